@@ -1,0 +1,1 @@
+"""Instances of the built-in problems, as two-dimensional NumPy arrays. Internal."""

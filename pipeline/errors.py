@@ -1,0 +1,42 @@
+"""The faults that end in a message and an exit code, never in a traceback."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+class UserError(Exception):
+    """Bad arguments, configuration or input. Says what was wrong, where, and what to do next."""
+
+
+class InvalidInput(UserError):
+    """An input that breaks its problem's rules. Lines count from 1."""
+
+    def __init__(self, cause: str, line: int | None = None) -> None:
+        super().__init__(cause, line)
+        self.cause = cause
+        self.line = line
+
+    def __str__(self) -> str:
+        return self.cause if self.line is None else f"line {self.line}: {self.cause}"
+
+
+class JudgeError(Exception):
+    """A generator, validator, checker, reference or hardcase itself failed: no solver's fault."""
+
+    def __init__(self, message: str, stderr: bytes = b"") -> None:
+        super().__init__(message, stderr)
+        self.message = message
+        self.stderr = stderr
+
+    def __str__(self) -> str:
+        return self.message
+
+
+def suggest(word: str, choices: Iterable[str]) -> str:
+    """The end of an error about an unknown name: the nearest known one, or else all of them."""
+    known = sorted(choices)
+    if close := get_close_matches(word, known, n=1):
+        return f"did you mean '{close[0]}'?"
+    return f"choose from {', '.join(known)}" if known else "there are none"

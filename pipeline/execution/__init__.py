@@ -1,0 +1,1 @@
+"""Builds and runs one program under limits, and returns facts. Knows nothing of problems."""

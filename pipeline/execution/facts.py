@@ -1,0 +1,49 @@
+"""What a program may use, and what happened when it ran."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+
+@dataclass(frozen=True, slots=True)
+class Limits:
+    """What one run may use. CPU time and resident memory count all of its processes."""
+
+    cpu_s: float
+    wall_s: float
+    memory_mib: float
+    output_mib: float
+
+
+@dataclass(frozen=True, slots=True)
+class Usage:
+    """What one run used. Says nothing about whether that was allowed."""
+
+    cpu_s: float
+    wall_s: float
+    memory_mib: float
+
+
+class Stop(StrEnum):
+    """The limit that ended a run: enforced by the launcher, the kernel or the language's runtime."""
+
+    CPU = "cpu"
+    WALL = "wall"
+    MEMORY = "memory"
+    OUTPUT = "output"
+
+
+@dataclass(frozen=True, slots=True)
+class Execution:
+    """One finished run. `status` is the exit code, or minus the signal that ended it."""
+
+    status: int
+    stop: Stop | None
+    usage: Usage
+    stdout: bytes
+    stderr: bytes
+    """Bounded: the middle of a long one is left out."""
+    files: Mapping[str, bytes] = field(default_factory=dict)
+    """Those of the files asked for that the program left in its folder."""

@@ -1,0 +1,1 @@
+"""The rules: one module a problem, one adapter an outside format."""

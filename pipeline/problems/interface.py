@@ -1,0 +1,152 @@
+"""The one interface behind which every form of problem sits."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
+
+if TYPE_CHECKING:
+    from hypothesis.strategies import SearchStrategy
+    from numpy.random import Generator
+
+    from pipeline.execution.machine import Machine
+    from pipeline.problems.trace import Trace
+
+Instance = TypeVar("Instance")
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    """What a checker makes of one answer. An empty `reason` accepts it."""
+
+    reason: str = ""
+    message: str = ""
+    symptom: str = ""
+    """Tells kinds of fault apart within a reason, such as "collision". Holds nothing that varies."""
+    move: int | None = None
+    """The number of the bad move, from 1."""
+    line: int | None = None
+    """The line of the answer at which the fault shows, from 1."""
+    moves: int | None = None
+    bound: int | None = None
+    lower_bound: int | None = None
+    score: float | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Family:
+    """A named way to make instances."""
+
+    name: str
+    summary: str
+    sizes: range | None
+    """None if its generator chooses the size itself."""
+    worst: bool = False
+    """Known to need the longest answers or the most work, so it goes first among costly cases."""
+
+
+@dataclass(frozen=True, slots=True)
+class Census:
+    """All instances of one tiny size."""
+
+    count: int
+    symmetry: str = ""
+    """What they are counted up to, such as "the order of the tanks"; empty if none is left out."""
+
+
+class Problem(ABC, Generic[Instance]):
+    """A problem, open in one process. Only reading, rendering and checking are required.
+
+    Instances can be pickled, and are never changed once made. Any method may raise `JudgeError`
+    when a program or module of the problem's own fails.
+    """
+
+    families: Mapping[str, Family] = {}
+    forms: Sequence[str] = ("plain",)
+    """The symmetric forms of an instance. A seed chooses `forms[seed % len(forms)]`."""
+    censuses: Mapping[int, Census] = {}
+    """The sizes that `tiny` covers."""
+    can_mutate = False
+
+    @abstractmethod
+    def load(self, data: bytes, answer: bytes | None = None, case: str = "") -> Instance:
+        """Reads a file as it was saved, or raises `InvalidInput`.
+
+        `case` is the name of the test, for problems whose flags differ from test to test.
+        """
+
+    @abstractmethod
+    def render(self, instance: Instance) -> bytes:
+        """The clean input that a solver reads."""
+
+    @abstractmethod
+    def size(self, instance: Instance) -> int:
+        """The n of the statement, or else a count of tokens."""
+
+    @abstractmethod
+    def check(self, instance: Instance, output: bytes) -> Finding:
+        """Judges any bytes at all."""
+
+    def generate(self, family: str, size: int | None, seed: int) -> Instance:
+        """The valid instance of this recipe, the same every time."""
+        raise KeyError(family)
+
+    def tiny(self, size: int, index: int) -> Instance:
+        """Instance `index` of `censuses[size]`, from 0."""
+        raise KeyError(size)
+
+    def strategy(self, sizes: range) -> SearchStrategy[Instance] | None:
+        """Valid instances for Hypothesis to draw, of the small ones among `sizes`."""
+        return None
+
+    def mutate(self, instance: Instance, rng: Generator) -> Instance:
+        """A valid instance of the same size, close to this one. Needs `can_mutate`."""
+        return instance
+
+    def objective(self, instance: Instance, output: bytes, finding: Finding) -> float | None:
+        """How near an accepted answer came to failing: higher is nearer, among one size."""
+        return None
+
+    def reductions(self) -> Sequence[Callable[[Instance], Iterator[Instance]]]:
+        """Passes that lazily propose simpler valid instances, the cheap and bold ones first."""
+        return ()
+
+    def complexity(self, instance: Instance) -> tuple[int, ...]:
+        """Orders the instances of one size: shrinking goes toward the least."""
+        return (len(self.render(instance)),)
+
+    def shrink_advice(self, instance: Instance) -> str:
+        """What the user could add so that this instance shrinks further, if anything."""
+        return ""
+
+    def answer(self, instance: Instance) -> bytes | None:
+        """The answer that outputs are checked against, where there is one."""
+        return None
+
+    def trace(self, instance: Instance, output: bytes) -> Trace | None:
+        """A picture of the moves around the fault."""
+        return None
+
+    def hint(self, instance: Instance, output: bytes) -> str:
+        """The common slip that would explain a rejected answer, if one does."""
+        return ""
+
+    def self_test(self, instance: Instance) -> list[str]:
+        """Tries the problem's own programs before any solver is judged, and returns warnings.
+
+        Raises `JudgeError` if their verdicts could not be trusted.
+        """
+        return []
+
+
+class Definition(Protocol):
+    """All that a worker needs to open a problem. Can be pickled, and refers to no user's path."""
+
+    @property
+    def digest(self) -> str:
+        """Changes whenever the rules, or a program that applies them, change."""
+
+    def open(self, machine: Machine) -> Problem[Any]:
+        """Is quick: programs are built when they are first needed."""

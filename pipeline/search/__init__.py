@@ -1,0 +1,1 @@
+"""Searches that run wholly inside one worker: climbing, Hypothesis and shrinking."""

@@ -1,0 +1,1 @@
+"""Frames in; CSV, HTML, JUnit and statistics out. Runs nothing. Internal."""

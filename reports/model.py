@@ -1,0 +1,200 @@
+"""What reports are made from. The engine fills these in from the store, and from nothing else."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, Literal
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+VERDICTS = ("JE", "CE", "TLE", "MLE", "OLE", "RE", "WA", "AC")
+
+RESULT_COLUMNS = {
+    "run": "str",
+    "problem": "str",
+    "solver": "str",
+    "solver_hash": "str",
+    "case": "str",
+    "family": "str",
+    "size": "Int64",
+    "seed": "Int64",
+    "verdict": "str",
+    "reason": "str",
+    "message": "str",
+    "moves": "Int64",
+    "bound": "Int64",
+    "lower_bound": "Int64",
+    "cpu_s": "float64",
+    "wall_s": "float64",
+    "memory_mib": "float64",
+    "score": "float64",
+    "repeat": "int64",  # from 0
+    "fixed": "bool",  # part of a fixed plan: only these rows enter statistics
+    "warm": "bool",  # forked from a warm interpreter: time and memory enter no comparison
+    "doubt": "str",  # "", "flaky", or "unconfirmed" for a timeout that was not run again alone
+    "input_hash": "str",  # empty for a case that has a recipe
+    "host": "str",
+}
+"""The columns of `Run.results` and of results.csv, with their types. Missing text is empty."""
+
+
+@dataclass(frozen=True, slots=True)
+class TimeWindow:
+    """The time limits that separate accepted from too-slow submissions, margins included."""
+
+    slowest_accepted_s: float
+    fastest_too_slow_s: float | None
+    lowest_s: float
+    highest_s: float | None
+    """None if no submission must be too slow. Below `lowest_s` if no limit separates them."""
+    stopped: bool
+    """The too-slow run was stopped, so `highest_s` may be higher still."""
+    derived: bool
+    """The limit in force came from this window."""
+
+
+@dataclass(frozen=True, slots=True)
+class ProblemInfo:
+    name: str
+    time_window: TimeWindow | None = None
+    groups: Mapping[str, float] = field(default_factory=dict)
+    """The points that each group of tests is worth. A group is a value of `family`."""
+
+
+@dataclass(frozen=True, slots=True)
+class SolverInfo:
+    """One solver on one problem."""
+
+    problem: str
+    name: str
+    hash: str
+    language: str
+    state: Literal["ran", "CE", "not run"]
+    cpu_limit_s: float
+    memory_limit_mib: float
+    detail: str = ""
+    """The compiler's words, or why it was not run."""
+    expected: str = "AC"
+    """In words: "AC", "WA", "TLE or RE"."""
+    should_fail: bool = False
+    complaint: str = ""
+    """How it fell short of what was expected; empty if it did not."""
+    student: str = ""
+    points: Mapping[str, float] = field(default_factory=dict)
+    """What it earned in each of the problem's groups."""
+    left_out: int = 0
+    """Cases outside the sizes that it declares."""
+
+
+@dataclass(frozen=True, slots=True)
+class Failure:
+    """All the failures of one solver with one symptom, shown by their smallest case."""
+
+    id: str
+    problem: str
+    solver: str
+    verdict: str
+    reason: str
+    message: str
+    count: int
+    case: str
+    family: str
+    size: int | None
+    original_size: int | None
+    input: bytes
+    original: bytes
+    """The input as it was found, before shrinking."""
+    output: bytes
+    stderr: bytes
+    replay_command: str
+    answer: bytes | None = None
+    output_first_line: int = 1
+    """Of a long output, only the part around the fault is kept. This is its first line."""
+    line: int | None = None
+    move: int | None = None
+    moves: int | None = None
+    bound: int | None = None
+    trace: Mapping[str, Any] | None = None
+    """A `pipeline.problems.trace.Trace`, as JSON."""
+    hint: str = ""
+    sanitizer: str = ""
+    """What AddressSanitizer or UBSan found, with the source line."""
+    shrinking: str = ""
+    """In words: how far it was shrunk, and whether the time ran out. Empty if it was not."""
+    doubt: str = ""
+    known: bool = False
+    """The run of the same title before this one had it too."""
+    expected: bool = False
+    """The solver is declared to fail in this way."""
+
+
+@dataclass(frozen=True, slots=True)
+class Effort:
+    """What one strategy of a hunt tried. A search counts cases that have no row of their own."""
+
+    problem: str
+    solver: str
+    strategy: str
+    cases: int
+    seconds: float
+    note: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Thresholds:
+    """The least relative change that can be called better or worse."""
+
+    moves: float = 0.01
+    cpu: float = 0.10
+    memory: float = 0.10
+    min_cpu_s: float = 0.02
+    """Time is judged only on cases that take at least this long."""
+
+
+@dataclass(frozen=True, slots=True)
+class Run:
+    """One stored run."""
+
+    id: str
+    command: Literal["run", "grade", "stress", "compare"]
+    """For "compare", `solvers` is the old one and then the new one."""
+    title: str
+    """What makes runs comparable in the history: "run nightly", "stress tanks"."""
+    command_line: str
+    started: str
+    """ISO 8601, in UTC."""
+    elapsed_s: float
+    status: Literal["finished", "interrupted"]
+    exit_code: int
+    seed: int
+    machine: Mapping[str, str]
+    """Host, processor, versions, isolation and time multiplier, each under a readable name."""
+    problems: Sequence[ProblemInfo]
+    solvers: Sequence[SolverInfo]
+    results: DataFrame
+    failures: Sequence[Failure]
+    input_command: Callable[[Mapping[str, Any]], str]
+    """The shell command that prints the input of a row of `results`."""
+    efforts: Sequence[Effort] = ()
+    labels: Sequence[str] = ()
+    errors: Sequence[str] = ()
+    """What went wrong apart from solvers, such as a bad test file."""
+    notes: Sequence[str] = ()
+    thresholds: Thresholds = Thresholds()
+    fail_on: Literal["any", "new"] = "any"
+
+
+@dataclass(frozen=True, slots=True)
+class History:
+    """Every stored run, oldest first."""
+
+    solvers: DataFrame
+    """A row for each run, problem and solver: run, started, title, labels (text), status,
+    exit_code, problem, solver, solver_hash, state, complaint, cases, a count for each of
+    `VERDICTS`, and over the accepted cases of the fixed plan: core_cases, core_moves, core_cpu_s.
+    """
+    failures: DataFrame
+    """A row for each run and failure: run, id, problem, solver, verdict, reason, message, count,
+    size, known, expected."""

@@ -1,0 +1,30 @@
+"""Settings that every test shares."""
+
+import os
+import tempfile
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, configuration, settings
+
+SCRATCH = Path(tempfile.gettempdir(), f"hardcase-tests-{os.getuid()}")
+os.environ["XDG_CACHE_HOME"] = str(SCRATCH / "cache")
+configuration.set_hypothesis_home_dir(SCRATCH / "hypothesis")
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=[HealthCheck.too_slow],
+)
+settings.load_profile("seeded")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    """A missing compiler or browser is a skip on a user's machine, and a failure in CI."""
+    report = yield
+    if report.skipped and os.environ.get("CI"):
+        report.outcome = "failed"
+        report.longrepr = f"nothing may skip in CI: {report.longrepr}"
+    return report
