@@ -27,7 +27,7 @@ class Usage:
 
 
 class Stop(StrEnum):
-    """The limit that ended a run: enforced by the launcher, the kernel or the language's runtime."""
+    """The limit that ended a run, whether the launcher, the kernel or a runtime enforced it."""
 
     CPU = "cpu"
     WALL = "wall"

@@ -24,7 +24,7 @@ class Finding:
     reason: str = ""
     message: str = ""
     symptom: str = ""
-    """Tells kinds of fault apart within a reason, such as "collision". Holds nothing that varies."""
+    """The kind of fault within a reason, such as "collision". Holds nothing that varies."""
     move: int | None = None
     """The number of the bad move, from 1."""
     line: int | None = None
