@@ -1,0 +1,1 @@
+"""Wrong solvers, which the hunt must expose."""
