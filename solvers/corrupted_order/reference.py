@@ -1,58 +1,45 @@
-"""Corrupted Order: finish the rows from the top, each in three sweeps. O(n²).
+"""Corrupted Order: finish the rows from the top, each in three sweeps.
 
-Map each column to the column that holds the value the row needs there, and take a cycle of that
-map. Its L values lie in different columns.
+Map each column to the column that holds the value the row needs there. That map has cycles, and
+the L values on them lie in different columns.
 
-1. Lift the values of the cycle into the row: at most L swaps.
+1. Lift those values into the row: at most L swaps.
 2. Slide every needed value along its own row to its column: at most n - 1 swaps, since the values
-   of the cycle only trade places, and the last of them arrives for nothing.
+   of a cycle only trade places, and the last of them arrives for nothing.
 3. Lift the rest: at most n - L swaps.
 
 That is 2n - 1 for a row and n - 1 for the last, which has nothing to lift: 2n(n-1) in all.
-A large table gets the same swaps as a small one, made a sweep at a time with NumPy.
+O(n²) a swap at a time; O(n² log n) a sweep at a time with NumPy, which is far quicker for large n.
 
 Below, values count from 0 and cells are numbered in reading order, so value v belongs in cell v.
 """
 
+import os
 import sys
+from collections.abc import Iterator
 
-NUMPY_PAYS_FROM_N = 200
-NOBODY = -1
-
-
-def find_cycle(successors: list[int]) -> list[int]:
-    """The cycle that a walk from 0 runs into."""
-    steps: dict[int, int] = {}
-    node = 0
-    while node not in steps:
-        steps[node] = len(steps)
-        node = successors[node]
-    return list(steps)[steps[node] :]
+NUMPY_PAYS_FROM_N = 250
 
 
-def order_slides(leaders: list[int], followers: list[int]) -> tuple[list[int], list[int]]:
-    """Orders the slides of a sweep so that none disturbs another. Uses up `followers`.
-
-    A needed value is named by its column. A leader's goal holds no needed value, and a value's
-    follower is the one whose goal it stands on. Returns the order, and each leader's last follower.
-    """
-    order, tails = [], []
-    for column in leaders:
-        order.append(column)
-        while (follower := followers[column]) != NOBODY:
-            followers[column] = NOBODY
-            order.append(column := follower)
-        tails.append(column)
-    for last, column in enumerate(followers):  # Only rings are left, and `last` needs no swap.
-        while column != NOBODY and column != last:
-            order.append(column)
-            followers[column], column = NOBODY, followers[column]
-    return order, tails
+def on_cycles(successors: list[int]) -> list[int]:
+    """The nodes that a walk along `successors` comes back to."""
+    reached_from: dict[int, int] = {}
+    nodes = []
+    for start in range(len(successors)):
+        node, walk = start, []
+        while node not in reached_from:
+            reached_from[node] = start
+            walk.append(node)
+            node = successors[node]
+        if reached_from[node] == start and walk:
+            nodes += walk[walk.index(node) :]
+    return nodes
 
 
-def solve_plainly(n: int, text: bytes) -> bytes:
+def solve_plainly(n: int, text: bytes) -> Iterator[bytes]:
     cells = [int(token) - 1 for token in text.split()]
     where = sorted(range(n * n), key=cells.__getitem__)
+    labels = [b"%d %d" % (x, y) for x in range(1, n + 1) for y in range(1, n + 1)]
     moves = []
 
     def send(value: int, goal: int) -> None:
@@ -60,80 +47,96 @@ def solve_plainly(n: int, text: bytes) -> bytes:
         if start != goal:
             cells[start], cells[goal] = other, value
             where[other], where[value] = start, goal
-            moves.append(f"{start // n + 1} {start % n + 1} {goal // n + 1} {goal % n + 1}\n")
+            moves.append(b"%s %s\n" % (labels[start], labels[goal]))
 
     for first in range(0, n * n, n):
-        for column in find_cycle([cell % n for cell in where[first : first + n]]):
-            send(first + column, first + where[first + column] % n)
-        starts = where[first : first + n]
-        goals = [cell - cell % n + column for column, cell in enumerate(starts)]
-        leaders = [column for column, goal in enumerate(goals) if cells[goal] >= first + n]
-        followers = [cell % n if goals[cell % n] == cell else NOBODY for cell in starts]
-        for column in order_slides(leaders, followers)[0]:
-            send(first + column, goals[column])
-        for value in range(first, first + n):
+        needed = range(first, first + n)
+        for column in on_cycles([where[value] % n for value in needed]):
+            send(needed[column], first + where[needed[column]] % n)
+        for column, value in enumerate(needed):
+            send(value, where[value] // n * n + column)
+        for value in needed:
             send(value, value)
-    return f"{len(moves)}\n{''.join(moves)}".encode()
+    yield b"%d\n" % len(moves)
+    yield b"".join(moves)
 
 
-def solve_with_numpy(n: int, text: bytes) -> bytes:
-    import os
-
+def solve_with_numpy(n: int, text: bytes) -> Iterator[bytes]:
     # Otherwise the import starts a thread for each core, and their spinning counts as CPU time.
     os.environ["OPENBLAS_NUM_THREADS"] = "1"
     import numpy as np
-    from numpy.typing import NDArray
 
-    cells = np.fromstring(text, np.int32, sep=" ") - 1
+    cells = np.fromstring(text, np.int32, sep=" ")
+    cells -= 1
     where = np.empty_like(cells)
-    where[cells] = np.arange(n * n)
+    where[cells] = np.arange(n * n, dtype=np.int32)
     columns = np.arange(n)
-    # NumPy pads these with zero bytes, which are cheap to delete from the finished text.
-    words = np.array([b"%d%c" % (number + 1, end) for end in b" \n" for number in range(n)], "S8")
-    lines = []
+    strides = [1 << power for power in range(n.bit_length())]
+    moves = np.empty((2 * n * n, 2), np.int32)
     count = 0
 
-    def write(starts: NDArray[np.int_], goals: NDArray[np.int_]) -> None:
+    def record(starts: np.ndarray, goals: np.ndarray) -> None:
         nonlocal count
+        moves[count : count + len(starts), 0] = starts
+        moves[count : count + len(starts), 1] = goals
         count += len(starts)
-        x1, x2 = starts // n, goals // n
-        numbers = np.stack([x1, starts - x1 * n, x2, goals - x2 * n + n], axis=1)
-        lines.append(words.take(numbers).tobytes().translate(None, b"\0"))
 
-    def lift(values: NDArray[np.int_], first: int) -> None:
+    def lift(first: int, values: np.ndarray) -> None:
         values = values[where[values] >= first + n]
-        starts = where[values]
-        goals = first + starts % n
+        starts = where[values].astype(int)
+        goals = starts - starts // n * n + first
         others = cells[goals]
         cells[starts], cells[goals] = others, values
         where[others], where[values] = starts, goals
-        write(starts, goals)
+        record(starts, goals)
+
+    def slide(first: int) -> None:
+        # A value waits for the needed value that stands on its goal. So they form chains, each with
+        # a head that waits for none, and rings, which are cut at their least column. Doubling finds
+        # every value's head and its depth behind it, as the least of head * 2n + distance.
+        starts = where[first : first + n].astype(int)
+        goals = starts // n * n + columns
+        others = cells[goals]
+        leads = others >= first + n
+        ahead = np.where(leads, columns, others - first)
+        keys = np.where(leads, columns, columns + n) * (2 * n)
+        for stride in strides:
+            keys = np.minimum(keys, keys[ahead] + stride)
+            ahead = ahead[ahead]
+        order = np.sort(keys * n + columns)
+        order -= order // n * n
+        order = order[keys[order] != (order + n) * (2 * n)]  # A ring's head arrives for nothing.
+        record(starts[order], goals[order])
+        # What stood on the goal of a chain's head is handed down to where its tail was.
+        tails = goals[starts - goals + columns] != starts
+        handed, vacated = others[ahead[tails]], starts[tails]
+        cells[vacated], where[handed] = handed, vacated
+        cells[goals], where[first : first + n] = first + columns, goals
 
     for first in range(0, n * n, n):
-        needed = first + columns
-        lift(needed[find_cycle((where[needed] % n).tolist())], first)
-        starts = where[needed]
-        held_in = starts % n
-        goals = starts - held_in + columns
-        others = cells[goals]
-        leaders = np.flatnonzero(others >= first + n)
-        followers = np.where(goals[held_in] == starts, held_in, NOBODY)
-        order, tails = (
-            np.array(x, int) for x in order_slides(leaders.tolist(), followers.tolist())
-        )
-        # The value on a leader's goal is handed down the chain, and stays where the tail was.
-        cells[starts[tails]], where[others[leaders]] = others[leaders], starts[tails]
-        cells[goals], where[needed] = needed, goals
-        write(starts[order], goals[order])
-        lift(needed, first)
-    return b"".join([b"%d\n" % count, *lines])
+        reached = where[first : first + n].astype(int) % n
+        for _ in strides:  # After n steps or more, every walk is on a cycle.
+            reached = reached[reached]
+        lift(first, first + np.flatnonzero(np.bincount(reached)))
+        slide(first)
+        lift(first, first + columns)
+
+    yield b"%d\n" % count
+    # NumPy pads these with zero bytes, which are cheap to delete from the finished text.
+    words = np.array([b"%d%c" % (number + 1, end) for end in b" \n" for number in range(n)], "S8")
+    for block in np.array_split(moves[:count], n // 2 + 1):  # Small enough to stay in the cache.
+        numbers = np.empty((len(block), 2, 2), int)
+        numbers[..., 0] = rows = block // n
+        numbers[..., 1] = block - rows * n
+        numbers[:, 1, 1] += n
+        yield words.take(numbers).tobytes().translate(None, b"\0")
 
 
 def main() -> None:
     header, text = sys.stdin.buffer.read().split(maxsplit=1)
     n = int(header)
     solve = solve_with_numpy if n >= NUMPY_PAYS_FROM_N else solve_plainly
-    sys.stdout.buffer.write(solve(n, text))
+    sys.stdout.buffer.writelines(solve(n, text))
 
 
 if __name__ == "__main__":
