@@ -1,0 +1,177 @@
+"""A pool on a Dask cluster. Nothing is shared but what travels by content hash."""
+
+from __future__ import annotations
+
+import logging
+import pickle
+import time
+import uuid
+import warnings
+from collections import Counter
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from queue import Empty, SimpleQueue
+from typing import Any
+
+from pipeline import __version__
+from pipeline.cases import content_hash
+from pipeline.errors import JudgeError, UserError
+from pipeline.pools import MAX_LOSSES, remote
+from pipeline.pools.worker import Setup
+from pipeline.tasks import Outcome, Task
+
+log = logging.getLogger(__name__)
+
+_CONNECT_S = 10
+_SURVEY_EVERY_S = 1.0
+_WAIT_FOR_WORKERS_S = 300
+
+
+@dataclass(frozen=True, slots=True)
+class _Sent:
+    task: Task
+    address: str | None
+    losses: int
+
+
+class ClusterPool:
+    def __init__(self, setup: Setup, address: str) -> None:
+        self._address = address
+        self._client = _connect(address)
+        self._run = uuid.uuid4().hex
+        self._shipped: dict[str, Any] = {}
+        self._sent: dict[Any, _Sent] = {}
+        self._finished: SimpleQueue[Any] = SimpleQueue()
+        self._threads: dict[str, int] = {}
+        self._surveyed = self._staffed = time.monotonic()
+        try:
+            self._survey()
+            if not self._threads:
+                log.warning("waiting for a worker to join %s", address, extra={"aloud": True})
+            self._setup = self._ship(pickle.dumps(setup))
+        except BaseException:
+            self._client.close()
+            raise
+
+    @property
+    def slots(self) -> int:
+        return max(1, sum(self._threads.values()))
+
+    def submit(self, task: Task, losses: int = 0) -> None:
+        # Left to itself, Dask would pile tasks on the worker that already holds their data.
+        busy = Counter(sent.address for sent in self._sent.values())
+        address = max(self._threads, key=lambda one: self._threads[one] - busy[one], default=None)
+        future = self._client.submit(
+            remote.perform,
+            __version__,
+            self._run,
+            self._setup,
+            pickle.dumps(replace(task, files={})),
+            {digest: self._ship(data, digest) for digest, data in task.files.items()},
+            pure=False,
+            workers=[address] if address else None,
+            allow_other_workers=address is not None,
+        )
+        self._sent[future] = _Sent(task, address, losses)
+        future.add_done_callback(self._finished.put)
+
+    def collect(self, timeout_s: float) -> list[tuple[Task, Outcome]]:
+        if time.monotonic() - self._surveyed > _SURVEY_EVERY_S:
+            self._survey()
+        try:
+            future = self._finished.get(timeout=timeout_s)
+        except Empty:
+            return []
+        if future.status == "pending":  # Its result was lost with a worker, and is made again.
+            future.add_done_callback(self._finished.put)
+            return []
+        sent = self._sent.pop(future)
+        outcome, cause = self._outcome_of(future)
+        if outcome is None:
+            log.warning("a task was lost: %s", cause)
+            if sent.losses + 1 < MAX_LOSSES:
+                self._survey()
+                self.submit(sent.task, sent.losses + 1)
+                return []
+            outcome = sent.task.fail(JudgeError(f"lost {MAX_LOSSES} times in a row: {cause}"))
+        return [(sent.task, outcome)]
+
+    def close(self) -> None:
+        with suppress(Exception):
+            if self._client.status == "running":
+                self._client.cancel(list(self._sent))
+                self._client.run(remote.dismiss, self._run, on_error="ignore")
+        with suppress(Exception):
+            self._client.close(timeout=1)
+
+    def _outcome_of(self, future: Any) -> tuple[Outcome | None, str]:
+        try:
+            result = future.result(timeout=_CONNECT_S)
+        except Exception as error:
+            return None, f"{type(error).__name__}: {error}"
+        if isinstance(result, str):
+            raise _other_version("a worker", result)
+        reply: remote.Reply = pickle.loads(result)
+        for record in reply.logs:
+            logging.getLogger(record.name).handle(record)
+        return reply.outcome, "its worker process died"
+
+    def _ship(self, data: bytes, digest: str | None = None) -> Any:
+        """A task that yields the bytes. Unlike scattered data, it outlives any worker."""
+        digest = digest or content_hash(data)
+        if digest not in self._shipped:
+            with warnings.catch_warnings():
+                warnings.filterwarnings("ignore", "Sending large graph")
+                self._shipped[digest] = self._client.submit(bytes, data, key=f"hardcase-{digest}")
+        return self._shipped[digest]
+
+    def _survey(self) -> None:
+        """Notices workers that have come or gone, and checks the newcomers' version."""
+        try:
+            threads: dict[str, int] = self._client.nthreads()
+            new = [address for address in threads if address not in self._threads]
+            versions = (
+                self._client.run(remote.installed_version, workers=new, on_error="return")
+                if new
+                else {}
+            )
+        except Exception as error:
+            raise JudgeError(
+                f"lost the Dask scheduler at {self._address} ({error}); what has finished is "
+                "saved, and `hardcase resume` does the rest"
+            ) from None
+        for address, version in versions.items():
+            if isinstance(version, OSError):
+                del threads[address]  # It has just died.
+            elif version != __version__:
+                raise _other_version(f"the worker at {address}", version)
+        self._threads, self._surveyed = threads, time.monotonic()
+        if threads:
+            self._staffed = self._surveyed
+        elif self._surveyed - self._staffed > _WAIT_FOR_WORKERS_S:
+            raise JudgeError(
+                f"{self._address} has had no worker for {_WAIT_FOR_WORKERS_S} s; start one with "
+                f"`dask worker {self._address}`, then `hardcase resume`"
+            )
+
+
+def _connect(address: str) -> Any:
+    try:
+        from distributed import Client
+    except ImportError:
+        raise UserError(
+            '--scheduler needs Dask: run `pip install ".[cluster]"` in hardcase\'s folder'
+        ) from None
+    logging.getLogger("distributed").setLevel(logging.CRITICAL)  # It logs tracebacks to stderr.
+    client: Any = Client
+    try:
+        return client(address, timeout=_CONNECT_S, set_as_default=False)
+    except Exception as error:
+        raise UserError(
+            f"cannot reach a Dask scheduler at {address}: {error}. Start one with `dask scheduler`"
+        ) from None
+
+
+def _other_version(who: str, version: object) -> UserError:
+    has = f"hardcase {version}" if isinstance(version, str) else f"no working hardcase ({version})"
+    return UserError(f"{who} has {has}, and this is {__version__}; install the same on all of them")

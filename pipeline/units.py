@@ -1,0 +1,59 @@
+"""Durations, numbers and size ranges as users write them, in flags and in the configuration."""
+
+from __future__ import annotations
+
+import re
+
+_UNITS_S = {"ms": 0.001, "": 1.0, "s": 1.0, "m": 60.0, "min": 60.0, "h": 3600.0}
+_DURATION = re.compile(r"\s*(\d{1,9}(?:\.\d*)?|\.\d+)\s*(ms|s|min|m|h|)\s*")
+_SIZES = re.compile(r"\s*(\d{1,9})\s*(?:(?:\.\.|-)\s*(\d{1,9})\s*)?")
+
+
+def parse_budget(text: object) -> float:
+    """Seconds, from "500ms", "2s", "10m", "1h" or a bare number. Raises `ValueError`."""
+    match = _DURATION.fullmatch(str(text))
+    if not match:
+        raise ValueError(f"'{text}' is not a duration; write it like 500ms, 2s, 10m or 1h")
+    return float(match[1]) * _UNITS_S[match[2]]
+
+
+def parse_duration(text: object) -> float:
+    """Like `parse_budget`, but zero will not do."""
+    seconds = parse_budget(text)
+    if seconds == 0:
+        raise ValueError("the duration must be more than zero")
+    return seconds
+
+
+def parse_positive(text: object) -> float:
+    """A number above zero. Raises `ValueError`."""
+    try:
+        number = float(str(text))
+    except ValueError:
+        number = 0
+    if not 0 < number < 1e9:
+        raise ValueError(f"'{text}' is not a number above zero and below a billion")
+    return number
+
+
+def parse_count(text: object) -> int:
+    """A whole number above zero. Raises `ValueError`."""
+    if not re.fullmatch(r"0*[1-9]\d{0,8}", str(text).replace("_", "")):
+        raise ValueError(f"'{text}' is not a whole number above zero and below a billion")
+    return int(str(text).replace("_", ""))
+
+
+def parse_sizes(text: object) -> tuple[int, int]:
+    """The least and the greatest size, from "5..10" or "7". Raises `ValueError`."""
+    match = _SIZES.fullmatch(str(text))
+    if not match or int(match[1]) > int(match[2] or match[1]):
+        raise ValueError(f"'{text}' is not a size or a rising range; write it like 7 or 5..10")
+    return int(match[1]), int(match[2] or match[1])
+
+
+def sizes_text(sizes: range) -> str:
+    return str(sizes[0]) if len(sizes) == 1 else f"{sizes[0]}..{sizes[-1]}"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
