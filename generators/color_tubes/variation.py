@@ -1,0 +1,151 @@
+"""Tubes beyond the families: symmetric forms, all tiny ones, strategies and mutations."""
+
+from __future__ import annotations
+
+from functools import partial
+from math import comb, prod
+from typing import TYPE_CHECKING
+
+import numpy as np
+from numpy.random import Generator
+
+from generators.chance import below, edge_or_inside, pick, span
+from generators.color_tubes.tubes import balls, poured, settled
+from generators.counting import nth_subset
+from generators.space import Census, Form, Table
+
+if TYPE_CHECKING:
+    from hypothesis.strategies import SearchStrategy
+
+
+def _reverse(tubes: Table, rng: Generator) -> Table:
+    return tubes[::-1]
+
+
+def _mirror(tubes: Table, rng: Generator) -> Table:
+    """Turns every tube upside down. Not a true symmetry: what was buried is now on top."""
+    return settled(tubes[:, ::-1])
+
+
+def _reverse_colours(tubes: Table, rng: Generator) -> Table:
+    return -tubes % len(tubes)
+
+
+def _relabel(tubes: Table, rng: Generator) -> Table:
+    names = np.arange(len(tubes))
+    rng.shuffle(names[1:])
+    return names[tubes]
+
+
+def _shuffle(tubes: Table, rng: Generator) -> Table:
+    return tubes.take(rng.permutation(len(tubes)), axis=0)
+
+
+FORMS = (
+    Form("plain"),
+    Form("reversed", [_reverse]),
+    Form("mirrored", [_mirror]),
+    Form("relabelled", [_relabel]),
+    Form("colours_reversed", [_reverse_colours]),
+    Form("all_reversed", [_reverse, _reverse_colours]),
+    Form("shuffled", [_shuffle]),
+    Form("shuffled_relabelled", [_shuffle, _relabel]),
+)
+
+
+def _filled(colours: list[int], gaps: list[int]) -> Table:
+    """Tubes of these balls in order, with an empty place in each tube that `gaps` names."""
+    left = iter(colours)
+    heights = (3 - gaps.count(tube) for tube in range(len(colours) // 3 + 1))
+    return np.array([[next(left) if i < height else 0 for i in range(3)] for height in heights])
+
+
+def _tiny(n: int, pinned: int, index: int) -> Table:
+    """Each colour in turn takes three free places. `pinned` is 1 if the first is always one."""
+    index, layout = divmod(index, comb(n + 3, 3))
+    gaps = [tube - i for i, tube in enumerate(nth_subset(n + 3, 3, layout))]
+    colours, free = [0] * (3 * n), list(range(3 * n))
+    for colour in range(1, n + 1):
+        index, choice = divmod(index, comb(len(free) - pinned, 3 - pinned))
+        chosen = [pinned + i for i in nth_subset(len(free) - pinned, 3 - pinned, choice)]
+        for i in reversed([0] * pinned + chosen):
+            colours[free.pop(i)] = colour
+    return _filled(colours, gaps)
+
+
+def _census(n: int, *, up_to_names: bool) -> Census:
+    pinned = int(up_to_names)
+    colourings = prod(comb(3 * left - pinned, 3 - pinned) for left in range(1, n + 1))
+    symmetry = "the names of the colours" if up_to_names else ""
+    return Census(comb(n + 3, 3) * colourings, partial(_tiny, n, pinned), symmetry)
+
+
+CENSUSES = {n: _census(n, up_to_names=n == 4) for n in (1, 2, 3, 4)}
+
+
+def strategy(n: int) -> SearchStrategy[Table]:
+    """Any order of the balls, with the empty places anywhere."""
+    from hypothesis import strategies as st
+
+    gaps = st.lists(st.integers(0, n), min_size=3, max_size=3)
+    return st.builds(_filled, st.permutations(balls(n).tolist()), gaps)
+
+
+def _exchanged(tubes: Table, first: int, second: int) -> Table:
+    places = tubes.flatten()
+    places[[first, second]] = places[[second, first]]
+    return settled(places.reshape(-1, 3))
+
+
+def _swap_balls(tubes: Table, rng: Generator) -> Table:
+    return _exchanged(tubes, below(rng, tubes.size), below(rng, tubes.size))
+
+
+def _swap_near_balls(tubes: Table, rng: Generator) -> Table:
+    first = below(rng, tubes.size)
+    return _exchanged(tubes, first, (first + 1 + below(rng, 5)) % tubes.size)
+
+
+def _move_a_gap(tubes: Table, rng: Generator) -> Table:
+    roomy = np.flatnonzero(tubes[:, 2] == 0).tolist()
+    source = pick(rng, (pick(rng, roomy), edge_or_inside(rng, len(tubes))))
+    return poured(tubes, source, pick(rng, roomy))
+
+
+def _swap_tubes(tubes: Table, rng: Generator) -> Table:
+    pair = [below(rng, len(tubes)), below(rng, len(tubes))]
+    result = tubes.copy()
+    result[pair] = tubes[pair[::-1]]
+    return result
+
+
+def _swap_colours(tubes: Table, rng: Generator) -> Table:
+    pair = [1 + below(rng, len(tubes) - 1), 1 + below(rng, len(tubes) - 1)]
+    names = np.arange(len(tubes))
+    names[pair] = pair[::-1]
+    return names[tubes]
+
+
+def _turn_a_layer(tubes: Table, rng: Generator) -> Table:
+    part = span(rng, len(tubes)), below(rng, 3)
+    result = tubes.copy()
+    result[part] = np.roll(tubes[part], pick(rng, (1, -1)))
+    return settled(result)
+
+
+def _trade_layers(tubes: Table, rng: Generator) -> Table:
+    part = span(rng, len(tubes))
+    result = tubes.copy()
+    result[part] = tubes[part, rng.permutation(3)]
+    return settled(result)
+
+
+def _reverse_a_stretch(tubes: Table, rng: Generator) -> Table:
+    part = span(rng, len(tubes))
+    result = tubes.copy()
+    result[part] = tubes[part][::-1]
+    return result
+
+
+SMALL_STEPS = (_swap_balls, _swap_balls, _swap_near_balls, _move_a_gap, _swap_tubes, _swap_colours)
+BOLD_STEPS = (_turn_a_layer, _trade_layers, _reverse_a_stretch, _relabel)

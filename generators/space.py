@@ -1,0 +1,98 @@
+"""What every problem's generators provide, and the records that they are made of."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.random import Generator
+from numpy.typing import NDArray
+
+from generators.chance import pick, seeded
+
+if TYPE_CHECKING:
+    from hypothesis.strategies import SearchStrategy
+
+Table = NDArray[np.int64]
+"""An instance: the rows of its input after the line with n."""
+
+Maker = Callable[[int, Generator], Table]
+Change = Callable[[Table, Generator], Table]
+"""Gives a valid instance of the same size, and leaves its argument as it is."""
+Reduction = Callable[[Table], Iterator[Table]]
+
+
+@dataclass(frozen=True, slots=True)
+class Family:
+    """A way to make an instance of any size. `worst` ones need the longest answers."""
+
+    name: str
+    summary: str
+    make: Maker
+    worst: bool
+
+
+def family(*, worst: bool = False) -> Callable[[Maker], Family]:
+    """Turns a function into a family. The first line of its docstring is shown to users."""
+
+    def describe(make: Maker) -> Family:
+        return Family(make.__name__, (make.__doc__ or "").partition("\n")[0], make, worst)
+
+    return describe
+
+
+def families_in(namespace: Mapping[str, Any]) -> dict[str, Family]:
+    """The families that a module defines, by name and in order."""
+    return {item.name: item for item in namespace.values() if isinstance(item, Family)}
+
+
+@dataclass(frozen=True, slots=True)
+class Form:
+    """A symmetry of a problem: it keeps an instance as hard, and changes what a solver sees."""
+
+    name: str
+    changes: Sequence[Change] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Census:
+    """All instances of one size, up to `symmetry` if it names one, by their index from 0."""
+
+    count: int
+    instance: Callable[[int], Table]
+    symmetry: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Space:
+    """The instances of one problem, and the ways to move among them."""
+
+    sizes: range
+    families: Mapping[str, Family]
+    forms: Sequence[Form]
+    censuses: Mapping[int, Census]
+    strategy: Callable[[int], SearchStrategy[Table]]
+    strategy_sizes: range
+    """The sizes at which Hypothesis draws quickly enough."""
+    small_steps: Sequence[Change]
+    bold_steps: Sequence[Change]
+    reductions: Sequence[Reduction]
+    complexity: Callable[[Table], tuple[int, ...]]
+
+    def generate(self, name: str, n: int, seed: int) -> Table:
+        """The instance of a recipe, in the form `forms[seed % len(forms)]`."""
+        rng = seeded(seed)
+        table = self.families[name].make(n, rng)
+        for change in self.forms[seed % len(self.forms)].changes:
+            table = change(table, rng)
+        return table
+
+    def mutate(self, table: Table, rng: Generator) -> Table:
+        """Usually one small step away, sometimes a few, and now and then a bold one."""
+        if rng.random() < 0.12:
+            return pick(rng, self.bold_steps)(table, rng)
+        for _ in range(pick(rng, (1, 1, 1, 1, 1, 2, 2, 3, 6))):
+            table = pick(rng, self.small_steps)(table, rng)
+        return table

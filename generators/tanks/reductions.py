@@ -1,0 +1,99 @@
+"""Simpler boards, for the shrinker to try."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import combinations
+
+import numpy as np
+
+from generators.counting import distinct, pieces
+from generators.space import Table
+
+FEWEST_TANKS = 5
+
+
+def _homes(table: Table) -> Table:
+    """Where each tank ends if they all keep their order on both axes."""
+    return table.argsort(axis=0, kind="stable").argsort(axis=0) + 1
+
+
+def complexity(table: Table) -> tuple[int, ...]:
+    """The moves that are needed, and then the input itself."""
+    return (int(abs(table - _homes(table)).sum()), *table.ravel().tolist())
+
+
+def _without(table: Table, dropped: Table) -> Iterator[Table]:
+    """The other tanks, on a board that has lost as many empty rows and columns.
+
+    Losing the lines where the dropped tanks would have ended keeps the others' directions.
+    Losing the last or the first ones keeps the others' distance from one edge.
+    """
+    n = len(table)
+    kept, vacated = np.delete(table, dropped, axis=0), _homes(table)[dropped]
+    near_homes, from_the_end, from_the_start = kept.copy(), kept.copy(), kept.copy()
+    for axis in (0, 1):
+        empty = np.setdiff1d(np.arange(1, n + 1), kept[:, axis])
+        nearest = abs(empty[:, None] - vacated[:, axis]).min(axis=1).argsort(kind="stable")
+        choices = (near_homes, empty[nearest]), (from_the_end, empty[::-1]), (from_the_start, empty)
+        for result, lines in choices:
+            result[:, axis] -= np.sort(lines[: len(dropped)]).searchsorted(kept[:, axis])
+    return distinct((near_homes, from_the_end, from_the_start))
+
+
+def keep_neighbours(table: Table) -> Iterator[Table]:
+    """The smallest boards, each of a tank and those nearest to it."""
+    if len(table) > FEWEST_TANKS:
+        centres = table[:: 1 + len(table) // 12]
+        orders = (abs(table - centre).sum(axis=1).argsort(kind="stable") for centre in centres)
+        yield from distinct(
+            board for order in orders for board in _without(table, order[FEWEST_TANKS:])
+        )
+
+
+def drop_tanks(table: Table) -> Iterator[Table]:
+    """Drops runs of tanks, taken by number, by row and by column."""
+    n = len(table)
+    orders = np.arange(n), np.lexsort(table.T[::-1]), np.lexsort(table.T)
+    for piece in pieces(n, n - FEWEST_TANKS):
+        # Single tanks are the same in any order.
+        runs = orders if piece.stop - piece.start > 1 else orders[:1]
+        yield from distinct(board for run in runs for board in _without(table, run[piece]))
+
+
+def renumber(table: Table) -> Iterator[Table]:
+    """Numbers the tanks in reading order, or else lets two trade numbers."""
+    yield table[np.lexsort(table.T[::-1])]
+    for first, second in combinations(range(min(len(table), 10)), 2):
+        result = table.copy()
+        result[[first, second]] = table[[second, first]]
+        yield result
+
+
+def _is_new_board(result: Table, table: Table) -> bool:
+    return len(np.unique(result, axis=0)) == len(table) and not np.array_equal(result, table)
+
+
+def put_home(table: Table) -> Iterator[Table]:
+    """Puts runs of tanks on their last squares, or else in their last rows or columns."""
+    homes = _homes(table)
+    away = np.flatnonzero((table != homes).any(axis=1))
+    for piece in pieces(len(away), len(away)):
+        for axes in (slice(2), 0, 1):
+            result = table.copy()
+            result[away[piece], axes] = homes[away[piece], axes]
+            if _is_new_board(result, table):
+                yield result
+
+
+def step_tanks(table: Table) -> Iterator[Table]:
+    """Moves one tank, or all of them, by one square."""
+    for tanks in (slice(None), *range(len(table))):
+        for step in ((-1, 0), (0, -1), (1, 0), (0, 1)):
+            result = table.copy()
+            result[tanks] += step
+            if result.min() >= 1 and result.max() <= len(table) and _is_new_board(result, table):
+                yield result
+
+
+PASSES = (keep_neighbours, drop_tanks, put_home, renumber, step_tanks)

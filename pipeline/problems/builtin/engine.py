@@ -1,0 +1,52 @@
+"""Runs the scanner and the replays: as they are written, or compiled by Numba once that pays."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+from pipeline.cache import cache_folder
+
+SMALL_WORK = 4_000
+"""Work is the bytes of an answer plus the cells of its table. This little never loads Numba."""
+
+WORK_WORTH_LOADING = 6_000_000
+"""Takes about as long to interpret as Numba takes to load."""
+
+Kernel = Callable[..., tuple[int, int]]
+
+
+class Engine:
+    """Interprets until that has cost as much as loading Numba, so it never pays over twice."""
+
+    def __init__(self, patience: int = WORK_WORTH_LOADING) -> None:
+        self._patience = patience
+        self._machine_code: dict[Kernel, Kernel] = {}
+
+    def compiles(self, work: int) -> bool:
+        """Whether this piece of work should run compiled. Counts it."""
+        if work > SMALL_WORK:
+            self._patience -= work
+        return self._patience < 0
+
+    def run_compiled(self, kernel: Kernel, *args: Any) -> tuple[int, int]:
+        if kernel not in self._machine_code:
+            self._machine_code[kernel] = _compile(kernel, args)
+        return self._machine_code[kernel](*args)
+
+
+def _compile(kernel: Kernel, args: tuple[Any, ...]) -> Kernel:
+    """Keeps the code in our own cache folder, since the installation may be read-only."""
+    numba: Any = __import__("numba")
+    signature = tuple(map(numba.typeof, args))
+    usual_folder = numba.config.CACHE_DIR
+    compiled: Kernel
+    try:
+        numba.config.CACHE_DIR = str(cache_folder() / "numba")
+        compiled = numba.njit(signature, cache=True)(kernel)
+    except Exception:
+        # A damaged, full or unwritable cache fails in many ways, and none should cost a verdict.
+        compiled = numba.njit(signature)(kernel)
+    finally:
+        numba.config.CACHE_DIR = usual_folder
+    return compiled

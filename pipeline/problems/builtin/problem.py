@@ -1,0 +1,103 @@
+"""Puts a built-in problem's rules and generators behind the problem interface."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from numpy.random import Generator
+
+from generators.space import Reduction, Table
+from pipeline.errors import JudgeError, UserError, suggest
+from pipeline.problems.builtin.checker import Checker
+from pipeline.problems.builtin.engine import Engine
+from pipeline.problems.builtin.hints import find_slips
+from pipeline.problems.builtin.rules import Rules
+from pipeline.problems.builtin.table_text import parse_table, render_table
+from pipeline.problems.builtin.tracer import trace_answer
+from pipeline.problems.interface import Census, Family, Finding, Problem
+from pipeline.problems.trace import Trace
+
+if TYPE_CHECKING:
+    from hypothesis.strategies import SearchStrategy
+
+
+class TableProblem(Problem[Table]):
+    """A problem whose instance is a table of integers, and whose answer is a list of moves."""
+
+    can_mutate = True
+
+    def __init__(self, rules: Rules, engine: Engine | None = None) -> None:
+        self._rules = rules
+        self._space = space = rules.space
+        self._checker = Checker(rules, engine or Engine())
+        self.families = {
+            name: Family(name, family.summary, space.sizes, family.worst)
+            for name, family in space.families.items()
+        }
+        self.forms = tuple(form.name for form in space.forms)
+        self.censuses = {n: Census(tiny.count, tiny.symmetry) for n, tiny in space.censuses.items()}
+
+    def load(self, data: bytes, answer: bytes | None = None, case: str = "") -> Table:
+        return parse_table(data, self._rules)
+
+    def render(self, instance: Table) -> bytes:
+        return render_table(self._rules.size(instance), instance)
+
+    def size(self, instance: Table) -> int:
+        return self._rules.size(instance)
+
+    def check(self, instance: Table, output: bytes) -> Finding:
+        return self._checker.check(instance, output)
+
+    def generate(self, family: str, size: int | None, seed: int) -> Table:
+        sizes = self._space.sizes
+        if family not in self.families:
+            raise UserError(f"no family is called '{family}'; {suggest(family, self.families)}")
+        if size is None or size not in sizes:
+            raise UserError(f"the size must be between {sizes[0]} and {sizes[-1]}, not {size}")
+        table = self._space.generate(family, size, seed)
+        if table.shape != self._rules.shape(size):
+            cause = f"its shape is {table.shape}"
+        elif flaw := self._rules.flaw(table):
+            cause = flaw.cause
+        else:
+            return table
+        raise JudgeError(f"{family} made an invalid input at size {size}, seed {seed}: {cause}")
+
+    def tiny(self, size: int, index: int) -> Table:
+        census = self._space.censuses[size]
+        if not 0 <= index < census.count:
+            raise IndexError(index)
+        return census.instance(index)
+
+    def strategy(self, sizes: range) -> SearchStrategy[Table] | None:
+        small = [n for n in self._space.strategy_sizes if n in sizes]
+        if not small:
+            return None
+        from hypothesis.strategies import one_of
+
+        return one_of([self._space.strategy(n) for n in small])
+
+    def mutate(self, instance: Table, rng: Generator) -> Table:
+        return self._space.mutate(instance, rng)
+
+    def objective(self, instance: Table, output: bytes, finding: Finding) -> float | None:
+        if finding.moves is None or self._rules.bound_is_minimum:
+            return finding.moves
+        return finding.moves / (finding.bound or 1)
+
+    def reductions(self) -> Sequence[Reduction]:
+        return self._space.reductions
+
+    def complexity(self, instance: Table) -> tuple[int, ...]:
+        return self._space.complexity(instance)
+
+    def trace(self, instance: Table, output: bytes) -> Trace:
+        return trace_answer(self._checker, instance, output)
+
+    def hint(self, instance: Table, output: bytes) -> str:
+        def accepts(mended: bytes) -> bool:
+            return not self.check(instance, mended).reason
+
+        return find_slips(self._rules, instance, output, accepts)

@@ -1,0 +1,148 @@
+"""Tanks: one tank in every row and column, in the fewest moves and without a collision."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from operator import sub
+
+import numpy as np
+
+from generators.space import Table
+from generators.tanks import SPACE
+from pipeline.problems.builtin.rules import Breach, Flaw, Move, Numbers, Place, Rules, Slip, counted
+
+# The scanner gives a direction as the code of its letter.
+LEFT, RIGHT, UP, DOWN = b"LRUD"
+NO_SUCH_TANK, OFF_THE_BOARD, COLLISION = 1, 2, 3
+
+_STEPS = {LEFT: (0, -1), RIGHT: (0, 1), UP: (-1, 0), DOWN: (1, 0)}
+_NAMES = {"L": "left", "R": "right", "U": "up", "D": "down"}
+
+
+def replay(tanks: Numbers, n: int, moves: Numbers, count: int, solid: bool) -> tuple[int, int]:
+    taken = [False] * (n * n + n + 1)
+    for at in range(0, 2 * n, 2):
+        taken[tanks[at] * n + tanks[at + 1]] = True
+    for i in range(count):
+        tank, direction = moves[2 * i], moves[2 * i + 1]
+        if not 1 <= tank <= n:
+            return i, NO_SUCH_TANK
+        at = 2 * tank - 2
+        row, column = tanks[at], tanks[at + 1]
+        taken[row * n + column] = False
+        if direction == LEFT:
+            column -= 1
+        elif direction == RIGHT:
+            column += 1
+        elif direction == UP:
+            row -= 1
+        else:
+            row += 1
+        if not (1 <= row <= n and 1 <= column <= n):
+            return i, OFF_THE_BOARD
+        if solid and taken[row * n + column]:
+            return i, COLLISION
+        taken[row * n + column] = True
+        tanks[at], tanks[at + 1] = row, column
+    return count, 0
+
+
+def _turned(description: str, letters: bytes) -> Slip:
+    """The slip of printing these letters for L, R, U and D."""
+    meant = bytes.maketrans(letters, b"LRUD")
+    return Slip(description, lambda moves, _: [[t, way.translate(meant)] for t, way in moves])
+
+
+def _unsort(moves: list[Move], table: Table) -> list[Move]:
+    order = np.lexsort(table.T[::-1]) + 1
+    names = {b"%d" % rank: b"%d" % tank for rank, tank in enumerate(order, 1)}
+    return [[names.get(tank, tank), way] for tank, way in moves]
+
+
+class Tanks(Rules):
+    space = SPACE
+    picture = "board"
+    move_syntax = "tank direction"
+    ends_in_direction = True
+    bound_is_minimum = True
+    replay = staticmethod(replay)
+    slips = (
+        _turned("U and D are swapped: row 1 is the top", b"LRDU"),
+        _turned("L and R are swapped: column 1 is the left", b"RLUD"),
+        _turned("every direction is the opposite of the one meant", b"RLDU"),
+        _turned("rows and columns are swapped: the input gives the row first", b"UDLR"),
+        _turned(
+            "the input is read as x and y: it gives the row from the top, then the column", b"DULR"
+        ),
+        Slip("the direction comes before the tank", lambda moves, _: [m[::-1] for m in moves]),
+        Slip("tanks are numbered in sorted order, not as the input lists them", _unsort),
+    )
+
+    def __init__(self, *, allow_collisions: bool) -> None:
+        self.switches = (not allow_collisions,)
+
+    def shape(self, n: int) -> tuple[int, int]:
+        return n, 2
+
+    def flaw(self, table: Table) -> Flaw | None:
+        n = len(table)
+        first_on: dict[int, int] = {}
+        for i, (row, column) in enumerate(table.tolist()):
+            if not (1 <= row <= n and 1 <= column <= n):
+                return Flaw(i, f"tank {i + 1} at ({row}, {column}) is off the {n}×{n} board")
+            if (other := first_on.setdefault(row * n + column, i)) != i:
+                return Flaw(i, f"tanks {other + 1} and {i + 1} both stand on ({row}, {column})")
+        return None
+
+    def bounds(self, table: Table) -> tuple[int, int]:
+        rows, columns = table.T.tolist()
+        lines = [*range(1, len(rows) + 1)] * 2
+        fewest = sum(map(abs, map(sub, sorted(rows) + sorted(columns), lines)))
+        return fewest, fewest
+
+    def breach(self, state: Table, fault: int, move: Sequence[int], words: Sequence[str]) -> Breach:
+        source, target = self.ends(state, move)
+        if fault == NO_SUCH_TANK:
+            return Breach("out_of_range", f"there is no tank {words[0]}, only 1 to {len(state)}")
+        if fault == OFF_THE_BOARD:
+            return Breach("off_board", f"{self.describe(words)} off the board from {source}")
+        other = (state == target).all(axis=1).argmax() + 1
+        setting = "allow_collisions = true in the problem's configuration permits that"
+        return Breach(
+            "collision", f"{self.describe(words)} onto tank {other} at {target} ({setting})"
+        )
+
+    def unfinished(self, state: Table) -> str:
+        for name, lines in zip(("row", "column"), state.T.tolist(), strict=True):
+            if len(set(lines)) < len(lines):
+                crowded = next(line for line in sorted(lines) if lines.count(line) > 1)
+                empty = min(set(range(1, len(lines) + 1)).difference(lines))
+                tanks = counted(lines.count(crowded), "tank")
+                return f"{name} {crowded} holds {tanks}, and {name} {empty} none"
+        return ""
+
+    def describe(self, words: Sequence[str]) -> str:
+        return f"tank {words[0]} moves {_NAMES[words[1]]}"
+
+    def ends(self, state: Table, move: Sequence[int]) -> tuple[Place | None, Place | None]:
+        if not 1 <= move[0] <= len(state):
+            return None, None
+        (row, column), (down, right) = state[move[0] - 1].tolist(), _STEPS[move[1]]
+        return (row, column), (row + down, column + right)
+
+    def wrong_places(self, state: Table) -> Table:
+        by_row, by_column = state[np.lexsort(state.T[::-1])], state[np.lexsort(state.T)]
+        in_row, in_column = np.bincount(state[:, 0]), np.bincount(state[:, 1])
+        return np.concatenate(
+            (by_row[in_row[by_row[:, 0]] > 1], by_column[in_column[by_column[:, 1]] > 1])
+        )
+
+    def drawing(self, state: Table) -> Table:
+        n = len(state)
+        board = np.zeros((n, n), np.int64)
+        board[state[:, 0] - 1, state[:, 1] - 1] = np.arange(1, n + 1)
+        return board
+
+
+RULES = Tanks(allow_collisions=False)
+LENIENT_RULES = Tanks(allow_collisions=True)

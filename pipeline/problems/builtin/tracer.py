@@ -1,0 +1,109 @@
+"""Cuts a small window, in moves and in places, out of the replay of an answer."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import chain, islice
+
+import numpy as np
+
+from generators.space import Table
+from pipeline.problems.builtin.checker import MOVES_PAST_BOUND, Checker
+from pipeline.problems.builtin.rules import Place, Rules
+from pipeline.problems.trace import MAX_STEPS, Cell, Step, Trace
+
+MAX_LINES = 12
+MAX_TUBES = 16
+STEPS_IN_PART = 40
+"""Fewer moves are shown of a large instance, where most happen outside the window."""
+
+
+def trace_answer(checker: Checker, table: Table, output: bytes) -> Trace:
+    """Ends at an illegal move, soon after the first move over the bound, or with the last one."""
+    rules, width = checker.rules, checker.width
+    _, bound = rules.bounds(table)
+    answer = checker.read(table, output, bound)
+    readable = min(answer.tokens // width, bound + MOVES_PAST_BOUND)
+    last, stop, fault = checker.play(table, answer, readable)
+    if fault and stop <= bound:
+        bad, stop = stop, stop + 1
+    else:
+        bad = bound if stop > bound else None
+
+    height, breadth = rules.drawing(table).shape
+    most_rows = MAX_TUBES if rules.picture == "tubes" else MAX_LINES
+    first = max(0, stop - (MAX_STEPS if height <= most_rows else STEPS_IN_PART))
+    start, _, _ = checker.play(table, answer, first)
+    moves = list(islice(answer.moves(first, width), stop - first))
+    values = [move for move, _, _ in moves]
+    ends = [rules.ends(s, m) for m, s in zip(values, _states(rules, start, values), strict=False)]
+
+    wrong = rules.wrong_places(last) if bad is None else np.empty((0, 2), np.int64)
+    recent = ends[: len(ends) if bad is None else bad - first + 1][::-1]
+    focus = _focus(rules, table, wrong, [end for pair in recent for end in pair if end])
+    rows = _lines([row for row, _ in focus], height, most_rows)
+    columns = _lines([column for _, column in focus], breadth, MAX_LINES)
+    window = np.ix_(np.array(rows) - 1, np.array(columns) - 1)
+    cells: dict[Place | None, Cell] = {
+        (row, column): (i, j) for i, row in enumerate(rows) for j, column in enumerate(columns)
+    }
+
+    views = [rules.drawing(state)[window] for state in _states(rules, start, values)]
+    steps = tuple(
+        Step(
+            first + i + 1,
+            line,
+            rules.describe(words),
+            cells.get(ends[i][0]),
+            cells.get(ends[i][1]),
+            _changes(views[i], views[i + 1]),
+        )
+        for i, (_, words, line) in enumerate(moves)
+    )
+    visible = wrong[np.isin(wrong[:, 0], rows) & np.isin(wrong[:, 1], columns)]
+    goal = rules.goal(rules.size(table))
+    return Trace(
+        rules.picture,
+        rules.size(table),
+        rows,
+        columns,
+        _nested(views[0]),
+        steps,
+        None if bad is None else bad - first,
+        tuple(sorted({cells[row, column] for row, column in visible.tolist()})),
+        None if goal is None else _nested(goal[window]),
+    )
+
+
+def _states(rules: Rules, start: Table, moves: list[list[int]]) -> Iterator[Table]:
+    """The state before each move and after the last. It is one array, which keeps changing."""
+    state = start.copy()
+    yield state
+    for move in moves:
+        rules.replay(state.reshape(-1), rules.size(state), move, 1, *rules.switches)
+        yield state
+
+
+def _focus(rules: Rules, table: Table, wrong: Table, recent: list[Place]) -> list[Place]:
+    """The places that the window should hold, the most telling first."""
+    faults = [(row, column) for row, column in wrong[:MAX_LINES].tolist()]
+    if rules.picture != "board":
+        return faults[: MAX_LINES // 2] + recent + faults
+    # A board is only readable with the squares around a tank, so it gets few centres.
+    return faults[:2] or recent[:2] or [(table.item(0), table.item(1))]
+
+
+def _lines(wanted: list[int], total: int, most: int) -> tuple[int, ...]:
+    """Up to `most` of 1 to `total`: the wanted ones that exist, and then their neighbours."""
+    centres = [line for line in wanted if 1 <= line <= total] or [1]
+    around = ((c - far, c + far) for far in range(most) for c in centres)
+    nearest = dict.fromkeys(line for line in chain.from_iterable(around) if 1 <= line <= total)
+    return tuple(sorted(islice(nearest, most)))
+
+
+def _changes(before: Table, after: Table) -> tuple[tuple[int, int, int], ...]:
+    return tuple((i, j, after.item(i, j)) for i, j in np.argwhere(before != after).tolist())
+
+
+def _nested(view: Table) -> tuple[tuple[int, ...], ...]:
+    return tuple(map(tuple, view.tolist()))
