@@ -1,0 +1,114 @@
+"""An outside generator. One in Python runs under a driver, which can record and steer its draws."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path, PurePosixPath
+from typing import TYPE_CHECKING, NamedTuple
+
+from pipeline.errors import JudgeError
+from pipeline.problems.folder.program import Program
+from pipeline.problems.folder.recorder import RECORDED, STEERED
+from pipeline.text import clean
+
+if TYPE_CHECKING:
+    from pipeline.execution.machine import Machine
+
+SEED, SIZE = "{seed}", "{size}"
+
+_SEEDS = 1 << 31  # What `stoi`, `Integer.parseInt` and `numpy.random.seed` all accept.
+_SIZE_PLACE = 0  # The recorder's places are odd.
+_SEEDS_TRIED = 12
+
+
+class Draw(NamedTuple):
+    """One random choice, among `low` to `high` inclusive, at one place in the script."""
+
+    place: int
+    low: int
+    high: int
+    value: int
+
+    @property
+    def simplest(self) -> int:
+        return min(max(0, self.low), self.high)
+
+    def at(self, value: int) -> Draw:
+        return Draw(self.place, self.low, self.high, value)
+
+
+@dataclass(frozen=True, slots=True)
+class Origin:
+    """How the generator made an input. `draws` is None until they are recorded."""
+
+    seed: int
+    size: int | None
+    draws: tuple[Draw, ...] | None = None
+
+
+class Generator:
+    """Its program's `args` are the template, which holds `{seed}` and perhaps `{size}`."""
+
+    def __init__(self, program: Program, machine: Machine) -> None:
+        self.title = program.title
+        self.recordable = program.source.language.syntax == "python"
+        self._machine = machine
+        self._template = program.args
+        self._script = PurePosixPath(program.source.entry)
+        self._program = replace(program, args=())
+        if self.recordable:
+            added = {
+                str(self._script.with_name(f"hardcase_{name}")): (
+                    Path(__file__).with_name(name).read_bytes()
+                )
+                for name in ("driver.py", "recorder.py")
+            }
+            files = {**program.source.files, **added}
+            source = replace(program.source, files=files, entry=next(iter(added)))
+            self._program = replace(self._program, source=source)
+
+    def make(self, origin: Origin) -> bytes:
+        execution = self._program.run(self._machine, args=self._args(origin, "plain"))
+        return clean(self._program.succeeded(execution).stdout)
+
+    def steer(self, origin: Origin, draws: Sequence[Draw]) -> tuple[bytes, Origin]:
+        """What it prints when its draws follow these, and the draws that it then really made.
+
+        The size counts as the first draw, so that it shrinks with the items that it counts.
+        """
+        size = next((draw.value for draw in draws if draw.place == _SIZE_PLACE), origin.size)
+        origin = Origin(origin.seed, size)
+        tape = "".join("{:x} {:x} {:x} {:x}\n".format(*d) for d in draws if d.place != _SIZE_PLACE)
+        # Steering may send a script into an endless loop, which must not use up the shrinking time.
+        hurried = replace(self._program.limits, cpu_s=1 + len(draws) / 20_000)
+        program = replace(self._program, limits=hurried) if draws else self._program
+        args = self._args(origin, "record")
+        execution = program.run(self._machine, b"", args, {STEERED: tape.encode()}, [RECORDED])
+        if RECORDED not in program.succeeded(execution).files:
+            raise JudgeError(f"{self.title} ended before its draws were saved")
+        numbers = iter([int(word, 16) for word in execution.files[RECORDED].split()])
+        made = [Draw(*four) for four in zip(numbers, numbers, numbers, numbers, strict=False)]
+        if size is not None:
+            made.insert(0, Draw(_SIZE_PLACE, 1, size, size))
+        return clean(execution.stdout), replace(origin, draws=tuple(made))
+
+    def self_test(self, size: int | None) -> list[str]:
+        """Warns unless its output depends on the seed, and on nothing else."""
+        first = self.make(Origin(1, size))
+        if any(self.make(Origin(1, size)) != first for _ in range(3)):
+            return [
+                f"{self.title} gives two outputs for one seed, so its cases cannot be made again;"
+                " seed its random numbers from its first argument"
+            ]
+        if all(self.make(Origin(seed, size)) == first for seed in range(2, _SEEDS_TRIED + 1)):
+            return [
+                f"{self.title} ignores its seed: {_SEEDS_TRIED} seeds gave the same input;"
+                " seed its random numbers from its first argument"
+            ]
+        return []
+
+    def _args(self, origin: Origin, mode: str) -> list[str]:
+        seed = str(origin.seed % _SEEDS)
+        args = [arg.replace(SEED, seed).replace(SIZE, str(origin.size)) for arg in self._template]
+        return [seed, mode, self._script.name, *args] if self.recordable else args

@@ -1,0 +1,152 @@
+"""An ICPC or Kattis problem package, legacy or 2025-09, as a folder of programs with flags."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from pipeline.errors import UserError
+from pipeline.execution.languages import Language
+from pipeline.execution.source import NotAProgram
+from pipeline.filenames import readable
+from pipeline.problems.folder.options import apply_options
+from pipeline.problems.folder.parts import Parts
+from pipeline.problems.folder.program import Program
+from pipeline.problems.kit import CaseFile, Kit, Options
+from pipeline.problems.package.data import SECRET, Node, flags_of, read_data
+from pipeline.problems.package.expectations import Rules
+from pipeline.problems.package.layout import ARCHIVES, METADATA, Layout, archived_root, unpack
+from pipeline.problems.package.metadata import read_metadata
+from pipeline.problems.package.programs import Programs, Unsupported
+from pipeline.problems.package.scoring import Scoring, read_scoring
+from pipeline.problems.package.submissions import best_accepted, chosen, packaged
+from pipeline.problems.package.table import read_table
+
+
+def is_package(path: Path) -> bool:
+    """Whether a folder or a zip is meant as a package, though perhaps not a sound one."""
+    if path.is_dir():
+        return (path / METADATA).is_file() or (path / "data" / SECRET).is_dir()
+    return path.suffix.lower() in ARCHIVES and archived_root(path) is not None
+
+
+def load_package(
+    path: Path,
+    options: Options,
+    languages: Mapping[str, Language],
+    submissions: Sequence[Path] = (),
+) -> Kit:
+    """Refuses by name what it cannot grade rightly. `submissions` replace the package's own."""
+    try:
+        root = path if path.is_dir() else unpack(path)
+        name = readable(path.resolve().name if path.is_dir() else path.stem)
+        programs = Programs(Layout(root), read_metadata(root), languages)
+        return _load(name, programs, options, submissions)
+    except OSError as error:
+        raise UserError(f"{error.filename or path}: cannot read it: {error.strerror}") from None
+
+
+def _load(name: str, programs: Programs, options: Options, own: Sequence[Path]) -> Kit:
+    layout, metadata = programs.layout, programs.metadata
+    if layout.children(static := layout.root / "static_validator"):
+        raise UserError(f"{static}: hardcase does not support static validators")
+    data = read_data(layout, metadata)
+    scoring = read_scoring(data, metadata)
+    tests = _tests(data, scoring)
+    table = read_table(layout.root / "submissions" / "submissions.yaml")
+    rules = Rules(table, metadata.version, [test.name for test in tests], scoring)
+    submissions = packaged(programs, rules)
+
+    reference = None
+    if (best := best_accepted(submissions, rules)) and best.source:
+        reference = Program(f"the reference {best.name}", best.source)
+    parts = _parts(programs, data, reference, options)
+    parts = apply_options(parts, options, layout.root, programs.languages)
+    if parts.generator and not (parts.reference or parts.checkers):
+        raise UserError(
+            f"{layout.root}: no accepted submission can run here to make the answers for"
+            " generated inputs; name a reference with --ref"
+        )
+    return Kit(
+        name=name,
+        definition=parts,
+        cpu_s=metadata.cpu_s,
+        memory_mib=metadata.memory_mib,
+        output_mib=metadata.output_mib,
+        tests=tests,
+        groups={name: share.group for name, share in scoring.shares.items()} if scoring else {},
+        submissions=tuple(chosen(own, programs, rules) if own else submissions),
+        reference=parts.reference.source if parts.reference else None,
+        timing=metadata.timing,
+        notes=tuple(layout.notes),
+    )
+
+
+def _tests(data: Node, scoring: Scoring | None) -> tuple[CaseFile, ...]:
+    """A test's group is the one that it scores in, or else its folder."""
+    shares = scoring.shares if scoring else {}
+    scored = {case.name: name for name, share in shares.items() for case in share.node.all_cases()}
+    return tuple(
+        CaseFile(
+            case.name, scored.get(case.name, case.name.rpartition("/")[0]), case.input, case.answer
+        )
+        for case in data.all_cases()
+    )
+
+
+def _parts(programs: Programs, data: Node, reference: Program | None, options: Options) -> Parts:
+    checkers = () if options.checker else _output_validators(programs)
+    validators = _input_validators(programs)
+    custom = bool(checkers or options.checker)
+    by_case = {
+        case.name: flags_of(case.settings, programs.metadata, validators, custom)
+        for case in data.all_cases()
+    }
+    return Parts(
+        reference=reference,
+        checkers=checkers,
+        convention="icpc",
+        validators=tuple(filter(None, validators.values())),
+        icpc_validators=True,
+        # The last group is commonly the one with the full constraints.
+        flags=tuple(dict.fromkeys(reversed(by_case.values()))),
+        case_flags=by_case,
+    )
+
+
+def _input_validators(programs: Programs) -> dict[str, Program | None]:
+    """By name. One that cannot be run here is None, and is noted."""
+    layout = programs.layout
+    found: dict[str, Program | None] = {}
+    for folder in ("input_validators", "input_format_validators"):
+        for path in programs.within(layout.root / folder):
+            try:
+                found[path.name] = programs.validator(path, "input")
+            except (Unsupported, NotAProgram) as error:
+                found[path.name] = None
+                layout.note(path, f"is not run: {error}")
+    return found
+
+
+def _output_validators(programs: Programs) -> tuple[Program, ...]:
+    root, declared = programs.layout.root, programs.metadata.custom_validator
+    single, several = root / "output_validator", root / "output_validators"
+    paths = programs.within(several)
+    if any(programs.layout.files(single)):
+        paths.append(single)
+    if paths and declared is False:
+        raise UserError(
+            f"{paths[0]}: there is an output validator, but {METADATA} does not say"
+            " `validation: custom`; add that line, or remove the validator"
+        )
+    if not paths and (declared or (declared is None and single.exists())):
+        raise UserError(
+            f"{several if declared else single}: the custom output validator is missing"
+        )
+    validators = []
+    for path in paths:
+        try:
+            validators.append(programs.validator(path, "output"))
+        except (Unsupported, NotAProgram) as error:
+            raise UserError(f"{path}: cannot run this output validator: {error}") from None
+    return tuple(validators)
