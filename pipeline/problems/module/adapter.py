@@ -1,0 +1,292 @@
+"""Puts the functions of a module behind the problem interface."""
+
+from __future__ import annotations
+
+import inspect
+import math
+import operator
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from numbers import Real
+from random import Random
+from typing import TYPE_CHECKING, Any
+
+from pipeline.authoring.outcomes import Accept, Reject
+from pipeline.authoring.problem import Function, Parts
+from pipeline.authoring.tokens import Tokens
+from pipeline.errors import InvalidInput
+from pipeline.problems.interface import Family, Finding, Problem
+from pipeline.problems.module.guard import Guard
+from pipeline.text import clean
+
+if TYPE_CHECKING:
+    from hypothesis.strategies import DrawFn, SearchStrategy
+    from numpy.random import Generator
+
+MUTATION_TRIES = 20
+_MAX_MESSAGE_CHARS = 500
+
+
+@dataclass(frozen=True, slots=True)
+class Input:
+    """An instance as the engine holds it: text, which needs none of the module's classes.
+
+    Every call gets a newly parsed value, which it may change. The first gets the `spare` one that
+    was left from validating, so that a case is usually parsed once.
+    """
+
+    data: bytes
+    size: int
+    answer: bytes | None = None
+    spare: list[Any] = field(default_factory=list, compare=False, repr=False)
+
+    def __reduce__(self) -> tuple[type[Input], tuple[bytes, int, bytes | None]]:
+        return Input, (self.data, self.size, self.answer)
+
+
+class _Answer(Tokens):
+    """The expected answer, whose faults are not the solver's."""
+
+    def _rejection(self, message: str) -> Exception:
+        return ValueError(f"line {self.line} of the expected answer: {message}")
+
+
+class ModuleProblem(Problem[Input]):
+    """Every instance that leaves here has passed the module's own parser."""
+
+    def __init__(self, parts: Parts, guard: Guard) -> None:
+        self._parts = parts
+        self._single = parts.single
+        self._guard = guard
+        self._check_takes_answer = _takes_three(parts.single["check"])
+        self.can_mutate = bool(parts.mutations)
+        self.families = {
+            name: Family(name, _summary(maker.function), maker.sizes, maker.worst)
+            for name, maker in parts.families.items()
+        }
+
+    def load(self, data: bytes, answer: bytes | None = None, case: str = "") -> Input:
+        answer = None if answer is None else clean(answer)
+        if "parse" in self._single and "render" in self._single:
+            value = self._guard.call("parse", self._parse, clean(data), passing=(InvalidInput,))
+            return self._made("render", lambda: value, answer)
+        return self._guard.call("parse", self._admit, clean(data), answer, passing=(InvalidInput,))
+
+    def render(self, instance: Input) -> bytes:
+        return instance.data
+
+    def size(self, instance: Input) -> int:
+        return instance.size
+
+    def check(self, instance: Input, output: bytes) -> Finding:
+        extra = []
+        if self._check_takes_answer:
+            if (answer := self.answer(instance)) is None:
+                raise self._guard.misuse(
+                    "its check takes an answer, and this case has none; add a function marked"
+                    " @problem.answer, or an .ans file beside each test"
+                )
+            extra.append(_Answer(_decode(answer)))
+        tokens = Tokens(_decode(clean(output)))
+        return self._guard.call("check", self._check, instance, tokens, extra)
+
+    def generate(self, family: str, size: int | None, seed: int) -> Input:
+        maker = self._parts.families[family]
+        n = maker.sizes[0] if size is None else size
+        return self._made(f"family {family} (size {n})", partial(maker.function, n, Random(seed)))
+
+    def strategy(self, sizes: range) -> SearchStrategy[Input] | None:
+        from hypothesis import reject, strategies
+        from hypothesis.errors import UnsatisfiedAssumption
+
+        @strategies.composite
+        def instances(draw: DrawFn, function: Function, low: int, high: int) -> Input:
+            n = draw(strategies.integers(low, high))
+            found = self._guard.call(
+                "a strategy",
+                lambda: self._if_valid(draw(function(n))),
+                passing=(UnsatisfiedAssumption,),
+            )
+            return found or reject()
+
+        choices = []
+        for maker in self._parts.strategies:
+            low, stop = max(sizes.start, maker.sizes.start), min(sizes.stop, maker.sizes.stop)
+            if low < stop:
+                choices.append(instances(maker.function, low, stop - 1))
+        return strategies.one_of(choices) if choices else None
+
+    def mutate(self, instance: Input, rng: Generator) -> Input:
+        if not self.can_mutate:
+            return instance
+        return self._guard.call("a mutation", self._mutate, instance, Random(rng.bytes(8)))
+
+    def objective(self, instance: Input, output: bytes, finding: Finding) -> float | None:
+        if "objective" in self._single:
+            return self._guard.call("objective", self._objective, instance, output)
+        return None if finding.moves is None else finding.moves / (finding.bound or 1)
+
+    def reductions(self) -> Sequence[Callable[[Input], Iterator[Input]]]:
+        return [partial(self._reduce, function) for function in self._parts.reductions]
+
+    def shrink_advice(self, instance: Input) -> str:
+        if self._parts.reductions:
+            return ""
+        return "add a function marked @problem.reduction that yields simpler instances"
+
+    def answer(self, instance: Input) -> bytes | None:
+        if instance.answer is not None or "answer" not in self._single:
+            return instance.answer
+        function = self._single["answer"]
+        return self._guard.call("answer", lambda: _encode(function(self._value(instance))))
+
+    def self_test(self, instance: Input) -> list[str]:
+        warnings = []
+        answer = self.answer(instance)
+        if answer is not None and (finding := self.check(instance, answer)).reason:
+            raise self._guard.misuse(f"its check rejects the expected answer: {finding.message}")
+        if not any(self.check(instance, output).reason for output in (b"", b"?! -1 nan\n")):
+            complaint = "accepts both an empty output and nonsense; it must `raise Reject(...)`"
+            if answer and answer.strip():
+                raise self._guard.misuse(f"its check {complaint}")
+            warnings.append(f"the problem's check {complaint}")
+        for name, maker in self._parts.families.items():
+            size = min(maker.sizes[-1], max(maker.sizes[0], 20))
+            if self.generate(name, size, 1) != self.generate(name, size, 1):
+                warnings.append(
+                    f"family {name} gives two inputs for one seed, so its cases cannot be made"
+                    " again; draw only from its `rng`"
+                )
+        return warnings
+
+    def _made(self, what: str, make: Callable[[], Any], answer: bytes | None = None) -> Input:
+        """An instance from something that must only make valid ones."""
+        try:
+            return self._guard.call(
+                what, lambda: self._admit(self._text(make()), answer), passing=(InvalidInput,)
+            )
+        except InvalidInput as error:
+            raise self._guard.misuse(f"{what} made an input that parse rejects: {error}") from None
+
+    def _reduce(self, function: Function, instance: Input) -> Iterator[Input]:
+        def candidates() -> Iterator[Input]:
+            yield from filter(None, map(self._if_valid, function(self._value(instance))))
+
+        stream = candidates()
+        while found := self._guard.call("a reduction", lambda: next(stream, None)):
+            yield found
+
+    # The methods below call the module's functions, so they run only under the guard.
+
+    def _parse(self, data: bytes) -> Any:
+        if "parse" not in self._single:
+            return _decode(data)
+        tokens = Tokens(_decode(data))
+        try:
+            value = self._single["parse"](tokens)
+            tokens.end()
+        except Reject as rejection:
+            raise InvalidInput(_message(rejection), rejection.line) from None
+        if value is None:
+            raise TypeError("parse must return the instance, and returned None")
+        return value
+
+    def _admit(self, data: bytes, answer: bytes | None = None) -> Input:
+        value = self._parse(data)
+        measure = self._single.get("size")
+        size = operator.index(measure(value)) if measure else len(data.split())
+        return Input(data, size, answer, [value])
+
+    def _value(self, instance: Input) -> Any:
+        return instance.spare.pop() if instance.spare else self._parse(instance.data)
+
+    def _text(self, value: Any) -> bytes:
+        render = self._single.get("render")
+        if not render and not isinstance(value, str):
+            raise TypeError(f"a {type(value).__name__} needs a function marked @problem.render")
+        return _encode(render(value) if render else value)
+
+    def _if_valid(self, value: Any) -> Input | None:
+        try:
+            return self._admit(self._text(value))
+        except InvalidInput:
+            return None
+
+    def _check(self, instance: Input, output: Tokens, extra: Sequence[Tokens]) -> Finding:
+        value = self._value(instance)
+        try:
+            outcome = self._single["check"](value, output, *extra)
+            if outcome is not None and not isinstance(outcome, Accept):
+                raise TypeError(
+                    f"it returned a {type(outcome).__name__}; it must `raise Reject(...)`,"
+                    " or return nothing or an Accept"
+                )
+            output.end()
+        except Reject as rejection:
+            return _rejected(rejection)
+        return _accepted(outcome or Accept())
+
+    def _mutate(self, instance: Input, rng: Random) -> Input:
+        for _ in range(MUTATION_TRIES):
+            function = rng.choice(self._parts.mutations)
+            value = function(self._value(instance), rng)
+            if value is None:
+                raise TypeError(f"{function.__name__} must return the instance, and returned None")
+            found = self._if_valid(value)
+            if found and (found.size == instance.size or "size" not in self._single):
+                return found
+        return instance
+
+    def _objective(self, instance: Input, output: bytes) -> float:
+        value = self._single["objective"](self._value(instance), Tokens(_decode(clean(output))))
+        if not isinstance(value, Real) or not math.isfinite(value):
+            raise TypeError(f"it must return a finite number, and returned {value!r}")
+        return float(value)
+
+
+def _accepted(outcome: Accept) -> Finding:
+    moves, bound = outcome.moves, outcome.bound
+    over = moves is not None and bound is not None and moves > bound
+    return Finding(
+        reason="over_bound" if over else "",
+        message=f"{moves} moves, and the bound is {bound}" if over else "",
+        moves=moves,
+        bound=bound,
+        lower_bound=outcome.lower_bound,
+    )
+
+
+def _rejected(rejection: Reject) -> Finding:
+    move, line = rejection.move, rejection.line
+    if move is None:
+        place = "" if line is None else f"line {line}: "
+    else:
+        place = f"move {move}: " if line is None else f"move {move} (line {line}): "
+    return Finding(rejection.reason, place + _message(rejection), move=move, line=line)
+
+
+def _message(rejection: Reject) -> str:
+    """Bounded, since it may quote a solver's output."""
+    text = rejection.message
+    return text if len(text) <= _MAX_MESSAGE_CHARS else text[:_MAX_MESSAGE_CHARS] + "…"
+
+
+def _decode(data: bytes) -> str:
+    return data.decode(errors="replace")
+
+
+def _encode(text: object) -> bytes:
+    if not isinstance(text, str):
+        raise TypeError(f"expected text, and got a value of type {type(text).__name__}")
+    return clean(text.encode())
+
+
+def _summary(function: Function) -> str:
+    return (inspect.getdoc(function) or "").partition("\n")[0]
+
+
+def _takes_three(function: Function) -> bool:
+    parameters = inspect.signature(function).parameters.values()
+    positional = [p for p in parameters if p.kind in (p.POSITIONAL_ONLY, p.POSITIONAL_OR_KEYWORD)]
+    return sum(p.default is p.empty for p in positional) >= 3

@@ -1,0 +1,130 @@
+"""Calls a user's code in our own process: it cannot print, read, exit or hang on our behalf."""
+
+from __future__ import annotations
+
+import io
+import os
+import signal
+import sys
+import threading
+import time
+import traceback
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any, TypeVar
+
+from pipeline.errors import JudgeError
+from pipeline.problems.module.imports import Namespace
+
+Result = TypeVar("Result")
+
+_REPEAT_S = 0.05
+_MAX_MESSAGE_CHARS = 1000
+_MAX_FRAMES = 40
+
+
+class _Hang(BaseException):
+    """Not an `Exception`, so that the user's own handlers let it through."""
+
+
+class Guard:
+    """Turns whatever goes wrong in one namespace's code into a `JudgeError`."""
+
+    def __init__(self, namespace: Namespace, entry: str, limit_s: float) -> None:
+        self._namespace = namespace
+        self._entry = entry
+        self._limit_s = limit_s
+
+    def call(
+        self,
+        what: str,
+        function: Callable[..., Result],
+        *args: Any,
+        passing: tuple[type[BaseException], ...] = (),
+    ) -> Result:
+        """`what` names the function in an error. Exceptions among `passing` are the caller's."""
+        try:
+            with _silence(), _alarm(self._limit_s):
+                return function(*args)
+        except passing:
+            raise
+        except (Exception, SystemExit, _Hang) as error:
+            raise self._failure(what, error) from None
+
+    def misuse(self, complaint: str) -> JudgeError:
+        return JudgeError(f"{self._entry}: {complaint}")
+
+    def _failure(self, what: str, error: BaseException) -> JudgeError:
+        frames = self._namespace.frames(error)[-_MAX_FRAMES:]
+        if isinstance(error, _Hang):
+            cause = f"stopped after {self._limit_s:g} s, which is the problem's call_limit_s"
+        elif isinstance(error, SystemExit):
+            cause = f"it called sys.exit({error.code!r})"
+        else:
+            detail = error.msg if isinstance(error, SyntaxError) else str(error)
+            cause = f"{type(error).__name__}: {detail}".removesuffix(": ")[:_MAX_MESSAGE_CHARS]
+        where = f"{frames[-1].filename}: line {frames[-1].lineno}" if frames else self._entry
+        lines = [
+            "Traceback (most recent call last):\n",
+            *traceback.format_list(frames),
+            cause,
+            "\n",
+        ]
+        message = f"{where}: {what} failed: {cause}".encode(errors="replace").decode()
+        return JudgeError(message, "".join(lines).encode(errors="replace"))
+
+
+@contextmanager
+def _silence() -> Iterator[None]:
+    """An empty stdin and a stdout that leads nowhere, for C code and child processes too."""
+    streams = sys.stdin, sys.stdout
+    nowhere = os.open(os.devnull, os.O_RDWR)
+    saved = os.dup(0), os.dup(1)
+    try:
+        os.dup2(nowhere, 0)
+        os.dup2(nowhere, 1)
+        sys.stdin = sys.stdout = io.TextIOWrapper(_Nowhere(), "utf-8", "replace")
+        yield
+    finally:
+        sys.stdin, sys.stdout = streams
+        for number, original in enumerate(saved):
+            os.dup2(original, number)
+            os.close(original)
+        os.close(nowhere)
+
+
+class _Nowhere(io.BytesIO):
+    def write(self, data: Any) -> int:
+        return len(data)
+
+    def close(self) -> None:
+        """Stays open, since the module may have kept it to write to in a later call."""
+
+
+@contextmanager
+def _alarm(limit_s: float) -> Iterator[None]:
+    """Raises `_Hang` after the limit, and again until it gets through. Keeps an outer timer."""
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    armed = True
+
+    def ring(*_: object) -> None:
+        if armed:
+            raise _Hang
+
+    handler = signal.signal(signal.SIGALRM, ring)
+    outer_s, interval_s = signal.setitimer(signal.ITIMER_REAL, limit_s, _REPEAT_S)
+    began = time.monotonic()
+    try:
+        yield
+    finally:
+        armed = False
+        signal.setitimer(signal.ITIMER_REAL, 0)
+        signal.signal(signal.SIGALRM, handler)
+        spent_s = time.monotonic() - began
+        if outer_s:
+            signal.setitimer(signal.ITIMER_REAL, max(outer_s - spent_s, 1e-6), interval_s)
+    # A bare `except:` may have swallowed it, and what was returned then cannot be trusted.
+    if spent_s >= limit_s:
+        raise _Hang
