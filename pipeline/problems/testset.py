@@ -75,7 +75,8 @@ def _tests_below(folder: Path, prefix: str = "", above: Sequence[Path] = ()) -> 
 
 
 def _single_test(path: Path) -> CaseFile:
-    beside = [other for other in path.parent.iterdir() if other.stem == path.stem and other != path]
+    others = (path.with_suffix(suffix) for suffix in (".ans", ".ANS", ".out", ".OUT"))
+    beside = [other for other in others if other != path and other.exists()]
     return CaseFile(readable(path.stem), TOP_GROUP, path, _answers(beside).get(path.stem))
 
 

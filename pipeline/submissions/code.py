@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 
+from pipeline.execution.imports import SOURCE_SUFFIXES, imported_modules
 from pipeline.execution.languages import Language, language_of
 from pipeline.submissions.tree import File, Tree, Unreadable
 from pipeline.text import clean
@@ -17,7 +18,6 @@ MAX_EXECUTABLE_MIB = 64
 EXECUTABLE = "executable"
 UNSUPPORTED = "unsupported"
 
-_HEADERS = frozenset({".h", ".hh", ".hpp", ".hxx", ".h++", ".inc", ".inl", ".tcc", ".tpp"})
 _MAIN_STEMS = frozenset({"main", "__main__", "sol", "solution", "solve", "solver", "index"})
 _FOLDER_STEMS = frozenset({"__init__", "index", "mod"})
 _OTHER_LANGUAGES = {
@@ -37,7 +37,7 @@ _MAIN_FUNCTION = re.compile(r"\bmain\s*\(")
 _PYTHON_ACTION = re.compile(r"^(?:(?:if|for|while|with|print)\b|(?!sys\.set)[\w.]+\()", re.M)
 _SCRIPT_EXPORT = re.compile(r"\bexports\b|^export\b", re.M)
 _SCRIPT_ACTION = re.compile(r"\bconsole\.log\b|\bprocess\.std|\breadFileSync\b")
-_IMPORT_LINE = re.compile(r"^.*\b(?:import|include|require|from|mod)\b.*", re.M)
+_IMPORT_LINE = re.compile(r"\b(?:import|include|require|from|mod)\b.*")
 _JAVA_TYPE = re.compile(r"\b(?:class|interface|enum|record)\s+(\w+)")
 _WORD = re.compile(r"\w+")
 
@@ -76,11 +76,11 @@ def examine(file: File, tree: Tree, languages: Mapping[str, Language]) -> Code |
     """None for a file that is no part of any program."""
     path, suffix = file.path, file.path.suffix.lower()
     language = language_of(path, languages)
-    if suffix in _HEADERS:
-        return _source(file, tree, "c", "")
     if language and language.name != EXECUTABLE:
-        family = "c" if language.name == "cpp" else language.name
+        family = language.syntax or language.name
         return _source(file, tree, family, "" if path.stem == "__init__" else language.name)
+    if suffix in SOURCE_SUFFIXES["c"]:
+        return _source(file, tree, "c", "")
     for name, suffixes in _OTHER_LANGUAGES.items():
         if suffix in suffixes.split():
             fault = f"is {name}, which is not configured; add it under [languages] in config.toml"
@@ -119,7 +119,9 @@ def _source(file: File, tree: Tree, family: str, language: str) -> Code:
         offers |= own
         mentions = set(_WORD.findall(bare)) - own
     else:
-        lines = _IMPORT_LINE.findall(bare if family == "python" else text)
+        lines = (
+            imported_modules(text.encode()) if family == "python" else _IMPORT_LINE.findall(text)
+        )
         mentions = set(_WORD.findall(" ".join(lines)))
     starts = bool(language) and _starts(bare, family)
     return Code(path, family, language, data, "", starts, frozenset(offers), frozenset(mentions))

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass
+from difflib import get_close_matches
 from typing import TYPE_CHECKING
 
 from pipeline.errors import UserError, suggest
-from pipeline.problems.kit import Expectation
 from pipeline.text import clean
 from pipeline.verdict import Verdict
 
@@ -31,11 +31,6 @@ class Declared:
     expect: frozenset[Verdict] = frozenset()
     sizes: range | None = None
 
-    @property
-    def expectations(self) -> tuple[Expectation, ...]:
-        """Some case must get one of the expected verdicts, and the others one of them or `AC`."""
-        return (Expectation(self.expect | {Verdict.AC}, self.expect),) if self.expect else ()
-
 
 def declared(source: Source) -> Declared:
     """Reads the first `HEAD_LINES` lines of the main file."""
@@ -50,8 +45,9 @@ def declared(source: Source) -> Declared:
         if word == "expect":
             expect |= _verdicts(value, where)
         elif word != "sizes":
-            advice = suggest(word, ("expect", "sizes"))
-            raise UserError(f"{where}: '{word}' is nothing that a solver can declare; {advice}")
+            # Any other word is prose, such as "hardcase: see the manual".
+            if near := get_close_matches(word, ("expect", "sizes"), cutoff=0.7):
+                raise UserError(f"{where}: '{word}' cannot be declared; {suggest(word, near)}")
         elif sizes is None:
             sizes = _sizes(value, where)
         else:

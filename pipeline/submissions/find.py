@@ -54,14 +54,12 @@ def find_submissions(
     programs.sort(key=lambda program: natural_key(str(program.name)))
 
     submissions = []
-    wrapper_depth = len(_common_folder([program.name for program in programs]).parts)
+    students = _students(programs, pattern) if pattern else {}
     for program in programs:
         name = str(program.name) if program.name.parts else readable(path.resolve().name)
         submission = _submission(name, program, languages)
         if pattern:
-            parts = program.name.parts
-            names = *parts[wrapper_depth:], name, *parts[:wrapper_depth]
-            submission = replace(submission, student=pattern.student(names) or name)
+            submission = replace(submission, student=students[program.name] or name)
         submissions.append(submission)
     passed_over = sorted(_passed_over(examined, tree, programs), key=natural_key)
     return Found(tuple(submissions), tuple(passed_over))
@@ -89,6 +87,17 @@ def _submission(name: str, program: Program, languages: Mapping[str, Language]) 
         return Submission(name, None, unreadable=str(error))
 
 
+def _students(programs: Sequence[Program], pattern: NamePattern) -> dict[PurePosixPath, str]:
+    """A folder that wraps every submission names a student only if nothing in it does."""
+    names = [program.name for program in programs]
+    wrapper = _common_folder(names)
+    inner = {name: name.relative_to(wrapper) for name in names}
+    found = {name: pattern.student([*path.parts, str(path)]) for name, path in inner.items()}
+    if any(found.values()):
+        return found
+    return {name: pattern.student([*wrapper.parts, str(name)]) for name in names}
+
+
 def _common_folder(paths: Sequence[PurePosixPath]) -> PurePosixPath:
     return PurePosixPath(os.path.commonpath([path.parent for path in paths]) if paths else "")
 
@@ -112,11 +121,12 @@ def _strays_of_students(
         PurePosixPath()
     }
     owned = {program.name for program in programs}
+    taken = {path for program in programs for path in _paths(program)}
     strays = []
     for path in examined:
-        if path.parent in shared - owned and path not in owned and not _is_boilerplate(path):
+        if path.parent in shared - owned and path not in taken and not _is_boilerplate(path):
             student = pattern.student([path.name])
-            if student not in seen and not any(path in _paths(program) for program in programs):
+            if student not in seen:
                 seen.add(student)
                 strays.append(Program(path))
     return strays

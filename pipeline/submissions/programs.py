@@ -8,15 +8,16 @@ the files that it refers to.
 
 from __future__ import annotations
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import takewhile
 from pathlib import PurePosixPath
 
 from pipeline.submissions.code import EXECUTABLE, UNSUPPORTED, Code
 
 # The folders of a project, which are never named after a student.
-_SOURCE_FOLDERS = frozenset({"src", "source", "sources", "main", "java"})
+_SOURCE_FOLDERS = frozenset({"src", "source", "sources"})
 _OTHER_FOLDERS = frozenset(
     {"bin", "build", "data", "doc", "docs", "include", "lib", "out", "target", "test", "tests"}
 )
@@ -36,7 +37,17 @@ def find_programs(code: Sequence[Code], folders: Iterable[PurePosixPath]) -> lis
     for folder in folders:
         if folder.name:
             children[folder.parent].append(folder)
-    return list(_in_shared(PurePosixPath(), code, children))
+    programs = list(_in_shared(PurePosixPath(), code, children))
+    below = Counter(
+        place for program in programs for place in (program.name, *program.name.parents)
+    )
+    # `ana/src` is called `ana`, unless she has another program.
+    return [
+        replace(program, name=project)
+        if (project := _project(program.name)).parts and below[project] == 1
+        else program
+        for program in programs
+    ]
 
 
 _Children = Mapping[PurePosixPath, Sequence[PurePosixPath]]
@@ -46,8 +57,8 @@ def _in_shared(
     folder: PurePosixPath, code: Sequence[Code], children: _Children
 ) -> Iterator[Program]:
     direct, below = _split(folder, code, children)
-    if whole := _as_one_program(folder, code):
-        yield whole
+    if whole := _as_one_program(folder, code, below):
+        yield Program(folder, whole)
         return
     loose = _candidates_beside_sources(direct)
     yield from (Program(file.path, (file,)) for file in loose)
@@ -57,16 +68,24 @@ def _in_shared(
         yield from (_in_shared if wraps else _in_owned)(child, files, children)
 
 
-def _as_one_program(folder: PurePosixPath, code: Sequence[Code]) -> Program | None:
-    sources = [file for file in code if _is_source(file)]
-    starters = [file for file in sources if file.starts and file.path.parent == folder]
+def _as_one_program(
+    folder: PurePosixPath, code: Sequence[Code], subfolders: Iterable[PurePosixPath]
+) -> tuple[Code, ...]:
+    """The files of a shared folder, if they are all one program."""
+    sources = [file for file in code if _is_source(file) and not file.named_test]
+    starters = [file for file in sources if file.starts]
     mains = [file for file in starters if file.named_main] or starters
     if len(mains) != 1 or any(file.family == UNSUPPORTED for file in code):
-        return None
-    files = _needed(mains[0], code, with_starters=mains[0].named_main)
+        return ()
+    (main,) = mains
+    if any(file.path.parent != main.path.parent for file in starters):
+        return ()
+    if main.path.parent != folder and not all(_is_layout(child.name) for child in subfolders):
+        return ()
+    files = _needed(main, code, with_starters=main.named_main)
     # A header alone proves nothing: in a class's folder it may be anyone's.
     whole = set(sources) <= set(files) and (len(sources) > 1 or _all_there_is(files, code))
-    return Program(_owner(folder), files) if whole else None
+    return files if whole else ()
 
 
 def _all_there_is(files: Sequence[Code], code: Sequence[Code]) -> bool:
@@ -83,7 +102,7 @@ def _in_owned(
     apart = [
         child
         for child, files in below.items()
-        if any(file.starts for file in files) and child.name not in wanted
+        if any(file.starts or _is_broken_main(file) for file in files) and child.name not in wanted
     ]
     if len(apart) > 1 and not starters:
         apart = [child for child, files in below.items() if _could_be_owned(child, files)]
@@ -94,28 +113,28 @@ def _in_owned(
     if not apart and not programs:
         yield Program(folder)
     elif not apart and len(programs) == 1 and (len(programs[0]) > 1 or programs[0][0].named_main):
-        yield Program(_owner(folder), programs[0])
+        yield Program(folder, programs[0])
     else:
         yield from (Program(files[0].path, files) for files in programs)
     for child in apart:
         yield from _in_owned(child, below[child], children)
 
 
+def _is_broken_main(file: Code) -> bool:
+    return file.named_main and _is_source(file) and file.path.stem != "index"
+
+
 def _without_accessories(folder: PurePosixPath, code: Sequence[Code]) -> Sequence[Code]:
     """Unit tests, binaries and scripts count only where there is no program beside them."""
-    sources = [file for file in code if file.family not in (EXECUTABLE, UNSUPPORTED)]
-    places = {file.path.parent for file in sources if file.starts and not file.named_test}
+    homes = {file: _project(file.path.parent.relative_to(folder)) for file in code}
+    starters = [file for file in code if file.starts and not file.named_test]
+    with_program = {homes[file] for file in starters}
+    with_main = {homes[file] for file in starters if file.named_main}
 
     def is_accessory(file: Code) -> bool:
-        home = file.path.parent
-        while home != folder and home.name.lower() in _SOURCE_FOLDERS | _OTHER_FOLDERS:
-            home = home.parent
-        near = [place for place in places if _owner(place) == home]
-        if not near:
-            return False
-        if file.family == UNSUPPORTED:
-            return any(other.named_main and other.path.parent in near for other in sources)
-        return (file.family == EXECUTABLE and not file.fault) or file.named_test
+        if file.family == UNSUPPORTED or (file.family == EXECUTABLE and file.fault):
+            return homes[file] in with_main
+        return (file.family == EXECUTABLE or file.named_test) and homes[file] in with_program
 
     return [file for file in code if not is_accessory(file)]
 
@@ -151,7 +170,7 @@ def _programs_of_one_owner(code: Sequence[Code]) -> list[tuple[Code, ...]]:
 
 
 def _is_part_of(file: Code, main: Code) -> bool:
-    return file.path.is_relative_to(_owner(main.path.parent)) and not file.starts
+    return file.path.is_relative_to(_project(main.path.parent)) and not file.starts
 
 
 def _needed(main: Code, code: Sequence[Code], *, with_starters: bool) -> tuple[Code, ...]:
@@ -204,7 +223,10 @@ def _could_be_owned(folder: PurePosixPath, files: Sequence[Code]) -> bool:
     return folder.name.lower() not in _OTHER_FOLDERS or any(file.starts for file in files)
 
 
-def _owner(folder: PurePosixPath) -> PurePosixPath:
-    while folder.name.lower() in _SOURCE_FOLDERS and len(folder.parts) > 1:
-        folder = folder.parent
-    return folder
+def _is_layout(name: str) -> bool:
+    return name.lower() in _SOURCE_FOLDERS or name.lower() in _OTHER_FOLDERS
+
+
+def _project(path: PurePosixPath) -> PurePosixPath:
+    """The path up to the first folder such as `src`."""
+    return PurePosixPath(*takewhile(lambda name: not _is_layout(name), path.parts))

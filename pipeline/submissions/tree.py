@@ -108,7 +108,7 @@ class Tree:
                     self._add_folder(child, path)
                     self.folders.add(path)
                 else:
-                    opener = partial(child.open, "rb")
+                    opener = partial(_open, child)
                     self._add(path, status.st_size, opener, _odd_kind(status.st_mode), 0)
             except OSError as error:
                 self._add(path, 0, io.BytesIO, f"cannot be read: {error.strerror}", 0)
@@ -179,6 +179,10 @@ class Tree:
             copy += 1
             unused = path.with_stem(f"{path.stem} ({copy})")
         return unused
+
+
+def _open(path: Path) -> IO[bytes]:
+    return path.open("rb")
 
 
 def _left_out(path: PurePosixPath) -> PurePosixPath | None:

@@ -145,7 +145,11 @@ class ModuleProblem(Problem[Input]):
         warnings = []
         answer = self.answer(instance)
         if answer is not None and (finding := self.check(instance, answer)).reason:
-            raise self._guard.misuse(f"its check rejects the expected answer: {finding.message}")
+            complaint = f"rejects the expected answer: {finding.message}"
+            if instance.answer is None:
+                raise self._guard.misuse(f"its check {complaint}")
+            # An answer file may hold only a part of an output, such as the best value.
+            warnings.append(f"the problem's check {complaint}")
         if not any(self.check(instance, output).reason for output in (b"", b"?! -1 nan\n")):
             complaint = "accepts both an empty output and nonsense; it must `raise Reject(...)`"
             if answer and answer.strip():

@@ -11,6 +11,7 @@ import time
 import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from types import FrameType
 from typing import Any, TypeVar
 
 from pipeline.errors import JudgeError
@@ -107,10 +108,10 @@ def _alarm(limit_s: float) -> Iterator[None]:
     if threading.current_thread() is not threading.main_thread():
         yield
         return
-    armed = True
 
-    def ring(*_: object) -> None:
-        if armed:
+    def ring(_: int, frame: FrameType | None) -> None:
+        # Raised on the way in or out, it would skip the clean-up below.
+        if frame and frame.f_globals.get("__name__") not in (__name__, "contextlib"):
             raise _Hang
 
     handler = signal.signal(signal.SIGALRM, ring)
@@ -118,13 +119,15 @@ def _alarm(limit_s: float) -> Iterator[None]:
     began = time.monotonic()
     try:
         yield
+    except Exception:
+        if time.monotonic() - began < limit_s:
+            raise
     finally:
-        armed = False
         signal.setitimer(signal.ITIMER_REAL, 0)
         signal.signal(signal.SIGALRM, handler)
         spent_s = time.monotonic() - began
         if outer_s:
             signal.setitimer(signal.ITIMER_REAL, max(outer_s - spent_s, 1e-6), interval_s)
-    # A bare `except:` may have swallowed it, and what was returned then cannot be trusted.
+    # A bare `except:` may have swallowed it, and what followed cannot be trusted.
     if spent_s >= limit_s:
         raise _Hang
