@@ -162,9 +162,12 @@ def long_chains(n: int, rng: Generator) -> Table:
 def nobody_home(n: int, rng: Generator) -> Table:
     """Irregular, with no value in its own row or column: no swap is saved by luck."""
     reach = pick(rng, (min(2, n - 1), n - 1))
-    rows, columns = np.arange(n)[:, None], np.arange(n)
-    homes = (rows + 1 + (reach * rng.random(n)).astype(int)) % n
-    return homes * n + (columns + 1 + (reach * rng.random(n)).astype(int)[homes]) % n + 1
+    down, right = 1 + (reach * rng.random((2, n))).astype(np.int64)
+    lines = np.arange(n)
+    # Each column is turned by a distance of its own, and so is each row.
+    rows = (lines[:, None] + down) % n
+    table: Table = rows * n + (lines + right[rows]) % n + 1
+    return table
 
 
 @family()

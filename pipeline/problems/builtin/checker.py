@@ -98,7 +98,8 @@ class Checker:
             return _Misprint("too_many_moves", message, answer.offset(k * self.width))
         if answer.stop == len(output):
             message = f"k is {opening}, but the output ends after {found}"
-            return _Misprint("too_few_moves", message, len(output.rstrip()))
+            last = answer.offset(answer.tokens - 1) if answer.tokens else start
+            return _Misprint("too_few_moves", message, last)
 
         word, _ = next(answer.words(answer.stop))
         if whole == k:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from importlib import import_module
 from typing import Any
 
 from pipeline.cache import cache_folder
@@ -37,13 +38,12 @@ class Engine:
 
 def _compile(kernel: Kernel, args: tuple[Any, ...]) -> Kernel:
     """Keeps the code in our own cache folder, since the installation may be read-only."""
-    numba: Any = __import__("numba")
+    numba: Any = import_module("numba")
     signature = tuple(map(numba.typeof, args))
     usual_folder = numba.config.CACHE_DIR
-    compiled: Kernel
     try:
         numba.config.CACHE_DIR = str(cache_folder() / "numba")
-        compiled = numba.njit(signature, cache=True)(kernel)
+        compiled: Kernel = numba.njit(signature, cache=True)(kernel)
     except Exception:
         # A damaged, full or unwritable cache fails in many ways, and none should cost a verdict.
         compiled = numba.njit(signature)(kernel)

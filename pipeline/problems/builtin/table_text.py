@@ -26,7 +26,7 @@ _ODD_SPACES = tuple(space.encode() for space in "\u00a0\u200b\u202f\u3000\ufeff\
 def render_table(n: int, table: Table) -> bytes:
     rows, columns = table.shape
     if table.size < 10_000:
-        layout = b"%d\n" + (b"%d " * (columns - 1) + b"%d\n") * rows
+        layout: bytes = b"%d\n" + (b"%d " * (columns - 1) + b"%d\n") * rows
         return layout % (n, *table.ravel().tolist())
     # Each value is looked up as its thousands and its rest, in four bytes each, padded with NULs.
     thousands, rest = np.divmod(table.astype(np.int32), 1000)
@@ -55,7 +55,7 @@ def parse_table(data: bytes, rules: Rules) -> Table:
         words = text.split(maxsplit=width + 1)
         row = _numbers(words[: width + 1], line)
         if len(row) != width:
-            found = f"more than {width + 1}" if len(words) > len(row) else len(row)
+            found = ("more than " if len(words) > len(row) else "") + counted(len(row), "number")
             raise InvalidInput(f"this row has {found}, but {needed}", line)
         table[len(row_lines)] = row
         row_lines.append(line)

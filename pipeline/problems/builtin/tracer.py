@@ -25,10 +25,9 @@ def trace_answer(checker: Checker, table: Table, output: bytes) -> Trace:
     answer = checker.read(table, output, bound)
     readable = min(answer.tokens // width, bound + MOVES_PAST_BOUND)
     last, stop, fault = checker.play(table, answer, readable)
+    bad = bound if stop > bound else None
     if fault and stop <= bound:
         bad, stop = stop, stop + 1
-    else:
-        bad = bound if stop > bound else None
 
     height, breadth = rules.drawing(table).shape
     most_rows = MAX_TUBES if rules.picture == "tubes" else MAX_LINES

@@ -1,0 +1,77 @@
+"""Censuses, strategies and mutations."""
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from generators.chance import seeded
+from tests.generators.validity import SPACES, assert_valid
+from tests.problems.builtin import plain
+from tests.problems.builtin.opened import opened
+
+COUNTS = {
+    "color_tubes": {1: 4, 2: 200, 3: 33_600, 4: 539_000},
+    "corrupted_order": {1: 1, 2: 24, 3: 362_880},
+    "tanks": {5: 53_130, 6: 1_947_792},
+}
+
+
+def essence(table, symmetry):
+    """Equal for two instances just if the symmetry turns one into the other."""
+    if symmetry == "the order of the tanks":
+        return frozenset(map(tuple, table.tolist()))
+    if symmetry == "the names of the colours":
+        names = {0: 0}
+        return tuple(names.setdefault(ball, len(names)) for ball in table.ravel().tolist())
+    return table.tobytes()
+
+
+def test_a_census_has_as_many_different_valid_instances_as_exist(name):
+    problem = opened(name)
+    assert {n: census.count for n, census in problem.censuses.items()} == COUNTS[name]
+    for n, census in problem.censuses.items():
+        everything = range(census.count)
+        indexes = {*everything[:1000], *everything[-1000:], *everything[::991]}
+        tables = [problem.tiny(n, index) for index in indexes]
+        assert all(assert_valid(name, table) == n for table in tables)
+        assert len({essence(table, census.symmetry) for table in tables}) == len(indexes)
+        with pytest.raises(IndexError):
+            problem.tiny(n, census.count)
+
+
+@settings(max_examples=60)
+@given(data=st.data())
+def test_a_strategy_draws_valid_instances_of_the_sizes_asked_for(name, data):
+    assert assert_valid(name, data.draw(opened(name).strategy(range(3, 7)))) in range(3, 7)
+
+
+def test_there_is_no_strategy_for_large_sizes(name):
+    assert opened(name).strategy(range(100, 200)) is None
+
+
+def test_every_step_keeps_an_instance_valid_and_leaves_the_original_alone(name):
+    space, rng = SPACES[name], seeded(0)
+    for n, rounds in ((space.sizes[0], 30), (6, 30), (17, 10), (space.sizes[-1], 1)):
+        table = space.generate("uniform", n, 0)
+        for step in (*space.small_steps, *space.bold_steps) * rounds:
+            table.flags.writeable = False
+            table = step(table, rng)
+            assert assert_valid(name, table) == n
+
+
+def test_most_mutations_change_something(name):
+    problem, rng = opened(name), seeded(0)
+    table = problem.generate("uniform", 12, 0)
+    assert sum((problem.mutate(table, rng) != table).any() for _ in range(200)) > 160
+
+
+def test_climbing_by_mutations_breaks_the_greedy_where_random_tables_do_not():
+    problem, rng = opened("corrupted_order"), seeded(0)
+    table, swaps = problem.generate("uniform", 13, 0), 0
+    for _ in range(2000):
+        candidate = problem.mutate(table, rng)
+        if (count := len(plain.greedy(candidate.tolist()))) >= swaps:
+            table, swaps = candidate, count
+        if swaps > 2 * 13 * 12:
+            break
+    assert swaps > 2 * 13 * 12
