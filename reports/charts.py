@@ -1,0 +1,114 @@
+"""The charts, without their data. Slow to import, so `assets` keeps what it makes in the cache.
+
+Each reads the data named "rows". A row brings its own colour and shape, and its tooltip as "tip".
+Text and grid lines take their colours from the style sheet, so they follow light and dark.
+"""
+
+from __future__ import annotations
+
+from typing import Any
+
+import altair as alt
+import vl_convert
+
+RED, GREY = "#e5484d", "#8b93a1"
+CROSS = "M-1,-1L1,1M-1,1L1,-1"
+
+
+def build() -> dict[str, Any]:
+    """The script that draws charts, and the specification of each by name."""
+    charts = {
+        "bound": _against_size(alt.Scale(zero=True), "%"),
+        "moves": _against_size(alt.Scale(type="symlog"), "~s"),
+        "usage": _against_size(alt.Scale(type="log"), ",~r"),
+        "pairs": _pairs(),
+        "trend": _trend(),
+    }
+    version = ".".join(alt.VEGALITE_VERSION.split(".")[:2])
+    known = version in vl_convert.get_vegalite_versions()
+    return {
+        "script": vl_convert.javascript_bundle(vl_version=version if known else None),
+        "specs": {name: _finish(chart) for name, chart in charts.items()},
+    }
+
+
+def _finish(chart: Any) -> dict[str, Any]:
+    spec: dict[str, Any] = (
+        chart.properties(width="container", height=230, background="transparent")
+        .configure(font="system-ui, sans-serif")
+        .configure_view(stroke=None)
+        .configure_axis(
+            domain=False,
+            ticks=False,
+            labelPadding=6,
+            labelFontSize=11,
+            titleFontWeight="normal",
+            labelOverlap="greedy",
+            labelSeparation=4,
+        )
+        .to_dict()
+    )
+    return spec
+
+
+def _rows(*kinds: str) -> Any:
+    return alt.Chart(alt.NamedData("rows")).transform_filter(
+        alt.FieldOneOfPredicate(field="kind", oneOf=list(kinds))
+    )
+
+
+def _series() -> dict[str, Any]:
+    return {
+        "color": alt.Color("colour:N", scale=None),
+        "shape": alt.Shape("shape:N", scale=None),
+        "tooltip": alt.Tooltip("tip:N"),
+    }
+
+
+def _log_axis(title: str | None) -> Any:
+    return alt.Axis(title=title, format=",~r", tickCount=4)
+
+
+def _against_size(scale: Any, numbers: str) -> Any:
+    size_scale = alt.Scale(type="log", nice=False, padding=10)
+    x = alt.X("x:Q", scale=size_scale, axis=_log_axis("size"))
+    y = alt.Y("y:Q", scale=scale, axis=alt.Axis(title=None, format=numbers, tickCount=4))
+    limits = _rows("limit").encode(y=y)
+    return alt.layer(
+        _rows("floor").mark_tick(color=GREY, orient="horizontal", size=9).encode(x=x, y=y),
+        _rows("point").mark_point(filled=True, size=34, opacity=0.7).encode(x=x, y=y, **_series()),
+        limits.mark_rule(color=RED, strokeDash=[5, 4]),
+        limits.mark_text(align="left", x=2, dy=-7).encode(text="tip:N"),
+        _rows("failure")
+        .mark_point(shape=CROSS, color=RED, size=70, strokeWidth=2, opacity=1)
+        .encode(x=x, y=y, tooltip="tip:N"),
+    )
+
+
+def _pairs() -> Any:
+    scale = alt.Scale(type="log", nice=False, padding=10)
+    place = {
+        "x": alt.X("x:Q", scale=scale, axis=_log_axis("old")),
+        "y": alt.Y("y:Q", scale=scale, axis=_log_axis("new")),
+    }
+    return alt.layer(
+        _rows("diagonal").mark_line(color=GREY, strokeDash=[5, 4], strokeWidth=1).encode(**place),
+        _rows("point").mark_point(filled=True, size=34, opacity=0.7).encode(**place, **_series()),
+    )
+
+
+def _trend() -> Any:
+    place = {
+        "x": alt.X(
+            "x:Q",
+            scale=alt.Scale(nice=False, zero=False, padding=10),
+            axis=alt.Axis(title="run", format="d", tickMinStep=1, grid=False),
+        ),
+        "y": alt.Y("y:Q", axis=alt.Axis(title=None, format=",~r", tickCount=4)),
+    }
+    runs = _rows("point", "changed").encode(**place)
+    return alt.layer(
+        runs.mark_line(strokeWidth=1.5).encode(color=_series()["color"], detail="series:N"),
+        runs.mark_point(filled=True, size=30, opacity=1).encode(**_series()),
+        _rows("changed").mark_point(size=220, color=GREY, opacity=1).encode(**place),
+    )

@@ -1,0 +1,143 @@
+"""What a page shows of each failure, cut to a size that can be mailed."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice, zip_longest
+
+from markupsafe import escape
+
+from reports.model import Failure
+from reports.wording import printable
+
+MAX_ENTRIES = 300
+MAX_EVIDENCE_BYTES = 1_500_000
+MAX_LINES = 40
+MAX_WIDTH = 160
+
+_TOKEN = re.compile(rb"\S+")
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    number: int
+    text: str
+    marked: str = ""
+    rest: str = ""
+    """The line reads `text`, `marked`, `rest`."""
+
+
+@dataclass(frozen=True, slots=True)
+class Excerpt:
+    title: str
+    lines: Sequence[Line]
+    focus: int | None
+    """The number of the line at fault."""
+    more: bool
+    """Lines follow that are not shown."""
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    failure: Failure
+    excerpts: Sequence[Excerpt]
+    """Empty once the page has no more room for evidence."""
+
+
+def entries_of(failures: Sequence[Failure]) -> list[Entry]:
+    """The first failures, the very first of them with their evidence."""
+    entries, room = [], MAX_EVIDENCE_BYTES
+    for failure in failures[:MAX_ENTRIES]:
+        excerpts = excerpts_of(failure) if room > 0 else []
+        if excerpts:
+            texts = (line.text + line.marked + line.rest for e in excerpts for line in e.lines)
+            room -= sum(len(escape(text).encode()) + 30 for text in texts)
+            room -= len(json.dumps(failure.trace))
+        entries.append(Entry(failure, excerpts))
+    return entries
+
+
+def excerpts_of(failure: Failure) -> list[Excerpt]:
+    """The input, the output around the fault, the expected answer there, and the end of stderr."""
+    first = failure.output_first_line
+    output_at, answer_at = _first_difference(failure)
+    excerpts = [
+        _excerpt("Input", failure.input),
+        _excerpt("Output", failure.output, first, failure.line, output_at),
+    ]
+    if failure.answer is not None:
+        line = failure.answer.count(b"\n", 0, answer_at) + 1 if answer_at is not None else None
+        excerpts.append(_excerpt("Expected answer", failure.answer, 1, line, answer_at))
+    if failure.stderr:
+        skip = max(0, failure.stderr.rstrip().count(b"\n") + 1 - MAX_LINES)
+        excerpts.append(_excerpt("Standard error", failure.stderr.split(b"\n", skip)[-1], skip + 1))
+    return excerpts
+
+
+def _excerpt(
+    title: str, data: bytes, first: int = 1, focus: int | None = None, token_at: int | None = None
+) -> Excerpt:
+    """The lines around `focus`, or the first ones. `token_at` is the offset of a token to mark."""
+    last = first + data.rstrip(b"\n").count(b"\n")
+    skip = max(0, min(focus or 0, last) - first - MAX_LINES * 3 // 4)
+    spans = list(islice(_line_spans(data), skip, skip + MAX_LINES + 1))
+    lines = []
+    for number, (start, end) in enumerate(spans[:MAX_LINES], first + skip):
+        token = _TOKEN.match(data, token_at) if token_at is not None else None
+        if token and start <= token.start() < end:
+            left = max(start, token.start() - MAX_WIDTH // 8)
+            before = ("…" if left > start else "") + printable(data[left : token.start()])
+            lines.append(
+                Line(number, before, _cut(data, *token.span()), _cut(data, token.end(), end))
+            )
+        else:
+            lines.append(Line(number, _cut(data, start, end)))
+    return Excerpt(title, lines, focus, len(spans) > MAX_LINES)
+
+
+def _line_spans(data: bytes, start: int = 0) -> Iterator[tuple[int, int]]:
+    while start < len(data):
+        end = data.find(b"\n", start)
+        end = len(data) if end < 0 else end
+        yield start, end
+        start = end + 1
+
+
+def _cut(data: bytes, start: int, end: int) -> str:
+    stop = min(end, start + MAX_WIDTH)
+    while stop < end and data[stop] & 0xC0 == 0x80 and stop < start + MAX_WIDTH + 3:
+        stop += 1  # Not in the middle of a character.
+    return printable(data[start:stop].removesuffix(b"\r")) + ("…" if stop < end else "")
+
+
+def _first_difference(failure: Failure) -> tuple[int | None, int | None]:
+    """The offsets, in the output and in the answer, of the tokens that differ at the fault."""
+    output, answer, first = failure.output, failure.answer, failure.output_first_line
+    if answer is None or failure.line is None or failure.line < first:
+        return None, None
+    start, end = _line_span(output, failure.line - first)
+    if first == 1:
+        expected = islice(_TOKEN.finditer(answer), len(output[:start].split()), None)
+    else:  # The tokens that came before are gone, so trust the two to be laid out alike.
+        expected = _TOKEN.finditer(answer, _line_span(answer, failure.line - 1)[0])
+    found = None, None
+    for got, wanted in zip_longest(_TOKEN.finditer(output, start), expected):
+        if got and got.start() > end:
+            break
+        if got and wanted and got[0] == wanted[0]:
+            continue
+        offsets = got and got.start(), wanted and wanted.start()
+        # Under a tolerance, tokens may differ and still match. The message names the real pair.
+        if all(printable(token[0][:20]) in failure.message for token in (got, wanted) if token):
+            return offsets
+        found = offsets if found == (None, None) else found
+        if not (got and wanted):
+            break
+    return found
+
+
+def _line_span(data: bytes, index: int) -> tuple[int, int]:
+    return next(islice(_line_spans(data), index, None), (len(data), len(data)))

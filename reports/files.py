@@ -1,0 +1,57 @@
+"""Writes the files of a run, of the history and of a diff."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Sequence
+from pathlib import Path
+
+from reports.assets import chart_kit, render, templates
+from reports.atomic import write_atomically
+from reports.comparison import Comparison
+from reports.history import history_html
+from reports.junit import junit_xml
+from reports.model import History, Run
+from reports.overview import overview_of
+from reports.page import diff_html, report_html
+from reports.proof import proofs_of
+from reports.spreadsheets import gradebook_csv, results_csv, summary_csv
+from reports.summary import summary_object
+
+
+def prepare(cache: Path) -> None:
+    """Does the slow work that needs no results, so that the writers below are quick."""
+    chart_kit(cache)
+    for name in templates(cache).list_templates():
+        templates(cache).get_template(name)
+
+
+def write_run(run: Run, folder: Path, cache: Path) -> None:
+    """Writes every file of a run but its log and failures/. The page comes last."""
+    overview = overview_of(run)
+    summary = json.dumps(summary_object(overview), indent=1, allow_nan=False)
+    markdown = render("summary.md", cache, run=run, overview=overview, proofs=proofs_of(overview))
+    write_atomically(folder / "summary.json", summary.encode() + b"\n")
+    write_atomically(folder / "summary.csv", summary_csv(overview))
+    write_atomically(folder / "summary.md", markdown)
+    write_atomically(folder / "junit.xml", junit_xml(overview))
+    if run.command == "grade":
+        write_atomically(folder / "gradebook.csv", gradebook_csv(overview))
+    write_atomically(folder / "results.csv", results_csv(run.results))
+    write_atomically(folder / "report.html", report_html(overview, cache))
+
+
+def write_history(history: History, folder: Path, cache: Path) -> None:
+    """Writes index.html, which links to runs/ID/report.html."""
+    write_atomically(folder / "index.html", history_html(history, cache))
+
+
+def write_diff(
+    old: Run,
+    new: Run,
+    comparisons: Sequence[Comparison],
+    warnings: Sequence[str],
+    path: Path,
+    cache: Path,
+) -> None:
+    write_atomically(path, diff_html(old, new, comparisons, warnings, cache))

@@ -1,0 +1,169 @@
+"""Gathers what index.html shows: every run, and how each solver fared from run to run."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from pandas import DataFrame
+
+from reports.assets import render
+from reports.model import History
+from reports.plots import Plot
+from reports.wording import moment, number, seconds
+
+MAX_RUNS = 500
+MAX_TRACKS = 8
+MAX_SOLVERS = 30
+"""Of one track."""
+MAX_POINTS = 6000
+STRIP_RUNS = 30
+
+Row = Mapping[Any, Any]
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """One run, with its rows of the history's two frames."""
+
+    solvers: list[Row]
+    failures: list[Row] = field(default_factory=list)
+
+    @property
+    def run(self) -> Row:
+        return self.solvers[0]
+
+    @property
+    def new(self) -> list[Row]:
+        return [f for f in self.failures if not f["known"] and not f["expected"]]
+
+    @property
+    def known(self) -> list[Row]:
+        return [f for f in self.failures if f["known"] and not f["expected"]]
+
+    @property
+    def cases(self) -> int:
+        return sum(row["cases"] for row in self.solvers)
+
+
+@dataclass(frozen=True, slots=True)
+class Night:
+    """One solver in one run."""
+
+    row: Row
+    state: str
+    """One of "new", "known", "expected", "passed", "error" and "absent"."""
+    changed: bool
+    """Its source differs from that of its run before."""
+
+
+@dataclass(frozen=True, slots=True)
+class Track:
+    """The runs of one title on one problem."""
+
+    title: str
+    problem: str
+    runs: Sequence[Row]
+    solvers: Mapping[str, Sequence[Night | None]]
+    """For each solver, an item for each of `runs`."""
+    plots: Sequence[Plot]
+
+
+def history_html(history: History, cache: Path) -> bytes:
+    ids = history.solvers["run"].unique()
+    entries: dict[str, Entry] = {}
+    for row in _records(history.solvers, ids[-MAX_RUNS:]):
+        entries.setdefault(row["run"], Entry([])).solvers.append(row)
+    for row in _records(history.failures, list(entries)):
+        entries[row["run"]].failures.append(row)
+    tracks = _tracks(list(entries.values()))
+    return render(
+        "history.html",
+        cache,
+        total=len(ids),
+        entries=list(entries.values())[::-1],
+        tracks=tracks,
+        strip_runs=STRIP_RUNS,
+        has_charts=any(track.plots for track in tracks),
+    )
+
+
+def _records(frame: DataFrame, runs: Any) -> list[Row]:
+    if frame.empty:
+        return []
+    rows = frame[frame["run"].isin(runs)].to_numpy(dtype=object, na_value=None).tolist()
+    names = list(frame.columns)
+    return [dict(zip(names, row, strict=True)) for row in rows]
+
+
+def _tracks(entries: Sequence[Entry]) -> list[Track]:
+    """Those with two runs or more: suites first, and the latest first."""
+    groups: dict[tuple[str, str], list[Entry]] = defaultdict(list)
+    for entry in reversed(entries):
+        for problem in dict.fromkeys(row["problem"] for row in entry.solvers):
+            groups[entry.run["title"], problem].append(entry)
+    keys = sorted((k for k, v in groups.items() if len(v) > 1), key=lambda k: k[0][:4] != "run ")
+    keys = keys[:MAX_TRACKS]
+    return [_track(*key, groups[key], MAX_POINTS // (2 * len(keys))) for key in keys]
+
+
+def _track(title: str, problem: str, latest_first: Sequence[Entry], most_points: int) -> Track:
+    rows = (row for entry in latest_first for row in entry.solvers if row["problem"] == problem)
+    names = list(dict.fromkeys(row["solver"] for row in rows))[:MAX_SOLVERS]
+    entries = latest_first[: max(STRIP_RUNS, most_points // len(names))][::-1]
+    solvers: dict[str, list[Night | None]] = {name: [None] * len(entries) for name in names}
+    hashes: dict[str, str] = {}
+    for at, entry in enumerate(entries):
+        for row in entry.solvers:
+            if row["problem"] == problem and (name := row["solver"]) in solvers:
+                changed = hashes.get(name, row["solver_hash"]) != row["solver_hash"]
+                solvers[name][at] = Night(row, _state(row, entry), changed)
+                hashes[name] = row["solver_hash"]
+    first = len(latest_first) - len(entries) + 1
+    plots = [
+        plot
+        for plot in (
+            _trend("Moves per case", "core_moves", solvers, first),
+            _trend("CPU time per case, s", "core_cpu_s", solvers, first),
+        )
+        if len({x for _, _, x, _, _ in plot.rows}) > 1
+    ]
+    return Track(title, problem, [entry.run for entry in entries], solvers, plots)
+
+
+def _state(row: Row, entry: Entry) -> str:
+    own = [
+        f for f in entry.failures if (f["problem"], f["solver"]) == (row["problem"], row["solver"])
+    ]
+    unexpected = [f for f in own if not f["expected"] and f["verdict"] != "JE"]
+    if unexpected:
+        return "known" if all(failure["known"] for failure in unexpected) else "new"
+    if row["JE"]:
+        return "error"
+    if row["state"] == "not run" or (row["state"] == "ran" and not row["cases"] and not own):
+        return "absent"
+    if row["complaint"]:
+        return "new"
+    return "expected" if own or row["state"] == "CE" or row["AC"] < row["cases"] else "passed"
+
+
+def _trend(
+    title: str, column: str, solvers: Mapping[str, Sequence[Night | None]], first: int
+) -> Plot:
+    rows = []
+    for series, nights in enumerate(solvers.values()):
+        for x, night in enumerate(nights, first):
+            # A run that was cut short has other cases, so its mean would be a false step.
+            if night and night.row["status"] == "finished" and night.row[column]:
+                mean = night.row[column] / night.row["core_cases"]
+                figure = number(mean) if column == "core_moves" else seconds(mean)
+                tip = f"{moment(night.row['started'])}: {figure}"
+                rows.append(
+                    ("changed" if night.changed else "point", series, x, float(f"{mean:.5g}"), tip)
+                )
+    return Plot(
+        title, "Over the accepted fixed cases. A ring marks a changed source.", "trend", rows
+    )

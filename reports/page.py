@@ -1,0 +1,102 @@
+"""Gathers what report.html and the page of a diff show."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from reports.assets import render
+from reports.cases import Call, Cases, Grid, closest_calls, grid_of
+from reports.comparison import Comparison
+from reports.evidence import entries_of
+from reports.model import Effort, Run
+from reports.overview import Overview
+from reports.plots import Plot, pair_plot, size_plots
+from reports.proof import Proof, proofs_of
+from reports.standings import Outcome, Standing, ranked
+
+MAX_SOLVERS = 500
+MAX_DETAILED_SOLVERS = 200
+"""In the grids and charts."""
+
+
+@dataclass(frozen=True, slots=True)
+class Section:
+    """All that the page says of one problem."""
+
+    problem: str
+    standings: Sequence[Standing]
+    grid: Grid | None
+    plots: Sequence[Plot]
+    calls: Sequence[Call]
+    efforts: Sequence[Effort]
+    proof: Proof | None
+
+
+def report_html(overview: Overview, cache: Path) -> bytes:
+    run, comparison = overview.run, overview.comparison
+    if run.command == "grade":
+        table = ranked(overview.standings)
+    else:
+        table = list(enumerate(sorted(overview.standings, key=_urgency), 1))
+    sections = _sections(overview)
+    comparisons = _with_plots([comparison] if comparison and comparison.common else [])
+    return render(
+        "report.html",
+        cache,
+        run=run,
+        overview=overview,
+        table=table[:MAX_SOLVERS],
+        comparisons=comparisons,
+        entries=entries_of(overview.failures),
+        sections=sections,
+        has_charts=any(s.plots for s in sections) or any(plots for _, plots in comparisons),
+    )
+
+
+def diff_html(
+    old: Run, new: Run, comparisons: Sequence[Comparison], warnings: Sequence[str], cache: Path
+) -> bytes:
+    ordered = sorted(comparisons, key=lambda each: (not each.regressed, not each.common))
+    shown = _with_plots([each for each in ordered if each.common][:20])
+    return render(
+        "diff.html",
+        cache,
+        old=old,
+        new=new,
+        all=ordered,
+        comparisons=shown,
+        warnings=warnings,
+        has_charts=any(plots for _, plots in shown),
+    )
+
+
+def _with_plots(comparisons: Sequence[Comparison]) -> list[tuple[Comparison, list[Plot]]]:
+    return [(c, [plot for m in c.measures if (plot := pair_plot(m))]) for c in comparisons]
+
+
+def _urgency(standing: Standing) -> tuple[bool, bool]:
+    calm = standing.outcome in (Outcome.PASSED, Outcome.EXPECTED)
+    return calm, calm and standing.solver.should_fail
+
+
+def _sections(overview: Overview) -> list[Section]:
+    run, cases = overview.run, Cases(overview.run.results)
+    detailed = sorted((s for s in overview.standings if s.cases), key=_urgency)
+    detailed = detailed[:MAX_DETAILED_SOLVERS]
+    by_problem = defaultdict(list)
+    for standing in detailed:
+        by_problem[standing.solver.problem].append(standing)
+    proofs = {proof.problem: proof for proof in proofs_of(overview)}
+    sections = []
+    for name in (problem.name for problem in run.problems):
+        standings = by_problem[name]
+        efforts = [effort for effort in run.efforts if effort.problem == name]
+        if standings or efforts or name in proofs:
+            grid = grid_of(cases, standings, len(detailed)) if standings else None
+            plots = size_plots(cases, standings, len(detailed)) if standings else []
+            calls = closest_calls(run, cases, standings)
+            sections.append(Section(name, standings, grid, plots, calls, efforts, proofs.get(name)))
+    return sections

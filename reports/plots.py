@@ -1,0 +1,119 @@
+"""Chooses the points that go into a page's charts."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from reports.cases import Cases
+from reports.comparison import Measure
+from reports.ratios import Values
+from reports.standings import Standing
+from reports.wording import mebibytes, one_line, seconds
+
+POINTS_PER_PAGE = 9000
+POINTS_PER_SERIES = 300
+
+
+@dataclass(frozen=True, slots=True)
+class Plot:
+    title: str
+    caption: str
+    spec: str
+    """The name of one of `charts`."""
+    rows: Sequence[tuple[str, int | None, float | None, float, str]]
+    """Kind of mark, series (None for what is always drawn), x, y and tooltip."""
+
+
+def thin(x: Values, y: Values, most: int) -> NDArray[np.intp]:
+    """The positions of at most `most` points (four at least) that keep the shape of the cloud.
+
+    The highest point of each cell of a grid stays, and so does the outermost on every side.
+    """
+    if len(x) <= most:
+        return np.arange(len(x))
+    extremes = np.array([x.argmin(), x.argmax(), y.argmin(), y.argmax()])
+    across, up = ((v - v.min()) / (np.ptp(v) or 1) * 0.999 for v in (x, y))
+    kept = np.argsort(-y, kind="stable")
+    for cells in (64, 48, 32, 24, 16, 12, 8, 6, 4, 3, 2, 1):
+        cell = (across[kept] * cells).astype(int) * cells + (up[kept] * cells).astype(int)
+        kept = kept[np.sort(np.unique(cell, return_index=True)[1])]
+        if len(chosen := np.union1d(kept, extremes)) <= most:
+            break
+    return chosen
+
+
+def size_plots(cases: Cases, standings: Sequence[Standing], solvers_on_page: int) -> list[Plot]:
+    """Moves, CPU time and memory against size, for the solvers of one problem."""
+    most = max(8, min(POINTS_PER_SERIES, POINTS_PER_PAGE // (3 * solvers_on_page)))
+
+    def marks(y: Values, say: Callable[[int], str], log: bool = True) -> list[Any]:
+        rows = []
+        for series, standing in enumerate(standings):
+            own = standing.rows[np.isfinite(y[standing.rows] + cases.size[standing.rows])]
+            failed, passed = own[~cases.accepted[own]], own[cases.accepted[own]]
+            for kind, part, share in ("point", passed, most), ("failure", failed, most // 2):
+                x = np.maximum(cases.size[part], 1)
+                for at in thin(np.log(x), np.log(y[part] + 1e-4) if log else y[part], share):
+                    row = part[at]
+                    tip = f"{one_line(cases.name[row], 60)}: {cases.verdict[row]}, {say(row)}"
+                    rows.append((kind, series, int(x[at]), _short(y[row]), tip))
+        return rows
+
+    def limits(name: str, say: Callable[[float], str]) -> list[Any]:
+        values = [getattr(standing.solver, name) for standing in standings]
+        return [("limit", i, None, v, f"limit {say(v)}") for i, v in enumerate(values) if v > 0]
+
+    def moves_of(row: int) -> str:
+        bound = f" of {cases.bound[row]:,.0f}" if cases.bound[row] >= 0 else ""
+        return f"{cases.moves[row]:,.0f}{bound} moves"
+
+    def floors(y: Values) -> list[Any]:
+        part = rows[np.isfinite(y[rows] + cases.size[rows])]
+        x = np.maximum(cases.size[part], 1)
+        kept = thin(np.log(x), y[part], most)
+        return [("floor", None, int(x[at]), _short(y[part[at]]), "") for at in kept]
+
+    rows = np.concatenate([standing.rows for standing in standings])
+    plots = []
+    if cases.has_slack(rows):
+        if points := marks(cases.bound_share, moves_of, log=False):
+            points += [("limit", None, None, 1, "bound"), *floors(cases.lower_share)]
+            caption = "Grey dashes are lower bounds."
+            plots.append(Plot("Moves, as a share of the bound", caption, "bound", points))
+    elif points := marks(cases.moves, moves_of):
+        bounds = floors(cases.bound)
+        caption = "Grey dashes are the bound, which is also the lower bound." if bounds else ""
+        plots.append(Plot("Moves", caption, "moves", points + bounds))
+    if points := marks(np.maximum(cases.cpu_s, 1e-4), lambda row: seconds(cases.cpu_s[row])):
+        plots.append(Plot("CPU time, s", "", "usage", points + limits("cpu_limit_s", seconds)))
+    memory_mib = np.maximum(cases.memory_mib, 0.1)
+    if points := marks(memory_mib, lambda row: mebibytes(cases.memory_mib[row])):
+        points += limits("memory_limit_mib", mebibytes)
+        plots.append(Plot("Peak memory, MiB", "", "usage", points))
+    return plots
+
+
+def pair_plot(measure: Measure) -> Plot | None:
+    """New against old, a point for each case."""
+    if measure.points.empty:
+        return None
+    least = 1 if measure.name == "moves" else 1e-4
+    old, new = (np.maximum(measure.points[side].to_numpy(), least) for side in ("old", "new"))
+    names = measure.points["case"].to_numpy()
+    rows: list[Any] = [
+        ("point", 0, _short(old[at]), _short(new[at]), one_line(names[at], 60))
+        for at in thin(np.log(old), np.log(new / old), POINTS_PER_SERIES)
+    ]
+    ends = _short(min(old.min(), new.min()) / 1.2), _short(max(old.max(), new.max()) * 1.2)
+    rows += [("diagonal", None, end, end, "") for end in ends]
+    title = {"moves": "Moves", "cpu": "CPU time, s", "memory": "Peak memory, MiB"}[measure.name]
+    return Plot(title, "Below the line, the new version is better.", "pairs", rows)
+
+
+def _short(value: float) -> float:
+    return float(f"{value:.5g}")

@@ -1,0 +1,179 @@
+"""How each solver of a run did, and whether that is news."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from pandas import DataFrame
+
+from reports.comparison import Comparison
+from reports.model import VERDICTS, Failure, Run, SolverInfo
+
+
+class Outcome(StrEnum):
+    """From the most urgent to the least."""
+
+    JUDGE_ERROR = "judge error"
+    FAILED = "failed"
+    KNOWN = "known failure"
+    NOT_RUN = "not run"
+    EXPECTED = "failed as expected"
+    PASSED = "passed"
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    """One solver on one problem. A figure that no case gave is None."""
+
+    solver: SolverInfo
+    outcome: Outcome
+    failures: Sequence[Failure]
+    rows: NDArray[np.intp]
+    """Its positions in `Run.results`."""
+    counts: Mapping[str, int]
+    tried: int
+    """Its rows, or all that its hunt tried if that is more."""
+    total_moves: int | None = None
+    mean_moves: float | None = None
+    mean_cpu_s: float | None = None
+    """These three are over the accepted cases of the fixed plan."""
+    max_bound_share: float | None = None
+    max_cpu_s: float | None = None
+    max_memory_mib: float | None = None
+
+    @property
+    def cases(self) -> int:
+        return len(self.rows)
+
+    @property
+    def verdict(self) -> str:
+        """The first that applies to any of its cases, or else "not run"."""
+        if self.solver.state != "ran":
+            return self.solver.state
+        seen = {v for v, n in self.counts.items() if n} | {f.verdict for f in self.failures}
+        return next((v for v in VERDICTS if v in seen), "AC" if self.tried else "not run")
+
+    @property
+    def points(self) -> float:
+        return sum(self.solver.points.values())
+
+    @property
+    def remark(self) -> str:
+        """What is wrong with it, or why it did not run."""
+        first = next((f"{f.verdict}: {f.message}" for f in self.failures if not f.expected), "")
+        return self.solver.complaint or first or self.solver.detail
+
+
+def is_news(failure: Failure, comparison: Comparison | None) -> bool:
+    """In a comparison, only what the new version broke is news."""
+    if comparison and comparison.common and failure.verdict != "JE":
+        return failure.solver == comparison.new_name and bool(comparison.new_failures)
+    return not (failure.known or failure.expected)
+
+
+def standings_of(run: Run, comparison: Comparison | None) -> list[Standing]:
+    """In the order of `run.solvers`."""
+    measures = _measures(run.results)
+    groups = measures.groupby([run.results["problem"], run.results["solver"]], sort=False)
+    positions: Mapping[Any, Any] = groups.indices
+    sums, means, peaks = (
+        frame.astype(object).where(frame.notna(), None).to_dict("index")
+        for frame in (groups.sum(min_count=1), groups.mean(), groups.max())
+    )
+    failures = defaultdict(list)
+    for failure in run.failures:
+        failures[failure.problem, failure.solver].append(failure)
+    tried: dict[tuple[str, str], int] = defaultdict(int)
+    for effort in run.efforts:
+        tried[effort.problem, effort.solver] += effort.cases
+
+    standings = []
+    for solver in run.solvers:
+        key = solver.problem, solver.name
+        total, mean, peak = sums.get(key, {}), means.get(key, {}), peaks.get(key, {})
+        rows = positions.get(key, np.empty(0, np.intp))
+        counts = {verdict: int(total.get(verdict, 0)) for verdict in VERDICTS}
+        cases = max(len(rows), tried[key])
+        standings.append(
+            Standing(
+                solver,
+                _outcome(solver, counts, cases, failures[key], comparison),
+                failures[key],
+                rows,
+                counts,
+                cases,
+                total_moves=None if total.get("moves") is None else int(total["moves"]),
+                mean_moves=mean.get("moves"),
+                mean_cpu_s=mean.get("core_cpu_s"),
+                max_bound_share=peak.get("bound_share"),
+                max_cpu_s=peak.get("cpu_s"),
+                max_memory_mib=peak.get("memory_mib"),
+            )
+        )
+    return standings
+
+
+def _measures(results: DataFrame) -> DataFrame:
+    """For each row, a flag for each verdict, and the figures that it may contribute."""
+    verdicts = results["verdict"].to_numpy()
+    flags = {verdict: verdicts == verdict for verdict in VERDICTS}
+    core = results["fixed"].to_numpy() & flags["AC"]
+    measured = ~results["warm"].to_numpy() & ~flags["JE"] & ~flags["CE"]
+    moves, bound, cpu_s, memory_mib = (
+        floats(results, name) for name in ("moves", "bound", "cpu_s", "memory_mib")
+    )
+    figures = {
+        "moves": np.where(core, moves, np.nan),
+        "core_cpu_s": np.where(core & measured, cpu_s, np.nan),
+        "bound_share": moves / np.where(bound > 0, bound, np.nan),
+        "cpu_s": np.where(measured, cpu_s, np.nan),
+        "memory_mib": np.where(measured, memory_mib, np.nan),
+    }
+    return DataFrame({**flags, **figures}, index=results.index, dtype=float)
+
+
+def floats(results: DataFrame, column: str) -> NDArray[np.float64]:
+    """A numeric column, with NaN for what is missing."""
+    return results[column].to_numpy(dtype=np.float64, na_value=np.nan)
+
+
+def _outcome(
+    solver: SolverInfo,
+    counts: Mapping[str, int],
+    cases: int,
+    failures: Sequence[Failure],
+    comparison: Comparison | None,
+) -> Outcome:
+    unexpected = [f for f in failures if not f.expected and f.verdict != "JE"]
+    if any(is_news(failure, comparison) for failure in unexpected):
+        return Outcome.FAILED
+    if counts["JE"] or any(failure.verdict == "JE" for failure in failures):
+        return Outcome.JUDGE_ERROR
+    if unexpected:
+        return Outcome.KNOWN
+    if solver.state == "not run" or (solver.state == "ran" and not cases and not failures):
+        return Outcome.NOT_RUN
+    failed = solver.state == "CE" or bool(failures) or counts["AC"] < sum(counts.values())
+    if solver.complaint or (failed and solver.expected == "AC" and not failures):
+        return Outcome.FAILED
+    return Outcome.EXPECTED if failed else Outcome.PASSED
+
+
+def ranked(standings: Sequence[Standing]) -> list[tuple[int, Standing]]:
+    """By points, then tests passed. Equals share a rank, and are listed by moves, then time."""
+
+    def merit(standing: Standing) -> tuple[float, int]:
+        return -round(standing.points, 6), -standing.counts["AC"]
+
+    order = sorted(
+        standings,
+        key=lambda s: (merit(s), s.solver.state != "ran", s.total_moves or 0, s.mean_cpu_s or 0),
+    )
+    ranks: dict[tuple[float, int], int] = {}
+    return [(ranks.setdefault(merit(s), place), s) for place, s in enumerate(order, 1)]

@@ -1,0 +1,115 @@
+"""Failures and comparisons as plain text. Quick to import."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any
+
+from reports.wording import counted, one_line, printable, times
+
+if TYPE_CHECKING:
+    from reports.comparison import Comparison
+    from reports.ratios import Ratio
+
+__all__ = ["comparison_text", "picture", "printable"]
+
+MAX_WIDTH = 96
+MAX_ROWS = 20
+MAX_CHANGES = 5
+
+# What goes before and after a cell, its meaning, and its ANSI colour.
+_SOURCE = ("[", "]", "from", "1;33")
+_TARGET = ("(", ")", "to", "1;31")
+_WRONG = (" ", "*", "still wrong", "31")
+_PLAIN = (" ", " ", "", "")
+
+
+def picture(trace: Mapping[str, Any], colour: bool) -> str:
+    """The state just before the bad move, or else at the end. Reads the same without colour."""
+    steps, bad = trace["steps"], trace["bad"]
+    cells = [list(row) for row in trace["cells"]]
+    for step in steps[:bad]:
+        for row, column, value in step["changes"]:
+            cells[row][column] = value
+    if bad is None:
+        title = f"After move {steps[-1]['move']}, the last:" if steps else "With no move made:"
+        marks = {tuple(cell): _WRONG for cell in trace.get("wrong", ())}
+    else:
+        step = steps[bad]
+        title = f"Before move {step['move']} ({one_line(step['text'])}):"
+        ends = (step["source"], _SOURCE), (step["target"], _TARGET)
+        marks = {tuple(cell): mark for cell, mark in ends if cell is not None}
+
+    rows, columns = trace["rows"], trace["columns"]
+    tubes = trace["kind"] == "tubes"
+    if tubes:  # They stand side by side, with their tops up.
+        rows, columns = columns[::-1], rows
+        cells = [list(level) for level in zip(*cells, strict=True)][::-1]
+        marks = {(len(rows) - 1 - level, tube): mark for (tube, level), mark in marks.items()}
+    width = len(str(max([0, *columns, *(value for row in cells for value in row)])))
+    shown_rows = _nearest(len(rows), [row for row, _ in marks], MAX_ROWS)
+    shown_columns = _nearest(len(columns), [c for _, c in marks], MAX_WIDTH // (width + 3) - 2)
+
+    def cell_text(row: int, column: int) -> str:
+        before, after, _, code = marks.get((row, column), _PLAIN)
+        text = f"{before}{cells[row][column] or '.':>{width}}{after}"
+        return f"\x1b[{code}m{text}\x1b[0m" if colour and code else text
+
+    def line(label: object, texts: Sequence[str], gap: str = " ") -> str:
+        parts = [f"{label:>4} "]
+        for index, text in enumerate(texts):
+            jump = index and columns[shown_columns[index]] - columns[shown_columns[index - 1]] > 1
+            parts.append(f"{gap if jump else ' '}{text}")
+        return "".join(parts).rstrip()
+
+    heading = line(
+        "tube" if tubes else "", [f" {columns[c]:>{width}} " for c in shown_columns], ":"
+    )
+    body = []
+    for index, row in enumerate(shown_rows):
+        if index and rows[row] - rows[shown_rows[index - 1]] > 1:
+            body.append("   :")
+        body.append(line("" if tubes else rows[row], [cell_text(row, c) for c in shown_columns]))
+    rule = "     " + "-" * ((width + 3) * len(shown_columns))
+    legend = [f"{a} {b} {meaning}".strip() for a, b, meaning, _ in dict.fromkeys(marks.values())]
+    whole = trace["size"] + tubes, 3 if tubes else trace["size"]
+    if (len(shown_columns), len(shown_rows)) != whole:
+        legend.append(f"part of an instance with n = {trace['size']}")
+    drawing = [*body, rule, heading] if tubes else [heading, rule, *body]
+    return "\n".join([title, *drawing, *(["      " + ", ".join(legend)] if legend else [])])
+
+
+def _nearest(count: int, marked: Sequence[int], most: int) -> list[int]:
+    """At most `most` of the positions below `count`, rising, around the first marked ones."""
+    anchors = marked[:2] or [0]
+    return sorted(sorted(range(count), key=lambda at: min(abs(at - a) for a in anchors))[:most])
+
+
+def comparison_text(comparison: Comparison) -> str:
+    """The measures, the families that differ, the first changed cases, and the conclusion."""
+    names = f"{one_line(comparison.old_name)} -> {one_line(comparison.new_name)}"
+    lines = [
+        f"{one_line(comparison.problem)}: {names}, {counted(comparison.common, 'common case')}"
+    ]
+    for measure in comparison.measures if comparison.common else ():
+        note = f"  ({measure.note})" if measure.note else ""
+        lines.append(_ratio_line(measure.label, measure.overall) + note)
+        lines += [
+            _ratio_line("  " + one_line(family, 22), ratio)
+            for family, ratio in measure.families.items()
+            if ratio.word in ("better", "worse") and ratio.word != measure.overall.word
+        ]
+    lines.append("  " + ", ".join(f"{len(v):,} {kind}" for kind, v in comparison.changes.items()))
+    for kind, changes in comparison.changes.items():
+        for change in changes[:MAX_CHANGES]:
+            what = f"{change.case}: {change.old} -> {change.new}  {change.message}"
+            lines.append(f"    {kind:<12}  {one_line(what, 160)}")
+        if len(changes) > MAX_CHANGES:
+            lines.append(f"    {kind:<12}  and {len(changes) - MAX_CHANGES:,} more")
+    return "\n".join([*lines, one_line(comparison.conclusion)])
+
+
+def _ratio_line(label: str, ratio: Ratio) -> str:
+    interval = "" if ratio.low is None else f"[{times(ratio.low)}, {times(ratio.high)}]"
+    figures = f"{times(ratio.ratio):>7}  {interval:<17} {counted(ratio.pairs, 'case')}"
+    return f"  {label:<24} {ratio.word:<12} {figures}"
