@@ -1,0 +1,143 @@
+"""The build cache. An entry is built in place under a lock, and is valid once its list is there."""
+
+from __future__ import annotations
+
+import fcntl
+import json
+import os
+import re
+import signal
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+
+from pipeline.errors import JudgeError
+from pipeline.execution.client import Launcher, LauncherLost, Request
+from pipeline.execution.facts import Execution, Limits, Stop
+from pipeline.execution.launcher import scratch
+from pipeline.execution.program import Program
+from pipeline.execution.sandbox import Isolation
+
+LIMITS = Limits(cpu_s=60, wall_s=120, memory_mib=2048, output_mib=256)
+
+_ATTEMPTS = 4
+_KEPT_S = 30 * 24 * 3600
+_LIST = "files.json"
+_MOST_WORDS = 16 << 10
+_PASSED = {
+    Stop.CPU: f"{LIMITS.cpu_s} s of CPU time",
+    Stop.WALL: f"{LIMITS.wall_s} s",
+    Stop.MEMORY: f"{LIMITS.memory_mib} MiB of memory",
+    Stop.OUTPUT: f"{LIMITS.output_mib} MiB for a file",
+}
+_FROM_OUTSIDE = (-signal.SIGKILL, -signal.SIGTERM, -signal.SIGINT, -signal.SIGHUP)
+# How compilers say that the machine failed them, or that one of their own children was killed.
+_MISHAP = re.compile(
+    rb"No space left on device|Disk quota exceeded|Input/output error|Cannot allocate memory"
+    rb"|Resource temporarily unavailable|(?:Killed|Terminated|Interrupt|Hangup) signal terminated"
+    rb"|terminated with signal (?:9|15)\b|\(?signal: (?:9|15)\b|execute command: (?:Killed|Term)"
+)
+_LINK_FAILURE = re.compile(rb"\bld(?:\.\w+)?: |linker|link(?:ing)? |-static")
+
+
+class BuildError(Exception):
+    """The compiler's words."""
+
+
+class _Mishap(Exception):
+    """The build failed through no fault of the source."""
+
+
+def is_built(program: Program) -> bool:
+    """Whether all that the build made is still there. A crash or a cleaner may have taken some."""
+    try:
+        sizes = json.loads((program.home / _LIST).read_bytes())
+        return all((program.folder / name).lstat().st_size == size for name, size in sizes.items())
+    except (OSError, ValueError):
+        return False
+
+
+def ensure_built(program: Program, isolation: Isolation) -> None:
+    """Failures are not kept: the missing library may have been installed by the next run."""
+    try:
+        if not is_built(program):
+            with _locked(program.home):
+                if not is_built(program):
+                    _build(program, isolation)
+            _evict(program.home.parent)
+        os.utime(program.home)
+    except OSError as error:
+        raise JudgeError(f"cannot build in {program.home.parent}: {error.strerror}") from None
+
+
+@contextmanager
+def _locked(home: Path) -> Iterator[None]:
+    home.mkdir(parents=True, exist_ok=True)
+    with (home / "lock").open("wb") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        yield
+
+
+def _build(program: Program, isolation: Isolation) -> None:
+    (program.home / _LIST).unlink(missing_ok=True)
+    for attempts_left in reversed(range(_ATTEMPTS)):
+        try:
+            _compile(program, isolation)
+            break
+        except (_Mishap, LauncherLost) as error:
+            if not attempts_left:
+                raise JudgeError(f"cannot build {program.source.entry}: {error}") from None
+    paths = [path for path in program.folder.rglob("*") if not path.is_dir()]
+    sizes = {str(path.relative_to(program.folder)): path.lstat().st_size for path in paths}
+    (program.home / _LIST).write_text(json.dumps(sizes))
+
+
+def _compile(program: Program, isolation: Isolation) -> None:
+    language = program.source.language
+    _lay_out(program)
+    if not language.build:
+        return
+    done = _run_compiler(program, isolation, static=True)
+    if done.status and language.static and not done.stop and _LINK_FAILURE.search(done.stderr):
+        done = _run_compiler(program, isolation, static=False)
+    if done.stop:
+        raise BuildError(f"the build passed its limit of {_PASSED[done.stop]}")
+    if done.status:
+        words = program.with_own_names(done.stdout[:_MOST_WORDS] + done.stderr)
+        silent = f"the build failed with status {done.status}"
+        raise BuildError(words.decode(errors="replace").strip() or silent)
+    if language.name == "script" and not (program.folder / "run").is_file():
+        raise BuildError("the build script made no file called run")
+
+
+def _lay_out(program: Program) -> None:
+    scratch.remove(str(program.folder))
+    for name, data in program.files().items():
+        path = program.folder / name
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(data)
+        except (FileExistsError, IsADirectoryError, NotADirectoryError):
+            raise BuildError(f"{name}: a file and a folder have the same name") from None
+        path.chmod(0o755)  # A source keeps no modes, and any file may be a script that one calls.
+
+
+def _run_compiler(program: Program, isolation: Isolation, *, static: bool) -> Execution:
+    with closing(Launcher(program.build_command(static=static), LIMITS, isolation)) as launcher:
+        (done,) = launcher.run(Request([b""], LIMITS.cpu_s, LIMITS.wall_s))
+    if done.status and not done.stop:
+        if done.status in _FROM_OUTSIDE:
+            raise _Mishap(f"the compiler was killed by signal {-done.status}")
+        # Compilers quote the source, which may say anything.
+        for words in _MISHAP.findall(done.stderr):
+            if not any(words in data for data in program.source.files.values()):
+                raise _Mishap(f"{words.decode()} (building in {program.home.parent})")
+    return done
+
+
+def _evict(builds: Path) -> None:
+    for home in builds.iterdir():
+        with suppress(OSError):
+            if home.stat().st_mtime < time.time() - _KEPT_S:
+                scratch.remove(str(home))

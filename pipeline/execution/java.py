@@ -1,0 +1,75 @@
+"""Reads from a Java file what `javac` and `java` must be told."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+
+_NOT_CODE = re.compile(
+    r'//[^\n]*|/\*.*?(?:\*/|\Z)|""".*?"""|"(?:\\.|[^"\\\n])*"|\'(?:\\.|[^\'\\\n])*\'', re.DOTALL
+)
+_NAME = r"(?:[\w$]|[^\x00-\x7f\s])+"
+_LANDMARK = re.compile(
+    rf"(?<![\w$.])(?:(?P<public>public)\b|(?:class|interface|enum|record)\s+(?P<type>{_NAME})"
+    r"|(?P<main>void\s+main\s*\(\s*(?:\)|[^)]*String))|(?P<static>static)\b)|(?P<mark>[{};])"
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Outline:
+    """`main_class` is as `java` wants it, and `names` are those used but not declared here."""
+
+    package: str
+    public_type: str | None
+    main_class: str | None
+    imports: tuple[str, ...]
+    names: frozenset[str]
+
+
+def decode(data: bytes) -> str:
+    """`javac` refuses a file that is not UTF-8, even for an accent in a comment."""
+    try:
+        return data.decode()
+    except UnicodeDecodeError:
+        return data.decode("latin-1")
+
+
+def outline(data: bytes) -> Outline:
+    text = re.sub(r"(?<!\\)\\u+([0-9a-fA-F]{4})", _unescape, decode(data))
+    code = _NOT_CODE.sub(" ", text)
+    package = next(iter(_dotted("package", code)), "")
+    public_type = opening = None
+    modifiers: set[str | None] = set()
+    scopes: list[str | None] = []
+    declared, mains = set(), []
+    for found in _LANDMARK.finditer(code):
+        if found["type"]:
+            opening = found["type"]
+            declared.add(opening)
+            if "public" in modifiers and not scopes:
+                public_type = public_type or opening
+        elif found["main"] and scopes and all(scopes):
+            rank = "static" not in modifiers, len(scopes), scopes[0] != public_type
+            mains.append((rank, "$".join(filter(None, scopes))))
+        elif found["mark"]:
+            if found["mark"] == "{":
+                scopes.append(opening)
+            elif found["mark"] == "}":
+                del scopes[-1:]
+            opening = None
+            modifiers.clear()
+        else:
+            modifiers.add(found.lastgroup)
+    main_class = f"{package}.{min(mains)[1]}".lstrip(".") if mains else None
+    names = frozenset(re.findall(_NAME, code)) - declared
+    return Outline(package, public_type, main_class, _dotted(r"import(?:\s+static)?", code), names)
+
+
+def _unescape(found: re.Match[str]) -> str:
+    code = int(found[1], 16)
+    return found[0] if 0xD800 <= code < 0xE000 else chr(code)
+
+
+def _dotted(keyword: str, code: str) -> tuple[str, ...]:
+    names = re.findall(rf"\b{keyword}\s+([^;{{}}/]+);", code)
+    return tuple("".join(name.split()) for name in names)

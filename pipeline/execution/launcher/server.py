@@ -1,0 +1,140 @@
+"""The launcher: runs one program on each batch of inputs that the worker sends."""
+
+import errno
+import os
+import resource
+import sys
+from time import monotonic
+
+from . import TYPE_CHECKING, processes, scratch, signal, wire
+from .watch import WAKING, Stderr, Watch
+
+if TYPE_CHECKING:
+    from typing import NoReturn
+
+# Why exec can fail through the program's own fault: it is for another machine, or is damaged.
+_UNRUNNABLE = (errno.ENOEXEC, errno.ENOENT, errno.ELIBBAD)
+
+
+def main(channel: int, feed: int, parcel: int) -> "NoReturn":
+    """Serves until the worker hangs up. `feed` is the file behind descriptor 0, open to write."""
+    log = os.dup(2)
+    setup = wire.read_setup(parcel)
+    status = 0
+    try:
+        Server(setup, channel, feed, parcel, log).serve()
+    except (EOFError, ConnectionError, SystemExit):
+        status = wire.KILLED + signal.SIGHUP
+    except BaseException:
+        os.dup2(log, 2)
+        sys.excepthook(*sys.exc_info())
+        status = 1
+    finally:
+        # The keeper does the same, but it may be the one that was killed.
+        processes.end_descendants()
+        if not setup.confined:
+            scratch.remove(setup.scratch)
+        os._exit(status)
+
+
+class Server:
+    def __init__(self, setup: wire.Setup, channel: int, feed: int, parcel: int, log: int) -> None:
+        self._setup = setup
+        self._channel, self._feed, self._parcel = channel, feed, parcel
+        self._keeper = os.getppid()
+        processes.adopt_orphans()
+        processes.allow_inspection(False)
+        signal.pthread_sigmask(signal.SIG_SETMASK, (*WAKING, signal.SIGPIPE, signal.SIGXFSZ))
+        self._stderr = Stderr()
+        self._scratch = scratch.Scratch(setup.scratch, setup.cwd)
+        private = channel, feed, parcel, log, self._stderr.pipe
+        for descriptor in private:
+            os.set_inheritable(descriptor, False)
+        self._env = {os.fsencode(name): os.fsencode(value) for name, value in setup.env.items()}
+        self._start = self._spawn
+        if setup.preload is not None:
+            from .warm import warm_starter
+
+            self._start = warm_starter(setup.argv, setup.preload, private) or self._spawn
+            self._stderr.take()
+        if self._start == self._spawn:
+            for ignored_by_python in (signal.SIGPIPE, signal.SIGXFSZ):
+                signal.signal(ignored_by_python, signal.SIG_DFL)
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+        self._cap_files(True)
+
+    def serve(self) -> None:
+        reply: object = "ready"
+        while True:
+            wire.send(lambda data: os.write(self._channel, data), reply)
+            reply = self._answer(*wire.receive(lambda size: os.read(self._channel, size)))
+
+    def _answer(
+        self,
+        later_inputs: list[bytes],
+        args: list[str],
+        files: wire.Sizes,
+        collect: list[str],
+        cpu_s: float,
+        wall_s: float,
+        within_s: float,
+    ) -> tuple[list[wire.Run], wire.Sizes]:
+        """The worker has put the first input in place, and a large output ends the batch and
+        stays in place, so nothing large is ever held here."""
+        setup = self._setup
+        limits = cpu_s, wall_s, setup.memory_mib, setup.output_bytes
+        watch = Watch(self._stderr, self._keeper, limits)
+        if files:
+            self._cap_files(False)
+            self._scratch.unpack(self._parcel, files)
+            self._cap_files(True)
+        deadline = monotonic() + within_s
+        runs = [self._run(watch, args)]
+        room = wire.BULK_BYTES
+        for data in later_inputs:
+            stdout, stderr = runs[-1][-2:]
+            room -= wire.BULK_BYTES if stdout is None else len(stdout) + len(stderr)
+            if room <= 0 or monotonic() >= deadline:
+                break
+            self._scratch.tidy()
+            wire.overwrite(self._feed, data)
+            runs.append(self._run(watch, args))
+        collected = []
+        if collect:
+            self._cap_files(False)
+            collected = self._scratch.pack(self._parcel, collect)
+            self._cap_files(True)
+        self._scratch.tidy()
+        return runs, collected
+
+    def _run(self, watch: Watch, args: list[str]) -> wire.Run:
+        os.lseek(0, 0, os.SEEK_SET)
+        os.lseek(1, 0, os.SEEK_SET)
+        os.ftruncate(1, 0)
+        started = monotonic()
+        try:
+            pid = self._start(args)
+        except OSError as error:
+            if error.errno not in _UNRUNNABLE:
+                raise
+            words = f"cannot start {self._setup.argv[0]}: {error.strerror}\n"
+            return 126, None, 0.0, 0.0, 0.0, b"", os.fsencode(words)
+        status, stop, cpu_s, wall_s, memory_mib = watch.follow(pid, started)
+        size = os.lseek(1, 0, os.SEEK_END)
+        if size > self._setup.output_bytes or status == -signal.SIGXFSZ:
+            stop = stop or "output"
+            size = min(size, self._setup.output_bytes)
+        stdout = os.pread(1, size, 0) if size <= wire.BULK_BYTES // 4 else None
+        return status, stop, cpu_s, wall_s, memory_mib, stdout, self._stderr.take()
+
+    def _spawn(self, args: list[str]) -> int:
+        argv = self._setup.argv + args
+        return os.posix_spawn(argv[0], argv, self._env, setpgroup=0, setsigmask=())
+
+    def _cap_files(self, capped: bool) -> None:
+        """The program inherits the cap. One byte over it shows that the program wanted more."""
+        hard = resource.getrlimit(resource.RLIMIT_FSIZE)[1]
+        soft = self._setup.output_bytes + 1 if capped else hard
+        if hard != resource.RLIM_INFINITY:
+            soft = min(soft, hard)
+        resource.setrlimit(resource.RLIMIT_FSIZE, (soft, hard))

@@ -1,0 +1,140 @@
+"""Runs a Python script in a fork of the launcher, as a fresh interpreter would run it."""
+
+import atexit
+import builtins
+import gc
+import io
+import os
+import sys
+
+from . import TYPE_CHECKING, processes, signal
+
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import NoReturn
+
+_NEVER_PRELOADED = ("__main__", "__hello__", "__phello__", "antigravity", "idlelib", "this")
+_FAILED_FLUSH = 120
+_OUR_FRAMES = 9
+
+
+def warm_starter(
+    argv: list[str], preload: list[str], private: tuple[int, ...]
+) -> "Callable[[list[str]], int] | None":
+    """Prepares this interpreter, and gives a function that starts a run and returns its pid.
+
+    None if a fork could not behave as a fresh process. `private` are closed in each fork.
+    """
+    path = argv[-1]
+    folder = os.path.dirname(path)
+    if sys.path[:1] == [""]:
+        del sys.path[0]
+    for name in [name for name in sys.modules if name.partition(".")[0] == "launcher"]:
+        del sys.modules[name]
+    sys.argv = [path]
+    local = {name.removesuffix(".py") for name in os.listdir(folder)} - {"__main__"}
+    for name in preload:
+        if name.partition(".")[0] not in (*local, *_NEVER_PRELOADED):
+            _try_import(name)
+    sys.stdout.flush()
+    if local & sys.modules.keys() or len(os.listdir("/proc/self/task")) > 1:
+        return None  # One of its files hides a loaded module, or a library has started threads.
+    if not sys.flags.safe_path:
+        sys.path.insert(0, folder)
+    return _Script(path, private).start
+
+
+def _try_import(name: str) -> None:
+    try:
+        __import__(name)
+    except BaseException:
+        return  # Not a module, or a broken one: the script will find out for itself.
+
+
+class _Script:
+    """Everything is prepared before the fork, since each page that a fork touches is copied."""
+
+    def __init__(self, path: str, private: tuple[int, ...]) -> None:
+        with open(path, "rb") as file:
+            self._code = compile(file.read(), path, "exec", dont_inherit=True)
+        self._private = private
+        main = type(sys)("__main__")
+        loader = sys.modules["_frozen_importlib_external"].SourceFileLoader("__main__", path)
+        vars(main).update(__file__=path, __cached__=None, __loader__=loader, __annotations__={})
+        vars(main).update(__builtins__=builtins)
+        sys.modules["__main__"] = main
+        self._loaded = len(sys.modules)
+        # `random` seeds itself again after a fork, but NumPy does not.
+        self._numpy_random = sys.modules.get("numpy.random")
+        sys.setrecursionlimit(sys.getrecursionlimit() + _OUR_FRAMES)
+        gc.collect()
+
+    def start(self, args: list[str]) -> int:
+        gc.freeze()
+        return os.fork() or self._live(args)
+
+    def _live(self, args: list[str]) -> "NoReturn":
+        status = 1
+        try:
+            os.setpgid(0, 0)
+            for descriptor in self._private:
+                os.close(descriptor)
+            processes.allow_inspection(True)
+            signal.signal(signal.SIGINT, signal.default_int_handler)
+            signal.pthread_sigmask(signal.SIG_SETMASK, ())
+            if self._numpy_random:
+                self._numpy_random.seed(int.from_bytes(os.urandom(4)))
+            sys.argv += args
+            try:
+                exec(self._code, vars(sys.modules["__main__"]))
+                status = 0
+            except BaseException as error:
+                status = _report(error)
+            if not self._shut_down():
+                status = _FAILED_FLUSH
+            if status < 0:
+                signal.signal(-status, signal.SIG_DFL)
+                signal.raise_signal(-status)
+        finally:
+            os._exit(status)
+
+    def _shut_down(self) -> bool:
+        """The steps of an interpreter's exit that can print. False if stdout was not written."""
+        if threading := sys.modules.get("threading"):
+            threading._shutdown()
+        atexit._run_exitfuncs()
+        written = _flush(sys.stdout)
+        _flush(sys.stderr)
+        # The collector may close a file before the buffer in front of it.
+        for made in gc.get_objects():
+            if type(made) in (io.TextIOWrapper, io.BufferedWriter, io.BufferedRandom):
+                _flush(made)
+        sys.stdout, sys.stderr = sys.__stdout__, sys.__stderr__
+        while len(sys.modules) > self._loaded:
+            sys.modules.popitem()
+        sys.modules.pop("__main__", None)
+        gc.collect()
+        _flush(sys.stdout)
+        _flush(sys.stderr)
+        return written
+
+
+def _report(error: BaseException) -> int:
+    """Prints what ended the script, and gives the status that Python would."""
+    if isinstance(error, SystemExit):
+        if error.code is None or isinstance(error.code, int):
+            return (error.code or 0) & 0xFF
+        print(error.code, file=sys.stderr)
+        return 1
+    error.__traceback__ = error.__traceback__ and error.__traceback__.tb_next
+    sys.excepthook(type(error), error, error.__traceback__)
+    return -signal.SIGINT if isinstance(error, KeyboardInterrupt) else 1
+
+
+def _flush(stream: object) -> bool:
+    try:
+        if stream is not None and not getattr(stream, "closed", False):
+            stream.flush()  # type: ignore[attr-defined]
+    except Exception:
+        return False
+    return True

@@ -1,0 +1,96 @@
+"""What the worker and the launcher say to each other."""
+
+import marshal
+import os
+
+from . import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+BULK_BYTES = 96 << 10
+"""A batch carries about this much each way. More would show in every program's memory figure."""
+
+KILLED = 128
+"""The keeper exits with this plus the signal that ended or stopped the launcher."""
+
+Run = tuple[int, str | None, float, float, float, bytes | None, bytes]
+"""Status, stop, CPU s, wall s, MiB, stdout (None if it was left in its file), stderr."""
+
+Sizes = list[tuple[str, int]]
+"""The names and sizes of the files that lie one after another in the parcel."""
+
+
+class Setup:
+    """What holds for all the runs of one launcher. Paths are as seen from inside the sandbox."""
+
+    def __init__(
+        self,
+        *,
+        argv: list[str],
+        env: dict[str, str],
+        scratch: str,
+        cwd: str | None,
+        confined: bool,
+        memory_mib: float,
+        stack_bytes: int,
+        output_bytes: int,
+        preload: list[str] | None,
+    ) -> None:
+        self.argv = argv
+        self.env = env
+        self.scratch = scratch
+        self.cwd = cwd
+        self.confined = confined
+        self.memory_mib = memory_mib
+        self.stack_bytes = stack_bytes
+        self.output_bytes = output_bytes
+        self.preload = preload
+        """The modules of a warm interpreter, or None to start the program afresh."""
+
+
+def longest_wall_s(wall_s: float) -> float:
+    """The end of a run, however long it has waited for a CPU."""
+    return 5 * wall_s
+
+
+def boot_code(parent: str, module: str) -> str:
+    """Python that imports one module of this package from the folder `parent`, and runs it."""
+    return (
+        f"import sys; sys.path.append({parent!a}); from launcher.{module} import main; "
+        "sys.path.pop(); main(*map(int, sys.argv[1:]))"
+    )
+
+
+def read_setup(parcel: int) -> Setup:
+    return Setup(**marshal.loads(read_all(parcel)))
+
+
+def read_all(file: int, most: int | None = None) -> bytes:
+    size = os.fstat(file).st_size
+    return os.pread(file, size if most is None else min(size, most), 0)
+
+
+def overwrite(file: int, data: bytes) -> None:
+    written = os.pwrite(file, data, 0)
+    while written < len(data):
+        written += os.pwrite(file, memoryview(data)[written:], written)
+    os.ftruncate(file, written)
+
+
+def send(write: "Callable[[memoryview], int]", message: "Any") -> None:
+    body = marshal.dumps(message)
+    rest = memoryview(len(body).to_bytes(4) + body)
+    while rest:
+        rest = rest[write(rest) :]
+
+
+def receive(read: "Callable[[int], bytes]") -> "Any":
+    """The next message, or EOFError. The two sides take turns, so no read can take in two."""
+    data = b""
+    while len(data) < 4 + int.from_bytes(data[:4]):
+        if not (more := read(1 << 16)):
+            raise EOFError
+        data += more
+    return marshal.loads(memoryview(data)[4:])

@@ -1,0 +1,162 @@
+"""Builds and runs programs for one worker process."""
+
+from __future__ import annotations
+
+import signal
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import cache as memoised
+from itertools import takewhile
+from pathlib import Path
+from typing import Self
+
+from pipeline.cache import cache_folder
+from pipeline.errors import JudgeError
+from pipeline.execution.builds import BuildError, ensure_built, is_built
+from pipeline.execution.client import Launcher, LauncherLost, Request
+from pipeline.execution.facts import Execution, Limits, Usage
+from pipeline.execution.program import Program
+from pipeline.execution.sandbox import Isolation
+from pipeline.execution.source import Source
+from pipeline.execution.toolchain import MissingLanguage, find_tool
+
+__all__ = ["BuildError", "Machine", "MissingLanguage"]
+
+MOST_LAUNCHERS = 8
+_ATTEMPTS = 5
+_KILLED = (-signal.SIGKILL, -signal.SIGTERM)
+
+
+class Machine:
+    """Starts nothing until it is used. For one thread; close it before forking."""
+
+    def __init__(self, isolation: Isolation, cache: Path | None = None) -> None:
+        self._isolation = isolation
+        self._cache = cache
+        self._find_tool = memoised(find_tool)
+        self._outcomes: dict[str, Program | BuildError | MissingLanguage] = {}
+        self._launchers: dict[tuple[object, ...], Launcher] = {}  # The last used is last.
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def build(self, source: Source) -> None:
+        """Raises BuildError or MissingLanguage. Any number of processes may build at once."""
+        self._program(source)
+
+    def can_warm(self, source: Source) -> bool:
+        """Whether it is a script for the interpreter that runs hardcase."""
+        run = source.language.run
+        return run[0] == "{python}" and run[-1] == "{entry}" and not {"-c", "-m"} & set(run)
+
+    def run(
+        self,
+        source: Source,
+        stdin: bytes,
+        limits: Limits,
+        *,
+        args: Sequence[str] = (),
+        files: Mapping[str, bytes] = {},
+        collect: Sequence[str] = (),
+        warm: bool = False,
+        stop_cpu_s: float | None = None,
+    ) -> Execution:
+        """One run, in a folder that holds only `files`; a name ending in "/" is an empty folder.
+
+        `collect` names the files to bring back. It is stopped at `stop_cpu_s`, if that is given,
+        in place of the CPU limit. JudgeError is a fault of ours that retries did not cure.
+        """
+        cpu_s = limits.cpu_s if stop_cpu_s is None else stop_cpu_s
+        request = Request([stdin], cpu_s, limits.wall_s, 0.0, args, files, collect)
+        return self._serve(source, limits, warm, request)[0]
+
+    def run_many(
+        self,
+        source: Source,
+        inputs: Sequence[bytes],
+        limits: Limits,
+        *,
+        warm: bool = False,
+        stop_cpu_s: float | None = None,
+        within_s: float,
+    ) -> list[Execution]:
+        """The runs of a non-empty prefix: none begins after `within_s`, or once data is bulky."""
+        cpu_s = limits.cpu_s if stop_cpu_s is None else stop_cpu_s
+        request = Request(inputs, cpu_s, limits.wall_s, within_s)
+        return self._serve(source, limits, warm, request) if inputs else []
+
+    def close(self) -> None:
+        """Ends every process and removes every scratch folder. The machine can be used again."""
+        for launcher in self._launchers.values():
+            launcher.hang_up()
+        while self._launchers:
+            self._launchers.popitem()[1].close()
+
+    def _program(self, source: Source) -> Program:
+        if source.digest not in self._outcomes:
+            try:
+                builds = (self._cache or cache_folder()).resolve() / "builds"
+                program = Program(source, self._isolation, builds, self._find_tool)
+                ensure_built(program, self._isolation)
+                program.run_command(Limits(1, 1, 1, 1), warm=False)  # A #! line may name anything.
+                self._outcomes[source.digest] = program
+            except (BuildError, MissingLanguage) as error:
+                self._outcomes[source.digest] = error
+        outcome = self._outcomes[source.digest]
+        if isinstance(outcome, Exception):
+            raise outcome.with_traceback(None)
+        return outcome
+
+    def _serve(
+        self, source: Source, limits: Limits, warm: bool, request: Request
+    ) -> list[Execution]:
+        """Nothing tells who sent a signal, so a kill is the program's own only if it repeats."""
+        program = self._program(source)
+        warm = warm and self.can_warm(source)
+        faults = kills = 0
+        while True:
+            try:
+                runs = self._attempt(program, limits, warm, request)
+            except (LauncherLost, OSError) as error:
+                if isinstance(error, LauncherLost) and error.signal:
+                    words = b"hardcase: the program killed or stopped the process that started it\n"
+                    runs = [Execution(-signal.SIGKILL, None, Usage(0.0, 0.0, 0.0), b"", words)]
+                elif (faults := faults + 1) < _ATTEMPTS:
+                    continue
+                else:
+                    raise JudgeError(f"cannot run {source.entry}: {error}") from None
+            runs = [program.interpret(run) for run in runs]
+            if trusted := list(takewhile(lambda run: run.stop or run.status not in _KILLED, runs)):
+                return trusted
+            if (kills := kills + 1) == _ATTEMPTS:
+                return runs[:1]
+            request = replace(request, inputs=request.inputs[:1])
+
+    def _attempt(
+        self, program: Program, limits: Limits, warm: bool, request: Request
+    ) -> list[Execution]:
+        scratch_mib = request.scratch_mib
+        key = program.source.digest, warm, limits.memory_mib, limits.output_mib, scratch_mib
+        if key in self._launchers:
+            self._launchers[key] = self._launchers.pop(key)
+        else:
+            if len(self._launchers) >= MOST_LAUNCHERS:
+                self._launchers.pop(next(iter(self._launchers))).close()
+            ensure_built(program, self._isolation)
+            command = program.run_command(limits, warm=warm)
+            hidden = (*self._isolation.hidden, program.home.parent)
+            isolation = replace(self._isolation, hidden=hidden)
+            self._launchers[key] = Launcher(command, limits, isolation, scratch_mib)
+        try:
+            runs = self._launchers[key].run(request)
+            if any(run.status for run in runs) and not is_built(program):
+                raise LauncherLost("its build was removed from the cache")
+        except BaseException:
+            # A signal handler may have closed the machine already.
+            if launcher := self._launchers.pop(key, None):
+                launcher.close()
+            raise
+        return runs

@@ -1,0 +1,59 @@
+"""Runs a C or C++ program under AddressSanitizer and UBSan, to find the line at fault."""
+
+from __future__ import annotations
+
+import posixpath
+import re
+from dataclasses import replace
+
+from pipeline.errors import JudgeError
+from pipeline.execution.facts import Limits
+from pipeline.execution.machine import BuildError, Machine, MissingLanguage
+from pipeline.execution.source import Source
+
+# A leak is no fault in a solver, and a failed allocation must behave as it does without them.
+_OPTIONS = (
+    "ASAN_OPTIONS=detect_leaks=0:allocator_may_return_null=1",
+    "UBSAN_OPTIONS=print_stacktrace=1",
+)
+_FINDING = re.compile(
+    r"^.*: runtime error: (.+)|ERROR: AddressSanitizer: (?:attempting )?([\w-]+)", re.M
+)
+_PLACE = re.compile(r"^(.+?):(\d+):\d+: runtime error|^ +#\d+ 0x\w+ in (.+):(\d+)$", re.M)
+
+
+def sanitize(machine: Machine, source: Source, stdin: bytes, limits: Limits) -> str:
+    """The first finding, as "sol.cpp:12: heap-buffer-overflow" above that source line.
+
+    Empty if there is none, or if this language or machine has no sanitizers.
+    """
+    language = source.language
+    if not language.sanitize:
+        return ""
+    checked = replace(
+        source,
+        language=replace(language, static=(), env=(*_OPTIONS, *language.env)),
+        flags=(*source.flags, *language.sanitize),
+    )
+    roomy = replace(
+        limits,
+        cpu_s=limits.cpu_s * 5 + 2,
+        wall_s=limits.wall_s * 5 + 2,
+        memory_mib=limits.memory_mib * 3 + 512,
+    )
+    try:
+        report = machine.run(checked, stdin, roomy).stderr.decode(errors="replace")
+    except (BuildError, MissingLanguage, JudgeError):
+        return ""
+    if not (finding := _FINDING.search(report)):
+        return ""
+    fault = finding[1] or finding[2]
+    for place in _PLACE.finditer(report, finding.start()):
+        # A frame reads "function path", and either may hold spaces.
+        where = (place[1] or re.sub(r":\d+$", "", place[3])).replace(" ./", " ")
+        number = int(place[2] or re.findall(r":(\d+)(?::\d+)?$", place[0])[0])
+        for name, data in source.files.items():
+            if f" {posixpath.normpath(where)}".endswith(f" {name}") and number:
+                line = b"".join(data.split(b"\n")[number - 1 : number]).decode(errors="replace")
+                return f"{name}:{number}: {fault}\n    {line.strip()}"
+    return fault
