@@ -27,7 +27,7 @@ COLOURS_TRIED = 3
 PLANS_TRIED = 5
 
 # The estimate, in moves. Its terms were fitted together on random inputs, half of them with each
-# tube sorted, and mean little alone. They decide how short the answer is, never whether it is right.
+# tube sorted, and mean little alone. They bear on the length of the answer and on nothing else.
 WORK_OF_COLOUR = 3.9
 WORK_WITH_NO_BOTTOM_BALL = 1.55
 WORK_OF_SHAPE = {"c": 1.5, "xc": 0.7, "cx": 0.4, "xcx": 0.5, "cxx": 0.1, "xcc": -0.25, "ccx": -0.85}

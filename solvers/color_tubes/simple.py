@@ -1,8 +1,8 @@
 """Color Tubes: keep one tube empty, and gather one colour after another into it.
 
 Take a colour that lies on top (1 move), fetch its second ball (at most 6) and its third (at most
-3), and empty a tube again (at most 2). With 3 moves to empty the first tube, that is at most
-12n + 3. O(n).
+3), and empty a tube again (at most 2). With 2 moves to empty the first tube, that is at most
+12n + 2. O(n).
 """
 
 import sys

@@ -2,8 +2,9 @@
 """Corrupted Order in the fewest swaps, by A* search. Exponential in n².
 
 Only swaps within rows change a value's column, and only swaps within columns change its row, so
-the fewest of each kind can be counted apart and added. A swap changes that sum by at most one, so
-the sorted table first leaves the queue by a shortest way.
+the fewest of each kind can be counted apart and added. The count of swaps between any two cells is
+another lower bound, and fixes the parity. A swap changes either bound by at most one, so the sorted
+table first leaves the queue by a shortest way.
 """
 
 import heapq
@@ -26,6 +27,16 @@ def exchanges(holders: Table, homes: Table) -> int:
     return pairs + 2 * abs(trips.count((0, 1)) - trips.count((1, 0)))
 
 
+def free_swaps(table: Table) -> int:
+    """The fewest swaps if any two cells could be swapped."""
+    cells, count = list(table), 0
+    for cell in range(len(cells)):
+        while (value := cells[cell]) != cell:
+            cells[cell], cells[value] = cells[value], value
+            count += 1
+    return count
+
+
 def solve(n: int, start: Table) -> Swaps:
     """Values count from 0 and cells are in reading order, so value v belongs in cell v."""
     rows, columns = zip(*(divmod(cell, n) for cell in range(n * n)), strict=True)
@@ -34,7 +45,9 @@ def solve(n: int, start: Table) -> Swaps:
 
     def swaps_needed(table: Table) -> int:
         down = exchanges(rows, tuple([rows[value] for value in table]))
-        return down + exchanges(columns, tuple([columns[value] for value in table]))
+        across = exchanges(columns, tuple([columns[value] for value in table]))
+        free = free_swaps(table)
+        return max(free, down + across + (down + across + free) % 2)
 
     # Entries are (least total, swaps to go, table, swaps so far): ties go to the deeper table.
     queue: list[tuple[int, int, Table, Swaps]] = [(0, swaps_needed(start), start, ())]

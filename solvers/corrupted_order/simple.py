@@ -1,4 +1,4 @@
-# hardcase: sizes 1..400
+# hardcase: sizes 1..300
 """Corrupted Order: finish the rows from the top, in exactly 2n(n-1) swaps, needed or not.
 
 Map each column to the column that holds the value the row needs there. The L values on a cycle of

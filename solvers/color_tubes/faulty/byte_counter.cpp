@@ -1,7 +1,7 @@
 // hardcase: expect RE, WA
 // Keeps one tube empty, and gathers one colour after another into it.
 //
-// Mistake: it counts in a byte the tubes that are complete at the start, and then expects more work.
+// Mistake: it counts the tubes that start complete in a byte, and so expects more work.
 // Exposed by: a nearly solved input, with 256 complete tubes or more.
 #include <cstdio>
 

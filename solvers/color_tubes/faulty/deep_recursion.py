@@ -9,6 +9,7 @@ n = int(input())
 tubes = [[ball for ball in map(int, input().split()) if ball] for _ in range(n + 1)]
 moves: list[str] = []
 order: dict[int, None] = {}
+holders: list[list[int]] = [[] for _ in tubes]
 
 
 def move(source: int, target: int) -> None:
@@ -47,12 +48,15 @@ def gather(first: int, home: int) -> int:
 def visit(tube: int) -> None:
     order[tube] = None
     for colour in tubes[tube]:
-        for other in [other for other in range(n + 1) if colour in tubes[other]]:
+        for other in holders[colour]:
             if other not in order:
                 visit(other)
 
 
 spare = empty_one(list(range(n + 1)))
+for tube, balls in enumerate(tubes):
+    for colour in balls:
+        holders[colour].append(tube)
 for tube in range(n + 1):
     if tube not in order:
         visit(tube)

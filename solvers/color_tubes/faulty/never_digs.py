@@ -8,18 +8,17 @@ Exposed by: nearly any input with a buried ball.
 n = int(input())
 tubes = [[ball for ball in map(int, input().split()) if ball] for _ in range(n + 1)]
 moves: list[str] = []
-while True:
-    homes = [tube for tube, balls in enumerate(tubes) if len(balls) < 3 and len(set(balls)) < 2]
-    options = (
-        (source, home)
-        for home in homes
-        for source, balls in enumerate(tubes)
-        if balls and tubes[home][:1] in ([], balls[-1:])
-        if len(set(balls)) > 1 or (len(balls), source) < (len(tubes[home]), home)
-    )
-    if (option := next(options, None)) is None:
-        break
-    source, home = option
-    tubes[home].append(tubes[source].pop())
-    moves.append(f"{source + 1} {home + 1}")
+tops = [balls[-1] if len(set(balls)) > 1 else 0 for balls in tubes]  # 0 unless the tube is mixed
+homes = [tube for tube in range(n + 1) if not tops[tube]]
+for home in homes:
+    while len(tubes[home]) < 3:
+        colour = tubes[home][0] if tubes[home] else max(tops)
+        if not colour or colour not in tops:
+            break
+        source = tops.index(colour)
+        tubes[home].append(tubes[source].pop())
+        moves.append(f"{source + 1} {home + 1}")
+        tops[source] = tubes[source][-1] if len(set(tubes[source])) > 1 else 0
+        if not tops[source]:
+            homes.append(source)
 print("\n".join([str(len(moves)), *moves]))

@@ -1,5 +1,5 @@
 # hardcase: expect TLE
-"""Keeps one tube empty, and gathers into it the least colour that lies on top of a mixed tube.
+"""Keeps one tube empty, and gathers into it what lies on colour 1, then on colour 2, and so on.
 
 Mistake: after every move it checks whether all tubes are sorted. That stops at the first mixed
 tube, which is early only while the sorted ones are scattered.
@@ -56,6 +56,6 @@ def gather(first: int, home: int) -> int:
 
 stop_if_sorted()
 spare = empty_one(list(range(n + 1)))
-while True:
-    _, tube = min((b[2], t) for t, b in enumerate(tubes) if b and not b[0] == b[1] == b[2])
-    spare = gather(tube, spare)
+for colour in range(1, n + 1):
+    while len(set(tubes[tube := find(colour)])) > 1:
+        spare = gather(tube, spare)

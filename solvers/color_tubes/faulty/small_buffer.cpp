@@ -1,11 +1,11 @@
-// hardcase: expect WA, RE
+// hardcase: expect RE, WA
 // Keeps one tube empty, and gathers one colour after another into it.
 //
-// Mistake: it has room for 8,500 moves, more than any random input took, and may need 12n.
+// Mistake: it has room for 8,300 moves, more than any random input took, and may need 12n.
 // Exposed by: n near 1000, with most colours buried.
 #include <cstdio>
 
-int n, count, balls[1001][3], height[1001], moves[2][8500];
+int n, count, balls[1001][3], height[1001], moves[2][8300];
 
 int top(int tube) { return balls[tube][height[tube] - 1]; }
 
@@ -36,10 +36,14 @@ int empty_one() {
 void gather(int first, int home) {
     int colour = top(first), second = find(colour, first);
     move(first, home);
-    while (top(second) != colour) move(second, home);
-    move(second, first);
-    while (height[home] > 1) move(home, second);
-    move(first, home);
+    if (top(second) == colour) {
+        move(second, home);
+    } else {
+        while (top(second) != colour) move(second, home);
+        move(second, first);
+        while (height[home] > 1) move(home, second);
+        move(first, home);
+    }
     int third = find(colour, home);
     if (top(third) != colour && third != first) move(third, first);
     if (top(third) != colour) move(third, second);

@@ -1,4 +1,4 @@
-# hardcase: sizes 1..400
+# hardcase: sizes 1..250
 # hardcase: expect WA
 """Takes each value in turn along its row to its column, and then along that column to its row.
 

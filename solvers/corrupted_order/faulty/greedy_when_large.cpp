@@ -2,7 +2,7 @@
 // Finishes the rows from the top, with two swaps a value. Small tables also lift a cycle first.
 //
 // Mistake: the plain greedy failed random tests only on small tables, so only they were mended.
-// Exposed by: climbing on the swap count at any n above 15.
+// Exposed by: a table above n = 15 that is hard for the greedy, which climbing on the count finds.
 #include <cstdio>
 
 int n, count, cells[1000000], where[1000000], moves[2000000][2];

@@ -1,12 +1,13 @@
 // hardcase: expect WA
 // Finishes the rows from the top, and saves a swap in each by lifting a cycle of columns first.
 //
-// Mistake: the table holds its values, counted from 0, in 16 bits.
-// Exposed by: every table from n = 257, the smallest with a value above 65,536.
+// Mistake: it ranks the cells by values that it keeps in a short, where the large ones wrap round.
+// Exposed by: every table from n = 182, the smallest with a value above 32,767.
+#include <algorithm>
 #include <cstdio>
 
-int n, count, where[1000000], moves[3000000][2];
-unsigned short cells[1000000];
+int n, count, cells[1000000], where[1000000], moves[2000000][2];
+short given[1000000];
 
 int read() {
     int number = 0, c;
@@ -31,7 +32,9 @@ void send(int value, int goal) {
 
 int main() {
     n = read();
-    for (int cell = 0; cell < n * n; cell++) where[cells[cell] = read() - 1] = cell;
+    for (int cell = 0; cell < n * n; cell++) given[cell] = read(), where[cell] = cell;
+    std::stable_sort(where, where + n * n, [](int a, int b) { return given[a] < given[b]; });
+    for (int rank = 0; rank < n * n; rank++) cells[where[rank]] = rank;
     for (int first = 0; first < n * n; first += n) {
         int start = 0;
         for (int step = 0; step < n; step++) start = where[first + start] % n;

@@ -1,4 +1,4 @@
-// hardcase: expect MLE
+// hardcase: expect MLE, TLE
 // Makes one step toward the lines of the tanks' ranks, and recurses on the board that results.
 //
 // Mistake: the board is passed by value, so a copy of it stays alive for every move.

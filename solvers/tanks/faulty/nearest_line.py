@@ -16,11 +16,8 @@ for axis, (back, forth) in enumerate([("U", "D"), ("L", "R")]):
         while len(lines[crowded]) > 1:
             _, empty = min((abs(line - crowded), line) for line in range(n) if not lines[line])
             step = 1 if empty > crowded else -1
-            for line in range(empty, crowded, -step):
-                lanes = [tanks[number][1 - axis] for number in lines[line]]
-                number = next(t for t in lines[line - step] if tanks[t][1 - axis] not in lanes)
-                lines[line - step].remove(number)
-                lines[line].append(number)
-                tanks[number][axis] += step
+            while not lines[empty]:
+                lines[empty].append(number := lines[empty - step].pop())
                 moves.append(f"{number + 1} {forth if step > 0 else back}")
+                empty -= step
 print("\n".join([str(len(moves)), *moves]))
