@@ -105,6 +105,15 @@ def buried_colours(n: int, rng: Generator) -> Table:
     return _with_spare(pick(rng, (layers, rng.permuted(layers, axis=1))).T, rng)
 
 
+@family()
+def buried_partners(n: int, rng: Generator) -> Table:
+    """One ball of each colour on top, and two at one depth below: no top ball is a cheap start."""
+    colours = np.arange(1, n + 1)
+    lower = colours.repeat(2).reshape(2, n)
+    tops = pick(rng, (colours, np.roll(colours, 1), rng.permutation(colours)))
+    return _with_spare(np.vstack((pick(rng, (lower, rng.permuted(lower, axis=1))), tops)).T, rng)
+
+
 @family(worst=True)
 def long_cycle(n: int, rng: Generator) -> Table:
     """Three colours in every tube, linked into one ring: no tube is finished by luck."""

@@ -18,7 +18,7 @@ from tests.problems.builtin.opened import opened
 
 # If one of these changes, stored recipes no longer give the inputs that they gave.
 PINNED = {
-    "color_tubes": "2f648a87e340c9c5",
+    "color_tubes": "429593acf6426e4e",
     "corrupted_order": "eaeab8f425da284e",
     "tanks": "17d29ee23bbf78a4",
 }

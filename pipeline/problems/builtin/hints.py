@@ -10,7 +10,7 @@ from generators.space import Table
 from pipeline.problems.builtin.rules import Move, Rules, Slip
 from pipeline.text import clean
 
-MAX_OUTPUT_BYTES = 2 << 20
+MAX_OUTPUT_BYTES = 1 << 19
 """Longer answers get no hint: each guess is a full check, and a slip shows on small cases too."""
 
 _DIRECTION_WORD = re.compile(rb"(?i)\b(?:(l)eft|(r)ight|(u)p|(d)own)\b")
@@ -104,5 +104,5 @@ def find_slips(rules: Rules, table: Table, output: bytes, accepts: Callable[[byt
                 mended = slip.mend(moves, table) if slip else moves
                 if accepts(b" ".join([b"%d" % len(mended), *chain.from_iterable(mended)])):
                     found = in_text + in_count + ([slip.description] if slip else [])
-                    return f"the answer would be right, except that {', and '.join(found)}"
+                    return f"perhaps {', and '.join(found)} (with that mended, the answer is right)"
     return ""

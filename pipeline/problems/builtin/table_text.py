@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from decimal import Decimal
 
 import numpy as np
 
@@ -17,8 +18,8 @@ MAX_INPUT_MIB = 64
 
 _LINE = re.compile(rb"\S[^\n]*")
 _SEPARATOR_NOTE = re.compile(rb'\A"?sep=."?(?=\n)')
-# Not "1.000", which may be a thousand.
-_WHOLE_NUMBER = re.compile(rb"([+-]?[0-9]++)(?:[.,]00?)?")
+# Also as spreadsheets and `numpy.savetxt` write one, but not "1.000", which may be a thousand.
+_NUMBER = re.compile(rb"[+-]?[0-9]++(?:[.,]00?|(?:[.,][0-9]{1,30})?[eE][+-]?[0-9]{1,2})?")
 _MAX_DIGITS = 18
 _ODD_SPACES = tuple(space.encode() for space in "\u00a0\u200b\u202f\u3000\ufeff\x1a")
 
@@ -85,7 +86,7 @@ def _size(text: bytes, line: int, sizes: range) -> int:
     words = text.split(maxsplit=1)
     if not words:
         raise InvalidInput("the input is empty; it must start with n", line)
-    if len(words) > 1 or not _WHOLE_NUMBER.fullmatch(words[0]):
+    if len(words) > 1 or not _NUMBER.fullmatch(words[0]):
         found = quoted(b" ".join(text[:200].split()))
         raise InvalidInput(f"expected n alone on the first line, but found '{found}'", line)
     (n,) = _numbers(words, line)
@@ -97,11 +98,14 @@ def _size(text: bytes, line: int, sizes: range) -> int:
 def _numbers(words: list[bytes], line: int) -> list[int]:
     if b"".join(words).isdigit() and max(map(len, words)) <= _MAX_DIGITS:
         return list(map(int, words))
-    numbers = []
-    for word in words:
-        if not (match := _WHOLE_NUMBER.fullmatch(word)):
-            raise InvalidInput(f"'{quoted(word)}' is not a whole number in plain digits", line)
-        if len(match[1]) > _MAX_DIGITS:
+    return [_number(word, line) for word in words]
+
+
+def _number(word: bytes, line: int) -> int:
+    if _NUMBER.fullmatch(word):
+        value = Decimal(word.replace(b",", b".").decode())
+        if value.copy_abs() >= 10**_MAX_DIGITS:
             raise InvalidInput(f"{quoted(word)} has too many digits", line)
-        numbers.append(int(match[1]))
-    return numbers
+        if value == int(value):
+            return int(value)
+    raise InvalidInput(f"'{quoted(word)}' is not a whole number in plain digits", line)

@@ -1,5 +1,7 @@
 """Inputs as people save them, and inputs that are wrong."""
 
+import re
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -32,6 +34,7 @@ SAVED = {
     "semicolons": lambda text: ("sep=;\r\n" + sheet(text, ";")).encode(),
     "quotes": lambda text: sheet(text, ",", '"{}"').encode(),
     "decimal points": lambda text: sheet(text, ", ", "{}.0").encode(),
+    "exponents": lambda text: re.sub(r"\d+", lambda n: f"{int(n[0]):.18e}", text).encode(),
     "decimal commas": lambda text: sheet(text, ";", "{},00").encode(),
 }
 
@@ -60,6 +63,7 @@ INVALID = [
     ("tanks", TANKS + "1 5 1", 6, "this row has 3 numbers, but"),
     ("tanks", TANKS + "1 5 1 1 1", 6, "this row has more than 3 numbers, but"),
     ("tanks", TANKS + "1 2.5", 6, "'2.5' is not a whole number"),
+    ("tanks", TANKS + "1 25e-1", 6, "'25e-1' is not a whole number"),
     ("tanks", TANKS + "1 5.000", 6, "'5.000' is not a whole number"),
     ("tanks", TANKS + "\n1 2", 7, "tanks 2 and 5 both stand on (1, 2)"),
     ("tanks", TANKS + "0 4", 6, "tank 5 at (0, 4) is off the 5×5 board"),

@@ -85,7 +85,7 @@ def test_an_unsolved_trace_shows_the_last_moves_and_what_is_wrong(name, n):
 
 @SIZES
 def test_an_over_bound_trace_surrounds_the_first_move_too_many(name, n):
-    table, moves = solved_case(name, "solved", n)
+    table, _ = solved_case(name, "solved", n)
     game = plain.GAMES[name](table.tolist())
     if name == "color_tubes":
         empty = next(i for i, tube in game.tubes.items() if not tube)
