@@ -46,7 +46,7 @@ class Scratch:
             os.close(file)
         return sizes
 
-    def _stamps(self) -> tuple[int, ...] | None:
+    def _stamps(self) -> tuple[float, ...] | None:
         try:
             box, tmp = os.lstat(self._box), os.lstat(self._tmp)
         except OSError:

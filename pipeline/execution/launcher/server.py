@@ -10,6 +10,7 @@ from . import TYPE_CHECKING, processes, scratch, signal, wire
 from .watch import WAKING, Stderr, Watch
 
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import NoReturn
 
 # Why exec can fail through the program's own fault: it is for another machine, or is damaged.
@@ -51,7 +52,7 @@ class Server:
         for descriptor in private:
             os.set_inheritable(descriptor, False)
         self._env = {os.fsencode(name): os.fsencode(value) for name, value in setup.env.items()}
-        self._start = self._spawn
+        self._start: Callable[[list[str]], int] = self._spawn
         if setup.preload is not None:
             from .warm import warm_starter
 
