@@ -9,9 +9,12 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+import solvers
 from pipeline.errors import UserError
 from pipeline.execution.languages import language_of
+from pipeline.execution.source import read_source
 from pipeline.filenames import is_hidden, natural_key, readable
+from pipeline.problems.builtin import Builtin
 from pipeline.problems.folder.options import ROLES, apply_options
 from pipeline.problems.folder.parts import Parts
 from pipeline.problems.folder.program import Program
@@ -66,10 +69,13 @@ def load_folder(path: Path, options: Options, languages: Mapping[str, Language])
 def replace_parts(kit: Kit, options: Options, languages: Mapping[str, Language]) -> Kit:
     """The same problem, with those of its programs replaced that `options` names."""
     parts = Parts(inner=kit.definition)
-    if options.checker and kit.reference:  # An outside checker expects an answer file.
-        parts = replace(parts, reference=Program("the reference solver", kit.reference))
+    if options.checker and not options.ref and isinstance(kit.definition, Builtin):
+        # An outside checker expects an answer file, though its rules may be stricter.
+        bundled = Path(solvers.__file__).parent / kit.definition.name / "reference.py"
+        solver = Program("the reference solver", read_source(bundled, languages))
+        parts = replace(parts, reference=solver, answers_pass=False)
     parts = apply_options(parts, options, Path(), languages)
-    reference = parts.reference.source if parts.reference else kit.reference
+    reference = parts.reference.source if parts.reference and options.ref else kit.reference
     return replace(kit, definition=parts, reference=reference)
 
 

@@ -32,9 +32,12 @@ _SCORES = ("feedback/score.txt", "feedback/score_multiplier.txt")
 class Checker:
     """Under "auto", the first case that it is asked about settles its convention."""
 
-    def __init__(self, program: Program, convention: Convention, machine: Machine) -> None:
+    def __init__(
+        self, program: Program, convention: Convention, answers_pass: bool, machine: Machine
+    ) -> None:
         self.program = program
         self._convention = convention
+        self._answers_pass = answers_pass
         self._machine = machine
 
     def judge(
@@ -55,10 +58,11 @@ class Checker:
             self._convention = "icpc"
             return
         testlib = self._call_testlib(*probe)
+        may_be_wrong = answer is None or not self._answers_pass
         if (
             testlib.status in (0, _TESTLIB_SCORE)
             or testlib.stderr.startswith((*_TESTLIB_REJECTS, b"FAIL ", b"partially correct"))
-            or (answer is None and not self._mentions(ICPC_WRONG))
+            or (may_be_wrong and not self._mentions(ICPC_WRONG))
         ):
             self._convention = "testlib"
             return
@@ -66,7 +70,7 @@ class Checker:
             raise self.program.failure(icpc if self._mentions(ICPC_WRONG) else testlib)
         raise JudgeError(
             f"cannot tell how to call {self.program.title}: given "
-            f"{'an output' if answer is None else 'the right answer'}, it exits with "
+            f"{'an output' if may_be_wrong else 'the right answer'}, it exits with "
             f"{testlib.status} as testlib's `INPUT OUTPUT ANSWER`, and with {icpc.status} as "
             "ICPC's `INPUT ANSWER FEEDBACK/ < OUTPUT`; mend it, or give --convention",
             testlib.stderr + icpc.stderr,

@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from random import Random
 
 from pipeline.problems.folder.generator import Draw
+from pipeline.problems.folder.recorder import FLOATS
 from pipeline.problems.folder.steps import spans, toward
 
 Draws = Sequence[Draw]
@@ -48,6 +49,22 @@ def delete_items(draws: Draws) -> Iterator[Draws]:
                 if renumbered:
                     yield _moved_last(_changed(draws, renumbered | lowered), gone)
                 yield _moved_last(_changed(draws, lowered), gone)
+
+
+def delete_computed_items(draws: Draws) -> Iterator[Draws]:
+    """The same where the count is computed from a draw, as in `k + 5` or `int(x * 100)`."""
+    for at in _settings(draws):
+        setting = draws[at]
+        if setting.value <= max(setting.simplest, 0) or _groupings(draws, at):
+            continue
+        places = _by_place(draws, _scope(draws, at)).values()
+        for count in sorted({len(positions) for positions in places} - {1}, reverse=True):
+            for span in spans(count, (count + 1) // 2):
+                gone = {own[index] for own in places if len(own) == count for index in span}
+                scaled = setting.value * (count - len(span)) // count
+                for value in dict.fromkeys((scaled, setting.value - len(span))):
+                    if value >= setting.low:
+                        yield _moved_last(_changed(draws, {at: value}), gone)
 
 
 def lower_settings(draws: Draws) -> Iterator[Draws]:
@@ -92,6 +109,17 @@ def delete_draws(draws: Draws) -> Iterator[Draws]:
             yield _moved_last(_changed(draws, simplest), set(gone))
 
 
+def delete_steps(draws: Draws) -> Iterator[Draws]:
+    """Deletes one turn of a loop that also draws in vain, and lowers the setting before it."""
+    settings = _settings(draws)
+    for start in range(len(draws)):
+        before = [at for at in settings if at < start and draws[at].value > draws[at].simplest]
+        if before and start not in settings:
+            lowered = _changed(draws, {before[-1]: draws[before[-1]].value - 1})
+            for stop in range(start + 1, min(start + _FEW, len(draws) + 1)):
+                yield _moved_last(lowered, set(range(start, stop)))
+
+
 def redraw_smaller(draws: Draws) -> Iterator[Draws]:
     """Leaves a dead end: lowers a setting, and draws everything else anew from small values."""
     if len(draws) > _REDRAWN_DRAWS:
@@ -112,11 +140,13 @@ def redraw_smaller(draws: Draws) -> Iterator[Draws]:
 PASSES: Sequence[Callable[[Draws], Iterator[Draws]]] = (
     try_least_counts,
     delete_items,
+    delete_computed_items,
     lower_settings,
     flatten_runs,
     lower_equal_values,
     lower_values,
     delete_draws,
+    delete_steps,
     redraw_smaller,
 )
 
@@ -196,8 +226,11 @@ def _by_place(draws: Draws, positions: Iterable[int]) -> dict[int, list[int]]:
 
 def _lowered(draws: Draws, positions: Sequence[int]) -> Iterator[Draws]:
     draw = draws[positions[0]]
+    # A float has 53 bits, of which a test seldom shows the last 33.
+    unit = 1 << 33 if (draw.low, draw.high) == (0, FLOATS - 1) else 1
+    lower = [unit * value for value in toward(-(-draw.value // unit), draw.simplest)]
     mirrored = [-draw.value] if 0 < -draw.value <= draw.high else []
-    for value in [*toward(draw.value, draw.simplest), *mirrored]:
+    for value in lower + mirrored:
         yield _changed(draws, dict.fromkeys(positions, value))
 
 

@@ -25,6 +25,8 @@ class Parts:
     generator: Program | None = None
     sizes: range | None = None
     reference: Program | None = None
+    answers_pass: bool = True
+    """Whether a checker that rejects an answer shows a fault of the problem's."""
     checkers: tuple[Program, ...] = ()
     convention: Convention = "auto"
     validators: tuple[Program, ...] = ()
@@ -39,7 +41,7 @@ class Parts:
         programs = (self.generator, self.reference, *self.checkers, None, *self.validators)
         facts = (
             [program and program.identity for program in programs],
-            (self.sizes, self.convention, self.icpc_validators, self.flags),
+            (self.sizes, self.answers_pass, self.convention, self.icpc_validators, self.flags),
             sorted(self.case_flags.items()),
             self.inner and self.inner.digest,
         )

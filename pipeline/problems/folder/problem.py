@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 from weakref import WeakKeyDictionary
 
 from pipeline.errors import InvalidInput, JudgeError
@@ -53,6 +53,7 @@ class Input:
     """The same input as an instance of the inner problem, where there is one."""
 
 
+Form = TypeVar("Form")
 Pass = Callable[[Input], Iterator[Input]]
 
 
@@ -63,12 +64,15 @@ class Assembled(Problem[Input]):
         self._parts = parts
         self._machine = machine
         self._generator = parts.generator and Generator(parts.generator, machine)
-        self._checkers = [Checker(each, parts.convention, machine) for each in parts.checkers]
+        self._checkers = [
+            Checker(each, parts.convention, parts.answers_pass, machine) for each in parts.checkers
+        ]
         self._validators = [
             Validator(each, parts.icpc_validators, machine) for each in parts.validators
         ]
         self._answers: WeakKeyDictionary[Input, bytes | JudgeError] = WeakKeyDictionary()
         self._recordings: WeakKeyDictionary[Input, Sequence[Draw]] = WeakKeyDictionary()
+        self._found_at: WeakKeyDictionary[Input, tuple[object, int]] = WeakKeyDictionary()
         self._vouching: dict[Flags, bool] = {}
         self.can_mutate = bool(parts.validators and parts.reference)
         if self._generator:
@@ -222,7 +226,7 @@ class Assembled(Problem[Input]):
 
     def _distrust_reference(self, instance: Input, answer: bytes | None) -> None:
         """Where the reference's own output is rejected, a solver's rejection proves nothing."""
-        reference = self._parts.reference
+        reference = self._parts.reference if self._parts.answers_pass else None
         if reference and answer is not None and instance.answer is None:
             finding = self._judge(instance, answer, answer)
             if _rejects(finding):
@@ -276,25 +280,46 @@ class Assembled(Problem[Input]):
     def _steer(
         self, propose: Callable[[choices.Draws], Iterator[choices.Draws]], instance: Input
     ) -> Iterator[Input]:
-        if self._generator and instance.origin:
-            for draws in propose(self._draws(instance)):
-                try:
-                    data, origin = self._generator.steer(instance.origin, draws)
-                    candidate = self._admit(data, [instance.flags], origin=origin)
-                except (InvalidInput, JudgeError):
-                    continue
-                yield candidate
+        generator, origin = self._generator, instance.origin
+        if not (generator and origin):
+            return iter(())
+
+        def make(draws: choices.Draws) -> Input:
+            data, made = generator.steer(origin, draws)
+            return self._admit(data, [instance.flags], origin=made)
+
+        return self._candidates(instance, propose, self._draws(instance), make)
 
     def _edit(
         self, propose: Callable[[edits.Rows], Iterator[edits.Rows]], instance: Input
     ) -> Iterator[Input]:
-        if self._vouches(instance.flags):
-            for data in map(edits.join, propose(edits.split(instance.data))):
-                try:
-                    candidate = self._admit(data, [instance.flags], tidy=False)
-                except (InvalidInput, JudgeError):
-                    continue
-                yield candidate
+        def make(rows: edits.Rows) -> Input:
+            return self._admit(edits.join(rows), [instance.flags], tidy=False)
+
+        if not self._vouches(instance.flags):
+            return iter(())
+        return self._candidates(instance, propose, edits.split(instance.data), make)
+
+    def _candidates(
+        self,
+        instance: Input,
+        propose: Callable[[Form], Iterator[Form]],
+        form: Form,
+        make: Callable[[Form], Input],
+    ) -> Iterator[Input]:
+        """One instance for each proposal: `instance` itself for one that is refused.
+
+        The shrinker restarts a pass by skipping to where it last succeeded. Making a candidate
+        costs a run of a program, so on that one restart the skipped ones are not made.
+        """
+        found_by, found_at = self._found_at.pop(instance, (None, 0))
+        for position, proposal in enumerate(propose(form)):
+            candidate = instance
+            if found_by is not propose or position >= found_at:
+                with suppress(InvalidInput, JudgeError):
+                    candidate = make(proposal)
+                    self._found_at[candidate] = propose, position
+            yield candidate
 
 
 def _rejects(finding: Finding) -> bool:

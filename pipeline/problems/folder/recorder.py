@@ -19,9 +19,9 @@ from typing import Any
 
 STEERED, RECORDED = "hardcase-steered.txt", "hardcase-recorded.txt"
 
-_FLOATS = 1 << 53
+FLOATS = 1 << 53
 _FRAMES = 4
-_SPARE_DRAWS = 20_000
+_SPARE_DRAWS = 5000
 _DRAWS = ("random", "getrandbits", "randrange", "choice", "choices", "sample", "shuffle")
 
 
@@ -56,7 +56,7 @@ class Tape:
         return method
 
     def random(self, real: Callable[[], float]) -> float:
-        return self._draw(int(real() * _FLOATS), range(_FLOATS)) / _FLOATS
+        return self._draw(int(real() * FLOATS), range(FLOATS)) / FLOATS
 
     def getrandbits(self, real: Callable[[int], int], k: int) -> int:
         return self._draw(real(k), range(1 << k))

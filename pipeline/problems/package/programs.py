@@ -139,6 +139,8 @@ class Programs:
             name.endswith(".py") and _PYTHON_2.match(clean(files[name][:200])) for name in found
         ):
             return self._named("python2")
+        if len(kinds := set(found.values())) == 1:
+            return kinds.pop()
         if found:
             return source_from_files(files, self.languages).language
         suffixes = sorted({PurePosixPath(name).suffix or name for name in files})
