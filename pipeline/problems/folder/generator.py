@@ -69,8 +69,7 @@ class Generator:
             self._program = replace(self._program, source=source)
 
     def make(self, origin: Origin) -> bytes:
-        execution = self._program.run(self._machine, args=self._args(origin, "plain"))
-        return clean(self._program.succeeded(execution).stdout)
+        return self._program.output(self._machine, args=self._args(origin, "plain"))
 
     def steer(self, origin: Origin, draws: Sequence[Draw]) -> tuple[bytes, Origin]:
         """What it prints when its draws follow these, and the draws that it then really made.
@@ -81,8 +80,7 @@ class Generator:
         origin = Origin(origin.seed, size)
         tape = "".join("{:x} {:x} {:x} {:x}\n".format(*d) for d in draws if d.place != _SIZE_PLACE)
         # Steering may send a script into an endless loop, which must not use up the shrinking time.
-        hurried = replace(self._program.limits, cpu_s=1 + len(draws) / 20_000)
-        program = replace(self._program, limits=hurried) if draws else self._program
+        program = self._program.within(1 + len(draws) / 20_000) if draws else self._program
         args = self._args(origin, "record")
         execution = program.run(self._machine, b"", args, {STEERED: tape.encode()}, [RECORDED])
         if RECORDED not in program.succeeded(execution).files:

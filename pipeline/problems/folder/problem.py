@@ -28,6 +28,7 @@ FAMILY = "gen"
 
 _GARBAGE = b"?!garbage #~ -x7 \\@\n"
 _MUTATION_TRIES = 8
+_MUTANT_CPU_S = 0.5
 _ADD_A_REFERENCE = "add a brute.* program or --ref, or an .ans file beside each test"
 
 
@@ -113,10 +114,10 @@ class Assembled(Problem[Input]):
             return instance.answer
         if instance not in self._answers:
             try:
-                execution = reference.succeeded(reference.run(self._machine, instance.data))
-                self._answers[instance] = clean(execution.stdout)
+                self._answers[instance] = reference.output(self._machine, instance.data)
             except JudgeError as error:
                 self._answers[instance] = JudgeError(error.message, error.stderr)
+        # Copies, since a raised error's traceback would keep the instance alive.
         if isinstance(known := self._answers[instance], JudgeError):
             raise JudgeError(known.message, known.stderr)
         return known
@@ -150,15 +151,20 @@ class Assembled(Problem[Input]):
         return warnings
 
     def mutate(self, instance: Input, rng: np.random.Generator) -> Input:
-        if self._vouches(instance.flags):
+        if (reference := self._parts.reference) and self._vouches(instance.flags):
             rows = edits.split(instance.data)
+            # A valid input may still be too hard for a brute force.
+            hurried = reference.within(_MUTANT_CPU_S)
             for _ in range(_MUTATION_TRIES):
-                if (data := edits.join(edits.mutate(rows, rng))) != instance.data:
-                    # A valid input may still be too hard for a brute force.
-                    with suppress(InvalidInput, JudgeError):
-                        mutant = self._admit(data, [instance.flags], tidy=False)
-                        self.answer(mutant)
-                        return mutant
+                try:
+                    data = edits.join(edits.mutate(rows, rng))
+                    mutant = self._admit(data, [instance.flags], tidy=False)
+                    self._answers[mutant] = hurried.output(self._machine, data)
+                    return mutant
+                except InvalidInput:
+                    continue
+                except JudgeError:
+                    break
         return instance
 
     def reductions(self) -> Sequence[Pass]:
@@ -167,7 +173,7 @@ class Assembled(Problem[Input]):
 
     def shrink_advice(self, instance: Input) -> str:
         if self._vouches(instance.flags):
-            if self._parts.reference or instance.answer is None:
+            if self._can_judge_edits(instance):
                 return ""
             return "add a brute.* program or --ref, so that smaller inputs have answers"
         edit = "a validator (validator.* or --validator) that refuses every invalid input"
@@ -212,6 +218,9 @@ class Assembled(Problem[Input]):
             except (InvalidInput, JudgeError):
                 self._vouching[flags] = True
         return self._vouching[flags]
+
+    def _can_judge_edits(self, instance: Input) -> bool:
+        return bool(self._parts.reference) or instance.answer is None
 
     def _judge(self, instance: Input, answer: bytes | None, output: bytes) -> Finding:
         if not self._checkers:
@@ -296,7 +305,7 @@ class Assembled(Problem[Input]):
         def make(rows: edits.Rows) -> Input:
             return self._admit(edits.join(rows), [instance.flags], tidy=False)
 
-        if not self._vouches(instance.flags):
+        if not (self._vouches(instance.flags) and self._can_judge_edits(instance)):
             return iter(())
         return self._candidates(instance, propose, edits.split(instance.data), make)
 
@@ -307,18 +316,20 @@ class Assembled(Problem[Input]):
         form: Form,
         make: Callable[[Form], Input],
     ) -> Iterator[Input]:
-        """One instance for each proposal: `instance` itself for one that is refused.
+        """One instance for each proposal: `instance` itself for one that is refused or no simpler.
 
         The shrinker restarts a pass by skipping to where it last succeeded. Making a candidate
         costs a run of a program, so on that one restart the skipped ones are not made.
         """
         found_by, found_at = self._found_at.pop(instance, (None, 0))
+        rank = self.size(instance), self.complexity(instance)
         for position, proposal in enumerate(propose(form)):
             candidate = instance
             if found_by is not propose or position >= found_at:
                 with suppress(InvalidInput, JudgeError):
-                    candidate = make(proposal)
-                    self._found_at[candidate] = propose, position
+                    made = make(proposal)
+                    if (self.size(made), self.complexity(made)) < rank:
+                        candidate, self._found_at[made] = made, (propose, position)
             yield candidate
 
 

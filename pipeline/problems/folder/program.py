@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
 from pipeline.errors import JudgeError
 from pipeline.execution.crash import explain_crash
 from pipeline.execution.facts import Execution, Limits, Stop
 from pipeline.execution.machine import BuildError, MissingLanguage
+from pipeline.text import clean
 
 if TYPE_CHECKING:
     from pipeline.execution.machine import Machine
@@ -69,6 +70,13 @@ class Program:
             }[execution.stop]
             raise JudgeError(f"{self.title} was stopped at {limit}", execution.stderr)
         return execution
+
+    def output(self, machine: Machine, stdin: bytes = b"", args: Sequence[str] = ()) -> bytes:
+        """What a successful run prints, as clean text."""
+        return clean(self.succeeded(self.run(machine, stdin, args)).stdout)
+
+    def within(self, cpu_s: float) -> Program:
+        return replace(self, limits=replace(self.limits, cpu_s=cpu_s))
 
     def succeeded(self, execution: Execution) -> Execution:
         """The same run, if it exited with 0."""

@@ -5,7 +5,6 @@ from dataclasses import replace
 import pytest
 
 from pipeline.errors import InvalidInput, JudgeError
-from pipeline.execution.facts import Limits
 from pipeline.execution.languages import load_languages
 from pipeline.problems.folder import load_folder
 from pipeline.problems.kit import Options
@@ -34,8 +33,7 @@ def test_a_hang_is_stopped(tmp_path, machine, name):
     parts = load_folder(write(tmp_path, files), Options(), LANGUAGES).definition
 
     def hurry(program):
-        limits = Limits(0.3, 30, 1024, 1) if name in program.title else program.limits
-        return replace(program, limits=limits)
+        return program.within(0.3) if name in program.title else program
 
     parts = replace(
         parts,

@@ -156,6 +156,13 @@ def test_a_test_file_shrinks_where_a_validator_vouches(folder):
     assert problem.shrink_advice(instance) == ""
 
 
+def test_a_test_is_not_edited_where_nothing_could_answer_the_result(folder):
+    problem = folder({"validator.py": VALIDATOR})
+    instance = problem.load(b"2\n-3 -4\n", b"-3\n")
+    assert not any(list(propose(instance)) for propose in problem.reductions())
+    assert "add a brute.* program" in problem.shrink_advice(instance)
+
+
 def test_a_mutant_is_valid_and_has_its_own_answer(folder):
     problem = folder({"brute.py": BRUTE, "validator.py": VALIDATOR})
     instance, rng = problem.load(b"2\n-3 4\n", b"stale\n"), np.random.default_rng(1)
