@@ -4,6 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from difflib import get_close_matches
+from enum import IntEnum
+
+
+class Exit(IntEnum):
+    """The highest that applies is returned."""
+
+    OK = 0
+    SOLVER_FAILED = 1
+    BAD_INPUT = 2
+    OUR_FAULT = 3
+    INTERRUPTED = 130
 
 
 class UserError(Exception):

@@ -168,7 +168,7 @@ class Judge:
         except Exception as error:
             return [judge_error(error)]
         check = self.problem(solver.problem_hash).check
-        trials = []
+        trials: list[Trial] = []
         for prepared, execution in zip(batch, executions, strict=False):
             try:
                 verdict, finding = decide(

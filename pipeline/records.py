@@ -41,7 +41,7 @@ class Record(NamedTuple):
 
     @property
     def case(self) -> Case:
-        return Case(*self[1 : 1 + len(Case._fields)])
+        return Case._make(self[1 : 1 + len(Case._fields)])
 
 
 @dataclass(frozen=True, slots=True)

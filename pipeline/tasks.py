@@ -6,7 +6,7 @@ import logging
 import time
 from abc import ABC, abstractmethod
 from collections import deque
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import islice, takewhile
 from typing import Literal
@@ -22,6 +22,13 @@ log = logging.getLogger(__name__)
 SLICE_S = 0.25
 """How long a task works before it reports. A single case may take longer."""
 _WIDEST_CHUNK = 64
+
+ReadFiles = Callable[[Iterable[str]], dict[str, bytes]]
+"""From hashes to the bytes that a task must carry."""
+
+
+def hashes_in(cases: Iterable[Case]) -> Iterator[str]:
+    return (digest for case in cases for digest in (case.input_hash, case.answer_hash) if digest)
 
 
 @dataclass(slots=True)
@@ -46,6 +53,17 @@ class Outcome:
     seconds: float = 0.0
     host: str = ""
     isolation: str = ""
+
+
+@dataclass(slots=True)
+class Pace:
+    """How many cases to put in a batch so that it about fills a slice."""
+
+    cases: int = 16
+
+    def learn(self, finished: int, seconds: float) -> None:
+        fitting = int(0.9 * SLICE_S * finished / max(seconds, 1e-3))
+        self.cases = max(1, min(fitting, 8 * finished))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -114,6 +132,8 @@ class Batch(Task):
     remember: bool = False
     """Other solvers will get these cases."""
     stop_at_failure: bool = False
+    alone: bool = False
+    """Nothing else is running, so a timeout is final."""
 
     @property
     def solvers(self) -> list[Solver]:
@@ -204,6 +224,8 @@ class _BatchRun:
                 self._keep(solver, case, prepared, self._judge.evaluate(solver, prepared))
 
     def _keep(self, solver: Solver, case: Case, prepared: Prepared | None, trial: Trial) -> None:
+        if self._batch.alone:
+            trial = trial._replace(doubt="")
         record = self._judge.record(solver, case, prepared.size if prepared else None, trial)
         self._outcome.records.append(record)
         if not record.symptom:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import logging
 import pickle
+import sys
 import time
 import uuid
 import warnings
@@ -47,7 +48,7 @@ class ClusterPool:
         try:
             self._survey()
             if not self._threads:
-                log.warning("waiting for a worker to join %s", address, extra={"aloud": True})
+                print(f"hardcase: waiting for a worker to join {address}", file=sys.stderr)
             self._setup = self._ship(pickle.dumps(setup))
         except BaseException:
             self._client.close()

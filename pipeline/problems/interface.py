@@ -69,6 +69,8 @@ class Problem(ABC, Generic[Instance]):
     censuses: Mapping[int, Census] = {}
     """The sizes that `tiny` covers."""
     can_mutate = False
+    validates = False
+    """`load` refuses every input that is not valid."""
 
     @abstractmethod
     def load(self, data: bytes, answer: bytes | None = None, case: str = "") -> Instance:

@@ -1,0 +1,33 @@
+"""The `hardcase` command: parses arguments and prints.
+
+A command imports what it needs when it is called, so that `--help` and `check` start quickly.
+"""
+
+from __future__ import annotations
+
+import os
+import signal
+import sys
+from pathlib import Path
+from typing import NoReturn
+
+
+def main() -> NoReturn:
+    _forget_working_folder()
+    # NumPy does no linear algebra here, and its idle threads would only slow start-up.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        from pipeline.cli.app import run_command
+
+        code = run_command(sys.argv[1:])
+    except KeyboardInterrupt:
+        code = 130
+    sys.exit(code)
+
+
+def _forget_working_folder() -> None:
+    """Users have folders called solvers/ and generators/ too, and PYTHONPATH may point at them."""
+    here = os.path.realpath(".")
+    if here != str(Path(__file__).resolve().parents[2]):
+        sys.path[:] = [entry for entry in sys.path if os.path.realpath(entry) != here]

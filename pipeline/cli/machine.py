@@ -1,0 +1,147 @@
+"""The commands that say what there is, and start something new."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+from typer import Argument
+
+from pipeline.cli import flags as f
+from pipeline.cli.flags import Text
+from pipeline.config import FILE_NAME, all_suites, default_config_path
+from pipeline.errors import UserError
+from pipeline.problems.kit import Options
+
+if TYPE_CHECKING:
+    from pipeline.catalogue import Catalogue
+
+
+class Starter(StrEnum):
+    CONFIG = "config"
+    FOLDER = "folder"
+    MODULE = "module"
+
+
+def list_all(
+    problem: Annotated[Text, Argument(metavar="[PROBLEM]", show_default=False)] = None,
+    config: f.ConfigPath = None,
+    json: f.Json = False,
+) -> None:
+    """List the problems with their families and solvers, the suites and the languages."""
+    from pipeline.catalogue import Catalogue
+    from pipeline.cli.printing import print_json, say, table, wrap
+
+    catalogue = Catalogue(f.configuration(config))
+    problems = [_describe(catalogue, name) for name in ([problem] if problem else catalogue.names)]
+    suites = list(all_suites(catalogue.config))
+    languages = {name: list(each.suffixes) for name, each in catalogue.languages.items()}
+    if json:
+        print_json({"problems": problems, "suites": suites, "languages": languages})
+        return
+    for each in problems:
+        time = f"{each['cpu_s']:g} s" if each["cpu_s"] else "time limit from its submissions"
+        say(f"{each['name']}: {time}, {each['memory_mib']:g} MiB")
+        if problem:
+            rows = [list(family.values()) for family in each["families"]]
+            say("", *table(["family", "sizes", "what it attacks"], rows), "")
+            say(wrap(f"forms: {', '.join(each['forms'])}", ""))
+        else:
+            say(wrap(f"families: {', '.join(family['name'] for family in each['families'])}", "  "))
+        say(wrap(f"solvers: {', '.join(each['solvers']) or 'none'}", "" if problem else "  "), "")
+    if not problem:
+        say(f"suites: {', '.join(suites)}", f"languages: {', '.join(languages)}")
+        say("`hardcase list PROBLEM` says what each family attacks.")
+
+
+def _describe(catalogue: "Catalogue", name: str) -> dict[str, Any]:
+    from pipeline.roster import Roster
+    from pipeline.single import open_problem
+    from pipeline.units import counted, sizes_text
+
+    listing = catalogue.load(name, Options())
+    groups = [test.group for test in listing.kit.tests]
+    families = [
+        {"name": group, "sizes": "", "summary": counted(groups.count(group), "test file")}
+        for group in dict.fromkeys(groups)
+    ]
+    with open_problem(catalogue, listing) as problem:
+        families += [
+            {
+                "name": each.name,
+                "sizes": sizes_text(each.sizes) if each.sizes else "",
+                "summary": each.summary,
+            }
+            for each in problem.families.values()
+        ]
+        return {
+            "name": listing.kit.name,
+            "cpu_s": listing.table.time_limit
+            or catalogue.config.values.time_limit
+            or listing.kit.cpu_s,
+            "memory_mib": listing.table.memory_limit
+            or catalogue.config.values.memory_limit
+            or listing.kit.memory_mib,
+            "families": families,
+            "forms": list(problem.forms),
+            "solvers": Roster(catalogue, listing).names(),
+        }
+
+
+def init(
+    kind: Annotated[Starter, Argument(metavar="[config|folder|module]")] = Starter.CONFIG,
+    folder: Annotated[Path, Argument(metavar="[DIR]")] = Path(),
+) -> None:
+    """Write a starter: config.toml, a folder of programs, or a Python module."""
+    from pipeline.cli.printing import say
+    from pipeline.starters import write_starter
+
+    if kind is not Starter.CONFIG:
+        starter = write_starter("folder" if kind is Starter.FOLDER else "module", folder)
+        say(*(f"wrote {path}" for path in starter.files), f"next: {starter.command}")
+        return
+    path = folder / FILE_NAME
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        with path.open("xb") as file:
+            file.write(default_config_path().read_bytes())
+    except OSError as error:
+        raise UserError(f"{path}: {error.strerror}, so nothing was written") from None
+    say(f"wrote {path}", "next: hardcase run")
+    say("For a problem of your own, try `hardcase init folder` or `hardcase init module`.")
+
+
+def doctor(
+    sandbox: f.SandboxMode = None, config: f.ConfigPath = None, json: f.Json = False
+) -> None:
+    """Try each language, the limits and the sandbox on this machine."""
+    from pipeline.catalogue import Catalogue
+    from pipeline.cli.printing import print_json, say, table
+    from pipeline.execution.doctor import examine
+    from pipeline.execution.sandbox import choose_isolation
+    from reports.wording import mebibytes, percent, seconds
+
+    catalogue = Catalogue(f.configuration(config))
+    isolation = choose_isolation(sandbox.value if sandbox else catalogue.config.values.sandbox)
+    checkup = examine(isolation, catalogue.languages)
+    if json:
+        found = {"confined": isolation.confined, "description": isolation.description}
+        print_json(asdict(checkup) | {"isolation": found})
+    else:
+        rows = [
+            [
+                each.name,
+                each.health,
+                each.usage and seconds(each.usage.cpu_s),
+                each.usage and mebibytes(each.usage.memory_mib),
+                each.detail or each.version,
+            ]
+            for each in checkup.languages
+        ]
+        say(*table(["language", "state", "start-up", "memory", "version"], rows), "")
+        limits = (
+            f"{stop} {'enforced' if ok else 'NOT ENFORCED'}"
+            for stop, ok in checkup.enforced.items()
+        )
+        say(f"limits: {', '.join(limits)}", f"isolation: {isolation.description}")
+        say(f"timing noise: the CPU time of a fixed loop varies by {percent(checkup.timing_noise)}")
+    raise typer.Exit(Exit.OK if checkup.healthy else Exit.OUR_FAULT)

@@ -1,0 +1,89 @@
+"""What the user asked for. A run stores it, and `resume` and `replay` resolve it again."""
+
+from __future__ import annotations
+
+import json
+import os
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from typing import Any, Literal
+
+from pipeline.problems.kit import Options
+
+DEFAULT_OUT = Path("hardcase-out")
+
+
+def fresh_seed() -> int:
+    return int.from_bytes(os.urandom(4)) >> 1
+
+
+@dataclass(frozen=True, slots=True)
+class Flags:
+    """Settings from the command line. None leaves one to the configuration."""
+
+    config: str | None = None
+    jobs: int | None = None
+    sandbox: Literal["auto", "on", "off"] | None = None
+    scheduler: str | None = None
+    cflags: str | None = None
+    time_limit_s: float | None = None
+    memory_limit_mib: float | None = None
+    output_limit_mib: float | None = None
+    time_multiplier: float | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Selection:
+    """Which cases to run: a fixed plan of all the parts that are set, and then perhaps a hunt."""
+
+    tests: str | None = None
+    points: tuple[str, ...] = ()
+    standard: bool = False
+    cases: int | None = None
+    exhaustive: bool = False
+    input: str | None = None
+    families: tuple[str, ...] = ()
+    sizes: tuple[int, int] | None = None
+    repeat: int = 1
+    deadline_s: float | None = None
+    """Cuts the fixed plan short."""
+    hunt_s: float | None = None
+    """The fixed plan and the hunt together take this long."""
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    command: Literal["run", "grade", "stress", "compare"]
+    command_line: str
+    folder: str
+    """The working folder, to which all its paths are relative."""
+    problems: tuple[str, ...]
+    solvers: tuple[str, ...]
+    selection: Selection
+    suite: str = ""
+    flags: Flags = Flags()
+    options: Options = field(default_factory=Options)
+    seed: int = 0
+    hunt_seed: int = 0
+    keep_going: bool = True
+    shrink_s: float | None = None
+    name_pattern: str | None = None
+    threshold: float | None = None
+    fail_on: Literal["any", "new"] = "any"
+
+    def to_json(self) -> str:
+        return json.dumps(asdict(self))
+
+    @classmethod
+    def from_json(cls, text: str) -> Request:
+        """A field that an earlier version did not store gets its default."""
+        fields = json.loads(text, object_hook=_with_tuples)
+        for name, kind in (("selection", Selection), ("flags", Flags), ("options", Options)):
+            fields[name] = kind(**fields[name])
+        return cls(**fields)
+
+
+def _with_tuples(fields: dict[str, Any]) -> dict[str, Any]:
+    return {
+        key: tuple(value) if isinstance(value, list) else value for key, value in fields.items()
+    }

@@ -1,0 +1,124 @@
+"""Keeps the pool busy with a schedule, and stops when asked to."""
+
+from __future__ import annotations
+
+import signal
+import sys
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from types import FrameType
+
+from tqdm import tqdm
+
+from pipeline.pools import Pool
+from pipeline.runs.schedule import Schedule
+from pipeline.tasks import Outcome, Task
+
+_POLL_S = 0.05
+
+Handle = Callable[[Task, Outcome], None]
+
+
+class Interrupted(Exception):
+    """The user asked the run to stop."""
+
+
+@dataclass(frozen=True, slots=True)
+class Gauge:
+    """What a progress bar shows."""
+
+    label: str
+    total: float
+    read: Callable[[], float]
+    unit: str = "case"
+
+
+@contextmanager
+def deferred_signals() -> Iterator[threading.Event]:
+    """Ctrl-C, SIGTERM and a closed terminal set a flag, so that no write is cut in half.
+
+    A second Ctrl-C interrupts at once.
+    """
+    asked = threading.Event()
+
+    def ask(number: int, _: FrameType | None) -> None:
+        if asked.is_set() and number == signal.SIGINT:
+            raise KeyboardInterrupt
+        asked.set()
+
+    numbers = [signal.SIGINT, signal.SIGTERM]
+    if signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # as under nohup
+        numbers.append(signal.SIGHUP)
+    before = {number: signal.signal(number, ask) for number in numbers}
+    try:
+        yield asked
+    finally:
+        for number, handler in before.items():
+            signal.signal(number, handler)
+
+
+class _Bar(tqdm):  # type: ignore[type-arg]
+    monitor_interval = 0  # No thread, since workers are forked from this process.
+
+
+class Driver:
+    def __init__(self, pool: Pool, stop: threading.Event) -> None:
+        self._pool = pool
+        self._stop = stop
+        self._under_way = 0
+
+    def drain(
+        self,
+        schedule: Schedule,
+        handle: Handle,
+        gauge: Gauge | None = None,
+        meanwhile: Callable[[], None] | None = None,
+    ) -> None:
+        """Runs the schedule dry. `meanwhile` is called once, while the first tasks run."""
+        with _progress(gauge) as show:
+            self._fill(schedule)
+            if meanwhile:
+                meanwhile()
+            while self._under_way:
+                finished = self._pool.collect(_POLL_S)
+                self._under_way -= len(finished)
+                for task, outcome in finished:
+                    schedule.done(task, outcome)
+                if not self._stop.is_set():
+                    self._fill(schedule)  # Before the saving, so that no worker waits for it.
+                for task, outcome in finished:
+                    handle(task, outcome)
+                if self._stop.is_set():
+                    raise Interrupted
+                show()
+
+    def run_alone(self, task: Task) -> Outcome:
+        """With nothing else under way."""
+        self._pool.submit(task)
+        while not self._stop.is_set():
+            for _, outcome in self._pool.collect(_POLL_S):
+                return outcome
+        raise Interrupted
+
+    def _fill(self, schedule: Schedule) -> None:
+        while self._under_way < self._pool.slots and (task := schedule.next_task(self._pool.slots)):
+            self._pool.submit(task)
+            self._under_way += 1
+
+
+@contextmanager
+def _progress(gauge: Gauge | None) -> Iterator[Callable[[], object]]:
+    """Draws on a terminal, and stays quiet in a log."""
+    if gauge is None or not sys.stderr.isatty():
+        yield lambda: None
+        return
+    layout = (
+        "{desc}: {percentage:3.0f}%|{bar}| {n:.0f}/{total:.0f} s" if gauge.unit == "s" else None
+    )
+    _Bar.set_lock(threading.RLock())
+    with _Bar(
+        desc=gauge.label, total=gauge.total, unit=gauge.unit, bar_format=layout, leave=False
+    ) as bar:
+        yield lambda: bar.update(min(gauge.read(), gauge.total) - bar.n)

@@ -1,0 +1,102 @@
+"""Writes a run's files from the store alone, so that they can always be written again."""
+
+from __future__ import annotations
+
+import json
+import os
+import shutil
+from dataclasses import dataclass, fields, replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from pipeline.cache import cache_folder
+from pipeline.errors import Exit, JudgeError
+from pipeline.store.database import Store
+from pipeline.store.frames import load_history, load_run
+from pipeline.store.runs import run_folder
+from reports.atomic import write_atomically
+from reports.model import Failure, Run
+
+if TYPE_CHECKING:
+    from reports.comparison import Comparison
+
+
+@dataclass(frozen=True, slots=True)
+class Published:
+    run: Run
+    folder: Path
+    comparison: Comparison | None
+
+
+def publish(store: Store, run_id: str) -> Published:
+    from reports.files import write_run
+
+    run, folder, comparison = load_run(store, run_id), run_folder(store, run_id), None
+    if run.command == "compare":
+        from reports.comparison import compare_run
+
+        comparison = compare_run(run)
+        if comparison.regressed and run.exit_code < Exit.SOLVER_FAILED:
+            run = replace(run, exit_code=Exit.SOLVER_FAILED.value)
+            store.update("runs", {"id": run_id}, exit_code=run.exit_code)
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        _write_failures(run, folder / "failures")
+        write_run(run, folder, cache_folder())
+        publish_history(store)
+    except OSError as error:
+        raise JudgeError(
+            f"cannot write the report to {folder}: {error.strerror}. The results are saved: "
+            "`hardcase report` writes it once that is mended"
+        ) from None
+    return Published(run, folder, comparison)
+
+
+def publish_history(store: Store) -> None:
+    """index.html, and the link to the newest run that has a report."""
+    from reports.files import write_history
+
+    write_history(load_history(store), store.out, cache_folder())
+    runs = store.column("SELECT id FROM runs WHERE status != 'pruned' ORDER BY number DESC")
+    newest = next((run for run in runs if (run_folder(store, run) / "report.html").exists()), None)
+    if newest is None:
+        (store.out / "latest").unlink(missing_ok=True)
+        return
+    link = store.out / f".latest-{os.getpid()}"
+    link.unlink(missing_ok=True)
+    try:
+        link.symlink_to(Path("runs", newest))
+    except PermissionError:
+        return  # This file system has no links.
+    try:
+        link.replace(store.out / "latest")
+    except IsADirectoryError:
+        link.unlink()  # A copy of the folder has made the link a folder, which is not ours to drop.
+
+
+def failure_json(failure: Failure) -> dict[str, object]:
+    """All but the bytes and the picture."""
+    left_out = {"input", "original", "output", "stderr", "answer", "trace", "output_first_line"}
+    names = [field.name for field in fields(failure) if field.name not in left_out]
+    return {name: getattr(failure, name) for name in names}
+
+
+def _write_failures(run: Run, folder: Path) -> None:
+    for failure in run.failures:
+        (folder / failure.id).mkdir(parents=True, exist_ok=True)
+        files = {
+            "input.txt": failure.input,
+            "original.txt": failure.original,
+            "output.txt": failure.output,
+            "stderr.txt": failure.stderr,
+            "answer.txt": failure.answer,
+            "failure.json": json.dumps(failure_json(failure), indent=2).encode() + b"\n",
+        }
+        for name, data in files.items():
+            if data is not None:
+                write_atomically(folder / failure.id / name, data)
+    # A resumed run may have shrunk a failure that it had written, which gives it another id.
+    current = {failure.id for failure in run.failures}
+    for path in folder.glob("*/failure.json"):
+        if path.parent.name not in current:
+            shutil.rmtree(path.parent)

@@ -1,0 +1,182 @@
+"""Enters a new run in the store, and checks that an old one can go on."""
+
+from __future__ import annotations
+
+import json
+import os
+import platform
+import secrets
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass
+from datetime import UTC, datetime
+from pathlib import Path
+
+from pipeline import __version__
+from pipeline.config import CompareTable
+from pipeline.errors import UserError
+from pipeline.judge import Solver
+from pipeline.lineup import Lineup, Part
+from pipeline.roster import Entrant
+from pipeline.runs import expectations
+from pipeline.store.database import Row, Store
+from pipeline.text import read_file
+from reports.model import Thresholds
+
+PACING_CPU_S = 30.0
+"""The time limit of a package until its submissions have given it one."""
+
+
+@dataclass(slots=True)
+class Seat:
+    """One solver on one problem, in this run."""
+
+    part: Part
+    entrant: Entrant
+    solver: Solver
+    runs: bool = True
+    """False once it is known that it does not build, or that its problem is broken."""
+
+
+def new_run_id() -> str:
+    return f"{datetime.now(UTC):%Y%m%d-%H%M%S}-{secrets.token_hex(2)}"
+
+
+def jobs_of(lineup: Lineup) -> int:
+    return lineup.request.flags.jobs or lineup.config.values.jobs or len(os.sched_getaffinity(0))
+
+
+def thresholds(table: CompareTable, for_all: float | None) -> Thresholds:
+    chosen = {"moves": table.moves, "cpu": table.cpu, "memory": table.memory}
+    if for_all is not None:
+        chosen = dict.fromkeys(chosen, for_all)
+    chosen["min_cpu_s"] = table.min_cpu
+    return Thresholds(**{name: value for name, value in chosen.items() if value is not None})
+
+
+def register(store: Store, lineup: Lineup, run_id: str) -> None:
+    """Keeps all that a report or a replay needs: settings, sources, tests and the machine."""
+    with store.transaction():
+        run = {
+            "id": run_id,
+            "command": lineup.request.command,
+            "title": lineup.title,
+            "request": lineup.request.to_json(),
+            "thresholds": json.dumps(
+                asdict(thresholds(lineup.config.values.compare, lineup.request.threshold))
+            ),
+            "machine": json.dumps(describe_machine(lineup)),
+            "started": datetime.now(UTC).isoformat(timespec="seconds"),
+        }
+        store.insert("runs", run)
+        for part in lineup.parts:
+            store.insert("problems", {"run": run_id, **_problem_columns(part)})
+            for entrant in part.entrants:
+                solver = lineup.solver(0, part, entrant, part.cpu_s or PACING_CPU_S)
+                submission, source = entrant.submission, entrant.submission.source
+                columns = {
+                    "run": run_id,
+                    "problem": part.name,
+                    "name": entrant.name,
+                    "hash": solver.source_hash,
+                    "source_hash": store.put(source.to_bytes() if source else None),
+                    "language": source.language.name if source else "",
+                    "student": submission.student,
+                    "expected": expectations.in_words(submission),
+                    "should_fail": expectations.should_fail(submission),
+                }
+                store.insert("solvers", columns | limit_columns(solver))
+
+
+def store_files(store: Store, part: Part) -> None:
+    for digest, path in part.files.paths.items():
+        if not store.has(digest):
+            with store.transaction():
+                if store.put(read_file(path)) != digest:
+                    raise UserError(f"{path} changed while it was being read; run again")
+
+
+def limit_columns(solver: Solver) -> dict[str, float]:
+    return {
+        "cpu_limit_s": solver.limits.cpu_s,
+        "wall_limit_s": solver.limits.wall_s,
+        "memory_limit_mib": solver.limits.memory_mib,
+        "output_limit_mib": solver.limits.output_mib,
+    }
+
+
+def take_seats(store: Store, lineup: Lineup, run_id: str) -> list[Seat]:
+    """Matches the lineup with the stored run. Refuses if results would not be comparable."""
+    problems = {
+        row["name"]: row for row in store.rows("SELECT * FROM problems WHERE run = ?", run_id)
+    }
+    rows = store.rows("SELECT * FROM solvers WHERE run = ? ORDER BY id", run_id)
+    stored = {(row["problem"], row["name"]): row for row in rows}
+    seats, changes = [], []
+    for part in lineup.parts:
+        problem = problems.get(part.name)
+        if problem and problem["digest"] != part.listing.kit.definition.digest:
+            changes.append(f"the problem {part.name} has changed")
+        elif problem and problem["plan_digest"] != part.plan.digest:
+            changes.append(f"the cases of {part.name} have changed")
+        cpu_s = part.cpu_s or (problem and problem["derived_cpu_s"]) or PACING_CPU_S
+        for entrant in part.entrants:
+            if row := stored.pop((part.name, entrant.name), None):
+                seats.append(Seat(part, entrant, lineup.solver(row["id"], part, entrant, cpu_s)))
+                changes += _changes(row, seats[-1].solver)
+            else:
+                changes.append(f"the solver {entrant.name} is new")
+    changes += [f"the solver {name} is gone" for _, name in stored]
+    if changes:
+        raise UserError(
+            f"cannot resume {run_id}: {'; '.join(changes[:5])}. Undo that, or start a new run"
+        )
+    return seats
+
+
+def _changes(row: Row, solver: Solver) -> Iterator[str]:
+    if row["hash"] != solver.source_hash:
+        yield f"the solver {solver.name} has changed"
+    for column, now in limit_columns(solver).items():
+        if row[column] != now:
+            what, _, unit = column.partition("_limit_")
+            yield f"the {what} limit of {solver.name} was {row[column]:g} {unit}, and is {now:g}"
+            return
+
+
+def _problem_columns(part: Part) -> dict[str, str]:
+    kit = part.listing.kit
+    return {
+        "name": part.name,
+        "argument": part.listing.argument,
+        "identity": part.listing.identity,
+        "digest": kit.definition.digest,
+        "plan_digest": part.plan.digest,
+        "groups": json.dumps({name: group.points for name, group in kit.groups.items()}),
+    }
+
+
+def describe_machine(lineup: Lineup) -> dict[str, str]:
+    scheduler = lineup.request.flags.scheduler or lineup.config.values.scheduler
+    overall = lineup.multiplier()
+    own = {name: lineup.multiplier(name) for name in lineup.config.values.languages}
+    multipliers = [
+        f"{overall:g}",
+        *(f"{name} {own[name]:g}" for name in own if own[name] != overall),
+    ]
+    return {
+        "Host": platform.node(),
+        "Processor": _processor(),
+        "Workers": f"Dask at {scheduler}" if scheduler else str(jobs_of(lineup)),
+        "System": f"{platform.system()} {platform.release()}",
+        "Python": platform.python_version(),
+        "hardcase": __version__,
+        "Isolation": lineup.isolation.description,
+        "Time multiplier": ", ".join(multipliers),
+    }
+
+
+def _processor() -> str:
+    for line in Path("/proc/cpuinfo").read_text(errors="replace").splitlines():
+        if line.startswith("model name"):
+            return line.partition(":")[2].strip()
+    return platform.machine()

@@ -1,0 +1,118 @@
+"""Runs a saved failure again, and exports a problem's failures as tests."""
+
+from __future__ import annotations
+
+from contextlib import chdir
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from pipeline.catalogue import Catalogue
+from pipeline.config import FILE_NAME, ConfigFile, load_config
+from pipeline.errors import InvalidInput, JudgeError, UserError
+from pipeline.execution.facts import Limits
+from pipeline.execution.machine import BuildError, Machine, MissingLanguage
+from pipeline.execution.sandbox import choose_isolation
+from pipeline.execution.source import Source
+from pipeline.judge import Contents, Judge, Solver, judge_error
+from pipeline.lineup import time_limits
+from pipeline.records import Evidence, Record
+from pipeline.request import Flags
+from pipeline.roster import Roster
+from pipeline.search.shrink import diagnose
+from pipeline.store import failures
+from pipeline.store.database import Row, Store
+from pipeline.store.runs import request_of
+from pipeline.verdict import Verdict
+from reports.atomic import write_atomically
+
+
+@dataclass(frozen=True, slots=True)
+class Replayed:
+    solver: str
+    evidence: Evidence
+    sanitizer: str = ""
+
+
+def replay(
+    store: Store, failure: Row, solver_argument: str | None, flags: Flags, original: bool
+) -> Replayed:
+    """On the source that was stored with it, unless a solver is named, and under its own limits."""
+    (run,) = store.rows("SELECT * FROM runs WHERE id = ?", failure["run"])
+    (stored,) = store.rows("SELECT * FROM solvers WHERE id = ?", failure["solver"])
+    query = "SELECT argument FROM problems WHERE run = ? AND name = ?"
+    (argument,) = store.column(query, failure["run"], failure["problem"])
+    request = request_of(run)
+    folder = Path(request.folder) if Path(request.folder).is_dir() else Path.cwd()
+    catalogue = Catalogue(_config(flags.config, folder, request.flags.config))
+    with chdir(folder):
+        listing = catalogue.load(argument, request.options)
+    if solver_argument is None:
+        name, source = stored["name"], Source.from_bytes(store.get(stored["source_hash"]))
+    else:
+        choices = flags.cflags, request.flags.cflags, catalogue.config.values.cflags
+        cflags = next(each for each in choices if each is not None)
+        name, source = _one_solver(Roster(catalogue, listing, cflags), solver_argument)
+
+    cpu_s = (flags.time_limit_s or stored["cpu_limit_s"]) * (flags.time_multiplier or 1)
+    wall_s, stop_s = time_limits(cpu_s, listing.kit.timing)
+    memory_mib = flags.memory_limit_mib or stored["memory_limit_mib"]
+    limits = Limits(cpu_s, wall_s, memory_mib, flags.output_limit_mib or stored["output_limit_mib"])
+    definition = listing.kit.definition
+    solver = Solver(0, name, definition.digest, source.digest, limits, stop_s)
+    case = failures.smallest_case(failure)
+    if original:
+        case = failures.original_case(failure)._replace(seed=None, size=None)
+    if definition.digest != failure["digest"] and listing.kit.reference and not listing.package:
+        case = case._replace(answer_hash="")  # It may be the reference that was mended.
+    files = store.files([case.input_hash, case.answer_hash])
+    mode = flags.sandbox or request.flags.sandbox or catalogue.config.values.sandbox
+    with Machine(choose_isolation(mode, [store.out.resolve()])) as machine:
+        judge = Judge(Contents({definition.digest: definition}, {source.digest: source}), machine)
+        try:
+            machine.build(source)
+            prepared = judge.prepare_case(solver, case, files)
+        except BuildError as error:
+            record = Record(0, *case, Verdict.CE, "build", message=str(error))
+            return Replayed(name, Evidence(record))
+        except MissingLanguage as error:
+            raise JudgeError(f"{name} was not run: {error}") from None
+        except InvalidInput as error:
+            raise UserError(
+                f"failure {failure['id']} no longer fits its problem: {error}"
+            ) from None
+        except JudgeError as error:
+            record = judge.record(solver, case, None, judge_error(error))
+            return Replayed(name, Evidence(record, stderr=error.stderr))
+        trial = judge.evaluate(solver, prepared)
+        record = judge.record(solver, case, prepared.size, trial)
+        sanitizer = diagnose(judge, solver, prepared, trial)
+        evidence = judge.evidence(solver, record, prepared, trial)
+        return Replayed(name, replace(evidence, record=record._replace(doubt="")), sanitizer)
+
+
+def _config(given: str | None, folder: Path, stored: str | None) -> ConfigFile:
+    path = Path(given).absolute() if given else folder / (stored or FILE_NAME)
+    return load_config(path) if given or stored or path.exists() else ConfigFile()
+
+
+def _one_solver(roster: Roster, argument: str) -> tuple[str, Source]:
+    found = roster.find([argument])
+    if len(found) > 1:
+        raise UserError(f"{argument} holds {len(found)} solvers, and replay takes one")
+    submission = found[0].submission
+    if submission.source is None:
+        raise UserError(f"{argument}: {submission.unreadable or submission.unsupported}")
+    return submission.name, submission.source
+
+
+def export(store: Store, identity: str, folder: Path) -> list[Path]:
+    """Writes ID.in for each distinct saved input of a problem, and ID.ans where there is one."""
+    saved = {each["input_hash"]: each for each in reversed(failures.of_problem(store, identity))}
+    written = []
+    for failure in saved.values():
+        folder.mkdir(parents=True, exist_ok=True)
+        for suffix, digest in ((".in", failure["input_hash"]), (".ans", failure["answer_hash"])):
+            if digest:
+                written.append(folder / f"{failure['id']}{suffix}")
+                write_atomically(written[-1], store.get(digest))
+    return written

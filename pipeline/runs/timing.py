@@ -1,0 +1,45 @@
+"""The time limits that separate a package's accepted submissions from its too-slow ones."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Sequence
+
+from pipeline.problems.kit import Expectation, TimingRule
+from pipeline.records import Record
+from pipeline.verdict import Verdict
+from reports.model import TimeWindow
+
+
+def slowest_s(rule: Expectation, records: Iterable[Record]) -> float | None:
+    """Over the cases of one rule. A run that slept until the wall limit counts its wall time."""
+    times = [
+        record.wall_s if record.reason == "wall_time" else record.cpu_s
+        for record in records
+        if (rule.cases is None or record.name in rule.cases) and record.verdict != Verdict.JE
+    ]
+    return max((seconds for seconds in times if seconds is not None), default=None)
+
+
+def derive_limit_s(timing: TimingRule, slowest_accepted_s: float) -> float:
+    steps = math.ceil(slowest_accepted_s * timing.accepted_factor / timing.resolution_s - 1e-9)
+    return max(1, steps) * timing.resolution_s
+
+
+def time_window(
+    timing: TimingRule,
+    slowest_accepted_s: float,
+    too_slow_s: Sequence[float],
+    stop_s: float,
+    derived: bool,
+) -> TimeWindow:
+    """`too_slow_s` has the slowest case of each submission that must time out."""
+    fastest_s = min(too_slow_s, default=None)
+    return TimeWindow(
+        slowest_accepted_s=slowest_accepted_s,
+        fastest_too_slow_s=fastest_s,
+        lowest_s=slowest_accepted_s * timing.accepted_factor,
+        highest_s=None if fastest_s is None else fastest_s / timing.too_slow_factor,
+        stopped=fastest_s is not None and fastest_s >= stop_s,
+        derived=derived,
+    )

@@ -1,0 +1,104 @@
+"""Hill climbing by valid mutations, guided by the solver under test."""
+
+from __future__ import annotations
+
+import pickle
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+from numpy.random import default_rng
+
+from pipeline.cases import Case
+from pipeline.errors import InvalidInput
+from pipeline.judge import Judge, Prepared, Trial
+from pipeline.search.found import report
+from pipeline.tasks import SLICE_S, Outcome, Task
+from pipeline.verdict import Verdict
+
+FAMILY = "climb"
+
+_NOISE_DECAY = 0.995
+"""A measured height fades with each step that misses it, lest one lucky reading end the climb."""
+
+
+class Goal(StrEnum):
+    OBJECTIVE = "the objective"
+    CPU = "CPU time"
+    MEMORY = "memory"
+
+
+@dataclass(frozen=True, slots=True)
+class Foothold:
+    """Where a climb stands between two slices."""
+
+    instance: bytes
+    """Pickled, since only workers need to open it."""
+    height: float
+    stale: int
+    """Steps since it last rose."""
+    best: Outcome | None
+    """The record of where it stands, if it rose in this slice."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Climb(Task):
+    """One slice of a climb: on from a foothold, or else from the highest of `starts`.
+
+    It ends at the first failure. Its outcome has no state if there is nothing to climb on.
+    """
+
+    goal: Goal
+    seed: int
+    starts: Sequence[Case] = ()
+    foothold: Foothold | None = None
+
+    def run(self, judge: Judge) -> Outcome:
+        deadline = time.monotonic() + SLICE_S
+        problem, rng = judge.problem(self.solver.problem_hash), default_rng(self.seed)
+        starts = list(self.starts)
+        here, height, stale = None, float("-inf"), 0
+        if self.foothold:
+            here = judge.prepare(self.solver, pickle.loads(self.foothold.instance))
+            height, stale = self.foothold.height, self.foothold.stale
+        risen: tuple[Prepared, Trial] | None = None
+        tried = 0
+        while not tried or time.monotonic() < deadline:
+            if starts:
+                try:
+                    step = judge.prepare_case(self.solver, starts.pop(), self.files)
+                except InvalidInput:
+                    continue
+            elif here:
+                step = judge.prepare(self.solver, problem.mutate(here.instance, rng))
+            else:
+                break
+            trial = judge.evaluate(self.solver, step, warm=True)
+            if trial.verdict is not Verdict.AC:
+                outcome = report(judge, self.solver, FAMILY, step, trial)
+                outcome.unrecorded = tried
+                return outcome
+            tried += 1
+            reached = self._height(judge, step, trial)
+            if reached is None:
+                return Outcome(unrecorded=tried)
+            stale += 1
+            if reached > height:
+                risen, stale = (step, trial), 0
+            if reached >= height:  # Level steps cross the plateaus that whole numbers make.
+                here, height = step, reached
+            elif self.goal is not Goal.OBJECTIVE:
+                height *= _NOISE_DECAY
+        best = report(judge, self.solver, FAMILY, *risen) if risen else None
+        state = Foothold(pickle.dumps(here.instance), height, stale, best) if here else None
+        return Outcome(unrecorded=tried, state=state)
+
+    def _height(self, judge: Judge, step: Prepared, trial: Trial) -> float | None:
+        assert trial.execution is not None
+        if self.goal is Goal.CPU:
+            return trial.execution.usage.cpu_s
+        if self.goal is Goal.MEMORY:
+            return trial.execution.usage.memory_mib
+        problem = judge.problem(self.solver.problem_hash)
+        return problem.objective(step.instance, trial.execution.stdout, trial.finding)

@@ -1,0 +1,72 @@
+"""Small instances drawn by Hypothesis, which leans toward edges that plain draws rarely hit."""
+
+from __future__ import annotations
+
+import time
+from dataclasses import dataclass
+from typing import Any
+
+from pipeline.cache import cache_folder
+from pipeline.judge import Judge
+from pipeline.search.found import report
+from pipeline.tasks import SLICE_S, Outcome, Task
+from pipeline.verdict import Verdict
+
+FAMILY = "hypothesis"
+
+
+class _Stop(BaseException):
+    """Hypothesis would take any `Exception` for a finding, and run the case again."""
+
+    def __init__(self, outcome: Outcome) -> None:
+        self.outcome = outcome
+
+
+@dataclass(frozen=True, kw_only=True)
+class Examples(Task):
+    """One slice of drawing, up to the first failure. The state says whether there is more."""
+
+    sizes: range
+    seed: int
+
+    def run(self, judge: Judge) -> Outcome:
+        strategy = judge.problem(self.solver.problem_hash).strategy(self.sizes)
+        if strategy is None:
+            return Outcome()
+        import hypothesis
+        from hypothesis.configuration import set_hypothesis_home_dir
+
+        set_hypothesis_home_dir(cache_folder() / "hypothesis")
+        deadline: float | None = None
+        tried = 0
+
+        def attempt(instance: Any) -> None:
+            nonlocal tried, deadline
+            deadline = deadline or time.monotonic() + SLICE_S  # Its first draw can be slow.
+            try:
+                prepared = judge.prepare(self.solver, instance)
+                if prepared.size in self.sizes:
+                    trial = judge.evaluate(self.solver, prepared, warm=True)
+                    if trial.verdict is not Verdict.AC:
+                        raise _Stop(report(judge, self.solver, FAMILY, prepared, trial))
+                    tried += 1
+            except Exception as error:
+                raise _Stop(self.fail(error)) from None
+            if time.monotonic() > deadline:
+                raise _Stop(Outcome())
+
+        settings = hypothesis.settings(
+            max_examples=10**9,
+            database=None,
+            deadline=None,
+            derandomize=False,
+            phases=[hypothesis.Phase.generate],
+            suppress_health_check=list(hypothesis.HealthCheck),
+            verbosity=hypothesis.Verbosity.quiet,
+        )
+        try:
+            hypothesis.seed(self.seed)(settings(hypothesis.given(strategy)(attempt)))()
+        except _Stop as stop:
+            stop.outcome.unrecorded, stop.outcome.state = tried, True
+            return stop.outcome
+        return Outcome(unrecorded=tried)

@@ -1,0 +1,219 @@
+"""The hunt: shares its time, not its case count, among every way to find a failure."""
+
+from __future__ import annotations
+
+import time
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from pipeline.cases import TINY, Case, draw_bits
+from pipeline.plan import Scope, overlap
+from pipeline.problems.interface import Problem
+from pipeline.records import UNCONFIRMED, Record
+from pipeline.search import sweeps
+from pipeline.search.arms import Arm, CaseArm, ClimbArm, EarlierArm, ExamplesArm, Quarry
+from pipeline.search.climb import Goal
+from pipeline.tasks import Outcome, Task
+from pipeline.units import sizes_text
+from pipeline.verdict import Verdict
+
+# Shares of the time. An arm that runs dry, or that a problem lacks, leaves its share to the rest.
+_EARLIER = 0.5
+_TESTS = 0.3
+_SMALL = 0.12
+_LADDER = 0.20
+_SCOUTS = 0.20
+_LARGEST = 0.32
+_CENSUS = 0.07
+_EXAMPLES = 0.03
+_CLIMBS = 0.20
+_SUMMIT = 0.025
+
+_CLIMB_SIZES = (4, 8, 13, 21, 40, 100)
+"""Several, since a solver may treat small n specially."""
+_CLIMB_STARTS = 4
+_AFFORDABLE_S = 0.06
+"""A climb from a slower case would take too few steps to get anywhere."""
+_KEPT_ROWS = 500_000
+"""Past this, a long hunt only counts the cases that pass, so that its report stays quick."""
+
+
+@dataclass(frozen=True, slots=True)
+class Effort:
+    strategy: str
+    cases: int
+    seconds: float
+    note: str
+
+
+class Hunt:
+    """One solver's hunt. `first` is the number of cases that the run already has for it."""
+
+    def __init__(
+        self,
+        quarry: Quarry,
+        problem: Problem[Any],
+        scope: Scope,
+        earlier: Sequence[Case],
+        tests: Sequence[Case],
+        first: int = 0,
+    ) -> None:
+        self.quarry = quarry
+        self.paused = False
+        """It has met a failure and stops, unless that proves to be a false alarm."""
+        self._failed = False
+        self._rows = first
+        self._problem = problem
+        self._recipes = sweeps.Recipes(quarry.seed, len(problem.forms), first * 1000)
+        limits = quarry.solver.sizes
+        families = {name: s and overlap(s, limits) for name, s in scope.families.items()}
+        self._families = {name: s for name, s in families.items() if s is None or s}
+        self._promise = sweeps.Promise(self._recipes, problem, self._families)
+        self._peaks: dict[Goal, tuple[float, Case]] = {}
+        self._earlier = EarlierArm(quarry, "earlier failures", _EARLIER, earlier, warm=False)
+        self._scouts = CaseArm(quarry, "ladder of sizes", _SCOUTS, self._promise.scouts())
+        self._arms: list[Arm] = [self._earlier]
+        self._arms.append(CaseArm(quarry, "samples and tests", _TESTS, tests, warm=False))
+        self._arms += self._draws()
+        if not scope.named:
+            self._arms += self._searches(scope.sizes)
+        self._owners: dict[int, Arm] = {}
+
+    @property
+    def seconds(self) -> float:
+        return sum(arm.due * arm.share for arm in self._arms)
+
+    def next_task(self) -> Task | None:
+        if self.paused:
+            return None
+        # The saved failures have the first word, so that a bug that is back is known as such.
+        opening = not self._earlier.finished and not self._earlier.seconds
+        for arm in sorted(self._arms, key=lambda arm: arm.due):
+            if opening and arm is not self._earlier and self._earlier.under_way:
+                return None
+            if task := arm.task():
+                arm.under_way += 1
+                self._owners[id(task)] = arm
+                return task
+        return None
+
+    def done(self, task: Task, outcome: Outcome) -> None:
+        arm = self._owners.pop(id(task))
+        arm.under_way -= 1
+        if self._failed:  # Another worker was first.
+            outcome.records = [record for record in outcome.records if not record.symptom]
+            outcome.evidence = []
+        arm.done(task, outcome)
+        if arm is self._scouts:
+            self._promise.learn(outcome.records)
+        for record in outcome.records:
+            if not record.symptom:
+                self._note_peaks(record)
+            elif self.quarry.stop_at_failure or record.verdict == Verdict.JE:
+                self.paused = True
+                self._failed = self._failed or record.doubt != UNCONFIRMED
+        if self._rows > _KEPT_ROWS:
+            outcome.records = [record for record in outcome.records if record.symptom]
+        self._rows += len(outcome.records)
+
+    def summits(self) -> list[Outcome]:
+        """The best case of each climb."""
+        return [arm.best for arm in self._arms if isinstance(arm, ClimbArm) and arm.best]
+
+    def efforts(self) -> Iterator[Effort]:
+        for strategy in dict.fromkeys(arm.strategy for arm in self._arms if arm.cases):
+            arms = [arm for arm in self._arms if arm.strategy == strategy]
+            cases, seconds = sum(arm.cases for arm in arms), sum(arm.seconds for arm in arms)
+            yield Effort(strategy, cases, seconds, self._describe(strategy, arms))
+
+    def _draws(self) -> Iterator[Arm]:
+        arm = partial(CaseArm, self.quarry)
+        yield arm("random draws", _LARGEST, sweeps.sweep(self._recipes, self._families, None))
+        if not (sizes := sweeps.span(self._families)):
+            return
+        small, *ladder = sweeps.bands(sizes)
+        yield arm("small sizes", _SMALL, sweeps.sweep(self._recipes, self._families, small))
+        for band in ladder:
+            cases = sweeps.sweep(self._recipes, self._families, band)
+            yield arm(self._scouts.strategy, _LADDER / len(ladder), cases)
+        if ladder:
+            yield self._scouts
+            yield arm("largest size", _LARGEST, self._promise.largest(), warm=False)
+
+    def _searches(self, bounds: range | None) -> Iterator[Arm]:
+        quarry, problem = self.quarry, self._problem
+        sizes = sweeps.span(self._families)
+        tiny = {n: each.count for n, each in sorted(problem.censuses.items()) if n in (sizes or ())}
+        start = draw_bits(quarry.seed, TINY)
+        cases = (case for n, total in tiny.items() for case in sweeps.census(n, total, start))
+        yield CaseArm(quarry, "every tiny case", _CENSUS, cases)
+        anything = overlap(overlap(range(1 << 62), bounds), quarry.solver.sizes)
+        yield ExamplesArm(quarry, _EXAMPLES, sizes or anything)
+        if not problem.can_mutate:
+            return
+        rungs = sorted({min(max(n, sizes[0]), sizes[-1]) for n in _CLIMB_SIZES}) if sizes else []
+        for size in rungs:
+            starts = partial(self._starts, range(size, size + 1))
+            yield ClimbArm(quarry, Goal.OBJECTIVE, _CLIMBS / len(rungs), starts)
+        for goal in Goal:
+            yield ClimbArm(quarry, goal, _SUMMIT, partial(self._peak, goal))
+
+    def _starts(self, size: range) -> list[Case]:
+        """From a few families, so that climbs begin on different hills."""
+        able = [name for name, sizes in self._families.items() if sizes and size[0] in sizes]
+        if not able:
+            return []
+        first = self._recipes.draw(able[0], size)
+        picks = (draw_bits(first.seed or 0, str(turn)) % len(able) for turn in range(_CLIMB_STARTS))
+        return [self._recipes.draw(able[pick], size) for pick in picks]
+
+    def _note_peaks(self, record: Record) -> None:
+        if (record.wall_s or 0) > _AFFORDABLE_S:
+            return
+        for goal, height in (
+            (Goal.OBJECTIVE, record.moves or 0),
+            (Goal.CPU, record.cpu_s or 0),
+            (Goal.MEMORY, record.memory_mib or 0),
+        ):
+            if goal not in self._peaks or height > self._peaks[goal][0]:
+                self._peaks[goal] = height, record.case
+
+    def _peak(self, goal: Goal) -> list[Case]:
+        scouted = self._scouts.finished or self._scouts not in self._arms
+        return [self._peaks[goal][1]] if scouted and goal in self._peaks else []
+
+    def _describe(self, strategy: str, arms: Sequence[Arm]) -> str:
+        seen = sum((arm.sizes for arm in arms if isinstance(arm, CaseArm)), Counter[int]())
+        if strategy == "every tiny case":
+            return "; ".join(describe_census(self._problem, n, seen[n]) for n in sorted(seen))
+        if seen:
+            return f"size {sizes_text(range(min(seen), max(seen) + 1))}"
+        tops = [arm.best.records[0].size for arm in arms if isinstance(arm, ClimbArm) and arm.best]
+        return f"size {', '.join(map(str, sorted({top or 0 for top in tops})))}" if tops else ""
+
+
+def describe_census(problem: Problem[Any], size: int, seen: int) -> str:
+    census = problem.censuses[size]
+    part = "all" if seen >= census.count else f"{seen:,} of"
+    symmetry = f", up to {census.symmetry}" if census.symmetry else ""
+    return f"{part} {census.count:,} of size {size}{symmetry}"
+
+
+class Hunts:
+    """A schedule that shares the time evenly among hunts, until the deadline."""
+
+    def __init__(self, hunts: Sequence[Hunt], deadline: float) -> None:
+        self._hunts = {hunt.quarry.solver.id: hunt for hunt in hunts}
+        self._deadline = deadline
+
+    def next_task(self, slots: int) -> Task | None:
+        if time.monotonic() >= self._deadline:
+            return None
+        hunts = sorted(self._hunts.values(), key=lambda hunt: hunt.seconds)
+        return next(filter(None, (hunt.next_task() for hunt in hunts)), None)
+
+    def done(self, task: Task, outcome: Outcome) -> None:
+        self._hunts[task.solver.id].done(task, outcome)

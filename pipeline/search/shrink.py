@@ -1,0 +1,255 @@
+"""Shrinking. Passes only propose; `Shrinker` decides, and keeps the best."""
+
+from __future__ import annotations
+
+import logging
+import time
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from itertools import islice
+from typing import Any
+
+from pipeline.cases import Case, case_seed, content_hash, draw_bits
+from pipeline.errors import InvalidInput, JudgeError
+from pipeline.execution.facts import Stop
+from pipeline.execution.sanitizer import sanitize
+from pipeline.judge import Judge, Prepared, Solver, Trial
+from pipeline.records import FLAKY, Shrunk
+from pipeline.tasks import Outcome, Task
+from pipeline.units import counted
+from pipeline.verdict import Verdict
+
+log = logging.getLogger(__name__)
+
+CLEARLY_OVER = 1.5
+"""A timeout is shrunk only while it needs this multiple of the limit."""
+_FORKABLE = (Verdict.WA, Verdict.RE)
+_REPEATS = 3
+_QUICK_S = 0.2
+_TINY_CASES = 400
+_SEEDS = 24
+_PROBE_S = 0.3
+"""How long one size of one family is tried, though always at least once."""
+
+
+class _OutOfTime(Exception):
+    pass
+
+
+class Shrinker:
+    """Every instance that it keeps is valid, and has failed with the symptom in a fresh process."""
+
+    def __init__(
+        self,
+        judge: Judge,
+        solver: Solver,
+        case: Case,
+        start: Prepared,
+        trial: Trial,
+        budget_s: float,
+    ) -> None:
+        self.best, self.trial = start, trial
+        self.runs = 0
+        self._judge = judge
+        self._solver = solver
+        self._problem = judge.problem(solver.problem_hash)
+        self._symptom = trial.symptom
+        self._deadline = time.monotonic() + budget_s
+        self._refuted: set[str] = set()
+        self._source = case
+
+    def shrink(self) -> bool:
+        """Returns whether it came to an end before its time did."""
+        try:
+            self._try_tiny()
+            if self._source.family in self._problem.families:
+                self._descend(self._source.family)
+            self._try_families()
+            self._reduce()
+        except _OutOfTime:
+            return False
+        return True
+
+    def consider(self, instance: Any) -> bool:
+        """Keeps the instance if it is simpler and fails alike."""
+        self._check_time()
+        candidate = self._judge.prepare(self._solver, instance)
+        digest = content_hash(candidate.input)
+        sizes = self._solver.sizes
+        if digest in self._refuted or candidate.size > self.best.size:
+            return False
+        if sizes is not None and candidate.size not in sizes:
+            return False
+        trial = self.trial
+        if candidate.input != self.best.input:
+            self.runs += 1
+            trial = self._judge.evaluate(self._solver, candidate, self.trial.verdict in _FORKABLE)
+            if trial.symptom != self._symptom or not is_clear(trial):
+                self._refuted.add(digest)
+                return False
+        if self._rank(candidate, trial) >= self._rank(self.best, self.trial):
+            if candidate.input != self.best.input:
+                self._refuted.add(digest)
+            return False
+        self.best, self.trial = candidate, trial
+        return True
+
+    def _consider_recipe(self, family: str, size: int | None, seed: int) -> bool:
+        self._check_time()
+        try:
+            instance = self._problem.generate(family, size, seed)
+        except (JudgeError, InvalidInput):
+            return False  # A generator need not cope with sizes that nobody asked it for.
+        return self.consider(instance)
+
+    def _check_time(self) -> None:
+        if time.monotonic() > self._deadline:
+            raise _OutOfTime
+
+    def _rank(self, prepared: Prepared, trial: Trial) -> tuple[int, int, tuple[int, ...]]:
+        return prepared.size, trial.finding.move or 0, self._problem.complexity(prepared.instance)
+
+    def _try_tiny(self) -> None:
+        """A fault that shows at all in the tiniest sizes is best shown there."""
+        for size, census in sorted(self._problem.censuses.items()):
+            if size >= self.best.size:
+                return
+            count = min(census.count, _TINY_CASES)
+            until = time.monotonic() + 5 * _PROBE_S
+            for step in range(count):
+                index = step * census.count // count
+                if self.consider(self._problem.tiny(size, index)):
+                    return
+                if time.monotonic() > until:
+                    break
+
+    def _descend(self, family: str, top: int | None = None) -> None:
+        """Finds a small failing size of a family: by growing steps up to one, then by bisection."""
+        sizes = self._problem.families[family].sizes
+        if sizes is None:
+            self._probe(family, None, 10 * _SEEDS, stop_at_first=False)
+            return
+        low, high = sizes[0] - 1, min(top or self._source.size or sizes[-1], sizes[-1])
+        step = 1
+        while low + step < high:
+            if self._probe(family, low + step, _SEEDS):
+                high = low + step
+            else:
+                low += step
+                step = max(1, (low - sizes[0]) // 2)
+        while high - low > 1:
+            middle = (low + high) // 2
+            low, high = (low, middle) if self._probe(family, middle, _SEEDS) else (middle, high)
+
+    def _try_families(self) -> None:
+        """Another family may show the fault sooner, as a denser one overflows a counter sooner."""
+        families = sorted(self._problem.families.values(), key=lambda family: not family.worst)
+        until = (time.monotonic() + self._deadline) / 2  # The reductions need time too.
+        for family in families if len(families) > 1 else ():
+            size = min(self.best.size - 1, round(0.95 * self.best.size))
+            if time.monotonic() > until:
+                return
+            if family.sizes and size in family.sizes and self._probe(family.name, size, _SEEDS):
+                self._descend(family.name, size)
+
+    def _probe(self, family: str, size: int | None, seeds: int, stop_at_first: bool = True) -> bool:
+        """Tries the seed that last failed, and then others in each symmetric form."""
+        forms, first = len(self._problem.forms), self._source.seed or 0
+        until = time.monotonic() + _PROBE_S * seeds / _SEEDS
+        for turn in range(seeds):
+            seed = case_seed(draw_bits(first, str(turn)), first + turn, forms) if turn else first
+            if self._consider_recipe(family, size, seed):
+                self._source = self._source._replace(family=family, size=size, seed=seed)
+                if stop_at_first:
+                    return True
+            if time.monotonic() > until:
+                break
+        return False
+
+    def _reduce(self) -> None:
+        """Runs the problem's passes until none of them gains."""
+        gained = True
+        while gained:
+            gains = [self._run_pass(propose) for propose in self._problem.reductions()]
+            gained = any(gains)
+
+    def _run_pass(self, propose: Callable[[Any], Iterator[Any]]) -> bool:
+        gained, place = False, 0
+        while True:
+            # After a gain, what failed before it would mostly fail again; the next lap sees to it.
+            for candidate in islice(propose(self.best.instance), place, None):
+                if self.consider(candidate):
+                    gained = True
+                    break
+                place += 1
+            else:
+                return gained
+
+
+def is_clear(trial: Trial) -> bool:
+    """False for a timeout that ended before `CLEARLY_OVER` times its limit."""
+    stopped = trial.execution is not None and trial.execution.stop in (Stop.CPU, Stop.WALL)
+    return trial.verdict is not Verdict.TLE or stopped
+
+
+@dataclass(frozen=True, kw_only=True)
+class Shrink(Task):
+    """Shrinks one failure, runs the result again, and has the sanitizers look at it."""
+
+    case: Case
+    symptom: str
+    budget_s: float
+
+    def run(self, judge: Judge) -> Outcome:
+        stop_s = CLEARLY_OVER * self.solver.limits.cpu_s
+        solver = replace(self.solver, stop_cpu_s=stop_s)
+        start = judge.prepare_case(solver, self.case, self.files)
+        first = judge.evaluate(solver, start)
+        if first.symptom != self.symptom:
+            summary = "not shrunk: it did not fail in the same way when run again"
+            return Outcome(shrunk=Shrunk(None, summary, flaky=True))
+        if not is_clear(first):
+            summary = f"not shrunk: it needs less than {CLEARLY_OVER} times the time limit"
+            return Outcome(shrunk=Shrunk(None, summary))
+        shrinker = Shrinker(judge, solver, self.case, start, first, self.budget_s)
+        try:
+            ending = "" if shrinker.shrink() else f"the {self.budget_s:g} s ran out"
+        except JudgeError as error:
+            ending = f"stopped early: {error}"
+        best, trial = shrinker.best, shrinker.trial
+        quick = trial.execution is not None and trial.execution.usage.wall_s < _QUICK_S
+        again = (judge.evaluate(solver, best) for _ in range(_REPEATS if quick else 1))
+        flaky = trial.doubt == FLAKY or any(each.symptom != self.symptom for each in again)
+        log.info("%s: shrunk from size %d to %d", solver.name, start.size, best.size)
+        trial = trial._replace(doubt="")
+        size = best.size if best.input != start.input else self.case.size
+        record = judge.record(solver, self.case._replace(size=size), best.size, trial)
+        advice = judge.problem(solver.problem_hash).shrink_advice(best.instance)
+        summary = "; ".join(filter(None, [self._gain(start, shrinker), ending, advice]))
+        evidence = judge.evidence(solver, record, best, trial)
+        return Outcome(
+            shrunk=Shrunk(evidence, summary, flaky, diagnose(judge, solver, best, trial))
+        )
+
+    def fail(self, error: Exception) -> Outcome:
+        log.warning("shrinking failed", exc_info=error)
+        return Outcome(shrunk=Shrunk(None, f"not shrunk: {error}"))
+
+    def _gain(self, start: Prepared, shrinker: Shrinker) -> str:
+        runs = counted(shrinker.runs, "run")
+        if shrinker.best.size < start.size:
+            return f"shrunk from size {start.size:,} to {shrinker.best.size:,} in {runs}"
+        if shrinker.best.input != start.input:
+            return f"simplified at size {start.size:,} in {runs}"
+        return f"nothing simpler failed alike in {runs}" if shrinker.runs else "not shrunk"
+
+
+def diagnose(judge: Judge, solver: Solver, prepared: Prepared, trial: Trial) -> str:
+    """What the sanitizers find in a C or C++ solver's failure."""
+    if trial.verdict in (Verdict.AC, Verdict.JE):
+        return ""
+    source = judge.contents.sources[solver.source_hash]
+    with suppress(JudgeError):
+        return sanitize(judge.machine, source, prepared.input, solver.limits)
+    return ""

@@ -1,0 +1,128 @@
+"""The streams of recipes that a hunt draws from."""
+
+from __future__ import annotations
+
+import math
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import count, cycle
+from typing import Any
+
+from pipeline.cases import Case, case_seed, draw_bits
+from pipeline.plan import overlap, tiny_case
+from pipeline.problems.interface import Problem
+from pipeline.records import Record
+
+_SMALL_SIZES = 8
+_FATIGUE = 0.85
+"""Each try of a family at the largest size leaves it this much of its promise."""
+
+
+class Recipes:
+    """Names and seeds for one hunt's cases. `first` keeps them apart from an earlier sitting's."""
+
+    def __init__(self, seed: int, forms: int, first: int) -> None:
+        self.forms = forms
+        self._seed = seed
+        self._numbers = count(first)
+
+    def draw(self, family: str, sizes: range | None, form: int | None = None) -> Case:
+        name = f"{family}/hunt-{next(self._numbers)}"
+        bits = draw_bits(self._seed, name)
+        size = _size(sizes, bits >> 40) if sizes else None
+        form = bits >> 32 if form is None else form
+        return Case(name, family, size, case_seed(bits, form, self.forms))
+
+
+def _size(sizes: range, bits: int) -> int:
+    """Any of them; in a band that holds a power of two, often that or a neighbour."""
+    near = (1 << sizes[-1].bit_length() - 1) + (bits >> 1) % 3 - 1 if sizes[-1] > 0 else 0
+    if bits % 2 and len(sizes) > _SMALL_SIZES and near in sizes:
+        return near
+    return sizes[(bits >> 3) % len(sizes)]
+
+
+def span(families: Mapping[str, range | None]) -> range | None:
+    """From the least size of any family to the greatest."""
+    sized = [sizes for sizes in families.values() if sizes]
+    return range(min(s.start for s in sized), max(s.stop for s in sized)) if sized else None
+
+
+def bands(sizes: range) -> list[range]:
+    """The few smallest sizes, then a ladder of octaves, each ending just past a power of two."""
+    found = [sizes[:_SMALL_SIZES]]
+    while (start := found[-1].stop) < sizes.stop:
+        found.append(range(start, min(sizes.stop, (1 << start.bit_length()) + 2)))
+    return found
+
+
+def sweep(
+    recipes: Recipes, families: Mapping[str, range | None], band: range | None
+) -> Iterator[Case]:
+    """The families in turn, for ever. No band means those that choose their own size."""
+    within: Mapping[str, range | None]
+    if band is None:
+        within = {name: sizes for name, sizes in families.items() if sizes is None}
+    else:
+        cut = {name: overlap(sizes, band) for name, sizes in families.items() if sizes}
+        within = {name: sizes for name, sizes in cut.items() if sizes}
+    return (recipes.draw(name, sizes) for name, sizes in cycle(within.items()))
+
+
+def census(size: int, total: int, seed: int) -> Iterator[Case]:
+    """Every instance once, in an order that spreads any first part over the whole."""
+    stride = next(step for step in count(int(total * 0.618) + 1) if math.gcd(step, total) == 1)
+    return (tiny_case(size, (seed + index * stride) % total) for index in range(total))
+
+
+class Promise:
+    """Orders the costly cases at the largest size by how their cheap cousins fared."""
+
+    def __init__(
+        self, recipes: Recipes, problem: Problem[Any], families: Mapping[str, range | None]
+    ) -> None:
+        self._recipes = recipes
+        self._sizes = {name: sizes for name, sizes in families.items() if sizes}
+        self._prior = {name: 2.0 if problem.families[name].worst else 1.0 for name in self._sizes}
+        self._shapes = [(name, form) for form in range(recipes.forms) for name in self._sizes]
+        self._moves: dict[tuple[str, int], float] = {}
+        self._cpu_s: dict[tuple[str, int], float] = {}
+
+    def scouts(self) -> Iterator[Case]:
+        """Each family in each form, at a tenth of the largest size."""
+        for name, form in self._shapes:
+            size = max(self._sizes[name][0], self._sizes[name][-1] // 10)
+            yield self._recipes.draw(name, range(size, size + 1), form)
+
+    def learn(self, scouted: Iterable[Record]) -> None:
+        for record in scouted:
+            shape = record.family, (record.seed or 0) % self._recipes.forms
+            self._moves[shape], self._cpu_s[shape] = record.moves or 0, record.cpu_s or 0
+
+    def largest(self) -> Iterator[Case]:
+        """In turn: the most moves, the least tried family, the most time, the least tried again.
+
+        Every shape is run at the very largest size before any is run again, or just below it.
+        """
+        for lap in count():
+            left, tries = list(self._shapes), Counter[str]()
+            for measure in cycle([self._moves, None, self._cpu_s, None]):
+                if not left:
+                    break
+                name, form = shape = self._pick(left, tries, measure)
+                left.remove(shape)
+                tries[name] += 1
+                sizes = self._sizes[name]
+                yield self._recipes.draw(name, sizes[-3:] if lap % 2 else sizes[-1:], form)
+
+    def _pick(
+        self,
+        left: list[tuple[str, int]],
+        tries: Counter[str],
+        measure: Mapping[tuple[str, int], float] | None,
+    ) -> tuple[str, int]:
+        if measure:
+            return max(left, key=lambda one: measure.get(one, 0) * _FATIGUE ** tries[one[0]])
+        return max(
+            left, key=lambda one: (-tries[one[0]], self._prior[one[0]], self._moves.get(one, 0))
+        )

@@ -1,0 +1,191 @@
+"""Opens the store, and turns each way in which it can fail into a clear message."""
+
+from __future__ import annotations
+
+import os
+import sqlite3
+import time
+import zlib
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+from pipeline.cases import content_hash
+from pipeline.errors import JudgeError, UserError
+
+VERSION = 1
+FILE_NAME = "results.db"
+
+_APPLICATION_ID = int.from_bytes(b"hard")
+_WAIT_S = 120
+_CHECKED_BYTES = 32 << 20
+"""A store up to this size is checked whole before a run writes to it."""
+
+Row = sqlite3.Row
+
+
+class Store:
+    """One connection. Writes belong inside `transaction`."""
+
+    def __init__(self, out: Path, connection: sqlite3.Connection) -> None:
+        self.out = out
+        self.connection = connection
+
+    def rows(self, query: str, *values: object) -> list[Row]:
+        return self.connection.execute(query, values).fetchall()
+
+    def row(self, query: str, *values: object) -> Row | None:
+        found: Row | None = self.connection.execute(query, values).fetchone()
+        return found
+
+    def column(self, query: str, *values: object) -> list[Any]:
+        return [row[0] for row in self.connection.execute(query, values)]
+
+    def execute(self, statement: str, *values: object) -> None:
+        self.connection.execute(statement, values)
+
+    def insert(self, table: str, values: Mapping[str, object], or_else: str = "ABORT") -> int:
+        names, marks = ", ".join(values), ", ".join("?" * len(values))
+        statement = f"INSERT OR {or_else} INTO {table} ({names}) VALUES ({marks})"
+        return self.connection.execute(statement, tuple(values.values())).lastrowid or 0
+
+    def update(self, table: str, where: Mapping[str, object], **values: object) -> None:
+        changes = ", ".join(f"{name} = ?" for name in values)
+        condition = " AND ".join(f"{name} = ?" for name in where)
+        statement = f"UPDATE {table} SET {changes} WHERE {condition}"
+        self.execute(statement, *values.values(), *where.values())
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        if self.connection.in_transaction:
+            yield
+            return
+        self.execute("BEGIN IMMEDIATE")
+        try:
+            yield
+            self.connection.commit()
+        except BaseException:
+            with suppress(sqlite3.Error):
+                self.connection.rollback()
+            raise
+
+    def has(self, digest: str) -> bool:
+        return self.row("SELECT 1 FROM blobs WHERE hash = ?", digest) is not None
+
+    def put(self, data: bytes | None) -> str:
+        """Keeps the bytes once, and returns their hash. None has the empty hash."""
+        if data is None:
+            return ""
+        digest = content_hash(data)
+        if not self.has(digest):
+            self.insert("blobs", {"hash": digest, "zlib": zlib.compress(data, 1)})
+        return digest
+
+    def get(self, digest: str) -> bytes:
+        found = self.row("SELECT zlib FROM blobs WHERE hash = ?", digest)
+        try:
+            return zlib.decompress(found[0] if found else b"")
+        except zlib.error:
+            raise _damaged(self.out / FILE_NAME, f"file {digest} is missing or broken") from None
+
+    def files(self, digests: Iterable[str]) -> dict[str, bytes]:
+        return {digest: self.get(digest) for digest in set(digests) if digest}
+
+
+@contextmanager
+def open_store(out: Path, create: bool = False) -> Iterator[Store]:
+    """Never changes a file that is not a sound store of a version that we know."""
+    path = out / FILE_NAME
+    if create:
+        try:
+            out.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise UserError(f"cannot make {out}: {error.strerror}; choose another --out") from None
+    elif not os.path.exists(path):
+        raise UserError(f"there are no stored runs in {out}; name their folder with --out")
+    connection = None
+    try:
+        connection = sqlite3.connect(path, timeout=_WAIT_S, isolation_level=None)
+        connection.row_factory = Row
+        store = Store(out, connection)
+        _check(store, path, thorough=create)
+        _set_up(store)
+        yield store
+    except sqlite3.Error as error:
+        raise _explain(error, path) from None
+    finally:
+        if connection:
+            connection.close()
+
+
+def _check(store: Store, path: Path, thorough: bool) -> None:
+    version, application, tables = store.rows(
+        "SELECT user_version, application_id, (SELECT count(*) FROM sqlite_schema) "
+        "FROM pragma_user_version, pragma_application_id"
+    )[0]
+    if version > VERSION:
+        raise UserError(
+            f"{path} was written by a newer hardcase (store version {version}; this one reads up "
+            f"to {VERSION}). It is untouched: upgrade hardcase, or choose another --out"
+        )
+    if (tables or version) and application != _APPLICATION_ID:
+        raise UserError(f"{path} is not a hardcase store. It is untouched: choose another --out")
+    if thorough and path.stat().st_size <= _CHECKED_BYTES:
+        (result,) = store.column("PRAGMA quick_check(1)")
+        if result != "ok":
+            raise _damaged(path, " ".join(result.split()))
+
+
+def _set_up(store: Store) -> None:
+    deadline = time.monotonic() + _WAIT_S
+    while True:
+        try:
+            store.execute("PRAGMA journal_mode = WAL")
+            break
+        except sqlite3.OperationalError as error:
+            # Changing the mode does not wait for a run that is creating the same store.
+            if error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                raise
+            time.sleep(0.02)
+    store.execute("PRAGMA synchronous = NORMAL")
+    store.execute("PRAGMA foreign_keys = ON")
+    if store.column("PRAGMA user_version") == [VERSION]:
+        return
+    with store.transaction():
+        if store.column("PRAGMA user_version") == [0]:
+            for statement in _statements(Path(__file__).with_name("schema.sql").read_text()):
+                store.execute(statement)
+            store.execute(f"PRAGMA application_id = {_APPLICATION_ID}")
+            store.execute(f"PRAGMA user_version = {VERSION}")
+
+
+def _statements(script: str) -> Sequence[str]:
+    """`executescript` would commit, so a script that must be atomic is run piece by piece."""
+    statements = [""]
+    for line in script.splitlines(keepends=True):
+        statements[-1] += line
+        if sqlite3.complete_statement(statements[-1]):
+            statements.append("")
+    return statements[:-1]
+
+
+def _explain(error: sqlite3.Error, path: Path) -> Exception:
+    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+    if code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR):
+        return JudgeError(
+            f"cannot write to {path}: {error}. If the disk is full, free some room; what had "
+            "finished is saved, and `hardcase resume` does the rest"
+        )
+    if code in (sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_READONLY, sqlite3.SQLITE_PERM):
+        return UserError(f"cannot write to {path}: {error}; check its permissions, or change --out")
+    if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+        return _damaged(path, str(error))
+    return JudgeError(f"{path}: {error}")
+
+
+def _damaged(path: Path, how: str) -> UserError:
+    return UserError(
+        f"{path} is damaged ({how}). Nothing was removed: move it away to start anew, or choose "
+        "another --out. The reports and failures under runs/ are ordinary files"
+    )

@@ -1,0 +1,172 @@
+"""Reads the store into what `reports` takes."""
+
+from __future__ import annotations
+
+import json
+import shlex
+from collections.abc import Mapping
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from pipeline.request import DEFAULT_OUT, Request
+from pipeline.store import failures
+from pipeline.store.database import Row, Store
+from pipeline.store.runs import request_of
+from reports import model
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+_CHUNK_ROWS = 100_000
+_SOLVER_COLUMNS = {"run": "run", "problem": "problem", "solver": "name", "solver_hash": "hash"}
+_RENAMED = {"case": "name", "fixed": "position IS NOT NULL"}
+_HASH_LENGTH = 12
+
+
+def load_run(store: Store, run_id: str) -> model.Run:
+    (run,) = store.rows("SELECT * FROM runs WHERE id = ?", run_id)
+    request = request_of(run)
+    problems = store.rows("SELECT * FROM problems WHERE run = ? ORDER BY rowid", run_id)
+    solvers = store.rows("SELECT * FROM solvers WHERE run = ? ORDER BY id", run_id)
+    efforts = store.rows(
+        "SELECT s.problem, s.name, e.strategy, e.cases, e.seconds, e.note FROM efforts e "
+        "JOIN solvers s ON s.id = e.solver WHERE s.run = ? ORDER BY s.id, e.rowid",
+        run_id,
+    )
+    notes = "SELECT text FROM notes WHERE run = ? AND kind = ? ORDER BY rowid"
+    arguments = {problem["name"]: problem["argument"] for problem in problems}
+    return model.Run(
+        id=run_id,
+        command=run["command"],
+        title=run["title"],
+        command_line=request.command_line.encode(errors="replace").decode(),
+        started=run["started"],
+        elapsed_s=run["elapsed_s"],
+        status=run["status"],
+        exit_code=run["exit_code"],
+        seed=request.hunt_seed if request.selection.hunt_s else request.seed,
+        machine=json.loads(run["machine"]),
+        problems=[_problem(problem) for problem in problems],
+        solvers=[_solver(solver) for solver in solvers],
+        results=_results(store, solvers),
+        failures=[load_failure(store, failure) for failure in failures.of_run(store, run_id)],
+        input_command=partial(_input_command, store.out, request, arguments),
+        efforts=[model.Effort(*effort) for effort in efforts],
+        labels=store.column("SELECT label FROM labels WHERE run = ? ORDER BY label", run_id),
+        errors=store.column(notes, run_id, "error"),
+        notes=store.column(notes, run_id, "note"),
+        thresholds=model.Thresholds(**json.loads(run["thresholds"])),
+        fail_on=request.fail_on,
+    )
+
+
+def load_failure(store: Store, row: Row) -> model.Failure:
+    same = "id problem verdict reason message count family size original_size line move moves bound"
+    same += " hint sanitizer shrinking doubt"
+    return model.Failure(
+        **{name: row[name] for name in same.split()},
+        solver=row["solver_name"],
+        case=row["case_name"],
+        input=store.get(row["input_hash"]),
+        original=store.get(row["original_hash"]),
+        output=store.get(row["output_hash"]),
+        stderr=store.get(row["stderr_hash"]),
+        answer=store.get(row["answer_hash"]) if row["answer_hash"] else None,
+        replay_command=command(store.out, "replay", row["id"]),
+        trace=json.loads(row["trace"]) if row["trace"] else None,
+        known=bool(row["known"]),
+        expected=bool(row["expected"]),
+    )
+
+
+def load_history(store: Store) -> model.History:
+    import pandas as pd
+
+    rows = store.rows(
+        "SELECT r.id AS run, r.started, r.title, "
+        "coalesce((SELECT group_concat(label, ', ') FROM labels WHERE run = r.id), '') AS labels, "
+        "r.status, r.exit_code, s.problem, s.name AS solver, "
+        f"substr(s.hash, 1, {_HASH_LENGTH}) AS solver_hash, s.state, s.complaint, s.tally "
+        "FROM runs r JOIN solvers s ON s.run = r.id WHERE r.status != 'pruned' "
+        "ORDER BY r.number, s.id"
+    )
+    counts = dict.fromkeys(["cases", *model.VERDICTS, "core_cases"], 0)
+    sums = dict.fromkeys(["core_moves", "core_cpu_s"])
+    named = "run started title labels status exit_code problem solver solver_hash state complaint"
+    solvers = pd.DataFrame(
+        [dict(row) | counts | sums | json.loads(row["tally"]) for row in rows],
+        columns=[*named.split(), *counts, *sums],
+    )
+    found = pd.read_sql_query(
+        "SELECT s.run, f.id, s.problem, s.name AS solver, f.verdict, f.reason, f.message, f.count, "
+        "f.size, f.known, f.expected FROM failures f JOIN solvers s ON s.id = f.solver "
+        "JOIN runs r ON r.id = s.run WHERE r.status != 'pruned' ORDER BY r.number, s.id",
+        store.connection,
+    )
+    return model.History(
+        solvers.astype(dict.fromkeys(sums, "float64")),
+        found.astype({"known": bool, "expected": bool, "size": "Int64"}),
+    )
+
+
+def command(out: Path, *words: str) -> str:
+    """A command on this store, as the user would type it in the same folder."""
+    flag = [] if out == DEFAULT_OUT else ["--out", str(out)]
+    return shlex.join(["hardcase", *words, *flag]).encode(errors="replace").decode()
+
+
+def _results(store: Store, solvers: list[Row]) -> DataFrame:
+    import pandas as pd
+
+    own = [name for name in model.RESULT_COLUMNS if name not in _SOLVER_COLUMNS]
+    query = (
+        f"SELECT {', '.join(_RENAMED.get(name, name) for name in own)} FROM results "
+        "WHERE solver = ? ORDER BY position"
+    )
+    cursor = store.connection.cursor()
+    cursor.row_factory = None
+    chunks = []
+    for solver in solvers:
+        constants = {name: solver[column] for name, column in _SOLVER_COLUMNS.items()}
+        constants["solver_hash"] = constants["solver_hash"][:_HASH_LENGTH]
+        cursor.execute(query, [solver["id"]])
+        while rows := cursor.fetchmany(_CHUNK_ROWS):
+            chunks.append(pd.DataFrame.from_records(rows, columns=own).assign(**constants))
+    columns = list(model.RESULT_COLUMNS)
+    typed = [chunk[columns].astype(model.RESULT_COLUMNS) for chunk in chunks]
+    if not typed:
+        return pd.DataFrame(columns=columns).astype(model.RESULT_COLUMNS)
+    return pd.concat(typed, ignore_index=True)
+
+
+def _problem(row: Row) -> model.ProblemInfo:
+    window = model.TimeWindow(**json.loads(row["time_window"])) if row["time_window"] else None
+    return model.ProblemInfo(row["name"], window, json.loads(row["groups"]))
+
+
+def _solver(row: Row) -> model.SolverInfo:
+    same = "problem name language state cpu_limit_s memory_limit_mib detail expected complaint"
+    return model.SolverInfo(
+        **{name: row[name] for name in [*same.split(), "student", "left_out"]},
+        hash=row["hash"][:_HASH_LENGTH],
+        should_fail=bool(row["should_fail"]),
+        points=json.loads(row["points"]),
+    )
+
+
+def _input_command(
+    out: Path, request: Request, arguments: Mapping[str, str], row: Mapping[str, Any]
+) -> str:
+    import pandas as pd
+
+    if row["input_hash"]:
+        return command(out, "input", row["input_hash"])
+    if pd.isna(row["seed"]):
+        return ""
+    words = ["hardcase", "gen", arguments[row["problem"]], row["family"]]
+    words += [] if pd.isna(row["size"]) else ["--size", str(int(row["size"]))]
+    words += ["--seed", str(int(row["seed"]))]
+    words += ["--gen", request.options.gen] if request.options.gen else []
+    words += ["--config", request.flags.config] if request.flags.config else []
+    return shlex.join(words).encode(errors="replace").decode()
