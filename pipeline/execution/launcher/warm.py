@@ -58,11 +58,9 @@ class _Script:
         with open(path, "rb") as file:
             self._code = compile(file.read(), path, "exec", dont_inherit=True)
         self._private = private
-        main = type(sys)("__main__")
         loader = sys.modules["_frozen_importlib_external"].SourceFileLoader("__main__", path)
-        vars(main).update(__file__=path, __cached__=None, __loader__=loader, __annotations__={})
-        vars(main).update(__builtins__=builtins)
-        sys.modules["__main__"] = main
+        self._names = {"__file__": path, "__cached__": None, "__loader__": loader}
+        self._own_main = sys.modules["__main__"]  # Held, or each fork would spend time freeing it.
         self._loaded = len(sys.modules)
         # `random` seeds itself again after a fork, but NumPy does not.
         self._numpy_random = sys.modules.get("numpy.random")
@@ -85,6 +83,11 @@ class _Script:
             if self._numpy_random:
                 self._numpy_random.seed(int.from_bytes(os.urandom(4)))
             sys.argv += args
+            # Made here, since the collector never frees what is older than the fork.
+            sys.modules["__main__"] = type(sys)("__main__")
+            vars(sys.modules["__main__"]).update(
+                self._names, __builtins__=builtins, __annotations__={}
+            )
             try:
                 exec(self._code, vars(sys.modules["__main__"]))
                 status = 0
@@ -105,10 +108,13 @@ class _Script:
         atexit._run_exitfuncs()
         written = _flush(sys.stdout)
         _flush(sys.stderr)
-        # The collector may close a file before the buffer in front of it.
-        for made in gc.get_objects():
-            if type(made) in (io.TextIOWrapper, io.BufferedWriter, io.BufferedRandom):
-                _flush(made)
+        if any(hasattr(kind, "__del__") for kind in set(map(type, gc.get_objects()))):
+            self._finalise()
+        return written
+
+    def _finalise(self) -> None:
+        """Frees what the script made, so that its files are closed and its destructors run."""
+        _flush_files()
         sys.stdout, sys.stderr = sys.__stdout__, sys.__stderr__
         while len(sys.modules) > self._loaded:
             sys.modules.popitem()
@@ -116,7 +122,13 @@ class _Script:
         gc.collect()
         _flush(sys.stdout)
         _flush(sys.stderr)
-        return written
+
+
+def _flush_files() -> None:
+    # The collector may close a file before the buffer in front of it.
+    for made in gc.get_objects():
+        if type(made) in (io.TextIOWrapper, io.BufferedWriter, io.BufferedRandom):
+            _flush(made)
 
 
 def _report(error: BaseException) -> int:

@@ -1,0 +1,75 @@
+"""Crashes, sanitizers and the doctor."""
+
+import shutil
+
+import pytest
+
+from pipeline.execution.crash import explain_crash
+from pipeline.execution.doctor import examine
+from pipeline.execution.facts import Stop
+from pipeline.execution.languages import load_languages
+from pipeline.execution.sandbox import choose_isolation
+from pipeline.execution.sanitizer import sanitize
+from tests.execution.programs import LIMITS, program
+from tests.needs import needs
+
+TOOLS = {"c": "gcc", "cpp": "g++", "java": "javac", "rust": "rustc", "javascript": "node"}
+CRASHES = [
+    ("a.py", "x = []\nx[0]", "IndexError", "list index out of range (a.py:2: x[0])"),
+    ("a.py", "import json\njson.loads('')", "JSONDecodeError", "(a.py:2: json.loads(''))"),
+    ("a.py", "exit('gave up')", "exit_code", "exit code 1: gave up"),
+    ("a.c", "int *volatile p; int main() { *p = 1; }", "SIGSEGV", "killed by SIGSEGV"),
+    ("a.c", "#include <assert.h>\nint main() { assert(0); }", "SIGABRT", "a.c:2: Assertion"),
+    ("a.cpp", "int main() { throw 1; }", "SIGABRT", "SIGABRT: int"),
+    ("a.rs", 'fn main() {\npanic!("no"); }', "panic", "no (a.rs:2)"),
+    ("a.js", "\nnull.x", "TypeError", "(reading 'x') (a.js:2)"),
+    (
+        "A.java",
+        'class A { public static void main(String[] s) {\nInteger.parseInt("x"); } }',
+        "NumberFormatException",
+        '"x" (A.java:2)',
+    ),
+]
+
+
+@pytest.mark.parametrize(("name", "code", "reason", "words"), CRASHES)
+def test_a_crash_is_named_with_its_place(machine, name, code, reason, words):
+    source = program(code, name)
+    if not shutil.which(tool := TOOLS.get(source.language.name, "sh")):
+        pytest.skip(f"needs {tool}")
+    crash = explain_crash(machine.run(source, b"", LIMITS))
+    assert crash.reason == reason
+    assert words in crash.message
+
+
+@needs("g++")
+def test_the_sanitizers_show_the_line_at_fault_or_nothing(machine):
+    code = """#include <cstdio>
+        int main() { int n, *a = new int[4](); scanf("%d", &n);
+        int m = n * n;
+        return a[n] * m; }"""
+    source = program(code, "my sol.cpp")
+    assert sanitize(machine, source, b"1", LIMITS) == ""
+    overflow = sanitize(machine, source, b"4", LIMITS)
+    assert overflow == "my sol.cpp:4: heap-buffer-overflow\n    return a[n] * m; }"
+    assert sanitize(machine, source, b"99999", LIMITS).startswith("my sol.cpp:3: signed integer")
+    assert sanitize(machine, program("[][0]"), b"", LIMITS) == ""
+
+
+def test_the_doctor_runs_each_language_and_tries_each_limit():
+    languages = load_languages(
+        {
+            "absent": {"suffixes": [".a"], "run": ["no-such-runtime"]},
+            "wrong": {"suffixes": [".w"], "run": ["cat"], "sample": "?"},
+            "unknown": {"suffixes": [".u"], "run": ["cat"]},
+        }
+    )
+    checkup = examine(choose_isolation("auto"), languages)
+    expected = {name: "ok" if shutil.which(tool) else "missing" for name, tool in TOOLS.items()}
+    expected |= {"python": "ok", "executable": "ok"}
+    expected |= {"absent": "missing", "wrong": "broken", "unknown": "untried"}
+    assert {check.name: check.health for check in checkup.languages} == expected
+    assert checkup.languages[0].version.startswith("Python 3")
+    assert checkup.enforced == dict.fromkeys(Stop, True)
+    assert checkup.timing_noise > 0
+    assert not checkup.healthy
