@@ -20,7 +20,7 @@ from reports.atomic import write_atomically
 
 HERE = Path(__file__).parent
 
-_MARKDOWN = re.compile(r"[\\`*\[\]<>|~&$@#:!]|(?<![^\W_])_|_(?![^\W_])|(?<=www)\.")
+_MARKDOWN = re.compile(r"[\\`*\[\]<>|~&$@#]|:(?=\S)|(?<![^\W_])_|_(?![^\W_])|(?<=www)\.")
 
 
 class _Bytecode(jinja2.BytecodeCache):

@@ -12,29 +12,29 @@ import altair as alt
 import vl_convert
 
 RED, GREY = "#e5484d", "#8b93a1"
+_EXPORT = "window.vegaEmbed = vegaEmbed;"
 CROSS = "M-1,-1L1,1M-1,1L1,-1"
 
 
 def build() -> dict[str, Any]:
     """The script that draws charts, and the specification of each by name."""
     charts = {
-        "bound": _against_size(alt.Scale(zero=True), "%"),
-        "moves": _against_size(alt.Scale(type="symlog"), "~s"),
-        "usage": _against_size(alt.Scale(type="log"), ",~r"),
+        "bound": _against_size(alt.Scale(zero=True, nice=False), "%"),
+        "amount": _against_size(alt.Scale(type="log", nice=False, padding=14), ",~r"),
         "pairs": _pairs(),
         "trend": _trend(),
     }
     version = ".".join(alt.VEGALITE_VERSION.split(".")[:2])
     known = version in vl_convert.get_vegalite_versions()
     return {
-        "script": vl_convert.javascript_bundle(vl_version=version if known else None),
+        "script": vl_convert.javascript_bundle(_EXPORT, version if known else None),
         "specs": {name: _finish(chart) for name, chart in charts.items()},
     }
 
 
 def _finish(chart: Any) -> dict[str, Any]:
     spec: dict[str, Any] = (
-        chart.properties(width="container", height=230, background="transparent")
+        chart.properties(width="container", height="container", background="transparent")
         .configure(font="system-ui, sans-serif")
         .configure_view(stroke=None)
         .configure_axis(
@@ -65,14 +65,16 @@ def _series() -> dict[str, Any]:
     }
 
 
-def _log_axis(title: str | None) -> Any:
-    return alt.Axis(title=title, format=",~r", tickCount=4)
+def _axis(title: str | None, numbers: str = ",~r") -> Any:
+    # A logarithmic axis has a tick for every digit. Only those with a label get a line.
+    labelled: Any = {"condition": {"test": "datum.label", "value": 1}, "value": 0}
+    return alt.Axis(title=title, format=numbers, tickCount=5, gridOpacity=labelled)
 
 
 def _against_size(scale: Any, numbers: str) -> Any:
     size_scale = alt.Scale(type="log", nice=False, padding=10)
-    x = alt.X("x:Q", scale=size_scale, axis=_log_axis("size"))
-    y = alt.Y("y:Q", scale=scale, axis=alt.Axis(title=None, format=numbers, tickCount=4))
+    x = alt.X("x:Q", scale=size_scale, axis=_axis("size"))
+    y = alt.Y("y:Q", scale=scale, axis=_axis(None, numbers))
     limits = _rows("limit").encode(y=y)
     return alt.layer(
         _rows("floor").mark_tick(color=GREY, orient="horizontal", size=9).encode(x=x, y=y),
@@ -88,8 +90,8 @@ def _against_size(scale: Any, numbers: str) -> Any:
 def _pairs() -> Any:
     scale = alt.Scale(type="log", nice=False, padding=10)
     place = {
-        "x": alt.X("x:Q", scale=scale, axis=_log_axis("old")),
-        "y": alt.Y("y:Q", scale=scale, axis=_log_axis("new")),
+        "x": alt.X("x:Q", scale=scale, axis=_axis("old")),
+        "y": alt.Y("y:Q", scale=scale, axis=_axis("new")),
     }
     return alt.layer(
         _rows("diagonal").mark_line(color=GREY, strokeDash=[5, 4], strokeWidth=1).encode(**place),
@@ -104,7 +106,7 @@ def _trend() -> Any:
             scale=alt.Scale(nice=False, zero=False, padding=10),
             axis=alt.Axis(title="run", format="d", tickMinStep=1, grid=False),
         ),
-        "y": alt.Y("y:Q", axis=alt.Axis(title=None, format=",~r", tickCount=4)),
+        "y": alt.Y("y:Q", axis=_axis(None)),
     }
     runs = _rows("point", "changed").encode(**place)
     return alt.layer(

@@ -83,7 +83,7 @@ def _excerpt(
     """The lines around `focus`, or the first ones. `token_at` is the offset of a token to mark."""
     last = first + data.rstrip(b"\n").count(b"\n")
     skip = max(0, min(focus or 0, last) - first - MAX_LINES * 3 // 4)
-    spans = list(islice(_line_spans(data), skip, skip + MAX_LINES + 1))
+    spans = list(islice(_line_spans(data, skip), MAX_LINES + 1))
     lines = []
     for number, (start, end) in enumerate(spans[:MAX_LINES], first + skip):
         token = _TOKEN.match(data, token_at) if token_at is not None else None
@@ -98,7 +98,9 @@ def _excerpt(
     return Excerpt(title, lines, focus, len(spans) > MAX_LINES)
 
 
-def _line_spans(data: bytes, start: int = 0) -> Iterator[tuple[int, int]]:
+def _line_spans(data: bytes, skip: int) -> Iterator[tuple[int, int]]:
+    parts = data.split(b"\n", skip)
+    start = len(data) - len(parts[skip]) if skip < len(parts) else len(data)
     while start < len(data):
         end = data.find(b"\n", start)
         end = len(data) if end < 0 else end
@@ -119,17 +121,18 @@ def _first_difference(failure: Failure) -> tuple[int | None, int | None]:
     if answer is None or failure.line is None or failure.line < first:
         return None, None
     start, end = _line_span(output, failure.line - first)
+    expected: Iterator[re.Match[bytes]]
     if first == 1:
         expected = islice(_TOKEN.finditer(answer), len(output[:start].split()), None)
     else:  # The tokens that came before are gone, so trust the two to be laid out alike.
         expected = _TOKEN.finditer(answer, _line_span(answer, failure.line - 1)[0])
-    found = None, None
+    found: tuple[int | None, int | None] = None, None
     for got, wanted in zip_longest(_TOKEN.finditer(output, start), expected):
         if got and got.start() > end:
             break
         if got and wanted and got[0] == wanted[0]:
             continue
-        offsets = got and got.start(), wanted and wanted.start()
+        offsets = got.start() if got else None, wanted.start() if wanted else None
         # Under a tolerance, tokens may differ and still match. The message names the real pair.
         if all(printable(token[0][:20]) in failure.message for token in (got, wanted) if token):
             return offsets
@@ -140,4 +143,4 @@ def _first_difference(failure: Failure) -> tuple[int | None, int | None]:
 
 
 def _line_span(data: bytes, index: int) -> tuple[int, int]:
-    return next(islice(_line_spans(data), index, None), (len(data), len(data)))
+    return next(_line_spans(data, index), (len(data), len(data)))

@@ -32,6 +32,11 @@ class Overview:
         return [failure for failure in self.failures if is_news(failure, self.comparison)]
 
     @property
+    def unexpected(self) -> list[Failure]:
+        """The news, and then what is known. A comparison speaks for its other failures."""
+        return self.news if self.comparison else [f for f in self.failures if not f.expected]
+
+    @property
     def unexplained(self) -> list[Standing]:
         """Solvers in trouble with no new failing case to show: not built, not run, not caught."""
         return [
@@ -85,7 +90,8 @@ class Overview:
         if self.run.exit_code in (2, 3):
             return "Not everything could be judged"
         if known := tally[Outcome.KNOWN]:
-            return f"Nothing new: {counted(known, noun)} still failing"
+            who = f"{known:,} of {total:,} {noun}s" if total > 1 else self.standings[0].solver.name
+            return f"Nothing new: {who} still failing"
         if self.run.exit_code == 1:
             return "The run failed"
         if self.run.status == "interrupted":

@@ -85,16 +85,16 @@ def size_plots(cases: Cases, standings: Sequence[Standing], solvers_on_page: int
             points += [("limit", None, None, 1, "bound"), *floors(cases.lower_share)]
             caption = "Grey dashes are lower bounds."
             plots.append(Plot("Moves, as a share of the bound", caption, "bound", points))
-    elif points := marks(cases.moves, moves_of):
-        bounds = floors(cases.bound)
+    elif points := marks(np.maximum(cases.moves, 1), moves_of):
+        bounds = floors(np.maximum(cases.bound, 1))
         caption = "Grey dashes are the bound, which is also the lower bound." if bounds else ""
-        plots.append(Plot("Moves", caption, "moves", points + bounds))
+        plots.append(Plot("Moves", caption, "amount", points + bounds))
     if points := marks(np.maximum(cases.cpu_s, 1e-4), lambda row: seconds(cases.cpu_s[row])):
-        plots.append(Plot("CPU time, s", "", "usage", points + limits("cpu_limit_s", seconds)))
+        plots.append(Plot("CPU time, s", "", "amount", points + limits("cpu_limit_s", seconds)))
     memory_mib = np.maximum(cases.memory_mib, 0.1)
     if points := marks(memory_mib, lambda row: mebibytes(cases.memory_mib[row])):
         points += limits("memory_limit_mib", mebibytes)
-        plots.append(Plot("Peak memory, MiB", "", "usage", points))
+        plots.append(Plot("Peak memory, MiB", "", "amount", points))
     return plots
 
 

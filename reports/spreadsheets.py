@@ -5,7 +5,6 @@ from __future__ import annotations
 import codecs
 import csv
 import io
-import math
 import re
 from collections.abc import Iterable, Sequence
 from typing import Any
@@ -60,7 +59,7 @@ def gradebook_csv(overview: Overview) -> bytes:
 
 def _column(column: Series[Any]) -> Iterable[str]:
     """Most values repeat, so each is formatted once: several times as fast as `to_csv`."""
-    values = column.to_numpy(dtype=object, na_value=None).tolist()
+    values = column.to_numpy(dtype=object, na_value="").tolist()
     cells = {value: _cell(value) for value in set(values)}
     return map(cells.__getitem__, values)
 
@@ -70,7 +69,7 @@ def _cell(value: object) -> str:
         text = printable(value)
         return f"'{text}" if _FORMULA.match(text) else text
     if isinstance(value, float):
-        return "" if math.isnan(value) else f"{value:.6f}".rstrip("0").rstrip(".")
+        return f"{value:.6f}".rstrip("0").rstrip(".")
     return "" if value is None else str(value)
 
 

@@ -1,6 +1,7 @@
 // Pours each figure's rows into its chart. The legend chooses which solvers are drawn.
 const COLOURS = ["#3b82f6", "#e08a00", "#10a37f", "#b565d9", "#19a7c7", "#a3793d", "#e064a6"];
 const SHAPES = { circle: "●", square: "■", "triangle-up": "▲", diamond: "◆", "triangle-down": "▼" };
+const LOG_ERRORS_ONLY = 1; // Vega warns of every layer that has no rows.
 const specs = JSON.parse(document.getElementById("chart-specs").textContent);
 
 function style(series) {
@@ -25,7 +26,7 @@ function visibleRows(chart, boxes) {
 
 async function draw(chart, boxes) {
   const spec = { ...specs[chart.dataset.spec], datasets: { rows: visibleRows(chart, boxes) } };
-  const options = { actions: false, renderer: "svg", logLevel: vega.Error };
+  const options = { actions: false, renderer: "svg", logLevel: LOG_ERRORS_ONLY };
   const { view } = await vegaEmbed(chart, spec, options);
   for (const box of boxes) {
     box.addEventListener("change", () => view.data("rows", visibleRows(chart, boxes)).runAsync());

@@ -119,7 +119,7 @@
     }
     const head = (x, y) => {
       const angle = Math.atan2(bendY - y, bendX - x);
-      const barb = (turn) => `${x + 7 * Math.cos(angle + turn)},${y + 7 * Math.sin(angle + turn)}`;
+      const barb = (turn) => `${x + 6 * Math.cos(angle + turn)},${y + 6 * Math.sin(angle + turn)}`;
       return ` M${barb(0.6)} L${x},${y} L${barb(-0.6)}`;
     };
     const heads = head(x2, y2) + (trace.kind === "matrix" ? head(x1, y1) : "");
@@ -128,7 +128,7 @@
 
   function drawOverlay(trace, layout, position) {
     const step = trace.steps[position];
-    const ring = (cell, kind) => (cell ? [box(layout, cell, `ring ${kind}`, 0)] : []);
+    const ring = (cell, kind) => (cell ? [box(layout, cell, `ring ${kind}`, 1)] : []);
     if (!step) {
       const rings = (trace.wrong ?? []).flatMap((cell) => ring(cell, "wrong"));
       return svg("g", { class: "overlay bad" }, ...rings);

@@ -1,7 +1,7 @@
 """Small runs, built as the store would build them."""
 
 import json
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 import pandas as pd
 
@@ -122,13 +122,13 @@ def history(nights, failures=()):
     )
 
 
-def judged(problem_name, given, output, **fields):
+def judged(problem_name, given, output, /, **fields):
     """The failure that the real checker and tracer make of an answer."""
     problem = load_builtin(problem_name, Options()).definition.open(None)
     instance = problem.load(given.encode())
     finding = problem.check(instance, output.encode())
     found = {name: getattr(finding, name) for name in ("reason", "message", "line", "move")}
-    return failure(
+    shown = failure(
         problem=problem_name,
         input=given.encode(),
         output=output.encode(),
@@ -136,5 +136,6 @@ def judged(problem_name, given, output, **fields):
         moves=finding.moves,
         bound=finding.bound,
         trace=json.loads(json.dumps(asdict(problem.trace(instance, output.encode())))),
-        **found | fields,
+        **found,
     )
+    return replace(shown, **fields)
