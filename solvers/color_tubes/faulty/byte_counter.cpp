@@ -5,7 +5,8 @@
 // Exposed by: a nearly solved input, with 256 complete tubes or more.
 #include <cstdio>
 
-int n, count, balls[1001][3], height[1001], moves[2][20000];
+int n, count, balls[1001][3], height[1001];
+struct Move { int source, target; } *moves = new Move[20000];
 
 int top(int tube) { return balls[tube][height[tube] - 1]; }
 
@@ -15,7 +16,7 @@ bool mixed(int tube) {
 
 void move(int source, int target) {
     balls[target][height[target]++] = balls[source][--height[source]];
-    moves[0][count] = source, moves[1][count++] = target;
+    moves[count++] = {source, target};
 }
 
 int find(int colour, int skipped) {
@@ -61,5 +62,5 @@ int main() {
         for (int other = 0; other <= n; other++) left += mixed(other);
     }
     printf("%d\n", count);
-    for (int i = 0; i < count; i++) printf("%d %d\n", moves[0][i] + 1, moves[1][i] + 1);
+    for (int i = 0; i < count; i++) printf("%d %d\n", moves[i].source + 1, moves[i].target + 1);
 }

@@ -1,10 +1,13 @@
 # hardcase: expect RE
 """Gathers one colour after another into an empty tube, taking tubes that share colours together.
 
-Mistake: it orders the tubes by a recursive search, which Python stops 1000 calls deep.
-Exposed by: n near 1000, with tubes that form one long chain; a random input branches too much.
+Mistake: it orders the tubes by a recursive search, with a limit just enough for random input.
+Exposed by: n above 925, with tubes that form one long chain.
 """
 
+import sys
+
+sys.setrecursionlimit(1850)
 n = int(input())
 tubes = [[ball for ball in map(int, input().split()) if ball] for _ in range(n + 1)]
 moves: list[str] = []
@@ -45,12 +48,16 @@ def gather(first: int, home: int) -> int:
     return empty_one([first, second, third])
 
 
-def visit(tube: int) -> None:
+def visit_tube(tube: int) -> None:
     order[tube] = None
     for colour in tubes[tube]:
-        for other in holders[colour]:
-            if other not in order:
-                visit(other)
+        visit_colour(colour)
+
+
+def visit_colour(colour: int) -> None:
+    for tube in holders[colour]:
+        if tube not in order:
+            visit_tube(tube)
 
 
 spare = empty_one(list(range(n + 1)))
@@ -59,7 +66,7 @@ for tube, balls in enumerate(tubes):
         holders[colour].append(tube)
 for tube in range(n + 1):
     if tube not in order:
-        visit(tube)
+        visit_tube(tube)
 for tube in order:
     while len(set(tubes[tube])) > 1:
         spare = gather(tube, spare)

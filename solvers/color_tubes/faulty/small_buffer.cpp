@@ -1,11 +1,12 @@
 // hardcase: expect RE, WA
 // Keeps one tube empty, and gathers one colour after another into it.
 //
-// Mistake: it has room for 8,300 moves, more than any random input took, and may need 12n.
+// Mistake: it has room for 8,192 moves, more than any random input took, and may need 12n.
 // Exposed by: n near 1000, with most colours buried.
 #include <cstdio>
 
-int n, count, balls[1001][3], height[1001], moves[2][8300];
+int n, count, balls[1001][3], height[1001];
+auto *moves = new int[2][8192];
 
 int top(int tube) { return balls[tube][height[tube] - 1]; }
 

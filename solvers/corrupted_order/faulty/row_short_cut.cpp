@@ -5,7 +5,8 @@
 // Exposed by: a table from n = 5 whose rows hold the right values in descending order.
 #include <cstdio>
 
-int n, count, cells[1000000], where[1000000], moves[2000000][2];
+int n, count, cells[1000000], where[1000000];
+auto *moves = new int[2000000][2];
 
 int read() {
     int number = 0, c;

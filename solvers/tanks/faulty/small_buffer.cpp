@@ -7,9 +7,10 @@
 #include <cstdio>
 
 struct Tank { int number, at[2]; } tanks[500];
-struct Move { int tank; char direction; } moves[100000];
+struct Move { int tank; char direction; };
 
 int main() {
+    Move *moves = new Move[100000];
     int n, count = 0;
     scanf("%d", &n);
     for (int i = 0; i < n; i++) {

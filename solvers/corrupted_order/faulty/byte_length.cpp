@@ -1,7 +1,7 @@
-// hardcase: expect RE, WA
+// hardcase: expect WA
 // Finishes the rows from the top, and saves a swap in each by lifting a cycle of columns first.
 //
-// Mistake: it has room for a cycle of 256 columns, since a random table's have a few dozen.
+// Mistake: it keeps the length of the cycle in a byte. A random table's cycles have a few dozen.
 // Exposed by: a table from n = 257 whose columns are shifted cyclically.
 #include <cstdio>
 
@@ -29,10 +29,12 @@ void send(int value, int goal) {
 }
 
 void lift_cycle(int first) {
-    int cycle[256], length = 0, column = 0;
-    for (int step = 0; step < n; step++) column = where[first + column] % n;
+    int cycle[1000], start = 0;
+    for (int step = 0; step < n; step++) start = where[first + start] % n;
+    int column = start;
+    unsigned char length = 0;
     do cycle[length++] = column;
-    while ((column = where[first + column] % n) != cycle[0]);
+    while ((column = where[first + column] % n) != start);
     for (int i = 0; i < length; i++) send(first + cycle[i], first + cycle[(i + 1) % length]);
 }
 
