@@ -54,6 +54,7 @@ def load_folder(path: Path, options: Options, languages: Mapping[str, Language])
             raise UserError(f"{path}: nothing can judge an output on a generated input; {remedy}")
         if tests and not any(test.answer for test in tests):
             raise UserError(f"{path}: no test has an .ans or .out file; add those, or {remedy}")
+    bare = not (tests or parts.generator or parts.reference or parts.checkers)
     return Kit(
         name=readable(path.resolve().name) or "problem",
         definition=parts,
@@ -63,6 +64,7 @@ def load_folder(path: Path, options: Options, languages: Mapping[str, Language])
         tests=tests,
         groups=found.groups,
         reference=parts.reference.source if parts.reference else None,
+        notes=(f"{path} has no gen.*, brute.*, checker.* or tests of its own",) if bare else (),
     )
 
 

@@ -77,7 +77,9 @@ class Checker:
         )
 
     def _mentions(self, code: int) -> bool:
-        return any(b"%d" % code in text for text in self.program.source.files.values())
+        texts = self.program.source.files.values()
+        # Nothing can be read from a compiled program, so it may.
+        return any(b"\0" in text or re.search(rb"\b%d\b" % code, text) for text in texts)
 
     def _call_icpc(
         self, data: bytes, answer: bytes, output: bytes, args: Sequence[str]

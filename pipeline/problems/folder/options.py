@@ -44,7 +44,9 @@ def apply_options(
     if "checker" in named:
         parts = replace(parts, checkers=(named["checker"],), convention=options.convention)
     if "validator" in named:
-        parts = replace(parts, validators=(named["validator"],), icpc_validators=False)
+        parts = replace(
+            parts, validators=(named["validator"],), icpc_validators=False, validators_missing=False
+        )
 
     tolerance = options.float_tolerance
     if tolerance is not None and not (math.isfinite(tolerance) and tolerance >= 0):

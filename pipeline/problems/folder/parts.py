@@ -31,6 +31,8 @@ class Parts:
     convention: Convention = "auto"
     validators: tuple[Program, ...] = ()
     icpc_validators: bool = False
+    validators_missing: bool = False
+    """Others could not be run, so no solver is accused on an input that was only mutated."""
     flags: tuple[Flags, ...] = (Flags(),)
     """A case gets the first of these under which it is valid, unless `case_flags` names it."""
     case_flags: Mapping[str, Flags] = field(default_factory=dict)

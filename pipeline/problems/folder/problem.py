@@ -75,7 +75,9 @@ class Assembled(Problem[Input]):
         self._recordings: WeakKeyDictionary[Input, Sequence[Draw]] = WeakKeyDictionary()
         self._found_at: WeakKeyDictionary[Input, tuple[object, int]] = WeakKeyDictionary()
         self._vouching: dict[Flags, bool] = {}
-        self.can_mutate = bool(parts.validators and parts.reference)
+        self.can_mutate = bool(
+            parts.validators and parts.reference and not parts.validators_missing
+        )
         if self._generator:
             summary = f"whatever {self._generator.title} prints"
             self.families: Mapping[str, Family] = {FAMILY: Family(FAMILY, summary, parts.sizes)}
@@ -159,7 +161,8 @@ class Assembled(Problem[Input]):
                 try:
                     data = edits.join(edits.mutate(rows, rng))
                     mutant = self._admit(data, [instance.flags], tidy=False)
-                    self._answers[mutant] = hurried.output(self._machine, data)
+                    self._answers[mutant] = answer = hurried.output(self._machine, data)
+                    self._distrust_reference(mutant, answer)
                     return mutant
                 except InvalidInput:
                     continue
@@ -179,7 +182,7 @@ class Assembled(Problem[Input]):
         edit = "a validator (validator.* or --validator) that refuses every invalid input"
         if not (self._generator and instance.origin):
             return f"add {edit}, so that lines and numbers can be taken out"
-        if self._draws(instance):
+        if len(self._draws(instance)) > bool(self._parts.sizes):  # The size counts as a draw.
             return ""
         sized = "" if self._parts.sizes else "give the generator a {size} with --gen, or "
         return f"{sized}write the generator in Python with `random`, or add {edit}"

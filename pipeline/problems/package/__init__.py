@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 from pipeline.errors import UserError
@@ -12,14 +13,14 @@ from pipeline.filenames import readable
 from pipeline.problems.folder.options import apply_options
 from pipeline.problems.folder.parts import Parts
 from pipeline.problems.folder.program import Program
-from pipeline.problems.kit import CaseFile, Kit, Options
+from pipeline.problems.kit import CaseFile, Kit, Options, Submission
 from pipeline.problems.package.data import SECRET, Node, flags_of, read_data
 from pipeline.problems.package.expectations import Rules
 from pipeline.problems.package.layout import ARCHIVES, METADATA, Layout, archived_root, unpack
 from pipeline.problems.package.metadata import read_metadata
 from pipeline.problems.package.programs import Programs, Unsupported
 from pipeline.problems.package.scoring import Scoring, read_scoring
-from pipeline.problems.package.submissions import best_accepted, chosen, packaged
+from pipeline.problems.package.submissions import admitted, best_accepted, chosen, packaged
 from pipeline.problems.package.table import read_table
 
 
@@ -37,11 +38,24 @@ def load_package(
     submissions: Sequence[Path] = (),
 ) -> Kit:
     """Refuses by name what it cannot grade rightly. `submissions` replace the package's own."""
+    name = readable(path.resolve().name if path.is_dir() else path.stem)
+    with _opened(path, languages) as programs:
+        return _load(name, programs, options, submissions)
+
+
+def admit(
+    path: Path, submissions: Sequence[Submission], languages: Mapping[str, Language]
+) -> list[Submission]:
+    """Solvers from a class's folder or a git revision, as the package at `path` would take them."""
+    with _opened(path, languages) as programs:
+        return [admitted(submission, programs) for submission in submissions]
+
+
+@contextmanager
+def _opened(path: Path, languages: Mapping[str, Language]) -> Iterator[Programs]:
     try:
         root = path if path.is_dir() else unpack(path)
-        name = readable(path.resolve().name if path.is_dir() else path.stem)
-        programs = Programs(Layout(root), read_metadata(root), languages)
-        return _load(name, programs, options, submissions)
+        yield Programs(Layout(root), read_metadata(root), languages)
     except OSError as error:
         raise UserError(f"{error.filename or path}: cannot read it: {error.strerror}") from None
 
@@ -108,6 +122,7 @@ def _parts(programs: Programs, data: Node, reference: Program | None, options: O
         convention="icpc",
         validators=tuple(filter(None, validators.values())),
         icpc_validators=True,
+        validators_missing=None in validators.values(),
         # The last group is commonly the one with the full constraints.
         flags=tuple(dict.fromkeys(reversed(by_case.values()))),
         case_flags=by_case,

@@ -91,9 +91,9 @@ class Programs:
             entry = next((name for name in files if wanted.endswith(name)), entry)
         return self._as_judged(files, language, entry or None, code)
 
-    def outside_submission(self, path: Path) -> Source:
-        """A user's own file, with what it imports, as this package's judge would take it."""
-        source = read_source(path, self.languages)
+    def outside_submission(self, given: Path | Source) -> Source:
+        """A user's own program, with what it imports, as this package's judge would take it."""
+        source = read_source(given, self.languages) if isinstance(given, Path) else given
         return self._as_judged(source.files, source.language, source.entry, "")
 
     def _as_judged(

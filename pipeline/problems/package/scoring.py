@@ -45,9 +45,8 @@ class Scoring:
         """The scores of a partially accepted submission."""
         steps = [share.step for share in self.shares.values() if share.step]
         total = sum(share.group.points for share in self.shares.values())
-        # Half a step clears rounding, and lets in no other score that can be reached.
-        margin = min(steps, default=0) / 2
-        return 0 if self.accepts_zero else margin, total - margin
+        least = min(steps, default=0)
+        return 0 if self.accepts_zero else least, total - least
 
 
 def read_scoring(root: Node, metadata: Metadata) -> Scoring | None:

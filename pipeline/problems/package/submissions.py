@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -61,6 +62,16 @@ def chosen(paths: Sequence[Path], programs: Programs, rules: Rules) -> Iterator[
             claims = rules.claims("/".join(parts))
             read = partial(programs.submission, inside, claims.language, claims.entry)
             yield _submission(readable(str(path)), read, claims)
+
+
+def admitted(submission: Submission, programs: Programs) -> Submission:
+    """One that was read elsewhere, with the package's included files and under its limits."""
+    if submission.source is None:
+        return submission
+    try:
+        return replace(submission, source=programs.outside_submission(submission.source))
+    except NotAProgram as error:
+        return replace(submission, source=None, unreadable=str(error))
 
 
 def best_accepted(submissions: Sequence[Submission], rules: Rules) -> Submission | None:

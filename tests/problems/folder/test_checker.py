@@ -24,6 +24,7 @@ OBEDIENT = """
 """
 WITHOUT_ANSWER = """
     import sys
+    MODULUS = 998244353  # No ICPC exit code, though it holds the digits of one.
     sys.exit(open(sys.argv[2]).read().split() != open(sys.argv[1]).read().split()[::-1])
 """
 

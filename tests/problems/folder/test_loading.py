@@ -61,6 +61,10 @@ def test_a_gap_in_the_folder_is_explained(tmp_path, files, options, words):
         load(tmp_path, files, **options)
 
 
+def test_an_empty_folder_can_still_judge_tests_from_elsewhere(tmp_path):
+    assert "has no gen.*" in load(tmp_path, {}).notes[0]
+
+
 def test_one_test_without_an_answer_is_a_bad_test(folder):
     problem = folder({"1.in": "1", "1.ans": "1", "2.in": "2"})
     with pytest.raises(InvalidInput, match="no answer"):

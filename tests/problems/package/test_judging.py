@@ -2,8 +2,11 @@ import pytest
 
 from pipeline.errors import InvalidInput, JudgeError, UserError
 from pipeline.execution.facts import Limits
+from pipeline.execution.source import read_source
+from pipeline.problems.kit import Submission
+from pipeline.problems.package import admit
 from tests.needs import needs
-from tests.problems.folder.files import SEEDED, write
+from tests.problems.folder.files import LANGUAGES, SEEDED, write
 from tests.problems.package.files import CURRENT, DOUBLE, NO_TESTS, cases
 
 AT_MOST = """
@@ -110,6 +113,7 @@ def test_input_validators_get_the_arguments_of_each_group(package, machine, vers
     kit = package(files | {"input_validators/limit.py": AT_MOST, "input_validators/a.ctd": "INT"})
     problem = kit.definition.open(machine)
     assert kit.notes == ("input_validators/a.ctd is not run: no language is configured for .ctd",)
+    assert not problem.can_mutate  # The validator that is not run might refuse a mutant.
     assert problem.load(b"7", b"", "secret/b/1").data == problem.load(b"7", b"", "saved").data
     for data, case in ((b"7", "secret/a/1"), (b"10", "saved")):
         with pytest.raises(InvalidInput, match=r"input validator limit\.py refuses it.*too large"):
@@ -159,6 +163,8 @@ def test_included_files_and_constants_reach_every_submission(package, machine, t
     write(tmp_path, {"double.py": "def solve(n): return -n"})
     (own,) = package(files, [tmp_path / "double.py"]).submissions
     assert output_of(machine, own.source) == b"979\n"
+    found = Submission("Ada", read_source(tmp_path / "double.py", LANGUAGES))
+    assert admit(tmp_path / "double", [found], LANGUAGES) == [Submission("Ada", own.source)]
 
 
 def test_an_included_library_leaves_the_submission_as_the_main_file(package, machine):
