@@ -28,7 +28,8 @@ class Cases:
         )
         self.accepted = self.verdict == "AC"
         judged = (self.verdict != "JE") & (self.verdict != "CE")
-        measured = judged & ~results["warm"].to_numpy()
+        self.warm = results["warm"].to_numpy()
+        measured = judged & ~self.warm
         self.size, self.bound, self.lower_bound = (
             floats(results, column) for column in ("size", "bound", "lower_bound")
         )

@@ -81,6 +81,9 @@ def _against_size(scale: Any, numbers: str) -> Any:
         _rows("point").mark_point(filled=True, size=34, opacity=0.7).encode(x=x, y=y, **_series()),
         limits.mark_rule(color=RED, strokeDash=[5, 4]),
         limits.mark_text(align="left", x=2, dy=-7).encode(text="tip:N"),
+        _rows("expected")
+        .mark_point(shape=CROSS, size=40, strokeWidth=1.5)
+        .encode(x=x, y=y, color=_series()["color"], tooltip="tip:N"),
         _rows("failure")
         .mark_point(shape=CROSS, color=RED, size=70, strokeWidth=2, opacity=1)
         .encode(x=x, y=y, tooltip="tip:N"),

@@ -107,10 +107,11 @@ class Comparison:
     def conclusion(self) -> str:
         if not self.common:
             return "No common cases to compare"
-        if self.regressed:
-            return "Regressed: " + ", ".join(self.regressions)
         gains = [f"{counted(len(self.fixed), 'case')} fixed"] if self.fixed else []
         gains += [f"{m.label} better" for m in self.measures if m.overall.word == "better"]
+        if self.regressed:
+            but = "; but " + ", ".join(gains) if gains else ""
+            return "Regressed: " + ", ".join(self.regressions) + but
         return "Improved: " + ", ".join(gains) if gains else "No regression found"
 
     def as_json(self) -> dict[str, Any]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from reports.comparison import Comparison, compare_run
@@ -106,6 +106,10 @@ class Overview:
 
 
 def overview_of(run: Run) -> Overview:
+    if run.command in ("stress", "compare"):  # These take no notice of declared verdicts.
+        run = replace(
+            run, solvers=[replace(s, expected="AC", should_fail=False) for s in run.solvers]
+        )
     comparison = compare_run(run) if run.command == "compare" and len(run.solvers) == 2 else None
     turns: Counter[tuple[str, str]] = Counter()
 

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from reports.cases import Cases
 from reports.comparison import Measure
 from reports.ratios import Values
-from reports.standings import Standing
+from reports.standings import Outcome, Standing
 from reports.wording import mebibytes, one_line, seconds
 
 POINTS_PER_PAGE = 9000
@@ -30,7 +30,7 @@ class Plot:
 
 
 def thin(x: Values, y: Values, most: int) -> NDArray[np.intp]:
-    """The positions of at most `most` points (four at least) that keep the shape of the cloud.
+    """The positions of at most `most` points (five at least) that keep the shape of the cloud.
 
     The highest point of each cell of a grid stays, and so does the outermost on every side.
     """
@@ -49,14 +49,15 @@ def thin(x: Values, y: Values, most: int) -> NDArray[np.intp]:
 
 def size_plots(cases: Cases, standings: Sequence[Standing], solvers_on_page: int) -> list[Plot]:
     """Moves, CPU time and memory against size, for the solvers of one problem."""
-    most = max(8, min(POINTS_PER_SERIES, POINTS_PER_PAGE // (3 * solvers_on_page)))
+    most = max(10, min(POINTS_PER_SERIES, POINTS_PER_PAGE // (3 * solvers_on_page)))
 
     def marks(y: Values, say: Callable[[int], str], log: bool = True) -> list[Any]:
         rows = []
         for series, standing in enumerate(standings):
             own = standing.rows[np.isfinite(y[standing.rows] + cases.size[standing.rows])]
             failed, passed = own[~cases.accepted[own]], own[cases.accepted[own]]
-            for kind, part, share in ("point", passed, most), ("failure", failed, most // 2):
+            cross = "expected" if standing.outcome is Outcome.EXPECTED else "failure"
+            for kind, part, share in ("point", passed, most), (cross, failed, most // 2):
                 x = np.maximum(cases.size[part], 1)
                 for at in thin(np.log(x), np.log(y[part] + 1e-4) if log else y[part], share):
                     row = part[at]
@@ -89,12 +90,14 @@ def size_plots(cases: Cases, standings: Sequence[Standing], solvers_on_page: int
         bounds = floors(np.maximum(cases.bound, 1))
         caption = "Grey dashes are the bound, which is also the lower bound." if bounds else ""
         plots.append(Plot("Moves", caption, "amount", points + bounds))
+    caption = "Runs from a warm interpreter are left out." if cases.warm[rows].any() else ""
     if points := marks(np.maximum(cases.cpu_s, 1e-4), lambda row: seconds(cases.cpu_s[row])):
-        plots.append(Plot("CPU time, s", "", "amount", points + limits("cpu_limit_s", seconds)))
+        points += limits("cpu_limit_s", seconds)
+        plots.append(Plot("CPU time, s", caption, "amount", points))
     memory_mib = np.maximum(cases.memory_mib, 0.1)
     if points := marks(memory_mib, lambda row: mebibytes(cases.memory_mib[row])):
         points += limits("memory_limit_mib", mebibytes)
-        plots.append(Plot("Peak memory, MiB", "", "amount", points))
+        plots.append(Plot("Peak memory, MiB", caption, "amount", points))
     return plots
 
 

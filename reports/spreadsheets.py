@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import codecs
-import csv
-import io
 import re
 from collections.abc import Iterable, Sequence
+from itertools import filterfalse
 from typing import Any
 
+import numpy as np
 from pandas import DataFrame, Series
 
 from reports.model import RESULT_COLUMNS
@@ -19,6 +19,8 @@ from reports.wording import printable
 ROWS_AT_ONCE = 50_000
 
 _FORMULA = re.compile(r"\t|\s*[=+\-@\uff1d\uff0b\uff0d\uff20]")
+_NEEDS_QUOTES = re.compile(r'[",;\t\n]')
+_PLAIN = re.compile(r"(\w[\w./#=+ -]*)?", re.ASCII)
 
 
 def results_csv(results: DataFrame) -> bytes:
@@ -58,26 +60,35 @@ def gradebook_csv(overview: Overview) -> bytes:
 
 
 def _column(column: Series[Any]) -> Iterable[str]:
-    """Most values repeat, so each is formatted once: several times as fast as `to_csv`."""
-    values = column.to_numpy(dtype=object, na_value="").tolist()
-    cells = {value: _cell(value) for value in set(values)}
-    return map(cells.__getitem__, values)
+    """Several times as fast as `to_csv`, since most values repeat and need formatting once."""
+    if column.dtype.kind in "fib":
+        codes, numbers = (column.round(6) if column.dtype.kind == "f" else column).factorize()
+        cells = np.array([*map(_number, numbers.tolist()), ""], dtype=np.object_)  # Missing is -1.
+        formatted: list[str] = cells[codes].tolist()
+        return formatted
+    texts: list[str] = np.asarray(column).tolist()
+    awkward = {text: _cell(text) for text in filterfalse(_PLAIN.fullmatch, set(texts))}
+    return map(awkward.get, texts, texts) if awkward else texts
 
 
-def _cell(value: object) -> str:
-    if isinstance(value, str):
-        text = printable(value)
-        return f"'{text}" if _FORMULA.match(text) else text
-    if isinstance(value, float):
-        return f"{value:.6f}".rstrip("0").rstrip(".")
-    return "" if value is None else str(value)
+def _number(value: object) -> str:
+    return f"{value:.15g}" if isinstance(value, float) else str(value)
 
 
-def _table(heading: Sequence[str], rows: Iterable[Iterable[object]]) -> bytes:
+def _cell(value: str | float | None) -> str:
+    if not isinstance(value, str):
+        return (
+            "" if value is None else _number(round(value, 6) if isinstance(value, float) else value)
+        )
+    text = printable(value)
+    if _FORMULA.match(text):
+        text = f"'{text}"
+    return '"' + text.replace('"', '""') + '"' if _NEEDS_QUOTES.search(text) else text
+
+
+def _table(heading: Sequence[str], rows: Iterable[Iterable[Any]]) -> bytes:
     return _csv(map(_cell, row) for row in (heading, *rows))
 
 
 def _csv(rows: Iterable[Iterable[str]]) -> bytes:
-    text = io.StringIO()
-    csv.writer(text, lineterminator="\n").writerows(rows)
-    return text.getvalue().encode()
+    return ("\n".join(map(",".join, rows)) + "\n").encode()

@@ -65,7 +65,9 @@ def number(value: float | None) -> str:
 def times(ratio: float | None) -> str:
     if ratio is None:
         return "–"
-    return f"×{ratio:.3f}" if 0.01 <= ratio < 10 else f"×{ratio:.3g}"
+    if not 0.001 <= ratio <= 1000:
+        return "<×0.001" if ratio < 1 else ">×1000"
+    return f"×{ratio:.{3 if ratio < 10 else 1}f}"
 
 
 def moment(started: str) -> str:

@@ -162,7 +162,7 @@
       trace.goal ? "A marked corner is a misplaced value." : "",
       cropped ? `Part of an instance with n = ${trace.size}.` : "",
       trace.steps[0]?.move > 1 ? `Moves before ${trace.steps[0].move} are already made.` : "",
-      trace.steps.length ? "The arrow keys step through the moves." : "",
+      trace.bad !== 0 && trace.steps.length ? "The arrow keys step through the moves." : "",
     ].join(" ");
   }
 
@@ -244,7 +244,7 @@
     slider.addEventListener("input", () => go(slider.valueAsNumber));
     const { first, back, next } = buttons;
     const controls = html("div", { class: "controls" }, first, back, buttons.play, next, slider, buttons.fault);
-    controls.hidden = last === 0;
+    slider.disabled = buttons.play.disabled = buttons.fault.disabled = last === 0;
     root.append(caption, stage, controls, html("p", { class: "aside" }, legend(trace)));
     show(fault);
 

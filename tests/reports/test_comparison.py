@@ -23,7 +23,10 @@ def test_cases_are_sorted_into_broken_fixed_still_broken_and_flaky():
         "still broken": [("case3", "RE", "TLE")],
         "flaky": [("case4", "AC", "AC/RE")],
     }
-    assert (result.common, result.conclusion) == (5, "Regressed: 2 cases newly failing")
+    assert (result.common, result.conclusion) == (
+        5,
+        "Regressed: 2 cases newly failing; but 1 case fixed",
+    )
     assert json.loads(json.dumps(result.as_json()))["newly_broken"][0]["message"] == "why"
     assert "newly broken  case1: AC -> WA why" in comparison_text(result)
 

@@ -1,5 +1,6 @@
 import codecs
 import csv
+import io
 import json
 import subprocess
 import sys
@@ -7,6 +8,8 @@ from xml.etree import ElementTree
 
 import pandas as pd
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from reports import assets, spreadsheets
@@ -46,6 +49,15 @@ def test_results_csv_reads_back_as_the_rows_that_went_in(written, monkeypatch):
 def test_a_cell_that_would_be_a_formula_is_made_text(text):
     line = spreadsheets.results_csv(rows(message=text)).decode()
     assert next(csv.DictReader(line.splitlines(keepends=True)))["message"] == f"'{text}"
+
+
+@given(st.lists(st.text(), min_size=1, max_size=8))
+@settings(max_examples=40)
+def test_any_text_survives_a_csv_reader(texts):
+    data = spreadsheets.results_csv(rows(count=len(texts), message=texts))
+    back = [row["message"] for row in csv.DictReader(io.StringIO(data.decode(), newline=""))]
+    for cell, text in zip(back, map(printable, texts), strict=True):
+        assert cell in (text, f"'{text}")
 
 
 def test_the_summary_takes_means_from_the_fixed_plan_and_no_time_from_warm_rows():
@@ -88,6 +100,16 @@ def test_the_gradebook_has_a_row_for_every_submission(written):
 SITUATIONS = {
     "a passed": (run(rows()), []),
     "a failed": (run(WRONG, solvers=BLAMED, failures=[failure()], exit_code=1), ["failure"]),
+    "1 of 3 solvers failed": (
+        run(
+            WRONG,
+            command="stress",
+            solvers=[solver(should_fail=True), solver("b"), solver("c")],
+            failures=[failure()],
+            exit_code=1,
+        ),
+        ["failure"],
+    ),
     "a did as expected": (
         run(WRONG, solvers=[solver(expected="WA")], failures=[failure(expected=True)]),
         [],
