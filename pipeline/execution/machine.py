@@ -128,7 +128,7 @@ class Machine:
                     continue
                 else:
                     raise JudgeError(f"cannot run {source.entry}: {error}") from None
-            runs = [program.interpret(run) for run in runs]
+            runs = [program.interpret(run) if run.stderr else run for run in runs]
             if trusted := list(takewhile(lambda run: run.stop or run.status not in _KILLED, runs)):
                 return trusted
             if (kills := kills + 1) == _ATTEMPTS:

@@ -85,8 +85,6 @@ class Program:
 
     def interpret(self, execution: Execution) -> Execution:
         """Gives files their user's names, and tells a runtime that ran out of memory."""
-        if not execution.stderr:
-            return execution
         stop = execution.stop
         if execution.status and not stop and self._out_of_memory.search(execution.stderr):
             stop = Stop.MEMORY

@@ -67,7 +67,7 @@ def test_a_kill_from_outside_costs_a_retry(isolation, scratch, victims):
     killer = threading.Thread(target=kill)
     with Machine(isolation) as machine:
         killer.start()
-        run = machine.run(SLEEPER, b"0.7", LIMITS, args=[mark])
+        run = machine.run(SLEEPER, b"1.5", LIMITS, args=[mark])
         killer.join()
     assert (run.status, run.stdout) == (0, b"rested\n")
     assert not list(scratch.iterdir())

@@ -2,6 +2,7 @@
 
 import os
 import resource
+import select
 import sys
 
 from . import TYPE_CHECKING, processes, scratch, server, signal, wire
@@ -51,8 +52,6 @@ def _become_launcher(setup: wire.Setup, descriptors: tuple[int, int, int]) -> "N
 
 def _wait(launcher: int, channel: int) -> int:
     """Our exit code, once the launcher has ended or stopped, or the worker has hung up."""
-    import select  # After the fork, so that it adds nothing to the launcher.
-
     alarm, bell = os.pipe2(os.O_NONBLOCK)
     signal.set_wakeup_fd(bell)
     signal.signal(signal.SIGCHLD, lambda *_: None)

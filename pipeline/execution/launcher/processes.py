@@ -11,7 +11,8 @@ _PR_SET_CHILD_SUBREAPER = 36
 _PF_FORKNOEXEC = 0x40
 _TICKS_PER_S = os.sysconf("SC_CLK_TCK")
 _PAGE_KIB = os.sysconf("SC_PAGE_SIZE") // 1024
-_KERNEL_LISTS_CHILDREN = os.path.exists("/proc/thread-self/children")
+_OWN_CHILDREN = "/proc/thread-self/children"
+_KERNEL_LISTS_CHILDREN = os.path.exists(_OWN_CHILDREN)
 
 
 class Process:
@@ -65,6 +66,11 @@ def adopt_orphans() -> None:
 def allow_inspection(allowed: bool) -> None:
     """Whether the same user's processes may trace this one, or open its memory and descriptors."""
     _prctl(_PR_SET_DUMPABLE, int(allowed), 0, 0, 0)
+
+
+def open_children() -> int | None:
+    """A file that reads as empty while this process has no children, if the kernel has one."""
+    return os.open(_OWN_CHILDREN, os.O_RDONLY) if _KERNEL_LISTS_CHILDREN else None
 
 
 def everyone() -> list[Process]:

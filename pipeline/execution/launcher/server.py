@@ -43,12 +43,15 @@ class Server:
         self._setup = setup
         self._channel, self._feed, self._parcel = channel, feed, parcel
         self._keeper = os.getppid()
+        self._children = processes.open_children()
         processes.adopt_orphans()
         processes.allow_inspection(False)
         signal.pthread_sigmask(signal.SIG_SETMASK, (*WAKING, signal.SIGPIPE, signal.SIGXFSZ))
         self._stderr = Stderr()
         self._scratch = scratch.Scratch(setup.scratch, setup.cwd)
-        private = channel, feed, parcel, log, self._stderr.pipe
+        private = tuple(
+            filter(None, (channel, feed, parcel, log, self._stderr.pipe, self._children))
+        )
         for descriptor in private:
             os.set_inheritable(descriptor, False)
         self._env = {os.fsencode(name): os.fsencode(value) for name, value in setup.env.items()}
@@ -84,7 +87,7 @@ class Server:
         stays in place, so nothing large is ever held here."""
         setup = self._setup
         limits = cpu_s, wall_s, setup.memory_mib, setup.output_bytes
-        watch = Watch(self._stderr, self._keeper, limits)
+        watch = Watch(self._stderr, self._keeper, self._children, limits)
         if files:
             self._cap_files(False)
             self._scratch.unpack(self._parcel, files)

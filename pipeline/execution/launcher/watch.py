@@ -2,6 +2,7 @@
 
 import fcntl
 import os
+import select
 import sys
 from time import monotonic
 
@@ -29,16 +30,17 @@ class Stderr:
         os.dup2(inlet, 2)
         os.close(inlet)
         fcntl.fcntl(self.pipe, fcntl.F_SETOWN, os.getpid())
-        fcntl.fcntl(self.pipe, fcntl.F_SETFL, os.O_NONBLOCK | os.O_ASYNC)
+        fcntl.fcntl(self.pipe, fcntl.F_SETFL, os.O_ASYNC)
+        self._ready = select.poll()
+        self._ready.register(self.pipe, select.POLLIN)
         self._head = self._tail = b""
         self._size = 0
 
     def drain(self) -> bool:
         """Reads once, so that a flood cannot keep us from the limits. False if it was empty."""
-        try:
-            data = os.read(self.pipe, 1 << 16)
-        except BlockingIOError:
+        if not self._ready.poll(0):
             return False
+        data = os.read(self.pipe, 1 << 16)
         self._size += len(data)
         room = _KEPT_BYTES - len(self._head)
         self._head += data[:room]
@@ -48,9 +50,9 @@ class Stderr:
     def take(self) -> bytes:
         while self.drain():
             pass
-        fcntl.fcntl(2, fcntl.F_SETFL, 0)  # A program may have left the pipe non-blocking.
         if not self._size:
             return b""
+        fcntl.fcntl(2, fcntl.F_SETFL, 0)  # The program may have left the pipe non-blocking.
         left_out = self._size - len(self._head) - len(self._tail)
         gap = b"\n[%d bytes left out]\n" % left_out if left_out else b""
         text = self._head + gap + self._tail
@@ -63,10 +65,15 @@ class Watch:
     """Enforces one set of limits, on one run after another."""
 
     def __init__(
-        self, stderr: Stderr, keeper: int, limits: tuple[float, float, float, int]
+        self,
+        stderr: Stderr,
+        keeper: int,
+        children: int | None,
+        limits: tuple[float, float, float, int],
     ) -> None:
         self._stderr = stderr
         self._keeper = keeper
+        self._children = children
         self._most_cpu_s, self._most_wall_s, self._most_mib, self._most_bytes = limits
 
     def follow(self, pid: int, started: float) -> tuple[int, str | None, float, float, float]:
@@ -110,6 +117,8 @@ class Watch:
                 self._peak_kib = max(self._peak_kib, usage.ru_maxrss)
                 if pid == self._pid and self._status is None:
                     self._status = os.waitstatus_to_exitcode(status)
+                    if self._children is not None and not os.pread(self._children, 1, 0):
+                        return False  # The usual case, and cheaper than the exception.
         except ChildProcessError:
             return False
 
