@@ -105,7 +105,7 @@ class Comparison:
 
     @property
     def conclusion(self) -> str:
-        if not self.common:
+        if not self.common and not self.regressed:
             return "No common cases to compare"
         gains = [f"{counted(len(self.fixed), 'case')} fixed"] if self.fixed else []
         gains += [f"{m.label} better" for m in self.measures if m.overall.word == "better"]
@@ -186,7 +186,7 @@ def compare(
         old_name,
         new_name,
         common=len(pairs),
-        newly_broken=_changes(pairs[~flaky & passed_before & ~passes]),
+        newly_broken=_broken_build(old, new) or _changes(pairs[~flaky & passed_before & ~passes]),
         fixed=_changes(pairs[~flaky & ~passed_before & passes]),
         still_broken=_changes(pairs[~flaky & ~passed_before & ~passes]),
         flaky=_changes(pairs[flaky]),
@@ -198,9 +198,18 @@ def compare(
     )
 
 
+def _broken_build(old: DataFrame, new: DataFrame) -> list[Change]:
+    """A version that no longer builds has no case in common with the old one, yet is worse."""
+    unbuilt = new[new["verdict"] == "CE"]
+    if unbuilt.empty or not (old["verdict"] == "AC").any():
+        return []
+    row = unbuilt.iloc[0]
+    return [Change(row["case"], row["family"], None, None, "AC", "CE", row["message"])]
+
+
 def _by_case(rows: DataFrame) -> DataFrame:
     """A row for each case. Repeats are merged, since they are not independent evidence."""
-    rows = rows[rows["fixed"] & (rows["verdict"] != "JE")]
+    rows = rows[rows["fixed"] & ~rows["verdict"].isin(["JE", "CE"])]
     accepted = rows["verdict"] == "AC"
     measured = accepted & ~rows["warm"]
     groups = rows.assign(

@@ -84,7 +84,7 @@ def _urgency(standing: Standing) -> tuple[bool, bool]:
 
 def _sections(overview: Overview) -> list[Section]:
     run, cases = overview.run, Cases(overview.run.results)
-    detailed = sorted((s for s in overview.standings if s.cases), key=_urgency)
+    detailed = sorted((s for s in overview.standings if s.tried and s.cases), key=_urgency)
     detailed = detailed[:MAX_DETAILED_SOLVERS]
     by_problem = defaultdict(list)
     for standing in detailed:

@@ -63,7 +63,7 @@ def size_plots(cases: Cases, standings: Sequence[Standing], solvers_on_page: int
                     row = part[at]
                     tip = f"{one_line(cases.name[row], 60)}: {cases.verdict[row]}, {say(row)}"
                     rows.append((kind, series, int(x[at]), _short(y[row]), tip))
-        return rows
+        return rows if len(rows) > 1 else []
 
     def limits(name: str, say: Callable[[float], str]) -> list[Any]:
         values = [getattr(standing.solver, name) for standing in standings]

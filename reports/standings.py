@@ -38,7 +38,7 @@ class Standing:
     """Its positions in `Run.results`."""
     counts: Mapping[str, int]
     tried: int
-    """Its rows, or all that its hunt tried if that is more."""
+    """The cases that it ran: a search has no row for each, and a failed build has one."""
     total_moves: int | None = None
     mean_moves: float | None = None
     mean_cpu_s: float | None = None
@@ -99,7 +99,7 @@ def standings_of(run: Run, comparison: Comparison | None) -> list[Standing]:
         total, mean, peak = sums.get(key, {}), means.get(key, {}), peaks.get(key, {})
         rows = positions.get(key, np.empty(0, np.intp))
         counts = {verdict: int(total.get(verdict, 0)) for verdict in VERDICTS}
-        cases = max(len(rows), tried[key])
+        cases = max(len(rows) - counts["CE"], tried[key])
         standings.append(
             Standing(
                 solver,

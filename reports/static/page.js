@@ -62,6 +62,9 @@
     const items = [...list.querySelectorAll(list.dataset.filter)];
     addFilter(items, items[0]);
   }
+  for (const { parentElement: pane } of document.querySelectorAll(".strip")) {
+    pane.scrollLeft = pane.scrollWidth; // The latest runs matter most.
+  }
   for (const button of document.querySelectorAll(".copy")) {
     button.addEventListener("click", () => copy(button));
   }

@@ -37,6 +37,12 @@ def test_old_failures_and_judge_errors_are_no_regression():
     assert (result.common, len(result.flaky), result.regressed) == (2, 1, False)
 
 
+def test_a_version_that_no_longer_builds_is_a_regression():
+    unbuilt = rows(case="build", verdict="CE", fixed=False)
+    assert compared(rows(count=3), unbuilt).conclusion == "Regressed: 1 case newly failing"
+    assert not compared(unbuilt, unbuilt).regressed
+
+
 def test_only_fixed_rows_with_the_same_input_are_paired():
     old = rows(count=4, seed=[None, 1, 2, None], input_hash=["x", "", "", "y"])
     new = rows(count=4, seed=[None, 9, 2, None], input_hash=["x", "", "", "z"], verdict="WA")

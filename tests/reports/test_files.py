@@ -253,7 +253,7 @@ def test_with_a_prepared_cache_a_report_imports_no_chart_or_statistics_library(t
     code = (
         "import sys, pathlib; from reports.files import write_run;"
         "from tests.reports.samples import rows, run;"
-        "write_run(run(rows()), *map(pathlib.Path, sys.argv[1:]));"
+        "write_run(run(rows(count=2)), *map(pathlib.Path, sys.argv[1:]));"
         "print(*{'altair', 'vl_convert', 'scipy'} & set(sys.modules))"
     )
     command = [sys.executable, "-c", code, tmp_path, cache]

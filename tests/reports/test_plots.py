@@ -30,8 +30,9 @@ def test_one_failure_among_thousands_is_plotted_and_so_are_the_limits():
 
 
 def test_a_chart_with_nothing_to_show_is_left_out():
-    assert [plot.title for plot in plots_of(rows(warm=True))] == ["Moves, as a share of the bound"]
-    assert len(plots_of(rows(moves=None, bound=None, lower_bound=None))) == 2
+    assert plots_of(rows()) == []
+    assert [plot.spec for plot in plots_of(rows(count=2, warm=True))] == ["bound"]
+    assert len(plots_of(rows(count=2, moves=None, bound=None, lower_bound=None))) == 2
 
 
 def test_closest_calls_are_accepted_fresh_cases_with_their_commands():

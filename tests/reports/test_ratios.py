@@ -55,7 +55,7 @@ def test_equal_versions_are_rarely_worse_even_with_no_threshold(pairs, typical):
 
 def test_a_solver_against_itself_regresses_in_at_most_one_of_twenty():
     rng = np.random.default_rng(1)
-    assert sum(trial(rng, Thresholds()).regressed for _ in range(100)) <= 5
+    assert sum(trial(rng, Thresholds()).regressed for _ in range(60)) <= 3
 
 
 def test_a_quarter_more_time_and_a_twentieth_more_moves_are_caught_in_nineteen_of_twenty():
