@@ -18,6 +18,7 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+pytest.register_assert_rewrite("tests.harness")
 
 
 @pytest.hookimpl(wrapper=True)
@@ -28,3 +29,12 @@ def pytest_runtest_makereport():
         report.outcome = "failed"
         report.longrepr = f"nothing may skip in CI: {report.longrepr}"
     return report
+
+
+@pytest.fixture
+def hc(tmp_path, monkeypatch, capfd):
+    """The `hardcase` command, in an empty folder."""
+    from tests.harness import Hardcase
+
+    monkeypatch.chdir(tmp_path)
+    return Hardcase(capfd)

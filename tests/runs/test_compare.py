@@ -1,0 +1,110 @@
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+from tests.files import write_files
+from tests.harness import OUT, ROOT, git, rows, summary, tanks_solver
+from tests.needs import needs
+
+FEW = "--cases 12 --size 5..10 --family uniform"
+
+
+def sizes(changes):
+    return {change["size"] for change in changes}
+
+
+def test_cases_are_sorted_into_broken_fixed_and_still_broken(hc):
+    write_files(
+        Path(),
+        {
+            "old.py": tanks_solver("assert n not in (5, 6)"),
+            "new.py": tanks_solver("assert n not in (6, 7)"),
+        },
+    )
+    found = hc("compare tanks old.py new.py --cases 24 --size 5..8 --json", code=1).json[
+        "comparison"
+    ]
+    assert [sizes(found[key]) for key in ("newly_broken", "fixed", "still_broken")] == [
+        {7},
+        {5},
+        {6},
+    ]
+
+
+def test_a_failure_that_both_have_does_not_stop_a_merge(hc):
+    hc(f"compare tanks faulty/collides faulty/collides {FEW}")
+    assert {row["solver"] for row in rows()} == {"faulty/collides (old)", "faulty/collides (new)"}
+    assert summary()["comparison"]["still_broken"]
+
+
+def test_the_two_take_turns_in_fresh_processes(hc):
+    log = str(Path("order").absolute())
+    write_files(
+        Path(), {f"{name}.py": tanks_solver(f"open({log!r}, 'a').write('{name}')") for name in "ab"}
+    )
+    hc(f"compare tanks a.py b.py {FEW} --jobs 1 --sandbox off")
+    order = Path(log).read_text()
+    assert {order[at : at + 2] for at in range(0, 24, 2)} == {"ab", "ba"}
+    assert {row["warm"] for row in rows()} == {"False"}
+
+
+def test_repeats_show_a_randomised_failure_as_flaky(hc):
+    Path("a.py").write_text(tanks_solver("assert os.urandom(1)[0] % 2"))
+    found = hc("compare tanks reference a.py --cases 5 --size 5 --repeat 6 --json", code=1).json
+    assert len(rows()) == 60
+    assert found["comparison"]["flaky"]
+
+
+def test_the_color_tubes_reference_is_better_than_the_simple_one_and_not_the_reverse(hc):
+    flags = "--cases 12 --size 10..20 --family uniform"
+    assert (
+        hc(f"compare color_tubes simple reference {flags} --json", code=None).json["comparison"][
+            "moves"
+        ]["word"]
+        == "better"
+    )
+    assert "moves worse" in hc(f"compare color_tubes reference simple {flags}", code=1).out.lower()
+    hc(f"compare color_tubes reference simple {flags} --threshold 9")
+
+
+def test_a_version_that_does_not_build_fails_the_gate(hc):
+    Path("a.py").write_text("def (")
+    assert "a.py: CE" in hc(f"compare tanks reference a.py {FEW}", code=1).out
+
+
+@needs("git")
+def test_a_git_revision_brings_its_own_imports(hc):
+    write_files(
+        Path(),
+        {"sol.py": tanks_solver("import rules\nassert n <= rules.MOST"), "rules.py": "MOST = 500"},
+    )
+    git("init")
+    git("add", ".")
+    git("commit", "-m", "first")
+    Path("rules.py").write_text("MOST = 7")
+    git("commit", "-am", "second")
+    found = hc(f"compare tanks sol.py@HEAD~1 sol.py {FEW} --json", code=1).json["comparison"]
+    assert min(sizes(found["newly_broken"])) > 7
+    assert "nonsense" in hc("compare tanks sol.py@nonsense sol.py", code=2).err
+
+
+def test_diff_judges_two_stored_runs_on_their_common_cases(hc):
+    Path("a.py").write_text(tanks_solver())
+    hc(f"grade tanks a.py {FEW} --label baseline")
+    Path("a.py").write_text((ROOT / "solvers/tanks/faulty/collides.py").read_text())
+    hc("grade tanks a.py --cases 20 --size 5..10 --family uniform")
+    result = hc("diff baseline latest --json", code=1)
+    (found,) = result.json["comparisons"]
+    assert (found["common"], result.err) == (12, "")
+    assert Path(result.json["page"]).is_file()
+    assert hc("diff latest previous --json --threshold 9").json["comparisons"][0]["fixed"]
+    assert "did you mean 'baseline'?" in hc("diff basline latest", code=2).err
+
+    with closing(sqlite3.connect(OUT / "results.db")) as store, store:
+        store.execute(
+            "UPDATE runs SET machine = json_set(machine, '$.Host', 'other') WHERE number = 1"
+        )
+    assert "the machines differ" in hc("diff previous latest", code=1).err
+
+    hc(f"grade tanks a.py {FEW} --seed 9")
+    assert "no case in common" in hc("diff baseline latest", code=3).err

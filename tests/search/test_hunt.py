@@ -1,0 +1,192 @@
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+
+from pipeline.plan import make_scope
+from pipeline.problems.builtin import load_builtin
+from pipeline.problems.kit import Options
+from pipeline.records import Record
+from pipeline.request import Selection
+from pipeline.search import sweeps
+from pipeline.search.arms import Quarry
+from pipeline.search.hunt import Hunt
+from pipeline.tasks import Outcome
+from tests.harness import ROOT, failures, outcomes, rows, summary, tanks_solver
+
+
+def open_builtin(name):
+    problem = load_builtin(name, Options()).definition.open(None)
+    return problem, make_scope(problem, (), Selection())
+
+
+def test_a_pass_tries_every_strategy_and_says_how_close_it_came(hc):
+    said = hc("stress tanks reference --time 9s --seed 1 --size 5..60").out
+    tried = {effort["strategy"] for effort in summary()["efforts"]}
+    assert tried >= {
+        "small sizes",
+        "ladder of sizes",
+        "largest size",
+        "every tiny case",
+        "Hypothesis",
+        "climbing toward the objective",
+    }
+    assert all(strategy in said for strategy in tried)
+    assert "100% of the move bound" in said
+    assert "of the time limit" in said
+    assert "of the memory limit" in said
+    assert {int(row["size"]) for row in rows()} <= set(range(5, 61))
+    assert {row["warm"] for row in rows()} == {"True", "False"}
+    summit = next(row for row in rows() if row["family"] == "climb")
+    assert hc("input", summit["input_hash"]).out.startswith(f"{summit['size']}\n")
+
+
+def test_costly_cases_are_not_starved_by_cheap_ones():
+    problem, scope = open_builtin("corrupted_order")
+    solver = SimpleNamespace(id=1, sizes=None)
+    hunt = Hunt(Quarry(solver, 0, lambda _: {}, True), problem, scope, [], [])
+    spent_s = largest_s = 0
+    while spent_s < 60:
+        task = hunt.next_task()
+        outcome = Outcome(seconds=0.25)
+        if cases := getattr(task, "cases", None):
+            outcome.records = [Record(1, *cases[0], "AC", wall_s=1)]
+            outcome.rest = cases[1:]
+            outcome.seconds = 2 if cases[0].size == 1000 else 0.25
+            largest_s += 2 * (cases[0].size == 1000)
+        hunt.done(task, outcome)
+        spent_s += outcome.seconds
+    assert 0.2 < largest_s / spent_s < 0.5
+
+
+def test_the_largest_cases_go_in_order_of_promise_and_cover_every_form():
+    problem, scope = open_builtin("tanks")
+    promise = sweeps.Promise(sweeps.Recipes(0, len(problem.forms), 0), problem, scope.families)
+    scouts = list(promise.scouts())
+    longest, slowest = scouts[20], scouts[77]
+    promise.learn(
+        Record(1, *case, "AC", moves=1 + 9 * (case == longest), cpu_s=1 + 9 * (case == slowest))
+        for case in scouts
+    )
+    largest = promise.largest()
+    lap = [next(largest) for _ in scouts]
+
+    def shape(case):
+        return case.family, case.seed % len(problem.forms)
+
+    assert (shape(lap[0]), shape(lap[2])) == (shape(longest), shape(slowest))
+    assert problem.families[lap[1].family].worst
+    assert {shape(case) for case in lap} == {shape(case) for case in scouts}
+    assert {case.size for case in lap} == {500}
+
+
+def test_the_bands_cover_every_size_once():
+    assert [size for band in sweeps.bands(range(5, 501)) for size in band] == list(range(5, 501))
+
+
+def test_climbing_alone_breaks_what_random_cases_do_not(hc):
+    Path("p.py").write_text(
+        """
+from hardcase import Accept, Problem
+problem = Problem()
+
+@problem.check
+def check(text, output):
+    return Accept(moves=output.integer(), bound=37)
+
+@problem.family(sizes=range(40, 41))
+def coins(n, rng):
+    return "".join(rng.choice("01") for _ in range(n)) + "\\n"
+
+@problem.mutation
+def flip(text, rng):
+    at = rng.randrange(40)
+    return text[:at] + rng.choice("01") + text[at + 1:]
+
+@problem.objective
+def heads(text, output):
+    return output.integer()
+"""
+    )
+    Path("count.py").write_text("print(input().count('1'))")
+    hc("stress p.py count.py --seed 1 --shrink-time 0", code=1)
+    assert [(each["family"], each["input"].count("1")) for each in failures()] == [("climb", 38)]
+
+
+def test_a_family_is_all_that_is_drawn_and_few_cases_get_a_warning(hc):
+    Path("a.py").write_text(tanks_solver("time.sleep(0.1)"))
+    assert (
+        "warning: the time covered only" in hc("stress tanks a.py --family uniform --time 1s").out
+    )
+    assert {row["family"] for row in rows()} == {"uniform"}
+
+
+def test_exhaustive_runs_a_size_completely_and_says_so(hc):
+    assert "all 24 of size 2" in hc("stress corrupted_order reference --exhaustive --size 2").out
+    made = {hc("gen corrupted_order tiny --size 2 --seed", row["seed"]).out for row in rows()}
+    assert len(made) == len(rows()) == 24
+
+
+def test_a_fixed_plan_stops_at_its_first_failure_whatever_the_number_of_jobs(hc):
+    Path("a.py").write_text(tanks_solver("assert len(moves) % 37 != 36"))
+    for jobs in (1, 2):
+        hc(
+            "stress tanks a.py --cases 5000 --size 5..12 --shrink-time 0 --jobs",
+            jobs,
+            "--out",
+            jobs,
+            code=1,
+        )
+    assert outcomes("1") == outcomes("2")
+    assert [row["verdict"] for row in rows("2")] == ["AC"] * (len(rows("2")) - 1) + ["RE"]
+    assert [each["case"] for each in failures("2")] == [rows("2")[-1]["case"]]
+
+
+def test_one_solvers_failure_does_not_end_the_hunt_of_another(hc):
+    hc("stress tanks faulty/collides reference --time 2s --size 5..9", code=1)
+    assert [each["solver"] for each in failures()] == ["faulty/collides"]
+    assert [each["outcome"] for each in summary()["solvers"]] == ["failed", "passed"]
+
+
+def test_keep_going_groups_many_failures_by_symptom(hc):
+    Path("a.py").write_text(tanks_solver("assert n != 8\nmoves = moves[: -1 if n > 8 else None]"))
+    hc(
+        "stress tanks a.py --cases 90 --size 5..12 --family uniform --keep-going --shrink-time 0",
+        code=1,
+    )
+    sizes = [int(row["size"]) for row in rows()]
+    groups = {each["reason"]: (each["count"], each["size"]) for each in failures()}
+    assert groups == {
+        "AssertionError": (sizes.count(8), 8),
+        "unsolved": (sum(n > 8 for n in sizes), 9),
+    }
+
+
+def test_earlier_failures_are_tried_first(hc):
+    needle = hc("gen tanks uniform --size 30 --seed 77").out
+    Path("needle.in").write_text(needle)
+    tanks = [tuple(map(int, line.split())) for line in needle.splitlines()[1:]]
+    Path("a.py").write_text(tanks_solver(f"assert tanks != {tanks}"))
+    hc("stress tanks a.py --input needle.in --shrink-time 0", code=1)
+    Path("b.py").write_text(Path("a.py").read_text())
+    hc("stress tanks b.py --shrink-time 0", code=1)
+    assert [row["family"] for row in rows()] == ["earlier"]
+    assert failures()[0]["input"] == needle
+
+
+def test_a_failure_only_under_the_fork_accuses_nobody(hc):
+    Path("a.py").write_text(
+        tanks_solver("assert open('/proc/self/cmdline').read().endswith('a.py\\0')")
+    )
+    hc("stress tanks a.py --cases 12 --size 5 --jobs 1")
+    assert {(row["verdict"], row["warm"]) for row in rows()} == {("AC", "False")}
+
+
+@pytest.mark.parametrize("problem", ["color_tubes", "corrupted_order", "tanks"])
+def test_each_problem_has_eight_faulty_solvers_that_declare_their_verdicts(problem):
+    paths = [
+        path
+        for path in (ROOT / "solvers" / problem / "faulty").glob("*.*")
+        if path.stem != "__init__"
+    ]
+    assert sum("hardcase: expect" in path.read_text() for path in paths) == len(paths) >= 8
