@@ -123,7 +123,9 @@
       return ` M${barb(0.6)} L${x},${y} L${barb(-0.6)}`;
     };
     const heads = head(x2, y2) + (trace.kind === "matrix" ? head(x1, y1) : "");
-    return [svg("path", { class: "arrow", d: `M${x1},${y1} Q${bendX},${bendY} ${x2},${y2}${heads}` })];
+    return [
+      svg("path", { class: "arrow", d: `M${x1},${y1} Q${bendX},${bendY} ${x2},${y2}${heads}` }),
+    ];
   }
 
   function drawOverlay(trace, layout, position) {
@@ -157,7 +159,8 @@
 
   function legend(trace) {
     const whole = trace.kind === "tubes" ? trace.size + 1 : trace.size;
-    const cropped = trace.rows.length < whole || (trace.kind !== "tubes" && trace.columns.length < whole);
+    const cropped =
+      trace.rows.length < whole || (trace.kind !== "tubes" && trace.columns.length < whole);
     return [
       trace.goal ? "A marked corner is a misplaced value." : "",
       cropped ? `Part of an instance with n = ${trace.size}.` : "",
@@ -183,9 +186,16 @@
     const { reason } = root.dataset;
     const fault = trace.bad ?? trace.steps.length;
     const last = reason === "illegal_move" ? fault : trace.steps.length;
-    const values = [...trace.cells.flat(), ...trace.steps.flatMap((s) => s.changes.map((c) => c[2]))];
+    const values = [
+      ...trace.cells.flat(),
+      ...trace.steps.flatMap((s) => s.changes.map((c) => c[2])),
+    ];
     const cell = Math.max(SIDE, String(Math.max(0, ...values)).length * 8 + 12);
-    const layout = (trace.kind === "tubes" ? tubesLayout : gridLayout)(trace, cell, root.clientWidth);
+    const layout = (trace.kind === "tubes" ? tubesLayout : gridLayout)(
+      trace,
+      cell,
+      root.clientWidth,
+    );
 
     const picture = svg("svg", { viewBox: `0 0 ${layout.width} ${layout.height}`, role: "img" });
     const zoom = Math.max(0.7, Math.min(1.6, 400 / layout.height));
@@ -243,7 +253,16 @@
     };
     slider.addEventListener("input", () => go(slider.valueAsNumber));
     const { first, back, next } = buttons;
-    const controls = html("div", { class: "controls" }, first, back, buttons.play, next, slider, buttons.fault);
+    const controls = html(
+      "div",
+      { class: "controls" },
+      first,
+      back,
+      buttons.play,
+      next,
+      slider,
+      buttons.fault,
+    );
     slider.disabled = buttons.play.disabled = buttons.fault.disabled = last === 0;
     root.append(caption, stage, controls, html("p", { class: "aside" }, legend(trace)));
     show(fault);
@@ -267,7 +286,10 @@
       centreOn(pane, pane.querySelector("mark") ?? pane.querySelector(".fault"));
     }
     const root = failure.querySelector(".inspector");
-    keyHandlers.set(failure, root && mount(root, failure.querySelector('[data-name="Output"] .lines')));
+    keyHandlers.set(
+      failure,
+      root && mount(root, failure.querySelector('[data-name="Output"] .lines')),
+    );
   }
 
   function openLinked() {
