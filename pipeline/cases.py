@@ -10,6 +10,8 @@ from pipeline.problems.interface import Problem
 
 TINY = "tiny"
 """The family of a census. Its seed is the instance's index."""
+EARLIER = "earlier"
+"""The family of the failures that earlier runs saved."""
 
 # Seeds stay below 2**31, so that a generator can read one with atoi and a spreadsheet keeps it.
 _SEED_BITS = 30

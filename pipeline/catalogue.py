@@ -73,7 +73,7 @@ class Catalogue:
         return argument if argument in builtin.NAMES else str(Path(argument).resolve())
 
     def load(self, argument: str, flags: Options) -> Listing:
-        self._check_tables()
+        self._check_names()
         table = self.config.values.problems.get(argument, ProblemTable())
         options = self._merge(table, flags)
         if argument in builtin.NAMES and table.path is None:
@@ -133,7 +133,13 @@ class Catalogue:
             return command  # Whoever reads it says what is wrong.
         return shlex.join([str(self.config.locate(program)), *arguments])
 
-    def _check_tables(self) -> None:
+    def _check_names(self) -> None:
+        """A mistyped name would otherwise leave a table without effect, and nobody would notice."""
+        for name, solver in self.config.values.solvers.items():
+            problem = solver.problem
+            if problem and problem not in self.names and not self.config.locate(problem).exists():
+                cause = f"no problem is called '{problem}'; {suggest(problem, self.names)}"
+                raise self.config.error(["solvers", name, "problem"], cause)
         for name, table in self.config.values.problems.items():
             if table.path is None and name not in builtin.NAMES:
                 raise self.config.error(

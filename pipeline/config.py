@@ -89,6 +89,7 @@ class CompareTable(_Table):
     cpu: float | None = None
     memory: float | None = None
     min_cpu: Budget | None = None
+    gate: tuple[Literal["moves", "cpu", "memory"], ...] = ()
 
 
 @dataclass(frozen=True)

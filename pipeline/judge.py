@@ -142,13 +142,23 @@ class Judge:
             self._room_bytes -= 1024
         return prepared
 
-    def evaluate(self, solver: Solver, prepared: Prepared, warm: bool = False) -> Trial:
-        return self.evaluate_some(solver, [prepared], warm, within_s=0)[0]
+    def evaluate(
+        self, solver: Solver, prepared: Prepared, warm: bool = False, sought: str | None = None
+    ) -> Trial:
+        return self.evaluate_some(solver, [prepared], warm, 0, sought)[0]
 
     def evaluate_some(
-        self, solver: Solver, batch: Sequence[Prepared], warm: bool, within_s: float
+        self,
+        solver: Solver,
+        batch: Sequence[Prepared],
+        warm: bool,
+        within_s: float,
+        sought: str | None = None,
     ) -> list[Trial]:
-        """Judges at least the first of `batch`. A failure always comes from a fresh process."""
+        """Judges at least the first of `batch`. A failure always comes from a fresh process.
+
+        If only one symptom is `sought`, that holds for it alone.
+        """
         source = self.contents.sources[solver.source_hash]
         warm = (
             warm
@@ -167,20 +177,21 @@ class Judge:
             )
         except Exception as error:
             return [judge_error(error)]
-        check = self.problem(solver.problem_hash).check
+        problem = self.problem(solver.problem_hash)
         trials: list[Trial] = []
         for prepared, execution in zip(batch, executions, strict=False):
+            check = partial(problem.check, prepared.instance)
             try:
-                verdict, finding = decide(
-                    execution, solver.limits, partial(check, prepared.instance)
-                )
+                verdict, finding = decide(execution, solver.limits, check)
+                if verdict is not Verdict.AC and verdict is not Verdict.WA:
+                    problem.answer(prepared.instance)  # If the reference fails too, blame the case.
             except Exception as error:
                 return [*trials, judge_error(error)._replace(execution=execution)]
-            if warm and verdict is not Verdict.AC:
-                trials.append(self._confirm_fresh(solver, prepared))
-            else:
-                doubt = UNCONFIRMED if is_provisional(verdict, execution) else ""
-                trials.append(Trial(verdict, finding, execution, warm, doubt, execution.stderr))
+            doubt = UNCONFIRMED if is_provisional(verdict, execution) else ""
+            trial = Trial(verdict, finding, execution, warm, doubt, execution.stderr)
+            if warm and verdict is not Verdict.AC and sought in (None, trial.symptom):
+                trial = self._confirm_fresh(solver, prepared)
+            trials.append(trial)
         return trials
 
     def _confirm_fresh(self, solver: Solver, prepared: Prepared) -> Trial:

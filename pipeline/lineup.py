@@ -142,6 +142,8 @@ def _resolve_part(
         listing = replace(listing, kit=replace(kit, groups=found.groups))
     elif selection.points:
         raise UserError("--points needs --tests: its groups are that folder's subfolders")
+    if request.command in ("stress", "compare"):
+        listing = replace(listing, kit=replace(kit, groups={}))  # Only a whole set earns points.
     problem = kit.definition.open(Machine(isolation))
     scope = make_scope(problem, tests, selection)
     files = Files()

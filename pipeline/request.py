@@ -50,6 +50,12 @@ class Selection:
     hunt_s: float | None = None
     """The fixed plan and the hunt together take this long."""
 
+    @property
+    def is_fixed(self) -> bool:
+        """Whether it names cases for a fixed plan."""
+        named = self.tests is not None or self.input is not None
+        return named or self.standard or self.exhaustive or self.cases is not None
+
 
 @dataclass(frozen=True, slots=True)
 class Request:
@@ -69,6 +75,7 @@ class Request:
     shrink_s: float | None = None
     name_pattern: str | None = None
     threshold: float | None = None
+    gate: tuple[str, ...] = ()
     fail_on: Literal["any", "new"] = "any"
 
     def to_json(self) -> str:

@@ -10,6 +10,7 @@ from pathlib import Path
 import solvers
 from pipeline.catalogue import Catalogue, Listing
 from pipeline.errors import UserError, suggest
+from pipeline.execution.flags import with_flags
 from pipeline.execution.languages import language_of
 from pipeline.problems import builtin
 from pipeline.problems.kit import Expectation, Submission
@@ -77,7 +78,7 @@ class Roster:
         tables = self._config.values.solvers
         return [
             *(name for name in self._bundled if not name.startswith(FAULTY)),
-            *(name for name in tables if tables[name].problem in (None, self._listing.argument)),
+            *(name for name in tables if not self.is_for_another_problem(name)),
         ]
 
     def names(self) -> list[str]:
@@ -87,7 +88,11 @@ class Roster:
 
     def is_for_another_problem(self, argument: str) -> bool:
         if table := self._config.values.solvers.get(argument):
-            return table.problem not in (None, self._listing.argument)
+            named = table.problem in self._catalogue.names
+            problem = table.problem and (
+                table.problem if named else str(self._config.locate(table.problem))
+            )
+            return bool(problem and self._catalogue.identify(problem) != self._listing.identity)
         if argument in self._bundled or Path(argument).exists():
             return False
         return any(argument in bundled(name) for name in builtin.NAMES) and not (
@@ -154,13 +159,19 @@ class Roster:
             yield replace(entrant, sizes=sizes)
 
     def _at_path(self, argument: str) -> Sequence[Submission]:
-        path, languages = Path(argument), self._catalogue.languages
-        if path.exists() and self._listing.package:
-            from pipeline.problems.package import load_package
+        """A package has its own rules for a submission: included files, languages and claims."""
+        package, path, languages = self._listing.package, Path(argument), self._catalogue.languages
+        if package is None:
+            return self._read(argument)
+        from pipeline.problems.package import admit, load_package
 
-            package, options = self._listing.package, self._listing.options
-            if path.is_file() and path.suffix != ".zip":
-                return load_package(package, options, languages, [path]).submissions
+        own = path.exists() and path.resolve().is_relative_to(package.resolve() / "submissions")
+        if own or (path.is_file() and path.suffix.lower() != ".zip"):
+            return load_package(package, self._listing.options, languages, [path]).submissions
+        return admit(package, self._read(argument), languages)
+
+    def _read(self, argument: str) -> Sequence[Submission]:
+        path, languages = Path(argument), self._catalogue.languages
         if path.is_dir() or (path.is_file() and path.suffix.lower() == ".zip"):
             found = find_submissions(path, languages, self._name_pattern)
             self.passed_over += found.passed_over
@@ -188,9 +199,8 @@ class Roster:
         source = submission.source
         if source is None:
             return Entrant(submission)
-        if source.language.name in ("c", "cpp"):
-            flags = (*source.flags, *_split_flags(self._cflags), *_split_flags(cflags))
-            submission = replace(submission, source=replace(source, flags=flags))
+        if flags := [*_split_flags(self._cflags), *_split_flags(cflags)]:
+            submission = replace(submission, source=with_flags(source, flags))
         if not may_declare:
             return Entrant(submission)
         try:

@@ -53,7 +53,3 @@ def parse_sizes(text: object) -> tuple[int, int]:
 
 def sizes_text(sizes: range) -> str:
     return str(sizes[0]) if len(sizes) == 1 else f"{sizes[0]}..{sizes[-1]}"
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"

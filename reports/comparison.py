@@ -49,10 +49,20 @@ class Measure:
     """Why it could not be judged; empty if it could."""
     points: DataFrame = field(compare=False, repr=False)
     """The pairs that were judged: case, family, old, new."""
+    gates: bool = True
+    """Whether being worse fails the comparison."""
 
     @property
     def worse_families(self) -> list[str]:
         return [family for family, ratio in self.families.items() if ratio.word == "worse"]
+
+    @property
+    def loss(self) -> str:
+        """Where it is worse, if anywhere."""
+        if self.overall.word == "worse":
+            return f"{self.label} worse"
+        families = self.worse_families
+        return f"{self.label} worse on {listed(families, 3)}" if families else ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,12 +102,7 @@ class Comparison:
     def regressions(self) -> list[str]:
         broken = len(self.new_failures)
         found = [f"{counted(broken, 'case')} newly failing"] if broken else []
-        for measure in self.measures:
-            if measure.overall.word == "worse":
-                found.append(f"{measure.label} worse")
-            elif measure.worse_families:
-                found.append(f"{measure.label} worse on {listed(measure.worse_families, 3)}")
-        return found
+        return found + [each.loss for each in self.measures if each.gates and each.loss]
 
     @property
     def regressed(self) -> bool:
@@ -112,7 +117,9 @@ class Comparison:
         if self.regressed:
             but = "; but " + ", ".join(gains) if gains else ""
             return "Regressed: " + ", ".join(self.regressions) + but
-        return "Improved: " + ", ".join(gains) if gains else "No regression found"
+        losses = ", ".join(measure.loss for measure in self.measures if measure.loss)
+        but = f"; outside the gate: {losses}" if losses else ""
+        return ("Improved: " + ", ".join(gains) if gains else "No regression found") + but
 
     def as_json(self) -> dict[str, Any]:
         changes = {kind.replace(" ", "_"): cases for kind, cases in self.changes.items()}
@@ -179,7 +186,9 @@ def compare(
             for family, rows in points.groupby("family").indices.items()
         }
         note = lack if overall.low is None else ""
-        return Measure(name, label, threshold, overall, families, note, points)
+        return Measure(
+            name, label, threshold, overall, families, note, points, name in thresholds.gate
+        )
 
     return Comparison(
         problem,

@@ -151,6 +151,8 @@ class Thresholds:
     memory: float = 0.10
     min_cpu_s: float = 0.02
     """Time is judged only on cases that take at least this long."""
+    gate: Sequence[str] = ("moves", "cpu", "memory")
+    """The measures on which "worse" fails the comparison."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -18,6 +18,7 @@ from pipeline.cli.app import run_command
 ROOT = Path(__file__).resolve().parent.parent
 COMMAND = [sys.executable, "-P", "-m", "hardcase"]
 OUT = Path("hardcase-out")
+COLUMNS_OF_A_CASE = ("problem", "solver", "case", "family", "size", "seed", "repeat")
 
 TANKS = """\
 import os, sys, time
@@ -58,7 +59,7 @@ class Hardcase:
         self._capture = capture
 
     def __call__(self, *arguments, code=0):
-        """The first argument may hold several words. Checks the exit code, unless `code` is None."""
+        """The first argument may hold several words. `code=None` allows any exit code."""
         words = [*arguments[0].split(), *map(str, arguments[1:])]
         self._capture.readouterr()
         result = Result(run_command(words), *self._capture.readouterr())
@@ -89,7 +90,7 @@ def verdicts(out=OUT):
 
 def outcomes(out=OUT):
     """All that a fixed plan must reproduce."""
-    names = "problem solver case family size seed verdict reason moves repeat".split()
+    names = [*COLUMNS_OF_A_CASE, "verdict", "reason", "moves"]
     return [tuple(row[name] for name in names) for row in rows(out)]
 
 

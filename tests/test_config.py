@@ -6,11 +6,19 @@ import pytest
 from pipeline.config import Config, default_config_path, load_config
 from pipeline.errors import UserError
 from pipeline.units import parse_duration, parse_sizes
-from tests.harness import rows, summary, tanks_solver, verdicts
 from tests.files import write_files
+from tests.harness import rows, summary, tanks_solver, verdicts
 from tests.needs import needs
 
-TEXT = 'jobs = 3\n\n[suites.mine]\ncases = 7\nsize = "5..9"\ntime = "2m"\n[solvers."é"]\npath = "a.py"\n'
+TEXT = """jobs = 3
+
+[suites.mine]
+cases = 7
+size = "5..9"
+time = "2m"
+[solvers."é"]
+path = "a.py"
+"""
 
 
 def load(tmp_path, content):
@@ -123,7 +131,7 @@ def test_a_suite_runs_configured_solvers_by_name_with_paths_relative_to_the_file
         [suites.mine]
         problems = ["tanks", "color_tubes"]
         solvers = ["good", "bad", "reference"]
-        cases = 6
+        cases = 16
         size = "5..6"
         [solvers.good]
         problem = "tanks"

@@ -39,5 +39,5 @@ def test_quick_commands_load_no_heavy_library(arguments, unwanted):
     command = [sys.executable, "-X", "importtime", "-m", "hardcase", *words]
     done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=True)
     loaded = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
-    assert "typer" in loaded
+    assert "click" in loaded
     assert loaded & unwanted == set()

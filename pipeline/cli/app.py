@@ -4,53 +4,34 @@ from __future__ import annotations
 
 import os
 import sys
-from collections.abc import Callable, Sequence
-from typing import Annotated
+from collections.abc import Sequence
 
-import typer
+import click
 
 from pipeline import __version__
 from pipeline.cli import cases, machine, running, stored
+from pipeline.cli.text import complain
 from pipeline.errors import Exit, JudgeError, UserError
 
-COMMANDS: dict[str, Callable[..., None]] = {
-    "run": running.run,
-    "stress": running.stress,
-    "grade": running.grade,
-    "compare": running.compare,
-    "resume": running.resume,
-    "check": cases.check,
-    "gen": cases.gen,
-    "solve": cases.solve,
-    "show": stored.show,
-    "replay": stored.replay,
-    "export": stored.export,
-    "input": stored.print_input,
-    "report": stored.report,
-    "history": stored.history,
-    "diff": stored.diff,
-    "label": stored.label,
-    "prune": stored.prune,
-    "list": machine.list_all,
-    "init": machine.init,
-    "doctor": machine.doctor,
-}
+
+class _InOrder(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(self.commands)
 
 
-def _print_version(asked: bool) -> None:
-    if asked:
-        print(f"hardcase {__version__}")
-        raise typer.Exit
-
-
-def _about(
-    version: Annotated[
-        bool,
-        typer.Option(
-            "--version", callback=_print_version, is_eager=True, help="Print the version."
-        ),
-    ] = False,
-) -> None:
+@click.group(
+    cls=_InOrder,
+    commands=[
+        *(running.run, running.stress, running.grade, running.compare, running.resume),
+        *(cases.check, cases.gen, cases.solve),
+        *(stored.show, stored.replay, stored.export, stored.print_input),
+        *(stored.report, stored.history, stored.diff, stored.label, stored.prune),
+        *(machine.list_all, machine.init, machine.doctor),
+    ],
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+@click.version_option(__version__, message="hardcase %(version)s")
+def hardcase() -> None:
     """Grades and stress-tests solvers: finds the input that breaks one, and shrinks it.
 
     PROBLEM is a built-in name, a name from config.toml, a Python module or a folder. SOLVER is a
@@ -60,45 +41,30 @@ def _about(
 
 
 def run_command(arguments: Sequence[str]) -> int:
-    app = typer.Typer(
-        callback=_about,
-        add_completion=False,
-        no_args_is_help=True,
-        rich_markup_mode=None,
-        pretty_exceptions_enable=False,
-        context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
-    )
-    # Building a command takes time, so only the one that is called for is built.
-    called = [name for name in COMMANDS if arguments and name == arguments[0]]
-    for name in called or COMMANDS:
-        app.command(name)(COMMANDS[name])
     try:
-        if sys.platform != "linux" and called and called[0] not in ("check", "gen", "list", "init"):
-            raise UserError("running solvers needs Linux; on Windows, use WSL 2")
-        app(list(arguments), prog_name="hardcase", obj=list(arguments))
-    except SystemExit as leaving:
-        return leaving.code if isinstance(leaving.code, int) else Exit.OUR_FAULT
+        code = hardcase.main(arguments, "hardcase", standalone_mode=False, obj=list(arguments))
+        sys.stdout.flush()
+    except click.ClickException as error:
+        error.show()
+        return Exit.BAD_INPUT
+    except click.Abort:
+        return Exit.INTERRUPTED
     except UserError as error:
-        _complain(str(error))
+        complain(str(error))
         return Exit.BAD_INPUT
     except JudgeError as error:
-        _complain(f"JE: {error}", error.stderr)
+        complain(f"JE: {error}", error.stderr)
         return Exit.OUR_FAULT
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return Exit.SOLVER_FAILED  # As Click exits when a command's own write meets a closed pipe.
     except OSError as error:
-        where = f"{os.fsdecode(error.filename)}: " if isinstance(error.filename, str) else ""
-        _complain(f"{where}{error.strerror or error}")
+        where = f"{error.filename}: " if isinstance(error.filename, str) else ""
+        complain(f"{where}{error.strerror or error}")
         return Exit.OUR_FAULT
     except Exception:
         import traceback
 
-        _complain("this is a fault in hardcase itself:", traceback.format_exc().encode())
+        complain("a fault in hardcase itself:", traceback.format_exc().encode(errors="replace"))
         return Exit.OUR_FAULT
-    return Exit.OK
-
-
-def _complain(message: str, details: bytes = b"") -> None:
-    from reports.wording import printable
-
-    print(f"hardcase: {printable(message)}", file=sys.stderr)
-    if details.strip():
-        print(printable(details).rstrip(), file=sys.stderr)
+    return int(code or Exit.OK)

@@ -1,15 +1,14 @@
 """The commands that work on one case."""
 
-import json as json_module
+from __future__ import annotations
+
 import sys
 from pathlib import Path
-from typing import Annotated
 
-import typer
-from typer import Argument, Option
+from click import IntRange, argument, command, option
 
 from pipeline.cli import flags as f
-from pipeline.cli.flags import Text, text
+from pipeline.cli.text import print_json, say
 from pipeline.errors import Exit, JudgeError
 from pipeline.problems.interface import Finding
 from pipeline.problems.kit import Options
@@ -22,22 +21,26 @@ def _file(argument: str) -> Path:
     return _STDIN if argument == "-" else Path(argument)
 
 
-@f.with_groups(options=f.problem_parts)
+@command
+@argument("problem")
+@argument("input")
+@argument("output")
+@option("--answer", type=f.PATH, metavar="FILE", help="The right answer, if there is no reference.")
+@f.problem_parts
+@f.config
+@f.json
 def check(
+    problem: str,
+    input: str,
+    output: str,
+    answer: Path | None,
     options: Options,
-    problem: f.ProblemName,
-    input: Annotated[str, Argument(metavar="INPUT", show_default=False)],
-    output: Annotated[str, Argument(metavar="OUTPUT", show_default=False)],
-    answer: Annotated[
-        Path | None, text("FILE", "The right answer, if there is no reference.")
-    ] = None,
-    config: f.ConfigPath = None,
-    json: f.Json = False,
-) -> None:
+    config: str | None,
+    json: bool,
+) -> int:
     """Judge one answer. A file may be '-', for standard input."""
     from pipeline import single
     from pipeline.catalogue import Catalogue
-    from reports.wording import printable
 
     catalogue = Catalogue(f.configuration(config, "suites"))
     listing = catalogue.load(problem, options)
@@ -53,8 +56,7 @@ def check(
     if json:
         _print_finding(verdict, finding, hint)
     elif finding.reason:
-        print(printable(f"WA ({finding.reason}): {finding.message}"))
-        print(printable(f"hint: {hint}\n") if hint else "", end="")
+        say(f"WA ({finding.reason}): {finding.message}", *([f"hint: {hint}"] if hint else []))
     else:
         figures = {
             "moves": finding.moves,
@@ -63,43 +65,52 @@ def check(
         }
         said = ", ".join(f"{name} {value}" for name, value in figures.items() if value is not None)
         print(f"AC: {said}" if said else "AC")
-    raise typer.Exit(Exit.SOLVER_FAILED if finding.reason else Exit.OK)
+    return Exit.SOLVER_FAILED if finding.reason else Exit.OK
 
 
 def _print_finding(verdict: Verdict, finding: Finding, hint: str) -> None:
     names = ["reason", "message", "moves", "bound", "lower_bound", "move", "line", "score"]
     fields = {name: getattr(finding, name) for name in names}
-    print(json_module.dumps({"verdict": verdict, **fields, "hint": hint}))
+    print_json({"verdict": verdict, **fields, "hint": hint})
 
 
+@command
+@argument("problem")
+@argument("family")
+@option("--size", type=IntRange(min=0), metavar="N", help="[default: 10]")
+@option("--seed", type=IntRange(min=0), default=0, metavar="S", help="As in results.csv.")
+@option("--form", metavar="NAME", help="A symmetric form; otherwise the seed chooses one.")
+@f.gen
+@f.config
 def gen(
-    problem: f.ProblemName,
-    family: Annotated[str, Argument(metavar="FAMILY", show_default=False)],
-    size: Annotated[int | None, Option(min=0, metavar="N", help="[default: 10]")] = None,
-    seed: Annotated[int, Option(min=0, metavar="S", help="As in results.csv.")] = 0,
-    form: Annotated[Text, text("NAME", "A symmetric form; otherwise the seed chooses.")] = None,
-    gen: Annotated[Text, text("COMMAND", "The generator, perhaps with {seed} and {size}.")] = None,
-    ref: Annotated[Text, text("FILE", "The solver that gives the right answers.")] = None,
-    config: f.ConfigPath = None,
+    problem: str,
+    family: str,
+    size: int | None,
+    seed: int,
+    form: str | None,
+    gen: str | None,
+    config: str | None,
 ) -> None:
     """Print one input."""
     from pipeline import single
     from pipeline.catalogue import Catalogue
 
     catalogue = Catalogue(f.configuration(config, "suites"))
-    listing = catalogue.load(problem, Options(gen=gen, ref=ref, max_size=size))
+    listing = catalogue.load(problem, Options(gen=gen, max_size=size))
     with single.open_problem(catalogue, listing) as opened:
         sys.stdout.buffer.write(single.generate(opened, listing, family, size, seed, form))
 
 
-@f.with_groups(options=f.problem_parts)
-def solve(
-    options: Options,
-    problem: f.ProblemName,
-    input: Annotated[str, Argument(metavar="[INPUT]", show_default=False)] = "-",
-    config: f.ConfigPath = None,
-) -> None:
-    """Print the reference solver's answer to a file, or to standard input."""
+@command
+@argument("problem")
+@argument("input", default="-")
+@f.problem_parts
+@f.config
+def solve(problem: str, input: str, options: Options, config: str | None) -> None:
+    """Print the reference solver's answer.
+
+    Without INPUT, it reads standard input.
+    """
     from pipeline import single
     from pipeline.catalogue import Catalogue
 

@@ -1,152 +1,161 @@
 """The flags that several commands share."""
 
-import functools
-import inspect
-from collections.abc import Callable
-from enum import StrEnum
-from pathlib import Path
-from typing import Annotated, Any, TypeVar
+from __future__ import annotations
 
-from typer import Argument, Option
+import functools
+from collections.abc import Callable
+from dataclasses import fields
+from pathlib import Path
+from typing import Any
+
+import click
+from click import Choice, option
 
 from pipeline import units
 from pipeline.config import ConfigFile, load_config
-from pipeline.errors import UserError
 from pipeline.problems.kit import Options
-from pipeline.request import DEFAULT_OUT, Flags
+from pipeline.request import DEFAULT_OUT, Flags, Selection
 
-T = TypeVar("T")
-
-
-class Sandbox(StrEnum):
-    AUTO = "auto"
-    ON = "on"
-    OFF = "off"
+Command = Callable[..., Any]
+Decorator = Callable[[Command], Command]
 
 
-class Convention(StrEnum):
-    AUTO = "auto"
-    TESTLIB = "testlib"
-    ICPC = "icpc"
+def parsed(*names: str, parse: Callable[[object], object], metavar: str, help: str) -> Decorator:
+    """A flag that is read as its key in the configuration is."""
+
+    def convert(_: click.Context, __: click.Parameter, value: str | None) -> object:
+        try:
+            return None if value is None else parse(value)
+        except ValueError as error:
+            raise click.BadParameter(str(error)) from None
+
+    return option(*names, callback=convert, metavar=metavar, help=help)
 
 
-class FailOn(StrEnum):
-    ANY = "any"
-    NEW = "new"
+duration = functools.partial(parsed, parse=units.parse_duration, metavar="TIME")
+count = functools.partial(parsed, parse=units.parse_count, metavar="N")
+amount = functools.partial(parsed, parse=units.parse_positive)
 
 
-def text(metavar: str, help: str, *names: str) -> Any:
-    return Option(*names, metavar=metavar, help=help, show_default=False)
+def bundle(name: str, record: Any, *flags: Decorator) -> Decorator:
+    """Adds flags to a command, which gets them as one `record` in its parameter `name`."""
 
-
-def switch(name: str, help: str) -> Any:
-    return Option(name, help=help)
-
-
-Text = str | None
-ProblemName = Annotated[str, Argument(metavar="PROBLEM", show_default=False)]
-Out = Annotated[Path | None, text("DIR", "Where results are kept.  [default: hardcase-out]")]
-ConfigPath = Annotated[Text, text("FILE", "The configuration.  [default: config.toml]")]
-Json = Annotated[bool, switch("--json", "Print JSON.")]
-Seed = Annotated[int | None, text("S", "Makes the same cases again.")]
-Cases = Annotated[Text, text("N", "A fixed plan of this many drawn cases.")]
-Families = Annotated[list[str] | None, text("NAME", "Draw only from this family; may be repeated.")]
-Sizes = Annotated[Text, text("A..B", "Draw only these sizes.")]
-Tests = Annotated[Text, text("DIR", "Run the *.in files in this folder, at any depth.")]
-Label = Annotated[Text, text("NAME", "A name for this run, such as 'baseline'.")]
-ShrinkTime = Annotated[Text, text("TIME", "For each failure; 0 turns it off.  [default: 20s]")]
-Threshold = Annotated[
-    float | None, Option(min=0, metavar="SHARE", help="The least change that counts, as 0.05.")
-]
-SandboxMode = Annotated[
-    Sandbox | None, Option(help="Confine solvers with bubblewrap.  [default: auto]")
-]
-
-
-def read(flag: str, parse: Callable[[object], T], value: str | None) -> T | None:
-    try:
-        return None if value is None else parse(value)
-    except ValueError as error:
-        raise UserError(f"{flag}: {error}") from None
-
-
-def settings(
-    config: ConfigPath = None,
-    jobs: Annotated[
-        Text, text("N", "Worker processes.  [default: all cores]", "--jobs", "-j")
-    ] = None,
-    time_limit: Annotated[Text, text("TIME", "CPU time for one case, as 2s or 500ms.")] = None,
-    memory_limit: Annotated[Text, text("MIB", "Peak resident memory.")] = None,
-    output_limit: Annotated[Text, text("MIB", "Size of the output.")] = None,
-    time_multiplier: Annotated[Text, text("X", "Stretches time limits for a slow machine.")] = None,
-    cflags: Annotated[Text, text("FLAGS", "Added to C and C++ builds.")] = None,
-    sandbox: SandboxMode = None,
-    scheduler: Annotated[Text, text("ADDRESS", "Run on this Dask cluster.")] = None,
-) -> Flags:
-    return Flags(
-        config=config,
-        jobs=read("--jobs", units.parse_count, jobs),
-        sandbox=sandbox.value if sandbox else None,
-        scheduler=scheduler,
-        cflags=cflags,
-        time_limit_s=read("--time-limit", units.parse_duration, time_limit),
-        memory_limit_mib=read("--memory-limit", units.parse_positive, memory_limit),
-        output_limit_mib=read("--output-limit", units.parse_positive, output_limit),
-        time_multiplier=read("--time-multiplier", units.parse_positive, time_multiplier),
-    )
-
-
-def problem_parts(
-    gen: Annotated[Text, text("COMMAND", "The generator, perhaps with {seed} and {size}.")] = None,
-    ref: Annotated[Text, text("FILE", "The solver that gives the right answers.")] = None,
-    checker: Annotated[Text, text("FILE", "The program that judges an output.")] = None,
-    validator: Annotated[Text, text("FILE", "The program that judges an input.")] = None,
-    convention: Annotated[Convention, Option(help="How the checker is called.")] = Convention.AUTO,
-    float_tolerance: Annotated[Text, text("EPS", "For numbers in a token comparison.")] = None,
-    ignore_case: Annotated[bool, switch("--ignore-case", "In a token comparison.")] = False,
-) -> Options:
-    return Options(
-        gen=gen,
-        ref=ref,
-        checker=checker,
-        validator=validator,
-        convention=convention.value,
-        float_tolerance=read("--float-tolerance", units.parse_positive, float_tolerance),
-        ignore_case=ignore_case,
-    )
-
-
-def with_groups(
-    **groups: Callable[..., object],
-) -> Callable[[Callable[..., None]], Callable[..., None]]:
-    """Puts each group's flags in place of the parameter of that name, which gets its result."""
-
-    def decorate(command: Callable[..., None]) -> Callable[..., None]:
+    def decorate(command: Command) -> Command:
         @functools.wraps(command)
-        def call(**values: Any) -> None:
-            for name, group in groups.items():
-                keys = inspect.signature(group).parameters
-                values[name] = group(**{key: values.pop(key) for key in keys})
-            command(**values)
+        def call(**values: Any) -> Any:
+            own = {
+                each.name: values.pop(each.name) for each in fields(record) if each.name in values
+            }
+            return command(**values, **{name: record(**own)})
 
-        parameters = [
-            parameter.replace(kind=parameter.KEYWORD_ONLY)
-            for function in (command, *groups.values())
-            for parameter in inspect.signature(function).parameters.values()
-            if parameter.name not in groups
-        ]
-        vars(call)["__signature__"] = inspect.Signature(parameters)
-        call.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
-        return call
+        decorated: Command = call
+        for flag in reversed(flags):
+            decorated = flag(decorated)
+        return decorated
 
     return decorate
+
+
+PATH = click.Path(path_type=Path, readable=False)
+
+out = option(
+    "--out", type=PATH, metavar="DIR", help="Where results are kept.  [default: hardcase-out]"
+)
+config = option("--config", metavar="FILE", help="The configuration.  [default: config.toml]")
+json = option("--json", is_flag=True, help="Print JSON.")
+seed = option("--seed", type=int, metavar="S", help="Makes the same cases again.")
+label = option("--label", metavar="NAME", help="A name for this run, such as 'baseline'.")
+gen = option("--gen", metavar="COMMAND", help="The generator, perhaps with {seed} and {size}.")
+fail_on = option("--fail-on", type=Choice(["any", "new"]), help="'new' lets known failures pass.")
+sandbox = option(
+    "--sandbox", type=Choice(["auto", "on", "off"]), help="Confine solvers with bubblewrap."
+)
+shrink_time = parsed(
+    "--shrink-time",
+    "shrink_s",
+    parse=units.parse_budget,
+    metavar="TIME",
+    help="For each failure; 0 turns shrinking off.  [default: 20s]",
+)
+threshold = option(
+    "--threshold",
+    type=click.FloatRange(0, 1e6),
+    metavar="SHARE",
+    help="The least change that counts, as 0.05.",
+)
+gate = option(
+    "--gate",
+    multiple=True,
+    type=Choice(["moves", "cpu", "memory"]),
+    help="Let only this measure fail the comparison; may be repeated.",
+)
+
+_LIMITS = (
+    config,
+    duration("--time-limit", "time_limit_s", help="CPU time for one case, as 2s or 500ms."),
+    amount("--memory-limit", "memory_limit_mib", metavar="MIB", help="Peak resident memory."),
+    amount("--output-limit", "output_limit_mib", metavar="MIB", help="Size of the output."),
+    amount("--time-multiplier", metavar="X", help="Stretches time limits for a slow machine."),
+    option("--cflags", metavar="FLAGS", help="Added to C and C++ builds."),
+    sandbox,
+    count("--jobs", "-j", help="Worker processes.  [default: all cores]"),
+)
+limits = bundle("flags", Flags, *_LIMITS)
+settings = bundle(
+    "flags",
+    Flags,
+    *_LIMITS,
+    option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster."),
+)
+
+problem_parts = bundle(
+    "options",
+    Options,
+    gen,
+    option("--ref", metavar="FILE", help="The solver that gives the right answers."),
+    option("--checker", metavar="FILE", help="The program that judges an output."),
+    option("--validator", metavar="FILE", help="The program that judges an input."),
+    option(
+        "--convention",
+        type=Choice(["auto", "testlib", "icpc"]),
+        default="auto",
+        help="How the checker is called.",
+    ),
+    amount("--float-tolerance", metavar="EPS", help="For numbers in a token comparison."),
+    option("--ignore-case", is_flag=True, help="In a token comparison."),
+)
+
+
+def cases(*more: Decorator) -> Decorator:
+    """The flags that choose cases, and `more` of them, as the parameter `selection`."""
+    return bundle(
+        "selection",
+        Selection,
+        option("--tests", metavar="DIR", help="Run the *.in files in this folder, at any depth."),
+        count("--cases", help="A fixed plan of this many drawn cases."),
+        option(
+            "--family",
+            "families",
+            multiple=True,
+            metavar="NAME",
+            help="Draw only from this; may be repeated.",
+        ),
+        parsed(
+            "--size",
+            "sizes",
+            parse=units.parse_sizes,
+            metavar="A..B",
+            help="Draw only these sizes.",
+        ),
+        *more,
+    )
 
 
 def configuration(path: str | None, *unused: str) -> ConfigFile:
     return load_config(None if path is None else Path(path), unused)
 
 
-def out_folder(out: Path | None, config: ConfigFile) -> Path:
-    if out is None and config.values.out is not None:
-        return config.locate(config.values.out)
-    return out or DEFAULT_OUT
+def out_folder(given: Path | None, file: ConfigFile) -> Path:
+    if given is None and file.values.out is not None:
+        return file.locate(file.values.out)
+    return given or DEFAULT_OUT

@@ -1,35 +1,32 @@
 """The commands that say what there is, and start something new."""
 
-from enum import StrEnum
-from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from __future__ import annotations
 
-from typer import Argument
+import textwrap
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Literal
+
+from click import Choice, argument, command
 
 from pipeline.cli import flags as f
-from pipeline.cli.flags import Text
+from pipeline.cli.text import print_json, say, table
 from pipeline.config import FILE_NAME, all_suites, default_config_path
-from pipeline.errors import UserError
+from pipeline.errors import Exit, UserError
 from pipeline.problems.kit import Options
+from reports.wording import counted, mebibytes, percent, seconds
 
 if TYPE_CHECKING:
     from pipeline.catalogue import Catalogue
 
 
-class Starter(StrEnum):
-    CONFIG = "config"
-    FOLDER = "folder"
-    MODULE = "module"
-
-
-def list_all(
-    problem: Annotated[Text, Argument(metavar="[PROBLEM]", show_default=False)] = None,
-    config: f.ConfigPath = None,
-    json: f.Json = False,
-) -> None:
-    """List the problems with their families and solvers, the suites and the languages."""
+@command("list")
+@argument("problem", required=False)
+@f.config
+@f.json
+def list_all(problem: str | None, config: str | None, json: bool) -> None:
+    """List problems, families, solvers, suites and languages."""
     from pipeline.catalogue import Catalogue
-    from pipeline.cli.printing import print_json, say, table, wrap
 
     catalogue = Catalogue(f.configuration(config))
     problems = [_describe(catalogue, name) for name in ([problem] if problem else catalogue.names)]
@@ -44,19 +41,25 @@ def list_all(
         if problem:
             rows = [list(family.values()) for family in each["families"]]
             say("", *table(["family", "sizes", "what it attacks"], rows), "")
-            say(wrap(f"forms: {', '.join(each['forms'])}", ""))
+            say(_wrap(f"forms: {', '.join(each['forms'])}", ""))
         else:
-            say(wrap(f"families: {', '.join(family['name'] for family in each['families'])}", "  "))
-        say(wrap(f"solvers: {', '.join(each['solvers']) or 'none'}", "" if problem else "  "), "")
+            say(
+                _wrap(f"families: {', '.join(family['name'] for family in each['families'])}", "  ")
+            )
+        say(_wrap(f"solvers: {', '.join(each['solvers']) or 'none'}", "" if problem else "  "), "")
     if not problem:
         say(f"suites: {', '.join(suites)}", f"languages: {', '.join(languages)}")
         say("`hardcase list PROBLEM` says what each family attacks.")
 
 
-def _describe(catalogue: "Catalogue", name: str) -> dict[str, Any]:
+def _wrap(text: str, indent: str) -> str:
+    return textwrap.fill(text, 100, initial_indent=indent, subsequent_indent=indent + "  ")
+
+
+def _describe(catalogue: Catalogue, name: str) -> dict[str, Any]:
     from pipeline.roster import Roster
     from pipeline.single import open_problem
-    from pipeline.units import counted, sizes_text
+    from pipeline.units import sizes_text
 
     listing = catalogue.load(name, Options())
     groups = [test.group for test in listing.kit.tests]
@@ -87,16 +90,15 @@ def _describe(catalogue: "Catalogue", name: str) -> dict[str, Any]:
         }
 
 
-def init(
-    kind: Annotated[Starter, Argument(metavar="[config|folder|module]")] = Starter.CONFIG,
-    folder: Annotated[Path, Argument(metavar="[DIR]")] = Path(),
-) -> None:
-    """Write a starter: config.toml, a folder of programs, or a Python module."""
-    from pipeline.cli.printing import say
+@command
+@argument("kind", type=Choice(["config", "folder", "module"]), default="config")
+@argument("folder", type=f.PATH, default=".", metavar="[DIR]")
+def init(kind: Literal["config", "folder", "module"], folder: Path) -> None:
+    """Write a starter: config.toml, or a problem of either form."""
     from pipeline.starters import write_starter
 
-    if kind is not Starter.CONFIG:
-        starter = write_starter("folder" if kind is Starter.FOLDER else "module", folder)
+    if kind != "config":
+        starter = write_starter(kind, folder)
         say(*(f"wrote {path}" for path in starter.files), f"next: {starter.command}")
         return
     path = folder / FILE_NAME
@@ -110,18 +112,18 @@ def init(
     say("For a problem of your own, try `hardcase init folder` or `hardcase init module`.")
 
 
-def doctor(
-    sandbox: f.SandboxMode = None, config: f.ConfigPath = None, json: f.Json = False
-) -> None:
+@command
+@f.sandbox
+@f.config
+@f.json
+def doctor(sandbox: Literal["auto", "on", "off"] | None, config: str | None, json: bool) -> int:
     """Try each language, the limits and the sandbox on this machine."""
     from pipeline.catalogue import Catalogue
-    from pipeline.cli.printing import print_json, say, table
     from pipeline.execution.doctor import examine
     from pipeline.execution.sandbox import choose_isolation
-    from reports.wording import mebibytes, percent, seconds
 
     catalogue = Catalogue(f.configuration(config))
-    isolation = choose_isolation(sandbox.value if sandbox else catalogue.config.values.sandbox)
+    isolation = choose_isolation(sandbox or catalogue.config.values.sandbox)
     checkup = examine(isolation, catalogue.languages)
     if json:
         found = {"confined": isolation.confined, "description": isolation.description}
@@ -144,4 +146,4 @@ def doctor(
         )
         say(f"limits: {', '.join(limits)}", f"isolation: {isolation.description}")
         say(f"timing noise: the CPU time of a fixed loop varies by {percent(checkup.timing_noise)}")
-    raise typer.Exit(Exit.OK if checkup.healthy else Exit.OUR_FAULT)
+    return Exit.OK if checkup.healthy else Exit.OUR_FAULT

@@ -1,215 +1,211 @@
 """The commands that make a run."""
 
+from __future__ import annotations
+
 import shlex
-from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal, NoReturn
+from typing import TYPE_CHECKING, Any, Literal
 
-import typer
-from typer import Argument, Context, Option
+from click import argument, command, get_current_context, option
 
-from pipeline import units
 from pipeline.cli import flags as f
-from pipeline.cli.flags import Text, read, switch, text
-from pipeline.config import ConfigFile
-from pipeline.errors import UserError
 from pipeline.problems.kit import Options
 from pipeline.request import Flags, Request, Selection, fresh_seed
 
 if TYPE_CHECKING:
+    from pipeline.config import ConfigFile
     from pipeline.runs.publish import Published
 
 _HUNT_S = 30.0
 _UNTIL_THE_DEADLINE = 10**9
 
-Solvers = Annotated[list[str] | None, Argument(metavar="SOLVER...", show_default=False)]
+FailOn = Literal["any", "new"] | None
+
+_solvers = argument("solvers", nargs=-1, metavar="SOLVER...")
 
 
-@f.with_groups(flags=f.settings)
+def _makes_a_run(function: f.Command) -> f.Command:
+    return f.seed(f.label(f.out(f.json(f.settings(function)))))
+
+
+@command
+@argument("suite", default="quick")
+@f.duration("--time", "budget_s", help="The budget, in place of the suite's own.")
+@f.fail_on
+@f.shrink_time
+@_makes_a_run
 def run(
-    context: Context,
-    flags: Flags,
-    suite: Annotated[str, Argument(metavar="[SUITE]")] = "quick",
-    time: Annotated[Text, text("TIME", "The budget, in place of the suite's own.")] = None,
-    seed: f.Seed = None,
-    fail_on: Annotated[f.FailOn | None, Option(help="'new' lets known failures pass.")] = None,
-    shrink_time: f.ShrinkTime = None,
-    label: f.Label = None,
-    out: f.Out = None,
-    json: f.Json = False,
-) -> None:
-    """Run a suite of config.toml, or a built-in one: quick or nightly."""
+    suite: str, budget_s: float | None, fail_on: FailOn, shrink_s: float | None, **shared: Any
+) -> int:
+    """Run a suite: quick, nightly, or one of config.toml."""
     from pipeline.suites import from_suite
 
-    config = f.configuration(flags.config)
-    request = _request(context, "run", (), (), Selection(), flags, Options(), seed)
-    request = replace(request, shrink_s=read("--shrink-time", units.parse_budget, shrink_time))
-    budget_s = read("--time", units.parse_duration, time)
-    request = from_suite(request, config, suite, budget_s, seed, fail_on.value if fail_on else None)
-    _start(request, config, out, label, json)
+    config = f.configuration(shared["flags"].config)
+    request = replace(_request("run", (), (), Selection(), Options(), **shared), shrink_s=shrink_s)
+    request = from_suite(request, config, suite, budget_s, shared["seed"], fail_on)
+    return _start(request, config, **shared)
 
 
-@f.with_groups(flags=f.settings, options=f.problem_parts)
+@command
+@argument("problem")
+@_solvers
+@f.duration("--time", "budget_s", help="How long to hunt.  [default: 30s]")
+@f.cases(
+    option("--exhaustive", is_flag=True, help="Run every case of a tiny size."),
+    option("--input", metavar="FILE", help="Shrink this failing input."),
+)
+@option("--keep-going", is_flag=True, help="Go on after a failure.")
+@f.shrink_time
+@f.problem_parts
+@_makes_a_run
 def stress(
-    context: Context,
-    flags: Flags,
+    problem: str,
+    solvers: tuple[str, ...],
+    budget_s: float | None,
+    selection: Selection,
+    keep_going: bool,
+    shrink_s: float | None,
     options: Options,
-    problem: f.ProblemName,
-    solvers: Solvers = None,
-    time: Annotated[Text, text("TIME", "How long to hunt.  [default: 30s]")] = None,
-    cases: f.Cases = None,
-    family: f.Families = None,
-    size: f.Sizes = None,
-    tests: f.Tests = None,
-    exhaustive: Annotated[bool, switch("--exhaustive", "Run every case of a tiny size.")] = False,
-    input: Annotated[Text, text("FILE", "Shrink this failing input.")] = None,
-    keep_going: Annotated[bool, switch("--keep-going", "Go on after a failure.")] = False,
-    shrink_time: f.ShrinkTime = None,
-    seed: f.Seed = None,
-    label: f.Label = None,
-    out: f.Out = None,
-    json: f.Json = False,
-) -> None:
+    **shared: Any,
+) -> int:
     """Hunt for a failure, then shrink it."""
-    budget_s = read("--time", units.parse_duration, time)
-    selection = replace(_selection(tests, cases, family, size), exhaustive=exhaustive, input=input)
-    if cases or exhaustive or input or tests:
+    if selection.is_fixed:
         selection = replace(selection, deadline_s=budget_s)
     else:
         selection = replace(selection, hunt_s=budget_s or _HUNT_S)
-    request = _request(context, "stress", [problem], solvers, selection, flags, options, seed)
-    shrink_s = read("--shrink-time", units.parse_budget, shrink_time)
+    request = _request("stress", (problem,), solvers, selection, options, **shared)
     request = replace(request, keep_going=keep_going, shrink_s=shrink_s)
-    _start(request, f.configuration(flags.config), out, label, json)
+    return _start(request, f.configuration(request.flags.config), **shared)
 
 
-@f.with_groups(flags=f.settings, options=f.problem_parts)
-def grade(
-    context: Context,
-    flags: Flags,
-    options: Options,
-    problem: f.ProblemName,
-    solvers: Solvers = None,
-    tests: f.Tests = None,
-    cases: f.Cases = None,
-    family: f.Families = None,
-    size: f.Sizes = None,
-    points: Annotated[
-        list[str] | None, text("GROUP=N", "What a subfolder of tests is worth; N:each shares it.")
-    ] = None,
-    name_pattern: Annotated[Text, text("PATTERN", "Finds students' names, as '{name}_*'.")] = None,
-    dry_run: Annotated[bool, switch("--dry-run", "List what was found, and run nothing.")] = False,
-    fail_on: Annotated[f.FailOn, Option(help="'new' lets known failures pass.")] = f.FailOn.ANY,
-    seed: f.Seed = None,
-    label: f.Label = None,
-    out: f.Out = None,
-    json: f.Json = False,
-) -> None:
-    """Run every solver on a fixed set: --tests, or the problem's standard set."""
-    selection = _selection(tests, cases, family, size)
-    selection = replace(selection, standard=not tests and not cases, points=tuple(points or ()))
-    request = _request(context, "grade", [problem], solvers, selection, flags, options, seed)
-    request = replace(request, name_pattern=name_pattern, fail_on=fail_on.value)
-    config = f.configuration(flags.config)
-    if dry_run:
-        from pipeline.cli.printing import print_lineup
-        from pipeline.lineup import resolve
-
-        print_lineup(resolve(request, config, f.out_folder(out, config)), json)
-    else:
-        _start(request, config, out, label, json)
-
-
-@f.with_groups(flags=f.settings, options=f.problem_parts)
-def compare(
-    context: Context,
-    flags: Flags,
-    options: Options,
-    problem: f.ProblemName,
-    old: Annotated[str, Argument(metavar="OLD", show_default=False)],
-    new: Annotated[str, Argument(metavar="NEW", show_default=False)],
-    tests: f.Tests = None,
-    cases: f.Cases = None,
-    time: Annotated[Text, text("TIME", "Draw cases for this long.")] = None,
-    family: f.Families = None,
-    size: f.Sizes = None,
-    repeat: Annotated[Text, text("N", "Run each case N times, for randomised solvers.")] = None,
-    threshold: f.Threshold = None,
-    seed: f.Seed = None,
-    label: f.Label = None,
-    out: f.Out = None,
-    json: f.Json = False,
-) -> None:
-    """Run two solvers on the same cases, and judge the change. Exits 1 if NEW is worse."""
-    selection = replace(
-        _selection(tests, cases, family, size),
-        standard=not (tests or cases or time),
-        repeat=read("--repeat", units.parse_count, repeat) or 1,
-        deadline_s=read("--time", units.parse_duration, time),
+@command
+@argument("problem")
+@_solvers
+@f.cases(
+    option(
+        "--points", multiple=True, metavar="GROUP=N", help="What a subfolder of the tests is worth."
     )
-    if time and not tests and not cases:
+)
+@option("--name-pattern", metavar="PATTERN", help="Finds students' names, as '{name}_*'.")
+@option("--dry-run", is_flag=True, help="List what was found, and run nothing.")
+@f.fail_on
+@f.problem_parts
+@_makes_a_run
+def grade(
+    problem: str,
+    solvers: tuple[str, ...],
+    selection: Selection,
+    name_pattern: str | None,
+    dry_run: bool,
+    fail_on: FailOn,
+    options: Options,
+    **shared: Any,
+) -> int:
+    """Run every solver on a fixed set of cases.
+
+    That is --tests, or --cases, or else the problem's standard set.
+    """
+    selection = replace(selection, standard=not selection.is_fixed)
+    request = _request("grade", (problem,), solvers, selection, options, **shared)
+    request = replace(request, name_pattern=name_pattern, fail_on=fail_on or "any")
+    config = f.configuration(request.flags.config)
+    if not dry_run:
+        return _start(request, config, **shared)
+    from pipeline.cli.run_text import print_lineup
+    from pipeline.lineup import resolve
+
+    print_lineup(resolve(request, config, f.out_folder(shared["out"], config)), shared["json"])
+    return 0
+
+
+@command
+@argument("problem")
+@argument("old")
+@argument("new")
+@f.cases(f.duration("--time", "deadline_s", help="Draw cases for this long."))
+@f.count("--repeat", "times", help="Run each case N times, for randomised solvers.")
+@f.threshold
+@f.gate
+@f.problem_parts
+@_makes_a_run
+def compare(
+    problem: str,
+    old: str,
+    new: str,
+    selection: Selection,
+    times: int | None,
+    threshold: float | None,
+    gate: tuple[str, ...],
+    options: Options,
+    **shared: Any,
+) -> int:
+    """Run two solvers on the same cases, and judge the change.
+
+    Exits 1 if NEW fails a case that OLD passes, or is worse on moves, CPU time or memory.
+    """
+    if selection.deadline_s and not selection.is_fixed:
         selection = replace(selection, cases=_UNTIL_THE_DEADLINE)
-    request = _request(context, "compare", [problem], [old, new], selection, flags, options, seed)
-    _start(replace(request, threshold=threshold), f.configuration(flags.config), out, label, json)
+    selection = replace(selection, standard=not selection.is_fixed, repeat=times or 1)
+    request = _request("compare", (problem,), (old, new), selection, options, **shared)
+    request = replace(request, threshold=threshold, gate=gate)
+    return _start(request, f.configuration(request.flags.config), **shared)
 
 
-@f.with_groups(flags=f.settings)
-def resume(
-    flags: Flags,
-    run: Annotated[Text, Argument(metavar="[RUN]", show_default=False)] = None,
-    out: f.Out = None,
-    json: f.Json = False,
-) -> None:
+@command
+@argument("run", required=False)
+@f.out
+@f.json
+@f.settings
+def resume(run: str | None, out: Path | None, json: bool, flags: Flags) -> int:
     """Finish a run that was stopped: by default, the last such."""
     from pipeline.runs import conduct
 
-    _finish(conduct.resume(f.out_folder(out, f.configuration(flags.config)), run, flags), json)
-
-
-def _selection(tests: Text, cases: Text, families: list[str] | None, size: Text) -> Selection:
-    if tests == "":
-        raise UserError("--tests: the name of the folder is empty")
-    return Selection(
-        tests=tests,
-        cases=read("--cases", units.parse_count, cases),
-        families=tuple(families or ()),
-        sizes=read("--size", units.parse_sizes, size),
-    )
+    folder = out or f.out_folder(None, f.configuration(flags.config))
+    return _finish(conduct.resume(folder, run, flags), json)
 
 
 def _request(
-    context: Context,
-    command: Literal["run", "grade", "stress", "compare"],
-    problems: Sequence[str],
-    solvers: Sequence[str] | None,
+    name: Literal["run", "grade", "stress", "compare"],
+    problems: tuple[str, ...],
+    solvers: tuple[str, ...],
     selection: Selection,
-    flags: Flags,
     options: Options,
+    *,
+    flags: Flags,
     seed: int | None,
+    **_: object,
 ) -> Request:
     return Request(
-        command=command,
-        command_line=shlex.join(["hardcase", *context.obj]),
+        command=name,
+        command_line=shlex.join(["hardcase", *get_current_context().obj]),
         folder=str(Path.cwd()),
-        problems=tuple(problems),
-        solvers=tuple(solvers or ()),
+        problems=problems,
+        solvers=solvers,
         selection=selection,
         flags=flags,
-        options=replace(options, max_size=selection.sizes and selection.sizes[1]),
+        options=replace(options, max_size=selection.sizes[1] if selection.sizes else None),
         seed=seed or 0,
         hunt_seed=fresh_seed() if seed is None else seed,
     )
 
 
-def _start(request: Request, config: ConfigFile, out: Path | None, label: Text, json: bool) -> None:
+def _start(
+    request: Request,
+    config: ConfigFile,
+    *,
+    out: Path | None,
+    label: str | None,
+    json: bool,
+    **_: object,
+) -> int:
     from pipeline.runs import conduct
 
-    _finish(conduct.start(request, config, f.out_folder(out, config), label), json)
+    return _finish(conduct.start(request, config, f.out_folder(out, config), label), json)
 
 
-def _finish(published: "Published", json: bool) -> NoReturn:
-    from pipeline.cli.printing import print_run
+def _finish(published: Published, json: bool) -> int:
+    from pipeline.cli.run_text import print_run
 
     print_run(published, json)
-    raise typer.Exit(published.run.exit_code)
+    return published.run.exit_code

@@ -1,43 +1,48 @@
 """The commands that work on stored runs and failures."""
 
+from __future__ import annotations
+
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
-import typer
-from typer import Argument, Option
+from click import IntRange, argument, command, option
 
 from pipeline.cli import flags as f
-from pipeline.cli.flags import Text, switch
+from pipeline.cli.text import complain, print_json, say
 from pipeline.errors import Exit, UserError
 from pipeline.request import Flags
-from pipeline.units import counted
 from pipeline.verdict import Verdict
+from reports.wording import counted
 
 if TYPE_CHECKING:
     from pipeline.store.database import Store
 
-RunName = Annotated[str, Argument(metavar="RUN", show_default=False)]
+
+def _on_the_store(function: f.Command) -> f.Command:
+    return f.out(f.config(function))
 
 
 @contextmanager
-def _store(out: Path | None, config: Text) -> Iterator["Store"]:
+def _store(out: Path | None, config: str | None) -> Iterator[Store]:
     from pipeline.store.database import open_store
 
     with open_store(out or f.out_folder(None, f.configuration(config, "suites"))) as store:
         yield store
 
 
-def show(
-    failure: Annotated[Text, Argument(metavar="[FAILURE]", show_default=False)] = None,
-    out: f.Out = None,
-    config: f.ConfigPath = None,
-    json: f.Json = False,
-) -> None:
-    """Explain a failure, named by its id or its folder: by default, the latest."""
-    from pipeline.cli.printing import print_failure, print_json
+@command
+@argument("failure", required=False)
+@_on_the_store
+@f.json
+def show(failure: str | None, out: Path | None, config: str | None, json: bool) -> None:
+    """Explain a failure.
+
+    FAILURE is an id or a folder; by default, the latest.
+    """
+    from pipeline.cli.failure_text import print_failure
     from pipeline.runs.publish import failure_json
     from pipeline.store.failures import find_failure
     from pipeline.store.frames import load_failure
@@ -50,17 +55,21 @@ def show(
         print_failure(found)
 
 
-@f.with_groups(flags=f.settings)
+@command
+@argument("failure")
+@argument("solver", required=False)
+@option("--original", is_flag=True, help="Use the input as it was found.")
+@f.out
+@f.json
+@f.limits
 def replay(
-    flags: Flags,
-    failure: Annotated[str, Argument(metavar="FAILURE", show_default=False)],
-    solver: Annotated[Text, Argument(metavar="[SOLVER]", show_default=False)] = None,
-    original: Annotated[bool, switch("--original", "Use the input as it was found.")] = False,
-    out: f.Out = None,
-    json: f.Json = False,
-) -> None:
-    """Run a failure again: on the source as it was then, or on a mended SOLVER."""
-    from pipeline.cli.printing import print_replay
+    failure: str, solver: str | None, original: bool, out: Path | None, json: bool, flags: Flags
+) -> int:
+    """Run a failure again.
+
+    It runs on the source as it was then, or on a mended SOLVER.
+    """
+    from pipeline.cli.failure_text import print_replay
     from pipeline.runs import replay as replaying
     from pipeline.store.failures import find_failure
 
@@ -69,18 +78,16 @@ def replay(
         replayed = replaying.replay(store, found, solver, flags, original)
     print_replay(replayed, found["id"], stored_source=solver is None, json=json)
     codes: dict[str, Exit] = {Verdict.AC: Exit.OK, Verdict.JE: Exit.OUR_FAULT}
-    raise typer.Exit(codes.get(replayed.evidence.record.verdict, Exit.SOLVER_FAILED))
+    return codes.get(replayed.evidence.record.verdict, Exit.SOLVER_FAILED)
 
 
-def export(
-    problem: f.ProblemName,
-    folder: Annotated[Path, Argument(metavar="DIR", show_default=False)],
-    out: f.Out = None,
-    config: f.ConfigPath = None,
-) -> None:
-    """Write a problem's saved failures as *.in files, for `grade --tests`."""
+@command
+@argument("problem")
+@argument("folder", type=f.PATH, metavar="DIR")
+@_on_the_store
+def export(problem: str, folder: Path, out: Path | None, config: str | None) -> None:
+    """Write a problem's saved failures as *.in files."""
     from pipeline.catalogue import Catalogue
-    from pipeline.cli.printing import say
     from pipeline.runs import replay as replaying
 
     identity = Catalogue(f.configuration(config, "suites")).identify(problem)
@@ -91,26 +98,24 @@ def export(
     say(*map(str, written))
 
 
-def print_input(
-    digest: Annotated[str, Argument(metavar="HASH", show_default=False)],
-    out: f.Out = None,
-    config: f.ConfigPath = None,
-) -> None:
-    """Print a stored input, by the input_hash of its row in results.csv."""
+@command("input")
+@argument("digest", metavar="HASH")
+@_on_the_store
+def print_input(digest: str, out: Path | None, config: str | None) -> None:
+    """Print a stored input, by its input_hash in results.csv."""
     with _store(out, config) as store:
         if not store.has(digest):
             raise UserError(f"{store.out} has no input with the hash '{digest}'")
         sys.stdout.buffer.write(store.get(digest))
 
 
-def report(
-    run: Annotated[str, Argument(metavar="[RUN]")] = "latest",
-    out: f.Out = None,
-    config: f.ConfigPath = None,
-    json: f.Json = False,
-) -> None:
+@command
+@argument("run", default="latest")
+@_on_the_store
+@f.json
+def report(run: str, out: Path | None, config: str | None, json: bool) -> None:
     """Write a run's report again, from the store."""
-    from pipeline.cli.printing import print_run
+    from pipeline.cli.run_text import print_run
     from pipeline.runs.publish import publish
     from pipeline.store.runs import find_run
 
@@ -118,14 +123,13 @@ def report(
         print_run(publish(store, find_run(store, run)["id"]), json)
 
 
-def history(
-    last: Annotated[int, Option(min=1, metavar="N", help="How many runs to print.")] = 20,
-    out: f.Out = None,
-    config: f.ConfigPath = None,
-    json: f.Json = False,
-) -> None:
+@command
+@option("--last", type=IntRange(min=1), default=20, metavar="N", help="How many runs to print.")
+@_on_the_store
+@f.json
+def history(last: int, out: Path | None, config: str | None, json: bool) -> None:
     """List the runs, and write index.html again."""
-    from pipeline.cli.history import print_history
+    from pipeline.cli.history_text import print_history
     from pipeline.runs.publish import publish_history
     from pipeline.store.frames import load_history
 
@@ -134,36 +138,51 @@ def history(
         print_history(load_history(store), last, store.out / "index.html", json)
 
 
+@command
+@argument("old", metavar="RUN")
+@argument("new", metavar="RUN")
+@f.threshold
+@f.gate
+@_on_the_store
+@f.json
 def diff(
-    old: RunName,
-    new: RunName,
-    threshold: f.Threshold = None,
-    out: f.Out = None,
-    config: f.ConfigPath = None,
-    json: f.Json = False,
-) -> None:
+    old: str,
+    new: str,
+    threshold: float | None,
+    gate: tuple[str, ...],
+    out: Path | None,
+    config: str | None,
+    json: bool,
+) -> int:
     """Compare two stored runs on their common cases. Exits 1 if the second is worse.
 
     A RUN is an id, a label, `latest` or `previous`.
     """
-    from pipeline.cli.printing import print_diff
     from pipeline.runs import diff as diffing
     from pipeline.runs.register import thresholds
+    from reports.terminal import comparison_text
 
     table = f.configuration(config, "suites").values.compare
     with _store(out, config) as store:
-        found = diffing.diff(store, old, new, thresholds(table, threshold))
-    print_diff(found, json)
+        found = diffing.diff(store, old, new, thresholds(table, threshold, gate))
+    for warning in found.warnings:
+        complain(f"warning: {warning}")
+    if json:
+        comparisons = [comparison.as_json() for comparison in found.comparisons]
+        print_json(
+            {"comparisons": comparisons, "warnings": found.warnings, "page": str(found.page)}
+        )
+    else:
+        say(*(f"{comparison_text(each)}\n" for each in found.comparisons), f"report: {found.page}")
     regressed = any(comparison.regressed for comparison in found.comparisons)
-    raise typer.Exit(Exit.SOLVER_FAILED if regressed else Exit.OK)
+    return Exit.SOLVER_FAILED if regressed else Exit.OK
 
 
-def label(
-    run: RunName,
-    name: Annotated[str, Argument(metavar="NAME", show_default=False)],
-    out: f.Out = None,
-    config: f.ConfigPath = None,
-) -> None:
+@command
+@argument("run")
+@argument("name")
+@_on_the_store
+def label(run: str, name: str, out: Path | None, config: str | None) -> None:
     """Give a run a name, such as 'baseline'. `prune` spares it."""
     from pipeline.store.runs import find_run, set_label
 
@@ -173,12 +192,18 @@ def label(
     print(f"{run_id} is now '{name}'")
 
 
-def prune(
-    keep: Annotated[int, Option(min=0, metavar="N", help="How many of the newest runs stay.")] = 30,
-    dry_run: Annotated[bool, switch("--dry-run", "Say what would go, and remove nothing.")] = False,
-    out: f.Out = None,
-    config: f.ConfigPath = None,
-) -> None:
+@command
+@option(
+    "--keep",
+    type=IntRange(min=0),
+    default=30,
+    show_default=True,
+    metavar="N",
+    help="The newest runs to keep.",
+)
+@option("--dry-run", is_flag=True, help="Say what would go, and remove nothing.")
+@_on_the_store
+def prune(keep: int, dry_run: bool, out: Path | None, config: str | None) -> None:
     """Remove old runs. Saved failures and labelled runs stay."""
     from pipeline.runs import prune as pruning
 

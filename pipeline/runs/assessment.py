@@ -96,7 +96,7 @@ class Assessment:
             return Exit.SOLVER_FAILED
         request = self._lineup.request
         if request.command == "compare":
-            return Exit.OUR_FAULT if self._finished and not results else Exit.OK
+            return Exit.OUR_FAULT if state == "not run" else Exit.OK
         excused = request.fail_on == "new" and not news
         return Exit.SOLVER_FAILED if missing or (forbidden and not excused) else Exit.OK
 

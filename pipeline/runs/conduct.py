@@ -80,7 +80,7 @@ def open_pool(lineup: Lineup) -> Pool:
 
         return ClusterPool(Setup(lineup.contents, sandbox, None), address)
     if sandbox == "auto" and not lineup.isolation.confined:
-        print(f"hardcase: solvers run unconfined ({lineup.isolation.description})", file=sys.stderr)
+        print(f"hardcase: solvers run {lineup.isolation.description}", file=sys.stderr)
     return LocalPool(Setup(lineup.contents, sandbox, lineup.isolation), jobs_of(lineup))
 
 

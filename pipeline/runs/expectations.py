@@ -7,8 +7,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from pipeline.problems.kit import Expectation, Group, Submission
-from pipeline.units import counted
 from pipeline.verdict import Verdict
+from reports.wording import counted
 
 _ALL_ACCEPTED = Expectation(frozenset({Verdict.AC}))
 

@@ -36,8 +36,9 @@ def publish(store: Store, run_id: str) -> Published:
         from reports.comparison import compare_run
 
         comparison = compare_run(run)
-        if comparison.regressed and run.exit_code < Exit.SOLVER_FAILED:
-            run = replace(run, exit_code=Exit.SOLVER_FAILED.value)
+        if run.exit_code == Exit.OK and (comparison.regressed or not comparison.common):
+            code = Exit.SOLVER_FAILED if comparison.common else Exit.OUR_FAULT
+            run = replace(run, exit_code=code.value)
             store.update("runs", {"id": run_id}, exit_code=run.exit_code)
     try:
         folder.mkdir(parents=True, exist_ok=True)

@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 from datetime import UTC, datetime
 from pathlib import Path
+from typing import Any
 
 from pipeline import __version__
 from pipeline.config import CompareTable
@@ -45,11 +46,12 @@ def jobs_of(lineup: Lineup) -> int:
     return lineup.request.flags.jobs or lineup.config.values.jobs or len(os.sched_getaffinity(0))
 
 
-def thresholds(table: CompareTable, for_all: float | None) -> Thresholds:
-    chosen = {"moves": table.moves, "cpu": table.cpu, "memory": table.memory}
+def thresholds(table: CompareTable, for_all: float | None, gate: tuple[str, ...]) -> Thresholds:
+    """The configured ones, under the flags `--threshold` and `--gate`."""
+    chosen: dict[str, Any] = {"moves": table.moves, "cpu": table.cpu, "memory": table.memory}
     if for_all is not None:
         chosen = dict.fromkeys(chosen, for_all)
-    chosen["min_cpu_s"] = table.min_cpu
+    chosen |= {"min_cpu_s": table.min_cpu, "gate": gate or table.gate or None}
     return Thresholds(**{name: value for name, value in chosen.items() if value is not None})
 
 
@@ -62,7 +64,11 @@ def register(store: Store, lineup: Lineup, run_id: str) -> None:
             "title": lineup.title,
             "request": lineup.request.to_json(),
             "thresholds": json.dumps(
-                asdict(thresholds(lineup.config.values.compare, lineup.request.threshold))
+                asdict(
+                    thresholds(
+                        lineup.config.values.compare, lineup.request.threshold, lineup.request.gate
+                    )
+                )
             ),
             "machine": json.dumps(describe_machine(lineup)),
             "started": datetime.now(UTC).isoformat(timespec="seconds"),

@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
-from pipeline.cases import Case
+from pipeline.cases import EARLIER, Case
 from pipeline.lineup import Lineup, Part
 from pipeline.plan import Draws
 from pipeline.records import Record
@@ -25,8 +25,8 @@ from pipeline.search.shrink import Shrink
 from pipeline.store import failures
 from pipeline.store.journal import Journal
 from pipeline.tasks import Batch, Build, Outcome, SelfTest, Task, hashes_in
-from pipeline.units import counted
 from pipeline.verdict import Verdict
+from reports.wording import counted
 
 log = logging.getLogger(__name__)
 
@@ -239,6 +239,7 @@ class Session:
         saved = failures.of_problem(self._store, part.listing.identity)
         saved.sort(key=lambda failure: failure["solver_name"] != seat.solver.name)
         cases: dict[str, Case] = {}
+        tests = {test.name for test in part.listing.kit.tests} if part.listing.package else ()
         for prefix, size in (("", "size"), ("original_", "original_size")):
             for failure in saved:
                 same = failure["digest"] == part.listing.kit.definition.digest
@@ -247,7 +248,9 @@ class Session:
                     digest = failure["original_hash" if prefix else "input_hash"]
                     answer = failure[f"{prefix}answer_hash"] if same else ""
                     name = f"earlier/{failure['id']}{'-original' if prefix else ''}"
-                    cases.setdefault(digest, Case(name, "earlier", None, None, digest, answer))
+                    if failure["case_name"] in tests:  # A package finds a test's flags by its name.
+                        name = failure["case_name"]
+                    cases.setdefault(digest, Case(name, EARLIER, None, None, digest, answer))
         return list(cases.values())[:_EARLIER_FAILURES]
 
     def _close_hunt(self, hunt: Hunt, out_of_time: bool) -> None:

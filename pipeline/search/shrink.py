@@ -10,15 +10,15 @@ from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Any
 
-from pipeline.cases import Case, case_seed, content_hash, draw_bits
+from pipeline.cases import EARLIER, Case, case_seed, content_hash, draw_bits
 from pipeline.errors import InvalidInput, JudgeError
 from pipeline.execution.facts import Stop
 from pipeline.execution.sanitizer import sanitize
 from pipeline.judge import Judge, Prepared, Solver, Trial
 from pipeline.records import FLAKY, Shrunk
 from pipeline.tasks import Outcome, Task
-from pipeline.units import counted
 from pipeline.verdict import Verdict
+from reports.wording import counted
 
 log = logging.getLogger(__name__)
 
@@ -28,6 +28,7 @@ _FORKABLE = (Verdict.WA, Verdict.RE)
 _REPEATS = 3
 _QUICK_S = 0.2
 _TINY_CASES = 400
+_TINY_SHARE = 0.05
 _SEEDS = 24
 _PROBE_S = 0.3
 """How long one size of one family is tried, though always at least once."""
@@ -55,8 +56,9 @@ class Shrinker:
         self._solver = solver
         self._problem = judge.problem(solver.problem_hash)
         self._symptom = trial.symptom
+        self._budget_s = budget_s
         self._deadline = time.monotonic() + budget_s
-        self._refuted: set[str] = set()
+        self._tried = {content_hash(start.input)}
         self._source = case
 
     def shrink(self) -> bool:
@@ -75,22 +77,22 @@ class Shrinker:
         """Keeps the instance if it is simpler and fails alike."""
         self._check_time()
         candidate = self._judge.prepare(self._solver, instance)
-        digest = content_hash(candidate.input)
-        sizes = self._solver.sizes
-        if digest in self._refuted or candidate.size > self.best.size:
+        digest, sizes = content_hash(candidate.input), self._solver.sizes
+        if digest in self._tried or (sizes is not None and candidate.size not in sizes):
             return False
-        if sizes is not None and candidate.size not in sizes:
+        if candidate.size > self.best.size:
             return False
-        trial = self.trial
-        if candidate.input != self.best.input:
-            self.runs += 1
-            trial = self._judge.evaluate(self._solver, candidate, self.trial.verdict in _FORKABLE)
-            if trial.symptom != self._symptom or not is_clear(trial):
-                self._refuted.add(digest)
-                return False
+        # With no earlier bad move to hope for, only a simpler instance is worth a run.
+        settled = (self.trial.finding.move or 0) <= 1
+        if settled and self._rank(candidate, self.trial) >= self._rank(self.best, self.trial):
+            return False
+        self._tried.add(digest)
+        self.runs += 1
+        warm = self.trial.verdict in _FORKABLE
+        trial = self._judge.evaluate(self._solver, candidate, warm, sought=self._symptom)
+        if trial.symptom != self._symptom or not is_clear(trial):
+            return False
         if self._rank(candidate, trial) >= self._rank(self.best, self.trial):
-            if candidate.input != self.best.input:
-                self._refuted.add(digest)
             return False
         self.best, self.trial = candidate, trial
         return True
@@ -116,7 +118,7 @@ class Shrinker:
             if size >= self.best.size:
                 return
             count = min(census.count, _TINY_CASES)
-            until = time.monotonic() + 5 * _PROBE_S
+            until = time.monotonic() + _TINY_SHARE * self._budget_s
             for step in range(count):
                 index = step * census.count // count
                 if self.consider(self._problem.tiny(size, index)):
@@ -226,8 +228,12 @@ class Shrink(Task):
         size = best.size if best.input != start.input else self.case.size
         record = judge.record(solver, self.case._replace(size=size), best.size, trial)
         advice = judge.problem(solver.problem_hash).shrink_advice(best.instance)
+        if self.case.family == EARLIER:
+            advice = ""  # Its recipe stayed with the run that found it, and so did the advice.
         summary = "; ".join(filter(None, [self._gain(start, shrinker), ending, advice]))
         evidence = judge.evidence(solver, record, best, trial)
+        if evidence.hint and evidence.hint != judge.evidence(solver, record, start, first).hint:
+            evidence = replace(evidence, hint="")  # A tiny case can fit a slip by chance.
         return Outcome(
             shrunk=Shrunk(evidence, summary, flaky, diagnose(judge, solver, best, trial))
         )

@@ -2,11 +2,16 @@ import secrets
 
 import pytest
 
-from pipeline.execution.facts import Stop
 from pipeline.execution.machine import BuildError, Machine
+from pipeline.problems.interface import Finding
+from pipeline.verdict import decide
 from tests.execution.misbehaving import ANSWER, LIMITS, MISBEHAVING
 from tests.execution.programs import marked
 from tests.needs import needs
+
+
+def check(output):
+    return Finding("" if output.split() == ANSWER.split() else "wrong_answer")
 
 
 def verdict(machine, source, mark):
@@ -16,15 +21,7 @@ def verdict(machine, source, mark):
         return "CE"
     assert len(run.stderr) < 40_000
     assert len(run.stdout) <= LIMITS.output_mib * 2**20
-    if run.stop in (Stop.CPU, Stop.WALL) or run.usage.cpu_s > LIMITS.cpu_s:
-        return "TLE"
-    if run.stop is Stop.MEMORY or run.usage.memory_mib > LIMITS.memory_mib:
-        return "MLE"
-    if run.stop is Stop.OUTPUT:
-        return "OLE"
-    if run.status:
-        return "RE"
-    return "AC" if run.stdout.split() == ANSWER.split() else "WA"
+    return decide(run, LIMITS, check)[0]
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@ from contextlib import closing
 from pathlib import Path
 
 from tests.files import write_files
-from tests.harness import OUT, ROOT, git, rows, summary, tanks_solver
+from tests.harness import OUT, git, rows, summary, tanks_solver
 from tests.needs import needs
 
 FEW = "--cases 12 --size 5..10 --family uniform"
@@ -32,7 +32,7 @@ def test_cases_are_sorted_into_broken_fixed_and_still_broken(hc):
 
 
 def test_a_failure_that_both_have_does_not_stop_a_merge(hc):
-    hc(f"compare tanks faulty/collides faulty/collides {FEW}")
+    hc("compare tanks faulty/collides faulty/collides --cases 30 --size 9")
     assert {row["solver"] for row in rows()} == {"faulty/collides (old)", "faulty/collides (new)"}
     assert summary()["comparison"]["still_broken"]
 
@@ -56,15 +56,19 @@ def test_repeats_show_a_randomised_failure_as_flaky(hc):
 
 
 def test_the_color_tubes_reference_is_better_than_the_simple_one_and_not_the_reverse(hc):
-    flags = "--cases 12 --size 10..20 --family uniform"
-    assert (
-        hc(f"compare color_tubes simple reference {flags} --json", code=None).json["comparison"][
-            "moves"
-        ]["word"]
-        == "better"
-    )
-    assert "moves worse" in hc(f"compare color_tubes reference simple {flags}", code=1).out.lower()
-    hc(f"compare color_tubes reference simple {flags} --threshold 9")
+    flags = "--cases 12 --size 10..20 --family uniform --gate moves"
+    assert "Improved: moves better" in hc(f"compare color_tubes simple reference {flags}").out
+    said = hc(f"compare color_tubes reference simple {flags}", code=1).out
+    assert "Regressed: moves worse" in said
+
+
+def test_more_time_fails_the_gate_unless_it_is_outside_it_or_below_the_threshold(hc):
+    Path("a.py").write_text(tanks_solver("while time.process_time() < 0.08: pass"))
+    hc(f"grade tanks reference {FEW}")
+    hc(f"grade tanks a.py {FEW}")
+    assert "Regressed: CPU time worse" in hc("diff previous latest", code=1).out
+    assert "outside the gate: CPU time worse" in hc("diff previous latest --gate moves").out
+    hc("diff previous latest --threshold 99")
 
 
 def test_a_version_that_does_not_build_fails_the_gate(hc):
@@ -91,7 +95,7 @@ def test_a_git_revision_brings_its_own_imports(hc):
 def test_diff_judges_two_stored_runs_on_their_common_cases(hc):
     Path("a.py").write_text(tanks_solver())
     hc(f"grade tanks a.py {FEW} --label baseline")
-    Path("a.py").write_text((ROOT / "solvers/tanks/faulty/collides.py").read_text())
+    Path("a.py").write_text(tanks_solver("assert n < 8"))
     hc("grade tanks a.py --cases 20 --size 5..10 --family uniform")
     result = hc("diff baseline latest --json", code=1)
     (found,) = result.json["comparisons"]

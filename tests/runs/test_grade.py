@@ -13,9 +13,9 @@ from tests.needs import needs
 
 SOLVED = "5\n1 1\n2 2\n3 3\n4 4\n5 5\n"
 COLUMNS = (
-    "run problem solver solver_hash case family size seed verdict reason message moves bound "
-    "lower_bound cpu_s wall_s memory_mib"
-).split()
+    "run,problem,solver,solver_hash,case,family,size,seed,verdict,reason,message,moves,bound,"
+    "lower_bound,cpu_s,wall_s,memory_mib,"
+)
 
 
 def test_the_quick_suite_passes_and_leaves_every_file(hc):
@@ -31,7 +31,7 @@ def test_the_quick_suite_passes_and_leaves_every_file(hc):
         "run.log",
     } <= set(os.listdir(folder))
     assert {"results.db", "index.html"} <= set(os.listdir(OUT))
-    assert list(rows()[0])[: len(COLUMNS)] == COLUMNS
+    assert (folder / "results.csv").read_text().startswith(COLUMNS)
     assert {row["problem"] for row in rows() if row["solver"] == "reference"} == set(NAMES)
     assert {row["verdict"] for row in rows()} == {"AC"}
     assert result.out.splitlines()[-1] == f"report: hardcase-out/runs/{folder.name}/report.html"
@@ -123,7 +123,7 @@ def test_every_language_and_any_executable_runs_with_the_build_flags(hc):
     write_files(Path(), solvers | {"tests/a.in": SOLVED})
     Path("script").chmod(0o755)
     hc("grade tanks --tests tests --cflags -DCOUNT=0 --", *solvers)
-    assert verdicts() == {name: {"AC"} for name in solvers}
+    assert verdicts() == {name.replace("-", "'-"): {"AC"} for name in solvers}
 
 
 def test_a_bad_test_file_is_reported_and_the_others_still_run(hc):
@@ -228,6 +228,6 @@ def test_a_zip_of_eighty_gives_a_gradebook_of_eighty_right_rows(hc, tmp_path):
     assert not OUT.exists()
     hc("grade", *arguments, "--time-limit", "1s", code=1)
     book = [
-        (row["student"], row["verdict"], float(row["points"])) for row in rows(name="gradebook.csv")
+        (row["student"], row["verdict"], float(row["total"])) for row in rows(name="gradebook.csv")
     ]
     assert sorted(book) == sorted((row.student, row.verdict, row.points) for row in course.rows)

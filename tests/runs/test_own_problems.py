@@ -12,7 +12,12 @@ from tests.harness import OUT, failures, outcomes, rows, summary, verdicts
 
 SUM = "print(sum(map(int, input().split())))"
 WRONG = "print(abs(sum(map(int, input().split()))))"
-GEN = "import random, sys\nrandom.seed(sys.argv[1])\nprint(random.randint(-9, 9), random.randint(-9, 9))"
+GEN = """
+import random, sys
+random.seed(sys.argv[1])
+print(random.randint(-9, 9), random.randint(-9, 9))
+"""
+SLOW = "a, b = map(int, input().split())\nwhile a > 99: pass\nprint(a + b)"
 MODULE = """
 from hardcase import Accept, Problem, Reject
 problem = Problem()
@@ -28,7 +33,7 @@ def pairs(n, rng):
     return f"{rng.randint(-9, 9)} {rng.randint(-9, 9)}\\n"
 """
 PACKAGE = {
-    "problem.yaml": "problem_format_version: 2025-09\nname: Sum\nuuid: x\nlimits:\n  time_resolution: 0.5\n",
+    "problem.yaml": "problem_format_version: 2025-09\nname: Sum\nlimits: {time_resolution: 0.5}\n",
     "data/sample/1.in": "1 2\n",
     "data/sample/1.ans": "3\n",
     "data/secret/negative.in": "1 -5\n",
@@ -109,7 +114,7 @@ def test_a_package_proves_its_tests_and_its_survivors_can_be_hunted(hc):
     wrong = {
         "submissions/wrong_answer/absolute.py": WRONG,
         "submissions/wrong_answer/zero.py": "print(sum(map(int, input().split())) or 1)",
-        "submissions/time_limit_exceeded/slow.py": "a, b = map(int, input().split())\nwhile a > 99: pass\nprint(a + b)",
+        "submissions/time_limit_exceeded/slow.py": SLOW,
         "submissions/run_time_error/memory.py": "bytearray(1 << 60)",
     }
     write_files(Path("p"), PACKAGE | wrong)

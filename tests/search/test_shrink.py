@@ -56,7 +56,7 @@ def test_a_collision_in_the_users_own_input_ends_at_five_tanks_and_the_first_mov
 @needs("g++")
 def test_a_sixteen_bit_value_shrinks_to_the_smallest_size_that_shows_it(hc):
     hc(
-        "stress corrupted_order faulty/short_values --size 400 --family uniform --cases 1 --shrink-time 8s",
+        "stress corrupted_order faulty/short_values --size 400 --cases 1 --shrink-time 5s",
         code=1,
     )
     (failure,) = failures()
@@ -104,7 +104,13 @@ def test_a_timeout_is_shrunk_only_while_it_is_clearly_over(hc):
 
 @needs("gcc")
 def test_the_sanitizers_point_at_the_line(hc):
-    code = '#include <stdio.h>\nint a[4];\nint main() {\n  int n; scanf("%d", &n);\n  a[n] = 1;\n  printf("%d", a[n] - 1);\n}'
+    code = """#include <stdio.h>
+        int a[4];
+        int main() {
+            int n; scanf("%d", &n);
+            a[n] = 1;
+            printf("%d", a[n] - 1);
+        }"""
     write_files(Path(), {"a.c": code, "a.in": ROW})
     said = hc("stress tanks a.c --input a.in", code=1).out
     assert "a.c:5" in failures()[0]["sanitizer"]
@@ -113,7 +119,7 @@ def test_the_sanitizers_point_at_the_line(hc):
 
 def test_a_common_slip_gets_a_hint(hc):
     Path("a.py").write_text(tanks_solver("moves = [f'{int(m[:-2]) - 1}{m[-2:]}' for m in moves]"))
-    hc("stress tanks a.py --cases 1", code=1)
+    hc("stress tanks a.py --cases 1 --size 9", code=1)
     assert "from 1" in failures()[0]["hint"]
 
 

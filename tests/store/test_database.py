@@ -1,6 +1,4 @@
 import os
-import resource
-import shutil
 import sqlite3
 import subprocess
 from contextlib import closing
@@ -10,7 +8,7 @@ import pytest
 
 from pipeline.records import Record
 from pipeline.store.database import VERSION, open_store
-from tests.harness import COMMAND, OUT, failures, outcomes, rows, spawn, stored_rows, summary
+from tests.harness import COMMAND, OUT, failures, rows, stored_rows
 from tests.needs import needs
 
 STORE = OUT / "results.db"

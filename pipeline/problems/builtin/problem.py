@@ -26,6 +26,7 @@ class TableProblem(Problem[Table]):
     """A problem whose instance is a table of integers, and whose answer is a list of moves."""
 
     can_mutate = True
+    validates = True
 
     def __init__(self, rules: Rules, engine: Engine | None = None) -> None:
         self._rules = rules

@@ -29,6 +29,7 @@ class Patched(Assembled):
         super().__init__(parts, machine)
         self._inner = inner
         self.can_mutate = inner.can_mutate
+        self.validates = self.validates or inner.validates
         if not parts.generator:
             self.families, self.forms = inner.families, inner.forms
         if not parts.validators:  # A census would count instances that the validator refuses.

@@ -75,9 +75,8 @@ class Assembled(Problem[Input]):
         self._recordings: WeakKeyDictionary[Input, Sequence[Draw]] = WeakKeyDictionary()
         self._found_at: WeakKeyDictionary[Input, tuple[object, int]] = WeakKeyDictionary()
         self._vouching: dict[Flags, bool] = {}
-        self.can_mutate = bool(
-            parts.validators and parts.reference and not parts.validators_missing
-        )
+        self.validates = bool(parts.validators and not parts.validators_missing)
+        self.can_mutate = self.validates and bool(parts.reference)
         if self._generator:
             summary = f"whatever {self._generator.title} prints"
             self.families: Mapping[str, Family] = {FAMILY: Family(FAMILY, summary, parts.sizes)}

@@ -61,6 +61,7 @@ class ModuleProblem(Problem[Input]):
         self._guard = guard
         self._check_takes_answer = _takes_three(parts.single["check"])
         self.can_mutate = bool(parts.mutations)
+        self.validates = "parse" in parts.single
         self.families = {
             name: Family(name, _summary(maker.function), maker.sizes, maker.worst)
             for name, maker in parts.families.items()

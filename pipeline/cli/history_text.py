@@ -6,7 +6,7 @@ import json as json_module
 from pathlib import Path
 from typing import Any
 
-from pipeline.cli.printing import print_json, say, table
+from pipeline.cli.text import print_json, say, table
 from reports.model import VERDICTS, History
 
 

@@ -1,0 +1,67 @@
+"""Prints one failure: its case, its picture, and how to run it again."""
+
+from __future__ import annotations
+
+import json as json_module
+import os
+import sys
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
+
+from pipeline.cli.text import excerpt, print_json, say
+from pipeline.records import FLAKY, Evidence
+from pipeline.verdict import Verdict
+from reports.model import Failure
+from reports.terminal import picture
+from reports.wording import counted
+
+if TYPE_CHECKING:
+    from pipeline.runs.replay import Replayed
+
+_REPLAY_FIELDS = ("verdict", "reason", "message", "size", "moves", "bound", "cpu_s", "memory_mib")
+
+
+def failure_title(failure: Failure) -> str:
+    size = "" if failure.size is None else f", size {failure.size:,}"
+    title = f"{failure.verdict} ({failure.reason})  {failure.solver} on {failure.problem}{size}"
+    marks = [
+        counted(failure.count, "case") * (failure.count > 1),
+        failure.doubt,
+        "known" * failure.known,
+    ]
+    return f"{failure.id}  {title}" + (f"  [{', '.join(filter(None, marks))}]" * any(marks))
+
+
+def print_failure(failure: Failure) -> None:
+    say(failure_title(failure), failure.message)
+    say(f"found on {failure.case}" + (f"; {failure.shrinking}" if failure.shrinking else ""))
+    if failure.doubt == FLAKY:
+        say("flaky: it does not fail every time")
+    _print_case(failure, failure.trace, failure.sanitizer)
+    say("", f"replay: {failure.replay_command}")
+
+
+def print_replay(replayed: Replayed, failure_id: str, stored_source: bool, json: bool) -> None:
+    evidence, record = replayed.evidence, replayed.evidence.record
+    if json:
+        fields = {name: getattr(record, name) for name in _REPLAY_FIELDS}
+        extra = {"hint": evidence.hint, "sanitizer": replayed.sanitizer}
+        print_json({"id": failure_id, "solver": replayed.solver, **fields, **extra})
+        return
+    verdict = f"{record.verdict} ({record.reason})" if record.reason else record.verdict
+    say(f"{failure_id}  {verdict}  {replayed.solver}" + ", as it was then" * stored_source)
+    if record.verdict != Verdict.AC:
+        say(record.message)
+        _print_case(evidence, json_module.loads(evidence.trace or "null"), replayed.sanitizer)
+        if stored_source:
+            say("", "To try a mended solver, add its name to this command.")
+
+
+def _print_case(case: Failure | Evidence, trace: Mapping[str, Any] | None, sanitizer: str) -> None:
+    say(*excerpt("input", case.input), *excerpt("expected", case.answer or b"", case.line))
+    say(*excerpt("output", case.output, case.line), *excerpt("stderr", case.stderr, last=True))
+    if trace:
+        print(f"\n{picture(trace, colour=sys.stdout.isatty() and not os.environ.get('NO_COLOR'))}")
+    for name, words in (("hint", case.hint), ("sanitizer", sanitizer)):
+        if words:
+            say("", f"{name}: {words}")

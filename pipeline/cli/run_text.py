@@ -1,0 +1,159 @@
+"""Prints how a run went, or what it would run."""
+
+from __future__ import annotations
+
+import json as json_module
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING, Any
+
+from pipeline.cli.failure_text import failure_title, print_failure
+from pipeline.cli.text import LINES, WIDTH, complain, print_json, say, table
+from reports.model import VERDICTS, Run
+from reports.terminal import comparison_text
+from reports.wording import counted, mebibytes, one_line, percent, seconds
+
+if TYPE_CHECKING:
+    from pipeline.lineup import Lineup
+    from pipeline.runs.publish import Published
+
+_FIRST_FAILURES = 5
+_FIRST_NOTES = 12
+
+Standing = Mapping[str, Any]
+"""An entry of "solvers" in summary.json."""
+
+
+def print_run(published: Published, json: bool) -> None:
+    run, written = published.run, (published.folder / "summary.json").read_text()
+    for error in run.errors:
+        complain(error)
+    judge_errors = {each.message: each.stderr for each in run.failures if each.verdict == "JE"}
+    for message in list(judge_errors)[:_FIRST_FAILURES]:
+        complain(f"JE: {message}", judge_errors[message])
+    if json:
+        print(written, end="")
+        return
+    summary = json_module.loads(written)
+    say(*_standings(summary["solvers"], many_problems=len(run.problems) > 1))
+    if not published.comparison:
+        _print_failures(run)
+    for standing in summary["solvers"] if run.command == "stress" else ():
+        if standing["outcome"] == "passed":
+            say("", *_coverage(run, standing))
+    if remarks := list(_remarks(run)):
+        say("", *remarks)
+    say("", comparison_text(published.comparison) if published.comparison else summary["headline"])
+    if run.status == "interrupted":
+        say("The run was stopped; `hardcase resume` finishes it.")
+    if run.command == "grade" and len(run.solvers) > 1:
+        say(f"gradebook: {published.folder / 'gradebook.csv'}")
+    say(f"report: {published.folder / 'report.html'}")
+
+
+def _standings(standings: Sequence[Standing], many_problems: bool) -> list[str]:
+    header = ["problem", "solver", "cases", "verdicts", "points", "max CPU", "max memory", "result"]
+    rows = [
+        [
+            row["problem"] if many_problems else None,
+            row["solver"],
+            row["tried"],
+            _verdicts(row),
+            None if row["points"] is None else f"{row['points']:g}",
+            row["max_cpu_s"] and seconds(row["max_cpu_s"]),
+            row["max_memory_mib"] and mebibytes(row["max_memory_mib"]),
+            row["outcome"],
+        ]
+        for row in standings
+    ]
+    return table(header, rows)
+
+
+def _verdicts(standing: Standing) -> str:
+    counts = {verdict: standing[verdict] for verdict in reversed(VERDICTS)}
+    counts["AC"] += standing["tried"] - standing["cases"]  # A search records only its failures.
+    return ", ".join(f"{count:,} {verdict}" for verdict, count in counts.items() if count)
+
+
+def _print_failures(run: Run) -> None:
+    news = [each for each in run.failures if not each.expected and each.verdict != "JE"]
+    if news and run.command == "stress":
+        print()
+        print_failure(news.pop(0))
+    if not news:
+        return
+    print()
+    for failure in news[:_FIRST_FAILURES]:
+        say(failure_title(failure), f"  {one_line(failure.message)}")
+    if len(news) > _FIRST_FAILURES:
+        say(f"and {len(news) - _FIRST_FAILURES} more in the report")
+    say(f"explain one: {news[0].replay_command.replace('replay', 'show', 1)}")
+
+
+def _coverage(run: Run, standing: Standing) -> Iterator[str]:
+    """What a hunt tried on a solver that passed, and how close that came to each limit."""
+    name = standing["solver"]
+    rows = [
+        [e.strategy, e.cases, f"{e.seconds:.1f}", e.note] for e in run.efforts if e.solver == name
+    ]
+    yield from table([f"tried on {name}", "cases", "core s", "covering"], rows)
+    shares = {
+        "the move bound": standing["max_bound_share"],
+        "the time limit": (standing["max_cpu_s"] or 0) / standing["cpu_limit_s"],
+        "the memory limit": (standing["max_memory_mib"] or 0) / standing["memory_limit_mib"],
+    }
+    reached = ", ".join(f"{percent(share)} of {limit}" for limit, share in shares.items() if share)
+    yield f"With --seed {run.seed}, {name} " + (f"reached {reached}." if reached else "passed.")
+
+
+def _remarks(run: Run) -> Iterator[str]:
+    """All that has no failure to stand for it: builds, unmet expectations, notes."""
+    from reports.proof import Proof
+
+    failed = {(each.problem, each.solver) for each in run.failures if not each.expected}
+    few_unbuilt = sum(solver.state == "CE" for solver in run.solvers) < _FIRST_FAILURES
+    for solver in run.solvers:
+        if solver.state == "CE":
+            yield f"{solver.name}: CE"
+            words = solver.detail.strip().splitlines()[: LINES if few_unbuilt else 2]
+            yield from (f"  {line[: 2 * WIDTH]}" for line in words)
+        elif solver.state == "not run":
+            yield f"{solver.name}: not run: {one_line(solver.detail)}"
+        elif solver.complaint and (solver.problem, solver.name) not in failed:
+            yield f"{solver.name}: {solver.complaint}"
+    for problem in run.problems:
+        if problem.time_window:
+            yield Proof(problem.name, {}, problem.time_window).time_advice
+    yield from run.notes[:_FIRST_NOTES]
+    if len(run.notes) > _FIRST_NOTES:
+        yield f"and {len(run.notes) - _FIRST_NOTES} more notes in the report"
+
+
+def print_lineup(lineup: Lineup, json: bool) -> None:
+    (part,) = lineup.parts
+    found: list[dict[str, object]] = [
+        {
+            "submission": entrant.name,
+            "student": entrant.submission.student,
+            "language": entrant.language,
+            "files": len(source.files) if (source := entrant.submission.source) else 0,
+            "trouble": entrant.submission.unreadable or entrant.submission.unsupported,
+        }
+        for entrant in part.entrants
+    ]
+    points = {name: group.points for name, group in part.listing.kit.groups.items()}
+    groups: list[dict[str, object]] = [
+        {"group": name, "cases": cases, "points": points.get(name)}
+        for name, cases in Counter(case.family for case in part.plan.listed).items()
+    ]
+    notes = [*(f"passed over {stray}" for stray in part.passed_over), *part.files.errors]
+    if json:
+        print_json(
+            {"submissions": found, "groups": groups, "cases": len(part.plan), "notes": notes}
+        )
+        return
+    for rows in (found, groups):
+        if rows:
+            say(*table(list(rows[0]), [list(row.values()) for row in rows]), "")
+    totals = f"{counted(len(found), 'submission')}, {counted(len(part.plan), 'case')}"
+    say(*notes, f"{totals}; nothing was run")

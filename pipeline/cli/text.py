@@ -1,0 +1,63 @@
+"""Printing. Users' text passes through here, so that it cannot drive the terminal."""
+
+from __future__ import annotations
+
+import json
+import sys
+from collections.abc import Iterable, Sequence
+
+from reports.wording import one_line, printable
+
+LINES = 14
+WIDTH = 120
+
+
+def say(*lines: str) -> None:
+    for line in lines:
+        print(printable(line))
+
+
+def complain(message: str, stderr: bytes = b"") -> None:
+    for line in (f"hardcase: {message}", *excerpt("stderr", stderr, last=True)[1:]):
+        print(printable(line), file=sys.stderr)
+
+
+def print_json(value: object) -> None:
+    print(json.dumps(value, indent=1))
+
+
+def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> list[str]:
+    """Columns that no row fills are left out, and those of figures are set to the right."""
+    cells = [[_cell(value) for value in row] for row in rows]
+    columns = []
+    for title, *values in zip(header, *cells, strict=True):
+        if any(values):
+            width = max(map(len, [title, *values]))
+            figures = all(value[0].isdigit() and len(value) < 12 for value in values if value)
+            align = str.rjust if figures else str.ljust
+            columns.append([align(cell, width) for cell in (title, *values)])
+    return ["  ".join(line).rstrip() for line in zip(*columns, strict=True)]
+
+
+def _cell(value: object) -> str:
+    if value is None:
+        return ""
+    return f"{value:,}" if isinstance(value, int) else one_line(str(value), WIDTH)
+
+
+def excerpt(title: str, data: bytes, line: int | None = None, last: bool = False) -> list[str]:
+    """A few lines under a title: the first, the last, or those around `line`, which is marked."""
+    if not data.strip():
+        return []
+    total = data.count(b"\n") + (not data.endswith(b"\n"))
+    first, stop = 0, min(total, LINES)
+    if last:
+        first, stop = max(0, total - LINES), total
+    elif line is not None and total > LINES:
+        first, stop = max(0, min(line, total) - 5), min(total, line + 3)
+    part = f" (lines {first + 1:,} to {stop:,} of {total:,})" if stop - first < total else ""
+    lines = ["", f"{title}{part}:"]
+    for number, text in enumerate(data.split(b"\n", stop)[first:stop], first + 1):
+        words = printable(text[:WIDTH]) + ("…" if len(text) > WIDTH else "")
+        lines.append(f"{'>' if number == line else ' '} {words}")
+    return lines

@@ -1,0 +1,25 @@
+"""make bench [PARTS="speed size"]: prints each figure beside its baseline from the same run."""
+
+import argparse
+import contextlib
+import tempfile
+
+from tests.benchmarks import size, speed, strength, verdicts
+
+PARTS = {
+    "speed": speed.measure,
+    "size": size.measure,
+    "strength": strength.measure,
+    "verdicts": verdicts.measure,
+}
+
+parser = argparse.ArgumentParser(description=__doc__)
+parser.add_argument(
+    "parts", nargs="*", metavar="PART", help=f"{', '.join(PARTS)}; speed by default"
+)
+for part in parser.parse_args().parts or ["speed"]:
+    if part not in PARTS:
+        parser.error(f"no part is called {part}")
+    with tempfile.TemporaryDirectory() as scratch, contextlib.chdir(scratch):
+        print(f"\n{part}: {PARTS[part].__doc__}", flush=True)
+        PARTS[part]()
