@@ -38,6 +38,13 @@ class _Bytecode(jinja2.BytecodeCache):
             write_atomically(self.folder / bucket.key, bucket.bytecode_to_string())
 
 
+def prepare(cache: Path) -> None:
+    """Does the slow work that needs no results, so that writing a page is quick."""
+    chart_kit(cache)
+    for name in templates(cache).list_templates():
+        templates(cache).get_template(name)
+
+
 def render(template: str, cache: Path, **values: Any) -> bytes:
     return templates(cache).get_template(template).render(values).encode()
 

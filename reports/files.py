@@ -6,7 +6,7 @@ import json
 from collections.abc import Sequence
 from pathlib import Path
 
-from reports.assets import chart_kit, render, templates
+from reports.assets import render
 from reports.atomic import write_atomically
 from reports.comparison import Comparison
 from reports.history import history_html
@@ -17,13 +17,6 @@ from reports.page import diff_html, report_html
 from reports.proof import proofs_of
 from reports.spreadsheets import gradebook_csv, results_csv, summary_csv
 from reports.summary import summary_object
-
-
-def prepare(cache: Path) -> None:
-    """Does the slow work that needs no results, so that the writers below are quick."""
-    chart_kit(cache)
-    for name in templates(cache).list_templates():
-        templates(cache).get_template(name)
 
 
 def write_run(run: Run, folder: Path, cache: Path) -> None:

@@ -5,6 +5,7 @@ A command imports what it needs when it is called, so that `--help` and `check` 
 
 from __future__ import annotations
 
+import gc
 import os
 import signal
 import sys
@@ -16,6 +17,8 @@ def main() -> NoReturn:
     _forget_working_folder()
     # NumPy does no linear algebra here, and its idle threads would only slow start-up.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Imports and batches of records make many objects and no cycles, so look for those rarely.
+    gc.set_threshold(50_000)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         from pipeline.cli.app import run_command
@@ -23,6 +26,7 @@ def main() -> NoReturn:
         code = run_command(sys.argv[1:])
     except KeyboardInterrupt:
         code = 130
+    gc.freeze()  # The interpreter need not take pandas apart on its way out.
     sys.exit(code)
 
 

@@ -9,7 +9,6 @@ from contextlib import chdir, closing, contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 
-from pipeline.cache import cache_folder
 from pipeline.config import ConfigFile, load_config
 from pipeline.errors import Exit, JudgeError, UserError
 from pipeline.lineup import Lineup, resolve
@@ -108,21 +107,13 @@ def _conduct(store: Store, lineup: Lineup, run_id: str, pool: Pool) -> Published
 def _run(session: Session, pool: Pool) -> Exception | None:
     """What cut the session short, if anything did."""
     try:
-        session.run(meanwhile=_prepare_reports)
+        session.run()
     except (Interrupted, UserError, JudgeError) as error:
         log.warning("stopped: %s", str(error) or "interrupted")
         return error
     finally:
         pool.close()
     return None
-
-
-def _prepare_reports() -> None:
-    """Now, so that an interrupted run can write its report at once."""
-    from reports.files import prepare
-
-    with suppress(OSError):
-        prepare(cache_folder())
 
 
 def _write_opening_notes(journal: Journal, lineup: Lineup) -> None:

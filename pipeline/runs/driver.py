@@ -10,8 +10,6 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from types import FrameType
 
-from tqdm import tqdm
-
 from pipeline.pools import Pool
 from pipeline.runs.schedule import Schedule
 from pipeline.tasks import Outcome, Task
@@ -59,28 +57,28 @@ def deferred_signals() -> Iterator[threading.Event]:
             signal.signal(number, handler)
 
 
-class _Bar(tqdm):  # type: ignore[type-arg]
-    monitor_interval = 0  # No thread, since workers are forked from this process.
-
-
 class Driver:
     def __init__(self, pool: Pool, stop: threading.Event) -> None:
         self._pool = pool
         self._stop = stop
         self._under_way = 0
+        self._chores: list[Callable[[], object]] = []
+
+    def meanwhile(self, chore: Callable[[], object]) -> None:
+        """Has this process do something the next time that it would only wait for workers."""
+        self._chores.append(chore)
 
     def drain(
         self,
         schedule: Schedule,
         handle: Handle,
         gauge: Gauge | None = None,
-        meanwhile: Callable[[], None] | None = None,
     ) -> None:
-        """Runs the schedule dry. `meanwhile` is called once, while the first tasks run."""
+        """Runs the schedule dry."""
         with _progress(gauge) as show:
             self._fill(schedule)
-            if meanwhile:
-                meanwhile()
+            while self._under_way and self._chores:
+                self._chores.pop()()
             while self._under_way:
                 finished = self._pool.collect(_POLL_S)
                 self._under_way -= len(finished)
@@ -117,8 +115,12 @@ def _progress(gauge: Gauge | None) -> Iterator[Callable[[], object]]:
     layout = (
         "{desc}: {percentage:3.0f}%|{bar}| {n:.0f}/{total:.0f} s" if gauge.unit == "s" else None
     )
-    _Bar.set_lock(threading.RLock())
-    with _Bar(
+    from tqdm import tqdm
+
+    # Workers are forked from this process, so the bar gets no thread and no shared lock.
+    tqdm.monitor_interval = 0
+    tqdm.set_lock(threading.RLock())
+    with tqdm(
         desc=gauge.label, total=gauge.total, unit=gauge.unit, bar_format=layout, leave=False
     ) as bar:
         yield lambda: bar.update(min(gauge.read(), gauge.total) - bar.n)

@@ -6,6 +6,7 @@ import json
 import os
 import shutil
 from dataclasses import dataclass, fields, replace
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -26,6 +27,18 @@ class Published:
     run: Run
     folder: Path
     comparison: Comparison | None
+
+
+def fill_report_cache() -> None:
+    """Takes some seconds the first time, which must not come out of a hunt's budget."""
+    from reports.assets import prepare
+
+    prepare(cache_folder())
+
+
+def load_reports() -> None:
+    """Early, so that an interrupted run can write its report at once."""
+    import_module("reports.files")
 
 
 def publish(store: Store, run_id: str) -> Published:

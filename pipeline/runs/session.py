@@ -6,7 +6,7 @@ import logging
 import math
 import time
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from pipeline.cases import EARLIER, Case
@@ -17,6 +17,7 @@ from pipeline.runs import expectations
 from pipeline.runs.assessment import declared_for
 from pipeline.runs.driver import Driver, Gauge
 from pipeline.runs.pacing import pace_part
+from pipeline.runs.publish import fill_report_cache, load_reports
 from pipeline.runs.register import Seat, store_files
 from pipeline.runs.schedule import FixedSchedule, Lane, Queue, remaining
 from pipeline.search.arms import Quarry
@@ -52,16 +53,17 @@ class Session:
         self._driver = driver
         self._confirmed = Counter[tuple[int, str]]()
 
-    def run(self, meanwhile: Callable[[], None]) -> None:
-        """`meanwhile` is work for this process to do while the solvers build."""
+    def run(self) -> None:
         for part in self._lineup.parts:
             store_files(self._store, part)
-        self._build(meanwhile)
+        self._driver.meanwhile(fill_report_cache)
+        self._build()
         self._self_test()
         for part in self._lineup.parts:
             if part.cpu_s is None and self._running(part):
                 seats = [seat for seat in self._seats.values() if seat.part is part]
                 pace_part(self._journal, self._lineup, part, seats, self._driver, self._save)
+        self._driver.meanwhile(load_reports)
         selection, began = self._request.selection, self._journal.start_budget()
         self._run_plans(began + (selection.deadline_s or math.inf))
         if selection.hunt_s:
@@ -81,7 +83,7 @@ class Session:
                 self.invalid.add((part.name, case))
                 self._journal.note(f"{part.files.origins.get(case, case)}: {cause}", "error")
 
-    def _build(self, meanwhile: Callable[[], None]) -> None:
+    def _build(self) -> None:
         for seat in self._running():
             submission = seat.entrant.submission
             if submission.unsupported:
@@ -100,7 +102,7 @@ class Session:
             self._save(task, outcome)
 
         gauge = Gauge("building", len(builds), built.__len__, "solver")
-        self._driver.drain(Queue(builds), handle, gauge, meanwhile)
+        self._driver.drain(Queue(builds), handle, gauge)
 
     def _rule_out(self, seat: Seat, state: str, detail: str) -> None:
         """A solver that does not build fails each case of a plan that is meant to be run whole."""

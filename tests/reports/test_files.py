@@ -13,7 +13,8 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from reports import assets, spreadsheets
-from reports.files import prepare, write_history
+from reports.assets import prepare
+from reports.files import write_history
 from reports.model import RESULT_COLUMNS, Effort, ProblemInfo, TimeWindow
 from reports.summary import summarise, summary_json
 from reports.wording import one_line, printable
