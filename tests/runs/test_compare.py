@@ -96,7 +96,7 @@ def test_diff_judges_two_stored_runs_on_their_common_cases(hc):
     Path("a.py").write_text(tanks_solver())
     hc(f"grade tanks a.py {FEW} --label baseline")
     Path("a.py").write_text(tanks_solver("assert n < 8"))
-    hc("grade tanks a.py --cases 20 --size 5..10 --family uniform")
+    hc("grade tanks a.py --cases 20 --size 5..10 --family uniform", code=1)
     result = hc("diff baseline latest --json", code=1)
     (found,) = result.json["comparisons"]
     assert (found["common"], result.err) == (12, "")
@@ -110,5 +110,5 @@ def test_diff_judges_two_stored_runs_on_their_common_cases(hc):
         )
     assert "the machines differ" in hc("diff previous latest", code=1).err
 
-    hc(f"grade tanks a.py {FEW} --seed 9")
+    hc(f"grade tanks a.py {FEW} --seed 9", code=1)
     assert "no case in common" in hc("diff baseline latest", code=3).err
