@@ -78,6 +78,11 @@ class Request:
     gate: tuple[str, ...] = ()
     fail_on: Literal["any", "new"] = "any"
 
+    @property
+    def runs_whole_plan(self) -> bool:
+        """Neither a failure nor the clock cuts the fixed plan short."""
+        return self.keep_going and not self.selection.deadline_s
+
     def to_json(self) -> str:
         return json.dumps(asdict(self))
 

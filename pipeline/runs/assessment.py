@@ -122,7 +122,7 @@ class Assessment:
             return 0
         invalid = sum(name == seat.part.name for name, _ in self._invalid) * seat.part.plan.repeat
         done = sum(1 for _ in self._journal.positions_done(seat.solver.id))
-        whole = self._lineup.request.keep_going and not self._lineup.request.selection.deadline_s
+        whole = self._lineup.request.runs_whole_plan
         return len(seat.part.plan) - done - invalid if whole else 0
 
     def _mark_failures(self, seat: Seat, submission: Submission) -> bool:
@@ -146,6 +146,9 @@ class Assessment:
 
     def _same_solver_before(self, seat: Seat) -> int | None:
         """This solver in the last finished run of the same title that ran it."""
+        request = self._lineup.request
+        if request.command != "run" and request.fail_on != "new":
+            return None  # Only nights have a memory: elsewhere, a failure is just a failure.
         found = self._store.column(
             "SELECT s.id FROM solvers s JOIN runs r ON r.id = s.run "
             "WHERE r.title = ? AND r.status = 'finished' AND r.exit_code != ? AND s.state = 'ran' "

@@ -18,6 +18,7 @@ from pipeline.pools.worker import Setup
 from pipeline.request import Flags, Request
 from pipeline.runs.assessment import Assessment
 from pipeline.runs.driver import Driver, Interrupted, deferred_signals
+from pipeline.runs.phases import run_phases
 from pipeline.runs.publish import Published, publish
 from pipeline.runs.register import describe_machine, jobs_of, new_run_id, register, take_seats
 from pipeline.runs.session import Session
@@ -107,7 +108,7 @@ def _conduct(store: Store, lineup: Lineup, run_id: str, pool: Pool) -> Published
 def _run(session: Session, pool: Pool) -> Exception | None:
     """What cut the session short, if anything did."""
     try:
-        session.run()
+        run_phases(session)
     except (Interrupted, UserError, JudgeError) as error:
         log.warning("stopped: %s", str(error) or "interrupted")
         return error

@@ -7,11 +7,10 @@ import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 from types import FrameType
 
 from pipeline.pools import Pool
-from pipeline.runs.schedule import Schedule
+from pipeline.runs.schedule import Gauge, Schedule
 from pipeline.tasks import Outcome, Task
 
 _POLL_S = 0.05
@@ -21,16 +20,6 @@ Handle = Callable[[Task, Outcome], None]
 
 class Interrupted(Exception):
     """The user asked the run to stop."""
-
-
-@dataclass(frozen=True, slots=True)
-class Gauge:
-    """What a progress bar shows."""
-
-    label: str
-    total: float
-    read: Callable[[], float]
-    unit: str = "case"
 
 
 @contextmanager
@@ -109,7 +98,7 @@ class Driver:
 @contextmanager
 def _progress(gauge: Gauge | None) -> Iterator[Callable[[], object]]:
     """Draws on a terminal, and stays quiet in a log."""
-    if gauge is None or not sys.stderr.isatty():
+    if gauge is None or not gauge.total or not sys.stderr.isatty():
         yield lambda: None
         return
     layout = (

@@ -61,7 +61,7 @@ def replay(
     solver = Solver(0, name, definition.digest, source.digest, limits, stop_s)
     case = failures.smallest_case(failure)
     if original:
-        case = failures.original_case(failure)._replace(seed=None, size=None)
+        case = failures.original_case(failure)._replace(seed=None)
     if definition.digest != failure["digest"] and listing.kit.reference and not listing.package:
         case = case._replace(answer_hash="")  # It may be the reference that was mended.
     files = store.files([case.input_hash, case.answer_hash])

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 import time
 from collections import deque
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Protocol
 
@@ -21,6 +21,16 @@ _JUDGE_ERRORS_IN_A_ROW = 3
 """After this many, the problem's programs are taken to be broken for every case."""
 
 
+@dataclass(frozen=True, slots=True)
+class Gauge:
+    """What a progress bar shows."""
+
+    label: str
+    total: float
+    read: Callable[[], float]
+    unit: str = "case"
+
+
 class Schedule(Protocol):
     def next_task(self, slots: int) -> Task | None:
         """None if there is nothing to do until a task that is under way has finished."""
@@ -32,14 +42,18 @@ class Schedule(Protocol):
 class Queue:
     """A list of tasks as a schedule."""
 
-    def __init__(self, tasks: Iterable[Task]) -> None:
+    def __init__(self, tasks: Sequence[Task]) -> None:
         self._tasks = iter(tasks)
+        self._total, self._done = len(tasks), 0
+
+    def gauge(self, label: str, unit: str) -> Gauge:
+        return Gauge(label, self._total, lambda: self._done, unit)
 
     def next_task(self, slots: int) -> Task | None:
         return next(self._tasks, None)
 
     def done(self, task: Task, outcome: Outcome) -> None:
-        pass
+        self._done += 1
 
 
 @dataclass(slots=True)
@@ -109,6 +123,10 @@ class FixedSchedule:
     @property
     def left(self) -> int:
         return sum(lane.left for lane in self._lanes.values())
+
+    def gauge(self, label: str) -> Gauge:
+        total = self.left
+        return Gauge(label, total, lambda: total - self.left)
 
     def next_task(self, slots: int) -> Task | None:
         if time.monotonic() > self._deadline:

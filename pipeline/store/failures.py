@@ -67,7 +67,7 @@ def original_case(failure: Row) -> Case:
 
 def smallest_case(failure: Row) -> Case:
     hashes = failure["input_hash"], failure["answer_hash"]
-    return Case(failure["case_name"], failure["family"], None, None, *hashes)
+    return Case(failure["case_name"], failure["family"], failure["size"], None, *hashes)
 
 
 def keep(store: Store, evidence: Evidence, earliest: bool) -> None:

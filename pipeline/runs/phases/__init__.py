@@ -1,0 +1,32 @@
+"""The phases of a run. Each asks the store what is left, so that resuming is running again."""
+
+from __future__ import annotations
+
+import math
+
+from pipeline.runs.phases.building import build_solvers, try_problems
+from pipeline.runs.phases.hunting import run_hunts
+from pipeline.runs.phases.pacing import derive_time_limit
+from pipeline.runs.phases.plans import run_plans
+from pipeline.runs.phases.shrinking import shrink_failures
+from pipeline.runs.publish import fill_report_cache, load_reports
+from pipeline.runs.register import store_files
+from pipeline.runs.session import Session
+
+
+def run_phases(session: Session) -> None:
+    for part in session.lineup.parts:
+        store_files(session.store, part)
+    session.driver.meanwhile(fill_report_cache)
+    build_solvers(session)
+    try_problems(session)
+    session.driver.meanwhile(load_reports)
+    for part in session.lineup.parts:
+        if part.cpu_s is None and session.running(part):
+            derive_time_limit(session, part)
+    selection, began = session.request.selection, session.journal.start_budget()
+    run_plans(session, began + (selection.deadline_s or math.inf))
+    if selection.hunt_s:
+        run_hunts(session, began + selection.hunt_s)
+    if session.request.command in ("run", "stress"):
+        shrink_failures(session)

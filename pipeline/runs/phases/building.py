@@ -1,0 +1,75 @@
+"""Before any case: builds the solvers, and tries each problem's own programs."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from pipeline.cases import Case
+from pipeline.lineup import Part
+from pipeline.plan import Draws
+from pipeline.records import Record
+from pipeline.runs.register import Seat
+from pipeline.runs.schedule import Queue
+from pipeline.runs.session import Session
+from pipeline.tasks import Build, Outcome, SelfTest, Task, hashes_in
+
+
+def build_solvers(session: Session) -> None:
+    for seat in session.running():
+        submission = seat.entrant.submission
+        if submission.unsupported:
+            _rule_out(session, seat, "not run", submission.unsupported)
+        elif submission.source is None:
+            _rule_out(session, seat, "CE", submission.unreadable)
+
+    def handle(task: Task, outcome: Outcome) -> None:
+        seat = session.seats[task.solver.id]
+        if outcome.unbuilt:
+            _rule_out(session, seat, *outcome.unbuilt)
+        seat.runs = seat.runs and not outcome.records
+        session.save(task, outcome)
+
+    builds = Queue([Build(solver=seat.solver) for seat in session.running()])
+    session.driver.drain(builds, handle, builds.gauge("building", "solver"))
+
+
+def _rule_out(session: Session, seat: Seat, state: str, detail: str) -> None:
+    """A solver that does not build fails each case of a plan that is meant to be run whole."""
+    seat.runs, plan = False, seat.part.plan
+    whole = session.request.runs_whole_plan and len(plan)
+    cases = map(plan.case, range(len(plan))) if whole else [Case("build", "build", position=0)]
+    detail = detail.encode(errors="replace").decode()
+    lines = detail.strip().splitlines() or [""]
+    message = next((line for line in lines if "error" in line.lower()), lines[0])[:500]
+    rows = [Record(seat.solver.id, *case, "CE", "build", "CE/build/", message) for case in cases]
+    with session.store.transaction():
+        session.store.update("solvers", {"id": seat.solver.id}, state=state, detail=detail)
+        session.journal.save(Outcome(rows if state == "CE" else []))
+
+
+def try_problems(session: Session) -> None:
+    """A problem whose own programs fail is `JE` for each solver, and none of them is run."""
+
+    def tests() -> Iterator[Task]:
+        for part in session.lineup.parts:
+            for seat in session.running(part)[:1]:
+                cases = _cheap_cases(part)
+                files = session.store.files(hashes_in(cases))
+                yield SelfTest(solver=seat.solver, cases=cases, files=files)
+
+    def handle(task: Task, outcome: Outcome) -> None:
+        session.save(task, replace(outcome, records=[], evidence=[]))
+        for evidence in outcome.evidence:
+            for seat in session.running(session.seats[task.solver.id].part):
+                seat.runs = False
+                record = evidence.record._replace(solver=seat.solver.id)
+                session.journal.save(Outcome([record], [replace(evidence, record=record)]))
+
+    session.driver.drain(Queue(list(tests())), handle)
+
+
+def _cheap_cases(part: Part) -> list[Case]:
+    files = [case for case in (*part.plan.listed, *part.hunt_tests) if case.seed is None][:3]
+    smallest = [(name, sizes and sizes[:1]) for name, sizes in part.scope.families.items()]
+    return [*files, Draws(0, smallest, 1).case(0)] if smallest else files
