@@ -46,7 +46,7 @@ def decide(
         from pipeline.execution.crash import explain_crash
 
         crash = explain_crash(execution)
-        return Verdict.RE, Finding(crash.reason, crash.message)
+        return Verdict.RE, Finding(crash.reason, crash.message, crash.place)
     finding = check(execution.stdout)
     return Verdict.WA if finding.reason else Verdict.AC, finding
 

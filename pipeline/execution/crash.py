@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import re
 import signal
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from pipeline.execution.facts import Execution
 
 _LONGEST = 300
+_ANYWHERE = ("RecursionError", "StackOverflowError", "RangeError")
 _MEANINGS = {
     "SIGSEGV": "invalid memory access",
     "SIGFPE": "arithmetic error, such as a division by zero",
@@ -36,6 +37,8 @@ class Crash:
 
     reason: str
     message: str
+    place: str = ""
+    """Tells two crashes of one reason apart: the line's text if it is known, else its number."""
 
 
 def explain_crash(execution: Execution) -> Crash:
@@ -52,7 +55,7 @@ def explain_crash(execution: Execution) -> Crash:
             or _exited(execution.status, stderr)
         )
     long = len(crash.message) > _LONGEST
-    return Crash(crash.reason, crash.message[: _LONGEST - 3] + "...") if long else crash
+    return replace(crash, message=crash.message[: _LONGEST - 3] + "...") if long else crash
 
 
 def _signalled(number: int, stderr: str) -> Crash:
@@ -62,7 +65,9 @@ def _signalled(number: int, stderr: str) -> Crash:
         name = f"SIG{number}"
     for pattern in _LAST_WORDS:
         if found := pattern.search(stderr):
-            return Crash(name, f"killed by {name}: {': '.join(filter(None, found.groups()))}")
+            words = list(filter(None, found.groups()))
+            place = words[-1] if words[-1].startswith("Assertion") else words[0]
+            return Crash(name, f"killed by {name}: {': '.join(words)}", place)
     meaning = _MEANINGS.get(name) or (signal.strsignal(number) or "unknown signal").lower()
     return Crash(name, f"killed by {name} ({meaning})")
 
@@ -104,4 +109,7 @@ def _node(stderr: str) -> Crash | None:
 
 def _located(kind: str, words: str, place: str | None) -> Crash:
     words = words[: _LONGEST * 2 // 3]  # Leaves room for the place.
-    return Crash(kind.rpartition(".")[2], f"{words} ({place})" if place else words)
+    reason = kind.rpartition(".")[2]
+    # The text of a line survives edits above it. A stack runs out at any line.
+    steady = "" if reason in _ANYWHERE else re.sub(r"^.*?:\d+: ", "", place or "")
+    return Crash(reason, f"{words} ({place})" if place else words, steady)

@@ -22,7 +22,9 @@ _FINDING = re.compile(
 _PLACE = re.compile(r"^(.+?):(\d+):\d+: runtime error|^ +#\d+ 0x\w+ in (.+):(\d+)$", re.M)
 
 
-def sanitize(machine: Machine, source: Source, stdin: bytes, limits: Limits) -> str:
+def sanitize(
+    machine: Machine, source: Source, stdin: bytes, limits: Limits, slowdown: float = 5
+) -> str:
     """The first finding, as "sol.cpp:12: heap-buffer-overflow" above that source line.
 
     Empty if there is none, or if this language or machine has no sanitizers.
@@ -37,8 +39,8 @@ def sanitize(machine: Machine, source: Source, stdin: bytes, limits: Limits) -> 
     )
     roomy = replace(
         limits,
-        cpu_s=limits.cpu_s * 5 + 2,
-        wall_s=limits.wall_s * 5 + 2,
+        cpu_s=limits.cpu_s * slowdown + 1,
+        wall_s=limits.wall_s * slowdown + 1,
         memory_mib=limits.memory_mib * 3 + 512,
     )
     try:

@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Any
 
-from pipeline.cases import EARLIER, Case, case_seed, content_hash, draw_bits
+from pipeline.cases import Case, case_seed, content_hash, draw_bits
 from pipeline.errors import InvalidInput, JudgeError
 from pipeline.execution.facts import Stop
 from pipeline.execution.sanitizer import sanitize
@@ -29,6 +29,7 @@ _REPEATS = 3
 _QUICK_S = 0.2
 _TINY_CASES = 400
 _TINY_SHARE = 0.05
+_PATIENCE_SHARE = 0.02
 _SEEDS = 24
 _PROBE_S = 0.3
 """How long one size of one family is tried, though always at least once."""
@@ -170,23 +171,34 @@ class Shrinker:
         return False
 
     def _reduce(self) -> None:
-        """Runs the problem's passes until none of them gains."""
-        gained = True
-        while gained:
-            gains = [self._run_pass(propose) for propose in self._problem.reductions()]
-            gained = any(gains)
+        """Runs the problem's passes until none of them gains.
 
-    def _run_pass(self, propose: Callable[[Any], Iterator[Any]]) -> bool:
-        gained, place = False, 0
+        One that gets nowhere gives way to the next, and has longer on a later lap: where the bug
+        needs the size, no drop can succeed, and the passes that simplify must still get their turn.
+        """
+        patience_s = _PATIENCE_SHARE * self._budget_s
         while True:
+            before = self.best
+            ended = [self._run_pass(each, patience_s) for each in self._problem.reductions()]
+            if self.best is before:
+                if all(ended):
+                    return
+                patience_s *= 3
+
+    def _run_pass(self, propose: Callable[[Any], Iterator[Any]], patience_s: float) -> bool:
+        """Returns whether it ran out of candidates, rather than of patience."""
+        place = 0
+        while True:
+            until = time.monotonic() + patience_s
             # After a gain, what failed before it would mostly fail again; the next lap sees to it.
             for candidate in islice(propose(self.best.instance), place, None):
                 if self.consider(candidate):
-                    gained = True
                     break
                 place += 1
+                if time.monotonic() > until:
+                    return False
             else:
-                return gained
+                return True
 
 
 def is_clear(trial: Trial) -> bool:
@@ -202,6 +214,7 @@ class Shrink(Task):
     case: Case
     symptom: str
     budget_s: float
+    """Zero if an earlier run has shrunk this very failure."""
 
     def run(self, judge: Judge) -> Outcome:
         stop_s = CLEARLY_OVER * self.solver.limits.cpu_s
@@ -215,10 +228,7 @@ class Shrink(Task):
             summary = f"not shrunk: it needs less than {CLEARLY_OVER} times the time limit"
             return Outcome(shrunk=Shrunk(None, summary))
         shrinker = Shrinker(judge, solver, self.case, start, first, self.budget_s)
-        try:
-            ending = "" if shrinker.shrink() else f"the {self.budget_s:g} s ran out"
-        except JudgeError as error:
-            ending = f"stopped early: {error}"
+        summary = self._shrink(judge, shrinker) if self.budget_s else "shrunk by an earlier run"
         best, trial = shrinker.best, shrinker.trial
         quick = trial.execution is not None and trial.execution.usage.wall_s < _QUICK_S
         again = (judge.evaluate(solver, best) for _ in range(_REPEATS if quick else 1))
@@ -227,10 +237,6 @@ class Shrink(Task):
         trial = trial._replace(doubt="")
         size = best.size if best.input != start.input else self.case.size
         record = judge.record(solver, self.case._replace(size=size), best.size, trial)
-        advice = judge.problem(solver.problem_hash).shrink_advice(best.instance)
-        if self.case.family == EARLIER:
-            advice = ""  # Its recipe stayed with the run that found it, and so did the advice.
-        summary = "; ".join(filter(None, [self._gain(start, shrinker), ending, advice]))
         evidence = judge.evidence(solver, record, best, trial)
         if evidence.hint and evidence.hint != judge.evidence(solver, record, start, first).hint:
             evidence = replace(evidence, hint="")  # A tiny case can fit a slip by chance.
@@ -242,13 +248,23 @@ class Shrink(Task):
         log.warning("shrinking failed", exc_info=error)
         return Outcome(shrunk=Shrunk(None, f"not shrunk: {error}"))
 
+    def _shrink(self, judge: Judge, shrinker: Shrinker) -> str:
+        """Says how it went."""
+        start = shrinker.best
+        try:
+            ending = "" if shrinker.shrink() else f"the {self.budget_s:g} s ran out"
+        except JudgeError as error:
+            ending = f"stopped early: {error}"
+        advice = judge.problem(self.solver.problem_hash).shrink_advice(shrinker.best.instance)
+        return "; ".join(filter(None, [self._gain(start, shrinker), ending, advice]))
+
     def _gain(self, start: Prepared, shrinker: Shrinker) -> str:
         runs = counted(shrinker.runs, "run")
         if shrinker.best.size < start.size:
             return f"shrunk from size {start.size:,} to {shrinker.best.size:,} in {runs}"
         if shrinker.best.input != start.input:
             return f"simplified at size {start.size:,} in {runs}"
-        return f"nothing simpler failed alike in {runs}" if shrinker.runs else "not shrunk"
+        return f"no simpler case was found in {runs}" if shrinker.runs else "not shrunk"
 
 
 def diagnose(judge: Judge, solver: Solver, prepared: Prepared, trial: Trial) -> str:
@@ -256,6 +272,8 @@ def diagnose(judge: Judge, solver: Solver, prepared: Prepared, trial: Trial) -> 
     if trial.verdict in (Verdict.AC, Verdict.JE):
         return ""
     source = judge.contents.sources[solver.source_hash]
+    # A slow solver will not finish under them either, so it gets time only for an early fault.
+    slowdown = 1 if trial.verdict is Verdict.TLE else 5
     with suppress(JudgeError):
-        return sanitize(judge.machine, source, prepared.input, solver.limits)
+        return sanitize(judge.machine, source, prepared.input, solver.limits, slowdown)
     return ""

@@ -14,6 +14,10 @@ from pipeline.tasks import Outcome, Task, hashes_in
 from pipeline.verdict import Verdict
 
 _FOR_EACH_SOLVER = 8
+_SHRUNK_BEFORE = """
+    SELECT 1 FROM failures f JOIN solvers s ON s.id = f.solver WHERE f.id = ? AND s.hash = ?
+    AND f.size < f.original_size AND f.shrinking NOT LIKE '%ran out%'
+"""
 
 
 def shrink_failures(session: Session) -> None:
@@ -40,6 +44,8 @@ def _tasks(session: Session, seat: Seat, budget_s: float) -> Iterator[Shrink]:
         expected = expectations.permits(session.declared(seat), case.name, verdict)
         if not expected and not failure["shrinking"]:
             files, symptom = session.store.files(hashes_in([case])), failure["symptom"]
+            again = session.store.row(_SHRUNK_BEFORE, failure["id"], seat.solver.source_hash)
+            own_s = 0 if again else budget_s
             yield Shrink(
-                solver=seat.solver, files=files, case=case, symptom=symptom, budget_s=budget_s
+                solver=seat.solver, files=files, case=case, symptom=symptom, budget_s=own_s
             )
