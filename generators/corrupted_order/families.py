@@ -191,3 +191,15 @@ def last_lines(n: int, rng: Generator) -> Table:
     part = pick(rng, (table[-1:], table[-2:], table[-2:, -2:], table[-3:, -3:]))
     part[:] = rng.permutation(part.ravel()).reshape(part.shape)
     return table
+
+
+@family()
+def looks_sorted(n: int, rng: Generator) -> Table:
+    """Rising along every row and column, yet not sorted: for cheap tests of being done."""
+    table = sorted_table(n)
+    if n > 1:
+        # Two neighbouring rows trade the end of the upper for the start of the lower.
+        top, count = edge_or_inside(rng, n - 1), pick(rng, (1, 1 + below(rng, n // 2)))
+        upper, lower = table[top, n - count :], table[top + 1, :count]
+        upper[:], lower[:] = lower.copy(), upper.copy()
+    return table

@@ -207,3 +207,15 @@ def lattice(n: int, rng: Generator) -> Table:
     start = edge_or_inside(rng, n - gap * (side - 1))
     squares = islice(_block(side), n)
     return _board(n, ((start + gap * row, start + gap * column) for row, column in squares), rng)
+
+
+@family()
+def looks_solved(n: int, rng: Generator) -> Table:
+    """Tanks astray in pairs that cancel, which keeps sums: for cheap tests of being done."""
+    lines = [list(range(n)), _shuffled(n, rng)]
+    for axis in pick(rng, ((0,), (0,), (0, 1))):
+        for _ in range(1 + below(rng, 3)):
+            own, (one, other, *_) = lines[axis], _shuffled(n, rng)
+            step = min(pick(rng, (1, 1, 2)), own[one], n - 1 - own[other])
+            own[one], own[other] = own[one] - step, own[other] + step
+    return _board(n, chain(zip(*lines, strict=True), _block(n)), rng)

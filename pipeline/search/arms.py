@@ -58,13 +58,21 @@ class Arm(ABC):
 
 
 class CaseArm(Arm):
-    """Runs the cases of an iterator, which is read no sooner than need be."""
+    """Runs the cases of an iterator, which is read no sooner than need be, and `after` another."""
 
     def __init__(
-        self, quarry: Quarry, strategy: str, share: float, cases: Iterable[Case], warm: bool = True
+        self,
+        quarry: Quarry,
+        strategy: str,
+        share: float,
+        cases: Iterable[Case],
+        warm: bool = True,
+        after: CaseArm | None = None,
     ) -> None:
         super().__init__(quarry, strategy, share)
         self.sizes: Counter[int] = Counter()
+        self.families: set[str] = set()
+        self._after = after
         self._fresh: Iterator[Case] = iter(cases)
         self._returned: deque[Case] = deque()
         self._warm = warm
@@ -76,6 +84,8 @@ class CaseArm(Arm):
         return self._drained and not self._returned and not self.under_way
 
     def task(self) -> Task | None:
+        if self._after and not self._after.finished:
+            return None
         count = self._pace.cases
         cases = [self._returned.popleft() for _ in range(min(count, len(self._returned)))]
         cases += islice(self._fresh, count - len(cases))
@@ -95,6 +105,7 @@ class CaseArm(Arm):
         super().done(task, outcome)
         self._pace.learn(len(task.cases) - len(outcome.rest), outcome.seconds)
         self._returned.extendleft(reversed(outcome.rest))
+        self.families.update(record.family for record in outcome.records)
         self.sizes.update(record.size for record in outcome.records if record.size is not None)
 
 

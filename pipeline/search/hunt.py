@@ -23,15 +23,17 @@ from pipeline.verdict import Verdict
 # Shares of the time. An arm that runs dry, or that a problem lacks, leaves its share to the rest.
 _EARLIER = 0.5
 _TESTS = 0.3
-_SMALL = 0.12
-_LADDER = 0.20
+_SMALL = 0.10
+_LADDER = 0.18
 _SCOUTS = 0.20
-_LARGEST = 0.32
+_LARGEST = 0.28
+_LARGEST_CHEAP = 0.08
 _CENSUS = 0.07
 _EXAMPLES = 0.03
 _CLIMBS = 0.20
 _SUMMIT = 0.025
 
+_AT_THE_LARGEST = "largest size"
 _CLIMB_SIZES = (4, 8, 13, 21, 40, 100)
 """Several, since a solver may treat small n specially."""
 _CLIMB_STARTS = 4
@@ -141,7 +143,14 @@ class Hunt:
             yield arm(self._scouts.strategy, _LADDER / len(ladder), cases)
         if ladder:
             yield self._scouts
-            yield arm("largest size", _LARGEST, self._promise.largest(), warm=False)
+            yield arm(_AT_THE_LARGEST, _LARGEST, self._promise.promising(), warm=False)
+            yield arm(
+                _AT_THE_LARGEST,
+                _LARGEST_CHEAP,
+                self._promise.cheap(),
+                warm=False,
+                after=self._scouts,
+            )
 
     def _searches(self, bounds: range | None) -> Iterator[Arm]:
         quarry, problem = self.quarry, self._problem
@@ -189,6 +198,9 @@ class Hunt:
         seen = sum((arm.sizes for arm in arms if isinstance(arm, CaseArm)), Counter[int]())
         if strategy == "every tiny case":
             return "; ".join(describe_census(self._problem, n, seen[n]) for n in sorted(seen))
+        if strategy == _AT_THE_LARGEST:
+            tried = set().union(*(arm.families for arm in arms if isinstance(arm, CaseArm)))
+            return f"size {max(seen, default=0)}; {len(tried)} of {len(self._families)} families"
         if seen:
             return f"size {sizes_text(range(min(seen), max(seen) + 1))}"
         tops = [arm.best.records[0].size for arm in arms if isinstance(arm, ClimbArm) and arm.best]

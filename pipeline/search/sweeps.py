@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import partial
 from itertools import count, cycle
 from typing import Any
 
@@ -16,6 +17,10 @@ from pipeline.records import Record
 _SMALL_SIZES = 8
 _FATIGUE = 0.85
 """Each try of a family at the largest size leaves it this much of its promise."""
+
+
+Shape = tuple[str, int]
+"""A family, and the number of a symmetric form."""
 
 
 class Recipes:
@@ -84,13 +89,14 @@ class Promise:
         self._recipes = recipes
         self._sizes = {name: sizes for name, sizes in families.items() if sizes}
         self._prior = {name: 2.0 if problem.families[name].worst else 1.0 for name in self._sizes}
-        self._shapes = [(name, form) for form in range(recipes.forms) for name in self._sizes]
-        self._moves: dict[tuple[str, int], float] = {}
-        self._cpu_s: dict[tuple[str, int], float] = {}
+        self.shapes = [(name, form) for form in range(recipes.forms) for name in self._sizes]
+        self._left, self._tries, self._laps = list(self.shapes), Counter[str](), 0
+        self._moves: dict[Shape, float] = {}
+        self._cpu_s: dict[Shape, float] = {}
 
     def scouts(self) -> Iterator[Case]:
         """Each family in each form, at a tenth of the largest size."""
-        for name, form in self._shapes:
+        for name, form in self.shapes:
             size = max(self._sizes[name][0], self._sizes[name][-1] // 10)
             yield self._recipes.draw(name, range(size, size + 1), form)
 
@@ -99,30 +105,29 @@ class Promise:
             shape = record.family, (record.seed or 0) % self._recipes.forms
             self._moves[shape], self._cpu_s[shape] = record.moves or 0, record.cpu_s or 0
 
-    def largest(self) -> Iterator[Case]:
-        """In turn: the most moves, the least tried family, the most time, the least tried again.
+    def promising(self) -> Iterator[Case]:
+        """In turn: the most moves, the least tried family, the most time, the least tried again."""
+        for measure in cycle([self._moves, None, self._cpu_s, None]):
+            yield self._take(partial(self._promise, measure))
 
-        Every shape is run at the very largest size before any is run again, or just below it.
-        """
-        for lap in count():
-            left, tries = list(self._shapes), Counter[str]()
-            for measure in cycle([self._moves, None, self._cpu_s, None]):
-                if not left:
-                    break
-                name, form = shape = self._pick(left, tries, measure)
-                left.remove(shape)
-                tries[name] += 1
-                sizes = self._sizes[name]
-                yield self._recipes.draw(name, sizes[-3:] if lap % 2 else sizes[-1:], form)
+    def cheap(self) -> Iterator[Case]:
+        """The families with short answers, which cost little and which `promising` puts last."""
+        while True:
+            yield self._take(lambda shape: (-self._tries[shape[0]], -self._moves.get(shape, 0)))
 
-    def _pick(
-        self,
-        left: list[tuple[str, int]],
-        tries: Counter[str],
-        measure: Mapping[tuple[str, int], float] | None,
-    ) -> tuple[str, int]:
+    def _promise(self, measure: Mapping[Shape, float] | None, shape: Shape) -> tuple[float, ...]:
+        tries = self._tries[shape[0]]
         if measure:
-            return max(left, key=lambda one: measure.get(one, 0) * _FATIGUE ** tries[one[0]])
-        return max(
-            left, key=lambda one: (-tries[one[0]], self._prior[one[0]], self._moves.get(one, 0))
-        )
+            return (measure.get(shape, 0) * _FATIGUE**tries,)
+        return -tries, self._prior[shape[0]], self._moves.get(shape, 0)
+
+    def _take(self, merit: Callable[[Shape], tuple[float, ...]]) -> Case:
+        """Every shape is run at the very largest size before any is run again, or just below it."""
+        if not self._left:
+            self._left, self._laps = list(self.shapes), self._laps + 1
+            self._tries.clear()
+        name, form = shape = max(self._left, key=merit)
+        self._left.remove(shape)
+        self._tries[name] += 1
+        sizes = self._sizes[name]
+        return self._recipes.draw(name, sizes[-3:] if self._laps % 2 else sizes[-1:], form)

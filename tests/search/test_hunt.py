@@ -68,14 +68,15 @@ def test_the_largest_cases_go_in_order_of_promise_and_cover_every_form():
         Record(1, *case, "AC", moves=1 + 9 * (case == longest), cpu_s=1 + 9 * (case == slowest))
         for case in scouts
     )
-    largest = promise.largest()
-    lap = [next(largest) for _ in scouts]
+    promising, cheap = promise.promising(), promise.cheap()
+    lap = [next(promising) for _ in range(4)] + [next(cheap) for _ in scouts[4:]]
 
     def shape(case):
         return case.family, case.seed % len(problem.forms)
 
     assert (shape(lap[0]), shape(lap[2])) == (shape(longest), shape(slowest))
     assert problem.families[lap[1].family].worst
+    assert {case.family for case in lap[: len(problem.families)]} == set(problem.families)
     assert {shape(case) for case in lap} == {shape(case) for case in scouts}
     assert {case.size for case in lap} == {500}
 
