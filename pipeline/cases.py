@@ -45,10 +45,14 @@ def case_seed(bits: int, form: int, forms: int) -> int:
 
 
 def make_instance(problem: Problem[Any], case: Case, files: Mapping[str, bytes]) -> Any:
-    """Follows the recipe, or reads the bytes that `files` holds under the case's hashes."""
+    """Follows the recipe, or reads the bytes in `files`. Where there are both, the bytes win."""
     if case.seed is None:
         return problem.load(files[case.input_hash], files.get(case.answer_hash), case.name)
     if case.family == TINY and TINY not in problem.families and case.size is not None:
         return problem.tiny(case.size, case.seed)
     sized = problem.families[case.family].sizes is not None
-    return problem.generate(case.family, case.size if sized else None, case.seed)
+    instance = problem.generate(case.family, case.size if sized else None, case.seed)
+    if case.input_hash and problem.render(instance) != files[case.input_hash]:
+        # Its generator is seeded by the clock, so only the bytes can bring the case back.
+        return make_instance(problem, case._replace(seed=None), files)
+    return instance

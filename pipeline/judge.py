@@ -10,6 +10,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import asdict, dataclass, replace
 from functools import partial
+from itertools import takewhile
 from typing import Any, NamedTuple
 
 from pipeline.cases import Case, make_instance
@@ -117,6 +118,7 @@ class Judge:
         self._remembered: dict[tuple[str, Case], Prepared] = {}
         self._room_bytes = _REMEMBERED_BYTES
         self._never_warm: set[str] = set()
+        self._longest_fresh: dict[int, int] = {}
 
     def problem(self, digest: str) -> Problem[Any]:
         if digest not in self._problems:
@@ -160,13 +162,16 @@ class Judge:
         If only one symptom is `sought`, that holds for it alone.
         """
         source = self.contents.sources[solver.source_hash]
-        warm = (
-            warm
-            and solver.source_hash not in self._never_warm
-            and all(len(prepared.input) <= WARM_INPUT_BYTES for prepared in batch)
-        )
+        warm = warm and solver.source_hash not in self._never_warm and self.machine.can_warm(source)
+        if warm:
+            # A fork hides the cost and the faults of starting up, so each new largest input, the
+            # first among them, gets a fresh process.
+            seen_bytes = self._longest_fresh.get(solver.id, -1)
+            forkable = list(takewhile(lambda each: len(each.input) <= seen_bytes, batch))
+            if not forkable:
+                self._longest_fresh[solver.id] = min(len(batch[0].input), WARM_INPUT_BYTES)
+            batch, warm = forkable or batch[:1], bool(forkable)
         try:
-            warm = warm and self.machine.can_warm(source)
             executions = self.machine.run_many(
                 source,
                 [prepared.input for prepared in batch],
@@ -256,8 +261,17 @@ class Judge:
             if trace := problem.trace(instance, output):
                 evidence = replace(evidence, trace=json.dumps(asdict(trace)))
             if trial.verdict is Verdict.WA:
-                evidence = replace(evidence, hint=problem.hint(instance, output))
+                evidence = replace(
+                    evidence, hint=problem.hint(instance, output) or _thread_hint(trial)
+                )
         return evidence
+
+
+def _thread_hint(trial: Trial) -> str:
+    """Java and Python exit with 0 although a thread, as used for a deep stack, has crashed."""
+    if b"Exception in thread" not in trial.stderr:
+        return ""
+    return "an exception ended one of its threads, which does not change the exit code; see stderr"
 
 
 def _storable(text: str) -> str:

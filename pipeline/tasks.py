@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from itertools import islice, takewhile
 from typing import Literal
 
-from pipeline.cases import Case
+from pipeline.cases import Case, content_hash
 from pipeline.errors import InvalidInput
 from pipeline.execution.machine import BuildError, MissingLanguage
 from pipeline.judge import WARM_INPUT_BYTES, Judge, Prepared, Solver, Trial, judge_error
@@ -226,6 +226,10 @@ class _BatchRun:
     def _keep(self, solver: Solver, case: Case, prepared: Prepared | None, trial: Trial) -> None:
         if self._batch.alone:
             trial = trial._replace(doubt="")
+            case = case if case.seed is None else case._replace(input_hash="")
+        if trial.doubt == UNCONFIRMED and prepared and not case.input_hash:
+            case = case._replace(input_hash=content_hash(prepared.input))  # It will be run again.
+            self._outcome.files[case.input_hash] = prepared.input
         record = self._judge.record(solver, case, prepared.size if prepared else None, trial)
         self._outcome.records.append(record)
         if not record.symptom:

@@ -73,10 +73,16 @@ def seen_as(folder: Path, isolation: Isolation) -> str:
     return _PROGRAM if isolation.confined else str(folder)
 
 
+def reservable_mib(limits: Limits) -> int:
+    """The memory limit, as far as the kernel will let one stack or heap be reserved."""
+    physical_mib = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") >> 20
+    return int(min(limits.memory_mib, physical_mib * 3 // 4))
+
+
 def stack_bytes(limits: Limits) -> int:
     """The memory limit, as far as this process may grant it."""
     hard = resource.getrlimit(resource.RLIMIT_STACK)[1]
-    wanted = int(max(limits.memory_mib, 8) * 2**20)
+    wanted = max(reservable_mib(limits), 8) << 20
     return wanted if hard == resource.RLIM_INFINITY else min(wanted, hard)
 
 

@@ -24,7 +24,7 @@ __all__ = ["BuildError", "Machine", "MissingLanguage"]
 
 MOST_LAUNCHERS = 8
 _ATTEMPTS = 5
-_KILLED = (-signal.SIGKILL, -signal.SIGTERM)
+_KILLED = (-signal.SIGKILL, -signal.SIGTERM, 128 + signal.SIGTERM)  # The JVM catches SIGTERM.
 
 
 class Machine:

@@ -12,7 +12,7 @@ from dataclasses import replace
 from pathlib import Path, PurePosixPath
 
 from pipeline.execution import java
-from pipeline.execution.client import Command, seen_as, stack_bytes
+from pipeline.execution.client import Command, reservable_mib, seen_as, stack_bytes
 from pipeline.execution.facts import Execution, Limits, Stop
 from pipeline.execution.imports import imported_modules
 from pipeline.execution.languages import fill
@@ -72,7 +72,7 @@ class Program:
         return replace(self._command(fill(language.build, words, lists)), builds=True)
 
     def run_command(self, limits: Limits, *, warm: bool) -> Command:
-        language, memory_mib = self.source.language, int(limits.memory_mib)
+        language, memory_mib = self.source.language, reservable_mib(limits)
         # A runtime must notice its stack's end before the kernel does.
         stack_kib = min(stack_bytes(limits) // 1024 * 7 // 8, _LARGEST_RUNTIME_STACK_KIB)
         words = self._words() | {

@@ -163,7 +163,8 @@ class Assessment:
         spread = (
             "SELECT 1 FROM results now JOIN results old "
             "ON old.solver = ? AND old.position = now.position AND old.name = now.name "
-            "AND old.seed IS now.seed AND old.size IS now.size AND old.input_hash = now.input_hash "
+            "AND old.seed IS now.seed AND old.size IS now.size "
+            "AND (old.seed IS NOT NULL OR old.input_hash = now.input_hash) "
             "WHERE now.solver = ? AND now.symptom = ? AND now.symptom != '' AND old.symptom = ''"
         )
         had = self._store.row(query, before, symptom)

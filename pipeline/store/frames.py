@@ -20,7 +20,11 @@ if TYPE_CHECKING:
 
 _CHUNK_ROWS = 100_000
 _SOLVER_COLUMNS = {"run": "run", "problem": "problem", "solver": "name", "solver_hash": "hash"}
-_RENAMED = {"case": "name", "fixed": "position IS NOT NULL"}
+_RENAMED = {
+    "case": "name",
+    "fixed": "position IS NOT NULL",
+    "input_hash": "CASE WHEN seed IS NULL THEN input_hash ELSE '' END",
+}
 _HASH_LENGTH = 12
 
 

@@ -91,6 +91,8 @@ class Tree:
         try:
             with file.open() as stream:
                 return stream.read(count)
+        except PermissionError as error:  # It is not the student's doing.
+            raise UserError(f"{error.filename}: cannot read it: {error.strerror}") from None
         except OSError as error:
             raise Unreadable(f"cannot be read: {error.strerror or error}") from None
         except _DAMAGE:

@@ -75,3 +75,13 @@ def test_a_fork_is_under_the_limits_and_other_languages_ignore_warm(machine):
     assert machine.run(spinner, b"", LIMITS, warm=True, stop_cpu_s=0.05).stop == "cpu"
     assert (machine.can_warm(spinner), machine.can_warm(script)) == (True, False)
     assert machine.run(script, b"", LIMITS, warm=True).stdout == b"1\n"
+
+
+def test_a_fork_never_recurses_deeper_than_a_fresh_interpreter(machine):
+    source = program("""
+        def dive(depth):
+            try: return dive(depth + 1)
+            except RecursionError: return depth
+        print(dive(0))""")
+    fresh, warm = (int(machine.run(source, b"", LIMITS, warm=w).stdout) for w in (False, True))
+    assert fresh - 3 <= warm <= fresh

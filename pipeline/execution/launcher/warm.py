@@ -15,7 +15,8 @@ if TYPE_CHECKING:
 
 _NEVER_PRELOADED = ("__main__", "__hello__", "__phello__", "antigravity", "idlelib", "this")
 _FAILED_FLUSH = 120
-_OUR_FRAMES = 9
+_OUR_FRAMES = 7
+"""Of the recursion limit, at least this much is in use when the script begins."""
 
 
 def warm_starter(
