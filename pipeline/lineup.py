@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from pipeline.cases import Case
 from pipeline.catalogue import Catalogue, Listing
@@ -44,7 +44,8 @@ class Part:
     entrants: Sequence[Entrant]
     pacers: Sequence[Entrant]
     """The submissions whose times give the time limit, if nothing else does."""
-    passed_over: Sequence[str]
+    notes: Sequence[str]
+    """On the finding of its solvers, such as the files that were passed over."""
     cpu_s: float | None
     memory_mib: float
     output_mib: float
@@ -64,6 +65,14 @@ class Lineup:
     @property
     def title(self) -> str:
         return f"{self.request.command} {self.request.suite or self.parts[0].name}"
+
+    @property
+    def scheduler(self) -> str | None:
+        return self.request.flags.scheduler or self.config.values.scheduler
+
+    @property
+    def sandbox(self) -> Literal["auto", "on", "off"]:
+        return self.request.flags.sandbox or self.config.values.sandbox
 
     @property
     def contents(self) -> Contents:
@@ -135,17 +144,21 @@ def _resolve_part(
 ) -> Part:
     flags, selection, values = request.flags, request.selection, catalogue.config.values
     kit, table = listing.kit, listing.table
-    tests = kit.tests
+    tests, groups, notes = kit.tests, kit.groups, kit.notes
     if selection.tests is not None:
         found = find_tests(Path(selection.tests), selection.points)
-        tests = found.tests
-        listing = replace(listing, kit=replace(kit, groups=found.groups))
+        tests, groups = found.tests, found.groups
     elif selection.points:
         raise UserError("--points needs --tests: its groups are that folder's subfolders")
-    if request.command in ("stress", "compare"):
-        listing = replace(listing, kit=replace(kit, groups={}))  # Only a whole set earns points.
+    if request.command in ("stress", "compare") or selection.families:
+        groups = {}  # Only a whole set earns points.
     problem = kit.definition.open(Machine(isolation))
     scope = make_scope(problem, tests, selection)
+    if scope.sizes and scope.families and not any(scope.families.values()) and not request.suite:
+        notes += (
+            '--size has no effect on a generator without one, as in --gen "gen.py {seed} {size}"',
+        )
+    listing = replace(listing, kit=replace(kit, groups=groups, notes=notes))
     files = Files()
     cflags = values.cflags if flags.cflags is None else flags.cflags
     roster = Roster(catalogue, listing, cflags, request.name_pattern)
@@ -165,7 +178,7 @@ def _resolve_part(
         [] if cpu_s else files.cases(kit.tests),
         _entrants(request, roster),
         [] if cpu_s else [each for each in roster.own() if each.bounds_time("lower")],
-        roster.passed_over,
+        roster.notes,
         cpu_s,
         flags.memory_limit_mib or table.memory_limit or values.memory_limit or kit.memory_mib,
         flags.output_limit_mib or table.output_limit or values.output_limit or kit.output_mib,

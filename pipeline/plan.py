@@ -165,19 +165,16 @@ def make_plan(
         path = Path(selection.input)
         read_file(path)  # The one file of the plan: if it is missing, so is the plan.
         listed += files.cases([CaseFile(path.name, "input", path)])
-    # A problem's own tests have no known size, so they stay out of a draw that is bounded by one.
-    own = selection.standard or (selection.cases and (not scope.sizes or not scope.families))
-    if selection.tests is not None:
-        listed += files.cases(scope.tests)
-    elif own:
-        listed += files.cases(scope.tests[: None if selection.standard else selection.cases])
     drawn = selection.cases or 0
+    if selection.tests is not None or selection.standard or selection.own_tests:
+        listed += files.cases(scope.tests)
+    elif not scope.sizes or not scope.families:  # A test's size is not known before it is read.
+        own = files.cases(scope.tests[:drawn])
+        listed, drawn = listed + own, drawn - len(own)
     if selection.standard:
         generated = list(_standard(problem, scope, seed))
         listed += generated
         drawn = drawn or max(0, _STANDARD_DRAWS - len(generated))
-    elif selection.tests is None:
-        drawn = max(0, drawn - len(listed))
     censuses = _censuses(problem, scope) if selection.exhaustive else ()
     if not scope.families:
         return Plan(listed, censuses, repeat=selection.repeat)
@@ -206,6 +203,8 @@ def _standard(problem: Problem[Any], scope: Scope, seed: int) -> Iterator[Case]:
 
 def _censuses(problem: Problem[Any], scope: Scope) -> list[tuple[int, int]]:
     counts = {size: census.count for size, census in sorted(problem.censuses.items())}
+    if scope.named:
+        raise UserError("--exhaustive runs every instance, so it cannot keep to a --family")
     if not counts:
         raise UserError("--exhaustive needs a problem that can list its tiny instances")
     if scope.sizes is None:

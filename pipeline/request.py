@@ -11,6 +11,8 @@ from typing import Any, Literal
 from pipeline.problems.kit import Options
 
 DEFAULT_OUT = Path("hardcase-out")
+UNTIL_THE_DEADLINE = 10**9
+"""As `Selection.cases`: as many as there is time for."""
 
 
 def fresh_seed() -> int:
@@ -39,6 +41,8 @@ class Selection:
     tests: str | None = None
     points: tuple[str, ...] = ()
     standard: bool = False
+    own_tests: bool = False
+    """The problem's tests come on top of `cases`, as in a suite."""
     cases: int | None = None
     exhaustive: bool = False
     input: str | None = None

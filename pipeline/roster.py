@@ -14,7 +14,7 @@ from pipeline.execution.flags import with_flags
 from pipeline.execution.languages import language_of
 from pipeline.problems import builtin
 from pipeline.problems.kit import Expectation, Submission
-from pipeline.submissions import declared, find_submissions, read_submission
+from pipeline.submissions import Declared, declared, find_submissions, read_submission
 from pipeline.verdict import Verdict
 
 REFERENCE = "reference"
@@ -65,13 +65,15 @@ class Roster:
         cflags: str = "",
         name_pattern: str | None = None,
     ) -> None:
-        self.passed_over: list[str] = []
+        self.notes: list[str] = []
         self._catalogue = catalogue
         self._config = catalogue.config
         self._listing = listing
         self._bundled = bundled(listing.identity)
         self._cflags = cflags
         self._name_pattern = name_pattern
+        # A student has no say in which tests count, and a package makes its own claims.
+        self._heeds_comments = not (name_pattern or listing.kit.groups or listing.package)
 
     def defaults(self) -> list[str]:
         """For a suite that names none: the correct bundled solvers and the configured ones."""
@@ -106,6 +108,7 @@ class Roster:
     def find(self, arguments: Sequence[str]) -> list[Entrant]:
         """Every solver that the arguments name, once, under a name of its own."""
         found: dict[str, Entrant] = {}
+        self._heeds_comments &= not any(each.lower().endswith(".zip") for each in arguments)
         for argument in dict.fromkeys(arguments):
             for entrant in self._find(argument):
                 name = entrant.name
@@ -123,10 +126,7 @@ class Roster:
         elif not Path(argument).is_file() and (named := self.named(argument)):
             yield from map(self._enter, named)
         else:
-            # A student has no say in which tests count, or in what is expected.
-            from_class = self._name_pattern is not None or argument.lower().endswith(".zip")
-            found = self._at_path(argument)
-            yield from (self._enter(each, may_declare=not from_class) for each in found)
+            yield from map(self._enter, self._at_path(argument))
 
     def named(self, name: str) -> list[Submission]:
         """The bundled versions, or the problem's own submissions, that a name stands for."""
@@ -174,7 +174,7 @@ class Roster:
         path, languages = Path(argument), self._catalogue.languages
         if path.is_dir() or (path.is_file() and path.suffix.lower() == ".zip"):
             found = find_submissions(path, languages, self._name_pattern)
-            self.passed_over += found.passed_over
+            self.notes += [f"passed over {stray}" for stray in found.passed_over]
             if not found.submissions:
                 raise UserError(f"{path}: there is no program in it")
             return found.submissions
@@ -194,19 +194,17 @@ class Roster:
         submission: Submission,
         cflags: str = "",
         expect: frozenset[Verdict] = frozenset(),
-        may_declare: bool = True,
     ) -> Entrant:
         source = submission.source
         if source is None:
             return Entrant(submission)
         if flags := [*_split_flags(self._cflags), *_split_flags(cflags)]:
             submission = replace(submission, source=with_flags(source, flags))
-        if not may_declare:
-            return Entrant(submission)
+        declaration = Declared()
         try:
-            declaration = declared(source)
+            declaration = declared(source) if self._heeds_comments else declaration
         except UserError as error:
-            return Entrant(replace(submission, source=None, unreadable=str(error)))
+            self.notes.append(f"warning: a declaration of {submission.name} is ignored: {error}")
         if expect := expect or declaration.expect:
             rule = Expectation(permitted=expect | {Verdict.AC}, required=expect)
             submission = replace(submission, expectations=(*submission.expectations, rule))

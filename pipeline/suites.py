@@ -34,6 +34,7 @@ def from_suite(
     selection = Selection(
         tests=suite.tests and str(config.locate(suite.tests)),
         standard=suite.standard or not (suite.cases or suite.tests or suite.time),
+        own_tests=suite.cases is not None,
         cases=suite.cases,
         families=suite.families,
         sizes=suite.size,

@@ -14,6 +14,7 @@ from typing import Literal
 from pipeline.cases import Case, content_hash
 from pipeline.errors import InvalidInput
 from pipeline.execution.machine import BuildError, MissingLanguage
+from pipeline.execution.sandbox import Isolation
 from pipeline.judge import WARM_INPUT_BYTES, Judge, Prepared, Solver, Trial, judge_error
 from pipeline.records import UNCONFIRMED, Evidence, Record, Shrunk
 
@@ -22,6 +23,9 @@ log = logging.getLogger(__name__)
 SLICE_S = 0.25
 """How long a task works before it reports. A single case may take longer."""
 _WIDEST_CHUNK = 64
+
+SET_UP = Case("set-up", "set-up")
+"""Stands for the case in a `JE` that came before any."""
 
 ReadFiles = Callable[[Iterable[str]], dict[str, bytes]]
 """From hashes to the bytes that a task must carry."""
@@ -52,7 +56,7 @@ class Outcome:
     shrunk: Shrunk | None = None
     seconds: float = 0.0
     host: str = ""
-    isolation: str = ""
+    isolation: Isolation | None = None
 
 
 @dataclass(slots=True)
@@ -78,7 +82,7 @@ class Task(ABC):
 
     def fail(self, error: Exception) -> Outcome:
         """The outcome when `run` raised, or its workers kept dying."""
-        return _blame_nobody([self.solver], Case("set-up", "set-up"), error)
+        return _blame_nobody([self.solver], SET_UP, error)
 
 
 def _blame_nobody(solvers: Sequence[Solver], case: Case, error: Exception) -> Outcome:

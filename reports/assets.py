@@ -38,13 +38,6 @@ class _Bytecode(jinja2.BytecodeCache):
             write_atomically(self.folder / bucket.key, bucket.bytecode_to_string())
 
 
-def prepare(cache: Path) -> None:
-    """Does the slow work that needs no results, so that writing a page is quick."""
-    chart_kit(cache)
-    for name in templates(cache).list_templates():
-        templates(cache).get_template(name)
-
-
 def render(template: str, cache: Path, **values: Any) -> bytes:
     return templates(cache).get_template(template).render(values).encode()
 
@@ -66,15 +59,24 @@ def templates(cache: Path) -> jinja2.Environment:
     names = "clip counted listed mebibytes moment number one_line percent seconds times"
     environment.filters.update({name: getattr(wording, name) for name in names.split()})
     environment.filters.update(markdown=_markdown, code=_markdown_code)
-    environment.globals.update(static=_static, chart_kit=lambda: chart_kit(cache))
+    environment.globals.update(static=_static, chart_kit=functools.partial(_kit_for_page, cache))
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "allow_nan": False}
     return environment
+
+
+def _kit_for_page(cache: Path, hurried: bool) -> dict[str, Any] | None:
+    """The first kit takes seconds to make, and someone who has pressed Ctrl-C will not wait."""
+    return None if hurried and not _kit_path(cache).exists() else chart_kit(cache)
+
+
+def _kit_path(cache: Path) -> Path:
+    return _folder(cache, "charts", "charts.py", "altair", "vl-convert-python") / "kit.json"
 
 
 @functools.cache
 def chart_kit(cache: Path) -> dict[str, Any]:
     """What `charts.build` makes."""
-    path = _folder(cache, "charts", "charts.py", "altair", "vl-convert-python") / "kit.json"
+    path = _kit_path(cache)
     try:
         kit = json.loads(path.read_bytes())
     except (OSError, ValueError):

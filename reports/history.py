@@ -88,6 +88,7 @@ def history_html(history: History, cache: Path) -> bytes:
         "history.html",
         cache,
         total=len(ids),
+        hurried=list(history.solvers["status"][-1:]) == ["interrupted"],
         entries=list(entries.values())[::-1],
         tracks=tracks,
         strip_runs=STRIP_RUNS,

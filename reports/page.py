@@ -47,6 +47,7 @@ def report_html(overview: Overview, cache: Path) -> bytes:
         "report.html",
         cache,
         run=run,
+        hurried=run.status == "interrupted",
         overview=overview,
         table=table[:MAX_SOLVERS],
         comparisons=comparisons,

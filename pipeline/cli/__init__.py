@@ -14,7 +14,12 @@ from typing import NoReturn
 
 
 def main() -> NoReturn:
-    _forget_working_folder()
+    sys.stdout, sys.stderr = (each or open(os.devnull, "w") for each in (sys.stdout, sys.stderr))  # noqa: SIM115
+    try:
+        _forget_working_folder()
+    except OSError as error:
+        print(f"hardcase: cannot use the working folder: {error.strerror}", file=sys.stderr)
+        sys.exit(2)
     # NumPy does no linear algebra here, and its idle threads would only slow start-up.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Imports and batches of records make many objects and no cycles, so look for those rarely.

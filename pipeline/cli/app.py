@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import sys
 from collections.abc import Sequence
 
@@ -10,7 +9,7 @@ import click
 
 from pipeline import __version__
 from pipeline.cli import cases, machine, running, stored
-from pipeline.cli.text import complain
+from pipeline.cli.text import complain, stop_printing
 from pipeline.errors import Exit, JudgeError, UserError
 
 
@@ -56,7 +55,7 @@ def run_command(arguments: Sequence[str]) -> int:
         complain(f"JE: {error}", error.stderr)
         return Exit.OUR_FAULT
     except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        stop_printing()
         return Exit.SOLVER_FAILED  # As Click exits when a command's own write meets a closed pipe.
     except OSError as error:
         where = f"{error.filename}: " if isinstance(error.filename, str) else ""

@@ -13,7 +13,7 @@ from pipeline.records import FLAKY, Evidence
 from pipeline.verdict import Verdict
 from reports.model import Failure
 from reports.terminal import picture
-from reports.wording import counted
+from reports.wording import counted, one_line
 
 if TYPE_CHECKING:
     from pipeline.runs.replay import Replayed
@@ -23,7 +23,7 @@ _REPLAY_FIELDS = ("verdict", "reason", "message", "size", "moves", "bound", "cpu
 
 def failure_title(failure: Failure) -> str:
     size = "" if failure.size is None else f", size {failure.size:,}"
-    title = f"{failure.verdict} ({failure.reason})  {failure.solver} on {failure.problem}{size}"
+    title = f"{failure.verdict} ({failure.reason})  {one_line(failure.solver)} on {failure.problem}{size}"
     marks = [
         counted(failure.count, "case") * (failure.count > 1),
         failure.doubt,
@@ -37,7 +37,9 @@ def print_failure(failure: Failure) -> None:
     say(f"found on {failure.case}" + (f"; {failure.shrinking}" if failure.shrinking else ""))
     if failure.doubt == FLAKY:
         say("flaky: it does not fail every time")
-    _print_case(failure, failure.trace, failure.sanitizer)
+    _print_case(
+        failure, failure.trace if failure.verdict == Verdict.WA else None, failure.sanitizer
+    )
     say("", f"replay: {failure.replay_command}")
 
 
@@ -52,7 +54,8 @@ def print_replay(replayed: Replayed, failure_id: str, stored_source: bool, json:
     say(f"{failure_id}  {verdict}  {replayed.solver}" + ", as it was then" * stored_source)
     if record.verdict != Verdict.AC:
         say(record.message)
-        _print_case(evidence, json_module.loads(evidence.trace or "null"), replayed.sanitizer)
+        drawn = evidence.trace if record.verdict == Verdict.WA else None
+        _print_case(evidence, json_module.loads(drawn or "null"), replayed.sanitizer)
         if stored_source:
             say("", "To try a mended solver, add its name to this command.")
 

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from pipeline.cli.failure_text import failure_title, print_failure
 from pipeline.cli.text import LINES, WIDTH, complain, print_json, say, table
+from pipeline.records import UNCONFIRMED
 from reports.model import VERDICTS, Run
 from reports.terminal import comparison_text
 from reports.wording import counted, mebibytes, one_line, percent, seconds
@@ -71,7 +72,8 @@ def _standings(standings: Sequence[Standing], many_problems: bool) -> list[str]:
 
 def _verdicts(standing: Standing) -> str:
     counts = {verdict: standing[verdict] for verdict in reversed(VERDICTS)}
-    counts["AC"] += standing["tried"] - standing["cases"]  # A search records only its failures.
+    # A search makes no record of the cases that pass.
+    counts["AC"] += max(0, standing["tried"] - standing["cases"])
     return ", ".join(f"{count:,} {verdict}" for verdict, count in counts.items() if count)
 
 
@@ -103,7 +105,8 @@ def _coverage(run: Run, standing: Standing) -> Iterator[str]:
         "the memory limit": (standing["max_memory_mib"] or 0) / standing["memory_limit_mib"],
     }
     reached = ", ".join(f"{percent(share)} of {limit}" for limit, share in shares.items() if share)
-    yield f"With --seed {run.seed}, {name} " + (f"reached {reached}." if reached else "passed.")
+    seed = f"With --seed {run.seed}, " if run.results["seed"].notna().any() else ""
+    yield f"{seed}{name} reached {reached or 'no measured limit'}."
 
 
 def _remarks(run: Run) -> Iterator[str]:
@@ -119,8 +122,12 @@ def _remarks(run: Run) -> Iterator[str]:
             yield from (f"  {line[: 2 * WIDTH]}" for line in words)
         elif solver.state == "not run":
             yield f"{solver.name}: not run: {one_line(solver.detail)}"
-        elif solver.complaint and (solver.problem, solver.name) not in failed:
+        elif solver.complaint and (
+            (solver.problem, solver.name) not in failed or UNCONFIRMED in solver.complaint
+        ):
             yield f"{solver.name}: {solver.complaint}"
+        if solver.left_out and run.command != "run":
+            yield f"{solver.name}: {counted(solver.left_out, 'case')} left out, beyond its sizes"
     for problem in run.problems:
         if problem.time_window:
             yield Proof(problem.name, {}, problem.time_window).time_advice
@@ -146,7 +153,7 @@ def print_lineup(lineup: Lineup, json: bool) -> None:
         {"group": name, "cases": cases, "points": points.get(name)}
         for name, cases in Counter(case.family for case in part.plan.listed).items()
     ]
-    notes = [*(f"passed over {stray}" for stray in part.passed_over), *part.files.errors]
+    notes = [*part.notes, *part.files.errors]
     if json:
         print_json(
             {"submissions": found, "groups": groups, "cases": len(part.plan), "notes": notes}

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import shlex
+import sys
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
@@ -10,15 +11,15 @@ from typing import TYPE_CHECKING, Any, Literal
 from click import argument, command, get_current_context, option
 
 from pipeline.cli import flags as f
+from pipeline.cli.text import stop_printing
 from pipeline.problems.kit import Options
-from pipeline.request import Flags, Request, Selection, fresh_seed
+from pipeline.request import UNTIL_THE_DEADLINE, Flags, Request, Selection, fresh_seed
 
 if TYPE_CHECKING:
     from pipeline.config import ConfigFile
     from pipeline.runs.publish import Published
 
 _HUNT_S = 30.0
-_UNTIL_THE_DEADLINE = 10**9
 
 FailOn = Literal["any", "new"] | None
 
@@ -145,7 +146,7 @@ def compare(
     Exits 1 if NEW fails a case that OLD passes, or is worse on moves, CPU time or memory.
     """
     if selection.deadline_s and not selection.is_fixed:
-        selection = replace(selection, cases=_UNTIL_THE_DEADLINE)
+        selection = replace(selection, cases=UNTIL_THE_DEADLINE)
     selection = replace(selection, standard=not selection.is_fixed, repeat=times or 1)
     request = _request("compare", (problem,), (old, new), selection, options, **shared)
     request = replace(request, threshold=threshold, gate=gate)
@@ -207,5 +208,9 @@ def _start(
 def _finish(published: Published, json: bool) -> int:
     from pipeline.cli.run_text import print_run
 
-    print_run(published, json)
+    try:
+        print_run(published, json)
+        sys.stdout.flush()
+    except BrokenPipeError:
+        stop_printing()  # The reader has seen enough, and the exit code is still the run's.
     return published.run.exit_code

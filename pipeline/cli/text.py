@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import os
 import sys
 from collections.abc import Iterable, Sequence
 
@@ -20,6 +21,11 @@ def say(*lines: str) -> None:
 def complain(message: str, stderr: bytes = b"") -> None:
     for line in (f"hardcase: {message}", *excerpt("stderr", stderr, last=True)[1:]):
         print(printable(line), file=sys.stderr)
+
+
+def stop_printing() -> None:
+    """After a closed pipe, so that the last flush does not fail too."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def print_json(value: object) -> None:

@@ -5,12 +5,16 @@ from __future__ import annotations
 import logging
 import pickle
 import sys
+import threading
 import time
 import uuid
 import warnings
 from collections import Counter
+from collections.abc import Callable
+from concurrent.futures import Future
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from queue import Empty, SimpleQueue
 from typing import Any
 
@@ -24,6 +28,7 @@ from pipeline.tasks import Outcome, Task
 log = logging.getLogger(__name__)
 
 _CONNECT_S = 10
+_ANSWER_S = 0.6
 _SURVEY_EVERY_S = 1.0
 _WAIT_FOR_WORKERS_S = 300
 
@@ -98,12 +103,13 @@ class ClusterPool:
         return [(sent.task, outcome)]
 
     def close(self) -> None:
-        with suppress(Exception):
-            if self._client.status == "running":
-                self._client.cancel(list(self._sent))
-                self._client.run(remote.dismiss, self._run, on_error="ignore")
-        with suppress(Exception):
-            self._client.close(timeout=1)
+        def leave() -> None:
+            self._client.cancel(list(self._sent))
+            self._client.run(remote.dismiss, self._run, on_error="ignore")
+
+        for step in (leave, self._client.close):
+            with suppress(Exception):
+                _within(_ANSWER_S, step)
 
     def _outcome_of(self, future: Any) -> tuple[Outcome | None, str]:
         try:
@@ -116,6 +122,16 @@ class ClusterPool:
         for record in reply.logs:
             logging.getLogger(record.name).handle(record)
         return reply.outcome, "its worker process died"
+
+    def _versions(self, addresses: list[str]) -> dict[str, object]:
+        ask = partial(self._client.run, remote.installed_version, on_error="return")
+        versions: dict[str, object] = {}
+        for address in addresses:
+            try:
+                versions |= _within(_CONNECT_S / 5, partial(ask, workers=[address]))
+            except TimeoutError as error:
+                versions[address] = error
+        return versions
 
     def _ship(self, data: bytes, digest: str | None = None) -> Any:
         """A task that yields the bytes. Unlike scattered data, it outlives any worker."""
@@ -131,11 +147,7 @@ class ClusterPool:
         try:
             threads: dict[str, int] = self._client.nthreads()
             new = [address for address in threads if address not in self._threads]
-            versions = (
-                self._client.run(remote.installed_version, workers=new, on_error="return")
-                if new
-                else {}
-            )
+            versions = self._versions(new)
         except Exception as error:
             raise JudgeError(
                 f"lost the Dask scheduler at {self._address} ({error}); what has finished is "
@@ -143,7 +155,7 @@ class ClusterPool:
             ) from None
         for address, version in versions.items():
             if isinstance(version, OSError):
-                del threads[address]  # It has just died.
+                del threads[address]  # It has just died, or does not answer yet.
             elif version != __version__:
                 raise _other_version(f"the worker at {address}", version)
         self._threads, self._surveyed = threads, time.monotonic()
@@ -154,6 +166,20 @@ class ClusterPool:
                 f"{self._address} has had no worker for {_WAIT_FOR_WORKERS_S} s; start one with "
                 f"`dask worker {self._address}`, then `hardcase resume`"
             )
+
+
+def _within(seconds: float, call: Callable[[], Any]) -> Any:
+    """Dask's calls on workers have no time limit, and a stopped worker never answers."""
+    result: Future[Any] = Future()
+
+    def work() -> None:
+        try:
+            result.set_result(call())
+        except Exception as error:
+            result.set_exception(error)
+
+    threading.Thread(target=work, daemon=True).start()
+    return result.result(seconds)
 
 
 def _connect(address: str) -> Any:
@@ -168,9 +194,10 @@ def _connect(address: str) -> Any:
     try:
         return client(address, timeout=_CONNECT_S, set_as_default=False)
     except Exception as error:
-        raise UserError(
-            f"cannot reach a Dask scheduler at {address}: {error}. Start one with `dask scheduler`"
-        ) from None
+        advice = (
+            "Set Dask's TLS settings" if "TLS" in str(error) else "Start one with `dask scheduler`"
+        )
+        raise UserError(f"cannot reach a Dask scheduler at {address}: {error}. {advice}") from None
 
 
 def _other_version(who: str, version: object) -> UserError:

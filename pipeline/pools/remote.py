@@ -15,12 +15,13 @@ import sys
 import threading
 from dataclasses import dataclass, replace
 from multiprocessing.connection import Connection
+from typing import Any
 
 from pipeline import __version__
 from pipeline.pools.worker import serve
 from pipeline.tasks import Outcome
 
-_IDLE_S = 300.0
+_IDLE_S = 60.0
 """A process whose client has vanished ends by itself after this long."""
 _CHILDREN = "hardcase_children"
 
@@ -67,7 +68,8 @@ def perform(
 
     if version != __version__:
         return __version__
-    children: dict[tuple[str, int], _Child] = vars(get_worker()).setdefault(_CHILDREN, {})
+    worker = get_worker()
+    children: dict[tuple[str, int], _Child] = vars(worker).setdefault(_CHILDREN, {})
     key = run, threading.get_ident()
     logs: list[logging.LogRecord] = []
     try:
@@ -75,13 +77,22 @@ def perform(
             children[key] = _Child(setup)
         connection = children[key].connection
         connection.send(replace(pickle.loads(task), files=files))
-        while isinstance(message := connection.recv(), logging.LogRecord):
+        while isinstance(message := _receive(connection, worker), logging.LogRecord):
             logs.append(message)
     except (EOFError, OSError):
         if child := children.pop(key, None):
             child.close()
         message = None
     return pickle.dumps(Reply(logs, message))
+
+
+def _receive(connection: Connection, worker: Any) -> Any:
+    """Dask cannot stop a thread, so this one looks whether its client has gone."""
+    key = worker.get_current_task()
+    while not connection.poll(0.25):
+        if getattr(worker.state.tasks.get(key), "state", "cancelled") == "cancelled":
+            raise EOFError
+    return connection.recv()
 
 
 def dismiss(run: str, dask_worker: object) -> None:

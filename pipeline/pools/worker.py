@@ -82,7 +82,7 @@ def serve(connection: Connection, setup: Setup, parent: int, idle_s: float | Non
                 except Exception as error:
                     outcome = task.fail(error)
                 outcome.seconds = time.monotonic() - started
-                outcome.host, outcome.isolation = platform.node(), isolation.description
+                outcome.host, outcome.isolation = platform.node(), isolation
                 connection.send(outcome)
     except (EOFError, ConnectionError, Dismissed):
         pass

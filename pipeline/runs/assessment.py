@@ -10,6 +10,7 @@ from dataclasses import asdict, replace
 from pipeline.errors import Exit
 from pipeline.lineup import Lineup, Part
 from pipeline.problems.kit import Submission
+from pipeline.records import UNCONFIRMED
 from pipeline.runs import expectations, timing
 from pipeline.runs.expectations import Result
 from pipeline.runs.register import Seat
@@ -73,10 +74,13 @@ class Assessment:
         news = self._mark_failures(seat, submission)
         forbidden = expectations.forbidden(submission, results)
         missing = ""
-        if self._finished and not verdicts[Verdict.JE]:
+        whole_set = not self._lineup.request.selection.families
+        if self._finished and whole_set and not verdicts[Verdict.JE]:
             total = sum(points.values()) if points else None
             missing = expectations.missing(submission, results, total)
-        complaint = "does not build" if state == "CE" else forbidden or missing
+        complaint = self._why_unbuilt(seat) if state == "CE" else forbidden or missing
+        if forbidden and (doubted := len(self._journal.unconfirmed(solver))):
+            complaint += f" ({doubted:,} {UNCONFIRMED}: not run again alone)"
         core = store.rows(
             "SELECT count(*) AS core_cases, sum(moves) AS core_moves, sum(cpu_s) AS core_cpu_s "
             "FROM results WHERE solver = ? AND position IS NOT NULL AND symptom = ''",
@@ -99,6 +103,11 @@ class Assessment:
             return Exit.OUR_FAULT if state == "not run" else Exit.OK
         excused = request.fail_on == "new" and not news
         return Exit.SOLVER_FAILED if missing or (forbidden and not excused) else Exit.OK
+
+    def _why_unbuilt(self, seat: Seat) -> str:
+        first = self._journal.first_failure(seat.solver.id)
+        words = f"does not build: {first.message}" if first else "does not build"
+        return seat.entrant.submission.unreadable or words
 
     def _results(self, solver: int, submission: Submission, by_group: bool) -> list[Result]:
         particular = any(rule.cases is not None or rule.message for rule in submission.expectations)

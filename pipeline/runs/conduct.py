@@ -22,7 +22,7 @@ from pipeline.runs.phases import run_phases
 from pipeline.runs.publish import Published, publish
 from pipeline.runs.register import describe_machine, jobs_of, new_run_id, register, take_seats
 from pipeline.runs.session import Session
-from pipeline.store.database import Store, open_store
+from pipeline.store.database import FILE_NAME, Store, open_store
 from pipeline.store.journal import Journal
 from pipeline.store.runs import check_label, find_run, hold, request_of, run_folder, set_label
 
@@ -73,15 +73,13 @@ def resolve_again(request: Request, out: Path, flags: Flags) -> Lineup:
 
 
 def open_pool(lineup: Lineup) -> Pool:
-    flags, values = lineup.request.flags, lineup.config.values
-    sandbox = flags.sandbox or values.sandbox
-    if address := flags.scheduler or values.scheduler:
+    if lineup.scheduler:
         from pipeline.pools.cluster import ClusterPool
 
-        return ClusterPool(Setup(lineup.contents, sandbox, None), address)
-    if sandbox == "auto" and not lineup.isolation.confined:
+        return ClusterPool(Setup(lineup.contents, lineup.sandbox, None), lineup.scheduler)
+    if lineup.sandbox == "auto" and not lineup.isolation.confined:
         print(f"hardcase: solvers run {lineup.isolation.description}", file=sys.stderr)
-    return LocalPool(Setup(lineup.contents, sandbox, lineup.isolation), jobs_of(lineup))
+    return LocalPool(Setup(lineup.contents, lineup.sandbox, lineup.isolation), jobs_of(lineup))
 
 
 def _conduct(store: Store, lineup: Lineup, run_id: str, pool: Pool) -> Published:
@@ -102,6 +100,10 @@ def _conduct(store: Store, lineup: Lineup, run_id: str, pool: Pool) -> Published
         published = publish(store, run_id)
     if isinstance(fault, UserError | JudgeError):
         raise fault
+    if not (store.out / FILE_NAME).exists():
+        raise JudgeError(
+            f"{store.out / FILE_NAME} was removed during the run; only the files in {published.folder} remain"
+        )
     return published
 
 
@@ -123,10 +125,8 @@ def _write_opening_notes(journal: Journal, lineup: Lineup) -> None:
         for name, value in describe_machine(lineup).items():
             journal.describe(name, value)
         for part in lineup.parts:
-            for note in part.listing.kit.notes:
+            for note in (*part.listing.kit.notes, *part.notes):
                 journal.note(note)
-            for stray in part.passed_over:
-                journal.note(f"passed over {stray}")
             for error in part.files.errors:
                 journal.note(error, "error")
 

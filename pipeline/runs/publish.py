@@ -29,13 +29,6 @@ class Published:
     comparison: Comparison | None
 
 
-def fill_report_cache() -> None:
-    """Takes some seconds the first time, which must not come out of a hunt's budget."""
-    from reports.assets import prepare
-
-    prepare(cache_folder())
-
-
 def load_reports() -> None:
     """Early, so that an interrupted run can write its report at once."""
     import_module("reports.files")

@@ -162,8 +162,7 @@ def _problem_columns(part: Part) -> dict[str, str]:
 
 
 def describe_machine(lineup: Lineup) -> dict[str, str]:
-    scheduler = lineup.request.flags.scheduler or lineup.config.values.scheduler
-    overall = lineup.multiplier()
+    scheduler, overall = lineup.scheduler, lineup.multiplier()
     own = {name: lineup.multiplier(name) for name in lineup.config.values.languages}
     multipliers = [
         f"{overall:g}",
@@ -176,7 +175,7 @@ def describe_machine(lineup: Lineup) -> dict[str, str]:
         "System": f"{platform.system()} {platform.release()}",
         "Python": platform.python_version(),
         "hardcase": __version__,
-        "Isolation": lineup.isolation.description,
+        "Isolation": "each host's own" if scheduler else lineup.isolation.description,
         "Time multiplier": ", ".join(multipliers),
     }
 

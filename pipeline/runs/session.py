@@ -42,6 +42,11 @@ class Session:
         part = self.seats[task.solver.id].part
         with self.store.transaction():
             self.journal.save(outcome, earliest=not self.request.keep_going)
+            if self.lineup.scheduler and outcome.isolation:
+                isolation = outcome.isolation
+                self.journal.describe(f"Isolation on {outcome.host}", isolation.description)
+                if self.lineup.sandbox == "auto" and not isolation.confined:
+                    self.journal.note(f"on {outcome.host}, solvers ran {isolation.description}")
             for case, cause in outcome.invalid.items():
                 self.invalid.add((part.name, case))
                 self.journal.note(f"{part.files.origins.get(case, case)}: {cause}", "error")

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import sqlite3
+import sys
 import time
 import zlib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -19,6 +20,7 @@ FILE_NAME = "results.db"
 
 _APPLICATION_ID = int.from_bytes(b"hard")
 _WAIT_S = 120
+_QUIET_S = 3
 _CHECKED_BYTES = 32 << 20
 """A store up to this size is checked whole before a run writes to it."""
 
@@ -43,12 +45,28 @@ class Store:
         return [row[0] for row in self.connection.execute(query, values)]
 
     def execute(self, statement: str, *values: object) -> None:
-        self.connection.execute(statement, values)
+        """Waits for another writer here and not in SQLite, where Ctrl-C would not be heard."""
+        started, told = time.monotonic(), False
+        while True:
+            try:
+                self.connection.execute(statement, values)
+                return
+            except sqlite3.OperationalError as error:
+                waited_s = time.monotonic() - started
+                if error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_BUSY or waited_s > _WAIT_S:
+                    raise
+            if waited_s > _QUIET_S and not told:
+                print(
+                    f"hardcase: waiting for whoever has locked {self.out / FILE_NAME}",
+                    file=sys.stderr,
+                )
+                told = True
+            time.sleep(0.01)
 
-    def insert(self, table: str, values: Mapping[str, object], or_else: str = "ABORT") -> int:
+    def insert(self, table: str, values: Mapping[str, object], or_else: str = "ABORT") -> None:
         names, marks = ", ".join(values), ", ".join("?" * len(values))
         statement = f"INSERT OR {or_else} INTO {table} ({names}) VALUES ({marks})"
-        return self.connection.execute(statement, tuple(values.values())).lastrowid or 0
+        self.execute(statement, *values.values())
 
     def update(self, table: str, where: Mapping[str, object], **values: object) -> None:
         changes = ", ".join(f"{name} = ?" for name in values)
@@ -106,7 +124,7 @@ def open_store(out: Path, create: bool = False) -> Iterator[Store]:
         raise UserError(f"there are no stored runs in {out}; name their folder with --out")
     connection = None
     try:
-        connection = sqlite3.connect(path, timeout=_WAIT_S, isolation_level=None)
+        connection = sqlite3.connect(path, timeout=1, isolation_level=None)
         connection.row_factory = Row
         store = Store(out, connection)
         _check(store, path, thorough=create)
@@ -138,16 +156,7 @@ def _check(store: Store, path: Path, thorough: bool) -> None:
 
 
 def _set_up(store: Store) -> None:
-    deadline = time.monotonic() + _WAIT_S
-    while True:
-        try:
-            store.execute("PRAGMA journal_mode = WAL")
-            break
-        except sqlite3.OperationalError as error:
-            # Changing the mode does not wait for a run that is creating the same store.
-            if error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
-                raise
-            time.sleep(0.02)
+    store.execute("PRAGMA journal_mode = WAL")
     store.execute("PRAGMA synchronous = NORMAL")
     store.execute("PRAGMA foreign_keys = ON")
     if store.column("PRAGMA user_version") == [VERSION]:

@@ -43,8 +43,6 @@ class Journal:
                 failures.keep(self.store, evidence, earliest)
             for note in outcome.notes:
                 self.note(note)
-            if outcome.host and outcome.host != self._machine["Host"]:
-                self.describe(f"Isolation on {outcome.host}", outcome.isolation)
             self.tick()
 
     def tick(self) -> None:

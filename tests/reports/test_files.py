@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from reports import assets, spreadsheets
-from reports.assets import prepare
+from reports.assets import chart_kit
 from reports.files import write_history
 from reports.model import RESULT_COLUMNS, Effort, ProblemInfo, TimeWindow
 from reports.summary import summarise, summary_json
@@ -250,7 +250,7 @@ def test_a_history_of_a_thousand_runs_is_bounded(tmp_path, cache):
 
 
 def test_with_a_prepared_cache_a_report_imports_no_chart_or_statistics_library(tmp_path, cache):
-    prepare(cache)
+    chart_kit(cache)
     code = (
         "import sys, pathlib; from reports.files import write_run;"
         "from tests.reports.samples import rows, run;"

@@ -9,7 +9,7 @@ from pipeline.runs.phases.hunting import run_hunts
 from pipeline.runs.phases.pacing import derive_time_limit
 from pipeline.runs.phases.plans import run_plans
 from pipeline.runs.phases.shrinking import shrink_failures
-from pipeline.runs.publish import fill_report_cache, load_reports
+from pipeline.runs.publish import load_reports
 from pipeline.runs.register import store_files
 from pipeline.runs.session import Session
 
@@ -17,7 +17,6 @@ from pipeline.runs.session import Session
 def run_phases(session: Session) -> None:
     for part in session.lineup.parts:
         store_files(session.store, part)
-    session.driver.meanwhile(fill_report_cache)
     build_solvers(session)
     try_problems(session)
     session.driver.meanwhile(load_reports)

@@ -6,13 +6,14 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from pipeline.cases import Case
+from pipeline.errors import JudgeError, UserError
 from pipeline.lineup import Part
 from pipeline.plan import Draws
 from pipeline.records import Record
 from pipeline.runs.register import Seat
 from pipeline.runs.schedule import Queue
 from pipeline.runs.session import Session
-from pipeline.tasks import Build, Outcome, SelfTest, Task, hashes_in
+from pipeline.tasks import SET_UP, Build, Outcome, SelfTest, Task, hashes_in
 
 
 def build_solvers(session: Session) -> None:
@@ -25,8 +26,13 @@ def build_solvers(session: Session) -> None:
 
     def handle(task: Task, outcome: Outcome) -> None:
         seat = session.seats[task.solver.id]
+        if outcome.unbuilt and outcome.unbuilt[0] == "not run" and session.lineup.scheduler:
+            # Other hosts may well have the language, so this one cannot rule it out for all.
+            outcome = task.fail(JudgeError(f"on {outcome.host}: {outcome.unbuilt[1]}"))
         if outcome.unbuilt:
             _rule_out(session, seat, *outcome.unbuilt)
+        elif not outcome.records:
+            _rule_in(session, seat)
         seat.runs = seat.runs and not outcome.records
         session.save(task, outcome)
 
@@ -34,8 +40,21 @@ def build_solvers(session: Session) -> None:
     session.driver.drain(builds, handle, builds.gauge("building", "solver"))
 
 
+def _rule_in(session: Session, seat: Seat) -> None:
+    """An earlier sitting may have lacked its compiler, or had a broken one."""
+    with session.store.transaction():
+        session.store.update("solvers", {"id": seat.solver.id}, state="ran", detail="")
+        query = "DELETE FROM results WHERE solver = ? AND symptom != '' AND (verdict = 'CE' OR family = ?)"
+        session.store.execute(query, seat.solver.id, SET_UP.family)
+        session.store.execute(
+            "DELETE FROM failures WHERE solver = ? AND family = ?", seat.solver.id, SET_UP.family
+        )
+
+
 def _rule_out(session: Session, seat: Seat, state: str, detail: str) -> None:
     """A solver that does not build fails each case of a plan that is meant to be run whole."""
+    if session.store.row("SELECT 1 FROM results WHERE solver = ? AND cpu_s >= 0", seat.solver.id):
+        raise UserError(f"cannot resume: {seat.solver.name} ran before, and cannot now: {detail}")
     seat.runs, plan = False, seat.part.plan
     whole = session.request.runs_whole_plan and len(plan)
     cases = map(plan.case, range(len(plan))) if whole else [Case("build", "build", position=0)]

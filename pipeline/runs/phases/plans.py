@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
+import time
 from collections.abc import Iterator
 
 from pipeline.cases import TINY
 from pipeline.lineup import Part
+from pipeline.request import UNTIL_THE_DEADLINE
 from pipeline.runs.phases.timeouts import confirm_timeouts
 from pipeline.runs.register import Seat
 from pipeline.runs.schedule import FixedSchedule, Lane, remaining
 from pipeline.runs.session import Session
 from pipeline.search.hunt import describe_census
+from reports.wording import counted
 
 _REMEMBERED_UP_TO = 20_000
 
@@ -31,11 +34,19 @@ def run_plans(session: Session, deadline: float) -> None:
         # If what stopped a solver was a false alarm, it has the rest of its plan still to run.
         if not (confirm_timeouts(session) and stop_at_failure):
             break
+    if (
+        time.monotonic() > deadline
+        and schedule.left
+        and session.request.selection.cases != UNTIL_THE_DEADLINE
+    ):
+        session.journal.note(
+            f"warning: the time ran out with {counted(schedule.left, 'case')} not run"
+        )
     for seat in session.running():
         first = session.journal.first_failure(seat.solver.id)
         if stop_at_failure and first and first.position is not None:
             session.journal.cut_after(seat.solver.id, first.position)
-        _note_censuses(session, seat)
+        _note_coverage(session, seat)
 
 
 def _lanes(session: Session, part: Part) -> Iterator[Lane]:
@@ -55,8 +66,10 @@ def _lanes(session: Session, part: Part) -> Iterator[Lane]:
         yield lane
 
 
-def _note_censuses(session: Session, seat: Seat) -> None:
+def _note_coverage(session: Session, seat: Seat) -> None:
     query = "SELECT count(*) FROM results WHERE solver = ? AND family = ? AND size = ?"
+    if session.request.selection.input and not session.journal.first_failure(seat.solver.id):
+        session.journal.note(f"{seat.solver.name} passes that input, so there is nothing to shrink")
     for size, _ in seat.part.plan.censuses:
         (seen,) = session.store.column(query, seat.solver.id, TINY, size)
         covered = describe_census(seat.part.problem, size, seen)
