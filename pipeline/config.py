@@ -14,7 +14,14 @@ from typing import Annotated, Any, ClassVar, Literal, get_args, get_type_hints
 
 from pipeline.errors import UserError, suggest
 from pipeline.text import clean, read_file
-from pipeline.units import parse_budget, parse_count, parse_duration, parse_positive, parse_sizes
+from pipeline.units import (
+    parse_budget,
+    parse_count,
+    parse_duration,
+    parse_positive,
+    parse_share,
+    parse_sizes,
+)
 from pipeline.verdict import Verdict
 
 FILE_NAME = "config.toml"
@@ -36,6 +43,7 @@ Duration = Annotated[float, _ReadBy(parse_duration)]
 Budget = Annotated[float, _ReadBy(parse_budget)]
 Positive = Annotated[float, _ReadBy(parse_positive)]
 Count = Annotated[int, _ReadBy(parse_count)]
+Share = Annotated[float, _ReadBy(parse_share)]
 Sizes = Annotated[tuple[int, int], _ReadBy(parse_sizes)]
 
 
@@ -85,9 +93,9 @@ class ProblemTable(_Table):
 
 @dataclass(frozen=True)
 class CompareTable(_Table):
-    moves: float | None = None
-    cpu: float | None = None
-    memory: float | None = None
+    moves: Share | None = None
+    cpu: Share | None = None
+    memory: Share | None = None
     min_cpu: Budget | None = None
     gate: tuple[Literal["moves", "cpu", "memory"], ...] = ()
 

@@ -36,6 +36,14 @@ def parse_positive(text: object) -> float:
     return number
 
 
+def parse_share(text: object) -> float:
+    """A relative change, from "5%" or 0.05. Raises `ValueError`."""
+    match = re.fullmatch(r"(\d{1,6}(?:\.\d*)?|\.\d+) ?(%?)", str(text))
+    if not match or not (match[2] or float(match[1]) < 1):
+        raise ValueError(f"'{text}' is not a share; write it like 5% or 0.05")
+    return float(match[1]) / (100 if match[2] else 1)
+
+
 def parse_count(text: object) -> int:
     """A whole number above zero. Raises `ValueError`."""
     if not re.fullmatch(r"0*[1-9]\d{0,8}", str(text).replace("_", "")):

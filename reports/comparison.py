@@ -22,7 +22,7 @@ MIN_MEMORY_CHANGE_MIB = 1.0
 
 MAX_LISTED = 1000
 
-_KEY = ["case", "seed", "input_hash"]
+_KEY = ["case", "size", "seed", "input_hash"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -231,7 +231,7 @@ def _by_case(rows: DataFrame) -> DataFrame:
         memory_mib=rows["memory_mib"].where(measured),
     ).groupby(_KEY, dropna=False, sort=False)
     parts: list[DataFrame | Series[Any]] = [
-        groups[["family", "size", "verdict", "message"]].first(),
+        groups[["family", "verdict", "message"]].first(),
         groups[["failed", "moves"]].mean(),
         groups[["cpu_s", "memory_mib"]].median(),
         groups["flaky"].any(),

@@ -66,7 +66,9 @@ def excerpts_of(failure: Failure) -> list[Excerpt]:
     output_at, answer_at = _first_difference(failure)
     excerpts = [
         _excerpt("Input", failure.input),
-        _excerpt("Output", failure.output, first, failure.line, output_at),
+        _excerpt(
+            "Output", failure.output, first, failure.line or _last_step_line(failure), output_at
+        ),
     ]
     if failure.answer is not None:
         line = failure.answer.count(b"\n", 0, answer_at) + 1 if answer_at is not None else None
@@ -75,6 +77,12 @@ def excerpts_of(failure: Failure) -> list[Excerpt]:
         skip = max(0, failure.stderr.rstrip().count(b"\n") + 1 - MAX_LINES)
         excerpts.append(_excerpt("Standard error", failure.stderr.split(b"\n", skip)[-1], skip + 1))
     return excerpts
+
+
+def _last_step_line(failure: Failure) -> int | None:
+    """Where the inspector opens for a fault that has no line of its own."""
+    steps = failure.trace["steps"] if failure.trace and failure.verdict == "WA" else ()
+    return int(steps[-1]["line"]) if steps else None
 
 
 def _excerpt(

@@ -25,6 +25,11 @@ STRIP_RUNS = 30
 Row = Mapping[Any, Any]
 
 
+def was_known(failure: Row, run: Row) -> bool:
+    """A comparison passes in spite of a failure that the old version had too."""
+    return bool(failure["known"] or run["exit_code"] == 0)
+
+
 @dataclass(frozen=True, slots=True)
 class Entry:
     """One run, with its rows of the history's two frames."""
@@ -45,8 +50,7 @@ class Entry:
         return [f for f in self.failures if not f["expected"] and self.knew(f)]
 
     def knew(self, failure: Row) -> bool:
-        """A comparison passes in spite of a failure that the old version had too."""
-        return bool(failure["known"] or self.run["exit_code"] == 0)
+        return was_known(failure, self.run)
 
     @property
     def cases(self) -> int:

@@ -78,13 +78,16 @@ class Overview:
             return "The judge failed, so some cases have no verdict"
         if unbuilt and (total == 1 or self.comparison):
             return f"{' and '.join(unbuilt)} did not compile"
-        if failed := tally[Outcome.FAILED]:
+        if new := tally[Outcome.FAILED]:
+            failed = new + tally[Outcome.KNOWN]
             if total == 1:
                 return f"{self.standings[0].solver.name} failed"
             verb = "failed"
             if any(standing.solver.should_fail for standing in self.standings):
                 verb = "did not do as expected"
-            return f"{failed:,} of {counted(total, noun)} {verb}"
+            return f"{failed:,} of {counted(total, noun)} {verb}" + f", {new:,} anew" * (
+                new < failed
+            )
         if not self.cases:
             return "No case was run"
         if self.run.exit_code in (2, 3):

@@ -77,11 +77,11 @@ shrink_time = parsed(
     metavar="TIME",
     help="For each failure; 0 turns shrinking off.  [default: 20s]",
 )
-threshold = option(
+threshold = parsed(
     "--threshold",
-    type=click.FloatRange(0, 1e6),
+    parse=units.parse_share,
     metavar="SHARE",
-    help="The least change that counts, as 0.05.",
+    help="The least change that counts, as 5%.",
 )
 gate = option(
     "--gate",

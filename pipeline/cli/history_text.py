@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from pipeline.cli.text import print_json, say, table
+from reports.history import was_known
 from reports.model import VERDICTS, History
 
 
@@ -58,5 +59,6 @@ def _runs(history: History) -> list[dict[str, Any]]:
         run["new_failures"] = run["known_failures"] = 0
     for failure in failures:
         if not failure["expected"]:
-            runs[failure["run"]]["known_failures" if failure["known"] else "new_failures"] += 1
+            run = runs[failure["run"]]
+            run["known_failures" if was_known(failure, run) else "new_failures"] += 1
     return list(runs.values())

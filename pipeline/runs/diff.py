@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from pandas import DataFrame
 
 from pipeline.cache import cache_folder
 from pipeline.errors import JudgeError
+from pipeline.problems.builtin import NAMES
 from pipeline.store.database import Store
 from pipeline.store.frames import load_run
-from pipeline.store.runs import find_run, run_folder
+from pipeline.store.runs import find_run, request_of, run_folder
 from reports.comparison import Comparison, compare
 from reports.files import write_diff
 from reports.model import Run, SolverInfo, Thresholds
@@ -29,30 +30,56 @@ class Diff:
 
 def diff(store: Store, old_name: str, new_name: str, thresholds: Thresholds) -> Diff:
     old, new = (load_run(store, find_run(store, name)["id"]) for name in (old_name, new_name))
-    pairs = list(_pairs(old, new))
-    comparisons = [
-        compare(a.problem, a.name, b.name, _rows(old, a), _rows(new, b), thresholds)
-        for a, b in pairs
-    ]
-    if not any(comparison.common for comparison in comparisons):
-        raise JudgeError(
-            f"{old.id} and {new.id} have no case in common; only fixed plans with the same "
-            "problem, solver and seed can be compared"
+    pairs, changed = list(_pairs(old, new)), _changed_problems(store, old, new)
+    comparisons = []
+    for a, b in pairs:
+        # The same program cannot have got slower: that would be the machine.
+        gate = [name for name in thresholds.gate if a.hash != b.hash or name == "moves"]
+        rows = (_rows(run, each, each.problem not in changed) for run, each in ((old, a), (new, b)))
+        before, after = rows
+        comparisons.append(
+            compare(a.problem, a.name, b.name, before, after, replace(thresholds, gate=gate))
         )
-    warnings = [
-        f"the machines differ, so times may too: {name} was {before}, and is {after}"
-        for name in _SAME_MACHINE
-        if (before := old.machine.get(name)) != (after := new.machine.get(name))
-    ]
-    warnings += [
-        f"the limits of {b.name} on {b.problem} differ between the runs"
-        for a, b in pairs
-        if (a.cpu_limit_s, a.memory_limit_mib) != (b.cpu_limit_s, b.memory_limit_mib)
-    ]
+    if not any(comparison.common or comparison.regressed for comparison in comparisons):
+        unbuilt = "".join(
+            f" ({s.name} did not build)" for s in (*old.solvers, *new.solvers) if s.state == "CE"
+        )
+        raise JudgeError(
+            f"{old.id} and {new.id} have no case in common{unbuilt}; only fixed plans with the same "
+            "problem, solver, sizes and seed can be compared"
+        )
+    warnings = list(_warnings(old, new, pairs, changed))
     page = run_folder(store, new.id) / f"diff-{old.id}.html"
     page.parent.mkdir(parents=True, exist_ok=True)
     write_diff(old, new, comparisons, warnings, page, cache_folder())
     return Diff(comparisons, warnings, page)
+
+
+def _changed_problems(store: Store, old: Run, new: Run) -> list[str]:
+    """The user's own problems whose programs differ, so that a recipe may mean another input."""
+    query = (
+        "SELECT a.name FROM problems a JOIN problems b ON a.name = b.name "
+        "WHERE a.run = ? AND b.run = ? AND a.digest != b.digest"
+    )
+    plain = not any(request_of(find_run(store, run.id)).options.gen for run in (old, new))
+    return [name for name in store.column(query, old.id, new.id) if not (plain and name in NAMES)]
+
+
+def _warnings(
+    old: Run, new: Run, pairs: Sequence[tuple[SolverInfo, SolverInfo]], changed: Sequence[str]
+) -> Iterator[str]:
+    for name in _SAME_MACHINE:
+        if (before := old.machine.get(name)) != (after := new.machine.get(name)):
+            yield f"the machines differ, so times may too: {name} was {before}, and is {after}"
+    for a, b in pairs:
+        if (a.cpu_limit_s, a.memory_limit_mib) != (b.cpu_limit_s, b.memory_limit_mib):
+            yield f"the limits of {b.name} on {b.problem} differ between the runs"
+    for side, run in enumerate((old, new)):
+        for solver in run.solvers:
+            if not any(pair[side] is solver for pair in pairs):
+                yield f"{solver.name} on {solver.problem} is only in {run.id}, and was not compared"
+    for name in changed:
+        yield f"{name} has changed between the runs, so its generated cases were not compared"
 
 
 def _pairs(old: Run, new: Run) -> Iterator[tuple[SolverInfo, SolverInfo]]:
@@ -65,6 +92,6 @@ def _pairs(old: Run, new: Run) -> Iterator[tuple[SolverInfo, SolverInfo]]:
         yield from ((a, b) for b in after for a in before if alone or a.name == b.name)
 
 
-def _rows(run: Run, solver: SolverInfo) -> DataFrame:
-    results = run.results
+def _rows(run: Run, solver: SolverInfo, recipes: bool) -> DataFrame:
+    results = run.results if recipes else run.results[run.results["seed"].isna()]
     return results[(results["problem"] == solver.problem) & (results["solver"] == solver.name)]

@@ -37,7 +37,8 @@ def trace_answer(checker: Checker, table: Table, output: bytes) -> Trace:
     values = [move for move, _, _ in moves]
     ends = [rules.ends(s, m) for m, s in zip(values, _states(rules, start, values), strict=False)]
 
-    wrong = rules.wrong_places(last) if bad is None else np.empty((0, 2), np.int64)
+    whole = answer.announced == stop and answer.stop == len(output)  # Else its form is the fault.
+    wrong = rules.wrong_places(last) if bad is None and whole else np.empty((0, 2), np.int64)
     recent = ends[: len(ends) if bad is None else bad - first + 1][::-1]
     focus = _focus(rules, table, wrong, [end for pair in recent for end in pair if end])
     rows = _lines([row for row, _ in focus], height, most_rows)
