@@ -6,7 +6,8 @@ from contextlib import chdir
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from pipeline.catalogue import Catalogue
+from pipeline.cases import Case, make_instance
+from pipeline.catalogue import Catalogue, Listing
 from pipeline.config import FILE_NAME, ConfigFile, load_config
 from pipeline.errors import InvalidInput, JudgeError, UserError
 from pipeline.execution.facts import Limits
@@ -16,9 +17,10 @@ from pipeline.execution.source import Source
 from pipeline.judge import Contents, Judge, Solver, judge_error
 from pipeline.lineup import time_limits
 from pipeline.records import Evidence, Record
-from pipeline.request import Flags
+from pipeline.request import Flags, Request
 from pipeline.roster import Roster
 from pipeline.search.shrink import diagnose
+from pipeline.single import open_problem
 from pipeline.store import failures
 from pipeline.store.database import Row, Store
 from pipeline.store.runs import request_of
@@ -37,15 +39,8 @@ def replay(
     store: Store, failure: Row, solver_argument: str | None, flags: Flags, original: bool
 ) -> Replayed:
     """On the source that was stored with it, unless a solver is named, and under its own limits."""
-    (run,) = store.rows("SELECT * FROM runs WHERE id = ?", failure["run"])
     (stored,) = store.rows("SELECT * FROM solvers WHERE id = ?", failure["solver"])
-    query = "SELECT argument FROM problems WHERE run = ? AND name = ?"
-    (argument,) = store.column(query, failure["run"], failure["problem"])
-    request = request_of(run)
-    folder = Path(request.folder) if Path(request.folder).is_dir() else Path.cwd()
-    catalogue = Catalogue(_config(flags.config, folder, request.flags.config))
-    with chdir(folder):
-        listing = catalogue.load(argument, request.options)
+    request, catalogue, listing = _reopen(store, failure, flags.config)
     if solver_argument is None:
         name, source = stored["name"], Source.from_bytes(store.get(stored["source_hash"]))
     else:
@@ -62,8 +57,7 @@ def replay(
     case = failures.smallest_case(failure)
     if original:
         case = failures.original_case(failure)._replace(seed=None)
-    if definition.digest != failure["digest"] and listing.kit.reference and not listing.package:
-        case = case._replace(answer_hash="")  # It may be the reference that was mended.
+    case = _without_stale_answer(case, failure, listing)
     files = store.files([case.input_hash, case.answer_hash])
     mode = flags.sandbox or request.flags.sandbox or catalogue.config.values.sandbox
     with Machine(choose_isolation(mode, [store.out.resolve()])) as machine:
@@ -90,6 +84,27 @@ def replay(
         return Replayed(name, replace(evidence, record=record._replace(doubt="")), sanitizer)
 
 
+def _reopen(store: Store, failure: Row, config: str | None) -> tuple[Request, Catalogue, Listing]:
+    """A failure's problem as its files are now, under the flags that its run had."""
+    (run,) = store.rows("SELECT * FROM runs WHERE id = ?", failure["run"])
+    query = "SELECT argument FROM problems WHERE run = ? AND name = ?"
+    (argument,) = store.column(query, failure["run"], failure["problem"])
+    request = request_of(run)
+    folder = Path(request.folder) if Path(request.folder).is_dir() else Path.cwd()
+    catalogue = Catalogue(_config(config, folder, request.flags.config))
+    with chdir(folder):
+        return request, catalogue, catalogue.load(argument, request.options)
+
+
+def _without_stale_answer(case: Case, failure: Row, listing: Listing) -> Case:
+    """If the problem has changed, it may be the reference that was mended."""
+    kit = listing.kit
+    from_a_file = any(test.name == case.name and test.answer for test in kit.tests)
+    can_answer = kit.reference or listing.identity.endswith(".py")
+    stale = kit.definition.digest != failure["digest"] and can_answer and not from_a_file
+    return case._replace(answer_hash="") if stale else case
+
+
 def _config(given: str | None, folder: Path, stored: str | None) -> ConfigFile:
     path = Path(given).absolute() if given else folder / (stored or FILE_NAME)
     return load_config(path) if given or stored or path.exists() else ConfigFile()
@@ -111,8 +126,23 @@ def export(store: Store, identity: str, folder: Path) -> list[Path]:
     written = []
     for failure in saved.values():
         folder.mkdir(parents=True, exist_ok=True)
-        for suffix, digest in ((".in", failure["input_hash"]), (".ans", failure["answer_hash"])):
-            if digest:
+        files = {".in": store.get(failure["input_hash"]), ".ans": _answer_today(store, failure)}
+        for suffix, data in files.items():
+            if data is not None:
                 written.append(folder / f"{failure['id']}{suffix}")
-                write_atomically(written[-1], store.get(digest))
+                write_atomically(written[-1], data)
     return written
+
+
+def _answer_today(store: Store, failure: Row) -> bytes | None:
+    if not failure["answer_hash"]:
+        return None
+    _, catalogue, listing = _reopen(store, failure, None)
+    case = _without_stale_answer(failures.smallest_case(failure), failure, listing)
+    if case.answer_hash:
+        return store.get(case.answer_hash)
+    with open_problem(catalogue, listing) as problem:
+        try:
+            return problem.answer(make_instance(problem, case, store.files([case.input_hash])))
+        except InvalidInput:
+            return None  # `grade` will say why, where the input can be seen and removed.

@@ -64,7 +64,10 @@ class Code:
 
     @property
     def named_test(self) -> bool:
-        return bool(re.match(r"[Tt]est(?:s?$|_|[A-Z])|.*(?:_test|\.test|Tests?)$", self.path.stem))
+        """Or as a project's build script, which is no more the program than its tests are."""
+        return bool(
+            re.match(r"setup$|[Tt]est(?:s?$|_|[A-Z])|.*(?:_test|\.test|Tests?)$", self.path.stem)
+        )
 
     def uses(self, other: Code) -> bool:
         return (

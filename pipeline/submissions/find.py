@@ -14,6 +14,7 @@ from pipeline.execution.source import NotAProgram, read_source, source_from_file
 from pipeline.filenames import natural_key, readable
 from pipeline.problems.kit import Submission
 from pipeline.submissions.code import EXECUTABLE, UNSUPPORTED, Code, examine
+from pipeline.submissions.loose import gather_loose_files
 from pipeline.submissions.programs import Program, find_programs
 from pipeline.submissions.students import NamePattern
 from pipeline.submissions.tree import Tree
@@ -46,7 +47,8 @@ def find_submissions(
     """Everything that was handed in below a folder or in a zip, in natural order."""
     pattern = NamePattern(name_pattern) if name_pattern else None
     with closing(Tree(path)) as tree:
-        examined = {file.path: examine(file, tree, languages) for file in tree.files}
+        files = gather_loose_files(tree, languages, pattern) if pattern else tree.files
+        examined = {file.path: examine(file, tree, languages) for file in files}
     code = [file for file in examined.values() if file]
     programs = find_programs(code, tree.folders - _test_folders(examined))
     if pattern:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
@@ -20,6 +21,7 @@ SEED, SIZE = "{seed}", "{size}"
 _SEEDS = 1 << 31  # What `stoi`, `Integer.parseInt` and `numpy.random.seed` all accept.
 _SIZE_PLACE = 0  # The recorder's places are odd.
 _SEEDS_TRIED = 12
+_DRIVER_FRAME = re.compile(rb'  File "[^"\n]*hardcase_driver.py".*\n(?:    .*\n)*')
 
 
 class Draw(NamedTuple):
@@ -69,7 +71,16 @@ class Generator:
             self._program = replace(self._program, source=source)
 
     def make(self, origin: Origin) -> bytes:
-        return self._program.output(self._machine, args=self._args(origin, "plain"))
+        args = self._args(origin, "plain")
+        try:
+            return self._program.output(self._machine, args=args)
+        except JudgeError as error:
+            if not error.message.startswith(f"{self.title} failed"):
+                raise
+            call = " ".join(args[-len(self._template) :])
+            advice = "; --gen can add a {size}" if self._template == (SEED,) else ""
+            stderr = _DRIVER_FRAME.sub(b"", error.stderr)
+            raise JudgeError(f"{error}. Its arguments were: {call}{advice}", stderr) from None
 
     def steer(self, origin: Origin, draws: Sequence[Draw]) -> tuple[bytes, Origin]:
         """What it prints when its draws follow these, and the draws that it then really made.

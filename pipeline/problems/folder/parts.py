@@ -40,10 +40,11 @@ class Parts:
 
     @cached_property
     def digest(self) -> str:
+        """The sizes are no part of it: they bound the draws, and change no case."""
         programs = (self.generator, self.reference, *self.checkers, None, *self.validators)
         facts = (
             [program and program.identity for program in programs],
-            (self.sizes, self.answers_pass, self.convention, self.icpc_validators, self.flags),
+            (self.answers_pass, self.convention, self.icpc_validators, self.flags),
             sorted(self.case_flags.items()),
             self.inner and self.inner.digest,
         )

@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 FAMILY = "gen"
 
 _GARBAGE = b"?!garbage #~ -x7 \\@\n"
+_MANY_DRAWS = 60
 _MUTATION_TRIES = 8
 _MUTANT_CPU_S = 0.5
 _ADD_A_REFERENCE = "add a brute.* program or --ref, or an .ans file beside each test"
@@ -181,7 +182,9 @@ class Assembled(Problem[Input]):
         edit = "a validator (validator.* or --validator) that refuses every invalid input"
         if not (self._generator and instance.origin):
             return f"add {edit}, so that lines and numbers can be taken out"
-        if len(self._draws(instance)) > bool(self._parts.sizes):  # The size counts as a draw.
+        if (draws := len(self._draws(instance))) > _MANY_DRAWS:
+            return f"if the generator prints a fixed number of tests, draw that too, or add {edit}"
+        if draws > bool(self._parts.sizes):  # The size counts as a draw.
             return ""
         sized = "" if self._parts.sizes else "give the generator a {size} with --gen, or "
         return f"{sized}write the generator in Python with `random`, or add {edit}"

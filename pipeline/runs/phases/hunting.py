@@ -63,7 +63,12 @@ def _earlier_failures(session: Session, seat: Seat) -> list[Case]:
             case = case_of(failure)
             same = failure["digest"] == part.listing.kit.definition.digest
             # Once a problem's programs change, only its own parser can vouch for an old input.
-            if (same or part.problem.validates) and (not bounds or case.size in bounds):
+            if not same and not part.problem.validates:
+                session.journal.note(
+                    f"earlier failures of {part.name} were not tried: its programs have changed, "
+                    "and it has no validator to say that they are still valid"
+                )
+            elif not bounds or case.size in bounds:
                 # A package finds a test's flags by its name.
                 name = case.name if case.name in tests else f"{EARLIER}/{failure['id']}{suffix}"
                 hashes = case.input_hash, case.answer_hash if same else ""

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
-from pipeline.errors import UserError
+from pipeline.errors import JudgeError, UserError
 from pipeline.lineup import Part
 from pipeline.roster import Entrant
 from pipeline.runs import timing
@@ -32,6 +32,11 @@ def derive_time_limit(session: Session, part: Part) -> None:
     ]
     rule = part.listing.kit.timing
     if not times_s or rule is None:
+        for each in (each for _, outcome in outcomes for each in outcome.evidence):
+            if each.record.verdict == Verdict.JE:
+                raise JudgeError(each.record.message, each.stderr)
+        for case, cause in (each for _, outcome in outcomes for each in outcome.invalid.items()):
+            raise UserError(f"{part.files.origins[case]}: {cause}")
         fault = next((f" ({each.message})" for each in records if each.symptom), "")
         raise UserError(
             f"{part.name} states no time limit, and no accepted submission ran here to give it "
