@@ -7,7 +7,7 @@ import sqlite3
 import subprocess
 import sys
 import time
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -129,6 +129,15 @@ def descendants(process):
         return psutil.Process(process.pid).children(recursive=True)
     except psutil.NoSuchProcess:
         return []
+
+
+def running(process, script):
+    """Whether a Python solver is at work below the process."""
+    for child in descendants(process):
+        with suppress(psutil.Error):
+            if child.cmdline()[1:] and child.cmdline()[1].endswith(f"/{script}"):
+                return True
+    return False
 
 
 def alive(processes):

@@ -23,7 +23,8 @@ _REPLAY_FIELDS = ("verdict", "reason", "message", "size", "moves", "bound", "cpu
 
 def failure_title(failure: Failure) -> str:
     size = "" if failure.size is None else f", size {failure.size:,}"
-    title = f"{failure.verdict} ({failure.reason})  {one_line(failure.solver)} on {failure.problem}{size}"
+    who = one_line(f"{failure.solver} on {failure.problem}")
+    title = f"{failure.verdict} ({failure.reason})  {who}{size}"
     marks = [
         counted(failure.count, "case") * (failure.count > 1),
         failure.doubt,

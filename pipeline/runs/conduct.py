@@ -101,9 +101,7 @@ def _conduct(store: Store, lineup: Lineup, run_id: str, pool: Pool) -> Published
     if isinstance(fault, UserError | JudgeError):
         raise fault
     if not (store.out / FILE_NAME).exists():
-        raise JudgeError(
-            f"{store.out / FILE_NAME} was removed during the run; only the files in {published.folder} remain"
-        )
+        raise JudgeError(f"{store.out / FILE_NAME} was removed during the run; its report remains")
     return published
 
 
@@ -122,6 +120,8 @@ def _run(session: Session, pool: Pool) -> Exception | None:
 def _write_opening_notes(journal: Journal, lineup: Lineup) -> None:
     log.info("%s: %s", journal.run_id, lineup.request.command_line)
     with journal.store.transaction():
+        # Whatever still holds of an earlier sitting's errors is found again.
+        journal.store.execute("DELETE FROM notes WHERE run = ? AND kind = 'error'", journal.run_id)
         for name, value in describe_machine(lineup).items():
             journal.describe(name, value)
         for part in lineup.parts:

@@ -45,8 +45,8 @@ def diff(store: Store, old_name: str, new_name: str, thresholds: Thresholds) -> 
             f" ({s.name} did not build)" for s in (*old.solvers, *new.solvers) if s.state == "CE"
         )
         raise JudgeError(
-            f"{old.id} and {new.id} have no case in common{unbuilt}; only fixed plans with the same "
-            "problem, solver, sizes and seed can be compared"
+            f"{old.id} and {new.id} have no case in common{unbuilt}; only fixed plans with the "
+            "same problem, solver, sizes and seed can be compared"
         )
     warnings = list(_warnings(old, new, pairs, changed))
     page = run_folder(store, new.id) / f"diff-{old.id}.html"

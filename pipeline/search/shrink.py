@@ -28,11 +28,11 @@ _FORKABLE = (Verdict.WA, Verdict.RE)
 _REPEATS = 3
 _QUICK_S = 0.2
 _TINY_CASES = 400
-_TINY_SHARE = 0.05
-_PATIENCE_SHARE = 0.02
 _SEEDS = 24
-_PROBE_S = 0.3
-"""How long one size of one family is tried, though always at least once."""
+# Shares of the budget: for one tiny size, for one size of one family, and for a fruitless pass.
+_TINY_SHARE = 0.025
+_PROBE_SHARE = 0.01
+_PATIENCE_SHARE = 0.02
 
 
 class _OutOfTime(Exception):
@@ -159,7 +159,7 @@ class Shrinker:
     def _probe(self, family: str, size: int | None, seeds: int, stop_at_first: bool = True) -> bool:
         """Tries the seed that last failed, and then others in each symmetric form."""
         forms, first = len(self._problem.forms), self._source.seed or 0
-        until = time.monotonic() + _PROBE_S * seeds / _SEEDS
+        until = time.monotonic() + _PROBE_SHARE * self._budget_s * seeds / _SEEDS
         for turn in range(seeds):
             seed = case_seed(draw_bits(first, str(turn)), first + turn, forms) if turn else first
             if self._consider_recipe(family, size, seed):

@@ -19,8 +19,8 @@ from tests.problems.builtin.opened import opened
 # If one of these changes, stored recipes no longer give the inputs that they gave.
 PINNED = {
     "color_tubes": "429593acf6426e4e",
-    "corrupted_order": "eaeab8f425da284e",
-    "tanks": "17d29ee23bbf78a4",
+    "corrupted_order": "e875646ead45f100",
+    "tanks": "d81ae203fd3240dd",
 }
 
 
@@ -127,3 +127,13 @@ def test_neighbouring_seeds_give_unrelated_streams():
     draws = np.array([seeded(seed).random() for seed in range(2000)])
     assert np.histogram(draws, 10, (0, 1))[0].min() > 150
     assert abs(np.corrcoef(draws[1:], draws[:-1])[0, 1]) < 0.1
+
+
+def test_some_families_only_look_finished():
+    for seed in range(0, 80, 8):
+        table = SPACES["corrupted_order"].generate("looks_sorted", 7, seed)
+        assert all((np.diff(table, axis=axis) > 0).all() for axis in (0, 1))
+        assert (np.diff(table.ravel()) < 0).any()
+    boards = [SPACES["tanks"].generate("looks_solved", 20, seed) for seed in range(40)]
+    balanced = [board for board in boards if board.sum(axis=0).tolist() == [210, 210]]
+    assert sum(opened("tanks").check(board, b"0").reason == "unsolved" for board in balanced) > 20

@@ -3,6 +3,7 @@
 import json
 import os
 import shutil
+import signal
 import socket
 import subprocess
 import sys
@@ -19,8 +20,10 @@ from tests.harness import (
     descendants,
     outcomes,
     rows,
+    running,
     spawn,
     stored_rows,
+    summary,
     tanks_solver,
     wait_until,
 )
@@ -93,14 +96,14 @@ def test_a_late_worker_joins_a_lost_one_is_made_up_for_and_the_verdicts_are_the_
             "rule.py": "EVERY = 7",
         },
     )
-    plan = "grade tanks a.py --cases 200"
+    plan = "grade tanks a.py --cases 120"
     first = cluster.add_worker()
     process = spawn(plan, "--scheduler", cluster.address)
     wait_until(stored_rows)
     second = cluster.add_worker()
     wait_until(lambda: len(descendants(second)) > 1)
     orphans = descendants(first)
-    assert stored_rows() < 200
+    assert stored_rows() < 120
     first.kill()
     process.communicate(timeout=120)
     hc(plan, "--out", "local", "--jobs", 6, code=1)
@@ -109,9 +112,24 @@ def test_a_late_worker_joins_a_lost_one_is_made_up_for_and_the_verdicts_are_the_
     assert {row["host"] for row in rows()} == {socket.gethostname()}
     assert alive(orphans + descendants(second)) == []
 
+    Path("sleep.py").write_text("import time; time.sleep(99)")
+    process = spawn("grade tanks sleep.py --cases 1 --time-limit 50s --scheduler", cluster.address)
+    wait_until(lambda: running(second, "sleep.py"))
+    process.kill()
+    process.communicate()
+    wait_until(lambda: not alive(descendants(second)), timeout_s=20)
+
     hc("init module")
     hc("stress pancakes.py greedy.py --scheduler", cluster.address, code=1)
     assert "size 2" in hc("show").out
+    assert any(name.startswith("Isolation on") for name in summary()["machine"])
+
+    process = spawn("stress tanks reference --out stopped --scheduler", cluster.address)
+    wait_until(lambda: stored_rows("stopped"))
+    second.send_signal(signal.SIGSTOP)
+    process.terminate()
+    process.communicate(timeout=20)
+    assert summary("stopped")["status"] == "interrupted"
 
 
 def test_another_version_of_hardcase_is_refused(hc, cluster, tmp_path):

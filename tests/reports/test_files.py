@@ -132,7 +132,7 @@ SITUATIONS = {
         run(WRONG, rows("b"), failures=[failure(known=True)], exit_code=1),
         ["failure"],
     ),
-    "1 of 2 solvers failed": (
+    "2 of 2 solvers failed, 1 anew": (
         run(
             WRONG,
             rows("b", verdict="WA"),

@@ -162,7 +162,7 @@ def test_only_news_is_red_and_a_finding_opens_its_failure(written, visit):
     ]
     mixed = run(solvers=[solver(name) for name in "abc"], failures=failures, exit_code=1)
     page = visit(written(mixed) / "report.html")
-    assert page.inner_text("h1 span:last-child") == "1 of 3 solvers failed"
+    assert page.inner_text("h1 span:last-child") == "2 of 3 solvers failed, 1 anew"
     assert column(page, ".failure:has(summary .bad) .what b") == ["c"]
     assert column(page, ".failure[open] .what b") == ["c"]
     page.click(".findings a[href='#failure-old']")
@@ -211,7 +211,7 @@ def test_the_history_tells_new_from_known_and_marks_a_changed_source(visit, tmp_
     ]
     write_history(history(nights, [{"run": "r2"}, {"run": "r3", "known": True}]), tmp_path, cache)
     page = visit(tmp_path / "index.html")
-    assert page.inner_text("h1 span:last-child") == "The latest run failed, with nothing new"
+    assert page.inner_text("h1 span:last-child") == "The latest run has only known failures"
     assert column(page, "a.night") == ["✓", "✓", "✗", "k"]
     assert page.get_attribute("a.night.changed", "href") == "runs/r2/report.html"
     assert page.locator(".chart svg").count() == 2

@@ -68,7 +68,7 @@ def test_more_time_fails_the_gate_unless_it_is_outside_it_or_below_the_threshold
     hc(f"grade tanks a.py {FEW}")
     assert "Regressed: CPU time worse" in hc("diff previous latest", code=1).out
     assert "outside the gate: CPU time worse" in hc("diff previous latest --gate moves").out
-    hc("diff previous latest --threshold 99")
+    hc("diff previous latest --threshold 9900%")
 
 
 def test_a_version_that_does_not_build_fails_the_gate(hc):
@@ -101,7 +101,7 @@ def test_diff_judges_two_stored_runs_on_their_common_cases(hc):
     (found,) = result.json["comparisons"]
     assert (found["common"], result.err) == (12, "")
     assert Path(result.json["page"]).is_file()
-    assert hc("diff latest previous --json --threshold 9").json["comparisons"][0]["fixed"]
+    assert hc("diff latest previous --json --threshold 900%").json["comparisons"][0]["fixed"]
     assert "did you mean 'baseline'?" in hc("diff basline latest", code=2).err
 
     with closing(sqlite3.connect(OUT / "results.db")) as store, store:
@@ -112,3 +112,29 @@ def test_diff_judges_two_stored_runs_on_their_common_cases(hc):
 
     hc(f"grade tanks a.py {FEW} --seed 9", code=1)
     assert "no case in common" in hc("diff baseline latest", code=3).err
+
+
+def test_diff_pairs_only_equal_inputs_and_names_what_it_leaves_out(hc):
+    hc("grade tanks reference simple --family uniform --cases 4 --size 5..8 --label small")
+    hc("grade tanks reference --family uniform --cases 4 --size 40..60")
+    assert "no case in common" in hc("diff small latest", code=3).err
+    hc("grade tanks reference --family uniform --cases 4 --size 5..8")
+    assert "simple on tanks is only in" in hc("diff small latest").err
+    assert "5% or 0.05" in hc("diff small latest --threshold 5", code=2).err
+
+    write_files(Path("p"), {"gen.py": "print(1)", "brute.py": "print(input())", "a.py": "print(1)"})
+    hc("grade p p/a.py --cases 2")
+    Path("p/gen.py").write_text("print(2)")
+    hc("grade p p/a.py --cases 2", code=1)
+    assert "no case in common" in hc("diff previous latest", code=3).err
+
+
+def test_diff_blames_the_machine_for_an_unchanged_solvers_time_and_fails_a_broken_build(hc):
+    hc(f"grade tanks reference {FEW}")
+    hc(f"grade tanks reference {FEW}")
+    with closing(sqlite3.connect(OUT / "results.db")) as store, store:
+        store.execute("UPDATE results SET cpu_s = 10 * cpu_s WHERE solver = 2")
+    assert "outside the gate: CPU time worse" in hc("diff previous latest").out
+    Path("a.py").write_text("def (")
+    hc(f"grade tanks a.py {FEW}", code=1)
+    hc("diff previous latest", code=1)

@@ -231,3 +231,54 @@ def test_a_zip_of_eighty_gives_a_gradebook_of_eighty_right_rows(hc, tmp_path):
         (row["student"], row["verdict"], float(row["total"])) for row in rows(name="gradebook.csv")
     ]
     assert sorted(book) == sorted((row.student, row.verdict, row.points) for row in course.rows)
+
+
+def test_a_solver_that_does_not_build_has_only_ce_and_the_gradebook_says_why(hc):
+    write_files(Path("class"), {"a.py": "def (", "b.py": ""})
+    said = hc("grade tanks class --cases 7", code=1).out
+    assert said.splitlines()[1].split() == ["a.py", "0", "7", "CE", "failed"]
+    remarks = [row["remark"] for row in rows(name="gradebook.csv")]
+    assert "SyntaxError" in remarks[0]
+    assert remarks[1] == "b.py is empty"
+
+
+def test_a_second_grading_reads_like_the_first(hc):
+    Path("a.py").write_text("print(0)")
+    headlines = [
+        hc("grade tanks a.py reference --cases 2 --json", code=1).json["headline"] for _ in range(2)
+    ]
+    assert headlines == ["1 of 2 submissions failed"] * 2
+
+
+def test_a_students_comments_decide_nothing_and_loose_files_are_joined(hc):
+    work = {
+        "ana_1_11_sol.py": "# hardcase: sizes 1..1\nprint(0)",
+        "bo_2_12_sol.py": "# hardcase: expect WA\nprint(1)",
+        "cy_3_13_main.py": "import my_helper\nprint(my_helper.NONE)",
+        "cy_3_14_my_helper.py": "NONE = 0",
+        "di_4_15_first.py": "print(1)",
+        "di_4_16_second.py": "print(0)",
+    }
+    write_files(Path("class"), work)
+    write_files(Path("tests"), {"a.in": SOLVED})
+    hc("grade tanks class --tests tests --name-pattern {name}_*_*_*", code=1)
+    book = [(row["student"], row["verdict"]) for row in rows(name="gradebook.csv")]
+    assert book == [("ana", "AC"), ("bo", "WA"), ("cy", "AC"), ("di", "WA"), ("di", "AC")]
+    assert summary()["solvers"][1]["outcome"] == "failed"
+
+
+def test_a_crash_in_a_thread_is_pointed_out(hc):
+    Path("a.py").write_text("import threading\nthreading.Thread(target=lambda: 1 / 0).start()")
+    hc("grade tanks a.py --cases 1", code=1)
+    assert "thread" in failures()[0]["hint"]
+
+
+def test_a_memory_limit_beyond_the_machine_harms_no_solver(hc):
+    Path("a.py").write_text(tanks_solver("import threading\nthreading.Thread().start()"))
+    hc("grade tanks a.py --cases 1 --memory-limit 9000000")
+
+
+def test_a_closed_pipe_does_not_change_the_exit_code(hc):
+    process = spawn("grade tanks reference --cases 1")
+    process.stdout.close()
+    assert (process.stderr.read(), process.wait()) == ("", 0)

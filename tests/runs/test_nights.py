@@ -36,7 +36,7 @@ def test_nights_share_their_core_and_hunt_with_a_fresh_seed_beyond_its_sizes(hc)
         nights.append((recipes("True"), recipes("False")))
     (core, hunted), (core_again, hunted_again) = nights
     assert core == core_again
-    assert len(core) == 16
+    assert len(core) == 16 + 3  # The samples come on top.
     assert not hunted & hunted_again
     assert max(int(size) for _, size, _ in hunted | hunted_again) > 8
 
@@ -112,7 +112,7 @@ def test_prune_bounds_the_folder_and_keeps_failures_and_labelled_runs(hc):
     assert os.listdir(old["folder"].parent.parent) == ["failures"]
     assert (old["folder"] / "input.txt").read_text() == old["input"]
     with closing(sqlite3.connect(OUT / "results.db")) as store:
-        assert store.execute("SELECT count(*) FROM results").fetchone() == (32,)
+        assert store.execute("SELECT count(*) FROM results").fetchone() == (2 * 19,)
     assert len(hc("history --json").json) == 2
     hc("prune --keep 0")
     for failure in (old, repeated):

@@ -106,7 +106,7 @@ def test_an_earlier_failure_is_not_held_against_a_problem_that_has_changed(hc):
     write_files(Path(), {"gen.py": GEN, "brute.py": SUM, "a.py": WRONG})
     hc("stress . a.py", code=1)
     Path("gen.py").write_text(GEN.replace("-9", "0"))
-    hc("stress . a.py --time 1s")
+    assert "earlier failures of" in hc("stress . a.py --time 1s").out
     assert {row["family"] for row in rows()} == {"gen"}
 
 
@@ -149,3 +149,45 @@ def test_one_part_of_a_built_in_problem_can_be_replaced(hc):
     hc("grade tanks reference --gen g.py --cases 9")
     assert {row["size"] for row in rows() if row["family"] == "gen"} <= {"5", "6", "7"}
     assert "gen" in {row["family"] for row in rows()}
+
+
+def test_an_earlier_failure_is_tried_whatever_the_sizes_were(hc):
+    write_files(
+        Path(),
+        {
+            "g.py": "import sys; print(sys.argv[1], 0)",
+            "brute.py": SUM,
+            "a.py": "print(min(20, int(input().split()[0])))",
+        },
+    )
+    hc("stress . a.py --size 1..40 --gen", "g.py {size} {seed}", code=1)
+    hc("stress . a.py --gen", "g.py {size} {seed}", code=1)
+    assert [(each["family"], each["input"]) for each in failures()] == [("earlier", "21 0\n")]
+
+
+def test_an_exported_answer_comes_from_the_mended_reference(hc):
+    write_files(Path(), {"gen.py": GEN, "brute.py": WRONG, "a.py": SUM})
+    hc("stress . a.py", code=1)
+    Path("brute.py").write_text(SUM)
+    hc("export . saved")
+    hc("grade . a.py --tests saved")
+
+
+def test_a_suite_runs_the_problems_own_tests(hc):
+    config = '[suites.quick]\nproblems = ["p"]\nsolvers = ["a.py"]\ncases = 2\nsize = "1..9"'
+    problem = {"p/gen.py": "print(1)", "p/brute.py": SUM, "p/tests/negative.in": "-1"}
+    write_files(Path(), problem | {"config.toml": config, "a.py": WRONG})
+    hc("run", code=1)
+    assert [each["case"] for each in failures()] == ["negative"]
+
+
+def test_a_package_without_a_time_limit_still_tells_why_its_tests_are_refused(hc):
+    write_files(Path("p"), PACKAGE | {"input_validators/v.py": "raise SystemExit('too long')"})
+    assert "too long" in hc("grade p", code=2).err
+
+
+def test_a_generator_that_wants_a_size_is_told_how_to_get_one(hc):
+    write_files(Path(), {"gen.py": "import sys; print(sys.argv[2])", "brute.py": SUM})
+    said = hc("stress . brute.py", code=3).err
+    assert "--gen can add a {size}" in said
+    assert "hardcase_driver" not in said

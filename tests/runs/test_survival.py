@@ -2,16 +2,21 @@
 
 import os
 import signal
+import sqlite3
+import sys
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
+from tests.files import write_files
 from tests.harness import (
     OUT,
     alive,
     descendants,
     outcomes,
     rows,
+    running,
     spawn,
     stored_rows,
     summary,
@@ -39,12 +44,7 @@ def write_stalling_solver():
 def start_and_stall():
     process = spawn(f"{PLAN} --sandbox off --time-limit 60s")
     wait_until(stored_rows)
-    wait_until(
-        lambda: any(
-            child.cmdline()[-1:] != [] and child.cmdline()[-1].endswith("a.py")
-            for child in alive(descendants(process))
-        )
-    )
+    wait_until(lambda: running(process, "a.py"))
     return process, descendants(process)
 
 
@@ -128,3 +128,46 @@ def test_two_runs_can_share_one_folder(hc):
     ] * 2
     assert [run["verdicts"] for run in hc("history --json").json] == [{"AC": 300}] * 2
     assert len(list(OUT.glob("runs/*/report.html"))) == 2
+
+
+def test_resuming_without_a_solvers_language_is_refused_and_with_it_again_is_whole(hc, monkeypatch):
+    tool = write_files(Path("bin").absolute(), {"mine": f'#!/bin/sh\nexec {sys.executable} "$@"'})
+    (tool / "mine").chmod(0o755)
+    config = '[languages.mine]\nsuffixes = [".my"]\nrun = ["mine", "{entry}"]'
+    write_files(Path(), {"config.toml": config, "a.my": tanks_solver()})
+
+    def reopen():
+        with closing(sqlite3.connect(OUT / "results.db")) as store, store:
+            store.execute("DELETE FROM results WHERE position > 0")
+            store.execute("UPDATE runs SET status = 'interrupted'")
+
+    hc("grade tanks a.my --cases 3 --sandbox off", code=3)
+    reopen()
+    with monkeypatch.context() as patch:
+        patch.setenv("PATH", f"{tool}:{os.environ['PATH']}")
+        assert hc("resume").err == ""
+    assert [(each["state"], each["AC"]) for each in summary()["solvers"]] == [("ran", 3)]
+    reopen()
+    assert "ran before, and cannot now" in hc("resume", code=2).err
+    assert summary()["status"] == "interrupted"
+
+
+def test_an_interrupted_first_run_does_not_wait_for_the_charts(hc, monkeypatch):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(Path("cache").absolute()))
+    process = spawn("stress tanks reference")
+    wait_until(stored_rows)
+    process.terminate()
+    process.communicate()
+    assert "Interrupted" in (OUT / "latest/report.html").read_text()
+    assert not list(Path("cache").rglob("kit.json"))
+
+
+def test_a_run_that_waits_for_a_locked_store_says_so_and_hears_ctrl_c(hc):
+    hc("grade tanks reference --cases 1")
+    with closing(sqlite3.connect(OUT / "results.db", isolation_level=None)) as store:
+        store.execute("BEGIN IMMEDIATE")
+        process = spawn("grade tanks reference --cases 1")
+        assert "waiting for whoever has locked" in process.stderr.readline()
+        process.send_signal(signal.SIGINT)
+        process.communicate(timeout=30)
+    assert process.returncode == 130

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.files import write_files
 from tests.harness import failures, rows, tanks_solver
 
 FLAGS = "--size 5 --sandbox off --time-limit 200ms"
@@ -33,7 +34,7 @@ def test_a_timeout_that_does_not_repeat_alone_is_no_timeout(hc, misbehaviour):
 
 def test_a_few_are_confirmed_and_the_rest_are_marked(hc):
     write_solver(SPIN.format(seconds=0.25), times=99)
-    hc(f"grade tanks a.py --cases 5 {FLAGS}", code=1)
+    assert "2 unconfirmed" in hc(f"grade tanks a.py --cases 5 {FLAGS}", code=1).out
     assert sorted(row["doubt"] for row in rows()) == ["", "", "", "unconfirmed", "unconfirmed"]
     assert [(each["verdict"], each["count"]) for each in failures()] == [("TLE", 5)]
 
@@ -46,7 +47,17 @@ def test_a_clear_timeout_is_not_run_again(hc):
 
 @pytest.mark.parametrize("budget", ["--cases 30", "--time 3s --family uniform"])
 def test_stress_goes_on_after_a_false_alarm(hc, budget):
-    write_solver(SPIN.format(seconds=0.25), times=2)  # Once forked, and once fresh.
+    write_solver(SPIN.format(seconds=0.25), times=1)
     hc(f"stress tanks a.py {budget} {FLAGS} --jobs 1")
     assert len(rows()) >= 30
     assert {row["verdict"] for row in rows()} == {"AC"}
+
+
+def test_the_same_input_is_run_again_even_if_its_generator_is_seeded_by_the_clock(hc):
+    clock = "import time; print(time.time_ns())"
+    seen = str(Path("seen.txt").absolute())
+    solver = f"import time; print(input(), file=open({seen!r}, 'a'), flush=True); time.sleep(60)"
+    write_files(Path(), {"gen.py": clock, "brute.py": "print(1)", "a.py": solver})
+    hc("grade . a.py --cases 1 --sandbox off --time-limit 100ms", code=1)
+    first, again = Path(seen).read_text().split()
+    assert first == again

@@ -191,3 +191,17 @@ def test_each_problem_has_eight_faulty_solvers_that_declare_their_verdicts(probl
         if path.stem != "__init__"
     ]
     assert sum("hardcase: expect" in path.read_text() for path in paths) == len(paths) >= 8
+
+
+def test_a_fault_that_only_a_fresh_process_shows_is_found_in_a_plan_too(hc):
+    Path("a.py").write_text(
+        tanks_solver(
+            "import concurrent\nconcurrent.futures\ndef unused(): import concurrent.futures"
+        )
+    )
+    hc("stress tanks a.py --cases 20 --size 5 --shrink-time 0", code=1)
+
+
+def test_a_plan_that_the_clock_cuts_short_says_so(hc):
+    said = hc("stress tanks reference --cases 1000000 --size 5 --time 300ms").out
+    assert f"the time ran out with {1_000_000 - len(rows()):,} cases not run" in said

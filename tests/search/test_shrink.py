@@ -84,7 +84,7 @@ def test_a_failure_that_does_not_repeat_is_flaky_and_still_a_find(hc):
         {
             "a.in": ROW,
             "a.py": tanks_solver(
-                f"open({mark!r}, 'ab').write(b'x')\nassert os.path.getsize({mark!r}) > 2"
+                f"open({mark!r}, 'ab').write(b'x')\nassert os.path.getsize({mark!r}) > 1"
             ),
         },
     )
@@ -137,3 +137,33 @@ def test_a_failure_replays_on_the_stored_source_and_on_a_mended_one(hc):
     hc("grade tanks a.py faulty/collides --tests saved")
     assert verdicts() == {"a.py": {"AC"}, "faulty/collides": {"WA"}}
     assert {row["case"] for row in rows()} == {failure["id"]}
+
+
+def test_two_crashes_of_one_kind_stay_apart_and_keep_their_own_line(hc):
+    Path("a.py").write_text(tanks_solver("if n > 8: moves[10**6]\nif n < 7: tanks[10**6]"))
+    hc("stress tanks a.py --keep-going --cases 20 --size 5..12 --shrink-time 1s", code=1)
+    found = {each["size"]: each["message"] for each in failures()}
+    assert "moves[" in found[9]
+    assert "tanks[" in found[5]
+
+
+def test_a_bug_that_needs_its_size_is_still_simplified(hc):
+    Path("a.py").write_text("print(0 if input() == '1000' else 1 / 0)")
+    hc("stress color_tubes a.py --cases 1 --family uniform --size 1000 --shrink-time 5s", code=1)
+    tubes = [line.split() for line in failures()[0]["input"].splitlines()[1:]]
+    assert len(tubes) == 1001
+    assert sum(len(set(tube)) > 1 for tube in tubes) < 10
+
+
+def test_an_input_that_passes_is_said_to_leave_nothing_to_shrink(hc):
+    Path("a.in").write_text(ROW)
+    assert "nothing to shrink" in hc("stress tanks reference --input a.in").out
+
+
+def test_a_failure_that_an_earlier_run_has_shrunk_is_not_shrunk_again(hc):
+    hc("stress tanks faulty/collides --size 9", code=1)
+    (first,) = failures()
+    hc("stress tanks faulty/collides", code=1)
+    assert [(each["id"], each["shrinking"]) for each in failures()] == [
+        (first["id"], "shrunk by an earlier run")
+    ]

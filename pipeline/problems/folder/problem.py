@@ -182,9 +182,10 @@ class Assembled(Problem[Input]):
         edit = "a validator (validator.* or --validator) that refuses every invalid input"
         if not (self._generator and instance.origin):
             return f"add {edit}, so that lines and numbers can be taken out"
-        if (draws := len(self._draws(instance))) > _MANY_DRAWS:
+        draws = self._draws(instance)
+        if sum(draw.value == draw.simplest for draw in draws) > max(_MANY_DRAWS, 0.8 * len(draws)):
             return f"if the generator prints a fixed number of tests, draw that too, or add {edit}"
-        if draws > bool(self._parts.sizes):  # The size counts as a draw.
+        if len(draws) > bool(self._parts.sizes):  # The size counts as a draw.
             return ""
         sized = "" if self._parts.sizes else "give the generator a {size} with --gen, or "
         return f"{sized}write the generator in Python with `random`, or add {edit}"

@@ -42,13 +42,12 @@ def build_solvers(session: Session) -> None:
 
 def _rule_in(session: Session, seat: Seat) -> None:
     """An earlier sitting may have lacked its compiler, or had a broken one."""
-    with session.store.transaction():
-        session.store.update("solvers", {"id": seat.solver.id}, state="ran", detail="")
-        query = "DELETE FROM results WHERE solver = ? AND symptom != '' AND (verdict = 'CE' OR family = ?)"
-        session.store.execute(query, seat.solver.id, SET_UP.family)
-        session.store.execute(
-            "DELETE FROM failures WHERE solver = ? AND family = ?", seat.solver.id, SET_UP.family
-        )
+    store, mine = session.store, (seat.solver.id, SET_UP.family)
+    with store.transaction():
+        store.update("solvers", {"id": seat.solver.id}, state="ran", detail="")
+        condition = "solver = ? AND (family = ? OR verdict = 'CE')"
+        for table in ("results", "failures"):
+            store.execute(f"DELETE FROM {table} WHERE {condition} AND symptom != ''", *mine)
 
 
 def _rule_out(session: Session, seat: Seat, state: str, detail: str) -> None:
