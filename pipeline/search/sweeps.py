@@ -15,6 +15,8 @@ from pipeline.problems.interface import Problem
 from pipeline.records import Record
 
 _SMALL_SIZES = 8
+_OVERHEAD = 0.1
+"""What a case with no moves costs, as a share of the one with the most."""
 _FATIGUE = 0.85
 """Each try of a family at the largest size leaves it this much of its promise."""
 
@@ -113,7 +115,12 @@ class Promise:
     def cheap(self) -> Iterator[Case]:
         """The families with short answers, which cost little and which `promising` puts last."""
         while True:
-            yield self._take(lambda shape: (-self._tries[shape[0]], -self._moves.get(shape, 0)))
+            overhead = _OVERHEAD * max(self._moves.values(), default=0) + 1
+            yield self._take(partial(self._thrift, overhead))
+
+    def _thrift(self, overhead: float, shape: Shape) -> tuple[float, ...]:
+        """Gives each family about the same time."""
+        return (-(self._tries[shape[0]] + 1) * (self._moves.get(shape, 0) + overhead),)
 
     def _promise(self, measure: Mapping[Shape, float] | None, shape: Shape) -> tuple[float, ...]:
         tries = self._tries[shape[0]]

@@ -76,7 +76,7 @@ def test_the_largest_cases_go_in_order_of_promise_and_cover_every_form():
 
     assert (shape(lap[0]), shape(lap[2])) == (shape(longest), shape(slowest))
     assert problem.families[lap[1].family].worst
-    assert {case.family for case in lap[: len(problem.families)]} == set(problem.families)
+    assert len({case.family for case in lap[: len(problem.families)]}) == len(problem.families)
     assert {shape(case) for case in lap} == {shape(case) for case in scouts}
     assert {case.size for case in lap} == {500}
 
