@@ -4,11 +4,12 @@ import argparse
 import contextlib
 import tempfile
 
-from tests.benchmarks import size, speed, strength, verdicts
+from tests.benchmarks import page, size, speed, strength, verdicts
 
 PARTS = {
     "speed": speed.measure,
     "size": size.measure,
+    "page": page.measure,
     "strength": strength.measure,
     "verdicts": verdicts.measure,
 }

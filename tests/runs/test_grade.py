@@ -9,7 +9,7 @@ from pipeline.problems.builtin import NAMES
 from tests import classroom
 from tests.files import write_files
 from tests.harness import OUT, failures, outcomes, rows, spawn, summary, tanks_solver, verdicts
-from tests.needs import needs
+from tests.needs import needs, needs_sandbox
 
 SOLVED = "5\n1 1\n2 2\n3 3\n4 4\n5 5\n"
 COLUMNS = (
@@ -196,7 +196,7 @@ def test_without_bubblewrap_auto_says_so_once_and_on_refuses(hc, monkeypatch):
     assert "bubblewrap" in hc("grade tanks reference --cases 2 --sandbox on", code=2).err
 
 
-@needs("bwrap")
+@needs_sandbox()
 def test_a_sandboxed_solver_finds_neither_the_answers_nor_its_rivals_nor_the_results(hc):
     secrets = [
         str(Path(name).absolute())
@@ -279,6 +279,6 @@ def test_a_memory_limit_beyond_the_machine_harms_no_solver(hc):
 
 
 def test_a_closed_pipe_does_not_change_the_exit_code(hc):
-    process = spawn("grade tanks reference --cases 1")
+    process = spawn("grade tanks reference --cases 1 --sandbox off")
     process.stdout.close()
     assert (process.stderr.read(), process.wait()) == ("", 0)

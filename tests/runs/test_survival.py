@@ -121,7 +121,8 @@ def test_a_case_that_kills_every_worker_is_a_judge_error_and_the_rest_are_judged
 
 def test_two_runs_can_share_one_folder(hc):
     processes = [
-        spawn("stress tanks reference --cases 300 --size 5..9 --seed", seed) for seed in (1, 2)
+        spawn("stress tanks reference --cases 300 --size 5..9 --sandbox off --seed", seed)
+        for seed in (1, 2)
     ]
     assert [(process.communicate()[1], process.returncode) for process in processes] == [
         ("", 0)
@@ -166,7 +167,7 @@ def test_a_run_that_waits_for_a_locked_store_says_so_and_hears_ctrl_c(hc):
     hc("grade tanks reference --cases 1")
     with closing(sqlite3.connect(OUT / "results.db", isolation_level=None)) as store:
         store.execute("BEGIN IMMEDIATE")
-        process = spawn("grade tanks reference --cases 1")
+        process = spawn("grade tanks reference --cases 1 --sandbox off")
         assert "waiting for whoever has locked" in process.stderr.readline()
         process.send_signal(signal.SIGINT)
         process.communicate(timeout=30)

@@ -21,7 +21,7 @@ def open_builtin(name):
 
 
 def test_a_pass_tries_every_strategy_and_says_how_close_it_came(hc):
-    said = hc("stress tanks reference --time 9s --seed 1 --size 5..60").out
+    said = hc("stress tanks reference --time 6s --seed 1 --size 5..60").out
     tried = {effort["strategy"] for effort in summary()["efforts"]}
     assert tried >= {
         "small sizes",

@@ -9,7 +9,7 @@ import pytest
 from pipeline.records import Record
 from pipeline.store.database import VERSION, open_store
 from tests.harness import COMMAND, OUT, failures, rows, stored_rows
-from tests.needs import needs
+from tests.needs import needs_sandbox
 
 STORE = OUT / "results.db"
 RUN = "grade tanks reference --cases 2"
@@ -65,7 +65,7 @@ def test_a_folder_that_cannot_be_made_gets_a_message(hc):
     assert "cannot make file/out" in hc(RUN, "--out", "file/out", code=2).err
 
 
-@needs("bwrap")
+@needs_sandbox()
 def test_a_read_only_folder_gets_a_message(hc):
     hc(RUN)
     folder = OUT.absolute()
@@ -77,7 +77,7 @@ def test_a_read_only_folder_gets_a_message(hc):
     assert done.stderr.startswith("hardcase: cannot write to hardcase-out/results.db")
 
 
-@needs("bwrap")
+@needs_sandbox()
 def test_a_full_disk_gets_a_message_and_the_run_resumes_once_there_is_room(hc):
     plan = "stress corrupted_order reference --cases 2000 --size 1..3 --sandbox off"
     OUT.mkdir()
