@@ -12,9 +12,10 @@ TRIALS = 20
 WORK = "static int work = [] { for (volatile long i = 0; i < %dL; i = i + 1); return 0; }();\n"
 PADDING = """
 import io, sys
-out, sys.stdout = sys.stdout, io.StringIO()
+out, sys.stdout = sys.stdout, io.TextIOWrapper(io.BytesIO())
 main()
-count, *moves = sys.stdout.getvalue().splitlines()
+sys.stdout.flush()
+count, *moves = sys.stdout.buffer.getvalue().decode().splitlines()
 moves += ["1 1 1 1"] * round(0.05 * len(moves))
 print(len(moves), *moves, sep="\\n", file=out)
 """
