@@ -17,6 +17,7 @@ from pipeline.text import clean
 MAX_INPUT_MIB = 64
 
 _LINE = re.compile(rb"\S[^\n]*")
+_PLAIN = re.compile(rb"([0-9]{1,4})\n([0-9][0-9 \n]*+)")
 _SEPARATOR_NOTE = re.compile(rb'\A"?sep=."?(?=\n)')
 # Also as spreadsheets and `numpy.savetxt` write one, but not "1.000", which may be a thousand.
 _NUMBER = re.compile(rb"[+-]?[0-9]++(?:[.,]00?|(?:[.,][0-9]{1,30})?[eE][+-]?[0-9]{1,2})?")
@@ -43,6 +44,26 @@ def parse_table(data: bytes, rules: Rules) -> Table:
     """The valid instance in a file, or `InvalidInput`. Nothing is allocated on the word of n."""
     if len(data) > MAX_INPUT_MIB << 20:
         raise InvalidInput(f"larger than the limit of {MAX_INPUT_MIB} MiB for an input")
+    table = _read_plain(data, rules)
+    return _read_by_line(data, rules) if table is None else table
+
+
+def _read_plain(data: bytes, rules: Rules) -> Table | None:
+    """A short cut for a valid input that is written exactly as `render_table` writes it."""
+    plain = _PLAIN.fullmatch(data)
+    if not plain or (n := int(plain[1])) not in rules.space.sizes:
+        return None
+    height, width = rules.shape(n)
+    if data.count(b" ") != height * (width - 1) or data.count(b"\n") != height + 1:
+        return None
+    numbers = np.fromstring(plain[2], np.int64, sep=" ")
+    if len(numbers) != height * width:
+        return None
+    table = numbers.reshape(height, width)
+    return table if not rules.flaw(table) and render_table(n, table) == data else None
+
+
+def _read_by_line(data: bytes, rules: Rules) -> Table:
     lines = _lines(data)
     line, text = next(lines, (1, b""))
     n = _size(text, line, rules.space.sizes)

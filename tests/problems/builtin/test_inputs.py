@@ -120,3 +120,23 @@ def test_a_damaged_input_is_read_as_a_valid_one_or_refused_at_a_real_line(name, 
         assert 1 <= outcome.line <= max(len(data.splitlines()), 1)
     else:
         assert_valid(name, outcome)
+
+
+@settings(max_examples=300)
+@given(
+    at=st.integers(0, 60),
+    cut=st.integers(0, 3),
+    patch=st.text("0123456 \n", max_size=3) | st.just(str(2**64 + 1)),
+)
+def test_an_input_of_plain_digits_is_read_or_refused_as_one_with_crlf_is(name, at, cut, patch):
+    problem = opened(name)
+
+    def outcome(text):
+        try:
+            return problem.load(text.encode()).tolist()
+        except InvalidInput as refusal:
+            return str(refusal)
+
+    clean = problem.render(problem.generate("uniform", 5, 0)).decode()
+    text = clean[:at] + patch + clean[at + cut :]
+    assert outcome(text) == outcome(text.replace("\n", "\r\n"))
