@@ -22,7 +22,7 @@ STEERED, RECORDED = "hardcase-steered.txt", "hardcase-recorded.txt"
 FLOATS = 1 << 53
 _FRAMES = 4
 _SPARE_DRAWS = 5000
-_DRAWS = ("random", "getrandbits", "randrange", "choice", "choices", "sample", "shuffle")
+_DRAWS = ("random", "getrandbits", "randrange", "randint", "choice", "choices", "sample", "shuffle")
 
 
 class Tape:
@@ -70,6 +70,10 @@ class Tape:
             return self._draw(drawn, range(start, stop))
         options = range(-((start - stop) // step))
         return start + step * self._draw((drawn - start) // step, options)
+
+    def randint(self, real: Callable[[int, int], int], a: int, b: int) -> int:
+        """It does not go through `randrange` in Python 3.14."""
+        return self._draw(real(a, b), range(int(a), int(b) + 1))
 
     def choice(self, real: Callable[..., int], seq: Sequence[Any]) -> Any:
         options = _options(seq)
