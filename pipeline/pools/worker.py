@@ -10,6 +10,7 @@ import logging
 import os
 import platform
 import signal
+import sys
 import time
 from dataclasses import dataclass
 from multiprocessing.connection import Connection
@@ -51,6 +52,14 @@ class _PipeHandler(MultiProcessingHandler):  # type: ignore[misc]
 
     def _send(self, record: logging.LogRecord) -> None:
         self._connection.send(record)
+
+    def handleError(self, record: logging.LogRecord) -> None:
+        """A run that stops closes the pipe and dismisses the worker. Neither is an error."""
+        error = sys.exception()
+        if isinstance(error, Dismissed):
+            raise error
+        if not isinstance(error, ConnectionError):
+            super().handleError(record)
 
     def close(self) -> None:
         logging.Handler.close(self)
