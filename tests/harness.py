@@ -135,7 +135,8 @@ def running(process, script):
     """Whether a Python solver is at work below the process."""
     for child in descendants(process):
         with suppress(psutil.Error):
-            if child.cmdline()[1:] and child.cmdline()[1].endswith(f"/{script}"):
+            words = child.cmdline()  # Read once: it becomes empty when the process ends.
+            if words[1:] and words[1].endswith(f"/{script}"):
                 return True
     return False
 
