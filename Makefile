@@ -14,6 +14,7 @@ lint: $(VENV)/.lint
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --strict
+	$(BIN)/lint-imports --no-cache
 
 # One part only: make bench PARTS=speed. `python -m tests.benchmarks --help` lists the parts.
 bench: $(VENV)/.test

@@ -7,9 +7,9 @@ import sys
 if __name__ == "__main__" and not sys.flags.safe_path and sys.path[0] != os.path.dirname(__file__):
     del sys.path[0]
 
-from pipeline.authoring.outcomes import Accept, Reject
-from pipeline.authoring.problem import Problem
-from pipeline.authoring.tokens import Tokens
+from pipeline.problems.authoring.outcomes import Accept, Reject
+from pipeline.problems.authoring.problem import Problem
+from pipeline.problems.authoring.tokens import Tokens
 
 __all__ = ["Accept", "Problem", "Reject", "Tokens"]
 

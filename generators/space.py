@@ -25,7 +25,7 @@ Reduction = Callable[[Table], Iterator[Table]]
 
 
 @dataclass(frozen=True, slots=True)
-class Family:
+class TableFamily:
     """A way to make an instance of any size. `worst` ones need the longest answers."""
 
     name: str
@@ -34,18 +34,18 @@ class Family:
     worst: bool
 
 
-def family(*, worst: bool = False) -> Callable[[Maker], Family]:
+def family(*, worst: bool = False) -> Callable[[Maker], TableFamily]:
     """Turns a function into a family. The first line of its docstring is shown to users."""
 
-    def describe(make: Maker) -> Family:
-        return Family(make.__name__, (make.__doc__ or "").partition("\n")[0], make, worst)
+    def describe(make: Maker) -> TableFamily:
+        return TableFamily(make.__name__, (make.__doc__ or "").partition("\n")[0], make, worst)
 
     return describe
 
 
-def families_in(namespace: Mapping[str, Any]) -> dict[str, Family]:
+def families_in(namespace: Mapping[str, Any]) -> dict[str, TableFamily]:
     """The families that a module defines, by name and in order."""
-    return {item.name: item for item in namespace.values() if isinstance(item, Family)}
+    return {item.name: item for item in namespace.values() if isinstance(item, TableFamily)}
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,7 +57,7 @@ class Form:
 
 
 @dataclass(frozen=True, slots=True)
-class Census:
+class TinyCases:
     """All instances of one size, up to `symmetry` if it names one, by their index from 0."""
 
     count: int
@@ -70,9 +70,9 @@ class Space:
     """The instances of one problem, and the ways to move among them."""
 
     sizes: range
-    families: Mapping[str, Family]
+    families: Mapping[str, TableFamily]
     forms: Sequence[Form]
-    censuses: Mapping[int, Census]
+    tiny_cases: Mapping[int, TinyCases]
     strategy: Callable[[int], SearchStrategy[Table]]
     strategy_sizes: range
     """The sizes at which Hypothesis draws quickly enough."""

@@ -41,13 +41,13 @@ class Excerpt:
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class ShownFailure:
     failure: Failure
     excerpts: Sequence[Excerpt]
     """Empty once the page has no more room for evidence."""
 
 
-def entries_of(failures: Sequence[Failure]) -> list[Entry]:
+def entries_of(failures: Sequence[Failure]) -> list[ShownFailure]:
     """The first failures, the very first of them with their evidence."""
     entries, room = [], MAX_EVIDENCE_BYTES
     for failure in failures[:MAX_ENTRIES]:
@@ -56,7 +56,7 @@ def entries_of(failures: Sequence[Failure]) -> list[Entry]:
             texts = (line.text + line.marked + line.rest for e in excerpts for line in e.lines)
             room -= sum(len(escape(text).encode()) + 30 for text in texts)
             room -= len(json.dumps(failure.trace))
-        entries.append(Entry(failure, excerpts))
+        entries.append(ShownFailure(failure, excerpts))
     return entries
 
 

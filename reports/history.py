@@ -31,7 +31,7 @@ def was_known(failure: Row, run: Row) -> bool:
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class PastRun:
     """One run, with its rows of the history's two frames."""
 
     solvers: list[Row]
@@ -82,9 +82,9 @@ class Track:
 
 def history_html(history: History, cache: Path) -> bytes:
     ids = history.solvers["run"].unique()
-    entries: dict[str, Entry] = {}
+    entries: dict[str, PastRun] = {}
     for row in _records(history.solvers, ids[-MAX_RUNS:]):
-        entries.setdefault(row["run"], Entry([])).solvers.append(row)
+        entries.setdefault(row["run"], PastRun([])).solvers.append(row)
     for row in _records(history.failures, list(entries)):
         entries[row["run"]].failures.append(row)
     tracks = _tracks(list(entries.values()))
@@ -109,9 +109,9 @@ def _records(frame: DataFrame, runs: Any) -> list[Row]:
     return [dict(zip(names, row, strict=True)) for row in rows]
 
 
-def _tracks(entries: Sequence[Entry]) -> list[Track]:
+def _tracks(entries: Sequence[PastRun]) -> list[Track]:
     """Those with two runs or more: suites first, and the latest first."""
-    groups: dict[tuple[str, str], list[Entry]] = defaultdict(list)
+    groups: dict[tuple[str, str], list[PastRun]] = defaultdict(list)
     for entry in reversed(entries):
         for problem in dict.fromkeys(row["problem"] for row in entry.solvers):
             groups[entry.run["title"], problem].append(entry)
@@ -120,7 +120,7 @@ def _tracks(entries: Sequence[Entry]) -> list[Track]:
     return [_track(*key, groups[key], MAX_POINTS // (2 * len(keys))) for key in keys]
 
 
-def _track(title: str, problem: str, latest_first: Sequence[Entry], most_points: int) -> Track:
+def _track(title: str, problem: str, latest_first: Sequence[PastRun], most_points: int) -> Track:
     rows = (row for entry in latest_first for row in entry.solvers if row["problem"] == problem)
     names = list(dict.fromkeys(row["solver"] for row in rows))[:MAX_SOLVERS]
     entries = latest_first[: max(STRIP_RUNS, most_points // len(names))][::-1]
@@ -144,7 +144,7 @@ def _track(title: str, problem: str, latest_first: Sequence[Entry], most_points:
     return Track(title, problem, [entry.run for entry in entries], solvers, plots)
 
 
-def _state(row: Row, entry: Entry) -> str:
+def _state(row: Row, entry: PastRun) -> str:
     own = [
         f for f in entry.failures if (f["problem"], f["solver"]) == (row["problem"], row["solver"])
     ]

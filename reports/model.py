@@ -56,7 +56,7 @@ class TimeWindow:
 
 
 @dataclass(frozen=True, slots=True)
-class ProblemInfo:
+class StoredProblem:
     name: str
     time_window: TimeWindow | None = None
     groups: Mapping[str, float] = field(default_factory=dict)
@@ -64,7 +64,7 @@ class ProblemInfo:
 
 
 @dataclass(frozen=True, slots=True)
-class SolverInfo:
+class StoredSolver:
     """One solver on one problem."""
 
     problem: str
@@ -173,8 +173,8 @@ class Run:
     seed: int
     machine: Mapping[str, str]
     """Host, processor, versions, isolation and time multiplier, each under a readable name."""
-    problems: Sequence[ProblemInfo]
-    solvers: Sequence[SolverInfo]
+    problems: Sequence[StoredProblem]
+    solvers: Sequence[StoredSolver]
     results: DataFrame
     failures: Sequence[Failure]
     input_command: Callable[[Mapping[str, Any]], str]

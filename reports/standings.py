@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from pandas import DataFrame
 
 from reports.comparison import Comparison
-from reports.model import VERDICTS, Failure, Run, SolverInfo
+from reports.model import VERDICTS, Failure, Run, StoredSolver
 
 
 class Outcome(StrEnum):
@@ -31,7 +31,7 @@ class Outcome(StrEnum):
 class Standing:
     """One solver on one problem. A figure that no case gave is None."""
 
-    solver: SolverInfo
+    solver: StoredSolver
     outcome: Outcome
     failures: Sequence[Failure]
     rows: NDArray[np.intp]
@@ -144,7 +144,7 @@ def floats(results: DataFrame, column: str) -> NDArray[np.float64]:
 
 
 def _outcome(
-    solver: SolverInfo,
+    solver: StoredSolver,
     counts: Mapping[str, int],
     cases: int,
     failures: Sequence[Failure],

@@ -17,7 +17,11 @@ def test_importing_hardcase_loads_neither_the_engine_nor_a_library(tmp_path):
     script = "import sys; old = set(sys.modules); import hardcase; print(*set(sys.modules) - old)"
     loaded = python(tmp_path, "-c", script).stdout.split()
     ours = {name for name in loaded if name.partition(".")[0] not in sys.stdlib_module_names}
-    assert {name for name in ours if "authoring" not in name} == {"hardcase", "pipeline"}
+    assert {name for name in ours if "authoring" not in name} == {
+        "hardcase",
+        "pipeline",
+        "pipeline.problems",
+    }
 
 
 def test_running_it_as_a_module_ignores_the_working_folder(tmp_path):

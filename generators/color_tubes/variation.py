@@ -12,7 +12,7 @@ from numpy.random import Generator
 from generators.chance import below, edge_or_inside, pick, span
 from generators.color_tubes.tubes import balls, poured, settled
 from generators.counting import nth_subset
-from generators.space import Census, Form, Table
+from generators.space import Form, Table, TinyCases
 
 if TYPE_CHECKING:
     from hypothesis.strategies import SearchStrategy
@@ -73,14 +73,14 @@ def _tiny(n: int, pinned: int, index: int) -> Table:
     return _filled(colours, gaps)
 
 
-def _census(n: int, *, up_to_names: bool) -> Census:
+def _tiny_cases(n: int, *, up_to_names: bool) -> TinyCases:
     pinned = int(up_to_names)
     colourings = prod(comb(3 * left - pinned, 3 - pinned) for left in range(1, n + 1))
     symmetry = "the names of the colours" if up_to_names else ""
-    return Census(comb(n + 3, 3) * colourings, partial(_tiny, n, pinned), symmetry)
+    return TinyCases(comb(n + 3, 3) * colourings, partial(_tiny, n, pinned), symmetry)
 
 
-CENSUSES = {n: _census(n, up_to_names=n == 4) for n in (1, 2, 3, 4)}
+TINY_CASES = {n: _tiny_cases(n, up_to_names=n == 4) for n in (1, 2, 3, 4)}
 
 
 def strategy(n: int) -> SearchStrategy[Table]:

@@ -12,7 +12,7 @@ from numpy.random import Generator
 from generators.chance import below, pick, span
 from generators.corrupted_order.tables import cycled, sorted_table
 from generators.counting import nth_order
-from generators.space import Census, Form, Table
+from generators.space import Form, Table, TinyCases
 
 if TYPE_CHECKING:
     from hypothesis.strategies import SearchStrategy
@@ -67,7 +67,7 @@ def _tiny(n: int, index: int) -> Table:
     return np.array(nth_order(range(1, n * n + 1), index)).reshape(n, n)
 
 
-CENSUSES = {n: Census(factorial(n * n), partial(_tiny, n)) for n in (1, 2, 3)}
+TINY_CASES = {n: TinyCases(factorial(n * n), partial(_tiny, n)) for n in (1, 2, 3)}
 
 
 def strategy(n: int) -> SearchStrategy[Table]:

@@ -192,7 +192,7 @@ def one_axis_done(n: int, rng: Generator) -> Table:
 
 @family()
 def repeated_pattern(n: int, rng: Generator) -> Table:
-    """One small random crowd, copied along the diagonal: a rare local slip happens many times."""
+    """One small random crowd, copied along the diagonal: a rare local bug shows many times."""
     side = 2 + below(rng, min(n // 2, 6))
     tile = [divmod(place, side) for place in _shuffled(side * side, rng)[:side]]
     copies = ((at + row, at + column) for at in range(0, n, side) for row, column in tile)

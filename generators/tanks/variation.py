@@ -11,7 +11,7 @@ from numpy.random import Generator
 
 from generators.chance import below, edge_or_inside, pick, span
 from generators.counting import nth_order, nth_subset
-from generators.space import Census, Form, Table
+from generators.space import Form, Table, TinyCases
 
 if TYPE_CHECKING:
     from hypothesis.strategies import SearchStrategy
@@ -60,11 +60,13 @@ def _from_places(places: list[int], width: int, top: int = 1, left: int = 1) -> 
 
 
 def _tiny(n: int, index: int) -> Table:
-    # Each board gets some order of its tanks, so that the census is not all sorted input.
+    # Each board gets some order of its tanks, so that they are not all sorted.
     return _from_places(nth_order(nth_subset(n * n, n, index), index), n)
 
 
-CENSUSES = {n: Census(comb(n * n, n), partial(_tiny, n), "the order of the tanks") for n in (5, 6)}
+TINY_CASES = {
+    n: TinyCases(comb(n * n, n), partial(_tiny, n), "the order of the tanks") for n in (5, 6)
+}
 
 
 def strategy(n: int) -> SearchStrategy[Table]:

@@ -10,7 +10,7 @@ import click
 from pipeline import __version__
 from pipeline.cli import cases, machine, running, stored
 from pipeline.cli.text import complain, stop_printing
-from pipeline.errors import Exit, JudgeError, UserError
+from pipeline.model.errors import Exit, JudgeError, UserError
 
 
 class _InOrder(click.Group):

@@ -9,10 +9,9 @@ from click import IntRange, argument, command, option
 
 from pipeline.cli import flags as f
 from pipeline.cli.text import print_json, say
-from pipeline.errors import Exit, JudgeError
-from pipeline.problems.interface import Finding
-from pipeline.problems.kit import Options
-from pipeline.verdict import Verdict
+from pipeline.model.errors import Exit, JudgeError
+from pipeline.model.verdict import Finding, Verdict
+from pipeline.settings.request import ProblemOptions
 
 _STDIN = Path("/dev/stdin")
 
@@ -34,19 +33,19 @@ def check(
     input: str,
     output: str,
     answer: Path | None,
-    options: Options,
+    options: ProblemOptions,
     config: str | None,
     json: bool,
 ) -> int:
     """Judge one answer. A file may be '-', for standard input."""
-    from pipeline import single
-    from pipeline.catalogue import Catalogue
+    from pipeline.planning.catalogue import Catalogue
+    from pipeline.runs import single
 
     catalogue = Catalogue(f.configuration(config, "suites"))
-    listing = catalogue.load(problem, options)
+    loaded = catalogue.load(problem, options)
     try:
-        with single.open_problem(catalogue, listing) as opened:
-            instance = single.read_instance(opened, listing, _file(input), answer, _file(output))
+        with single.open_problem(catalogue, loaded) as opened:
+            instance = single.read_instance(opened, loaded, _file(input), answer, _file(output))
             finding, hint = single.check(opened, instance, _file(output))
     except JudgeError as error:
         if json:
@@ -92,13 +91,13 @@ def gen(
     config: str | None,
 ) -> None:
     """Print one input."""
-    from pipeline import single
-    from pipeline.catalogue import Catalogue
+    from pipeline.planning.catalogue import Catalogue
+    from pipeline.runs import single
 
     catalogue = Catalogue(f.configuration(config, "suites"))
-    listing = catalogue.load(problem, Options(gen=gen, max_size=size))
-    with single.open_problem(catalogue, listing) as opened:
-        sys.stdout.buffer.write(single.generate(opened, listing, family, size, seed, form))
+    loaded = catalogue.load(problem, ProblemOptions(gen=gen, max_size=size))
+    with single.open_problem(catalogue, loaded) as opened:
+        sys.stdout.buffer.write(single.generate(opened, loaded, family, size, seed, form))
 
 
 @command
@@ -106,16 +105,16 @@ def gen(
 @argument("input", default="-")
 @f.problem_parts
 @f.config
-def solve(problem: str, input: str, options: Options, config: str | None) -> None:
+def solve(problem: str, input: str, options: ProblemOptions, config: str | None) -> None:
     """Print the reference solver's answer.
 
     Without INPUT, it reads standard input.
     """
-    from pipeline import single
-    from pipeline.catalogue import Catalogue
+    from pipeline.planning.catalogue import Catalogue
+    from pipeline.runs import single
 
     catalogue = Catalogue(f.configuration(config, "suites"))
-    listing = catalogue.load(problem, options)
-    with single.open_problem(catalogue, listing) as opened:
-        instance = single.read_instance(opened, listing, _file(input))
-        sys.stdout.buffer.write(single.solve(catalogue, listing, opened, instance))
+    loaded = catalogue.load(problem, options)
+    with single.open_problem(catalogue, loaded) as opened:
+        instance = single.read_instance(opened, loaded, _file(input))
+        sys.stdout.buffer.write(single.solve(catalogue, loaded, opened, instance))

@@ -9,8 +9,8 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 from pipeline.cli.text import excerpt, print_json, say
-from pipeline.records import FLAKY, Evidence
-from pipeline.verdict import Verdict
+from pipeline.model.records import FLAKY, Evidence
+from pipeline.model.verdict import Verdict
 from reports.model import Failure
 from reports.terminal import picture
 from reports.wording import counted, one_line

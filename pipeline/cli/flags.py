@@ -11,10 +11,9 @@ from typing import Any
 import click
 from click import Choice, option
 
-from pipeline import units
-from pipeline.config import ConfigFile, load_config
-from pipeline.problems.kit import Options
-from pipeline.request import DEFAULT_OUT, Flags, Selection
+from pipeline.settings import units
+from pipeline.settings.config import ConfigFile, load_config
+from pipeline.settings.request import DEFAULT_OUT, Flags, ProblemOptions, Selection
 
 Command = Callable[..., Any]
 Decorator = Callable[[Command], Command]
@@ -110,7 +109,7 @@ settings = bundle(
 
 problem_parts = bundle(
     "options",
-    Options,
+    ProblemOptions,
     gen,
     option("--ref", metavar="FILE", help="The solver that gives the right answers."),
     option("--checker", metavar="FILE", help="The program that judges an output."),

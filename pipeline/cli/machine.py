@@ -11,13 +11,13 @@ from click import Choice, argument, command
 
 from pipeline.cli import flags as f
 from pipeline.cli.text import print_json, say, table
-from pipeline.config import FILE_NAME, all_suites, default_config_path
-from pipeline.errors import Exit, UserError
-from pipeline.problems.kit import Options
+from pipeline.model.errors import Exit, UserError
+from pipeline.settings.config import FILE_NAME, all_suites, default_config_path
+from pipeline.settings.request import ProblemOptions
 from reports.wording import counted, mebibytes, percent, seconds
 
 if TYPE_CHECKING:
-    from pipeline.catalogue import Catalogue
+    from pipeline.planning.catalogue import Catalogue
 
 
 @command("list")
@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 @f.json
 def list_all(problem: str | None, config: str | None, json: bool) -> None:
     """List problems, families, solvers, suites and languages."""
-    from pipeline.catalogue import Catalogue
+    from pipeline.planning.catalogue import Catalogue
 
     catalogue = Catalogue(f.configuration(config))
     problems = [_describe(catalogue, name) for name in ([problem] if problem else catalogue.names)]
@@ -57,17 +57,19 @@ def _wrap(text: str, indent: str) -> str:
 
 
 def _describe(catalogue: Catalogue, name: str) -> dict[str, Any]:
-    from pipeline.roster import Roster
-    from pipeline.single import open_problem
-    from pipeline.units import sizes_text
+    from pipeline.planning.finder import SolverFinder
+    from pipeline.planning.limits import configured_limits
+    from pipeline.runs.single import open_problem
+    from pipeline.settings.units import sizes_text
 
-    listing = catalogue.load(name, Options())
-    groups = [test.group for test in listing.kit.tests]
+    loaded = catalogue.load(name, ProblemOptions())
+    limits = configured_limits(loaded, catalogue.config.values)
+    groups = [test.group for test in loaded.tests]
     families = [
         {"name": group, "sizes": "", "summary": counted(groups.count(group), "test file")}
         for group in dict.fromkeys(groups)
     ]
-    with open_problem(catalogue, listing) as problem:
+    with open_problem(catalogue, loaded) as problem:
         families += [
             {
                 "name": each.name,
@@ -77,16 +79,12 @@ def _describe(catalogue: Catalogue, name: str) -> dict[str, Any]:
             for each in problem.families.values()
         ]
         return {
-            "name": listing.kit.name,
-            "cpu_s": listing.table.time_limit
-            or catalogue.config.values.time_limit
-            or listing.kit.cpu_s,
-            "memory_mib": listing.table.memory_limit
-            or catalogue.config.values.memory_limit
-            or listing.kit.memory_mib,
+            "name": loaded.name,
+            "cpu_s": limits.cpu_s,
+            "memory_mib": limits.memory_mib,
             "families": families,
             "forms": list(problem.forms),
-            "solvers": Roster(catalogue, listing).names(),
+            "solvers": SolverFinder(catalogue, loaded).names(),
         }
 
 
@@ -95,7 +93,7 @@ def _describe(catalogue: Catalogue, name: str) -> dict[str, Any]:
 @argument("folder", type=f.PATH, default=".", metavar="[DIR]")
 def init(kind: Literal["config", "folder", "module"], folder: Path) -> None:
     """Write a starter: config.toml, or a problem of either form."""
-    from pipeline.starters import write_starter
+    from pipeline.cli.starters import write_starter
 
     if kind != "config":
         starter = write_starter(kind, folder)
@@ -118,9 +116,9 @@ def init(kind: Literal["config", "folder", "module"], folder: Path) -> None:
 @f.json
 def doctor(sandbox: Literal["auto", "on", "off"] | None, config: str | None, json: bool) -> int:
     """Try each language, the limits and the sandbox on this machine."""
-    from pipeline.catalogue import Catalogue
     from pipeline.execution.doctor import examine
     from pipeline.execution.sandbox import choose_isolation
+    from pipeline.planning.catalogue import Catalogue
 
     catalogue = Catalogue(f.configuration(config))
     isolation = choose_isolation(sandbox or catalogue.config.values.sandbox)

@@ -9,13 +9,13 @@ from typing import TYPE_CHECKING, Any
 
 from pipeline.cli.failure_text import failure_title, print_failure
 from pipeline.cli.text import LINES, WIDTH, complain, print_json, say, table
-from pipeline.records import UNCONFIRMED
+from pipeline.model.records import UNCONFIRMED
 from reports.model import VERDICTS, Run
 from reports.terminal import comparison_text
 from reports.wording import counted, mebibytes, one_line, percent, seconds
 
 if TYPE_CHECKING:
-    from pipeline.lineup import Lineup
+    from pipeline.planning.run_plan import RunPlan
     from pipeline.runs.publish import Published
 
 _FIRST_FAILURES = 5
@@ -136,31 +136,31 @@ def _remarks(run: Run) -> Iterator[str]:
         yield f"and {len(run.notes) - _FIRST_NOTES} more notes in the report"
 
 
-def print_lineup(lineup: Lineup, json: bool) -> None:
-    (part,) = lineup.parts
+def print_plan(plan: RunPlan, json: bool) -> None:
+    (part,) = plan.parts
     found: list[dict[str, object]] = [
         {
-            "submission": entrant.name,
-            "student": entrant.submission.student,
-            "language": entrant.language,
-            "files": len(source.files) if (source := entrant.submission.source) else 0,
-            "trouble": entrant.submission.unreadable or entrant.submission.unsupported,
+            "submission": submission.name,
+            "student": submission.student,
+            "language": submission.language,
+            "files": len(source.files) if (source := submission.source) else 0,
+            "trouble": submission.unreadable or submission.unsupported,
         }
-        for entrant in part.entrants
+        for submission in part.submissions
     ]
-    points = {name: group.points for name, group in part.listing.kit.groups.items()}
+    points = {name: group.points for name, group in part.loaded.groups.items()}
     groups: list[dict[str, object]] = [
         {"group": name, "cases": cases, "points": points.get(name)}
-        for name, cases in Counter(case.family for case in part.plan.listed).items()
+        for name, cases in Counter(case.family for case in part.fixed.listed).items()
     ]
     notes = [*part.notes, *part.files.errors]
     if json:
         print_json(
-            {"submissions": found, "groups": groups, "cases": len(part.plan), "notes": notes}
+            {"submissions": found, "groups": groups, "cases": len(part.fixed), "notes": notes}
         )
         return
     for rows in (found, groups):
         if rows:
             say(*table(list(rows[0]), [list(row.values()) for row in rows]), "")
-    totals = f"{counted(len(found), 'submission')}, {counted(len(part.plan), 'case')}"
+    totals = f"{counted(len(found), 'submission')}, {counted(len(part.fixed), 'case')}"
     say(*notes, f"{totals}; nothing was run")

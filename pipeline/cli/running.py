@@ -12,12 +12,18 @@ from click import argument, command, get_current_context, option
 
 from pipeline.cli import flags as f
 from pipeline.cli.text import stop_printing
-from pipeline.problems.kit import Options
-from pipeline.request import UNTIL_THE_DEADLINE, Flags, Request, Selection, fresh_seed
+from pipeline.settings.request import (
+    UNTIL_THE_DEADLINE,
+    Flags,
+    ProblemOptions,
+    Request,
+    Selection,
+    fresh_seed,
+)
 
 if TYPE_CHECKING:
-    from pipeline.config import ConfigFile
     from pipeline.runs.publish import Published
+    from pipeline.settings.config import ConfigFile
 
 _HUNT_S = 30.0
 
@@ -40,10 +46,12 @@ def run(
     suite: str, budget_s: float | None, fail_on: FailOn, shrink_s: float | None, **shared: Any
 ) -> int:
     """Run a suite: quick, nightly, or one of config.toml."""
-    from pipeline.suites import from_suite
+    from pipeline.settings.suites import from_suite
 
     config = f.configuration(shared["flags"].config)
-    request = replace(_request("run", (), (), Selection(), Options(), **shared), shrink_s=shrink_s)
+    request = replace(
+        _request("run", (), (), Selection(), ProblemOptions(), **shared), shrink_s=shrink_s
+    )
     request = from_suite(request, config, suite, budget_s, shared["seed"], fail_on)
     return _start(request, config, **shared)
 
@@ -67,7 +75,7 @@ def stress(
     selection: Selection,
     keep_going: bool,
     shrink_s: float | None,
-    options: Options,
+    options: ProblemOptions,
     **shared: Any,
 ) -> int:
     """Hunt for a failure, then shrink it."""
@@ -100,7 +108,7 @@ def grade(
     name_pattern: str | None,
     dry_run: bool,
     fail_on: FailOn,
-    options: Options,
+    options: ProblemOptions,
     **shared: Any,
 ) -> int:
     """Run every solver on a fixed set of cases.
@@ -113,10 +121,10 @@ def grade(
     config = f.configuration(request.flags.config)
     if not dry_run:
         return _start(request, config, **shared)
-    from pipeline.cli.run_text import print_lineup
-    from pipeline.lineup import resolve
+    from pipeline.cli.run_text import print_plan
+    from pipeline.planning.run_plan import resolve
 
-    print_lineup(resolve(request, config, f.out_folder(shared["out"], config)), shared["json"])
+    print_plan(resolve(request, config, f.out_folder(shared["out"], config)), shared["json"])
     return 0
 
 
@@ -138,7 +146,7 @@ def compare(
     times: int | None,
     threshold: float | None,
     gate: tuple[str, ...],
-    options: Options,
+    options: ProblemOptions,
     **shared: Any,
 ) -> int:
     """Run two solvers on the same cases, and judge the change.
@@ -160,10 +168,10 @@ def compare(
 @f.settings
 def resume(run: str | None, out: Path | None, json: bool, flags: Flags) -> int:
     """Finish a run that was stopped: by default, the last such."""
-    from pipeline.runs import conduct
+    from pipeline.runs import lifecycle
 
     folder = out or f.out_folder(None, f.configuration(flags.config))
-    return _finish(conduct.resume(folder, run, flags), json)
+    return _finish(lifecycle.resume(folder, run, flags), json)
 
 
 def _request(
@@ -171,7 +179,7 @@ def _request(
     problems: tuple[str, ...],
     solvers: tuple[str, ...],
     selection: Selection,
-    options: Options,
+    options: ProblemOptions,
     *,
     flags: Flags,
     seed: int | None,
@@ -200,9 +208,9 @@ def _start(
     json: bool,
     **_: object,
 ) -> int:
-    from pipeline.runs import conduct
+    from pipeline.runs import lifecycle
 
-    return _finish(conduct.start(request, config, f.out_folder(out, config), label), json)
+    return _finish(lifecycle.start(request, config, f.out_folder(out, config), label), json)
 
 
 def _finish(published: Published, json: bool) -> int:

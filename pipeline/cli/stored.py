@@ -12,9 +12,9 @@ from click import IntRange, argument, command, option
 
 from pipeline.cli import flags as f
 from pipeline.cli.text import complain, print_json, say
-from pipeline.errors import Exit, UserError
-from pipeline.request import Flags
-from pipeline.verdict import Verdict
+from pipeline.model.errors import Exit, UserError
+from pipeline.model.verdict import Verdict
+from pipeline.settings.request import Flags
 from reports.wording import counted
 
 if TYPE_CHECKING:
@@ -87,7 +87,7 @@ def replay(
 @_on_the_store
 def export(problem: str, folder: Path, out: Path | None, config: str | None) -> None:
     """Write a problem's saved failures as *.in files."""
-    from pipeline.catalogue import Catalogue
+    from pipeline.planning.catalogue import Catalogue
     from pipeline.runs import replay as replaying
 
     identity = Catalogue(f.configuration(config, "suites")).identify(problem)

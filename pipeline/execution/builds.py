@@ -12,12 +12,12 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
-from pipeline.errors import JudgeError
-from pipeline.execution.client import Launcher, LauncherLost, Request
-from pipeline.execution.facts import Execution, Limits, Stop
+from pipeline.execution.client import Launcher, LauncherLost, RunRequest
 from pipeline.execution.launcher import scratch
-from pipeline.execution.program import Program
+from pipeline.execution.program import LocalProgram
 from pipeline.execution.sandbox import Isolation
+from pipeline.model.errors import JudgeError
+from pipeline.model.facts import Execution, Limits, Stop
 
 LIMITS = Limits(cpu_s=60, wall_s=120, memory_mib=2048, output_mib=256)
 
@@ -49,7 +49,7 @@ class _Mishap(Exception):
     """The build failed through no fault of the source."""
 
 
-def is_built(program: Program) -> bool:
+def is_built(program: LocalProgram) -> bool:
     """Whether all that the build made is still there. A crash or a cleaner may have taken some."""
     try:
         sizes = json.loads((program.home / _LIST).read_bytes())
@@ -58,7 +58,7 @@ def is_built(program: Program) -> bool:
         return False
 
 
-def ensure_built(program: Program, isolation: Isolation) -> None:
+def ensure_built(program: LocalProgram, isolation: Isolation) -> None:
     """Failures are not kept: the missing library may have been installed by the next run."""
     try:
         if not is_built(program):
@@ -79,7 +79,7 @@ def _locked(home: Path) -> Iterator[None]:
         yield
 
 
-def _build(program: Program, isolation: Isolation) -> None:
+def _build(program: LocalProgram, isolation: Isolation) -> None:
     (program.home / _LIST).unlink(missing_ok=True)
     for attempts_left in reversed(range(_ATTEMPTS)):
         try:
@@ -93,7 +93,7 @@ def _build(program: Program, isolation: Isolation) -> None:
     (program.home / _LIST).write_text(json.dumps(sizes))
 
 
-def _compile(program: Program, isolation: Isolation) -> None:
+def _compile(program: LocalProgram, isolation: Isolation) -> None:
     language = program.source.language
     _lay_out(program)
     if not language.build:
@@ -111,7 +111,7 @@ def _compile(program: Program, isolation: Isolation) -> None:
         raise BuildError("the build script made no file called run")
 
 
-def _lay_out(program: Program) -> None:
+def _lay_out(program: LocalProgram) -> None:
     scratch.remove(str(program.folder))
     for name, data in program.files().items():
         path = program.folder / name
@@ -123,9 +123,9 @@ def _lay_out(program: Program) -> None:
         path.chmod(0o755)  # A source keeps no modes, and any file may be a script that one calls.
 
 
-def _run_compiler(program: Program, isolation: Isolation, *, static: bool) -> Execution:
+def _run_compiler(program: LocalProgram, isolation: Isolation, *, static: bool) -> Execution:
     with closing(Launcher(program.build_command(static=static), LIMITS, isolation)) as launcher:
-        (done,) = launcher.run(Request([b""], LIMITS.cpu_s, LIMITS.wall_s))
+        (done,) = launcher.run(RunRequest([b""], LIMITS.cpu_s, LIMITS.wall_s))
     if done.status and not done.stop:
         if done.status in _FROM_OUTSIDE:
             raise _Mishap(f"the compiler was killed by signal {-done.status}")

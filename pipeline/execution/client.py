@@ -18,9 +18,9 @@ from pathlib import Path
 from typing import Any
 
 from pipeline.execution import launcher
-from pipeline.execution.facts import Execution, Limits, Stop, Usage
 from pipeline.execution.launcher import processes, scratch, wire
 from pipeline.execution.sandbox import SCRATCH_MIB, Isolation, confine, seal
+from pipeline.model.facts import Execution, Limits, Stop, Usage
 
 _PROGRAM = "/program"
 _PACKAGE_PARENT = "/.hardcase"
@@ -42,7 +42,7 @@ class Command:
 
 
 @dataclass(frozen=True, slots=True)
-class Request:
+class RunRequest:
     """One run for each input, as far as `within_s` and their bulk allow."""
 
     inputs: Sequence[bytes]
@@ -102,12 +102,12 @@ class Launcher:
             self._channel, far_end = socket.socketpair()
             kept.enter_context(self._channel)
             lent.enter_context(far_end)
-            self._stdin, self._stdout, self._parcel, self._log = (
-                _memory_file(name, kept) for name in ("stdin", "stdout", "parcel", "log")
+            self._stdin, self._stdout, self._transfer, self._log = (
+                _memory_file(name, kept) for name in ("stdin", "stdout", "transfer", "log")
             )
             setup = self._setup(command, limits, isolation)
-            wire.overwrite(self._parcel, marshal.dumps(vars(setup)))
-            descriptors = far_end.fileno(), self._stdin, self._parcel
+            wire.overwrite(self._transfer, marshal.dumps(vars(setup)))
+            descriptors = far_end.fileno(), self._stdin, self._transfer
             self._keeper = subprocess.Popen(
                 [*_keeper_command(command, isolation, scratch_mib), *map(str, descriptors)],
                 stdin=lent.enter_context(open(f"/proc/self/fd/{self._stdin}", "rb", buffering=0)),
@@ -120,7 +120,7 @@ class Launcher:
             )
             self._resources = kept.pop_all()
 
-    def run(self, request: Request) -> list[Execution]:
+    def run(self, request: RunRequest) -> list[Execution]:
         """The runs of a non-empty prefix of the inputs. After any exception, only close it."""
         if not self._ready:
             self._exchange(None, _PATIENCE_S)
@@ -129,7 +129,7 @@ class Launcher:
         wire.overwrite(self._stdin, first)
         sizes = [(name, len(data)) for name, data in request.files.items() if name[-1:] != "/"]
         if sizes:
-            wire.overwrite(self._parcel, b"".join(request.files[name] for name, _ in sizes))
+            wire.overwrite(self._transfer, b"".join(request.files[name] for name, _ in sizes))
         sizes += [(name, 0) for name in request.files if name[-1:] == "/"]
         times = float(request.cpu_s), float(request.wall_s), float(request.within_s)
         runs, collected = self._exchange(
@@ -138,7 +138,7 @@ class Launcher:
         )
         files, offset = {}, 0
         for name, size in collected:
-            files[name] = os.pread(self._parcel, size, offset)
+            files[name] = os.pread(self._transfer, size, offset)
             offset += size
         executions = [
             Execution(
@@ -151,7 +151,7 @@ class Launcher:
             )
             for status, stop, cpu_s, wall_s, memory_mib, stdout, stderr in runs
         ]
-        for file in (self._stdin, self._stdout, self._parcel):
+        for file in (self._stdin, self._stdout, self._transfer):
             os.ftruncate(file, 0)  # An idle launcher must not hold on to a large case.
         return executions
 

@@ -6,7 +6,7 @@ import re
 import signal
 from dataclasses import dataclass, replace
 
-from pipeline.execution.facts import Execution
+from pipeline.model.facts import Execution
 
 _LONGEST = 300
 _ANYWHERE = ("RecursionError", "StackOverflowError", "RangeError")

@@ -9,14 +9,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from pipeline.errors import JudgeError
 from pipeline.execution.crash import explain_crash
-from pipeline.execution.facts import Limits, Stop, Usage
-from pipeline.execution.languages import Language, fill, load_languages
 from pipeline.execution.machine import BuildError, Machine, MissingLanguage
 from pipeline.execution.sandbox import Isolation
-from pipeline.execution.source import Source
 from pipeline.execution.toolchain import find_tool
+from pipeline.model.errors import JudgeError
+from pipeline.model.facts import Limits, Stop, Usage
+from pipeline.programs.languages import Language, fill, load_languages
+from pipeline.programs.source import Source
 
 _ROOMY = Limits(cpu_s=10, wall_s=20, memory_mib=256, output_mib=1)
 # Each of these ends by itself, in case its limit does not work.

@@ -10,15 +10,15 @@ from itertools import takewhile
 from pathlib import Path
 from typing import Self
 
-from pipeline.cache import cache_folder
-from pipeline.errors import JudgeError
 from pipeline.execution.builds import BuildError, ensure_built, is_built
-from pipeline.execution.client import Launcher, LauncherLost, Request
-from pipeline.execution.facts import Execution, Limits, Usage
-from pipeline.execution.program import Program
+from pipeline.execution.client import Launcher, LauncherLost, RunRequest
+from pipeline.execution.program import LocalProgram
 from pipeline.execution.sandbox import Isolation
-from pipeline.execution.source import Source
 from pipeline.execution.toolchain import MissingLanguage, find_tool
+from pipeline.files.cache import cache_folder
+from pipeline.model.errors import JudgeError
+from pipeline.model.facts import Execution, Limits, Usage
+from pipeline.programs.source import Source
 
 __all__ = ["BuildError", "Machine", "MissingLanguage"]
 
@@ -34,7 +34,7 @@ class Machine:
         self._isolation = isolation
         self._cache = cache
         self._find_tool = memoised(find_tool)
-        self._outcomes: dict[str, Program | BuildError | MissingLanguage] = {}
+        self._outcomes: dict[str, LocalProgram | BuildError | MissingLanguage] = {}
         self._launchers: dict[tuple[object, ...], Launcher] = {}  # The last used is last.
 
     def __enter__(self) -> Self:
@@ -70,7 +70,7 @@ class Machine:
         in place of the CPU limit. JudgeError is a fault of ours that retries did not cure.
         """
         cpu_s = limits.cpu_s if stop_cpu_s is None else stop_cpu_s
-        request = Request([stdin], cpu_s, limits.wall_s, 0.0, args, files, collect)
+        request = RunRequest([stdin], cpu_s, limits.wall_s, 0.0, args, files, collect)
         return self._serve(source, limits, warm, request)[0]
 
     def run_many(
@@ -85,7 +85,7 @@ class Machine:
     ) -> list[Execution]:
         """The runs of a non-empty prefix: none begins after `within_s`, or once data is bulky."""
         cpu_s = limits.cpu_s if stop_cpu_s is None else stop_cpu_s
-        request = Request(inputs, cpu_s, limits.wall_s, within_s)
+        request = RunRequest(inputs, cpu_s, limits.wall_s, within_s)
         return self._serve(source, limits, warm, request) if inputs else []
 
     def close(self) -> None:
@@ -95,11 +95,11 @@ class Machine:
         while self._launchers:
             self._launchers.popitem()[1].close()
 
-    def _program(self, source: Source) -> Program:
+    def _program(self, source: Source) -> LocalProgram:
         if source.digest not in self._outcomes:
             try:
                 builds = (self._cache or cache_folder()).resolve() / "builds"
-                program = Program(source, self._isolation, builds, self._find_tool)
+                program = LocalProgram(source, self._isolation, builds, self._find_tool)
                 ensure_built(program, self._isolation)
                 program.run_command(Limits(1, 1, 1, 1), warm=False)  # A #! line may name anything.
                 self._outcomes[source.digest] = program
@@ -111,7 +111,7 @@ class Machine:
         return outcome
 
     def _serve(
-        self, source: Source, limits: Limits, warm: bool, request: Request
+        self, source: Source, limits: Limits, warm: bool, request: RunRequest
     ) -> list[Execution]:
         """Nothing tells who sent a signal, so a kill is the program's own only if it repeats."""
         program = self._program(source)
@@ -136,7 +136,7 @@ class Machine:
             request = replace(request, inputs=request.inputs[:1])
 
     def _attempt(
-        self, program: Program, limits: Limits, warm: bool, request: Request
+        self, program: LocalProgram, limits: Limits, warm: bool, request: RunRequest
     ) -> list[Execution]:
         scratch_mib = request.scratch_mib
         key = program.source.digest, warm, limits.memory_mib, limits.output_mib, scratch_mib

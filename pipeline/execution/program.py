@@ -11,14 +11,14 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path, PurePosixPath
 
-from pipeline.execution import java
 from pipeline.execution.client import Command, reservable_mib, seen_as, stack_bytes
-from pipeline.execution.facts import Execution, Limits, Stop
-from pipeline.execution.imports import imported_modules
-from pipeline.execution.languages import fill
 from pipeline.execution.sandbox import OUR_PACKAGES, Isolation
-from pipeline.execution.source import Source, needed_by
 from pipeline.execution.toolchain import Tool, environment, interpreter_of
+from pipeline.model.facts import Execution, Limits, Stop
+from pipeline.programs import java
+from pipeline.programs.imports import imported_modules
+from pipeline.programs.languages import fill
+from pipeline.programs.source import Source, needed_by
 
 _LAYOUT = 1
 """Part of every key: raise it when the same source would be laid out or built differently."""
@@ -28,7 +28,7 @@ _LARGEST_RUNTIME_STACK_KIB = 1 << 20  # The JVM accepts no more.
 _LAZY_NUMPY_MODULES = ("fft", "polynomial", "random")
 
 
-class Program:
+class LocalProgram:
     """Raises MissingLanguage if this machine lacks a tool that its commands name."""
 
     def __init__(

@@ -12,9 +12,9 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal
 
-from pipeline.errors import UserError
 from pipeline.execution.launcher.scratch import BOX, TMP
 from pipeline.execution.toolchain import find_tool
+from pipeline.model.errors import UserError
 
 SCRATCH_MIB = 256
 OUR_PACKAGES = ("generators", "pipeline", "reports", "solvers")

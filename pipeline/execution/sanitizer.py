@@ -6,10 +6,10 @@ import posixpath
 import re
 from dataclasses import replace
 
-from pipeline.errors import JudgeError
-from pipeline.execution.facts import Limits
 from pipeline.execution.machine import BuildError, Machine, MissingLanguage
-from pipeline.execution.source import Source
+from pipeline.model.errors import JudgeError
+from pipeline.model.facts import Limits
+from pipeline.programs.source import Source
 
 # A leak is no fault in a solver, and a failed allocation must behave as it does without them.
 _OPTIONS = (

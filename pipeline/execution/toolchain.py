@@ -12,7 +12,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from pipeline.execution.languages import Language
+from pipeline.programs.languages import Language
 
 _SYSTEM_PATH = ("/usr/local/bin", "/usr/bin", "/bin")
 # Only these are taken from an installation, since its folder may also be the user's project.

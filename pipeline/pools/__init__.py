@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Protocol
 
 if TYPE_CHECKING:
-    from pipeline.tasks import Outcome, Task
+    from pipeline.judging.tasks import Outcome, Task
 
 MAX_LOSSES = 5
 """How often a task may lose its worker before the task is taken to be the cause."""

@@ -19,11 +19,11 @@ from queue import Empty, SimpleQueue
 from typing import Any
 
 from pipeline import __version__
-from pipeline.cases import content_hash
-from pipeline.errors import JudgeError, UserError
+from pipeline.judging.tasks import Outcome, Task
+from pipeline.model.cases import content_hash
+from pipeline.model.errors import JudgeError, UserError
 from pipeline.pools import MAX_LOSSES, remote
-from pipeline.pools.worker import Setup
-from pipeline.tasks import Outcome, Task
+from pipeline.pools.worker import WorkerSetup
 
 log = logging.getLogger(__name__)
 
@@ -41,7 +41,7 @@ class _Sent:
 
 
 class ClusterPool:
-    def __init__(self, setup: Setup, address: str) -> None:
+    def __init__(self, setup: WorkerSetup, address: str) -> None:
         self._address = address
         self._client = _connect(address)
         self._run = uuid.uuid4().hex

@@ -16,10 +16,10 @@ from dataclasses import dataclass
 from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
 
-from pipeline.errors import JudgeError
+from pipeline.judging.tasks import Outcome, Task
+from pipeline.model.errors import JudgeError
 from pipeline.pools import MAX_LOSSES
-from pipeline.pools.worker import Setup, serve
-from pipeline.tasks import Outcome, Task
+from pipeline.pools.worker import WorkerSetup, serve
 
 log = logging.getLogger(__name__)
 
@@ -35,7 +35,7 @@ class _Worker:
 
 
 class LocalPool:
-    def __init__(self, setup: Setup, jobs: int) -> None:
+    def __init__(self, setup: WorkerSetup, jobs: int) -> None:
         self.slots = jobs
         self._setup = setup
         self._workers: list[_Worker] = []
@@ -102,7 +102,7 @@ class LocalPool:
 
 
 def _serve_forked(
-    connection: Connection, inherited: list[Connection], setup: Setup, parent: int
+    connection: Connection, inherited: list[Connection], setup: WorkerSetup, parent: int
 ) -> None:
     for other in inherited:
         other.close()

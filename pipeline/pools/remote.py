@@ -18,8 +18,8 @@ from multiprocessing.connection import Connection
 from typing import Any
 
 from pipeline import __version__
+from pipeline.judging.tasks import Outcome
 from pipeline.pools.worker import serve
-from pipeline.tasks import Outcome
 
 _IDLE_S = 60.0
 """A process whose client has vanished ends by itself after this long."""

@@ -19,11 +19,11 @@ from typing import Literal, NoReturn
 
 from multiprocessing_logging import MultiProcessingHandler
 
-from pipeline.errors import JudgeError, UserError
 from pipeline.execution.machine import Machine
 from pipeline.execution.sandbox import Isolation, choose_isolation
-from pipeline.judge import Contents, Judge
-from pipeline.tasks import Task
+from pipeline.judging.judge import Contents, Judge
+from pipeline.judging.tasks import Task
+from pipeline.model.errors import JudgeError, UserError
 
 log = logging.getLogger(__name__)
 
@@ -31,7 +31,7 @@ _PR_SET_PDEATHSIG = 1
 
 
 @dataclass(frozen=True, slots=True)
-class Setup:
+class WorkerSetup:
     """What a worker is given once."""
 
     contents: Contents
@@ -65,7 +65,9 @@ class _PipeHandler(MultiProcessingHandler):  # type: ignore[misc]
         logging.Handler.close(self)
 
 
-def serve(connection: Connection, setup: Setup, parent: int, idle_s: float | None = None) -> None:
+def serve(
+    connection: Connection, setup: WorkerSetup, parent: int, idle_s: float | None = None
+) -> None:
     """Runs tasks until the pipe closes, SIGTERM comes, or no task has come for `idle_s`."""
     _detach(parent)
     logger = logging.getLogger("pipeline")

@@ -3,36 +3,21 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
+
+from pipeline.model.cases import TINY, Case
+from pipeline.model.verdict import Finding
 
 if TYPE_CHECKING:
     from hypothesis.strategies import SearchStrategy
     from numpy.random import Generator
 
     from pipeline.execution.machine import Machine
-    from pipeline.problems.trace import Trace
+    from pipeline.model.trace import Trace
 
 Instance = TypeVar("Instance")
-
-
-@dataclass(frozen=True, slots=True)
-class Finding:
-    """What a checker makes of one answer. An empty `reason` accepts it."""
-
-    reason: str = ""
-    message: str = ""
-    symptom: str = ""
-    """The kind of fault within a reason, such as "collision". Holds nothing that varies."""
-    move: int | None = None
-    """The number of the bad move, from 1."""
-    line: int | None = None
-    """The line of the answer at which the fault shows, from 1."""
-    moves: int | None = None
-    bound: int | None = None
-    lower_bound: int | None = None
-    score: float | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +33,7 @@ class Family:
 
 
 @dataclass(frozen=True, slots=True)
-class Census:
+class TinyCount:
     """All instances of one tiny size."""
 
     count: int
@@ -56,7 +41,7 @@ class Census:
     """What they are counted up to, such as "the order of the tanks"; empty if none is left out."""
 
 
-class Problem(ABC, Generic[Instance]):
+class OpenProblem(ABC, Generic[Instance]):
     """A problem, open in one process. Only reading, rendering and checking are required.
 
     Instances can be pickled, and are never changed once made. Any method may raise `JudgeError`
@@ -66,8 +51,10 @@ class Problem(ABC, Generic[Instance]):
     families: Mapping[str, Family] = {}
     forms: Sequence[str] = ("plain",)
     """The symmetric forms of an instance. A seed chooses `forms[seed % len(forms)]`."""
-    censuses: Mapping[int, Census] = {}
+    tiny_cases: Mapping[int, TinyCount] = {}
     """The sizes that `tiny` covers."""
+    named_cases: Collection[str] = ()
+    """The tests that `load` must be told by name, since they have flags of their own."""
     can_mutate = False
     validates = False
     """`load` refuses every input that is not valid."""
@@ -96,7 +83,7 @@ class Problem(ABC, Generic[Instance]):
         raise KeyError(family)
 
     def tiny(self, size: int, index: int) -> Instance:
-        """Instance `index` of `censuses[size]`, from 0."""
+        """Instance `index` of `tiny_cases[size]`, from 0."""
         raise KeyError(size)
 
     def strategy(self, sizes: range) -> SearchStrategy[Instance] | None:
@@ -132,7 +119,7 @@ class Problem(ABC, Generic[Instance]):
         return None
 
     def hint(self, instance: Instance, output: bytes) -> str:
-        """The common slip that would explain a rejected answer, if one does."""
+        """The common mistake that would explain a rejected answer, if one does."""
         return ""
 
     def self_test(self, instance: Instance) -> list[str]:
@@ -143,12 +130,26 @@ class Problem(ABC, Generic[Instance]):
         return []
 
 
-class Definition(Protocol):
+class ProblemDefinition(Protocol):
     """All that a worker needs to open a problem. Can be pickled, and refers to no user's path."""
 
     @property
     def digest(self) -> str:
         """Changes whenever the rules, or a program that applies them, change."""
 
-    def open(self, machine: Machine) -> Problem[Any]:
+    def open(self, machine: Machine) -> OpenProblem[Any]:
         """Is quick: programs are built when they are first needed."""
+
+
+def make_instance(problem: OpenProblem[Any], case: Case, files: Mapping[str, bytes]) -> Any:
+    """Follows the recipe, or reads the bytes in `files`. Where there are both, the bytes win."""
+    if case.seed is None:
+        return problem.load(files[case.input_hash], files.get(case.answer_hash), case.name)
+    if case.family == TINY and TINY not in problem.families and case.size is not None:
+        return problem.tiny(case.size, case.seed)
+    sized = problem.families[case.family].sizes is not None
+    instance = problem.generate(case.family, case.size if sized else None, case.seed)
+    if case.input_hash and problem.render(instance) != files[case.input_hash]:
+        # Its generator is seeded by the clock, so only the bytes can bring the case back.
+        return make_instance(problem, case._replace(seed=None), files)
+    return instance

@@ -8,15 +8,25 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
 
-from pipeline.errors import UserError, suggest
-from pipeline.filenames import is_hidden, natural_key, readable
-from pipeline.problems.kit import CaseFile, Group
-from pipeline.text import clean, read_file
+from pipeline.files.names import is_hidden, natural_key, readable
+from pipeline.files.text import clean, read_file
+from pipeline.model.errors import UserError, suggest
+from pipeline.model.expectations import Group
 
 TOP_GROUP = "tests"
 POINTS_FILE = "points.toml"
 
 _WORTH = re.compile(r"\s*([0-9]{1,9}(?:\.[0-9]+)?)\s*(:\s*each\s*)?")
+
+
+@dataclass(frozen=True, slots=True)
+class CaseFile:
+    """A test on disk. Its name is its path below the tests' folder, without the suffix."""
+
+    name: str
+    group: str
+    input: Path
+    answer: Path | None = None
 
 
 @dataclass(frozen=True, slots=True)

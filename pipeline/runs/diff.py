@@ -8,15 +8,15 @@ from pathlib import Path
 
 from pandas import DataFrame
 
-from pipeline.cache import cache_folder
-from pipeline.errors import JudgeError
+from pipeline.files.cache import cache_folder
+from pipeline.model.errors import JudgeError
 from pipeline.problems.builtin import NAMES
 from pipeline.store.database import Store
 from pipeline.store.frames import load_run
 from pipeline.store.runs import find_run, request_of, run_folder
 from reports.comparison import Comparison, compare
 from reports.files import write_diff
-from reports.model import Run, SolverInfo, Thresholds
+from reports.model import Run, StoredSolver, Thresholds
 
 _SAME_MACHINE = ("Host", "Processor", "Workers", "System", "Python", "Isolation", "Time multiplier")
 
@@ -66,7 +66,7 @@ def _changed_problems(store: Store, old: Run, new: Run) -> list[str]:
 
 
 def _warnings(
-    old: Run, new: Run, pairs: Sequence[tuple[SolverInfo, SolverInfo]], changed: Sequence[str]
+    old: Run, new: Run, pairs: Sequence[tuple[StoredSolver, StoredSolver]], changed: Sequence[str]
 ) -> Iterator[str]:
     for name in _SAME_MACHINE:
         if (before := old.machine.get(name)) != (after := new.machine.get(name)):
@@ -82,7 +82,7 @@ def _warnings(
         yield f"{name} has changed between the runs, so its generated cases were not compared"
 
 
-def _pairs(old: Run, new: Run) -> Iterator[tuple[SolverInfo, SolverInfo]]:
+def _pairs(old: Run, new: Run) -> Iterator[tuple[StoredSolver, StoredSolver]]:
     """Solvers of one name; or, where each run has one solver for a problem, those two."""
     for problem in new.problems:
         before, after = (
@@ -92,6 +92,6 @@ def _pairs(old: Run, new: Run) -> Iterator[tuple[SolverInfo, SolverInfo]]:
         yield from ((a, b) for b in after for a in before if alone or a.name == b.name)
 
 
-def _rows(run: Run, solver: SolverInfo, recipes: bool) -> DataFrame:
+def _rows(run: Run, solver: StoredSolver, recipes: bool) -> DataFrame:
     results = run.results if recipes else run.results[run.results["seed"].isna()]
     return results[(results["problem"] == solver.problem) & (results["solver"] == solver.name)]

@@ -9,9 +9,9 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from types import FrameType
 
+from pipeline.judging.tasks import Outcome, Task
 from pipeline.pools import Pool
-from pipeline.runs.schedule import Gauge, Schedule
-from pipeline.tasks import Outcome, Task
+from pipeline.runs.schedule import Progress, Schedule
 
 _POLL_S = 0.05
 
@@ -61,10 +61,10 @@ class Driver:
         self,
         schedule: Schedule,
         handle: Handle,
-        gauge: Gauge | None = None,
+        progress: Progress | None = None,
     ) -> None:
         """Runs the schedule dry."""
-        with _progress(gauge) as show:
+        with _progress(progress) as show:
             self._fill(schedule)
             while self._under_way and self._chores:
                 self._chores.pop()()
@@ -96,13 +96,13 @@ class Driver:
 
 
 @contextmanager
-def _progress(gauge: Gauge | None) -> Iterator[Callable[[], object]]:
+def _progress(progress: Progress | None) -> Iterator[Callable[[], object]]:
     """Draws on a terminal, and stays quiet in a log."""
-    if gauge is None or not gauge.total or not sys.stderr.isatty():
+    if progress is None or not progress.total or not sys.stderr.isatty():
         yield lambda: None
         return
     layout = (
-        "{desc}: {percentage:3.0f}%|{bar}| {n:.0f}/{total:.0f} s" if gauge.unit == "s" else None
+        "{desc}: {percentage:3.0f}%|{bar}| {n:.0f}/{total:.0f} s" if progress.unit == "s" else None
     )
     from tqdm import tqdm
 
@@ -110,6 +110,10 @@ def _progress(gauge: Gauge | None) -> Iterator[Callable[[], object]]:
     tqdm.monitor_interval = 0
     tqdm.set_lock(threading.RLock())
     with tqdm(
-        desc=gauge.label, total=gauge.total, unit=gauge.unit, bar_format=layout, leave=False
+        desc=progress.label,
+        total=progress.total,
+        unit=progress.unit,
+        bar_format=layout,
+        leave=False,
     ) as bar:
-        yield lambda: bar.update(min(gauge.read(), gauge.total) - bar.n)
+        yield lambda: bar.update(min(progress.read(), progress.total) - bar.n)

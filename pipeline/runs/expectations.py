@@ -6,8 +6,9 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from pipeline.problems.kit import Expectation, Group, Submission
-from pipeline.verdict import Verdict
+from pipeline.model.expectations import Expectation, Group
+from pipeline.model.verdict import Verdict
+from pipeline.programs.submission import Submission
 from reports.wording import counted
 
 _ALL_ACCEPTED = Expectation(frozenset({Verdict.AC}))

@@ -10,8 +10,8 @@ from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from pipeline.cache import cache_folder
-from pipeline.errors import Exit, JudgeError
+from pipeline.files.cache import cache_folder
+from pipeline.model.errors import Exit, JudgeError
 from pipeline.store.database import Store
 from pipeline.store.frames import load_history, load_run
 from pipeline.store.runs import run_folder

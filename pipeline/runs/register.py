@@ -13,26 +13,26 @@ from pathlib import Path
 from typing import Any
 
 from pipeline import __version__
-from pipeline.config import CompareTable
-from pipeline.errors import UserError
-from pipeline.judge import Solver
-from pipeline.lineup import Lineup, Part
-from pipeline.roster import Entrant
+from pipeline.files.text import read_file
+from pipeline.model.errors import UserError
+from pipeline.model.solver import Solver
+from pipeline.planning.run_plan import PlannedProblem, RunPlan
+from pipeline.programs.submission import Submission
 from pipeline.runs import expectations
+from pipeline.settings.config import CompareTable
 from pipeline.store.database import Row, Store
-from pipeline.text import read_file
 from reports.model import Thresholds
 
-PACING_CPU_S = 30.0
+TIMING_CPU_S = 30.0
 """The time limit of a package until its submissions have given it one."""
 
 
 @dataclass(slots=True)
-class Seat:
+class PlannedSolver:
     """One solver on one problem, in this run."""
 
-    part: Part
-    entrant: Entrant
+    part: PlannedProblem
+    submission: Submission
     solver: Solver
     runs: bool = True
     """False once it is known that it does not build, or that its problem is broken."""
@@ -42,8 +42,8 @@ def new_run_id() -> str:
     return f"{datetime.now(UTC):%Y%m%d-%H%M%S}-{secrets.token_hex(2)}"
 
 
-def jobs_of(lineup: Lineup) -> int:
-    return lineup.request.flags.jobs or lineup.config.values.jobs or len(os.sched_getaffinity(0))
+def jobs_of(plan: RunPlan) -> int:
+    return plan.request.flags.jobs or plan.config.values.jobs or len(os.sched_getaffinity(0))
 
 
 def thresholds(table: CompareTable, for_all: float | None, gate: tuple[str, ...]) -> Thresholds:
@@ -55,34 +55,34 @@ def thresholds(table: CompareTable, for_all: float | None, gate: tuple[str, ...]
     return Thresholds(**{name: value for name, value in chosen.items() if value is not None})
 
 
-def register(store: Store, lineup: Lineup, run_id: str) -> None:
+def register(store: Store, plan: RunPlan, run_id: str) -> None:
     """Keeps all that a report or a replay needs: settings, sources, tests and the machine."""
     with store.transaction():
         run = {
             "id": run_id,
-            "command": lineup.request.command,
-            "title": lineup.title,
-            "request": lineup.request.to_json(),
+            "command": plan.request.command,
+            "title": plan.title,
+            "request": plan.request.to_json(),
             "thresholds": json.dumps(
                 asdict(
                     thresholds(
-                        lineup.config.values.compare, lineup.request.threshold, lineup.request.gate
+                        plan.config.values.compare, plan.request.threshold, plan.request.gate
                     )
                 )
             ),
-            "machine": json.dumps(describe_machine(lineup)),
+            "machine": json.dumps(describe_machine(plan)),
             "started": datetime.now(UTC).isoformat(timespec="seconds"),
         }
         store.insert("runs", run)
-        for part in lineup.parts:
+        for part in plan.parts:
             store.insert("problems", {"run": run_id, **_problem_columns(part)})
-            for entrant in part.entrants:
-                solver = lineup.solver(0, part, entrant, part.cpu_s or PACING_CPU_S)
-                submission, source = entrant.submission, entrant.submission.source
+            for submission in part.submissions:
+                solver = plan.solver(0, part, submission, part.limits.cpu_s or TIMING_CPU_S)
+                submission, source = submission, submission.source
                 columns = {
                     "run": run_id,
                     "problem": part.name,
-                    "name": entrant.name,
+                    "name": submission.name,
                     "hash": solver.source_hash,
                     "source_hash": store.put(source.to_bytes() if source else None),
                     "language": source.language.name if source else "",
@@ -93,7 +93,7 @@ def register(store: Store, lineup: Lineup, run_id: str) -> None:
                 store.insert("solvers", columns | limit_columns(solver))
 
 
-def store_files(store: Store, part: Part) -> None:
+def store_files(store: Store, part: PlannedProblem) -> None:
     for digest, path in part.files.paths.items():
         if not store.has(digest):
             with store.transaction():
@@ -110,27 +110,29 @@ def limit_columns(solver: Solver) -> dict[str, float]:
     }
 
 
-def take_seats(store: Store, lineup: Lineup, run_id: str) -> list[Seat]:
-    """Matches the lineup with the stored run. Refuses if results would not be comparable."""
+def take_seats(store: Store, plan: RunPlan, run_id: str) -> list[PlannedSolver]:
+    """Matches the plan with the stored run. Refuses if results would not be comparable."""
     problems = {
         row["name"]: row for row in store.rows("SELECT * FROM problems WHERE run = ?", run_id)
     }
     rows = store.rows("SELECT * FROM solvers WHERE run = ? ORDER BY id", run_id)
     stored = {(row["problem"], row["name"]): row for row in rows}
     seats, changes = [], []
-    for part in lineup.parts:
+    for part in plan.parts:
         problem = problems.get(part.name)
-        if problem and problem["digest"] != part.listing.kit.definition.digest:
+        if problem and problem["digest"] != part.loaded.definition.digest:
             changes.append(f"the problem {part.name} has changed")
-        elif problem and problem["plan_digest"] != part.plan.digest:
+        elif problem and problem["plan_digest"] != part.fixed.digest:
             changes.append(f"the cases of {part.name} have changed")
-        cpu_s = part.cpu_s or (problem and problem["derived_cpu_s"]) or PACING_CPU_S
-        for entrant in part.entrants:
-            if row := stored.pop((part.name, entrant.name), None):
-                seats.append(Seat(part, entrant, lineup.solver(row["id"], part, entrant, cpu_s)))
+        cpu_s = part.limits.cpu_s or (problem and problem["derived_cpu_s"]) or TIMING_CPU_S
+        for submission in part.submissions:
+            if row := stored.pop((part.name, submission.name), None):
+                seats.append(
+                    PlannedSolver(part, submission, plan.solver(row["id"], part, submission, cpu_s))
+                )
                 changes += _changes(row, seats[-1].solver)
             else:
-                changes.append(f"the solver {entrant.name} is new")
+                changes.append(f"the solver {submission.name} is new")
     changes += [f"the solver {name} is gone" for _, name in stored]
     if changes:
         raise UserError(
@@ -149,21 +151,21 @@ def _changes(row: Row, solver: Solver) -> Iterator[str]:
             return
 
 
-def _problem_columns(part: Part) -> dict[str, str]:
-    kit = part.listing.kit
+def _problem_columns(part: PlannedProblem) -> dict[str, str]:
+    kit = part.loaded
     return {
         "name": part.name,
-        "argument": part.listing.argument,
-        "identity": part.listing.identity,
+        "argument": part.loaded.argument,
+        "identity": part.loaded.identity,
         "digest": kit.definition.digest,
-        "plan_digest": part.plan.digest,
+        "plan_digest": part.fixed.digest,
         "groups": json.dumps({name: group.points for name, group in kit.groups.items()}),
     }
 
 
-def describe_machine(lineup: Lineup) -> dict[str, str]:
-    scheduler, overall = lineup.scheduler, lineup.multiplier()
-    own = {name: lineup.multiplier(name) for name in lineup.config.values.languages}
+def describe_machine(plan: RunPlan) -> dict[str, str]:
+    scheduler, overall = plan.scheduler, plan.multiplier()
+    own = {name: plan.multiplier(name) for name in plan.config.values.languages}
     multipliers = [
         f"{overall:g}",
         *(f"{name} {own[name]:g}" for name in own if own[name] != overall),
@@ -171,11 +173,11 @@ def describe_machine(lineup: Lineup) -> dict[str, str]:
     return {
         "Host": platform.node(),
         "Processor": _processor(),
-        "Workers": f"Dask at {scheduler}" if scheduler else str(jobs_of(lineup)),
+        "Workers": f"Dask at {scheduler}" if scheduler else str(jobs_of(plan)),
         "System": f"{platform.system()} {platform.release()}",
         "Python": platform.python_version(),
         "hardcase": __version__,
-        "Isolation": "each host's own" if scheduler else lineup.isolation.description,
+        "Isolation": "each host's own" if scheduler else plan.isolation.description,
         "Time multiplier": ", ".join(multipliers),
     }
 

@@ -6,25 +6,27 @@ from contextlib import chdir
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from pipeline.cases import Case, make_instance
-from pipeline.catalogue import Catalogue, Listing
-from pipeline.config import FILE_NAME, ConfigFile, load_config
-from pipeline.errors import InvalidInput, JudgeError, UserError
-from pipeline.execution.facts import Limits
 from pipeline.execution.machine import BuildError, Machine, MissingLanguage
 from pipeline.execution.sandbox import choose_isolation
-from pipeline.execution.source import Source
-from pipeline.judge import Contents, Judge, Solver, judge_error
-from pipeline.lineup import time_limits
-from pipeline.records import Evidence, Record
-from pipeline.request import Flags, Request
-from pipeline.roster import Roster
+from pipeline.judging.judge import Contents, Judge, judge_error
+from pipeline.model.cases import Case
+from pipeline.model.errors import InvalidInput, JudgeError, UserError
+from pipeline.model.records import Evidence, Record
+from pipeline.model.solver import Solver
+from pipeline.model.verdict import Verdict
+from pipeline.planning.catalogue import Catalogue
+from pipeline.planning.finder import SolverFinder
+from pipeline.planning.limits import ProblemLimits
+from pipeline.problems.interface import make_instance
+from pipeline.problems.loaded import LoadedProblem
+from pipeline.programs.source import Source
+from pipeline.runs.single import open_problem
 from pipeline.search.shrink import diagnose
-from pipeline.single import open_problem
+from pipeline.settings.config import FILE_NAME, ConfigFile, load_config
+from pipeline.settings.request import Flags, Request
 from pipeline.store import failures
 from pipeline.store.database import Row, Store
 from pipeline.store.runs import request_of
-from pipeline.verdict import Verdict
 from reports.atomic import write_atomically
 
 
@@ -40,24 +42,26 @@ def replay(
 ) -> Replayed:
     """On the source that was stored with it, unless a solver is named, and under its own limits."""
     (stored,) = store.rows("SELECT * FROM solvers WHERE id = ?", failure["solver"])
-    request, catalogue, listing = _reopen(store, failure, flags.config)
+    request, catalogue, loaded = _reopen(store, failure, flags.config)
     if solver_argument is None:
         name, source = stored["name"], Source.from_bytes(store.get(stored["source_hash"]))
     else:
         choices = flags.cflags, request.flags.cflags, catalogue.config.values.cflags
         cflags = next(each for each in choices if each is not None)
-        name, source = _one_solver(Roster(catalogue, listing, cflags), solver_argument)
+        name, source = _one_solver(SolverFinder(catalogue, loaded, cflags), solver_argument)
 
-    cpu_s = (flags.time_limit_s or stored["cpu_limit_s"]) * (flags.time_multiplier or 1)
-    wall_s, stop_s = time_limits(cpu_s, listing.kit.timing)
-    memory_mib = flags.memory_limit_mib or stored["memory_limit_mib"]
-    limits = Limits(cpu_s, wall_s, memory_mib, flags.output_limit_mib or stored["output_limit_mib"])
-    definition = listing.kit.definition
+    then = (
+        stored[f"{name}_limit_{unit}"]
+        for name, unit in (("cpu", "s"), ("memory", "mib"), ("output", "mib"))
+    )
+    chosen = ProblemLimits(next(then), next(then), next(then), loaded.timing).under(flags)
+    limits, stop_s = chosen.with_time((chosen.cpu_s or 0) * (flags.time_multiplier or 1))
+    definition = loaded.definition
     solver = Solver(0, name, definition.digest, source.digest, limits, stop_s)
     case = failures.smallest_case(failure)
     if original:
         case = failures.original_case(failure)._replace(seed=None)
-    case = _without_stale_answer(case, failure, listing)
+    case = _without_stale_answer(case, failure, loaded)
     files = store.files([case.input_hash, case.answer_hash])
     mode = flags.sandbox or request.flags.sandbox or catalogue.config.values.sandbox
     with Machine(choose_isolation(mode, [store.out.resolve()])) as machine:
@@ -84,7 +88,9 @@ def replay(
         return Replayed(name, replace(evidence, record=record._replace(doubt="")), sanitizer)
 
 
-def _reopen(store: Store, failure: Row, config: str | None) -> tuple[Request, Catalogue, Listing]:
+def _reopen(
+    store: Store, failure: Row, config: str | None
+) -> tuple[Request, Catalogue, LoadedProblem]:
     """A failure's problem as its files are now, under the flags that its run had."""
     (run,) = store.rows("SELECT * FROM runs WHERE id = ?", failure["run"])
     query = "SELECT argument FROM problems WHERE run = ? AND name = ?"
@@ -96,11 +102,11 @@ def _reopen(store: Store, failure: Row, config: str | None) -> tuple[Request, Ca
         return request, catalogue, catalogue.load(argument, request.options)
 
 
-def _without_stale_answer(case: Case, failure: Row, listing: Listing) -> Case:
+def _without_stale_answer(case: Case, failure: Row, loaded: LoadedProblem) -> Case:
     """If the problem has changed, it may be the reference that was mended."""
-    kit = listing.kit
+    kit = loaded
     from_a_file = any(test.name == case.name and test.answer for test in kit.tests)
-    can_answer = kit.reference or listing.identity.endswith(".py")
+    can_answer = kit.reference or loaded.answers_itself
     stale = kit.definition.digest != failure["digest"] and can_answer and not from_a_file
     return case._replace(answer_hash="") if stale else case
 
@@ -110,11 +116,11 @@ def _config(given: str | None, folder: Path, stored: str | None) -> ConfigFile:
     return load_config(path) if given or stored or path.exists() else ConfigFile()
 
 
-def _one_solver(roster: Roster, argument: str) -> tuple[str, Source]:
-    found = roster.find([argument])
+def _one_solver(finder: SolverFinder, argument: str) -> tuple[str, Source]:
+    found = finder.find([argument])
     if len(found) > 1:
         raise UserError(f"{argument} holds {len(found)} solvers, and replay takes one")
-    submission = found[0].submission
+    submission = found[0]
     if submission.source is None:
         raise UserError(f"{argument}: {submission.unreadable or submission.unsupported}")
     return submission.name, submission.source
@@ -137,11 +143,11 @@ def export(store: Store, identity: str, folder: Path) -> list[Path]:
 def _answer_today(store: Store, failure: Row) -> bytes | None:
     if not failure["answer_hash"]:
         return None
-    _, catalogue, listing = _reopen(store, failure, None)
-    case = _without_stale_answer(failures.smallest_case(failure), failure, listing)
+    _, catalogue, loaded = _reopen(store, failure, None)
+    case = _without_stale_answer(failures.smallest_case(failure), failure, loaded)
     if case.answer_hash:
         return store.get(case.answer_hash)
-    with open_problem(catalogue, listing) as problem:
+    with open_problem(catalogue, loaded) as problem:
         try:
             return problem.answer(make_instance(problem, case, store.files([case.input_hash])))
         except InvalidInput:

@@ -9,11 +9,11 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Protocol
 
-from pipeline.cases import Case
-from pipeline.judge import Solver
-from pipeline.plan import Plan
-from pipeline.tasks import Batch, Outcome, Pace, ReadFiles, Task, hashes_in
-from pipeline.verdict import Verdict
+from pipeline.judging.tasks import Batch, Outcome, Pace, ReadFiles, Task, hashes_in
+from pipeline.model.cases import Case
+from pipeline.model.solver import Solver
+from pipeline.model.verdict import Verdict
+from pipeline.planning.fixed_plan import Plan
 
 _SORTED_UP_TO = 20_000
 _BATCH_BYTES = 4 << 20
@@ -22,7 +22,7 @@ _JUDGE_ERRORS_IN_A_ROW = 3
 
 
 @dataclass(frozen=True, slots=True)
-class Gauge:
+class Progress:
     """What a progress bar shows."""
 
     label: str
@@ -46,8 +46,8 @@ class Queue:
         self._tasks = iter(tasks)
         self._total, self._done = len(tasks), 0
 
-    def gauge(self, label: str, unit: str) -> Gauge:
-        return Gauge(label, self._total, lambda: self._done, unit)
+    def progress(self, label: str, unit: str) -> Progress:
+        return Progress(label, self._total, lambda: self._done, unit)
 
     def next_task(self, slots: int) -> Task | None:
         return next(self._tasks, None)
@@ -57,7 +57,7 @@ class Queue:
 
 
 @dataclass(slots=True)
-class Lane:
+class Backlog:
     """What is left of a plan for one solver, or for the two of a comparison."""
 
     solver: Solver
@@ -105,7 +105,7 @@ class FixedSchedule:
 
     def __init__(
         self,
-        lanes: Sequence[Lane],
+        backlogs: Sequence[Backlog],
         read: ReadFiles,
         lengths: Mapping[str, int],
         *,
@@ -113,7 +113,7 @@ class FixedSchedule:
         stop_at_failure: bool = False,
         deadline: float = math.inf,
     ) -> None:
-        self._lanes = {lane.solver.id: lane for lane in lanes}
+        self._backlogs = {backlog.solver.id: backlog for backlog in backlogs}
         self._read = read
         self._lengths = lengths
         self._warm = warm
@@ -122,51 +122,51 @@ class FixedSchedule:
 
     @property
     def left(self) -> int:
-        return sum(lane.left for lane in self._lanes.values())
+        return sum(backlog.left for backlog in self._backlogs.values())
 
-    def gauge(self, label: str) -> Gauge:
+    def progress(self, label: str) -> Progress:
         total = self.left
-        return Gauge(label, total, lambda: total - self.left)
+        return Progress(label, total, lambda: total - self.left)
 
     def next_task(self, slots: int) -> Task | None:
         if time.monotonic() > self._deadline:
             return None
         share = max(1, self.left // (2 * slots))
-        lanes = list(self._lanes.values())
+        backlogs = list(self._backlogs.values())
         if self._deadline < math.inf:  # The time must not all go to the first solver.
-            lanes.sort(key=lambda lane: -lane.left)
-        for lane in lanes:
-            if cases := self._fill(lane, min(lane.pace.cases, share)):
+            backlogs.sort(key=lambda backlog: -backlog.left)
+        for backlog in backlogs:
+            if cases := self._fill(backlog, min(backlog.pace.cases, share)):
                 return Batch(
-                    solver=lane.solver,
-                    rival=lane.rival,
+                    solver=backlog.solver,
+                    rival=backlog.rival,
                     cases=cases,
                     files=self._read(hashes_in(cases)),
                     warm=self._warm,
-                    remember=lane.remember,
+                    remember=backlog.remember,
                     stop_at_failure=self._stop_at_failure,
                 )
         return None
 
     def done(self, task: Task, outcome: Outcome) -> None:
         assert isinstance(task, Batch)
-        lane = self._lanes[task.solver.id]
-        lane.pace.learn(len(task.cases) - len(outcome.rest), outcome.seconds)
-        lane.returned.extendleft(reversed(outcome.rest))
-        lane.left += len(outcome.rest)
+        backlog = self._backlogs[task.solver.id]
+        backlog.pace.learn(len(task.cases) - len(outcome.rest), outcome.seconds)
+        backlog.returned.extendleft(reversed(outcome.rest))
+        backlog.left += len(outcome.rest)
         for record in outcome.records:
-            lane.judge_errors = lane.judge_errors + 1 if record.verdict == Verdict.JE else 0
+            backlog.judge_errors = backlog.judge_errors + 1 if record.verdict == Verdict.JE else 0
             if record.symptom and self._stop_at_failure:
-                lane.stop_after = min(lane.stop_after, record.position or 0)
-        if lane.judge_errors >= _JUDGE_ERRORS_IN_A_ROW:
-            lane.stop_after = -1
+                backlog.stop_after = min(backlog.stop_after, record.position or 0)
+        if backlog.judge_errors >= _JUDGE_ERRORS_IN_A_ROW:
+            backlog.stop_after = -1
 
-    def _fill(self, lane: Lane, count: int) -> list[Case]:
+    def _fill(self, backlog: Backlog, count: int) -> list[Case]:
         cases: list[Case] = []
         room = _BATCH_BYTES
-        while len(cases) < count and room > 0 and (case := lane.take()):
+        while len(cases) < count and room > 0 and (case := backlog.take()):
             cases.append(case)
             if case.input_hash:
                 room -= self._lengths[case.input_hash] + self._lengths.get(case.answer_hash, 0)
-        lane.left = max(0, lane.left - len(cases))
+        backlog.left = max(0, backlog.left - len(cases))
         return cases

@@ -5,9 +5,9 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable, Sequence
 
-from pipeline.problems.kit import Expectation, TimingRule
-from pipeline.records import Record
-from pipeline.verdict import Verdict
+from pipeline.model.expectations import Expectation, TimingRule
+from pipeline.model.records import Record
+from pipeline.model.verdict import Verdict
 from reports.model import TimeWindow
 
 

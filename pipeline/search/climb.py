@@ -10,12 +10,12 @@ from enum import StrEnum
 
 from numpy.random import default_rng
 
-from pipeline.cases import Case
-from pipeline.errors import InvalidInput
-from pipeline.judge import Judge, Prepared, Trial
+from pipeline.judging.judge import Judge, Prepared, Trial
+from pipeline.judging.tasks import SLICE_S, Outcome, Task
+from pipeline.model.cases import Case
+from pipeline.model.errors import InvalidInput
+from pipeline.model.verdict import Verdict
 from pipeline.search.found import report
-from pipeline.tasks import SLICE_S, Outcome, Task
-from pipeline.verdict import Verdict
 
 FAMILY = "climb"
 
@@ -30,7 +30,7 @@ class Goal(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Foothold:
+class ClimbState:
     """Where a climb stands between two slices."""
 
     instance: bytes
@@ -44,7 +44,7 @@ class Foothold:
 
 @dataclass(frozen=True, kw_only=True)
 class Climb(Task):
-    """One slice of a climb: on from a foothold, or else from the highest of `starts`.
+    """One slice of a climb: on from a state, or else from the highest of `starts`.
 
     It ends at the first failure. Its outcome has no state if there is nothing to climb on.
     """
@@ -52,16 +52,16 @@ class Climb(Task):
     goal: Goal
     seed: int
     starts: Sequence[Case] = ()
-    foothold: Foothold | None = None
+    state: ClimbState | None = None
 
     def run(self, judge: Judge) -> Outcome:
         deadline = time.monotonic() + SLICE_S
         problem, rng = judge.problem(self.solver.problem_hash), default_rng(self.seed)
         starts = list(self.starts)
         here, height, stale = None, float("-inf"), 0
-        if self.foothold:
-            here = judge.prepare(self.solver, pickle.loads(self.foothold.instance))
-            height, stale = self.foothold.height, self.foothold.stale
+        if self.state:
+            here = judge.prepare(self.solver, pickle.loads(self.state.instance))
+            height, stale = self.state.height, self.state.stale
         risen: tuple[Prepared, Trial] | None = None
         tried = 0
         while not tried or time.monotonic() < deadline:
@@ -91,7 +91,7 @@ class Climb(Task):
             elif self.goal is not Goal.OBJECTIVE:
                 height *= _NOISE_DECAY
         best = report(judge, self.solver, FAMILY, *risen) if risen else None
-        state = Foothold(pickle.dumps(here.instance), height, stale, best) if here else None
+        state = ClimbState(pickle.dumps(here.instance), height, stale, best) if here else None
         return Outcome(unrecorded=tried, state=state)
 
     def _height(self, judge: Judge, step: Prepared, trial: Trial) -> float | None:

@@ -6,11 +6,11 @@ import time
 from dataclasses import dataclass
 from typing import Any
 
-from pipeline.cache import cache_folder
-from pipeline.judge import Judge
+from pipeline.files.cache import cache_folder
+from pipeline.judging.judge import Judge
+from pipeline.judging.tasks import SLICE_S, Outcome, Task
+from pipeline.model.verdict import Verdict
 from pipeline.search.found import report
-from pipeline.tasks import SLICE_S, Outcome, Task
-from pipeline.verdict import Verdict
 
 FAMILY = "hypothesis"
 

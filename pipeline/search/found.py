@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from pipeline.cases import Case, content_hash
-from pipeline.judge import Judge, Prepared, Solver, Trial
-from pipeline.records import UNCONFIRMED
-from pipeline.tasks import Outcome
+from pipeline.judging.judge import Judge, Prepared, Trial
+from pipeline.judging.tasks import Outcome
+from pipeline.model.cases import Case, content_hash
+from pipeline.model.records import UNCONFIRMED
+from pipeline.model.solver import Solver
 
 
 def report(judge: Judge, solver: Solver, family: str, prepared: Prepared, trial: Trial) -> Outcome:

@@ -9,29 +9,36 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from pipeline.cases import TINY, Case, draw_bits
-from pipeline.plan import Scope, overlap
-from pipeline.problems.interface import Problem
-from pipeline.records import UNCONFIRMED, Record
+from pipeline.judging.tasks import Outcome, Task
+from pipeline.model.cases import TINY, Case, draw_bits
+from pipeline.model.records import UNCONFIRMED, Record
+from pipeline.model.verdict import Verdict
+from pipeline.planning.fixed_plan import Scope, overlap
+from pipeline.problems.interface import OpenProblem
 from pipeline.search import sweeps
-from pipeline.search.arms import Arm, CaseArm, ClimbArm, EarlierArm, ExamplesArm, Quarry
 from pipeline.search.climb import Goal
-from pipeline.tasks import Outcome, Task
-from pipeline.units import sizes_text
-from pipeline.verdict import Verdict
+from pipeline.search.strategies import (
+    CaseStrategy,
+    ClimbStrategy,
+    EarlierFailures,
+    ExamplesStrategy,
+    HuntTarget,
+    Strategy,
+)
+from pipeline.settings.units import sizes_text
 
 # Shares of the time. An arm that runs dry, or that a problem lacks, leaves its share to the rest.
 _EARLIER = 0.5
 _TESTS = 0.3
 _SMALL = 0.10
 _LADDER = 0.18
-_SCOUTS = 0.20
+_PROBES = 0.20
 _LARGEST = 0.28
 _LARGEST_CHEAP = 0.08
-_CENSUS = 0.07
+_TINY = 0.07
 _EXAMPLES = 0.03
 _CLIMBS = 0.20
-_SUMMIT = 0.025
+_PEAK_CLIMBS = 0.025
 
 _AT_THE_LARGEST = "largest size"
 _CLIMB_SIZES = (4, 8, 13, 21, 40, 100)
@@ -56,33 +63,33 @@ class Hunt:
 
     def __init__(
         self,
-        quarry: Quarry,
-        problem: Problem[Any],
+        target: HuntTarget,
+        problem: OpenProblem[Any],
         scope: Scope,
         earlier: Sequence[Case],
         tests: Sequence[Case],
         first: int = 0,
     ) -> None:
-        self.quarry = quarry
+        self.target = target
         self.paused = False
         """It has met a failure and stops, unless that proves to be a false alarm."""
         self._failed = False
         self._rows = first
         self._problem = problem
-        self._recipes = sweeps.Recipes(quarry.seed, len(problem.forms), first * 1000)
-        limits = quarry.solver.sizes
+        self._recipes = sweeps.Recipes(target.seed, len(problem.forms), first * 1000)
+        limits = target.solver.sizes
         families = {name: s and overlap(s, limits) for name, s in scope.families.items()}
         self._families = {name: s for name, s in families.items() if s is None or s}
-        self._promise = sweeps.Promise(self._recipes, problem, self._families)
+        self._largest = sweeps.LargestCases(self._recipes, problem, self._families)
         self._peaks: dict[Goal, tuple[float, Case]] = {}
-        self._earlier = EarlierArm(quarry, "earlier failures", _EARLIER, earlier, warm=False)
-        self._scouts = CaseArm(quarry, "ladder of sizes", _SCOUTS, self._promise.scouts())
-        self._arms: list[Arm] = [self._earlier]
-        self._arms.append(CaseArm(quarry, "samples and tests", _TESTS, tests, warm=False))
+        self._earlier = EarlierFailures(target, "earlier failures", _EARLIER, earlier, warm=False)
+        self._probes = CaseStrategy(target, "ladder of sizes", _PROBES, self._largest.probes())
+        self._arms: list[Strategy] = [self._earlier]
+        self._arms.append(CaseStrategy(target, "samples and tests", _TESTS, tests, warm=False))
         self._arms += self._draws()
         if not scope.named:
             self._arms += self._searches(scope.sizes)
-        self._owners: dict[int, Arm] = {}
+        self._owners: dict[int, Strategy] = {}
 
     @property
     def seconds(self) -> float:
@@ -109,21 +116,21 @@ class Hunt:
             outcome.records = [record for record in outcome.records if not record.symptom]
             outcome.evidence = []
         arm.done(task, outcome)
-        if arm is self._scouts:
-            self._promise.learn(outcome.records)
+        if arm is self._probes:
+            self._largest.learn(outcome.records)
         for record in outcome.records:
             if not record.symptom:
                 self._note_peaks(record)
-            elif self.quarry.stop_at_failure or record.verdict == Verdict.JE:
+            elif self.target.stop_at_failure or record.verdict == Verdict.JE:
                 self.paused = True
                 self._failed = self._failed or record.doubt != UNCONFIRMED
         if self._rows > _KEPT_ROWS:
             outcome.records = [record for record in outcome.records if record.symptom]
         self._rows += len(outcome.records)
 
-    def summits(self) -> list[Outcome]:
+    def best_cases(self) -> list[Outcome]:
         """The best case of each climb."""
-        return [arm.best for arm in self._arms if isinstance(arm, ClimbArm) and arm.best]
+        return [arm.best for arm in self._arms if isinstance(arm, ClimbStrategy) and arm.best]
 
     def efforts(self) -> Iterator[Effort]:
         for strategy in dict.fromkeys(arm.strategy for arm in self._arms if arm.cases):
@@ -131,8 +138,8 @@ class Hunt:
             cases, seconds = sum(arm.cases for arm in arms), sum(arm.seconds for arm in arms)
             yield Effort(strategy, cases, seconds, self._describe(strategy, arms))
 
-    def _draws(self) -> Iterator[Arm]:
-        arm = partial(CaseArm, self.quarry)
+    def _draws(self) -> Iterator[Strategy]:
+        arm = partial(CaseStrategy, self.target)
         yield arm("random draws", _LARGEST, sweeps.sweep(self._recipes, self._families, None))
         if not (sizes := sweeps.span(self._families)):
             return
@@ -140,35 +147,37 @@ class Hunt:
         yield arm("small sizes", _SMALL, sweeps.sweep(self._recipes, self._families, small))
         for band in ladder:
             cases = sweeps.sweep(self._recipes, self._families, band)
-            yield arm(self._scouts.strategy, _LADDER / len(ladder), cases)
+            yield arm(self._probes.strategy, _LADDER / len(ladder), cases)
         if ladder:
-            yield self._scouts
-            yield arm(_AT_THE_LARGEST, _LARGEST, self._promise.promising(), warm=False)
+            yield self._probes
+            yield arm(_AT_THE_LARGEST, _LARGEST, self._largest.promising(), warm=False)
             yield arm(
                 _AT_THE_LARGEST,
                 _LARGEST_CHEAP,
-                self._promise.cheap(),
+                self._largest.cheap(),
                 warm=False,
-                after=self._scouts,
+                after=self._probes,
             )
 
-    def _searches(self, bounds: range | None) -> Iterator[Arm]:
-        quarry, problem = self.quarry, self._problem
+    def _searches(self, bounds: range | None) -> Iterator[Strategy]:
+        target, problem = self.target, self._problem
         sizes = sweeps.span(self._families)
-        tiny = {n: each.count for n, each in sorted(problem.censuses.items()) if n in (sizes or ())}
-        start = draw_bits(quarry.seed, TINY)
-        cases = (case for n, total in tiny.items() for case in sweeps.census(n, total, start))
-        yield CaseArm(quarry, "every tiny case", _CENSUS, cases)
-        anything = overlap(overlap(range(1 << 62), bounds), quarry.solver.sizes)
-        yield ExamplesArm(quarry, _EXAMPLES, sizes or anything)
+        tiny = {
+            n: each.count for n, each in sorted(problem.tiny_cases.items()) if n in (sizes or ())
+        }
+        start = draw_bits(target.seed, TINY)
+        cases = (case for n, total in tiny.items() for case in sweeps.every_tiny(n, total, start))
+        yield CaseStrategy(target, "every tiny case", _TINY, cases)
+        anything = overlap(overlap(range(1 << 62), bounds), target.solver.sizes)
+        yield ExamplesStrategy(target, _EXAMPLES, sizes or anything)
         if not problem.can_mutate:
             return
         rungs = sorted({min(max(n, sizes[0]), sizes[-1]) for n in _CLIMB_SIZES}) if sizes else []
         for size in rungs:
             starts = partial(self._starts, range(size, size + 1))
-            yield ClimbArm(quarry, Goal.OBJECTIVE, _CLIMBS / len(rungs), starts)
+            yield ClimbStrategy(target, Goal.OBJECTIVE, _CLIMBS / len(rungs), starts)
         for goal in Goal:
-            yield ClimbArm(quarry, goal, _SUMMIT, partial(self._peak, goal))
+            yield ClimbStrategy(target, goal, _PEAK_CLIMBS, partial(self._peak, goal))
 
     def _starts(self, size: range) -> list[Case]:
         """From a few families, so that climbs begin on different hills."""
@@ -191,34 +200,36 @@ class Hunt:
                 self._peaks[goal] = height, record.case
 
     def _peak(self, goal: Goal) -> list[Case]:
-        scouted = self._scouts.finished or self._scouts not in self._arms
-        return [self._peaks[goal][1]] if scouted and goal in self._peaks else []
+        probed = self._probes.finished or self._probes not in self._arms
+        return [self._peaks[goal][1]] if probed and goal in self._peaks else []
 
-    def _describe(self, strategy: str, arms: Sequence[Arm]) -> str:
-        seen = sum((arm.sizes for arm in arms if isinstance(arm, CaseArm)), Counter[int]())
+    def _describe(self, strategy: str, arms: Sequence[Strategy]) -> str:
+        seen = sum((arm.sizes for arm in arms if isinstance(arm, CaseStrategy)), Counter[int]())
         if strategy == "every tiny case":
-            return "; ".join(describe_census(self._problem, n, seen[n]) for n in sorted(seen))
+            return "; ".join(describe_tiny(self._problem, n, seen[n]) for n in sorted(seen))
         if strategy == _AT_THE_LARGEST:
-            tried = set().union(*(arm.families for arm in arms if isinstance(arm, CaseArm)))
+            tried = set().union(*(arm.families for arm in arms if isinstance(arm, CaseStrategy)))
             return f"size {max(seen, default=0)}; {len(tried)} of {len(self._families)} families"
         if seen:
             return f"size {sizes_text(range(min(seen), max(seen) + 1))}"
-        tops = [arm.best.records[0].size for arm in arms if isinstance(arm, ClimbArm) and arm.best]
+        tops = [
+            arm.best.records[0].size for arm in arms if isinstance(arm, ClimbStrategy) and arm.best
+        ]
         return f"size {', '.join(map(str, sorted({top or 0 for top in tops})))}" if tops else ""
 
 
-def describe_census(problem: Problem[Any], size: int, seen: int) -> str:
-    census = problem.censuses[size]
-    part = "all" if seen >= census.count else f"{seen:,} of"
-    symmetry = f", up to {census.symmetry}" if census.symmetry else ""
-    return f"{part} {census.count:,} of size {size}{symmetry}"
+def describe_tiny(problem: OpenProblem[Any], size: int, seen: int) -> str:
+    tiny = problem.tiny_cases[size]
+    part = "all" if seen >= tiny.count else f"{seen:,} of"
+    symmetry = f", up to {tiny.symmetry}" if tiny.symmetry else ""
+    return f"{part} {tiny.count:,} of size {size}{symmetry}"
 
 
 class Hunts:
     """A schedule that shares the time evenly among hunts, until the deadline."""
 
     def __init__(self, hunts: Sequence[Hunt], deadline: float) -> None:
-        self._hunts = {hunt.quarry.solver.id: hunt for hunt in hunts}
+        self._hunts = {hunt.target.solver.id: hunt for hunt in hunts}
         self._deadline = deadline
 
     def next_task(self, slots: int) -> Task | None:

@@ -10,14 +10,15 @@ from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Any
 
-from pipeline.cases import Case, case_seed, content_hash, draw_bits
-from pipeline.errors import InvalidInput, JudgeError
-from pipeline.execution.facts import Stop
 from pipeline.execution.sanitizer import sanitize
-from pipeline.judge import Judge, Prepared, Solver, Trial
-from pipeline.records import FLAKY, Shrunk
-from pipeline.tasks import Outcome, Task
-from pipeline.verdict import Verdict
+from pipeline.judging.judge import Judge, Prepared, Trial
+from pipeline.judging.tasks import Outcome, Task
+from pipeline.model.cases import Case, case_seed, content_hash, draw_bits
+from pipeline.model.errors import InvalidInput, JudgeError
+from pipeline.model.facts import Stop
+from pipeline.model.records import FLAKY, Shrunk
+from pipeline.model.solver import Solver
+from pipeline.model.verdict import Verdict
 from reports.wording import counted
 
 log = logging.getLogger(__name__)
@@ -115,13 +116,13 @@ class Shrinker:
 
     def _try_tiny(self) -> None:
         """A fault that shows at all in the tiniest sizes is best shown there."""
-        for size, census in sorted(self._problem.censuses.items()):
+        for size, tiny in sorted(self._problem.tiny_cases.items()):
             if size >= self.best.size:
                 return
-            count = min(census.count, _TINY_CASES)
+            count = min(tiny.count, _TINY_CASES)
             until = time.monotonic() + _TINY_SHARE * self._budget_s
             for step in range(count):
-                index = step * census.count // count
+                index = step * tiny.count // count
                 if self.consider(self._problem.tiny(size, index)):
                     return
                 if time.monotonic() > until:
@@ -239,7 +240,7 @@ class Shrink(Task):
         record = judge.record(solver, self.case._replace(size=size), best.size, trial)
         evidence = judge.evidence(solver, record, best, trial)
         if evidence.hint and evidence.hint != judge.evidence(solver, record, start, first).hint:
-            evidence = replace(evidence, hint="")  # A tiny case can fit a slip by chance.
+            evidence = replace(evidence, hint="")  # A tiny case can fit a mistake by chance.
         return Outcome(
             shrunk=Shrunk(evidence, summary, flaky, diagnose(judge, solver, best, trial))
         )

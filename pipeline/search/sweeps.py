@@ -9,10 +9,10 @@ from functools import partial
 from itertools import count, cycle
 from typing import Any
 
-from pipeline.cases import Case, case_seed, draw_bits
-from pipeline.plan import overlap, tiny_case
-from pipeline.problems.interface import Problem
-from pipeline.records import Record
+from pipeline.model.cases import Case, case_seed, draw_bits
+from pipeline.model.records import Record
+from pipeline.planning.fixed_plan import overlap, tiny_case
+from pipeline.problems.interface import OpenProblem
 
 _SMALL_SIZES = 8
 _OVERHEAD = 0.1
@@ -26,7 +26,7 @@ Shape = tuple[str, int]
 
 
 class Recipes:
-    """Names and seeds for one hunt's cases. `first` keeps them apart from an earlier sitting's."""
+    """Names and seeds for one hunt's cases. `first` keeps them apart from an earlier session's."""
 
     def __init__(self, seed: int, forms: int, first: int) -> None:
         self.forms = forms
@@ -76,17 +76,17 @@ def sweep(
     return (recipes.draw(name, sizes) for name, sizes in cycle(within.items()))
 
 
-def census(size: int, total: int, seed: int) -> Iterator[Case]:
+def every_tiny(size: int, total: int, seed: int) -> Iterator[Case]:
     """Every instance once, in an order that spreads any first part over the whole."""
     stride = next(step for step in count(int(total * 0.618) + 1) if math.gcd(step, total) == 1)
     return (tiny_case(size, (seed + index * stride) % total) for index in range(total))
 
 
-class Promise:
+class LargestCases:
     """Orders the costly cases at the largest size by how their cheap cousins fared."""
 
     def __init__(
-        self, recipes: Recipes, problem: Problem[Any], families: Mapping[str, range | None]
+        self, recipes: Recipes, problem: OpenProblem[Any], families: Mapping[str, range | None]
     ) -> None:
         self._recipes = recipes
         self._sizes = {name: sizes for name, sizes in families.items() if sizes}
@@ -96,14 +96,14 @@ class Promise:
         self._moves: dict[Shape, float] = {}
         self._cpu_s: dict[Shape, float] = {}
 
-    def scouts(self) -> Iterator[Case]:
+    def probes(self) -> Iterator[Case]:
         """Each family in each form, at a tenth of the largest size."""
         for name, form in self.shapes:
             size = max(self._sizes[name][0], self._sizes[name][-1] // 10)
             yield self._recipes.draw(name, range(size, size + 1), form)
 
-    def learn(self, scouted: Iterable[Record]) -> None:
-        for record in scouted:
+    def learn(self, probed: Iterable[Record]) -> None:
+        for record in probed:
             shape = record.family, (record.seed or 0) % self._recipes.forms
             self._moves[shape], self._cpu_s[shape] = record.moves or 0, record.cpu_s or 0
 

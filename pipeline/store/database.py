@@ -12,8 +12,8 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from pipeline.cases import content_hash
-from pipeline.errors import JudgeError, UserError
+from pipeline.model.cases import content_hash
+from pipeline.model.errors import JudgeError, UserError
 
 VERSION = 1
 FILE_NAME = "results.db"

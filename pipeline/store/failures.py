@@ -6,9 +6,9 @@ import math
 import os
 from pathlib import Path
 
-from pipeline.cases import Case, content_hash
-from pipeline.errors import UserError
-from pipeline.records import FLAKY, Evidence, Shrunk
+from pipeline.model.cases import Case, content_hash
+from pipeline.model.errors import UserError
+from pipeline.model.records import FLAKY, Evidence, Shrunk
 from pipeline.store.database import Row, Store
 
 _ID_LENGTH = 8

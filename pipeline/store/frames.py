@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from pipeline.request import DEFAULT_OUT, Request
+from pipeline.settings.request import DEFAULT_OUT, Request
 from pipeline.store import failures
 from pipeline.store.database import Row, Store
 from pipeline.store.runs import request_of
@@ -144,14 +144,14 @@ def _results(store: Store, solvers: list[Row]) -> DataFrame:
     return pd.concat(typed, ignore_index=True)
 
 
-def _problem(row: Row) -> model.ProblemInfo:
+def _problem(row: Row) -> model.StoredProblem:
     window = model.TimeWindow(**json.loads(row["time_window"])) if row["time_window"] else None
-    return model.ProblemInfo(row["name"], window, json.loads(row["groups"]))
+    return model.StoredProblem(row["name"], window, json.loads(row["groups"]))
 
 
-def _solver(row: Row) -> model.SolverInfo:
+def _solver(row: Row) -> model.StoredSolver:
     same = "problem name language state cpu_limit_s memory_limit_mib detail expected complaint"
-    return model.SolverInfo(
+    return model.StoredSolver(
         **{name: row[name] for name in [*same.split(), "student", "left_out"]},
         hash=row["hash"][:_HASH_LENGTH],
         should_fail=bool(row["should_fail"]),

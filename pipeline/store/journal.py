@@ -7,10 +7,10 @@ import time
 from collections.abc import Iterable
 from typing import Literal
 
-from pipeline.records import UNCONFIRMED, Record
+from pipeline.judging.tasks import Outcome
+from pipeline.model.records import UNCONFIRMED, Record
 from pipeline.store import failures
 from pipeline.store.database import Store
-from pipeline.tasks import Outcome
 
 _FIELDS = ", ".join(Record._fields)
 _INSERT = (

@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from pipeline.errors import UserError, suggest
-from pipeline.request import Request
+from pipeline.model.errors import UserError, suggest
+from pipeline.settings.request import Request
 from pipeline.store.database import Row, Store
 
 RELATIVE_NAMES = ("latest", "previous")

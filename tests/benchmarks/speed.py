@@ -8,7 +8,7 @@ import time
 from pathlib import Path
 
 from pipeline.problems.builtin import load_builtin
-from pipeline.problems.kit import Options
+from pipeline.settings.request import ProblemOptions
 from tests.benchmarks.timing import HARDCASE, PROGRAMS, build, hardcase, timed
 from tests.harness import ROOT
 
@@ -86,7 +86,7 @@ def small_cases():
 
 
 def grading():
-    tanks, rng = load_builtin("tanks", Options()).definition.open(None), random.Random(0)
+    tanks, rng = load_builtin("tanks", ProblemOptions()).definition.open(None), random.Random(0)
     Path("tests").mkdir()
     for number in range(200):
         instance = tanks.generate("uniform", rng.randint(5, 500), number)
@@ -105,7 +105,7 @@ def grading():
 
 
 def checking():
-    problem = load_builtin("corrupted_order", Options()).definition.open(None)
+    problem = load_builtin("corrupted_order", ProblemOptions()).definition.open(None)
     instance = problem.generate("diagonal_shift", 1000, 0)
     Path("big.in").write_bytes(problem.render(instance))
     Path("big.out").write_text(timed(HARDCASE, "solve", "corrupted_order", "big.in")[1])

@@ -2,8 +2,7 @@
 
 import shutil
 
-from pipeline.problems.builtin import NAMES
-from pipeline.roster import FAULTY, bundled
+from pipeline.problems.builtin import FAULTY, NAMES, bundled
 from tests.benchmarks.timing import hardcase
 
 

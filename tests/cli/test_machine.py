@@ -1,7 +1,7 @@
 from pathlib import Path
 
-from pipeline.config import default_config_path
 from pipeline.problems.builtin import NAMES
+from pipeline.settings.config import default_config_path
 
 
 def test_list_shows_problems_families_solvers_suites_and_languages(hc):

@@ -5,8 +5,8 @@ They read nothing, and the right answer is `ANSWER`. The children that they make
 
 from dataclasses import dataclass
 
-from pipeline.execution.facts import Limits
-from pipeline.verdict import Verdict
+from pipeline.model.facts import Limits
+from pipeline.model.verdict import Verdict
 from tests.execution.programs import program
 
 LIMITS = Limits(cpu_s=0.5, wall_s=1.0, memory_mib=64, output_mib=1)

@@ -5,9 +5,9 @@ from textwrap import dedent
 
 import psutil
 
-from pipeline.execution.facts import Limits
-from pipeline.execution.languages import load_languages
-from pipeline.execution.source import source_from_files
+from pipeline.model.facts import Limits
+from pipeline.programs.languages import load_languages
+from pipeline.programs.source import source_from_files
 
 LANGUAGES = load_languages()
 LIMITS = Limits(cpu_s=10, wall_s=30, memory_mib=256, output_mib=1)

@@ -4,12 +4,12 @@ from dataclasses import replace
 
 import pytest
 
-from pipeline.errors import JudgeError
-from pipeline.execution.flags import with_flags
-from pipeline.execution.languages import load_languages
 from pipeline.execution.machine import BuildError, Machine, MissingLanguage
 from pipeline.execution.sandbox import choose_isolation
-from pipeline.execution.source import script_source, source_from_files
+from pipeline.model.errors import JudgeError
+from pipeline.programs.flags import with_flags
+from pipeline.programs.languages import load_languages
+from pipeline.programs.source import script_source, source_from_files
 from tests.execution.programs import LANGUAGES, LIMITS, program, write
 from tests.needs import needs
 

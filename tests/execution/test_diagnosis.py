@@ -6,10 +6,10 @@ import pytest
 
 from pipeline.execution.crash import explain_crash
 from pipeline.execution.doctor import examine
-from pipeline.execution.facts import Stop
-from pipeline.execution.languages import load_languages
 from pipeline.execution.sandbox import choose_isolation
 from pipeline.execution.sanitizer import sanitize
+from pipeline.model.facts import Stop
+from pipeline.programs.languages import load_languages
 from tests.execution.programs import LIMITS, program
 from tests.needs import needs
 

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 import pytest
 
-from pipeline.execution.facts import Stop
 from pipeline.execution.machine import Machine
+from pipeline.model.facts import Stop
 from tests.execution.programs import LIMITS, program
 from tests.needs import needs
 

@@ -3,8 +3,8 @@ import secrets
 import pytest
 
 from pipeline.execution.machine import BuildError, Machine
-from pipeline.problems.interface import Finding
-from pipeline.verdict import decide
+from pipeline.judging.verdicts import decide
+from pipeline.model.verdict import Finding
 from tests.execution.misbehaving import ANSWER, LIMITS, MISBEHAVING
 from tests.execution.programs import marked
 from tests.needs import needs

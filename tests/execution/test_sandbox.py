@@ -4,10 +4,10 @@ from pathlib import Path
 
 import pytest
 
-from pipeline.cache import cache_folder
-from pipeline.errors import UserError
 from pipeline.execution.machine import BuildError, Machine
 from pipeline.execution.sandbox import choose_isolation
+from pipeline.files.cache import cache_folder
+from pipeline.model.errors import UserError
 from tests.execution.programs import LIMITS, program, write
 from tests.needs import needs
 
@@ -73,10 +73,13 @@ def test_a_hidden_folder_is_empty_even_inside_a_mounted_one(sandbox, tmp_path):
 
 def test_a_tool_in_the_home_folder_works_and_shows_nothing_else(sandbox, tmp_path, monkeypatch):
     tool = '#!/bin/sh\ncat "${0%/*}/../lib/word"; cat "${0%/*}/../notes" "${0%/*}/../../notes"'
-    write(tmp_path, {"kit/bin/tool": tool, "kit/lib/word": "ok", "kit/notes": "!", "notes": "!"})
-    (tmp_path / "kit/bin/tool").chmod(0o755)
+    write(
+        tmp_path,
+        {"loaded/bin/tool": tool, "loaded/lib/word": "ok", "loaded/notes": "!", "notes": "!"},
+    )
+    (tmp_path / "loaded/bin/tool").chmod(0o755)
     monkeypatch.setenv("HOME", str(tmp_path))
-    source = replace(TRY, language=replace(TRY.language, run=("~/kit/bin/tool",)))
+    source = replace(TRY, language=replace(TRY.language, run=("~/loaded/bin/tool",)))
     with Machine(sandbox) as machine:
         assert machine.run(source, b"", LIMITS).stdout == b"ok"
 

@@ -8,8 +8,8 @@ import numpy as np
 import pytest
 
 from generators.chance import seeded
-from generators.space import Family
-from pipeline.errors import JudgeError, UserError
+from generators.space import TableFamily
+from pipeline.model.errors import JudgeError, UserError
 from pipeline.problems.builtin.problem import TableProblem
 from pipeline.problems.builtin.tanks import Tanks
 from tests.generators.validity import SPACES, assert_valid
@@ -60,7 +60,9 @@ def test_a_recipe_gives_the_pinned_input(name):
 def test_the_seed_chooses_the_form(name):
     space = SPACES[name]
     table = space.generate("uniform", 9, 0)
-    fixed = replace(space, families={"fixed": Family("fixed", "", lambda n, rng: table, False)})
+    fixed = replace(
+        space, families={"fixed": TableFamily("fixed", "", lambda n, rng: table, False)}
+    )
     forms = [fixed.generate("fixed", 9, seed).tobytes() for seed in range(len(space.forms) + 1)]
     assert forms[0] == forms[-1] == table.tobytes()
     assert len(set(forms)) == len(space.forms)
@@ -80,7 +82,7 @@ def test_a_bad_recipe_is_the_users_fault_and_an_invalid_instance_is_ours():
     with pytest.raises(UserError, match="between 5 and 500"):
         opened("tanks").generate("uniform", 4, 0)
     rules = Tanks(allow_collisions=False)
-    stacked = Family("stacked", "", lambda n, rng: np.ones((n, 2), int), False)
+    stacked = TableFamily("stacked", "", lambda n, rng: np.ones((n, 2), int), False)
     rules.space = replace(rules.space, families={"stacked": stacked})
     with pytest.raises(JudgeError, match="tanks 1 and 2 both stand"):
         TableProblem(rules).generate("stacked", 5, 0)

@@ -1,4 +1,4 @@
-"""Censuses, strategies and mutations."""
+"""Tiny cases, strategies and mutations."""
 
 import pytest
 from hypothesis import given, settings
@@ -26,17 +26,17 @@ def essence(table, symmetry):
     return table.tobytes()
 
 
-def test_a_census_has_as_many_different_valid_instances_as_exist(name):
+def test_the_tiny_cases_are_as_many_different_valid_instances_as_exist(name):
     problem = opened(name)
-    assert {n: census.count for n, census in problem.censuses.items()} == COUNTS[name]
-    for n, census in problem.censuses.items():
-        everything = range(census.count)
+    assert {n: tiny.count for n, tiny in problem.tiny_cases.items()} == COUNTS[name]
+    for n, tiny in problem.tiny_cases.items():
+        everything = range(tiny.count)
         indexes = {*everything[:1000], *everything[-1000:], *everything[::991]}
         tables = [problem.tiny(n, index) for index in indexes]
         assert all(assert_valid(name, table) == n for table in tables)
-        assert len({essence(table, census.symmetry) for table in tables}) == len(indexes)
+        assert len({essence(table, tiny.symmetry) for table in tables}) == len(indexes)
         with pytest.raises(IndexError):
-            problem.tiny(n, census.count)
+            problem.tiny(n, tiny.count)
 
 
 @settings(max_examples=60)

@@ -2,8 +2,8 @@ import os
 
 import pytest
 
-from pipeline.errors import UserError
-from pipeline.problems.kit import Group
+from pipeline.model.errors import UserError
+from pipeline.model.expectations import Group
 from pipeline.problems.testset import find_tests
 from tests.files import write_files
 

@@ -2,7 +2,7 @@ import shutil
 
 import pytest
 
-from pipeline.cache import cache_folder
+from pipeline.files.cache import cache_folder
 from reports.files import write_run
 
 

@@ -6,8 +6,16 @@ from dataclasses import asdict, replace
 import pandas as pd
 
 from pipeline.problems.builtin import load_builtin
-from pipeline.problems.kit import Options
-from reports.model import RESULT_COLUMNS, VERDICTS, Failure, History, ProblemInfo, Run, SolverInfo
+from pipeline.settings.request import ProblemOptions
+from reports.model import (
+    RESULT_COLUMNS,
+    VERDICTS,
+    Failure,
+    History,
+    Run,
+    StoredProblem,
+    StoredSolver,
+)
 
 HOSTILE = '=cmd|</script><img src=x onerror="window.hacked=1">]]>&amp;\x1b[2J\x00\x07\u202e`*_@team'
 
@@ -45,7 +53,7 @@ def joined(*frames):
 def solver(name="a", **fields):
     limits = {"cpu_limit_s": 1.0, "memory_limit_mib": 256.0}
     known = {"problem": "tanks", "hash": "h1", "language": "cpp", "state": "ran", **limits}
-    return SolverInfo(name=name, **known | fields)
+    return StoredSolver(name=name, **known | fields)
 
 
 def failure(solver="a", **fields):
@@ -85,7 +93,7 @@ def run(*frames, **fields):
         "exit_code": 0,
         "seed": 1,
         "machine": {"host": "box"},
-        "problems": [ProblemInfo(name) for name in dict.fromkeys(s.problem for s in solvers)],
+        "problems": [StoredProblem(name) for name in dict.fromkeys(s.problem for s in solvers)],
         "solvers": solvers,
         "results": results,
         "failures": [],
@@ -124,7 +132,7 @@ def history(nights, failures=()):
 
 def judged(problem_name, given, output, /, **fields):
     """The failure that the real checker and tracer make of an answer."""
-    problem = load_builtin(problem_name, Options()).definition.open(None)
+    problem = load_builtin(problem_name, ProblemOptions()).definition.open(None)
     instance = problem.load(given.encode())
     finding = problem.check(instance, output.encode())
     found = {name: getattr(finding, name) for name in ("reason", "message", "line", "move")}

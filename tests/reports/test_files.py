@@ -15,7 +15,7 @@ from markdown_it import MarkdownIt
 from reports import assets, spreadsheets
 from reports.assets import chart_kit
 from reports.files import write_history
-from reports.model import RESULT_COLUMNS, Effort, ProblemInfo, TimeWindow
+from reports.model import RESULT_COLUMNS, Effort, StoredProblem, TimeWindow
 from reports.summary import summarise, summary_json
 from reports.wording import one_line, printable
 from tests.reports.samples import HOSTILE, failure, history, rows, run, solver
@@ -81,7 +81,7 @@ def test_the_gradebook_has_a_row_for_every_submission(written):
     graded = run(
         rows("z.py", 2, verdict=["AC", "WA"]),
         command="grade",
-        problems=[ProblemInfo("tanks", groups={"easy": 2.5, "hard": 5})],
+        problems=[StoredProblem("tanks", groups={"easy": 2.5, "hard": 5})],
         solvers=[
             solver("z.py", student="Zoë", points={"easy": 2.5, "hard": 0}),
             solver("b.cpp", student="bea", state="CE", detail="b.cpp:1: error\nmore"),
@@ -209,7 +209,7 @@ def test_the_proof_names_killers_sole_killers_and_survivors(written):
     ],
 )
 def test_the_report_gives_the_window_of_time_limits(written, too_slow_s, highest_s, advice):
-    problem = ProblemInfo("tanks", TimeWindow(1.0, too_slow_s, 2.0, highest_s, False, False))
+    problem = StoredProblem("tanks", TimeWindow(1.0, too_slow_s, 2.0, highest_s, False, False))
     folder = written(run(rows(), command="grade", problems=[problem]))
     assert advice in (folder / "report.html").read_text()
 

@@ -160,7 +160,7 @@ def test_an_interrupted_first_run_does_not_wait_for_the_charts(hc, monkeypatch):
     process.terminate()
     process.communicate()
     assert "Interrupted" in (OUT / "latest/report.html").read_text()
-    assert not list(Path("cache").rglob("kit.json"))
+    assert not list(Path("cache").rglob("loaded.json"))
 
 
 def test_a_run_that_waits_for_a_locked_store_says_so_and_hears_ctrl_c(hc):

@@ -3,20 +3,19 @@ from types import SimpleNamespace
 
 import pytest
 
-from pipeline.plan import make_scope
+from pipeline.judging.tasks import Outcome
+from pipeline.model.records import Record
+from pipeline.planning.fixed_plan import make_scope
 from pipeline.problems.builtin import load_builtin
-from pipeline.problems.kit import Options
-from pipeline.records import Record
-from pipeline.request import Selection
 from pipeline.search import sweeps
-from pipeline.search.arms import Quarry
 from pipeline.search.hunt import Hunt
-from pipeline.tasks import Outcome
+from pipeline.search.strategies import HuntTarget
+from pipeline.settings.request import ProblemOptions, Selection
 from tests.harness import ROOT, failures, outcomes, rows, summary, tanks_solver
 
 
 def open_builtin(name):
-    problem = load_builtin(name, Options()).definition.open(None)
+    problem = load_builtin(name, ProblemOptions()).definition.open(None)
     return problem, make_scope(problem, (), Selection())
 
 
@@ -44,7 +43,7 @@ def test_a_pass_tries_every_strategy_and_says_how_close_it_came(hc):
 def test_costly_cases_are_not_starved_by_cheap_ones():
     problem, scope = open_builtin("corrupted_order")
     solver = SimpleNamespace(id=1, sizes=None)
-    hunt = Hunt(Quarry(solver, 0, lambda _: {}, True), problem, scope, [], [])
+    hunt = Hunt(HuntTarget(solver, 0, lambda _: {}, True), problem, scope, [], [])
     spent_s = largest_s = 0
     while spent_s < 60:
         task = hunt.next_task()
@@ -61,15 +60,15 @@ def test_costly_cases_are_not_starved_by_cheap_ones():
 
 def test_the_largest_cases_go_in_order_of_promise_and_cover_every_form():
     problem, scope = open_builtin("tanks")
-    promise = sweeps.Promise(sweeps.Recipes(0, len(problem.forms), 0), problem, scope.families)
-    scouts = list(promise.scouts())
-    longest, slowest = scouts[20], scouts[77]
-    promise.learn(
+    largest = sweeps.LargestCases(sweeps.Recipes(0, len(problem.forms), 0), problem, scope.families)
+    probes = list(largest.probes())
+    longest, slowest = probes[20], probes[77]
+    largest.learn(
         Record(1, *case, "AC", moves=1 + 9 * (case == longest), cpu_s=1 + 9 * (case == slowest))
-        for case in scouts
+        for case in probes
     )
-    promising, cheap = promise.promising(), promise.cheap()
-    lap = [next(promising) for _ in range(4)] + [next(cheap) for _ in scouts[4:]]
+    promising, cheap = largest.promising(), largest.cheap()
+    lap = [next(promising) for _ in range(4)] + [next(cheap) for _ in probes[4:]]
 
     def shape(case):
         return case.family, case.seed % len(problem.forms)
@@ -77,7 +76,7 @@ def test_the_largest_cases_go_in_order_of_promise_and_cover_every_form():
     assert (shape(lap[0]), shape(lap[2])) == (shape(longest), shape(slowest))
     assert problem.families[lap[1].family].worst
     assert len({case.family for case in lap[: len(problem.families)]}) == len(problem.families)
-    assert {shape(case) for case in lap} == {shape(case) for case in scouts}
+    assert {shape(case) for case in lap} == {shape(case) for case in probes}
     assert {case.size for case in lap} == {500}
 
 

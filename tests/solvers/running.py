@@ -11,14 +11,14 @@ from unittest import mock
 
 import solvers
 from pipeline.problems.builtin import load_builtin
-from pipeline.problems.kit import Options
+from pipeline.settings.request import ProblemOptions
 
 ROOT = Path(solvers.__file__).parent
 
 
 @cache
 def problem(name):
-    return load_builtin(name, Options()).definition.open(None)
+    return load_builtin(name, ProblemOptions()).definition.open(None)
 
 
 def sizes_of(name, version):

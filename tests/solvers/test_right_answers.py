@@ -29,10 +29,10 @@ def test_solves_every_family_in_every_form(name, version):
 
 
 @every_solver
-def test_solves_a_sample_of_each_census(name, version):
-    for size, census in problem(name).censuses.items():
+def test_solves_a_sample_of_the_tiny_cases(name, version):
+    for size, tiny in problem(name).tiny_cases.items():
         if size in sizes_of(name, version):
-            for index in random.Random(size).sample(range(census.count), min(census.count, 200)):
+            for index in random.Random(size).sample(range(tiny.count), min(tiny.count, 200)):
                 call(name, version, problem(name).tiny(size, index))
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from pipeline.records import Record
+from pipeline.model.records import Record
 from pipeline.store.database import VERSION, open_store
 from tests.harness import COMMAND, OUT, failures, rows, stored_rows
 from tests.needs import needs_sandbox

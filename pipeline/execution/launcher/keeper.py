@@ -12,8 +12,8 @@ if TYPE_CHECKING:
     from typing import NoReturn
 
 
-def main(channel: int, feed: int, parcel: int) -> "NoReturn":
-    setup = wire.read_setup(parcel)
+def main(channel: int, feed: int, transfer: int) -> "NoReturn":
+    setup = wire.read_setup(transfer)
     processes.adopt_orphans()
     # What the worker ignored or blocked would otherwise be ignored or blocked in every program.
     for number in signal.valid_signals() - {signal.SIGKILL, signal.SIGSTOP}:
@@ -24,7 +24,7 @@ def main(channel: int, feed: int, parcel: int) -> "NoReturn":
             os.mkdir(setup.scratch + folder, 0o700)
     try:
         if not (launcher := os.fork()):
-            _become_launcher(setup, (channel, feed, parcel))
+            _become_launcher(setup, (channel, feed, transfer))
         processes.allow_inspection(False)
         status = _wait(launcher, channel)
     finally:

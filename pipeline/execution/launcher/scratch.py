@@ -23,18 +23,18 @@ class Scratch:
         if self._stamps() != self._clean:
             self._empty()
 
-    def unpack(self, parcel: int, sizes: Sizes) -> None:
+    def unpack(self, transfer: int, sizes: Sizes) -> None:
         offset = 0
         for name, size in sizes:
             path = f"{self._box}/{name}"
             os.makedirs(os.path.dirname(path), exist_ok=True)
             if not name.endswith("/"):
                 with open(path, "wb", buffering=0) as file:
-                    offset += _copy(parcel, offset, size, file.fileno())
+                    offset += _copy(transfer, offset, size, file.fileno())
 
-    def pack(self, parcel: int, names: list[str]) -> Sizes:
+    def pack(self, transfer: int, names: list[str]) -> Sizes:
         sizes = []
-        os.lseek(parcel, 0, os.SEEK_SET)
+        os.lseek(transfer, 0, os.SEEK_SET)
         for name in names:
             try:
                 # A named pipe must not block us, nor a link lead us elsewhere.
@@ -42,7 +42,7 @@ class Scratch:
             except OSError:
                 continue
             if stat.S_ISREG(os.fstat(file).st_mode):
-                sizes.append((name, _copy(file, 0, _MOST_COLLECTED_BYTES, parcel)))
+                sizes.append((name, _copy(file, 0, _MOST_COLLECTED_BYTES, transfer)))
             os.close(file)
         return sizes
 

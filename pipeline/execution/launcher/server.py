@@ -17,13 +17,13 @@ if TYPE_CHECKING:
 _UNRUNNABLE = (errno.ENOEXEC, errno.ENOENT, errno.ELIBBAD)
 
 
-def main(channel: int, feed: int, parcel: int) -> "NoReturn":
+def main(channel: int, feed: int, transfer: int) -> "NoReturn":
     """Serves until the worker hangs up. `feed` is the file behind descriptor 0, open to write."""
     log = os.dup(2)
-    setup = wire.read_setup(parcel)
+    setup = wire.read_setup(transfer)
     status = 0
     try:
-        Server(setup, channel, feed, parcel, log).serve()
+        Server(setup, channel, feed, transfer, log).serve()
     except (EOFError, ConnectionError, SystemExit):
         status = wire.KILLED + signal.SIGHUP
     except BaseException:
@@ -39,9 +39,9 @@ def main(channel: int, feed: int, parcel: int) -> "NoReturn":
 
 
 class Server:
-    def __init__(self, setup: wire.Setup, channel: int, feed: int, parcel: int, log: int) -> None:
+    def __init__(self, setup: wire.Setup, channel: int, feed: int, transfer: int, log: int) -> None:
         self._setup = setup
-        self._channel, self._feed, self._parcel = channel, feed, parcel
+        self._channel, self._feed, self._transfer = channel, feed, transfer
         self._keeper = os.getppid()
         self._children = processes.open_children()
         processes.adopt_orphans()
@@ -50,7 +50,7 @@ class Server:
         self._stderr = Stderr()
         self._scratch = scratch.Scratch(setup.scratch, setup.cwd)
         private = tuple(
-            filter(None, (channel, feed, parcel, log, self._stderr.pipe, self._children))
+            filter(None, (channel, feed, transfer, log, self._stderr.pipe, self._children))
         )
         for descriptor in private:
             os.set_inheritable(descriptor, False)
@@ -90,7 +90,7 @@ class Server:
         watch = Watch(self._stderr, self._keeper, self._children, limits)
         if files:
             self._cap_files(False)
-            self._scratch.unpack(self._parcel, files)
+            self._scratch.unpack(self._transfer, files)
             self._cap_files(True)
         deadline = monotonic() + within_s
         runs = [self._run(watch, args)]
@@ -106,7 +106,7 @@ class Server:
         collected = []
         if collect:
             self._cap_files(False)
-            collected = self._scratch.pack(self._parcel, collect)
+            collected = self._scratch.pack(self._transfer, collect)
             self._cap_files(True)
         self._scratch.tidy()
         return runs, collected

@@ -19,7 +19,7 @@ Run = tuple[int, str | None, float, float, float, bytes | None, bytes]
 """Status, stop, CPU s, wall s, MiB, stdout (None if it was left in its file), stderr."""
 
 Sizes = list[tuple[str, int]]
-"""The names and sizes of the files that lie one after another in the parcel."""
+"""The names and sizes of the files that lie one after another in the transfer."""
 
 
 class Setup:
@@ -63,8 +63,8 @@ def boot_code(parent: str, module: str) -> str:
     )
 
 
-def read_setup(parcel: int) -> Setup:
-    return Setup(**marshal.loads(read_all(parcel)))
+def read_setup(transfer: int) -> Setup:
+    return Setup(**marshal.loads(read_all(transfer)))
 
 
 def read_all(file: int, most: int | None = None) -> bytes:

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from generators.space import Table
+from pipeline.model.verdict import Finding
 from pipeline.problems.builtin.engine import Engine
 from pipeline.problems.builtin.rules import Rules, counted
 from pipeline.problems.builtin.scanner import Answer
-from pipeline.problems.interface import Finding
 
 MOVES_PAST_BOUND = 20
 """How many moves beyond the bound are kept, to be shown. The rest are only counted."""
@@ -20,13 +20,13 @@ _LARGEST_COUNT = 10**18
 
 
 @dataclass(frozen=True, slots=True)
-class _Misprint:
+class _FormatError:
     symptom: str
     message: str
     offset: int
 
 
-class Checker:
+class MoveChecker:
     def __init__(self, rules: Rules, engine: Engine) -> None:
         self.rules = rules
         self.width = len(rules.move_syntax.split())
@@ -57,10 +57,10 @@ class Checker:
         figures = None if k is None or k > _LARGEST_COUNT else k, bound, fewest
 
         if k is None or answer.tokens != k * self.width or answer.stop < len(output):
-            misprint = self._misprint(answer)
-            line = answer.line(misprint.offset)
-            message = f"line {line}: {misprint.message}"
-            return Finding("format", message, misprint.symptom, None, line, *figures)
+            error = self._format_error(answer)
+            line = answer.line(error.offset)
+            message = f"line {line}: {error.message}"
+            return Finding("format", message, error.symptom, None, line, *figures)
 
         if k > bound:
             limit = "the minimum" if rules.bound_is_minimum else "the bound"
@@ -71,43 +71,45 @@ class Checker:
         state, played, fault = self.play(table, answer, k)
         if fault:
             move, words, line = next(answer.moves(played, self.width))
-            breach = rules.breach(state, fault, move, words)
-            message = f"move {played + 1} (line {line}): {breach.message}"
-            return Finding("illegal_move", message, breach.symptom, played + 1, line, *figures)
+            illegal_move = rules.illegal_move(state, fault, move, words)
+            message = f"move {played + 1} (line {line}): {illegal_move.message}"
+            return Finding(
+                "illegal_move", message, illegal_move.symptom, played + 1, line, *figures
+            )
 
         if rest := rules.unfinished(state):
             message = f"after {counted(k, 'move')}, {rest}"
             return Finding("unsolved", message, "", None, None, *figures)
         return Finding("", "", "", None, None, *figures)
 
-    def _misprint(self, answer: Answer) -> _Misprint:
+    def _format_error(self, answer: Answer) -> _FormatError:
         """The first thing that is wrong with the form of an answer."""
         output, k = answer.output, answer.announced
         opening, _ = next(answer.words(0), ("", 0))
         start = len(output) - len(output.lstrip())
         if not opening:
-            return _Misprint("empty", "the output is empty; it must start with k, even if 0", 0)
+            return _FormatError("empty", "the output is empty; it must start with k, even if 0", 0)
         if k is None:
             message = f"expected k, the number of moves, but found '{opening}'"
-            return _Misprint("bad_count", message, start)
+            return _FormatError("bad_count", message, start)
 
         whole, extra = divmod(answer.tokens, self.width)
         found = counted(whole, "move") + (f" and {counted(extra, 'token')}" if extra else "")
         if answer.tokens > k * self.width:
             message = f"k is {opening}, but the output goes on: it has {found}"
-            return _Misprint("too_many_moves", message, answer.offset(k * self.width))
+            return _FormatError("too_many_moves", message, answer.offset(k * self.width))
         if answer.stop == len(output):
             message = f"k is {opening}, but the output ends after {found}"
             last = answer.offset(answer.tokens - 1) if answer.tokens else start
-            return _Misprint("too_few_moves", message, last)
+            return _FormatError("too_few_moves", message, last)
 
         word, _ = next(answer.words(answer.stop))
         if whole == k:
             message = f"expected the end after {found}, but found '{word}'"
-            return _Misprint("trailing_text", message, answer.stop)
+            return _FormatError("trailing_text", message, answer.stop)
         if self.rules.ends_in_direction and extra == self.width - 1:
             symptom, wanted = "bad_direction", "L, R, U or D"
         else:
             symptom, wanted = "bad_number", "an integer"
         message = f"expected {wanted} in move {whole + 1} ({self.rules.move_syntax})"
-        return _Misprint(symptom, f"{message}, but found '{word}'", answer.stop)
+        return _FormatError(symptom, f"{message}, but found '{word}'", answer.stop)

@@ -9,7 +9,15 @@ import numpy as np
 from generators.color_tubes import SPACE
 from generators.space import Table
 from pipeline.problems.builtin.hints import BACKWARDS, reordered
-from pipeline.problems.builtin.rules import Breach, Flaw, Numbers, Place, Rules, Slip, counted
+from pipeline.problems.builtin.rules import (
+    CommonMistake,
+    IllegalMove,
+    InvalidTable,
+    Numbers,
+    Place,
+    Rules,
+    counted,
+)
 
 MOVES_PER_COLOUR = 20
 NO_SUCH_TUBE, SAME_TUBE, EMPTY_SOURCE, FULL_TARGET = 1, 2, 3, 4
@@ -48,10 +56,10 @@ class ColorTubes(Rules):
     picture = "tubes"
     move_syntax = "u v"
     replay = staticmethod(replay)
-    slips = (
+    mistakes = (
         reordered("each move names the tube that receives the ball first", 1, 0),
         BACKWARDS,
-        Slip(
+        CommonMistake(
             "some moves go from a tube to itself",
             lambda moves, _: [move for move in moves if move[0] != move[1]],
         ),
@@ -63,19 +71,23 @@ class ColorTubes(Rules):
     def size(self, table: Table) -> int:
         return len(table) - 1
 
-    def flaw(self, table: Table) -> Flaw | None:
+    def why_invalid(self, table: Table) -> InvalidTable | None:
         n = self.size(table)
         seen = [0] * (n + 1)
         for row, tube in enumerate(table.tolist()):
             for ball in tube:
                 if not 0 <= ball <= n:
-                    return Flaw(row, f"colour {ball} is not between 1 and {n}, nor 0 for empty")
+                    return InvalidTable(
+                        row, f"colour {ball} is not between 1 and {n}, nor 0 for empty"
+                    )
                 seen[ball] += 1
                 if seen[ball] > 3:
                     what = f"ball of colour {ball}" if ball else "empty place"
-                    return Flaw(row, f"a fourth {what}; there must be exactly three")
+                    return InvalidTable(row, f"a fourth {what}; there must be exactly three")
             if (tube[1] and not tube[0]) or (tube[2] and not tube[1]):
-                return Flaw(row, "an empty place lies under a ball; list a tube from the bottom up")
+                return InvalidTable(
+                    row, "an empty place lies under a ball; list a tube from the bottom up"
+                )
         return None
 
     def bounds(self, table: Table) -> tuple[int, int]:
@@ -87,19 +99,21 @@ class ColorTubes(Rules):
                 staying[low] = run
         return 3 * n - sum(staying[1:]), MOVES_PER_COLOUR * n
 
-    def breach(self, state: Table, fault: int, move: Sequence[int], words: Sequence[str]) -> Breach:
+    def illegal_move(
+        self, state: Table, fault: int, move: Sequence[int], words: Sequence[str]
+    ) -> IllegalMove:
         source, target = move
         if fault == NO_SUCH_TUBE:
             word = words[1 <= source <= len(state)]
-            return Breach("out_of_range", f"there is no tube {word}, only 1 to {len(state)}")
+            return IllegalMove("out_of_range", f"there is no tube {word}, only 1 to {len(state)}")
         if fault == SAME_TUBE:
-            return Breach("same_tube", f"a ball moves from tube {source} to the same tube")
+            return IllegalMove("same_tube", f"a ball moves from tube {source} to the same tube")
         if fault == EMPTY_SOURCE:
-            return Breach(
+            return IllegalMove(
                 "empty_tube", f"tube {source} is empty, and has no ball for tube {target}"
             )
         full = f"tube {target}, which is full ({_contents(state[target - 1])})"
-        return Breach("full_tube", f"a ball moves from tube {source} to {full}")
+        return IllegalMove("full_tube", f"a ball moves from tube {source} to {full}")
 
     def unfinished(self, state: Table) -> str:
         if not (tubes := _unfinished_tubes(state)):

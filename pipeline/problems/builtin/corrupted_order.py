@@ -10,7 +10,15 @@ from generators.corrupted_order import SPACE
 from generators.corrupted_order.tables import sorted_table
 from generators.space import Table
 from pipeline.problems.builtin.hints import BACKWARDS, reordered
-from pipeline.problems.builtin.rules import Breach, Flaw, Numbers, Place, Rules, Slip, first_repeat
+from pipeline.problems.builtin.rules import (
+    CommonMistake,
+    IllegalMove,
+    InvalidTable,
+    Numbers,
+    Place,
+    Rules,
+    first_repeat,
+)
 
 NO_SUCH_CELL, NOT_IN_LINE = 1, 2
 
@@ -32,11 +40,11 @@ class CorruptedOrder(Rules):
     picture = "matrix"
     move_syntax = "x1 y1 x2 y2"
     replay = staticmethod(replay)
-    slips = (
+    mistakes = (
         reordered("rows and columns are swapped: x is the row, and comes first", 1, 0, 3, 2),
         reordered("each move is printed as x1 x2 y1 y2", 0, 2, 1, 3),
         BACKWARDS,
-        Slip(
+        CommonMistake(
             "some moves swap a cell with itself, and those count too",
             lambda moves, _: [move for move in moves if move[:2] != move[2:]],
         ),
@@ -45,7 +53,7 @@ class CorruptedOrder(Rules):
     def shape(self, n: int) -> tuple[int, int]:
         return n, n
 
-    def flaw(self, table: Table) -> Flaw | None:
+    def why_invalid(self, table: Table) -> InvalidTable | None:
         n, values = len(table), table.ravel()
         seen = np.zeros(n * n + 2, bool)
         seen.put(values, True, mode="clip")
@@ -54,9 +62,11 @@ class CorruptedOrder(Rules):
         if (cell := first_repeat(values)) is None:
             cell = int(((values < 1) | (values > n * n)).argmax())
         if not 1 <= values[cell] <= n * n:
-            return Flaw(cell // n, f"value {values[cell]} is not between 1 and {n * n}")
+            return InvalidTable(cell // n, f"value {values[cell]} is not between 1 and {n * n}")
         missing = seen[1:].argmin() + 1
-        return Flaw(cell // n, f"value {values[cell]} is repeated, and {missing} is missing")
+        return InvalidTable(
+            cell // n, f"value {values[cell]} is repeated, and {missing} is missing"
+        )
 
     def bounds(self, table: Table) -> tuple[int, int]:
         n = len(table)
@@ -65,14 +75,16 @@ class CorruptedOrder(Rules):
         astray = np.count_nonzero(lines != rows.T) + np.count_nonzero(table - rows * n != lines + 1)
         return (int(astray) + 1) // 2, 2 * n * (n - 1)
 
-    def breach(self, state: Table, fault: int, move: Sequence[int], words: Sequence[str]) -> Breach:
+    def illegal_move(
+        self, state: Table, fault: int, move: Sequence[int], words: Sequence[str]
+    ) -> IllegalMove:
         if fault == NO_SUCH_CELL:
             n = len(state)
             x, y = words[2:] if 1 <= move[0] <= n and 1 <= move[1] <= n else words[:2]
-            return Breach("out_of_range", f"cell ({x}, {y}) lies outside the {n}×{n} table")
+            return IllegalMove("out_of_range", f"cell ({x}, {y}) lies outside the {n}×{n} table")
         x1, y1, x2, y2 = move
         cells = f"cells ({x1}, {y1}) and ({x2}, {y2})"
-        return Breach("not_in_line", f"{cells} share neither a row nor a column")
+        return IllegalMove("not_in_line", f"{cells} share neither a row nor a column")
 
     def unfinished(self, state: Table) -> str:
         n = len(state)

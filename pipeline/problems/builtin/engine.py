@@ -6,7 +6,7 @@ from collections.abc import Callable
 from importlib import import_module
 from typing import Any
 
-from pipeline.cache import cache_folder
+from pipeline.files.cache import cache_folder
 
 SMALL_WORK = 4_000
 """Work is the bytes of an answer plus the cells of its table. This little never loads Numba."""

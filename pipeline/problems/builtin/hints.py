@@ -1,4 +1,4 @@
-"""Guesses the slip behind a rejected answer. A guess counts only if the mended answer is right."""
+"""Guesses the mistake in a rejected answer. A guess counts only if the mended answer is right."""
 
 from __future__ import annotations
 
@@ -7,27 +7,27 @@ from collections.abc import Callable, Iterator
 from itertools import chain
 
 from generators.space import Table
-from pipeline.problems.builtin.rules import Move, Rules, Slip
-from pipeline.text import clean
+from pipeline.files.text import clean
+from pipeline.problems.builtin.rules import CommonMistake, Move, Rules
 
 MAX_OUTPUT_BYTES = 1 << 19
-"""Longer answers get no hint: each guess is a full check, and a slip shows on small cases too."""
+"""Longer answers get no hint: each guess is a full check, and small cases show it too."""
 
 _DIRECTION_WORD = re.compile(rb"(?i)\b(?:(l)eft|(r)ight|(u)p|(d)own)\b")
 _FOREIGN = re.compile(rb"[^0-9LRUD\s+-]")
 
 
-def reordered(description: str, *order: int) -> Slip:
-    """The slip of printing the tokens of each move in another order."""
-    return Slip(description, lambda moves, _: [[move[i] for i in order] for move in moves])
+def reordered(description: str, *order: int) -> CommonMistake:
+    """The mistake of printing the tokens of each move in another order."""
+    return CommonMistake(description, lambda moves, _: [[move[i] for i in order] for move in moves])
 
 
 def _from_one(moves: list[Move], table: Table) -> list[Move]:
     return [[b"%d" % (int(t) + 1) if t.isdigit() and len(t) < 9 else t for t in m] for m in moves]
 
 
-BACKWARDS = Slip("the moves are printed last to first", lambda moves, _: moves[::-1])
-_FROM_ZERO = Slip("the moves are numbered from 0, not from 1", _from_one)
+BACKWARDS = CommonMistake("the moves are printed last to first", lambda moves, _: moves[::-1])
+_FROM_ZERO = CommonMistake("the moves are numbered from 0, not from 1", _from_one)
 
 
 def _without_punctuation(text: bytes) -> bytes:
@@ -62,16 +62,16 @@ _DEBUG_TEXT = "the output has other text in it; print debug lines to stderr"
 
 
 def _legible(output: bytes, rules: Rules) -> Iterator[tuple[list[str], list[bytes]]]:
-    """Ways to get tokens out of an output, each with the slips that it assumes."""
+    """Ways to get tokens out of an output, each with the mistakes that it assumes."""
     yield [], output.split()
     repairs = _REPAIRS + (_DIRECTION_REPAIRS if rules.ends_in_direction else ())
-    slips: list[str] = []
+    mistakes: list[str] = []
     if (bare := _without_debug_lines(output)) != output:
         yield [_DEBUG_TEXT], bare.split()
-    for slip, repair in (*repairs, (_DEBUG_TEXT, _without_debug_lines)):
+    for mistake, repair in (*repairs, (_DEBUG_TEXT, _without_debug_lines)):
         if (tokens := (mended := repair(output)).split()) != output.split():
-            slips, output = [*slips, slip], mended
-            yield slips, tokens
+            mistakes, output = [*mistakes, mistake], mended
+            yield mistakes, tokens
 
 
 def _counted(tokens: list[bytes], width: int) -> Iterator[tuple[list[str], list[bytes]]]:
@@ -89,8 +89,10 @@ def _counted(tokens: list[bytes], width: int) -> Iterator[tuple[list[str], list[
             yield [f"the first line should say {whole}, the number of moves printed"], tokens[1:]
 
 
-def find_slips(rules: Rules, table: Table, output: bytes, accepts: Callable[[bytes], bool]) -> str:
-    """A sentence about the slips that alone make this answer wrong, or nothing."""
+def find_mistakes(
+    rules: Rules, table: Table, output: bytes, accepts: Callable[[bytes], bool]
+) -> str:
+    """A sentence about the mistakes that alone make this answer wrong, or nothing."""
     if len(output) > MAX_OUTPUT_BYTES or accepts(output):
         return ""
     width = len(rules.move_syntax.split())
@@ -100,9 +102,9 @@ def find_slips(rules: Rules, table: Table, output: bytes, accepts: Callable[[byt
             continue
         for in_count, body in _counted(tokens, width):
             moves = [body[at : at + width] for at in range(0, len(body), width)]
-            for slip in (None, _FROM_ZERO, *rules.slips):
-                mended = slip.mend(moves, table) if slip else moves
+            for mistake in (None, _FROM_ZERO, *rules.mistakes):
+                mended = mistake.mend(moves, table) if mistake else moves
                 if accepts(b" ".join([b"%d" % len(mended), *chain.from_iterable(mended)])):
-                    found = in_text + in_count + ([slip.description] if slip else [])
+                    found = in_text + in_count + ([mistake.description] if mistake else [])
                     return f"perhaps {', and '.join(found)} (with that mended, the answer is right)"
     return ""

@@ -8,21 +8,22 @@ from typing import TYPE_CHECKING
 from numpy.random import Generator
 
 from generators.space import Reduction, Table
-from pipeline.errors import JudgeError, UserError, suggest
-from pipeline.problems.builtin.checker import Checker
+from pipeline.model.errors import JudgeError, UserError, suggest
+from pipeline.model.trace import Trace
+from pipeline.model.verdict import Finding
+from pipeline.problems.builtin.checker import MoveChecker
 from pipeline.problems.builtin.engine import Engine
-from pipeline.problems.builtin.hints import find_slips
+from pipeline.problems.builtin.hints import find_mistakes
 from pipeline.problems.builtin.rules import Rules
 from pipeline.problems.builtin.table_text import parse_table, render_table
 from pipeline.problems.builtin.tracer import trace_answer
-from pipeline.problems.interface import Census, Family, Finding, Problem
-from pipeline.problems.trace import Trace
+from pipeline.problems.interface import Family, OpenProblem, TinyCount
 
 if TYPE_CHECKING:
     from hypothesis.strategies import SearchStrategy
 
 
-class TableProblem(Problem[Table]):
+class TableProblem(OpenProblem[Table]):
     """A problem whose instance is a table of integers, and whose answer is a list of moves."""
 
     can_mutate = True
@@ -31,13 +32,15 @@ class TableProblem(Problem[Table]):
     def __init__(self, rules: Rules, engine: Engine | None = None) -> None:
         self._rules = rules
         self._space = space = rules.space
-        self._checker = Checker(rules, engine or Engine())
+        self._checker = MoveChecker(rules, engine or Engine())
         self.families = {
             name: Family(name, family.summary, space.sizes, family.worst)
             for name, family in space.families.items()
         }
         self.forms = tuple(form.name for form in space.forms)
-        self.censuses = {n: Census(tiny.count, tiny.symmetry) for n, tiny in space.censuses.items()}
+        self.tiny_cases = {
+            n: TinyCount(tiny.count, tiny.symmetry) for n, tiny in space.tiny_cases.items()
+        }
 
     def load(self, data: bytes, answer: bytes | None = None, case: str = "") -> Table:
         return parse_table(data, self._rules)
@@ -60,17 +63,17 @@ class TableProblem(Problem[Table]):
         table = self._space.generate(family, size, seed)
         if table.shape != self._rules.shape(size):
             cause = f"its shape is {table.shape}"
-        elif flaw := self._rules.flaw(table):
-            cause = flaw.cause
+        elif why_invalid := self._rules.why_invalid(table):
+            cause = why_invalid.cause
         else:
             return table
         raise JudgeError(f"{family} made an invalid input at size {size}, seed {seed}: {cause}")
 
     def tiny(self, size: int, index: int) -> Table:
-        census = self._space.censuses[size]
-        if not 0 <= index < census.count:
+        tiny = self._space.tiny_cases[size]
+        if not 0 <= index < tiny.count:
             raise IndexError(index)
-        return census.instance(index)
+        return tiny.instance(index)
 
     def strategy(self, sizes: range) -> SearchStrategy[Table] | None:
         small = [n for n in self._space.strategy_sizes if n in sizes]
@@ -101,4 +104,4 @@ class TableProblem(Problem[Table]):
         def accepts(mended: bytes) -> bool:
             return not self.check(instance, mended).reason
 
-        return find_slips(self._rules, instance, output, accepts)
+        return find_mistakes(self._rules, instance, output, accepts)

@@ -22,7 +22,7 @@ Move = list[bytes]
 
 
 @dataclass(frozen=True, slots=True)
-class Flaw:
+class InvalidTable:
     """Why a table is no instance. `row` counts from 0."""
 
     row: int
@@ -30,7 +30,7 @@ class Flaw:
 
 
 @dataclass(frozen=True, slots=True)
-class Breach:
+class IllegalMove:
     """The rule that a move breaks: a fixed name for it, and what happened."""
 
     symptom: str
@@ -38,7 +38,7 @@ class Breach:
 
 
 @dataclass(frozen=True, slots=True)
-class Slip:
+class CommonMistake:
     """A common misreading of the statement, and how to undo it in an answer."""
 
     description: str
@@ -54,12 +54,12 @@ class Rules(ABC):
     """A word for each token of a move."""
     ends_in_direction = False
     bound_is_minimum = False
-    slips: Sequence[Slip]
+    mistakes: Sequence[CommonMistake]
 
     replay: Callable[..., tuple[int, int]]
     """`replay(state, n, moves, count, *switches)` plays `count` moves on a flat state, in place.
 
-    It stops before an illegal move, and returns the moves played and a fault for `breach`, or 0.
+    It stops before an illegal move, and returns the moves played and the fault, or 0.
     It is also compiled, so it uses only what Numba knows and the constants of its own file.
     """
     switches: tuple[bool, ...] = ()
@@ -72,7 +72,7 @@ class Rules(ABC):
         return len(table)
 
     @abstractmethod
-    def flaw(self, table: Table) -> Flaw | None:
+    def why_invalid(self, table: Table) -> InvalidTable | None:
         """The first thing that is wrong with a table of the right shape."""
 
     @abstractmethod
@@ -80,7 +80,9 @@ class Rules(ABC):
         """The fewest moves that could do, and the most that are allowed."""
 
     @abstractmethod
-    def breach(self, state: Table, fault: int, move: Sequence[int], words: Sequence[str]) -> Breach:
+    def illegal_move(
+        self, state: Table, fault: int, move: Sequence[int], words: Sequence[str]
+    ) -> IllegalMove:
         """Explains the fault of a move. Its `words` are exact, where huge numbers are clipped."""
 
     @abstractmethod

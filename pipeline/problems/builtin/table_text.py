@@ -9,10 +9,10 @@ from decimal import Decimal
 import numpy as np
 
 from generators.space import Table
-from pipeline.errors import InvalidInput
+from pipeline.files.text import clean
+from pipeline.model.errors import InvalidInput
 from pipeline.problems.builtin.rules import Rules, counted
 from pipeline.problems.builtin.scanner import quoted
-from pipeline.text import clean
 
 MAX_INPUT_MIB = 64
 
@@ -60,7 +60,7 @@ def _read_plain(data: bytes, rules: Rules) -> Table | None:
     if len(numbers) != height * width:
         return None
     table = numbers.reshape(height, width)
-    return table if not rules.flaw(table) and render_table(n, table) == data else None
+    return table if not rules.why_invalid(table) and render_table(n, table) == data else None
 
 
 def _read_by_line(data: bytes, rules: Rules) -> Table:
@@ -84,8 +84,8 @@ def _read_by_line(data: bytes, rules: Rules) -> Table:
     if len(row_lines) < height:
         found = counted(len(row_lines), "row")
         raise InvalidInput(f"the input ends after {found}, but {needed}", line)
-    if flaw := rules.flaw(table):
-        raise InvalidInput(flaw.cause, row_lines[flaw.row])
+    if why_invalid := rules.why_invalid(table):
+        raise InvalidInput(why_invalid.cause, row_lines[why_invalid.row])
     return table
 
 

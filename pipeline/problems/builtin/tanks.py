@@ -9,7 +9,16 @@ import numpy as np
 
 from generators.space import Table
 from generators.tanks import SPACE
-from pipeline.problems.builtin.rules import Breach, Flaw, Move, Numbers, Place, Rules, Slip, counted
+from pipeline.problems.builtin.rules import (
+    CommonMistake,
+    IllegalMove,
+    InvalidTable,
+    Move,
+    Numbers,
+    Place,
+    Rules,
+    counted,
+)
 
 # The scanner gives a direction as the code of its letter.
 LEFT, RIGHT, UP, DOWN = b"LRUD"
@@ -47,10 +56,12 @@ def replay(tanks: Numbers, n: int, moves: Numbers, count: int, solid: bool) -> t
     return count, 0
 
 
-def _turned(description: str, letters: bytes) -> Slip:
-    """The slip of printing these letters for L, R, U and D."""
+def _turned(description: str, letters: bytes) -> CommonMistake:
+    """The mistake of printing these letters for L, R, U and D."""
     meant = bytes.maketrans(letters, b"LRUD")
-    return Slip(description, lambda moves, _: [[t, way.translate(meant)] for t, way in moves])
+    return CommonMistake(
+        description, lambda moves, _: [[t, way.translate(meant)] for t, way in moves]
+    )
 
 
 def _unsort(moves: list[Move], table: Table) -> list[Move]:
@@ -66,7 +77,7 @@ class Tanks(Rules):
     ends_in_direction = True
     bound_is_minimum = True
     replay = staticmethod(replay)
-    slips = (
+    mistakes = (
         _turned("U and D are swapped: row 1 is the top", b"LRDU"),
         _turned("L and R are swapped: column 1 is the left", b"RLUD"),
         _turned("every direction is the opposite of the one meant", b"RLDU"),
@@ -74,8 +85,10 @@ class Tanks(Rules):
         _turned(
             "the input is read as x and y: it gives the row from the top, then the column", b"DULR"
         ),
-        Slip("the direction comes before the tank", lambda moves, _: [m[::-1] for m in moves]),
-        Slip("tanks are numbered in sorted order, not as the input lists them", _unsort),
+        CommonMistake(
+            "the direction comes before the tank", lambda moves, _: [m[::-1] for m in moves]
+        ),
+        CommonMistake("tanks are numbered in sorted order, not as the input lists them", _unsort),
     )
 
     def __init__(self, *, allow_collisions: bool) -> None:
@@ -84,14 +97,18 @@ class Tanks(Rules):
     def shape(self, n: int) -> tuple[int, int]:
         return n, 2
 
-    def flaw(self, table: Table) -> Flaw | None:
+    def why_invalid(self, table: Table) -> InvalidTable | None:
         n = len(table)
         first_on: dict[int, int] = {}
         for i, (row, column) in enumerate(table.tolist()):
             if not (1 <= row <= n and 1 <= column <= n):
-                return Flaw(i, f"tank {i + 1} at ({row}, {column}) is off the {n}×{n} board")
+                return InvalidTable(
+                    i, f"tank {i + 1} at ({row}, {column}) is off the {n}×{n} board"
+                )
             if (other := first_on.setdefault(row * n + column, i)) != i:
-                return Flaw(i, f"tanks {other + 1} and {i + 1} both stand on ({row}, {column})")
+                return InvalidTable(
+                    i, f"tanks {other + 1} and {i + 1} both stand on ({row}, {column})"
+                )
         return None
 
     def bounds(self, table: Table) -> tuple[int, int]:
@@ -100,15 +117,19 @@ class Tanks(Rules):
         fewest = sum(map(abs, map(sub, sorted(rows) + sorted(columns), lines)))
         return fewest, fewest
 
-    def breach(self, state: Table, fault: int, move: Sequence[int], words: Sequence[str]) -> Breach:
+    def illegal_move(
+        self, state: Table, fault: int, move: Sequence[int], words: Sequence[str]
+    ) -> IllegalMove:
         source, target = self.ends(state, move)
         if fault == NO_SUCH_TANK:
-            return Breach("out_of_range", f"there is no tank {words[0]}, only 1 to {len(state)}")
+            return IllegalMove(
+                "out_of_range", f"there is no tank {words[0]}, only 1 to {len(state)}"
+            )
         if fault == OFF_THE_BOARD:
-            return Breach("off_board", f"{self.describe(words)} off the board from {source}")
+            return IllegalMove("off_board", f"{self.describe(words)} off the board from {source}")
         other = (state == target).all(axis=1).argmax() + 1
         setting = "allow_collisions = true in the problem's configuration permits that"
-        return Breach(
+        return IllegalMove(
             "collision", f"{self.describe(words)} onto tank {other} at {target} ({setting})"
         )
 

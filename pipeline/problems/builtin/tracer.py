@@ -8,9 +8,9 @@ from itertools import chain, islice
 import numpy as np
 
 from generators.space import Table
-from pipeline.problems.builtin.checker import MOVES_PAST_BOUND, Checker
+from pipeline.model.trace import MAX_STEPS, Cell, Step, Trace
+from pipeline.problems.builtin.checker import MOVES_PAST_BOUND, MoveChecker
 from pipeline.problems.builtin.rules import Place, Rules
-from pipeline.problems.trace import MAX_STEPS, Cell, Step, Trace
 
 MAX_LINES = 12
 MAX_TUBES = 16
@@ -18,7 +18,7 @@ STEPS_IN_PART = 40
 """Fewer moves are shown of a large instance, where most happen outside the window."""
 
 
-def trace_answer(checker: Checker, table: Table, output: bytes) -> Trace:
+def trace_answer(checker: MoveChecker, table: Table, output: bytes) -> Trace:
     """Ends at an illegal move, soon after the first move over the bound, or with the last one."""
     rules, width = checker.rules, checker.width
     _, bound = rules.bounds(table)

@@ -1,5 +1,1 @@
 """A user's Python module as a problem."""
-
-from pipeline.problems.module.loading import load_module
-
-__all__ = ["load_module"]

@@ -12,13 +12,14 @@ from numbers import Real
 from random import Random
 from typing import TYPE_CHECKING, Any
 
-from pipeline.authoring.outcomes import Accept, Reject
-from pipeline.authoring.problem import Function, Parts
-from pipeline.authoring.tokens import Tokens
-from pipeline.errors import InvalidInput
-from pipeline.problems.interface import Family, Finding, Problem
+from pipeline.files.text import clean
+from pipeline.model.errors import InvalidInput
+from pipeline.model.verdict import Finding
+from pipeline.problems.authoring.outcomes import Accept, Reject
+from pipeline.problems.authoring.problem import Function, Functions
+from pipeline.problems.authoring.tokens import Tokens
+from pipeline.problems.interface import Family, OpenProblem
 from pipeline.problems.module.guard import Guard
-from pipeline.text import clean
 
 if TYPE_CHECKING:
     from hypothesis.strategies import DrawFn, SearchStrategy
@@ -29,7 +30,7 @@ _MAX_MESSAGE_CHARS = 500
 
 
 @dataclass(frozen=True, slots=True)
-class Input:
+class ModuleInput:
     """An instance as the engine holds it: text, which needs none of the module's classes.
 
     Every call gets a newly parsed value, which it may change. The first gets the `spare` one that
@@ -41,8 +42,8 @@ class Input:
     answer: bytes | None = None
     spare: list[Any] = field(default_factory=list, compare=False, repr=False)
 
-    def __reduce__(self) -> tuple[type[Input], tuple[bytes, int, bytes | None]]:
-        return Input, (self.data, self.size, self.answer)
+    def __reduce__(self) -> tuple[type[ModuleInput], tuple[bytes, int, bytes | None]]:
+        return ModuleInput, (self.data, self.size, self.answer)
 
 
 class _Answer(Tokens):
@@ -52,10 +53,10 @@ class _Answer(Tokens):
         return ValueError(f"line {self.line} of the expected answer: {message}")
 
 
-class ModuleProblem(Problem[Input]):
+class ModuleProblem(OpenProblem[ModuleInput]):
     """Every instance that leaves here has passed the module's own parser."""
 
-    def __init__(self, parts: Parts, guard: Guard) -> None:
+    def __init__(self, parts: Functions, guard: Guard) -> None:
         self._parts = parts
         self._single = parts.single
         self._guard = guard
@@ -67,20 +68,20 @@ class ModuleProblem(Problem[Input]):
             for name, maker in parts.families.items()
         }
 
-    def load(self, data: bytes, answer: bytes | None = None, case: str = "") -> Input:
+    def load(self, data: bytes, answer: bytes | None = None, case: str = "") -> ModuleInput:
         answer = None if answer is None else clean(answer)
         if "parse" in self._single and "render" in self._single:
             value = self._guard.call("parse", self._parse, clean(data), passing=(InvalidInput,))
             return self._made("render", lambda: value, answer)
         return self._guard.call("parse", self._admit, clean(data), answer, passing=(InvalidInput,))
 
-    def render(self, instance: Input) -> bytes:
+    def render(self, instance: ModuleInput) -> bytes:
         return instance.data
 
-    def size(self, instance: Input) -> int:
+    def size(self, instance: ModuleInput) -> int:
         return instance.size
 
-    def check(self, instance: Input, output: bytes) -> Finding:
+    def check(self, instance: ModuleInput, output: bytes) -> Finding:
         extra = []
         if self._check_takes_answer:
             if (answer := self.answer(instance)) is None:
@@ -92,17 +93,17 @@ class ModuleProblem(Problem[Input]):
         tokens = Tokens(_decode(clean(output)))
         return self._guard.call("check", self._check, instance, tokens, extra)
 
-    def generate(self, family: str, size: int | None, seed: int) -> Input:
+    def generate(self, family: str, size: int | None, seed: int) -> ModuleInput:
         maker = self._parts.families[family]
         n = maker.sizes[0] if size is None else size
         return self._made(f"family {family} (size {n})", partial(maker.function, n, Random(seed)))
 
-    def strategy(self, sizes: range) -> SearchStrategy[Input] | None:
+    def strategy(self, sizes: range) -> SearchStrategy[ModuleInput] | None:
         from hypothesis import reject, strategies
         from hypothesis.errors import UnsatisfiedAssumption
 
         @strategies.composite
-        def instances(draw: DrawFn, function: Function, low: int, high: int) -> Input:
+        def instances(draw: DrawFn, function: Function, low: int, high: int) -> ModuleInput:
             n = draw(strategies.integers(low, high))
             found = self._guard.call(
                 "a strategy",
@@ -118,31 +119,31 @@ class ModuleProblem(Problem[Input]):
                 choices.append(instances(maker.function, low, stop - 1))
         return strategies.one_of(choices) if choices else None
 
-    def mutate(self, instance: Input, rng: Generator) -> Input:
+    def mutate(self, instance: ModuleInput, rng: Generator) -> ModuleInput:
         if not self.can_mutate:
             return instance
         return self._guard.call("a mutation", self._mutate, instance, Random(rng.bytes(8)))
 
-    def objective(self, instance: Input, output: bytes, finding: Finding) -> float | None:
+    def objective(self, instance: ModuleInput, output: bytes, finding: Finding) -> float | None:
         if "objective" in self._single:
             return self._guard.call("objective", self._objective, instance, output)
         return None if finding.moves is None else finding.moves / (finding.bound or 1)
 
-    def reductions(self) -> Sequence[Callable[[Input], Iterator[Input]]]:
+    def reductions(self) -> Sequence[Callable[[ModuleInput], Iterator[ModuleInput]]]:
         return [partial(self._reduce, function) for function in self._parts.reductions]
 
-    def shrink_advice(self, instance: Input) -> str:
+    def shrink_advice(self, instance: ModuleInput) -> str:
         if self._parts.reductions:
             return ""
         return "add a function marked @problem.reduction that yields simpler instances"
 
-    def answer(self, instance: Input) -> bytes | None:
+    def answer(self, instance: ModuleInput) -> bytes | None:
         if instance.answer is not None or "answer" not in self._single:
             return instance.answer
         function = self._single["answer"]
         return self._guard.call("answer", lambda: _encode(function(self._value(instance))))
 
-    def self_test(self, instance: Input) -> list[str]:
+    def self_test(self, instance: ModuleInput) -> list[str]:
         warnings = []
         answer = self.answer(instance)
         if answer is not None and (finding := self.check(instance, answer)).reason:
@@ -165,7 +166,7 @@ class ModuleProblem(Problem[Input]):
                 )
         return warnings
 
-    def _made(self, what: str, make: Callable[[], Any], answer: bytes | None = None) -> Input:
+    def _made(self, what: str, make: Callable[[], Any], answer: bytes | None = None) -> ModuleInput:
         """An instance from something that must only make valid ones."""
         try:
             return self._guard.call(
@@ -174,8 +175,8 @@ class ModuleProblem(Problem[Input]):
         except InvalidInput as error:
             raise self._guard.misuse(f"{what} made an input that parse rejects: {error}") from None
 
-    def _reduce(self, function: Function, instance: Input) -> Iterator[Input]:
-        def candidates() -> Iterator[Input]:
+    def _reduce(self, function: Function, instance: ModuleInput) -> Iterator[ModuleInput]:
+        def candidates() -> Iterator[ModuleInput]:
             yield from filter(None, map(self._if_valid, function(self._value(instance))))
 
         stream = candidates()
@@ -197,13 +198,13 @@ class ModuleProblem(Problem[Input]):
             raise TypeError("parse must return the instance, and returned None")
         return value
 
-    def _admit(self, data: bytes, answer: bytes | None = None) -> Input:
+    def _admit(self, data: bytes, answer: bytes | None = None) -> ModuleInput:
         value = self._parse(data)
         measure = self._single.get("size")
         size = operator.index(measure(value)) if measure else len(data.split())
-        return Input(data, size, answer, [value])
+        return ModuleInput(data, size, answer, [value])
 
-    def _value(self, instance: Input) -> Any:
+    def _value(self, instance: ModuleInput) -> Any:
         return instance.spare.pop() if instance.spare else self._parse(instance.data)
 
     def _text(self, value: Any) -> bytes:
@@ -212,13 +213,13 @@ class ModuleProblem(Problem[Input]):
             raise TypeError(f"a {type(value).__name__} needs a function marked @problem.render")
         return _encode(render(value) if render else value)
 
-    def _if_valid(self, value: Any) -> Input | None:
+    def _if_valid(self, value: Any) -> ModuleInput | None:
         try:
             return self._admit(self._text(value))
         except InvalidInput:
             return None
 
-    def _check(self, instance: Input, output: Tokens, extra: Sequence[Tokens]) -> Finding:
+    def _check(self, instance: ModuleInput, output: Tokens, extra: Sequence[Tokens]) -> Finding:
         value = self._value(instance)
         try:
             outcome = self._single["check"](value, output, *extra)
@@ -232,7 +233,7 @@ class ModuleProblem(Problem[Input]):
             return _rejected(rejection)
         return _accepted(outcome or Accept())
 
-    def _mutate(self, instance: Input, rng: Random) -> Input:
+    def _mutate(self, instance: ModuleInput, rng: Random) -> ModuleInput:
         for _ in range(MUTATION_TRIES):
             function = rng.choice(self._parts.mutations)
             value = function(self._value(instance), rng)
@@ -243,7 +244,7 @@ class ModuleProblem(Problem[Input]):
                 return found
         return instance
 
-    def _objective(self, instance: Input, output: bytes) -> float:
+    def _objective(self, instance: ModuleInput, output: bytes) -> float:
         value = self._single["objective"](self._value(instance), Tokens(_decode(clean(output))))
         if not isinstance(value, Real) or not math.isfinite(value):
             raise TypeError(f"it must return a finite number, and returned {value!r}")

@@ -14,7 +14,7 @@ from contextlib import contextmanager
 from types import FrameType
 from typing import Any, TypeVar
 
-from pipeline.errors import JudgeError
+from pipeline.model.errors import JudgeError
 from pipeline.problems.module.imports import Namespace
 
 Result = TypeVar("Result")

@@ -15,7 +15,7 @@ from pathlib import PurePosixPath
 from types import ModuleType
 from typing import Any
 
-from pipeline.text import clean
+from pipeline.files.text import clean
 
 
 class Namespace:

@@ -6,22 +6,22 @@ import math
 
 from pipeline.runs.phases.building import build_solvers, try_problems
 from pipeline.runs.phases.hunting import run_hunts
-from pipeline.runs.phases.pacing import derive_time_limit
 from pipeline.runs.phases.plans import run_plans
 from pipeline.runs.phases.shrinking import shrink_failures
+from pipeline.runs.phases.time_limit import derive_time_limit
 from pipeline.runs.publish import load_reports
 from pipeline.runs.register import store_files
 from pipeline.runs.session import Session
 
 
 def run_phases(session: Session) -> None:
-    for part in session.lineup.parts:
+    for part in session.plan.parts:
         store_files(session.store, part)
     build_solvers(session)
     try_problems(session)
     session.driver.meanwhile(load_reports)
-    for part in session.lineup.parts:
-        if part.cpu_s is None and session.running(part):
+    for part in session.plan.parts:
+        if part.limits.cpu_s is None and session.running(part):
             derive_time_limit(session, part)
     selection, began = session.request.selection, session.journal.start_budget()
     run_plans(session, began + (selection.deadline_s or math.inf))

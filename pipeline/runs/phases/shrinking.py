@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from pipeline.judging.tasks import Outcome, Task, hashes_in
+from pipeline.model.verdict import Verdict
 from pipeline.runs import expectations
-from pipeline.runs.register import Seat
+from pipeline.runs.register import PlannedSolver
 from pipeline.runs.schedule import Queue
 from pipeline.runs.session import Session
 from pipeline.search.shrink import Shrink
 from pipeline.store import failures
-from pipeline.tasks import Outcome, Task, hashes_in
-from pipeline.verdict import Verdict
 
 _FOR_EACH_SOLVER = 8
 _SHRUNK_BEFORE = """
@@ -23,7 +23,7 @@ _SHRUNK_BEFORE = """
 def shrink_failures(session: Session) -> None:
     budget_s = session.request.shrink_s
     if budget_s is None:
-        budget_s = session.lineup.config.values.shrink_time
+        budget_s = session.plan.config.values.shrink_time
     if not budget_s:
         return
 
@@ -34,10 +34,10 @@ def shrink_failures(session: Session) -> None:
             failures.keep_shrunk(session.store, task.solver.id, task.symptom, outcome.shrunk)
 
     queue = Queue([task for seat in session.running() for task in _tasks(session, seat, budget_s)])
-    session.driver.drain(queue, handle, queue.gauge("shrinking", "failure"))
+    session.driver.drain(queue, handle, queue.progress("shrinking", "failure"))
 
 
-def _tasks(session: Session, seat: Seat, budget_s: float) -> Iterator[Shrink]:
+def _tasks(session: Session, seat: PlannedSolver, budget_s: float) -> Iterator[Shrink]:
     query = "SELECT * FROM failures WHERE solver = ? AND verdict != 'JE' ORDER BY size LIMIT ?"
     for failure in session.store.rows(query, seat.solver.id, _FOR_EACH_SOLVER):
         case, verdict = failures.original_case(failure), Verdict(failure["verdict"])

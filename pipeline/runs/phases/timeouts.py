@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import logging
 
+from pipeline.judging.tasks import Batch, hashes_in
+from pipeline.model.verdict import Verdict
 from pipeline.runs.session import Session
-from pipeline.tasks import Batch, hashes_in
-from pipeline.verdict import Verdict
 
 log = logging.getLogger(__name__)
 

@@ -21,7 +21,7 @@ SPACES = [b" ", b"\n", b"\r\n", b"\t", b"  \n\n", b"\x0b", b"\x0c"]
 
 
 def corrupted(name, moves, n, rng):
-    """A right answer after a few slips in its moves, and perhaps in its tokens and spacing."""
+    """A right answer after a few mistakes in its moves, and perhaps in its tokens and spacing."""
     moves = [list(move) for move in moves]
     for _ in range(rng.choice((0, 1, 1, 2))):
         at = rng.randrange(len(moves) + 1)

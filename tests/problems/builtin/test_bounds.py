@@ -73,7 +73,7 @@ def test_no_color_tubes_instance_of_two_colours_is_solved_below_its_lower_bound(
                 if tuple(after) not in distances:
                     distances[tuple(after)] = distances[tubes] + 1
                     queue.append(tuple(after))
-    assert len(distances) == opened("color_tubes").censuses[2].count
+    assert len(distances) == opened("color_tubes").tiny_cases[2].count
     for tubes, distance in distances.items():
         table = np.array([[*tube, 0, 0, 0][:3] for tube in tubes])
         lower_bound = opened("color_tubes").check(table, b"0").lower_bound

@@ -9,10 +9,10 @@ import tracemalloc
 import numpy as np
 import pytest
 
-from pipeline.errors import UserError
+from pipeline.model.errors import UserError
 from pipeline.problems.builtin import NAMES, load_builtin
 from pipeline.problems.builtin.engine import SMALL_WORK, Engine
-from pipeline.problems.kit import Options
+from pipeline.settings.request import ProblemOptions
 from tests.problems.builtin import plain
 from tests.problems.builtin.opened import opened, solved_case
 
@@ -25,13 +25,13 @@ HUGE = b"9" * 5000
 
 
 def test_every_sample_answer_is_accepted(name):
-    kit = load_builtin(name, Options())
-    problem = pickle.loads(pickle.dumps(kit.definition)).open(None)
-    assert [(test.name, test.group) for test in kit.tests[:2]] == [
+    loaded = load_builtin(name, ProblemOptions())
+    problem = pickle.loads(pickle.dumps(loaded.definition)).open(None)
+    assert [(test.name, test.group) for test in loaded.tests[:2]] == [
         ("samples/1", "samples"),
         ("samples/2", "samples"),
     ]
-    for test in kit.tests:
+    for test in loaded.tests:
         table = problem.load(test.input.read_bytes())
         assert problem.render(table) == test.input.read_bytes()
         assert problem.check(table, test.answer.read_bytes()).reason == ""
@@ -99,23 +99,25 @@ def test_over_bound_names_the_first_move_too_many():
 def test_collisions_can_be_allowed_for_tanks_only():
     table = np.array([[1, 1], [1, 2], [2, 2], [3, 3], [4, 4]])
     moves = sorted(plain.solve("tanks", table.tolist()), key=lambda move: (move[1], move[0]))
-    strict, lenient = (load_builtin("tanks", Options(allow_collisions=on)) for on in (False, True))
+    strict, lenient = (
+        load_builtin("tanks", ProblemOptions(switches=on)) for on in ((), ("allow_collisions",))
+    )
     assert strict.definition.open(None).check(table, plain.text(moves)).symptom == "collision"
     assert lenient.definition.open(None).check(table, plain.text(moves)).reason == ""
     assert strict.definition.digest != lenient.definition.digest
     with pytest.raises(UserError, match="setting of tanks"):
-        load_builtin("color_tubes", Options(allow_collisions=True))
+        load_builtin("color_tubes", ProblemOptions(switches=("allow_collisions",)))
 
 
 def test_a_mistyped_problem_gets_a_suggestion():
     with pytest.raises(UserError, match="did you mean 'tanks'"):
-        load_builtin("tank", Options())
+        load_builtin("tank", ProblemOptions())
 
 
 def test_the_output_cap_is_well_above_the_longest_right_answer():
     longest = [20_000 * len("1001 1001\r\n"), 1_998_000 * 21, 250_000 * len("500 L\r\n")]
     for name, size in zip(NAMES, longest, strict=True):
-        assert load_builtin(name, Options()).output_mib * 2**20 > 3 * size
+        assert load_builtin(name, ProblemOptions()).output_mib * 2**20 > 3 * size
 
 
 def test_the_objective_is_the_share_of_the_bound_and_for_tanks_k_itself(name):
@@ -165,11 +167,11 @@ def test_small_cases_import_neither_numba_nor_hypothesis():
     script = """
 import sys
 from pipeline.problems.builtin import NAMES, load_builtin
-from pipeline.problems.kit import Options
+from pipeline.problems.loaded import Options
 kits = [load_builtin(name, Options()) for name in NAMES]
 assert kits[0].definition.digest and "numpy" not in sys.modules
-for kit in kits:
-    problem = kit.definition.open(None)
+for loaded in kits:
+    problem = loaded.definition.open(None)
     table = problem.generate("uniform", 10, 0)
     for output in (b"0", b"1 0 0", b"x"):
         problem.check(table, output), problem.trace(table, output), problem.hint(table, output)

@@ -1,4 +1,4 @@
-"""A slip is named when it alone makes an answer wrong, and only then."""
+"""A mistake is named when it alone makes an answer wrong, and only then."""
 
 import numpy as np
 import pytest
@@ -29,7 +29,7 @@ ANYWHERE = {
     "brackets, commas": lambda m: text([[tuple(move)] for move in m]),
     "is missing, and the moves are numbered from 0": lambda m: headless(from_zero(m)),
 }
-SLIPS = [
+MISTAKES = [
     ("color_tubes", "receives the ball first", lambda m: text([move[::-1] for move in m])),
     ("color_tubes", "from a tube to itself", lambda m: text([(1, 1), *m])),
     ("color_tubes", "last to first", lambda m: text(m[::-1])),
@@ -59,10 +59,10 @@ def test_a_slip_common_to_all_problems_is_named(name, hint):
     assert hint in opened(name).hint(table, ANYWHERE[hint](moves))
 
 
-@pytest.mark.parametrize(("name", "hint", "slip"), SLIPS)
-def test_a_slip_of_one_problem_is_named(name, hint, slip):
+@pytest.mark.parametrize(("name", "hint", "mistake"), MISTAKES)
+def test_a_slip_of_one_problem_is_named(name, hint, mistake):
     table, moves = case(name)
-    assert hint in opened(name).hint(table, slip(moves))
+    assert hint in opened(name).hint(table, mistake(moves))
 
 
 @pytest.mark.parametrize("hint", ANYWHERE)

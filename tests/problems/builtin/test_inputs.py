@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pipeline.errors import InvalidInput
+from pipeline.model.errors import InvalidInput
 from pipeline.problems.builtin.table_text import MAX_INPUT_MIB
 from tests.generators.validity import assert_valid
 from tests.problems.builtin.opened import opened

@@ -2,7 +2,7 @@
 
 import pytest
 
-from pipeline.problems.trace import MAX_STEPS
+from pipeline.model.trace import MAX_STEPS
 from tests.problems.builtin import plain
 from tests.problems.builtin.opened import opened, solved_case
 

@@ -2,9 +2,9 @@ from textwrap import dedent
 
 import pytest
 
-from pipeline.execution.languages import load_languages
-from pipeline.problems.kit import Options
-from pipeline.problems.module import load_module
+from pipeline.problems.loaders.module import load as load_module
+from pipeline.programs.languages import load_languages
+from pipeline.settings.request import ProblemOptions
 from tests.files import write_files
 
 HEAD = "from hardcase import *; problem = Problem({})\n"
@@ -19,7 +19,7 @@ def kit_of(tmp_path_factory):
         text = HEAD.format(limits) + dedent(body).lstrip("\n") + "\n"
         text += "" if "problem.check" in body else LENIENT_CHECK
         folder = write_files(tmp_path_factory.mktemp("module"), {name: text, **dict(beside)})
-        return load_module(folder / name, Options(), load_languages())
+        return load_module(folder / name, ProblemOptions(), load_languages())
 
     return load
 

@@ -2,8 +2,9 @@ import pytest
 from hypothesis import given, settings
 from numpy.random import default_rng
 
-from pipeline.errors import InvalidInput, JudgeError
-from pipeline.problems.interface import Family, Finding
+from pipeline.model.errors import InvalidInput, JudgeError
+from pipeline.model.verdict import Finding
+from pipeline.problems.interface import Family
 
 DIGITS = """
 problem.parse(lambda tokens: tokens.integers(tokens.integer(1, 9), 0, 9))

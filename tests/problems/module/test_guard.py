@@ -3,9 +3,9 @@ import signal
 import pytest
 from numpy.random import default_rng
 
-from pipeline.errors import JudgeError
-from pipeline.problems.interface import Finding
-from pipeline.problems.module.adapter import Input
+from pipeline.model.errors import JudgeError
+from pipeline.model.verdict import Finding
+from pipeline.problems.module.adapter import ModuleInput
 
 BROKEN = """
 def broken(*args):
@@ -56,7 +56,7 @@ def test_a_failing_function_is_a_judge_error_with_the_users_traceback(
 def test_a_hang_is_a_judge_error(problem_of, role, statement):
     problem = problem_of(BROKEN.format(statement), limits="call_limit_s=0.05")
     with pytest.raises(JudgeError, match=r"stopped after 0\.05 s"):
-        CALLS[role](problem, Input(b"", 0))
+        CALLS[role](problem, ModuleInput(b"", 0))
 
 
 def test_a_timer_that_was_already_set_survives(problem_of):

@@ -6,10 +6,11 @@ import sys
 import pytest
 
 import solvers
-from pipeline.errors import UserError
-from pipeline.execution.languages import load_languages
-from pipeline.problems.kit import Group, Options
-from pipeline.problems.module import load_module
+from pipeline.model.errors import UserError
+from pipeline.model.expectations import Group
+from pipeline.problems.loaders.module import load as load_module
+from pipeline.programs.languages import load_languages
+from pipeline.settings.request import ProblemOptions
 
 SAYS = """
 @problem.check
@@ -25,9 +26,9 @@ def says(problem):
 
 def test_a_kit_has_the_modules_name_limits_and_tests(kit_of):
     beside = {"tests/easy/1.in": "1", "tests/points.toml": "easy = 5"}
-    kit = kit_of("", beside, "time_limit_s=3, memory_limit_mib=64, output_limit_mib=1")
-    assert (kit.name, kit.cpu_s, kit.memory_mib, kit.output_mib) == ("mine", 3, 64, 1)
-    assert ([test.name for test in kit.tests], kit.groups) == (["easy/1"], {"easy": Group(5)})
+    loaded = kit_of("", beside, "time_limit_s=3, memory_limit_mib=64, output_limit_mib=1")
+    assert (loaded.name, loaded.cpu_s, loaded.memory_mib, loaded.output_mib) == ("mine", 3, 64, 1)
+    assert ([test.name for test in loaded.tests], loaded.groups) == (["easy/1"], {"easy": Group(5)})
 
 
 @pytest.mark.parametrize(
@@ -54,7 +55,7 @@ def test_a_module_that_does_not_load_is_a_users_error(kit_of, body, complaint):
 
 def test_a_missing_module_is_a_users_error(tmp_path):
     with pytest.raises(UserError, match="no such file"):
-        load_module(tmp_path / "gone.py", Options(), load_languages())
+        load_module(tmp_path / "gone.py", ProblemOptions(), load_languages())
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
@@ -118,9 +119,9 @@ def test_instances_and_the_definition_travel_without_the_files(kit_of, tmp_path_
     """
     shapes = "from __future__ import annotations\nimport dataclasses\n"
     shapes += "@dataclasses.dataclass\nclass Box:\n    side: int\n"
-    kit = kit_of(body, {"shapes.py": shapes, "tests/1.in": ""})
-    shutil.rmtree(kit.tests[0].input.parent.parent)
-    parcel = pickle.dumps((kit.definition.open(None).load(b"5"), kit.definition))
+    loaded = kit_of(body, {"shapes.py": shapes, "tests/1.in": ""})
+    shutil.rmtree(loaded.tests[0].input.parent.parent)
+    parcel = pickle.dumps((loaded.definition.open(None).load(b"5"), loaded.definition))
     script = (
         "import pickle, sys; instance, definition = pickle.load(sys.stdin.buffer);"
         "print(definition.open(None).check(instance, b'').message)"

@@ -1,0 +1,1 @@
+"""What a worker does: runs cases, and turns the facts into verdicts."""

@@ -1,0 +1,271 @@
+"""A worker's one job: run a solver on an instance, and say how it did."""
+
+from __future__ import annotations
+
+import json
+import logging
+import platform
+import traceback
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import asdict, dataclass, replace
+from functools import partial
+from itertools import takewhile
+from typing import Any, NamedTuple
+
+from pipeline.execution.machine import BuildError, Machine, MissingLanguage
+from pipeline.judging.verdicts import decide, is_provisional
+from pipeline.model.cases import Case
+from pipeline.model.errors import InvalidInput, JudgeError
+from pipeline.model.facts import Execution
+from pipeline.model.records import FLAKY, UNCONFIRMED, Evidence, Record
+from pipeline.model.solver import Solver
+from pipeline.model.verdict import Finding, Verdict
+from pipeline.problems.interface import OpenProblem, ProblemDefinition, make_instance
+from pipeline.programs.source import Source
+
+log = logging.getLogger(__name__)
+
+WARM_INPUT_BYTES = 4096
+"""Larger cases always get a fresh process, since their time and memory matter."""
+_FRESH_TRIES = 3
+_MESSAGE_CHARS = 2000
+_REMEMBERED_BYTES = 64 << 20
+_UNCHECKED_OUTPUT_BYTES = 1 << 20
+
+
+@dataclass(frozen=True, slots=True)
+class Contents:
+    """The problems and programs of a run, by content hash. Sent to each worker once."""
+
+    definitions: Mapping[str, ProblemDefinition]
+    sources: Mapping[str, Source]
+
+
+class Prepared(NamedTuple):
+    """An instance, ready to run."""
+
+    instance: Any
+    input: bytes
+    size: int
+
+
+class Trial(NamedTuple):
+    """One run, judged. A `JE` may have no execution."""
+
+    verdict: Verdict
+    finding: Finding
+    execution: Execution | None = None
+    warm: bool = False
+    doubt: str = ""
+    stderr: bytes = b""
+
+    @property
+    def symptom(self) -> str:
+        if self.verdict is Verdict.AC:
+            return ""
+        return f"{self.verdict}/{self.finding.reason}/{self.finding.symptom}"
+
+
+@contextmanager
+def our_fault() -> Iterator[None]:
+    """Turns whatever goes wrong inside, but for an invalid input, into a `JudgeError`."""
+    try:
+        yield
+    except (JudgeError, InvalidInput):
+        raise
+    except Exception as error:
+        raise as_judge_error(error) from error
+
+
+def as_judge_error(error: Exception) -> JudgeError:
+    if isinstance(error, JudgeError):
+        return error
+    if isinstance(error, BuildError | MissingLanguage):
+        return JudgeError(f"cannot build on {platform.node()}: {error}")
+    if isinstance(error, OSError):
+        return JudgeError(f"the machine failed us: {error}")
+    stderr = "".join(traceback.format_exception(error)).encode(errors="replace")
+    return JudgeError(f"a fault in hardcase: {type(error).__name__}: {error}", stderr)
+
+
+def judge_error(error: Exception) -> Trial:
+    fault = as_judge_error(error)
+    log.error("JE: %s", fault)
+    return Trial(Verdict.JE, Finding("judge_error", fault.message), stderr=fault.stderr)
+
+
+class Judge:
+    """Holds one worker's open problems and launchers."""
+
+    def __init__(self, contents: Contents, machine: Machine) -> None:
+        self.contents = contents
+        self.machine = machine
+        self._host = platform.node()
+        self._problems: dict[str, OpenProblem[Any]] = {}
+        self._remembered: dict[tuple[str, Case], Prepared] = {}
+        self._room_bytes = _REMEMBERED_BYTES
+        self._never_warm: set[str] = set()
+        self._longest_fresh: dict[int, int] = {}
+
+    def problem(self, digest: str) -> OpenProblem[Any]:
+        if digest not in self._problems:
+            self._problems[digest] = self.contents.definitions[digest].open(self.machine)
+        return self._problems[digest]
+
+    def prepare(self, solver: Solver, instance: Any) -> Prepared:
+        problem = self.problem(solver.problem_hash)
+        return Prepared(instance, problem.render(instance), problem.size(instance))
+
+    def prepare_case(
+        self, solver: Solver, case: Case, files: Mapping[str, bytes], remember: bool = False
+    ) -> Prepared:
+        """With `remember`, the next solver is spared the generator, validator and reference."""
+        key = solver.problem_hash, case
+        if remember and key in self._remembered:
+            return self._remembered[key]
+        instance = make_instance(self.problem(solver.problem_hash), case, files)
+        prepared = self.prepare(solver, instance)
+        if remember and self._room_bytes > 0:
+            self._remembered[key] = prepared
+            self._room_bytes -= 2 * len(prepared.input) + len(files.get(case.answer_hash, b""))
+            self._room_bytes -= 1024
+        return prepared
+
+    def evaluate(
+        self, solver: Solver, prepared: Prepared, warm: bool = False, sought: str | None = None
+    ) -> Trial:
+        return self.evaluate_some(solver, [prepared], warm, 0, sought)[0]
+
+    def evaluate_some(
+        self,
+        solver: Solver,
+        batch: Sequence[Prepared],
+        warm: bool,
+        within_s: float,
+        sought: str | None = None,
+    ) -> list[Trial]:
+        """Judges at least the first of `batch`. A failure always comes from a fresh process.
+
+        If only one symptom is `sought`, that holds for it alone.
+        """
+        source = self.contents.sources[solver.source_hash]
+        warm = warm and solver.source_hash not in self._never_warm and self.machine.can_warm(source)
+        if warm:
+            # A fork hides the cost and the faults of starting up, so each new largest input, the
+            # first among them, gets a fresh process.
+            seen_bytes = self._longest_fresh.get(solver.id, -1)
+            forkable = list(takewhile(lambda each: len(each.input) <= seen_bytes, batch))
+            if not forkable:
+                self._longest_fresh[solver.id] = min(len(batch[0].input), WARM_INPUT_BYTES)
+            batch, warm = forkable or batch[:1], bool(forkable)
+        try:
+            executions = self.machine.run_many(
+                source,
+                [prepared.input for prepared in batch],
+                solver.limits,
+                warm=warm,
+                stop_cpu_s=solver.stop_cpu_s,
+                within_s=within_s,
+            )
+        except Exception as error:
+            return [judge_error(error)]
+        problem = self.problem(solver.problem_hash)
+        trials: list[Trial] = []
+        for prepared, execution in zip(batch, executions, strict=False):
+            check = partial(problem.check, prepared.instance)
+            try:
+                verdict, finding = decide(execution, solver.limits, check)
+                if verdict is not Verdict.AC and verdict is not Verdict.WA:
+                    problem.answer(prepared.instance)  # If the reference fails too, blame the case.
+            except Exception as error:
+                return [*trials, judge_error(error)._replace(execution=execution)]
+            doubt = UNCONFIRMED if is_provisional(verdict, execution) else ""
+            trial = Trial(verdict, finding, execution, warm, doubt, execution.stderr)
+            if warm and verdict is not Verdict.AC and sought in (None, trial.symptom):
+                trial = self._confirm_fresh(solver, prepared)
+            trials.append(trial)
+        return trials
+
+    def _confirm_fresh(self, solver: Solver, prepared: Prepared) -> Trial:
+        for attempt in range(_FRESH_TRIES):
+            trial = self.evaluate(solver, prepared)
+            if trial.verdict is not Verdict.AC:
+                return trial._replace(doubt=trial.doubt or FLAKY) if attempt else trial
+        # It fails at random, or the fork misled it. Only fresh processes can tell which.
+        log.info("%s failed when forked and passed when fresh: no more forks", solver.name)
+        self._never_warm.add(solver.source_hash)
+        return trial
+
+    def record(self, solver: Solver, case: Case, size: int | None, trial: Trial) -> Record:
+        finding, execution = trial.finding, trial.execution
+        usage = execution.usage if execution else None
+        return Record(
+            solver.id,
+            case.name,
+            case.family,
+            size if case.size is None else case.size,
+            case.seed,
+            case.input_hash,
+            case.answer_hash,
+            case.repeat,
+            case.position,
+            trial.verdict.value,
+            finding.reason and _storable(finding.reason),
+            trial.symptom and _storable(trial.symptom),
+            finding.message and _storable(finding.message),
+            _in_range(finding.moves),
+            _in_range(finding.bound),
+            _in_range(finding.lower_bound),
+            finding.score,
+            usage.cpu_s if usage else None,
+            usage.wall_s if usage else None,
+            usage.memory_mib if usage else None,
+            trial.warm,
+            trial.doubt,
+            self._host,
+        )
+
+    def evidence(
+        self, solver: Solver, record: Record, prepared: Prepared | None, trial: Trial
+    ) -> Evidence:
+        output = trial.execution.stdout if trial.execution else b""
+        if trial.verdict is not Verdict.WA:
+            output = output[:_UNCHECKED_OUTPUT_BYTES]
+        evidence = Evidence(
+            record,
+            input=prepared.input if prepared else b"",
+            output=output,
+            stderr=trial.stderr,
+            line=trial.finding.line,
+            move=trial.finding.move,
+        )
+        if prepared is None or trial.verdict is Verdict.JE:
+            return evidence
+        problem, instance = self.problem(solver.problem_hash), prepared.instance
+        # The verdict stands even if it cannot be illustrated.
+        with suppress(JudgeError), our_fault():
+            evidence = replace(evidence, answer=problem.answer(instance))
+            if trace := problem.trace(instance, output):
+                evidence = replace(evidence, trace=json.dumps(asdict(trace)))
+            if trial.verdict is Verdict.WA:
+                evidence = replace(
+                    evidence, hint=problem.hint(instance, output) or _thread_hint(trial)
+                )
+        return evidence
+
+
+def _thread_hint(trial: Trial) -> str:
+    """Java and Python exit with 0 although a thread, as used for a deep stack, has crashed."""
+    if b"Exception in thread" not in trial.stderr:
+        return ""
+    return "an exception ended one of its threads, which does not change the exit code; see stderr"
+
+
+def _storable(text: str) -> str:
+    return text[:_MESSAGE_CHARS].encode(errors="replace").decode()
+
+
+def _in_range(number: int | None) -> int | None:
+    """None for a number that a solver made too large for the store's floats to hold exactly."""
+    return number if number is None or -(1 << 53) < number < 1 << 53 else None

@@ -1,0 +1,253 @@
+"""The work that pools carry to workers: builds, self-tests and batches of cases."""
+
+from __future__ import annotations
+
+import logging
+import time
+from abc import ABC, abstractmethod
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import islice, takewhile
+from typing import Literal
+
+from pipeline.execution.machine import BuildError, MissingLanguage
+from pipeline.execution.sandbox import Isolation
+from pipeline.judging.judge import WARM_INPUT_BYTES, Judge, Prepared, Trial, judge_error
+from pipeline.model.cases import Case, content_hash
+from pipeline.model.errors import InvalidInput
+from pipeline.model.records import UNCONFIRMED, Evidence, Record, Shrunk
+from pipeline.model.solver import Solver
+
+log = logging.getLogger(__name__)
+
+SLICE_S = 0.25
+"""How long a task works before it reports. A single case may take longer."""
+_WIDEST_CHUNK = 64
+
+SET_UP = Case("set-up", "set-up")
+"""Stands for the case in a `JE` that came before any."""
+
+ReadFiles = Callable[[Iterable[str]], dict[str, bytes]]
+"""From hashes to the bytes that a task must carry."""
+
+
+def hashes_in(cases: Iterable[Case]) -> Iterator[str]:
+    return (digest for case in cases for digest in (case.input_hash, case.answer_hash) if digest)
+
+
+@dataclass(slots=True)
+class Outcome:
+    """What a task found. Each kind of task fills in its own few fields."""
+
+    records: list[Record] = field(default_factory=list)
+    evidence: list[Evidence] = field(default_factory=list)
+    files: dict[str, bytes] = field(default_factory=dict)
+    """The inputs of records that have no recipe, by hash."""
+    unrecorded: int = 0
+    """Cases that a search tried and made no record of."""
+    rest: Sequence[Case] = ()
+    """Cases that there was no time for."""
+    invalid: dict[str, str] = field(default_factory=dict)
+    """Why each of these cases is not a valid input."""
+    notes: list[str] = field(default_factory=list)
+    state: object = None
+    """Where a search stands, to be handed to its next slice."""
+    unbuilt: tuple[Literal["CE", "not run"], str] | None = None
+    shrunk: Shrunk | None = None
+    seconds: float = 0.0
+    host: str = ""
+    isolation: Isolation | None = None
+
+
+@dataclass(slots=True)
+class Pace:
+    """How many cases to put in a batch so that it about fills a slice."""
+
+    cases: int = 16
+
+    def learn(self, finished: int, seconds: float) -> None:
+        fitting = int(0.9 * SLICE_S * finished / max(seconds, 1e-3))
+        self.cases = max(1, min(fitting, 8 * finished))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Task(ABC):
+    solver: Solver
+    files: Mapping[str, bytes] = field(default_factory=dict)
+    """The bytes that the task refers to by hash."""
+
+    @abstractmethod
+    def run(self, judge: Judge) -> Outcome:
+        """Is called in a worker."""
+
+    def fail(self, error: Exception) -> Outcome:
+        """The outcome when `run` raised, or its workers kept dying."""
+        return _blame_nobody([self.solver], SET_UP, error)
+
+
+def _blame_nobody(solvers: Sequence[Solver], case: Case, error: Exception) -> Outcome:
+    trial = judge_error(error)
+    why = trial.finding
+    records = [
+        Record(solver.id, *case, trial.verdict.value, why.reason, trial.symptom, why.message)
+        for solver in solvers
+    ]
+    return Outcome(records, [Evidence(record, stderr=trial.stderr) for record in records])
+
+
+@dataclass(frozen=True, kw_only=True)
+class Build(Task):
+    def run(self, judge: Judge) -> Outcome:
+        try:
+            judge.machine.build(judge.contents.sources[self.solver.source_hash])
+        except BuildError as error:
+            log.info("%s does not build", self.solver.name)
+            return Outcome(unbuilt=("CE", str(error)))
+        except MissingLanguage as error:
+            return Outcome(unbuilt=("not run", str(error)))
+        log.info("%s is built", self.solver.name)
+        return Outcome()
+
+
+@dataclass(frozen=True, kw_only=True)
+class SelfTest(Task):
+    """Tries the problem's own programs on the first valid one of `cases`."""
+
+    cases: Sequence[Case]
+
+    def run(self, judge: Judge) -> Outcome:
+        for case in self.cases:
+            try:
+                instance = judge.prepare_case(self.solver, case, self.files).instance
+            except InvalidInput:
+                continue
+            return Outcome(notes=judge.problem(self.solver.problem_hash).self_test(instance))
+        return Outcome()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Batch(Task):
+    """Runs a solver on cases, in order, for one slice of time."""
+
+    cases: Sequence[Case]
+    rival: Solver | None = None
+    """Runs each case too, next to the solver and taking turns to go first."""
+    warm: bool = False
+    remember: bool = False
+    """Other solvers will get these cases."""
+    stop_at_failure: bool = False
+    alone: bool = False
+    """Nothing else is running, so a timeout is final."""
+
+    @property
+    def solvers(self) -> list[Solver]:
+        return [self.solver, self.rival] if self.rival else [self.solver]
+
+    def run(self, judge: Judge) -> Outcome:
+        return _BatchRun(self, judge).finish()
+
+    def fail(self, error: Exception) -> Outcome:
+        if len(self.cases) > 1:
+            return Outcome(rest=self.cases)  # They come back one by one, to find the culprit.
+        return _blame_nobody(self.solvers, self.cases[0], error)
+
+
+class _BatchRun:
+    """Small cases go to the launcher in chunks, which costs far less than one by one."""
+
+    def __init__(self, batch: Batch, judge: Judge) -> None:
+        self._batch = batch
+        self._judge = judge
+        self._deadline = time.monotonic() + SLICE_S
+        self._waiting = deque(batch.cases)
+        self._ready: deque[tuple[Case, Prepared]] = deque()
+        self._outcome = Outcome()
+        self._smallest: dict[tuple[int, str], tuple[Solver, Record, Prepared | None, Trial]] = {}
+        self._stopped = False
+
+    def finish(self) -> Outcome:
+        width = 1
+        while (self._waiting or self._ready) and not self._stopped:
+            if not self._ready:
+                self._prepare(width)
+            if self._ready:
+                self._run_pair() if self._batch.rival else self._run_chunk()
+            if not self._batch.rival:
+                width = min(4 * width, _WIDEST_CHUNK)
+            if time.monotonic() > self._deadline:
+                break
+        outcome = self._outcome
+        outcome.rest = [*(case for case, _ in self._ready), *self._waiting]
+        outcome.evidence = [self._judge.evidence(*failed) for failed in self._smallest.values()]
+        log.debug("%s: ran %d cases", self._batch.solver.name, len(outcome.records))
+        return outcome
+
+    def _prepare(self, width: int) -> None:
+        batch, judge = self._batch, self._judge
+        solvers = batch.solvers
+        choosy = all(solver.sizes is not None for solver in solvers)
+        while self._waiting and len(self._ready) < width:
+            case = self._waiting.popleft()
+            if choosy and not any(_handles(solver, case.size) for solver in solvers):
+                continue
+            try:
+                prepared = judge.prepare_case(batch.solver, case, batch.files, batch.remember)
+            except Exception as error:
+                if isinstance(error, InvalidInput) and case.seed is None:
+                    self._outcome.invalid[case.name] = str(error)
+                    continue
+                if self._ready:  # Cases are reported in order, so this one waits its turn.
+                    self._waiting.appendleft(case)
+                else:
+                    trial = judge_error(error)
+                    for solver in solvers:
+                        self._keep(solver, case, None, trial)
+                return
+            if not choosy or any(_handles(s, case.size or prepared.size) for s in solvers):
+                self._ready.append((case, prepared))
+            if len(prepared.input) > WARM_INPUT_BYTES or time.monotonic() > self._deadline:
+                return
+
+    def _run_chunk(self) -> None:
+        solver, ready = self._batch.solver, self._ready
+        inputs = (prepared for _, prepared in ready)
+        small = list(takewhile(lambda each: len(each.input) <= WARM_INPUT_BYTES, inputs))
+        chunk = small or [prepared for _, prepared in islice(ready, 1)]
+        within_s = self._deadline - time.monotonic()
+        for trial in self._judge.evaluate_some(solver, chunk, self._batch.warm, within_s):
+            self._keep(solver, *ready.popleft(), trial)
+            if self._stopped:
+                return
+
+    def _run_pair(self) -> None:
+        case, prepared = self._ready.popleft()
+        solvers = self._batch.solvers
+        # The parity of the bits follows no cycle of families or repeats.
+        for solver in reversed(solvers) if (case.position or 0).bit_count() % 2 else solvers:
+            if _handles(solver, case.size or prepared.size):
+                self._keep(solver, case, prepared, self._judge.evaluate(solver, prepared))
+
+    def _keep(self, solver: Solver, case: Case, prepared: Prepared | None, trial: Trial) -> None:
+        if self._batch.alone:
+            trial = trial._replace(doubt="")
+            case = case if case.seed is None else case._replace(input_hash="")
+        if trial.doubt == UNCONFIRMED and prepared and not case.input_hash:
+            case = case._replace(input_hash=content_hash(prepared.input))  # It will be run again.
+            self._outcome.files[case.input_hash] = prepared.input
+        record = self._judge.record(solver, case, prepared.size if prepared else None, trial)
+        self._outcome.records.append(record)
+        if not record.symptom:
+            return
+        self._stopped = self._batch.stop_at_failure
+        if record.doubt != UNCONFIRMED:
+            key = solver.id, record.symptom
+            if key not in self._smallest:
+                log.info("%s: %s on %s: %s", solver.name, record.verdict, case.name, record.message)
+            elif (self._smallest[key][1].size or 0) <= (record.size or 0):
+                return
+            self._smallest[key] = solver, record, prepared, trial
+
+
+def _handles(solver: Solver, size: int | None) -> bool:
+    return solver.sizes is None or size is None or size in solver.sizes

@@ -1,0 +1,1 @@
+"""The records that cross packages. Does no I/O."""

@@ -1,0 +1,49 @@
+"""A case is a recipe, or the hash of bytes that are kept."""
+
+from __future__ import annotations
+
+import hashlib
+from typing import NamedTuple
+
+TINY = "tiny"
+"""The family of a problem's tiny cases. Its seed is the instance's index."""
+EARLIER = "earlier"
+"""The family of the failures that earlier runs saved."""
+
+# Seeds stay below 2**31, so that a generator can read one with atoi and a spreadsheet keeps it.
+_SEED_BITS = 30
+
+
+class Case(NamedTuple):
+    name: str
+    family: str
+    size: int | None = None
+    seed: int | None = None
+    input_hash: str = ""
+    answer_hash: str = ""
+    repeat: int = 0
+    position: int | None = None
+    """Its place in a fixed plan; None in a hunt."""
+
+
+def content_hash(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:24]
+
+
+def stored_digest(facts: object, **stored_names: str) -> str:
+    """A hash of records that stores hold, so a class or field keeps the name that it has there."""
+    text = repr(facts)
+    for name, stored in stored_names.items():
+        text = text.replace(name, stored)
+    return hashlib.sha256(text.encode()).hexdigest()
+
+
+def draw_bits(run_seed: int, name: str) -> int:
+    """64 random bits that depend on the run's seed and one name, and on nothing else."""
+    return int.from_bytes(hashlib.blake2b(f"{run_seed}/{name}".encode(), digest_size=8).digest())
+
+
+def case_seed(bits: int, form: int, forms: int) -> int:
+    """A seed, from the low `bits`, that chooses the given one of a problem's symmetric forms."""
+    seed = bits & ((1 << _SEED_BITS) - 1)
+    return seed - seed % forms + form % forms

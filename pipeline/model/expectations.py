@@ -1,0 +1,39 @@
+"""What a problem asks of its solvers: verdicts, points and times."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from pipeline.model.verdict import Verdict
+
+
+@dataclass(frozen=True, slots=True)
+class Group:
+    """What a group of tests is worth: all or nothing, or an equal share for each test."""
+
+    points: float
+    per_test: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Expectation:
+    """One rule that a solver's verdicts must meet, on the named cases or on all."""
+
+    permitted: frozenset[Verdict]
+    required: frozenset[Verdict] = frozenset()
+    """At least one case must get one of these, unless there are none."""
+    cases: frozenset[str] | None = None
+    message: str = ""
+    """Must be part of the checker's message on at least one case."""
+    bounds_time: Literal["lower", "upper"] | None = None
+    """Whether the slowest of these cases bounds the time limit from below or from above."""
+
+
+@dataclass(frozen=True, slots=True)
+class TimingRule:
+    """How a package derives its time limit from its submissions."""
+
+    accepted_factor: float
+    """The limit is at least the slowest time that must pass, times this."""
+    too_slow_factor: float
+    """The limit, times this, is at most the fastest time that must fail."""
+    resolution_s: float

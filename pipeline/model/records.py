@@ -1,0 +1,70 @@
+"""What workers send back: a small record for each case, and evidence for failures."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from pipeline.model.cases import Case
+
+FLAKY = "flaky"
+UNCONFIRMED = "unconfirmed"
+
+
+class Record(NamedTuple):
+    """One solver on one case, flat because a run makes millions. A row of the store."""
+
+    solver: int
+    name: str
+    family: str
+    size: int | None
+    seed: int | None
+    input_hash: str
+    answer_hash: str
+    repeat: int
+    position: int | None
+    verdict: str
+    reason: str = ""
+    symptom: str = ""
+    """Equal for failures that look like one bug; empty for an accepted case."""
+    message: str = ""
+    moves: int | None = None
+    bound: int | None = None
+    lower_bound: int | None = None
+    score: float | None = None
+    cpu_s: float | None = None
+    wall_s: float | None = None
+    memory_mib: float | None = None
+    warm: bool = False
+    doubt: str = ""
+    host: str = ""
+
+    @property
+    def case(self) -> Case:
+        return Case._make(self[1 : 1 + len(Case._fields)])
+
+
+@dataclass(frozen=True, slots=True)
+class Evidence:
+    """All that it takes to explain one failure and to run it again."""
+
+    record: Record
+    input: bytes = b""
+    answer: bytes | None = None
+    output: bytes = b""
+    stderr: bytes = b""
+    line: int | None = None
+    move: int | None = None
+    trace: str | None = None
+    """As JSON."""
+    hint: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Shrunk:
+    """What became of a failure. Without evidence, the case stays as it was found."""
+
+    evidence: Evidence | None
+    summary: str
+    flaky: bool = False
+    sanitizer: str = ""

@@ -1,0 +1,1 @@
+"""Resolves a request into problems, solvers, limits and cases, before anything runs."""

@@ -1,0 +1,111 @@
+"""Turns a PROBLEM argument into a problem, whatever its form."""
+
+from __future__ import annotations
+
+import shlex
+from dataclasses import fields, replace
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from pipeline.model.errors import UserError, suggest
+from pipeline.problems import builtin
+from pipeline.problems.loaded import LoadedProblem
+from pipeline.problems.loaders import load_path
+from pipeline.settings.config import ConfigFile, ProblemTable
+from pipeline.settings.request import PROGRAM_OPTIONS, ProblemOptions
+
+if TYPE_CHECKING:
+    from pipeline.programs.languages import Language
+
+
+class Catalogue:
+    """The problems and languages that one configuration knows."""
+
+    def __init__(self, config: ConfigFile) -> None:
+        self.config = config
+
+    @cached_property
+    def languages(self) -> dict[str, Language]:
+        from pipeline.programs.languages import load_languages
+
+        tables = {
+            name: {key: value for key, value in table.items() if key != "time_multiplier"}
+            for name, table in self.config.values.languages.items()
+        }
+        try:
+            return load_languages(tables)
+        except UserError as error:
+            # The message names the language and the key; look for their line.
+            words = str(error)
+            name = next((name for name in tables if name in words), "")
+            key = next((key for key in tables.get(name, ()) if f"'{key}'" in words), "")
+            raise self.config.error(["languages", name, key], words) from None
+
+    @property
+    def names(self) -> list[str]:
+        return list(dict.fromkeys([*builtin.NAMES, *self.config.values.problems]))
+
+    def identify(self, argument: str) -> str:
+        """The `LoadedProblem.identity` of a problem, which need not load or even exist any more."""
+        table = self.config.values.problems.get(argument)
+        if table and table.path is not None:
+            return str(self.config.locate(table.path).resolve())
+        return argument if argument in builtin.NAMES else str(Path(argument).resolve())
+
+    def load(self, argument: str, flags: ProblemOptions) -> LoadedProblem:
+        self._check_names()
+        table = self.config.values.problems.get(argument, ProblemTable())
+        loaded = self._load(argument, table, self._merge(table, flags))
+        name = loaded.name if table.path is None else argument
+        return replace(loaded, name=name, argument=argument, identity=self.identify(argument))
+
+    def _load(self, argument: str, table: ProblemTable, options: ProblemOptions) -> LoadedProblem:
+        if argument in builtin.NAMES and table.path is None:
+            loaded = builtin.load_builtin(argument, options)
+            if not options.names_programs:
+                return loaded
+            from pipeline.problems.external.options import replace_parts
+
+            return replace_parts(loaded, options, self.languages)
+        path = Path(argument) if table.path is None else self.config.locate(table.path)
+        if path.exists():
+            return load_path(path, options, self.languages)
+        if table.path is not None:
+            raise self.config.error(["problems", argument, "path"], f"{path} does not exist")
+        raise UserError(
+            f"no problem, file or folder is called '{argument}'; {suggest(argument, self.names)}"
+        )
+
+    def _merge(self, table: ProblemTable, flags: ProblemOptions) -> ProblemOptions:
+        merged: dict[str, Any] = {}
+        for option in fields(ProblemOptions):
+            flag, configured = getattr(flags, option.name), getattr(table, option.name)
+            if configured and option.name in PROGRAM_OPTIONS and self.config.path.parent != Path():
+                configured = self._relocate(configured)
+            merged[option.name] = configured if flag == option.default else flag
+        return ProblemOptions(**merged)
+
+    def _relocate(self, command: str) -> str:
+        if (whole := self.config.locate(command)).exists():
+            return str(whole)
+        try:
+            program, *arguments = shlex.split(command)
+        except ValueError:
+            return command  # Whoever reads it says what is wrong.
+        return shlex.join([str(self.config.locate(program)), *arguments])
+
+    def _check_names(self) -> None:
+        """A mistyped name would otherwise leave a table without effect, and nobody would notice."""
+        for name, solver in self.config.values.solvers.items():
+            problem = solver.problem
+            if problem and problem not in self.names and not self.config.locate(problem).exists():
+                cause = f"no problem is called '{problem}'; {suggest(problem, self.names)}"
+                raise self.config.error(["solvers", name, "problem"], cause)
+        for name, table in self.config.values.problems.items():
+            if table.path is None and name not in builtin.NAMES:
+                raise self.config.error(
+                    ["problems", name],
+                    f"problem '{name}' has no path and is not built in; "
+                    f"{suggest(name, builtin.NAMES)}",
+                )

@@ -1,0 +1,185 @@
+"""Turns SOLVER arguments into named programs, each with what is expected of it."""
+
+from __future__ import annotations
+
+import shlex
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from pipeline.model.errors import UserError, suggest
+from pipeline.model.expectations import Expectation
+from pipeline.model.verdict import Verdict
+from pipeline.planning.catalogue import Catalogue
+from pipeline.problems import builtin
+from pipeline.problems.builtin import FAULTY, REFERENCE
+from pipeline.problems.loaded import LoadedProblem
+from pipeline.programs.flags import with_flags
+from pipeline.programs.languages import language_of
+from pipeline.programs.submission import Submission
+from pipeline.programs.submissions import Declared, declared, find_submissions, read_submission
+
+
+class SolverFinder:
+    """Finds the solvers of one problem."""
+
+    def __init__(
+        self,
+        catalogue: Catalogue,
+        problem: LoadedProblem,
+        cflags: str = "",
+        name_pattern: str | None = None,
+    ) -> None:
+        self.notes: list[str] = []
+        self._catalogue = catalogue
+        self._config = catalogue.config
+        self._problem = problem
+        self._bundled = problem.bundled
+        self._cflags = cflags
+        self._name_pattern = name_pattern
+        # A student has no say in which tests count, and a package makes its own claims.
+        self._heeds_comments = not (name_pattern or problem.groups or problem.read_solvers)
+
+    def defaults(self) -> list[str]:
+        """For a suite that names none: the correct bundled solvers and the configured ones."""
+        tables = self._config.values.solvers
+        return [
+            *(name for name in self._bundled if not name.startswith(FAULTY)),
+            *(name for name in tables if not self.is_for_another_problem(name)),
+        ]
+
+    def names(self) -> list[str]:
+        problem = self._problem
+        own = [REFERENCE] * bool(problem.reference) + [each.name for each in problem.submissions]
+        return list(dict.fromkeys([*self.defaults(), *self._bundled, *own]))
+
+    def is_for_another_problem(self, argument: str) -> bool:
+        if table := self._config.values.solvers.get(argument):
+            named = table.problem in self._catalogue.names
+            problem = table.problem and (
+                table.problem if named else str(self._config.locate(table.problem))
+            )
+            return bool(problem and self._catalogue.identify(problem) != self._problem.identity)
+        if argument in self._bundled or Path(argument).exists():
+            return False
+        return any(argument in builtin.bundled(name) for name in builtin.NAMES) and not (
+            argument == REFERENCE and self._problem.reference
+        )
+
+    def own(self) -> list[Submission]:
+        """The submissions that the problem brings along."""
+        return [self._enter(submission) for submission in self._problem.submissions]
+
+    def find(self, arguments: Sequence[str]) -> list[Submission]:
+        """Every solver that the arguments name, once, under a name of its own."""
+        found: dict[str, Submission] = {}
+        self._heeds_comments &= not any(each.lower().endswith(".zip") for each in arguments)
+        for argument in dict.fromkeys(arguments):
+            for submission in self._find(argument):
+                name = submission.name
+                if name in found and found[name] == submission:
+                    continue
+                while name in found:
+                    name = f"{argument.rstrip('/')}/{name}"
+                name = name.encode(errors="replace").decode()
+                found[name] = replace(submission, name=name)
+        return list(found.values())
+
+    def one(self, argument: str, rule: str) -> Submission:
+        first, *more = self.find([argument])
+        if more:
+            raise UserError(f"{argument} holds {len(more) + 1} solvers, and {rule}")
+        return first
+
+    def _find(self, argument: str) -> Iterator[Submission]:
+        if argument in self._config.values.solvers:
+            yield from self._configured(argument)
+        elif not Path(argument).is_file() and (named := self.named(argument)):
+            yield from map(self._enter, named)
+        else:
+            yield from map(self._enter, self._at_path(argument))
+
+    def named(self, name: str) -> list[Submission]:
+        """The bundled versions, or the problem's own submissions, that a name stands for."""
+        problem = self._problem
+        if name == REFERENCE and problem.reference:
+            return [Submission(REFERENCE, problem.reference)]
+        if Path(name).is_dir() and name not in self._bundled:
+            return []
+        stem = name.rstrip("/")
+        return [
+            *(
+                read_submission(path, key, self._catalogue.languages)
+                for key, path in self._bundled.items()
+                if stem in (key, key + path.suffix, key.partition("/")[0])
+            ),
+            *(
+                each
+                for each in problem.submissions
+                if stem in (each.name, each.name.partition("/")[0])
+            ),
+        ]
+
+    def _configured(self, name: str) -> Iterator[Submission]:
+        table = self._config.values.solvers[name]
+        try:
+            found = self._at_path(str(self._config.locate(table.path)))
+        except UserError as error:
+            raise self._config.error(["solvers", name, "path"], str(error)) from None
+        expect = [table.expect] if isinstance(table.expect, Verdict) else table.expect
+        for submission in found:
+            called = name if len(found) == 1 else f"{name}/{submission.name}"
+            entered = self._enter(replace(submission, name=called), table.cflags, frozenset(expect))
+            sizes = range(table.size[0], table.size[1] + 1) if table.size else entered.sizes
+            yield replace(entered, sizes=sizes)
+
+    def _at_path(self, argument: str) -> Sequence[Submission]:
+        own_rules = self._problem.read_solvers
+        return own_rules(self._read, argument) if own_rules else self._read(argument)
+
+    def _read(self, argument: str) -> Sequence[Submission]:
+        path, languages = Path(argument), self._catalogue.languages
+        if path.is_dir() or (path.is_file() and path.suffix.lower() == ".zip"):
+            found = find_submissions(path, languages, self._name_pattern)
+            self.notes += [f"passed over {stray}" for stray in found.passed_over]
+            if not found.submissions:
+                raise UserError(f"{path}: there is no program in it")
+            return found.submissions
+        if path.exists():
+            return [read_submission(path, argument, languages)]
+        # A revision may hold an @ too, as in HEAD@{1}, and so may a folder's name.
+        for at in (index for index, letter in enumerate(argument) if letter == "@"):
+            file = Path(argument[:at])
+            if file.name and (file.is_file() or language_of(file, languages)):
+                return [read_submission(file, argument, languages, argument[at + 1 :])]
+        known = self.names()
+        advice = f"; {suggest(argument, known)}" if known and not path.suffix else ""
+        raise UserError(f"no solver, file or folder is called '{argument}'{advice}")
+
+    def _enter(
+        self,
+        submission: Submission,
+        cflags: str = "",
+        expect: frozenset[Verdict] = frozenset(),
+    ) -> Submission:
+        source = submission.source
+        if source is None:
+            return submission
+        if flags := [*_split_flags(self._cflags), *_split_flags(cflags)]:
+            submission = replace(submission, source=with_flags(source, flags))
+        declaration = Declared()
+        try:
+            declaration = declared(source) if self._heeds_comments else declaration
+        except UserError as error:
+            self.notes.append(f"warning: a declaration of {submission.name} is ignored: {error}")
+        if expect := expect or declaration.expect:
+            rule = Expectation(permitted=expect | {Verdict.AC}, required=expect)
+            submission = replace(submission, expectations=(*submission.expectations, rule))
+        return replace(submission, sizes=declaration.sizes)
+
+
+def _split_flags(text: str) -> list[str]:
+    try:
+        return shlex.split(text)
+    except ValueError as error:
+        raise UserError(f"cannot read the build flags '{text}': {error}") from None

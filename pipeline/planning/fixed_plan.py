@@ -1,0 +1,218 @@
+"""Fixed plans: the same cases, in the same places, for the same seed."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from pipeline.files.text import read_file
+from pipeline.model.cases import TINY, Case, case_seed, content_hash, draw_bits, stored_digest
+from pipeline.model.errors import UserError, suggest
+from pipeline.problems.interface import OpenProblem
+from pipeline.problems.testset import CaseFile
+from pipeline.settings.request import Selection
+from pipeline.settings.units import sizes_text
+
+_STANDARD_DRAWS = 100
+_STANDARD_FORMS_SIZE = 12
+_NARROW = 16
+_EXHAUSTIVE_BY_DEFAULT = 100_000
+
+
+@dataclass(frozen=True, slots=True)
+class Scope:
+    """The part of a problem that `--family` and `--size` leave."""
+
+    families: Mapping[str, range | None]
+    tests: Sequence[CaseFile]
+    sizes: range | None
+    """None unless the user bounded them."""
+    named: bool
+    """The user named families, so nothing else may be drawn."""
+
+
+@dataclass(slots=True)
+class Files:
+    """Test files by content hash. They are read again when a run stores them."""
+
+    paths: dict[str, Path] = field(default_factory=dict)
+    lengths: dict[str, int] = field(default_factory=dict)
+    origins: dict[str, Path] = field(default_factory=dict)
+    """Each case's input file, by the case's name."""
+    errors: list[str] = field(default_factory=list)
+
+    def cases(self, tests: Iterable[CaseFile]) -> list[Case]:
+        """An unreadable test is noted in `errors`, and the others go on."""
+        cases = []
+        for test in tests:
+            try:
+                hashes = self._add(test.input), self._add(test.answer) if test.answer else ""
+            except UserError as error:
+                self.errors.append(str(error))
+                continue
+            name, group = (
+                text.encode(errors="replace").decode() for text in (test.name, test.group)
+            )
+            self.origins[name] = test.input
+            cases.append(Case(name, group, None, None, *hashes))
+        return cases
+
+    def _add(self, path: Path) -> str:
+        data = read_file(path)
+        digest = content_hash(data)
+        self.paths[digest], self.lengths[digest] = path.absolute(), len(data)
+        return digest
+
+
+@dataclass(frozen=True, slots=True)
+class Draws:
+    """Random recipes, the families taking turns. A case depends on its name and the seed alone."""
+
+    seed: int
+    families: Sequence[tuple[str, range | None]]
+    forms: int
+    prefix: str = ""
+
+    def case(self, index: int, repeat: int = 0, position: int | None = None) -> Case:
+        turn, place = divmod(index, len(self.families))
+        family, sizes = self.families[place]
+        name = f"{family}/{self.prefix}{turn}"
+        bits = draw_bits(self.seed, name)
+        size = sizes and _draw_size(sizes, (bits >> 32) / (1 << 32))
+        seed = case_seed(bits, turn, self.forms)
+        return Case(name, family, size or None, seed, "", "", repeat, position)
+
+
+def _draw_size(sizes: range, fraction: float) -> int:
+    """Even over a narrow range, and as likely in each octave as in the next over a wide one."""
+    if len(sizes) <= _NARROW or sizes[-1] <= 4 * sizes[0]:
+        return sizes[int(fraction * len(sizes))]
+    return sizes[int((len(sizes) + 1) ** fraction) - 1]
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    """The listed cases, then whole tiny_cases, then draws; each `repeat` times in a row."""
+
+    listed: Sequence[Case] = ()
+    tiny_cases: Sequence[tuple[int, int]] = ()
+    """Sizes, each with its count."""
+    draws: Draws | None = None
+    drawn: int = 0
+    repeat: int = 1
+
+    def __len__(self) -> int:
+        tiny = sum(count for _, count in self.tiny_cases)
+        return (len(self.listed) + tiny + self.drawn) * self.repeat
+
+    def case(self, position: int) -> Case:
+        index, repeat = divmod(position, self.repeat)
+        if index < len(self.listed):
+            return self.listed[index]._replace(repeat=repeat, position=position)
+        index -= len(self.listed)
+        for size, count in self.tiny_cases:
+            if index < count:
+                return tiny_case(size, index)._replace(repeat=repeat, position=position)
+            index -= count
+        assert self.draws is not None
+        return self.draws.case(index, repeat, position)
+
+    @property
+    def digest(self) -> str:
+        return stored_digest(self, tiny_cases="censuses")[:24]
+
+
+def tiny_case(size: int, index: int) -> Case:
+    return Case(f"{TINY}/n{size}-{index}", TINY, size, index)
+
+
+def overlap(first: range, second: range | None) -> range:
+    if second is None:
+        return first
+    return range(max(first.start, second.start), min(first.stop, second.stop))
+
+
+def make_scope(problem: OpenProblem[Any], tests: Sequence[CaseFile], selection: Selection) -> Scope:
+    groups = {test.group for test in tests}
+    for name in selection.families:
+        if name not in problem.families and name not in groups:
+            raise UserError(
+                f"no family is called '{name}'; {suggest(name, {*problem.families, *groups})}"
+            )
+    bounds = selection.sizes and range(selection.sizes[0], selection.sizes[1] + 1)
+    wanted = selection.families
+    chosen = [each for each in problem.families.values() if not wanted or each.name in wanted]
+    families = {each.name: each.sizes and overlap(each.sizes, bounds) for each in chosen}
+    families = {name: sizes for name, sizes in families.items() if sizes is None or sizes}
+    if chosen and not families and bounds:
+        spans = [each.sizes for each in chosen if each.sizes]
+        whole = range(min(s.start for s in spans), max(s.stop for s in spans))
+        raise UserError(
+            f"there is no case of size {sizes_text(bounds)}; the sizes are {sizes_text(whole)}"
+        )
+    tests = [test for test in tests if not wanted or test.group in wanted]
+    return Scope(families, tests, bounds, bool(wanted))
+
+
+def make_plan(
+    problem: OpenProblem[Any], scope: Scope, selection: Selection, seed: int, files: Files
+) -> Plan:
+    """With `--tests`, `scope.tests` are those; otherwise they are the problem's own."""
+    listed: list[Case] = []
+    if selection.input is not None:
+        path = Path(selection.input)
+        read_file(path)  # The one file of the plan: if it is missing, so is the plan.
+        listed += files.cases([CaseFile(path.name, "input", path)])
+    drawn = selection.cases or 0
+    if selection.tests is not None or selection.standard or selection.own_tests:
+        listed += files.cases(scope.tests)
+    elif not scope.sizes or not scope.families:  # A test's size is not known before it is read.
+        own = files.cases(scope.tests[:drawn])
+        listed, drawn = listed + own, drawn - len(own)
+    if selection.standard:
+        generated = list(_standard(problem, scope, seed))
+        listed += generated
+        drawn = drawn or max(0, _STANDARD_DRAWS - len(generated))
+    tiny_cases = _tiny_cases(problem, scope) if selection.exhaustive else ()
+    if not scope.families:
+        return Plan(listed, tiny_cases, repeat=selection.repeat)
+    draws = Draws(seed, list(scope.families.items()), len(problem.forms))
+    return Plan(listed, tiny_cases, draws, drawn, selection.repeat)
+
+
+def _standard(problem: OpenProblem[Any], scope: Scope, seed: int) -> Iterator[Case]:
+    """Each family at its smallest and largest sizes, around powers of two, and in every form."""
+    forms = len(problem.forms)
+    for family, sizes in scope.families.items():
+        if sizes is None:
+            continue
+        # Which neighbour of each power it gets, and in which form, is the family's own affair.
+        turn = draw_bits(0, family)
+        powers = [2**k + (turn + k) % 3 - 1 for k in range(3, sizes[-1].bit_length())]
+        picks = {(size, (turn + size) % forms) for size in (*sizes[:3], *powers) if size in sizes}
+        middle = min(max(_STANDARD_FORMS_SIZE, sizes[0]), sizes[-1])
+        picks |= {(middle, form) for form in range(forms)} | {(sizes[-1], 0)}
+        if problem.families[family].worst:
+            picks.add((sizes[-1], (1 + turn % max(1, forms - 1)) % forms))
+        for size, form in sorted(picks):
+            name = f"{family}/n{size}" + (f"-{problem.forms[form]}" if form else "")
+            yield Case(name, family, size, case_seed(draw_bits(seed, name), form, forms))
+
+
+def _tiny_cases(problem: OpenProblem[Any], scope: Scope) -> list[tuple[int, int]]:
+    counts = {size: tiny.count for size, tiny in sorted(problem.tiny_cases.items())}
+    if scope.named:
+        raise UserError("--exhaustive runs every instance, so it cannot keep to a --family")
+    if not counts:
+        raise UserError("--exhaustive needs a problem that can list its tiny instances")
+    if scope.sizes is None:
+        few = [each for each in counts.items() if each[1] <= _EXHAUSTIVE_BY_DEFAULT]
+        return few or list(counts.items())[:1]
+    if beyond := next((size for size in scope.sizes if size > max(counts)), None):
+        raise UserError(
+            f"size {beyond} has too many instances to run them all; --exhaustive covers the "
+            f"sizes {', '.join(map(str, counts))}"
+        )
+    return [each for each in counts.items() if each[0] in scope.sizes]

@@ -1,0 +1,46 @@
+"""Which limits hold: a flag beats the problem's table, then the configuration, then its own."""
+
+from dataclasses import dataclass
+
+from pipeline.model.expectations import TimingRule
+from pipeline.model.facts import Limits
+from pipeline.problems.loaded import LoadedProblem
+from pipeline.settings.config import Config, ProblemTable
+from pipeline.settings.request import Flags
+
+_STOP_FACTOR = 2.0
+"""A solver runs on to this multiple of its time limit: load does not explain that much."""
+
+
+@dataclass(frozen=True, slots=True)
+class ProblemLimits:
+    cpu_s: float | None
+    """None until the problem's submissions have given it one."""
+    memory_mib: float
+    output_mib: float
+    timing: TimingRule | None
+
+    def under(self, flags: Flags | ProblemTable | Config) -> "ProblemLimits":
+        """These, with any that are set there in their place."""
+        if isinstance(flags, Flags):
+            given = flags.time_limit_s, flags.memory_limit_mib, flags.output_limit_mib
+        else:
+            given = flags.time_limit, flags.memory_limit, flags.output_limit
+        cpu_s, memory_mib, output_mib = given
+        return ProblemLimits(
+            cpu_s or self.cpu_s,
+            memory_mib or self.memory_mib,
+            output_mib or self.output_mib,
+            self.timing,
+        )
+
+    def with_time(self, cpu_s: float) -> tuple[Limits, float]:
+        """A solver's limits, and the CPU time at which it is stopped."""
+        factor = max(_STOP_FACTOR, self.timing.too_slow_factor if self.timing else 0)
+        wall_s = round(factor * cpu_s + 1, 3)
+        return Limits(cpu_s, wall_s, self.memory_mib, self.output_mib), factor * cpu_s + 0.1
+
+
+def configured_limits(problem: LoadedProblem, config: Config) -> ProblemLimits:
+    own = ProblemLimits(problem.cpu_s, problem.memory_mib, problem.output_mib, problem.timing)
+    return own.under(config).under(config.problems.get(problem.argument, ProblemTable()))

@@ -1,0 +1,193 @@
+"""Resolves a request against the files and the configuration as they are now."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any, Literal
+
+from pipeline.execution.machine import Machine
+from pipeline.execution.sandbox import Isolation, choose_isolation
+from pipeline.judging.judge import Contents
+from pipeline.model.cases import Case
+from pipeline.model.errors import UserError
+from pipeline.model.solver import Solver
+from pipeline.planning.catalogue import Catalogue
+from pipeline.planning.finder import SolverFinder
+from pipeline.planning.fixed_plan import Files, Plan, Scope, make_plan, make_scope
+from pipeline.planning.limits import ProblemLimits, configured_limits
+from pipeline.problems.interface import OpenProblem
+from pipeline.problems.loaded import LoadedProblem
+from pipeline.problems.testset import find_tests
+from pipeline.programs.submission import Submission
+from pipeline.settings.config import ConfigFile
+from pipeline.settings.request import Request
+from pipeline.settings.units import parse_positive
+
+
+@dataclass(frozen=True, slots=True)
+class PlannedProblem:
+    """One problem of a run."""
+
+    loaded: LoadedProblem
+    opened: OpenProblem[Any]
+    """Open only to be asked what it can do: workers do all the rest."""
+    scope: Scope
+    hunt_scope: Scope
+    fixed: Plan
+    files: Files
+    hunt_tests: Sequence[Case]
+    """The tests that a hunt opens with, when no plan has run them."""
+    timed_tests: Sequence[Case]
+    submissions: Sequence[Submission]
+    timed: Sequence[Submission]
+    """The submissions whose times give the time limit, if nothing else does."""
+    notes: Sequence[str]
+    """On the finding of its solvers, such as the files that were passed over."""
+    limits: ProblemLimits
+
+    @property
+    def name(self) -> str:
+        return self.loaded.name
+
+
+@dataclass(frozen=True, slots=True)
+class RunPlan:
+    request: Request
+    config: ConfigFile
+    parts: Sequence[PlannedProblem]
+    isolation: Isolation
+
+    @property
+    def title(self) -> str:
+        return f"{self.request.command} {self.request.suite or self.parts[0].name}"
+
+    @property
+    def scheduler(self) -> str | None:
+        return self.request.flags.scheduler or self.config.values.scheduler
+
+    @property
+    def sandbox(self) -> Literal["auto", "on", "off"]:
+        return self.request.flags.sandbox or self.config.values.sandbox
+
+    @property
+    def contents(self) -> Contents:
+        submissions = [each for part in self.parts for each in (*part.submissions, *part.timed)]
+        sources = [each.source for each in submissions]
+        definitions = [part.loaded.definition for part in self.parts]
+        return Contents(
+            {definition.digest: definition for definition in definitions},
+            {source.digest: source for source in sources if source},
+        )
+
+    def multiplier(self, language: str = "") -> float:
+        """The overall time multiplier, times that of the language."""
+        overall = self.request.flags.time_multiplier or self.config.values.time_multiplier
+        own = self.config.values.languages.get(language, {}).get("time_multiplier", 1)
+        try:
+            return overall * parse_positive(own)
+        except ValueError as error:
+            keys = ["languages", language, "time_multiplier"]
+            raise self.config.error(keys, f"{'.'.join(keys)}: {error}") from None
+
+    def solver(
+        self, number: int, part: PlannedProblem, submission: Submission, cpu_s: float
+    ) -> Solver:
+        """The submission as tasks name it, under a problem's time limit of `cpu_s`."""
+        source, problem = submission.source, part.loaded.definition
+        limits, stop_s = part.limits.with_time(
+            round(cpu_s * self.multiplier(submission.language), 6)
+        )
+        digest = source.digest if source else ""
+        return Solver(
+            number, submission.name, problem.digest, digest, limits, stop_s, submission.sizes
+        )
+
+
+def resolve(request: Request, config: ConfigFile, out: Path) -> RunPlan:
+    """Raises `UserError` for whatever is wrong with the request, before anything has run."""
+    catalogue = Catalogue(config)
+    problems = [
+        catalogue.load(name, request.options) for name in request.problems or catalogue.names
+    ]
+    hidden = [out, *(Path(each.identity) for each in problems if Path(each.identity).is_absolute())]
+    hidden += [Path(path) for path in (request.selection.tests, *request.solvers) if path]
+    isolation = choose_isolation(
+        request.flags.sandbox or config.values.sandbox,
+        [path.resolve() for path in hidden if path.is_dir() or path == out],
+    )
+    parts = [_resolve_part(request, catalogue, loaded, isolation) for loaded in problems]
+    if not any(part.submissions for part in parts):
+        raise UserError(
+            f"name a solver to run on {parts[0].name}: a source file, an executable or a folder"
+        )
+    parts = [part for part in parts if part.submissions]
+    names = [part.name for part in parts]
+    if twice := next((name for name in names if names.count(name) > 1), None):
+        raise UserError(f"two problems are called '{twice}'; name them under [problems]")
+    plan = RunPlan(request, config, parts, isolation)
+    for language in config.values.languages:
+        plan.multiplier(language)
+    return plan
+
+
+def _resolve_part(
+    request: Request, catalogue: Catalogue, loaded: LoadedProblem, isolation: Isolation
+) -> PlannedProblem:
+    flags, selection, values = request.flags, request.selection, catalogue.config.values
+    tests, groups, notes = loaded.tests, loaded.groups, loaded.notes
+    if selection.tests is not None:
+        found = find_tests(Path(selection.tests), selection.points)
+        tests, groups = found.tests, found.groups
+    elif selection.points:
+        raise UserError("--points needs --tests: its groups are that folder's subfolders")
+    if not request.policy.heeds_expectations or selection.families:
+        groups = {}  # Only a whole set earns points.
+    problem = loaded.definition.open(Machine(isolation))
+    scope = make_scope(problem, tests, selection)
+    if scope.sizes and scope.families and not any(scope.families.values()) and not request.suite:
+        notes += (
+            '--size has no effect on a generator without one, as in --gen "gen.py {seed} {size}"',
+        )
+    loaded = replace(loaded, groups=groups, notes=notes)
+    files = Files()
+    cflags = values.cflags if flags.cflags is None else flags.cflags
+    finder = SolverFinder(catalogue, loaded, cflags, request.name_pattern)
+    limits = configured_limits(loaded, values).under(flags)
+    plan = make_plan(problem, scope, selection, request.seed, files)
+    # A test's size is not known before it is read, so --size leaves tests out of a hunt.
+    opens_hunt = selection.hunt_s and not len(plan) and not (scope.sizes and scope.families)
+    return PlannedProblem(
+        loaded,
+        problem,
+        scope,
+        # A suite's `size` is for its core, so that its hunt can go up to the largest.
+        make_scope(problem, tests, replace(selection, sizes=None)) if len(plan) else scope,
+        plan,
+        files,
+        files.cases(scope.tests) if opens_hunt else [],
+        [] if limits.cpu_s else files.cases(loaded.tests),
+        _submissions(request, finder),
+        [] if limits.cpu_s else [each for each in finder.own() if each.bounds_time("lower")],
+        finder.notes,
+        limits,
+    )
+
+
+def _submissions(request: Request, finder: SolverFinder) -> list[Submission]:
+    if request.policy.paired:
+        return _old_and_new(request.solvers, finder)
+    if request.policy.suite:
+        named = [name for name in request.solvers if not finder.is_for_another_problem(name)]
+        return (
+            finder.find(named) if request.solvers else finder.find(finder.defaults()) + finder.own()
+        )
+    return finder.find(request.solvers) if request.solvers else finder.own()
+
+
+def _old_and_new(arguments: Sequence[str], finder: SolverFinder) -> list[Submission]:
+    old, new = (finder.one(argument, "compare takes one a side") for argument in arguments)
+    if old.name == new.name:
+        return [replace(old, name=f"{old.name} (old)"), replace(new, name=f"{new.name} (new)")]
+    return [old, new]

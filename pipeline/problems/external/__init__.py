@@ -1,0 +1,1 @@
+"""A problem made of programs, and such programs as parts of any other problem."""

@@ -1,0 +1,130 @@
+"""An outside checker, called as testlib or as ICPC packages call one."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Literal
+
+from pipeline.model.errors import JudgeError
+from pipeline.model.verdict import Finding
+from pipeline.problems.external.program import ProblemProgram, crashed, words
+from pipeline.problems.external.tokens import WRONG_ANSWER
+
+if TYPE_CHECKING:
+    from pipeline.execution.machine import Machine
+    from pipeline.model.facts import Execution
+
+Convention = Literal["auto", "testlib", "icpc"]
+
+PARTIAL = "partial"
+ICPC_ACCEPTED, ICPC_WRONG = 42, 43
+
+_TESTLIB_WRONG, _TESTLIB_FORMAT, _TESTLIB_FAILED, _TESTLIB_SCORE = 1, (2, 4, 8), 3, 7
+_TESTLIB_REJECTS = (b"wrong answer ", b"wrong output format ", b"unexpected eof ")
+_SCORE = re.compile(r"(?:points\s+|score\W*)?([+-]?[0-9]*\.?[0-9]+(?:e[+-]?[0-9]{1,2})?)", re.I)
+# testlib's _pc(n) exits with n, whatever else that code means.
+_PARTLY = re.compile(r"partially correct \(([0-9]{1,3})\)")
+_MESSAGES = ("feedback/judgemessage.txt", "feedback/teammessage.txt")
+_SCORES = ("feedback/score.txt", "feedback/score_multiplier.txt")
+
+
+class Checker:
+    """Under "auto", the first case that it is asked about settles its convention."""
+
+    def __init__(
+        self, program: ProblemProgram, convention: Convention, answers_pass: bool, machine: Machine
+    ) -> None:
+        self.program = program
+        self._convention = convention
+        self._answers_pass = answers_pass
+        self._machine = machine
+
+    def judge(
+        self, data: bytes, answer: bytes | None, output: bytes, args: Sequence[str]
+    ) -> Finding:
+        self.settle(data, answer, output, args)
+        if self._convention == "icpc":
+            return self._read_icpc(self._call_icpc(data, answer or b"", output, args))
+        return self._read_testlib(self._call_testlib(data, answer or b"", output, args))
+
+    def settle(self, data: bytes, answer: bytes | None, output: bytes, args: Sequence[str]) -> None:
+        """Finds the convention by the right answer, or by `output` if there is none."""
+        if self._convention != "auto":
+            return
+        probe = data, answer or b"", output if answer is None else answer, args
+        icpc = self._call_icpc(*probe)
+        if icpc.status in (ICPC_ACCEPTED, ICPC_WRONG):
+            self._convention = "icpc"
+            return
+        testlib = self._call_testlib(*probe)
+        may_be_wrong = answer is None or not self._answers_pass
+        if (
+            testlib.status in (0, _TESTLIB_SCORE)
+            or testlib.stderr.startswith((*_TESTLIB_REJECTS, b"FAIL ", b"partially correct"))
+            or (may_be_wrong and not self._mentions(ICPC_WRONG))
+        ):
+            self._convention = "testlib"
+            return
+        if crashed(icpc) and crashed(testlib):
+            raise self.program.failure(icpc if self._mentions(ICPC_WRONG) else testlib)
+        raise JudgeError(
+            f"cannot tell how to call {self.program.title}: given "
+            f"{'an output' if may_be_wrong else 'the right answer'}, it exits with "
+            f"{testlib.status} as testlib's `INPUT OUTPUT ANSWER`, and with {icpc.status} as "
+            "ICPC's `INPUT ANSWER FEEDBACK/ < OUTPUT`; mend it, or give --convention",
+            testlib.stderr + icpc.stderr,
+        )
+
+    def _mentions(self, code: int) -> bool:
+        texts = self.program.source.files.values()
+        # Nothing can be read from a compiled program, so it may.
+        return any(b"\0" in text or re.search(rb"\b%d\b" % code, text) for text in texts)
+
+    def _call_icpc(
+        self, data: bytes, answer: bytes, output: bytes, args: Sequence[str]
+    ) -> Execution:
+        files = {"input.txt": data, "answer.txt": answer, "feedback/": b""}
+        return self.program.run(self._machine, output, [*files, *args], files, _MESSAGES + _SCORES)
+
+    def _call_testlib(
+        self, data: bytes, answer: bytes, output: bytes, args: Sequence[str]
+    ) -> Execution:
+        files = {"input.txt": data, "output.txt": output, "answer.txt": answer}
+        return self.program.run(self._machine, b"", [*files, *args], files)
+
+    def _read_icpc(self, execution: Execution) -> Finding:
+        if crashed(execution) and execution.status not in (ICPC_ACCEPTED, ICPC_WRONG):
+            raise self.program.failure(execution)
+        left = execution.files
+        message = words(*(left.get(name, b"") for name in _MESSAGES), execution.stderr)
+        if execution.status == ICPC_WRONG:
+            return Finding(WRONG_ANSWER, message or f"{self.program.title} rejects the output")
+        if execution.status != ICPC_ACCEPTED:
+            raise JudgeError(
+                f"{self.program.title} exited with {execution.status}, and not with 42 or 43",
+                execution.stderr or message.encode(),
+            )
+        for name in left.keys() & _SCORES:
+            raise JudgeError(f"{self.program.title} writes {name}, which is not supported")
+        return Finding(message=message)
+
+    def _read_testlib(self, execution: Execution) -> Finding:
+        status, message = execution.status, words(execution.stderr, execution.stdout)
+        if partly := _PARTLY.match(message):
+            return Finding(PARTIAL, message, score=float(partly[1]))
+        if status == 0:
+            return Finding(message=message)
+        # A rejection may quote the output, and an output may look like a traceback.
+        quotes = status > 0 and execution.stderr.startswith(_TESTLIB_REJECTS)
+        if crashed(execution) and not quotes:
+            raise self.program.failure(execution)
+        if status == _TESTLIB_SCORE:
+            score = _SCORE.match(message)
+            return Finding(PARTIAL, message, score=float(score[1]) if score else None)
+        if status == _TESTLIB_WRONG or status in _TESTLIB_FORMAT:
+            message = message or f"{self.program.title} rejects the output"
+            return Finding(WRONG_ANSWER, message, "format" if status in _TESTLIB_FORMAT else "")
+        if status == _TESTLIB_FAILED:
+            raise JudgeError(f"{self.program.title} gave up: {message}", execution.stderr)
+        raise self.program.failure(execution)

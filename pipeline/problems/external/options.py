@@ -1,0 +1,134 @@
+"""Applies the user's options: programs named by flags, and how tokens are compared."""
+
+from __future__ import annotations
+
+import math
+import os
+import shlex
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from pipeline.files.names import readable
+from pipeline.model.errors import UserError
+from pipeline.problems.external.definition import ExternalDefinition
+from pipeline.problems.external.generator import SEED, SIZE
+from pipeline.problems.external.problem import CaseFlags
+from pipeline.problems.external.program import ProblemProgram
+from pipeline.programs.source import read_source
+from pipeline.settings.request import ProblemOptions
+
+if TYPE_CHECKING:
+    from pipeline.problems.loaded import LoadedProblem
+    from pipeline.programs.languages import Language
+
+ROLES = {"gen": "generator", "ref": "reference", "checker": "checker", "validator": "validator"}
+"""What the program of each option is called in messages."""
+
+_DEFAULT_MAX_SIZE = 10
+
+
+def replace_parts(
+    loaded: LoadedProblem, options: ProblemOptions, languages: Mapping[str, Language]
+) -> LoadedProblem:
+    """The same problem, with those of its programs replaced that `options` names."""
+    if not options.names_programs:
+        return loaded
+    parts = ExternalDefinition(inner=loaded.definition)
+    if options.checker and not options.ref and (bundled := loaded.bundled.get("reference")):
+        # An outside checker expects an answer file, though its rules may be stricter.
+        solver = ProblemProgram("the reference solver", read_source(bundled, languages))
+        parts = replace(parts, reference=solver, answers_pass=False)
+    parts = apply_options(parts, options, Path(), languages)
+    return replace(
+        loaded,
+        definition=parts,
+        reference=parts.reference.source if parts.reference and options.ref else loaded.reference,
+        runs_programs=True,
+        recipes="" if options.gen else loaded.recipes,
+    )
+
+
+def apply_options(
+    parts: ExternalDefinition,
+    options: ProblemOptions,
+    folder: Path,
+    languages: Mapping[str, Language],
+) -> ExternalDefinition:
+    """The parts, with those that `options` names replaced. Paths may also be below `folder`."""
+    named = {
+        option: _program(option, command, folder, languages)
+        for option in ROLES
+        if (command := getattr(options, option))
+    }
+    if generator := named.get("gen"):
+        parts = _with_generator(parts, generator, options.max_size)
+    if "ref" in named:
+        parts = replace(parts, reference=named["ref"])
+    if "checker" in named:
+        parts = replace(parts, checkers=(named["checker"],), convention=options.convention)
+    if "validator" in named:
+        parts = replace(
+            parts, validators=(named["validator"],), icpc_validators=False, validators_missing=False
+        )
+
+    tolerance = options.float_tolerance
+    if tolerance is not None and not (math.isfinite(tolerance) and tolerance >= 0):
+        raise UserError(f"--float-tolerance {tolerance}: give a number such as 1e-6")
+    if (tolerance is not None or options.ignore_case) and (parts.checkers or parts.inner):
+        raise UserError(
+            "--float-tolerance and --ignore-case apply where outputs are compared by token, and"
+            " this problem has a checker"
+        )
+    return replace(
+        parts,
+        flags=tuple(dict.fromkeys(_flags(flags, options) for flags in parts.flags)),
+        case_flags={case: _flags(flags, options) for case, flags in parts.case_flags.items()},
+    )
+
+
+def _flags(flags: CaseFlags, options: ProblemOptions) -> CaseFlags:
+    comparison = flags.comparison
+    if (tolerance := options.float_tolerance) is not None:
+        comparison = replace(comparison, absolute=tolerance, relative=tolerance)
+    return CaseFlags(
+        replace(comparison, ignore_case=comparison.ignore_case or options.ignore_case),
+        () if options.checker else flags.checker_args,
+        () if options.validator else flags.validator_args,
+    )
+
+
+def _with_generator(
+    parts: ExternalDefinition, generator: ProblemProgram, max_size: int | None
+) -> ExternalDefinition:
+    if not any(SEED in arg for arg in generator.args):
+        generator = replace(generator, args=(SEED, *generator.args))
+    sized = any(SIZE in arg for arg in generator.args)
+    sizes = range(1, (max_size or _DEFAULT_MAX_SIZE) + 1) if sized else None
+    return replace(parts, generator=generator, sizes=sizes)
+
+
+def _program(
+    option: str, command: str, folder: Path, languages: Mapping[str, Language]
+) -> ProblemProgram:
+    """Reads a path, perhaps followed by arguments. A path alone needs no quotes."""
+    args: list[str] = []
+    if not (path := _find(command, folder)):
+        try:
+            name, *args = shlex.split(command)
+        except ValueError:
+            raise UserError(
+                f"--{option} {command!r}: give a path, with its quotes closed"
+            ) from None
+        if not (path := _find(name, folder)):
+            launcher = args and _find(args[0], folder)
+            advice = f"; leave out '{name}', since the language is known" if launcher else ""
+            raise UserError(f"--{option}: there is no file '{name}'{advice}")
+    title = f"the {ROLES[option]} {readable(path.name)}"
+    return ProblemProgram(title, read_source(path, languages), args=tuple(args))
+
+
+def _find(name: str, folder: Path) -> Path | None:
+    paths = Path(os.path.expanduser(name)), folder / name
+    return next((path for path in paths if name and os.path.exists(path)), None)

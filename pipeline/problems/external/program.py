@@ -1,0 +1,101 @@
+"""A program of the problem's own. Whatever goes wrong with it is a `JudgeError`."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING
+
+from pipeline.execution.crash import explain_crash
+from pipeline.execution.machine import BuildError, MissingLanguage
+from pipeline.files.text import clean
+from pipeline.model.errors import JudgeError
+from pipeline.model.facts import Execution, Limits, Stop
+
+if TYPE_CHECKING:
+    from pipeline.execution.machine import Machine
+    from pipeline.programs.source import Source
+
+LIMITS = Limits(cpu_s=10, wall_s=30, memory_mib=2048, output_mib=256)
+
+_MESSAGE_CHARACTERS = 4000
+
+
+@dataclass(frozen=True, slots=True)
+class ProblemProgram:
+    """`title` is how messages name it: "the checker check.cpp"."""
+
+    title: str
+    source: Source
+    limits: Limits = LIMITS
+    args: tuple[str, ...] = ()
+    """They follow the arguments of each call."""
+    files: Mapping[str, bytes] = field(default_factory=dict)
+    """They lie in its working folder."""
+
+    @property
+    def identity(self) -> str:
+        """Changes with anything that could change what it does."""
+        return repr((self.source.digest, self.limits, self.args))
+
+    def run(
+        self,
+        machine: Machine,
+        stdin: bytes = b"",
+        args: Sequence[str] = (),
+        files: Mapping[str, bytes] = {},
+        collect: Sequence[str] = (),
+    ) -> Execution:
+        """Runs it within its limits. What its exit status means is the caller's business."""
+        try:
+            execution = machine.run(
+                self.source,
+                stdin,
+                self.limits,
+                args=[*args, *self.args],
+                files={**self.files, **files},
+                collect=collect,
+                warm=True,
+            )
+        except BuildError as error:
+            raise JudgeError(f"{self.title} does not build", str(error).encode()) from None
+        except MissingLanguage as error:
+            raise JudgeError(f"{self.title} cannot run here: {error}") from None
+        if execution.stop:
+            limit = {
+                Stop.CPU: f"{self.limits.cpu_s:g} s of CPU time",
+                Stop.WALL: f"{self.limits.wall_s:g} s of wall time",
+                Stop.MEMORY: f"{self.limits.memory_mib:g} MiB of memory",
+                Stop.OUTPUT: f"{self.limits.output_mib:g} MiB of output",
+            }[execution.stop]
+            raise JudgeError(f"{self.title} was stopped at {limit}", execution.stderr)
+        return execution
+
+    def output(self, machine: Machine, stdin: bytes = b"", args: Sequence[str] = ()) -> bytes:
+        """What a successful run prints, as clean text."""
+        return clean(self.succeeded(self.run(machine, stdin, args)).stdout)
+
+    def within(self, cpu_s: float) -> ProblemProgram:
+        return replace(self, limits=replace(self.limits, cpu_s=cpu_s))
+
+    def succeeded(self, execution: Execution) -> Execution:
+        """The same run, if it exited with 0."""
+        if execution.status:
+            raise self.failure(execution)
+        return execution
+
+    def failure(self, execution: Execution) -> JudgeError:
+        message = f"{self.title} failed: {explain_crash(execution).message}"
+        return JudgeError(message, execution.stderr)
+
+
+def crashed(execution: Execution) -> bool:
+    """Whether a signal or an uncaught exception ended it, and not an exit code that it chose."""
+    return execution.status != 0 and explain_crash(execution).reason != "exit_code"
+
+
+def words(*streams: bytes) -> str:
+    """The first of a program's streams that says anything, as a message of bounded length."""
+    text = next((said for stream in streams if (said := stream.strip())), b"")
+    message = text[: 4 * _MESSAGE_CHARACTERS].decode(errors="replace")
+    return message[:_MESSAGE_CHARACTERS] + "…" * (len(message) > _MESSAGE_CHARACTERS)

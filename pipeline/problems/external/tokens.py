@@ -1,0 +1,96 @@
+"""Compares an output with the answer token by token, as the ICPC default validator does."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass, replace
+from decimal import Context
+from itertools import islice, zip_longest
+
+from pipeline.model.verdict import Finding
+
+WRONG_ANSWER = "wrong_answer"
+
+_FLOAT = re.compile(rb"[+-]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][+-]?[0-9]+)?")
+_TOKEN = re.compile(rb"\S+")
+_RUN = re.compile(rb"\S+|\s+")
+_SHOWN_BYTES = 40
+
+
+@dataclass(frozen=True, slots=True)
+class TokenComparison:
+    """A number is accepted if it is within either tolerance."""
+
+    ignore_case: bool = False
+    exact_spaces: bool = False
+    absolute: float | None = None
+    relative: float | None = None
+
+    def judge(self, output: bytes, answer: bytes) -> Finding:
+        """Accepts the output, or gives its first difference from the answer."""
+        if output == answer:
+            return Finding()
+        # A flood of output is split no further than the answer's length.
+        if self.exact_spaces:
+            wanted = _RUN.findall(answer)
+            found = [run[0] for run in islice(_RUN.finditer(output), len(wanted) + 1)]
+        else:
+            wanted = answer.split()
+            found = output.split(maxsplit=len(wanted) + 1)[: len(wanted) + 1]
+        if found != wanted:
+            for index, (given, right) in enumerate(zip_longest(found, wanted, fillvalue=b"")):
+                if given != right and not self._alike(given, right):
+                    return self._difference(output, index, given, right)
+        return Finding()
+
+    def hint(self, output: bytes, answer: bytes) -> str:
+        """The looser comparison that would accept this output, if there is one."""
+        if not self.judge(output, answer).reason:
+            return ""
+        if not replace(self, ignore_case=True).judge(output, answer).reason:
+            return "only the letter case differs; if that is allowed, use --ignore-case"
+        close = replace(self, absolute=1e-6, relative=1e-6)
+        if b"." in answer and not close.judge(output, answer).reason:
+            return "the numbers agree to 1e-6; if that is enough, use --float-tolerance 1e-6"
+        return ""
+
+    def _alike(self, given: bytes, right: bytes) -> bool:
+        if (self.absolute is not None or self.relative is not None) and _FLOAT.fullmatch(right):
+            return bool(_FLOAT.fullmatch(given)) and self._close(given, right)
+        return self.ignore_case and given.lower() == right.lower()
+
+    def _close(self, given: bytes, right: bytes) -> bool:
+        absolute, relative = self.absolute or 0.0, self.relative or 0.0
+        size = abs(float(right))
+        room = max(absolute, relative * size) - abs(float(given) - float(right))
+        if 1e-12 * size < room < float("inf"):
+            return True
+        # In binary, 1.1 - 1.0 is more than 0.1: the boundary is settled in decimal.
+        exact = Context(prec=200, traps=[])
+        value, target, epsilon, share = (
+            exact.create_decimal(text)
+            for text in (given.decode(), right.decode(), repr(absolute), repr(relative))
+        )
+        if not (value.is_finite() and target.is_finite()):
+            return False
+        error = exact.abs(exact.subtract(value, target))
+        return error <= max(epsilon, exact.multiply(share, exact.abs(target)))
+
+    def _difference(self, output: bytes, index: int, given: bytes, right: bytes) -> Finding:
+        pieces = (_RUN if self.exact_spaces else _TOKEN).finditer(output)
+        place = next(islice(pieces, index, None)).start() if given else len(output.rstrip())
+        line = output.count(b"\n", 0, place) + 1
+        number = len(output[:place].split()) + 1 if self.exact_spaces else index + 1
+        # Long tokens are shown from just before the first byte that differs.
+        pairs = enumerate(zip(given, right, strict=False))
+        agreed = next((at for at, (a, b) in pairs if a != b), min(len(given), len(right)))
+        start = agreed - _SHOWN_BYTES // 2 if agreed >= _SHOWN_BYTES else 0
+        message = f"token {number}: expected {_show(right, start)}, found {_show(given, start)}"
+        return Finding(WRONG_ANSWER, message, line=line)
+
+
+def _show(token: bytes, start: int) -> str:
+    if not token:
+        return "the end of the output"
+    text = token[start : start + _SHOWN_BYTES].decode(errors="replace")
+    return repr("…" * bool(start) + text + "…" * (len(token) > start + _SHOWN_BYTES))

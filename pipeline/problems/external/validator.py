@@ -1,0 +1,56 @@
+"""An outside input validator: it reads the input, and exits with 0 (testlib) or 42 (ICPC)."""
+
+from __future__ import annotations
+
+import re
+import signal
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from pipeline.execution.crash import explain_crash
+from pipeline.model.errors import InvalidInput
+from pipeline.problems.external.checker import ICPC_ACCEPTED
+from pipeline.problems.external.program import ProblemProgram, crashed, words
+
+if TYPE_CHECKING:
+    from pipeline.execution.machine import Machine
+
+# Validators reject by failed assertions and failed parsing, but no input explains these.
+_OWN_FAULTS = ("NameError", "ImportError", "ModuleNotFoundError", "SyntaxError")
+_TESTLIB_LINE = re.compile(r"\s*\(stdin, line ([0-9]{1,9})\)")
+
+
+class Validator:
+    """Once it has exited with 42, or if it belongs to a package, nothing else means valid."""
+
+    def __init__(self, program: ProblemProgram, icpc: bool, machine: Machine) -> None:
+        self.program = program
+        self._icpc = icpc
+        self._machine = machine
+
+    def validate(self, data: bytes, args: Sequence[str]) -> None:
+        """Raises `InvalidInput` with the validator's own words."""
+        execution = self.program.run(self._machine, data, args)
+        self._icpc |= execution.status == ICPC_ACCEPTED
+        if execution.status == (ICPC_ACCEPTED if self._icpc else 0):
+            return
+        said = words(execution.stderr, execution.stdout) or f"exit code {execution.status}"
+        if crashed(execution):
+            crash = explain_crash(execution)
+            killed = execution.status < 0 and execution.status != -signal.SIGABRT
+            if killed or crash.reason in _OWN_FAULTS:
+                raise self.program.failure(execution)
+            said = crash.message if execution.status > 0 else said
+        line = _TESTLIB_LINE.search(said)
+        cause = _TESTLIB_LINE.sub("", said).removeprefix("FAIL ")
+        raise InvalidInput(f"{self.program.title} refuses it: {cause}", line and int(line[1]))
+
+
+def tidied(data: bytes) -> Iterator[bytes]:
+    """The input, and then the same with more and more of an editor's stray white space removed."""
+    yield data
+    trimmed = [line.rstrip() for line in data.rstrip().splitlines()]
+    spaced = [b" ".join(line.split()) for line in trimmed]
+    forms = (trimmed, spaced, filter(None, trimmed), filter(None, spaced))
+    texts = dict.fromkeys(b"".join(line + b"\n" for line in form) for form in forms)
+    yield from (text for text in texts if text != data)

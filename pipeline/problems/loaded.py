@@ -1,0 +1,52 @@
+"""A problem as loaded on the user's machine, with its limits, tests and submissions."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from pipeline.model.expectations import Group, TimingRule
+    from pipeline.problems.interface import ProblemDefinition
+    from pipeline.problems.testset import CaseFile
+    from pipeline.programs.source import Source
+    from pipeline.programs.submission import Submission
+
+ReadSolvers = Callable[[str], Sequence["Submission"]]
+"""From a SOLVER argument to the submissions that it names."""
+
+
+@dataclass(frozen=True, slots=True)
+class LoadedProblem:
+    """Only `definition` travels to the workers."""
+
+    name: str
+    definition: ProblemDefinition
+    cpu_s: float | None
+    """None if `timing` derives it."""
+    memory_mib: float
+    output_mib: float
+    tests: tuple[CaseFile, ...] = ()
+    groups: Mapping[str, Group] = field(default_factory=dict)
+    submissions: tuple[Submission, ...] = ()
+    """The solvers to run when the user names none."""
+    bundled: Mapping[str, Path] = field(default_factory=dict)
+    """The solvers that come with hardcase: "reference", "faulty/greedy" and so on."""
+    read_solvers: Callable[[ReadSolvers, str], Sequence[Submission]] | None = None
+    """Wraps the usual reading, where the problem has its own rules and claims for a submission."""
+    reference: Source | None = None
+    answers_itself: bool = False
+    """It may make answers without a `reference`."""
+    runs_programs: bool = True
+    """If not, it can be opened without a machine, which is quicker."""
+    recipes: str = ""
+    """Stays while a recipe gives the same input. Empty if any change to `definition` may not."""
+    timing: TimingRule | None = None
+    notes: tuple[str, ...] = ()
+    """What the user should hear once, such as a validator that cannot be run here."""
+    argument: str = ""
+    """How a command in the same folder names it again."""
+    identity: str = ""
+    """The same for every name of one problem: a built-in name, or an absolute path."""

@@ -1,0 +1,118 @@
+"""A problem as a folder of ordinary programs."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from pipeline.files.names import is_hidden, natural_key, readable
+from pipeline.model.errors import UserError
+from pipeline.problems.external.definition import ExternalDefinition
+from pipeline.problems.external.options import ROLES, apply_options
+from pipeline.problems.loaded import LoadedProblem
+from pipeline.problems.testset import CaseFile, TestSet, find_tests
+from pipeline.programs.languages import language_of
+from pipeline.settings.request import ProblemOptions
+
+if TYPE_CHECKING:
+    from pipeline.programs.languages import Language
+
+_STEMS = {"gen": "gen", "ref": "brute", "checker": "checker", "validator": "validator"}
+_TEST_FOLDERS = ("tests", "test")
+_SAMPLES = "samples"
+_BY_PRODUCTS = re.compile(
+    r"\.(ans|bak|class|d|dsym|err|exe|h|hpp|in|json|log|md|o|obj|orig|out|pdb|pyc|toml|txt|yaml)"
+)
+
+
+def recognises(path: Path) -> bool:
+    return path.is_dir()
+
+
+def load(path: Path, options: ProblemOptions, languages: Mapping[str, Language]) -> LoadedProblem:
+    """Finds gen.*, brute.*, checker.*, validator.* and the tests, unless `options` names others."""
+    try:
+        children = [child for child in path.iterdir() if not is_hidden(child.name)]
+    except OSError as error:
+        raise UserError(f"{path}: cannot read it: {error.strerror}") from None
+    children.sort(key=lambda child: natural_key(child.name))
+    gen, ref, checker, validator = (
+        getattr(options, option) or _find_program(option, children, languages) for option in ROLES
+    )
+    options = replace(options, gen=gen, ref=ref, checker=checker, validator=validator)
+    parts = apply_options(ExternalDefinition(), options, path, languages)
+
+    folders = [path / name for name in _TEST_FOLDERS if (path / name).is_dir()]
+    found = find_tests(folders[0]) if folders else TestSet((), {})
+    tests = (*_samples(children, {test.name for test in found.tests}), *found.tests)
+    if not (parts.reference or parts.checkers):
+        remedy = "add brute.* (or --ref) to make the answers, or checker.* (or --checker)"
+        if parts.generator:
+            raise UserError(f"{path}: nothing can judge an output on a generated input; {remedy}")
+        if tests and not any(test.answer for test in tests):
+            raise UserError(f"{path}: no test has an .ans or .out file; add those, or {remedy}")
+    bare = not (tests or parts.generator or parts.reference or parts.checkers)
+    return LoadedProblem(
+        name=readable(path.resolve().name) or "problem",
+        definition=parts,
+        cpu_s=2,
+        memory_mib=1024,
+        output_mib=64,
+        tests=tests,
+        groups=found.groups,
+        reference=parts.reference.source if parts.reference else None,
+        notes=(f"{path} has no gen.*, brute.*, checker.* or tests of its own",) if bare else (),
+    )
+
+
+def _find_program(
+    option: str, children: Sequence[Path], languages: Mapping[str, Language]
+) -> str | None:
+    """A source wins over what was built from it. One in an unknown language is not passed over."""
+    named = [
+        child
+        for child in children
+        if child.stem.lower() == _STEMS[option]
+        and not _BY_PRODUCTS.fullmatch(child.suffix.lower())
+        and not child.name.endswith("~")
+        and (child.suffix or not child.is_dir() or _holds_source(child, languages))
+    ]
+    best = (
+        [child for child in named if language_of(child, languages)]
+        or [child for child in named if child.suffix]
+        or named
+    )
+    if len(best) > 1:
+        raise UserError(
+            f"{best[0].parent}: {' and '.join(child.name for child in best)} could each be the"
+            f" {ROLES[option]}; choose one with --{option}"
+        )
+    return str(best[0]) if best else None
+
+
+def _holds_source(folder: Path, languages: Mapping[str, Language]) -> bool:
+    return any(language_of(path, languages) for path in folder.glob("*"))
+
+
+def _samples(children: Sequence[Path], taken: set[str]) -> Iterator[CaseFile]:
+    for child in children:
+        if child.suffix.lower() == ".in" and not child.is_dir():
+            (test,) = find_tests(child).tests
+            name = test.name
+            while name in taken:
+                name = f"{_SAMPLES}/{name}"
+            taken.add(name)
+            # A compiler's a.out is not the answer to a.in.
+            built = test.answer and test.answer.name == "a.out" and _is_binary(test.answer)
+            yield CaseFile(name, _SAMPLES, test.input, None if built else test.answer)
+
+
+def _is_binary(path: Path) -> bool:
+    if not os.access(path, os.R_OK):
+        return False
+    with path.open("rb") as file:
+        return file.read(4) == b"\x7fELF"

@@ -1,0 +1,170 @@
+"""A package's programs as sources: with its constants filled in, and its included files added."""
+
+from __future__ import annotations
+
+import posixpath
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from pathlib import Path, PurePosixPath
+
+from pipeline.files.text import clean, read_file
+from pipeline.model.errors import UserError
+from pipeline.problems.external.program import ProblemProgram
+from pipeline.problems.loaders.icpc.layout import Layout
+from pipeline.problems.loaders.icpc.metadata import Metadata, Version
+from pipeline.problems.loaders.icpc.table import substitute
+from pipeline.programs.languages import Language, language_of
+from pipeline.programs.source import (
+    NotAProgram,
+    Source,
+    read_source,
+    script_source,
+    source_from_files,
+)
+
+_CODES = {"python": ("python3", "python3numpy"), "c": ("c", "cgmp"), "cpp": ("cpp", "cppgmp")}
+"""The format's codes for our languages, where they are not just our name."""
+_NEED_LIBRARIES = ("cgmp", "cppgmp")
+_DRIVERS = {
+    "python": ("__main__.py", "main.py"),
+    "java": ("Main.java",),
+    "javascript": ("main.js",),
+}
+_HEADERS = (".h", ".hh", ".hpp")
+_NOT_PROGRAMS = (*_HEADERS, ".md", ".txt", ".yaml", ".pyc", ".class", ".o")
+_PYTHON_2 = re.compile(rb"#!.*python2")
+
+
+class Unsupported(UserError):
+    """A program in a language that is not configured."""
+
+
+@dataclass(frozen=True, slots=True)
+class Programs:
+    """Reads the programs of one package."""
+
+    layout: Layout
+    metadata: Metadata
+    languages: Mapping[str, Language]
+
+    def within(self, folder: Path) -> list[Path]:
+        """Each file or folder here is one program, apart from headers and documents."""
+        return [
+            path
+            for path in self.layout.children(folder)
+            if (
+                any(self.layout.files(path))
+                if path.is_dir()
+                else path.suffix not in _NOT_PROGRAMS and path.name.upper() != "README"
+            )
+        ]
+
+    def validator(self, path: Path, kind: str) -> ProblemProgram:
+        """`kind` is "input" or "output". An input validator finds its own data files around it."""
+        files = self._files(path)
+        if path.is_dir() and files.keys() & {"build", "run"}:
+            source = script_source(files)
+        elif path.is_dir():
+            source = self._source(files, self._language(files))
+        else:
+            self._language(files)
+            source = read_source(path, self.languages)  # It may share a header with the others.
+            source = replace(source, files=self._filled(source.files))
+        data = {
+            name: text
+            for name, text in files.items()
+            if kind == "input"
+            and name != source.entry
+            and not (name.endswith(_HEADERS) or language_of(PurePosixPath(name), self.languages))
+        }
+        title = f"the {kind} validator {path.name}" if path.name != "output_validator" else ""
+        return ProblemProgram(
+            title or "the output validator", source, self.metadata.validation, (), data
+        )
+
+    def submission(self, path: Path, code: str = "", entry: str = "") -> Source:
+        """One of submissions/, with the language and entry point that may be declared for it."""
+        files = self._files(path)
+        language = self._named(code) if code else self._language(files)
+        if entry and entry not in files:
+            # Java's entry point is a class.
+            wanted = entry.replace(".", "/") + ".java"
+            entry = next((name for name in files if wanted.endswith(name)), entry)
+        return self._as_judged(files, language, entry or None, code)
+
+    def outside_submission(self, given: Path | Source) -> Source:
+        """A user's own program, with what it imports, as this package's judge would take it."""
+        source = read_source(given, self.languages) if isinstance(given, Path) else given
+        return self._as_judged(source.files, source.language, source.entry, "")
+
+    def _as_judged(
+        self, files: Mapping[str, bytes], language: Language, entry: str | None, code: str
+    ) -> Source:
+        codes = (code,) if code else _CODES.get(language.name, (language.name,))
+        allowed, most_kib = self.metadata.languages, self.metadata.code_kib
+        if allowed and not set(codes) & set(allowed):
+            raise NotAProgram(f"it is in {codes[0]}, and the problem allows {', '.join(allowed)}")
+        if most_kib and (size := sum(map(len, files.values()))) > most_kib * 1024:
+            raise NotAProgram(f"its {size} bytes are over the code limit of {most_kib:g} KiB")
+        folders = (self.layout.root / "include" / name for name in (*codes, "default"))
+        included = next((self._files(folder) for folder in folders if folder.is_dir()), {})
+        if not included:
+            return self._source(files, language, entry)
+        beside = posixpath.dirname(entry or "")
+        driver = next((name for name in _DRIVERS.get(language.syntax, ()) if name in included), "")
+        merged = {**files, **{posixpath.join(beside, name): included[name] for name in included}}
+        if driver:
+            entry = posixpath.join(beside, driver)
+        elif language.syntax in ("c", "rust"):
+            entry = None  # It is whichever file has `main`.
+        else:
+            entry = entry or self._source(files, language).entry
+        return self._source(merged, language, entry)
+
+    def _source(
+        self, files: Mapping[str, bytes], language: Language, entry: str | None = None
+    ) -> Source:
+        drivers = _DRIVERS.get(language.syntax, ())
+        if self.metadata.version is Version.LEGACY:
+            drivers = drivers[::-1]
+        entry = entry or next((name for name in drivers if name in files), None)
+        return source_from_files(files, self.languages, language=language.name, entry=entry)
+
+    def _language(self, files: Mapping[str, bytes]) -> Language:
+        found = {
+            name: language
+            for name in files
+            if (language := language_of(PurePosixPath(name), self.languages))
+        }
+        if any(
+            name.endswith(".py") and _PYTHON_2.match(clean(files[name][:200])) for name in found
+        ):
+            return self._named("python2")
+        if len(kinds := set(found.values())) == 1:
+            return kinds.pop()
+        if found:
+            return source_from_files(files, self.languages).language
+        suffixes = sorted({PurePosixPath(name).suffix or name for name in files})
+        raise Unsupported(f"no language is configured for {', '.join(suffixes)}")
+
+    def _named(self, code: str) -> Language:
+        ours = next((name for name, codes in _CODES.items() if code in codes), code)
+        if code in self.languages or (ours in self.languages and code not in _NEED_LIBRARIES):
+            return self.languages.get(code) or self.languages[ours]
+        raise Unsupported(f"no language is configured for {code}")
+
+    def _files(self, path: Path) -> dict[str, bytes]:
+        root, paths = (path, self.layout.files(path)) if path.is_dir() else (path.parent, [path])
+        return self._filled({each.relative_to(root).as_posix(): read_file(each) for each in paths})
+
+    def _filled(self, files: Mapping[str, bytes]) -> dict[str, bytes]:
+        constants = self.metadata.constants
+        return {name: _fill(data, constants) for name, data in files.items()}
+
+
+def _fill(data: bytes, constants: Mapping[str, str]) -> bytes:
+    """Text in any encoding gets the constants, and a binary file stays as it is."""
+    if not constants or b"\0" in (text := clean(data)):
+        return data
+    return filled if (filled := substitute(text, constants)) != text else data

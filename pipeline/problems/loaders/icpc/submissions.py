@@ -1,0 +1,96 @@
+"""The solvers to run on a package, each with what the package expects of it."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from pipeline.files.names import readable
+from pipeline.model.errors import UserError
+from pipeline.problems.loaders.icpc.expectations import PARTIAL, Claims, SubmissionRules
+from pipeline.problems.loaders.icpc.programs import Programs, Unsupported
+from pipeline.programs.source import NotAProgram, Source
+from pipeline.programs.submission import Submission
+
+_QUICKEST_FIRST = ("cpp", "c", "python")
+
+
+def packaged(programs: Programs, rules: SubmissionRules) -> list[Submission]:
+    """Those in submissions/ of which anything is expected, named by their paths below it."""
+    layout = programs.layout
+    top = layout.root / "submissions"
+    names, found = [], []
+    for folder in programs.within(top):
+        if not folder.is_dir():
+            layout.note(folder, "is not run: it lies in no folder, such as submissions/accepted")
+            continue
+        if folder.name == PARTIAL and not rules.scoring:
+            raise UserError(f"{folder}: this folder needs `type: scoring` in problem.yaml")
+        for path in programs.within(folder):
+            names.append(name := f"{folder.name}/{path.name}")
+            claims = rules.claims(name)
+            if claims.expectations:
+                read = partial(programs.submission, path, claims.language, claims.entry)
+                found.append(_submission(name, read, claims))
+            else:
+                layout.note(path, "is not run: nothing says which verdicts it should get")
+    for pattern in rules.idle(names):
+        layout.note(rules.table.path, f"has '{pattern}', which matches no submission")
+    return found
+
+
+def chosen(
+    paths: Sequence[Path], programs: Programs, rules: SubmissionRules
+) -> Iterator[Submission]:
+    """The user's own solvers. In submissions/, one keeps its claims and a folder is opened."""
+    top = (programs.layout.root / "submissions").resolve()
+    for path in paths:
+        if not os.path.exists(path):
+            raise UserError(f"{path}: no such file or folder")
+        place = path.parent.resolve() / path.name if path.is_file() else path.resolve()
+        parts = place.relative_to(top).parts if place.is_relative_to(top) else None
+        if parts is None or len(parts) > 2 or (len(parts) == 1 and path.is_file()):
+            read = partial(programs.outside_submission, path)
+            yield _submission(readable(str(path)), read, Claims())
+            continue
+        inside = programs.layout.root.joinpath("submissions", *parts)
+        if len(parts) < 2:
+            below = [path / child.name for child in programs.within(inside)]
+            yield from chosen(below, programs, rules)
+        else:
+            claims = rules.claims("/".join(parts))
+            read = partial(programs.submission, inside, claims.language, claims.entry)
+            yield _submission(readable(str(path)), read, claims)
+
+
+def admitted(submission: Submission, programs: Programs) -> Submission:
+    """One that was read elsewhere, with the package's included files and under its limits."""
+    if submission.source is None:
+        return submission
+    try:
+        return replace(submission, source=programs.outside_submission(submission.source))
+    except NotAProgram as error:
+        return replace(submission, source=None, unreadable=str(error))
+
+
+def best_accepted(submissions: Sequence[Submission], rules: SubmissionRules) -> Submission | None:
+    """The one to make answers with: the model solution, or else one that starts and runs fast."""
+
+    def rank(each: Submission) -> tuple[bool, int]:
+        language = each.source.language.name if each.source else ""
+        return not rules.claims(each.name).model, (*_QUICKEST_FIRST, language).index(language)
+
+    usable = [each for each in submissions if each.source and each.name.startswith("accepted/")]
+    return min(usable, key=rank, default=None)
+
+
+def _submission(name: str, read: Callable[[], Source], claims: Claims) -> Submission:
+    try:
+        return Submission(name, read(), claims.expectations, claims.points)
+    except Unsupported as error:
+        return Submission(name, None, claims.expectations, claims.points, unsupported=str(error))
+    except NotAProgram as error:
+        return Submission(name, None, claims.expectations, claims.points, unreadable=str(error))

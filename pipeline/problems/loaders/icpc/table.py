@@ -1,0 +1,137 @@
+"""A package's YAML files. Values keep their spelling, and every complaint names its line."""
+
+from __future__ import annotations
+
+import math
+import re
+import shlex
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from pipeline.files.text import clean, read_file
+from pipeline.model.errors import UserError, suggest
+
+_CONSTANT = re.compile(rb"\{\{([A-Za-z_][A-Za-z0-9_]*(?:\.[A-Za-z_][A-Za-z0-9_]*)?)\}\}")
+_NOTHING = ("", "~", "null")
+
+
+def substitute(data: bytes, constants: Mapping[str, str]) -> bytes:
+    """Fills in `{{name}}` and `{{name.variant}}`. An unknown name stays as it is."""
+
+    def value(match: re.Match[bytes]) -> bytes:
+        name = match[1].decode()
+        return constants[name].encode() if name in constants else match[0]
+
+    return _CONSTANT.sub(value, data) if constants else data
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    """One YAML mapping. A key with no value counts as absent."""
+
+    path: Path
+    nodes: Mapping[str, Any] = field(default_factory=dict)
+    lines: Mapping[str, int] = field(default_factory=dict)
+
+    def __contains__(self, key: str) -> bool:
+        return key in self.nodes and not (self.is_text(key) and self.nodes[key].value in _NOTHING)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.nodes)
+
+    def error(self, key: str, cause: str) -> UserError:
+        line = f"line {self.lines[key]}: " if key in self.lines else ""
+        return UserError(f"{self.path}: {line}{cause}")
+
+    def refusal(self, key: str, feature: str) -> UserError:
+        return self.error(key, f"hardcase does not support {feature}")
+
+    def allow(self, keys: Collection[str]) -> Table:
+        for key in self:
+            if key not in keys:
+                raise self.error(key, f"unknown key '{key}'; {suggest(key, keys)}")
+        return self
+
+    def is_text(self, key: str) -> bool:
+        return key in self.nodes and self.nodes[key].id == "scalar"
+
+    def is_table(self, key: str) -> bool:
+        return key in self.nodes and self.nodes[key].id == "mapping"
+
+    def text(self, key: str, default: str = "", among: Collection[str] = ()) -> str:
+        if key not in self:
+            return default
+        if not self.is_text(key):
+            raise self.error(key, f"'{key}' must be a single value")
+        value: str = self.nodes[key].value
+        if among and value not in among:
+            raise self.error(key, f"'{key}' cannot be '{value}'; {suggest(value, among)}")
+        return value
+
+    def words(self, key: str) -> tuple[str, ...]:
+        """A sequence of values, or one value that holds several between spaces."""
+        if key not in self or self.is_text(key):
+            return tuple(self.text(key).split())
+        if self.is_table(key) or any(item.id != "scalar" for item in self.nodes[key].value):
+            raise self.error(key, f"'{key}' must be a list of plain values")
+        return tuple(item.value for item in self.nodes[key].value)
+
+    def numbers(self, key: str) -> tuple[float, ...]:
+        try:
+            numbers = tuple(map(float, self.words(key)))
+            if not any(map(math.isnan, numbers)):
+                return numbers
+        except ValueError:
+            pass
+        raise self.error(key, f"'{key}' must be a number, and is {shlex.join(self.words(key))}")
+
+    def number(self, key: str, default: float, positive: bool = True) -> float:
+        numbers = self.numbers(key) or (default,)
+        if len(numbers) > 1 or not 0 <= numbers[0] < math.inf or (positive and not numbers[0]):
+            raise self.error(
+                key, f"'{key}' must be one number, {'above' if positive else 'from'} 0"
+            )
+        return numbers[0]
+
+    def table(self, key: str) -> Table:
+        if key in self and not self.is_table(key):
+            raise self.error(key, f"'{key}' must hold keys and values")
+        return _table(self.path, self.nodes[key]) if key in self else Table(self.path)
+
+
+def read_table(path: Path, constants: Mapping[str, str] = {}) -> Table:
+    """An empty table if there is no such file."""
+    import yaml
+
+    if not path.exists():
+        return Table(path)
+    text = substitute(clean(read_file(path)), constants).decode(errors="replace")
+    # YAML forbids tabs in most places where an editor leaves them unseen.
+    text = re.sub(r"(?m)[ \t]+$", "", text)
+    text = re.sub(r"(?m)^[ \t]+|(?<=:)\t+", lambda space: space[0].expandtabs(4), text)
+    try:
+        root = yaml.compose(text, yaml.BaseLoader)
+    except yaml.MarkedYAMLError as error:
+        line = f"line {error.problem_mark.line + 1}: " if error.problem_mark else ""
+        raise UserError(f"{path}: {line}not valid YAML: {error.problem}") from None
+    except (yaml.YAMLError, RecursionError) as error:
+        raise UserError(f"{path}: not valid YAML: {str(error).splitlines()[0]}") from None
+    if root is None or root.value in _NOTHING:
+        return Table(path)
+    if not isinstance(root, yaml.MappingNode):
+        raise UserError(f"{path}: line {root.start_mark.line + 1}: expected lines of `key: value`")
+    return _table(path, root)
+
+
+def _table(path: Path, node: Any) -> Table:
+    nodes, lines = {}, {}
+    for key, value in node.value:
+        line = key.start_mark.line + 1
+        if key.id != "scalar":
+            raise UserError(f"{path}: line {line}: a key must be plain text; put it in quotes")
+        if key.value in nodes:
+            raise UserError(f"{path}: line {line}: '{key.value}' is given twice")
+        nodes[key.value], lines[key.value] = value, line
+    return Table(path, nodes, lines)

@@ -1,0 +1,47 @@
+"""A module as content, and how it becomes an open problem."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from pipeline.problems.authoring.problem import Functions, Problem, functions_of
+from pipeline.problems.module.adapter import ModuleProblem
+from pipeline.problems.module.guard import Guard
+from pipeline.problems.module.imports import Namespace
+from pipeline.programs.source import Source
+
+if TYPE_CHECKING:
+    from pipeline.execution.machine import Machine
+
+IMPORT_LIMIT_S = 120.0
+
+
+@dataclass(frozen=True, slots=True)
+class ModuleDefinition:
+    """A module and the local files that it imports, as content."""
+
+    source: Source
+
+    @property
+    def digest(self) -> str:
+        return self.source.digest
+
+    def open(self, machine: Machine) -> ModuleProblem:
+        return ModuleProblem(*run_module(self.source))
+
+
+def run_module(source: Source) -> tuple[Functions, Guard]:
+    namespace = Namespace(source.files, source.entry, f"hardcase_{source.digest[:12]}")
+    guard = Guard(namespace, source.entry, IMPORT_LIMIT_S)
+    module = guard.call("loading it as a problem", namespace.run_entry)
+    problems = {value for value in vars(module).values() if isinstance(value, Problem)}
+    if len(problems) != 1:
+        raise guard.misuse(
+            f"defines {len(problems) or 'no'} problems; it needs one `problem = Problem()`."
+            " `hardcase init module` writes an example"
+        )
+    parts = functions_of(problems.pop())
+    if "check" not in parts.single:
+        raise guard.misuse("has no check; put @problem.check on the function that judges an answer")
+    return parts, Guard(namespace, source.entry, parts.limits["call_limit_s"])

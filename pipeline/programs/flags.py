@@ -1,0 +1,64 @@
+"""Adds a user's build flags to a source, with the headers that they point to."""
+
+from __future__ import annotations
+
+import os
+import posixpath
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from pipeline.files.text import clean, read_file
+from pipeline.programs.imports import SOURCE_SUFFIXES, included_names
+from pipeline.programs.source import Source
+
+_SEARCH_FLAGS = ("-I", "-isystem", "-iquote", "-idirafter")
+_SYSTEM_HEADERS = ("/usr/include", "/usr/local/include")
+
+
+def with_flags(source: Source, flags: Sequence[str]) -> Source:
+    """The headers that it takes from each `-I` folder become part of the source.
+
+    So the build sees them in the sandbox and on other machines, and is redone when they change.
+    """
+    if "{flags}" not in source.language.build:
+        return source
+    folders: dict[str, str] = {}
+    rewritten = tuple(_rewrite(flags, folders))
+    files = dict(source.files)
+    unread: list[tuple[str, dict[str, str]]] = [(name, {}) for name in files if folders]
+    while unread:
+        includer, beside = unread.pop()
+        for name, quoted in included_names(files[includer]):
+            for inside, outside in {**(beside if quoted else {}), **folders}.items():
+                copy = posixpath.normpath(posixpath.join(inside, name))
+                path = os.path.join(outside, name)
+                if copy not in files and _is_header(path, copy, folders):
+                    files[copy] = clean(read_file(Path(path)))
+                    unread.append((copy, {posixpath.dirname(copy): os.path.dirname(path)}))
+    return replace(source, files=files, flags=(*source.flags, *rewritten))
+
+
+def _rewrite(flags: Sequence[str], folders: dict[str, str]) -> Iterator[str]:
+    rest = iter(flags)
+    for flag in rest:
+        option = next((known for known in _SEARCH_FLAGS if flag.startswith(known)), None)
+        if option is None:
+            yield flag
+            continue
+        folder = os.path.realpath(os.path.expanduser(flag.removeprefix(option) or next(rest, ".")))
+        if not folder.startswith(_SYSTEM_HEADERS):
+            copy = f"_include{len(folders) + 1}"
+            folders[copy], folder = folder, copy
+        yield from (option, folder)
+
+
+def _is_header(path: str, copy: str, folders: dict[str, str]) -> bool:
+    top = folders.get(copy.partition("/")[0])
+    real = os.path.realpath(path)
+    if top is None or not os.path.isfile(real) or "/." in real.removeprefix(top):
+        return False
+    if real.lower().endswith(SOURCE_SUFFIXES["c"]):
+        return True
+    # Libraries have headers with no suffix, such as <atcoder/all>. So may a test's answer.
+    return not Path(real).suffix and bool(included_names(read_file(Path(real))))

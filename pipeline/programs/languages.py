@@ -1,0 +1,131 @@
+"""Languages as data: `languages.toml`, and the user's changes to it."""
+
+from __future__ import annotations
+
+import re
+import tomllib
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, fields
+from pathlib import Path, PurePath
+from typing import Any
+
+from pipeline.model.errors import UserError, suggest
+
+SYNTAXES = ("c", "java", "javascript", "python", "rust")
+
+_PLACEHOLDER = re.compile(r"(?<!\$)\{(\w+)\}")
+_WORDS = ("python", "program", "entry", "binary", "main_class")
+_LISTS = ("sources", "flags", "static")
+_PLACEHOLDERS = {
+    "build": (*_WORDS, *_LISTS),
+    "run": (*_WORDS, "tmp", "memory_mib", "heap_mib", "stack_kib"),
+    "version": ("python",),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Language:
+    """How to build and run one kind of program. The keys are explained in docs/running.md."""
+
+    name: str
+    suffixes: tuple[str, ...] = ()
+    run: tuple[str, ...] = ()
+    build: tuple[str, ...] = ()
+    static: tuple[str, ...] = ()
+    sanitize: tuple[str, ...] = ()
+    version: tuple[str, ...] = ()
+    env: tuple[str, ...] = ()
+    paths: tuple[str, ...] = ()
+    syntax: str = ""
+    out_of_memory: str = ""
+    runtime_mib: int = 0
+    sample: str = ""
+
+    @classmethod
+    def from_table(cls, table: Mapping[str, Any]) -> Language:
+        """The language that a checked TOML or JSON table describes."""
+        keys: dict[str, Any] = {k: tuple(v) if isinstance(v, list) else v for k, v in table.items()}
+        return cls(**keys)
+
+
+def load_languages(overrides: Mapping[str, Mapping[str, Any]] = {}) -> dict[str, Language]:
+    """The built-in languages. Each table of `overrides` adds one, or changes keys of one."""
+    tables = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
+    for name, changes in overrides.items():
+        for key, value in changes.items():
+            if fault := _fault(key, value):
+                raise UserError(f"[languages.{name}]: {fault}")
+        table = {**tables.get(name, {}), **changes}
+        if not (table.get("run") and "suffixes" in table):
+            raise UserError(
+                f"[languages.{name}]: a new language needs 'suffixes' and 'run'; "
+                f"to change a built-in one, {suggest(name, tables)}"
+            )
+        if "build" in changes and "version" not in changes:
+            table.pop("version", None)  # It would name the compiler that was replaced.
+        # A suffix belongs to the last language that claims it.
+        for other in tables.values():
+            claimed = changes.get("suffixes", ())
+            other["suffixes"] = [suffix for suffix in other["suffixes"] if suffix not in claimed]
+        tables[name] = table
+    return {name: Language.from_table({"name": name, **table}) for name, table in tables.items()}
+
+
+def language_of(path: PurePath, languages: Mapping[str, Language]) -> Language | None:
+    """The language with this file's suffix. Letter case counts only where it must, as in `.C`."""
+    for suffix in (path.suffix, path.suffix.lower()):
+        for language in languages.values():
+            if suffix in language.suffixes:
+                return language
+    return None
+
+
+def fill(
+    command: Sequence[str], words: Mapping[str, str], lists: Mapping[str, Sequence[str]] = {}
+) -> list[str]:
+    """A command with its placeholders filled. Those of `lists` give any number of arguments."""
+    filled: list[str] = []
+    for argument in command:
+        whole = _PLACEHOLDER.fullmatch(argument)
+        if whole and whole[1] in lists:
+            filled += lists[whole[1]]
+        else:
+            filled.append(_PLACEHOLDER.sub(lambda found: words.get(found[1], found[0]), argument))
+    return filled
+
+
+def _fault(key: str, value: Any) -> str | None:
+    defaults = {field.name: field.default for field in fields(Language) if field.name != "name"}
+    if key not in defaults:
+        return f"unknown key '{key}'; {suggest(key, defaults)}"
+    if isinstance(defaults[key], int):
+        return None if type(value) is int and value >= 0 else f"'{key}' must be a whole number"
+    if isinstance(defaults[key], str):
+        return _text_fault(key, value) if isinstance(value, str) else f"'{key}' must be a string"
+    if not isinstance(value, list | tuple) or not all(isinstance(item, str) for item in value):
+        return f'\'{key}\' must be a list of strings, such as ["one", "two"]'
+    return next(filter(None, (_item_fault(key, item) for item in value)), None)
+
+
+def _text_fault(key: str, text: str) -> str | None:
+    if key == "syntax" and text and text not in SYNTAXES:
+        return f"unknown syntax '{text}'; {suggest(text, SYNTAXES)}"
+    if key == "out_of_memory":
+        try:
+            re.compile(text.encode())
+        except re.error as error:
+            return f"'{key}' is not a regular expression: {error}"
+    return None
+
+
+def _item_fault(key: str, item: str) -> str | None:
+    if key == "suffixes" and not item.startswith("."):
+        return f"a suffix begins with a dot: write '.{item}'"
+    if key == "env" and not re.match(r"\w+=", item):
+        return f"'{item}' in 'env' must read NAME=VALUE"
+    for name in _PLACEHOLDER.findall(item) if key in _PLACEHOLDERS else ():
+        if name not in _PLACEHOLDERS[key]:
+            return f"'{key}' has no placeholder {{{name}}}; {suggest(name, _PLACEHOLDERS[key])}"
+        if name in _LISTS and item != f"{{{name}}}":
+            return f"{{{name}}} in '{key}' must be an argument of its own"
+    return None

@@ -1,0 +1,265 @@
+"""A program as content: its language and files, with no tie to where they came from."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+import os
+import posixpath
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import asdict, dataclass
+from functools import cached_property
+from pathlib import Path, PurePosixPath
+
+from pipeline.files.revisions import Disk, FileSource, Revision
+from pipeline.files.text import MAX_FILE_MIB, clean
+from pipeline.model.errors import UserError
+from pipeline.programs import java
+from pipeline.programs.imports import SOURCE_SUFFIXES, wanted_paths
+from pipeline.programs.languages import Language, language_of
+
+_FORMAT = 1
+_ELF = b"\x7fELF"
+_TEST_SUFFIXES = (".in", ".ans", ".out")
+_LITTER = ("__pycache__", "__MACOSX")
+_MAIN = {
+    "c": rb"\bmain\s*\([^()]*\)[^;(){}]*\{",
+    "python": rb"__name__\s*==\s*.__main__",
+    "rust": rb"\bfn\s+main\s*\(",
+}
+_MAIN_STEMS = ("__main__", "main", "index", "solution", "sol", "solve", "run")
+
+
+class NotAProgram(UserError):
+    """No language fits, or a folder has no main file."""
+
+
+@dataclass(frozen=True)
+class Source:
+    """`files` have relative POSIX paths, and `entry` is the main one. `flags` go to the build."""
+
+    language: Language
+    files: Mapping[str, bytes]
+    entry: str
+    flags: tuple[str, ...] = ()
+
+    @cached_property
+    def digest(self) -> str:
+        return hashlib.sha256(self.to_bytes()).hexdigest()
+
+    def __hash__(self) -> int:
+        return hash(self.digest)
+
+    def to_bytes(self) -> bytes:
+        """A line of JSON, then the files one after another."""
+        names = sorted(self.files)
+        head = {
+            "format": _FORMAT,
+            "language": {key: value for key, value in asdict(self.language).items() if value},
+            "entry": self.entry,
+            "flags": self.flags,
+            "files": [(name, len(self.files[name])) for name in names],
+        }
+        line = json.dumps(head, sort_keys=True).encode()
+        return b"".join([line, b"\n", *(self.files[name] for name in names)])
+
+    @classmethod
+    def from_bytes(cls, data: bytes) -> Source:
+        line, _, body = data.partition(b"\n")
+        try:
+            head = json.loads(line)
+            files, end = {}, 0
+            for name, size in head["files"]:
+                files[name] = body[end : end + size]
+                end += size
+            if head["format"] == _FORMAT and end == len(body):
+                language = Language.from_table(head["language"])
+                return cls(language, files, head["entry"], tuple(head["flags"]))
+        except (ValueError, LookupError, TypeError, AttributeError):
+            pass
+        raise UserError("a stored program is damaged, or was saved by a newer hardcase")
+
+
+def read_source(
+    path: Path,
+    languages: Mapping[str, Language],
+    revision: str | None = None,
+    *,
+    follow: bool = True,
+) -> Source:
+    """A file, or a folder that is one program, with the local sources that it includes or imports.
+
+    Without `follow` it gets nothing that lies beside it, such as a classmate's submission.
+    """
+    tree: FileSource = Disk() if revision is None else Revision(path, revision)
+    label = path if revision is None else f"{path}@{revision}"
+    start = os.path.realpath(path)
+    if found := tree.find(start):
+        folder = posixpath.dirname(start)
+        # A link may be what gives a file its suffix.
+        entry = path.name if language_of(path, languages) else posixpath.basename(start)
+        files = {entry: tree.read(found)}
+    elif files := _read_folder(tree, start, str(label)):
+        folder, entry = start, None
+    elif revision is None and path.exists():
+        raise NotAProgram(f"{label}: there is no program in it")
+    else:
+        raise UserError(f"{label}: no such file or folder")
+    try:
+        source = source_from_files(files, languages, entry=entry)
+    except NotAProgram as error:
+        raise NotAProgram(f"{label}: {error}") from None
+    return _with_imports(source, tree, folder) if follow else source
+
+
+def source_from_files(
+    files: Mapping[str, bytes],
+    languages: Mapping[str, Language],
+    *,
+    language: str | None = None,
+    entry: str | None = None,
+) -> Source:
+    """One program from files in memory. Works out the language and entry point if not given."""
+    if language is not None and language not in languages:
+        raise NotAProgram(f"no language is called '{language}'")
+    files = {
+        name: clean(data) if _is_text(name, data, languages) else data
+        for name, data in _inside(files).items()
+        if name == entry or not _is_litter(name)
+    }
+    kinds = {name: _kind(name, data, languages) for name, data in files.items()}
+    if language is not None:
+        chosen = languages[language]
+        fitting = [name for name in files if PurePosixPath(name).suffix in chosen.suffixes]
+        fitting = fitting or [name for name, kind in kinds.items() if kind == chosen]
+        kinds = dict.fromkeys([entry] if entry else fitting or files, chosen)
+    known = {name: kind for name, kind in kinds.items() if kind}
+    if entry is not None and entry not in files:
+        raise NotAProgram(f"its main file {entry} is missing")
+    if not known or (entry is not None and entry not in known):
+        suffixes = " ".join(suffix for kind in languages.values() for suffix in kind.suffixes)
+        raise NotAProgram(f"not an executable, a #! script or source with a suffix of: {suffixes}")
+    entry = entry or _main_file(files, known)
+    return Source(known[entry], files, entry)
+
+
+def script_source(files: Mapping[str, bytes]) -> Source:
+    """A program with a `run` script, or with a `build` script that makes one."""
+    scripts = {name: files[name] for name in ("build", "run") if name in files}
+    if not scripts:
+        raise NotAProgram("it has neither a build nor a run script")
+    build = ("{program}/build",) if "build" in scripts else ()
+    cleaned = {name: clean(data) for name, data in scripts.items() if not data.startswith(_ELF)}
+    language = Language("script", build=build, run=("{program}/run",))
+    return Source(language, _inside(files) | cleaned, "run" if "run" in scripts else "build")
+
+
+def needed_by(syntax: str, files: Mapping[str, bytes], entry: str | None = None) -> set[str]:
+    """Those of the files that another of them includes or imports."""
+    return {
+        path
+        for name, data in files.items()
+        if _is_source(name, syntax)
+        for path in wanted_paths(syntax, name, data, entry or name)
+        if path != name and path in files
+    }
+
+
+def _inside(files: Mapping[str, bytes]) -> dict[str, bytes]:
+    for name in files:
+        if name.startswith("/") or "\0" in name or ".." in name.split("/"):
+            raise NotAProgram(f"the path {name!r} leads out of the program's folder")
+    return {posixpath.normpath(name): data for name, data in files.items()}
+
+
+def _is_litter(name: str) -> bool:
+    return any(part.startswith(".") or part in _LITTER for part in name.split("/"))
+
+
+def _is_source(name: str, syntax: str) -> bool:
+    return name.lower().endswith(SOURCE_SUFFIXES.get(syntax, ()))
+
+
+def _is_text(name: str, data: bytes, languages: Mapping[str, Language]) -> bool:
+    # A language of the user's own may be binary, as a .jar is.
+    kind = _kind(name, data, languages)
+    if kind is None:
+        return any(_is_source(name, syntax) for syntax in SOURCE_SUFFIXES)
+    if kind.syntax:
+        return True
+    return not data.startswith(_ELF) and b"\0" not in clean(data[:4096])
+
+
+def _kind(name: str, data: bytes, languages: Mapping[str, Language]) -> Language | None:
+    by_suffix = language_of(PurePosixPath(name), languages)
+    # Byte 16 of an ELF file tells an object file, which cannot be run.
+    runnable = data[16:17] != b"\1" if data.startswith(_ELF) else clean(data[:16]).startswith(b"#!")
+    return by_suffix or (languages.get("executable") if runnable else None)
+
+
+def _main_file(files: Mapping[str, bytes], kinds: Mapping[str, Language]) -> str:
+    """Narrows the candidates by one sign after another, until one is left."""
+
+    def has_main(name: str) -> bool:
+        syntax = kinds[name].syntax
+        if syntax == "java":
+            return java.outline(files[name]).main_class is not None
+        return syntax in _MAIN and re.search(_MAIN[syntax], files[name]) is not None
+
+    def has_stem(stem: str) -> Callable[[str], bool]:
+        return lambda name: PurePosixPath(name).stem.lower() == stem
+
+    syntaxes = {kind.syntax for kind in kinds.values()} - {"java"}
+    libraries = {name for syntax in syntaxes for name in needed_by(syntax, files)}
+    signs: list[Callable[[str], bool]] = [
+        lambda name: kinds[name].name != "executable",
+        lambda name: kinds[name].syntax not in ("c", "java", "rust") or has_main(name),
+        lambda name: name not in libraries,
+        *map(has_stem, _MAIN_STEMS),
+        has_main,
+        lambda name: "/" not in name,
+    ]
+    names = sorted(kinds)
+    for sign in signs:
+        names = [name for name in names if sign(name)] or names
+    if len(names) > 1:
+        listed = ", ".join(names[:5]) + (", ..." if len(names) > 5 else "")
+        raise NotAProgram(f"cannot tell which file is the main one ({listed}); call it 'main'")
+    return names[0]
+
+
+def _read_folder(tree: FileSource, folder: str, label: str) -> dict[str, bytes]:
+    files, size = {}, 0
+    for path in tree.below(folder):
+        name, found = posixpath.relpath(path, folder), tree.find(path)
+        if not found or _is_litter(name) or found.endswith(_TEST_SUFFIXES):
+            continue
+        if found.startswith(f"{folder}/") or any(_is_source(found, s) for s in SOURCE_SUFFIXES):
+            files[name] = tree.read(found)
+            size += len(files[name])
+        if size > MAX_FILE_MIB << 20:
+            raise NotAProgram(f"{label}: larger than the limit of {MAX_FILE_MIB} MiB for a program")
+    return files
+
+
+def _with_imports(source: Source, tree: FileSource, folder: str) -> Source:
+    """Adds what the files need, and names all of them from the deepest folder that they share."""
+    syntax = source.language.syntax
+    entry = posixpath.join(folder, source.entry)
+    files = {posixpath.join(folder, name): data for name, data in source.files.items()}
+    unread = [path for path in files if path == entry or _is_source(path, syntax)]
+    while unread:
+        importer = unread.pop()
+        for path in wanted_paths(syntax, importer, files[importer], entry):
+            found = None if path in files or not _is_source(path, syntax) else tree.find(path)
+            if found and _is_source(found, syntax) and not _is_hidden(found, folder):
+                files[path] = clean(tree.read(found))
+                unread.append(path)
+    root = posixpath.commonpath([folder, *map(posixpath.dirname, files)])
+    named = {posixpath.relpath(path, root): data for path, data in files.items()}
+    return Source(source.language, named, posixpath.relpath(entry, root))
+
+
+def _is_hidden(path: str, folder: str) -> bool:
+    return _is_litter(posixpath.relpath(path, folder).replace("../", ""))

@@ -1,0 +1,35 @@
+"""A solver as it was found."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from pipeline.model.expectations import Expectation
+from pipeline.programs.source import Source
+
+
+@dataclass(frozen=True, slots=True)
+class Submission:
+    """A solver as it was found. Without a source, `unreadable` or `unsupported` says why."""
+
+    name: str
+    source: Source | None
+    expectations: tuple[Expectation, ...] = ()
+    """Empty if nothing was declared, which means that every case must be accepted."""
+    points: tuple[float, float] | None = None
+    """The range in which its points must lie."""
+    student: str = ""
+    unreadable: str = ""
+    """A fault of the submission, such as a folder with no program in it: `CE`."""
+    unsupported: str = ""
+    """A gap of ours, such as a language that is not configured: "not run"."""
+    sizes: range | None = None
+    """The sizes that it declares it can handle."""
+
+    @property
+    def language(self) -> str:
+        return self.source.language.name if self.source else ""
+
+    def bounds_time(self, side: str) -> list[Expectation]:
+        """Its rules that bound the time limit on this side: "lower" or "upper"."""
+        return [rule for rule in self.expectations if self.source and rule.bounds_time == side]

@@ -1,0 +1,143 @@
+"""What each file is, judged by its name and a glance at its text. Nothing here parses a program."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import PurePosixPath
+
+from pipeline.files.text import clean
+from pipeline.files.tree import File, Tree, Unreadable
+from pipeline.programs.imports import SOURCE_SUFFIXES, imported_modules
+from pipeline.programs.languages import Language, language_of
+
+MAX_SOURCE_MIB = 4
+MAX_EXECUTABLE_MIB = 64
+
+EXECUTABLE = "executable"
+UNSUPPORTED = "unsupported"
+
+_MAIN_STEMS = frozenset({"main", "__main__", "sol", "solution", "solve", "solver", "index"})
+_FOLDER_STEMS = frozenset({"__init__", "index", "mod"})
+_OTHER_LANGUAGES = {
+    "Ada": ".adb", "C#": ".cs", "Clojure": ".clj", "Dart": ".dart", "Elixir": ".ex .exs",
+    "Erlang": ".erl", "F#": ".fs", "Fortran": ".f .f90", "Go": ".go", "Groovy": ".groovy",
+    "Haskell": ".hs", "Julia": ".jl", "Jupyter": ".ipynb", "Kotlin": ".kt .kts", "Lisp": ".lisp",
+    "Lua": ".lua", "MATLAB or Objective-C": ".m", "Nim": ".nim", "OCaml": ".ml", "Pascal": ".pas",
+    "Perl or Prolog": ".pl", "PHP": ".php", "R": ".r", "Racket": ".rkt", "Ruby": ".rb",
+    "Scala": ".scala", "Scheme": ".scm", "Swift": ".swift", "TypeScript": ".ts",
+    "Visual Basic": ".vb", "Zig": ".zig",
+}  # fmt: skip
+_PACKED = frozenset({".7z", ".bz2", ".exe", ".gz", ".jar", ".rar", ".tar", ".tgz", ".xz"})
+
+_C_NOISE = re.compile(r"""//.*|/\*(?s:.*?)(?:\*/|\Z)|"(?:[^"\\\n]|\\.)*"?|'(?:[^'\\\n]|\\.)'""")
+_PYTHON_NOISE = re.compile(r"""#.*|(\"\"\"|''')(?s:.*?)\1""")
+_MAIN_FUNCTION = re.compile(r"\bmain\s*\(")
+_PYTHON_ACTION = re.compile(r"^(?:(?:if|for|while|with|print)\b|(?!sys\.set)[\w.]+\()", re.M)
+_SCRIPT_EXPORT = re.compile(r"\bexports\b|^export\b", re.M)
+_SCRIPT_ACTION = re.compile(r"\bconsole\.log\b|\bprocess\.std|\breadFileSync\b")
+_IMPORT_LINE = re.compile(r"\b(?:import|include|require|from|mod)\b.*")
+_JAVA_TYPE = re.compile(r"\b(?:class|interface|enum|record)\s+(\w+)")
+_WORD = re.compile(r"\w+")
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Code:
+    """A file that is a program or may be part of one. Only files of one `family` go together."""
+
+    path: PurePosixPath
+    family: str
+    language: str = ""
+    """Empty for a file that can only be part of a program, such as a header."""
+    data: bytes = b""
+    fault: str = ""
+    starts: bool = False
+    """Whether it does something when it is run, rather than only defining things."""
+    offers: frozenset[str] = frozenset()
+    """The words by which other files would refer to it."""
+    mentions: frozenset[str] = frozenset()
+
+    @property
+    def named_main(self) -> bool:
+        return self.path.stem.lower() in _MAIN_STEMS
+
+    @property
+    def named_test(self) -> bool:
+        """Or as a project's build script, which is no more the program than its tests are."""
+        return bool(
+            re.match(r"setup$|[Tt]est(?:s?$|_|[A-Z])|.*(?:_test|\.test|Tests?)$", self.path.stem)
+        )
+
+    def uses(self, other: Code) -> bool:
+        return (
+            other is not self and other.family == self.family and bool(self.mentions & other.offers)
+        )
+
+
+def examine(file: File, tree: Tree, languages: Mapping[str, Language]) -> Code | None:
+    """None for a file that is no part of any program."""
+    path, suffix = file.path, file.path.suffix.lower()
+    language = language_of(path, languages)
+    if language and language.name != EXECUTABLE:
+        family = language.syntax or language.name
+        return _source(file, tree, family, "" if path.stem == "__init__" else language.name)
+    if suffix in SOURCE_SUFFIXES["c"]:
+        return _source(file, tree, "c", "")
+    for name, suffixes in _OTHER_LANGUAGES.items():
+        if suffix in suffixes.split():
+            fault = f"is {name}, which is not configured; add it under [languages] in config.toml"
+            return Code(path, UNSUPPORTED, name, fault=fault)
+    if suffix in _PACKED:
+        fault = f"is a {suffix} file, which hardcase cannot open; use the source, or a zip of it"
+        return Code(path, UNSUPPORTED, suffix, fault=fault)
+    if suffix in ("", ".zip", ".sh", ".out", ".bin"):
+        return _executable(file, tree)
+    return None
+
+
+def _executable(file: File, tree: Tree) -> Code | None:
+    try:
+        if not tree.head(file, 4).startswith((b"#!", b"\x7fELF")):
+            return None
+        return Code(file.path, EXECUTABLE, EXECUTABLE, tree.read(file, MAX_EXECUTABLE_MIB))
+    except Unreadable as error:
+        # A zip or a folder that will not open ends up here too.
+        could_be_work = file.path.suffix.lower() != ".out" and file.path.stem.lower() != "readme"
+        return Code(file.path, EXECUTABLE, EXECUTABLE, fault=str(error)) if could_be_work else None
+
+
+def _source(file: File, tree: Tree, family: str, language: str) -> Code:
+    path = file.path
+    offers = {path.parent.name if path.stem in _FOLDER_STEMS else "", _last_word(path.stem)} - {""}
+    try:
+        data = tree.read(file, MAX_SOURCE_MIB)
+    except Unreadable as error:
+        return Code(path, family, language, fault=str(error), offers=frozenset(offers))
+    text = clean(data).decode(errors="replace")
+    bare = (_PYTHON_NOISE if family == "python" else _C_NOISE).sub("", text)
+    if family == "java":
+        # Java needs no imports, and a type of the file's own hides any other of that name.
+        own = {*_JAVA_TYPE.findall(bare), path.stem}
+        offers |= own
+        mentions = set(_WORD.findall(bare)) - own
+    else:
+        lines = (
+            imported_modules(text.encode()) if family == "python" else _IMPORT_LINE.findall(text)
+        )
+        mentions = set(_WORD.findall(" ".join(lines)))
+    starts = bool(language) and _starts(bare, family)
+    return Code(path, family, language, data, "", starts, frozenset(offers), frozenset(mentions))
+
+
+def _last_word(stem: str) -> str:
+    """`my-util.h` is mentioned as the words "my" and "util"."""
+    return re.split(r"\W", stem)[-1]
+
+
+def _starts(text: str, family: str) -> bool:
+    if family == "python":
+        return bool(_PYTHON_ACTION.search(text))
+    if family == "javascript":
+        return bool(_SCRIPT_ACTION.search(text)) and not _SCRIPT_EXPORT.search(text)
+    return bool(_MAIN_FUNCTION.search(text))

@@ -1,0 +1,178 @@
+"""The strategies of a hunt. Each makes tasks, and keeps count of the time that they took."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections import Counter, deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+
+from pipeline.judging.tasks import SLICE_S, Batch, Outcome, Pace, ReadFiles, Task, hashes_in
+from pipeline.model.cases import Case, draw_bits
+from pipeline.model.solver import Solver
+from pipeline.model.verdict import Verdict
+from pipeline.search.climb import Climb, ClimbState, Goal
+from pipeline.search.examples import Examples
+
+_PATIENCE = 600
+"""A climb that has not risen for this many steps starts again somewhere else."""
+
+
+@dataclass(frozen=True, slots=True)
+class HuntTarget:
+    """What every arm of one hunt needs."""
+
+    solver: Solver
+    seed: int
+    read: ReadFiles
+    stop_at_failure: bool
+
+
+class Strategy(ABC):
+    def __init__(self, target: HuntTarget, strategy: str, share: float) -> None:
+        self.target = target
+        self.strategy = strategy
+        self.share = share
+        self.under_way = 0
+        self.cases = 0
+        self.seconds = 0.0
+        self._slices = 0
+
+    @property
+    def due(self) -> float:
+        """The arm for which this is least has had least of its share."""
+        typical_s = self.seconds / self._slices if self._slices else SLICE_S
+        return (self.seconds + self.under_way * typical_s) / self.share
+
+    @abstractmethod
+    def task(self) -> Task | None: ...
+
+    def done(self, task: Task, outcome: Outcome) -> None:
+        self.cases += len(outcome.records) + outcome.unrecorded
+        self.seconds += outcome.seconds
+        self._slices += 1
+
+    def _next_seed(self, name: str) -> int:
+        return draw_bits(self.target.seed, f"{name}/{self._slices}/{self.under_way}")
+
+
+class CaseStrategy(Strategy):
+    """Runs the cases of an iterator, which is read no sooner than need be, and `after` another."""
+
+    def __init__(
+        self,
+        target: HuntTarget,
+        strategy: str,
+        share: float,
+        cases: Iterable[Case],
+        warm: bool = True,
+        after: CaseStrategy | None = None,
+    ) -> None:
+        super().__init__(target, strategy, share)
+        self.sizes: Counter[int] = Counter()
+        self.families: set[str] = set()
+        self._after = after
+        self._fresh: Iterator[Case] = iter(cases)
+        self._returned: deque[Case] = deque()
+        self._warm = warm
+        self._pace = Pace() if warm else Pace(1)
+        self._drained = False
+
+    @property
+    def finished(self) -> bool:
+        return self._drained and not self._returned and not self.under_way
+
+    def task(self) -> Task | None:
+        if self._after and not self._after.finished:
+            return None
+        count = self._pace.cases
+        cases = [self._returned.popleft() for _ in range(min(count, len(self._returned)))]
+        cases += islice(self._fresh, count - len(cases))
+        self._drained = self._drained or len(cases) < count
+        if not cases:
+            return None
+        return Batch(
+            solver=self.target.solver,
+            cases=cases,
+            files=self.target.read(hashes_in(cases)),
+            warm=self._warm,
+            stop_at_failure=self.target.stop_at_failure,
+        )
+
+    def done(self, task: Task, outcome: Outcome) -> None:
+        assert isinstance(task, Batch)
+        super().done(task, outcome)
+        self._pace.learn(len(task.cases) - len(outcome.rest), outcome.seconds)
+        self._returned.extendleft(reversed(outcome.rest))
+        self.families.update(record.family for record in outcome.records)
+        self.sizes.update(record.size for record in outcome.records if record.size is not None)
+
+
+class EarlierFailures(CaseStrategy):
+    """Saved failures. One that the problem no longer accepts is nobody's fault."""
+
+    def done(self, task: Task, outcome: Outcome) -> None:
+        if outcome.invalid or any(record.verdict == Verdict.JE for record in outcome.records):
+            outcome.notes.append(
+                "some earlier failures no longer fit the problem, and were left out"
+            )
+        outcome.invalid.clear()
+        outcome.records = [each for each in outcome.records if each.verdict != Verdict.JE]
+        outcome.evidence = [each for each in outcome.evidence if each.record.verdict != Verdict.JE]
+        super().done(task, outcome)
+
+
+class ExamplesStrategy(Strategy):
+    def __init__(self, target: HuntTarget, share: float, sizes: range) -> None:
+        super().__init__(target, "Hypothesis", share)
+        self._sizes = sizes
+        self._more = True
+
+    def task(self) -> Task | None:
+        if not self._more or self.under_way:
+            return None
+        seed = self._next_seed(self.strategy)
+        return Examples(solver=self.target.solver, sizes=self._sizes, seed=seed)
+
+    def done(self, task: Task, outcome: Outcome) -> None:
+        super().done(task, outcome)
+        self._more = bool(outcome.state)
+
+
+class ClimbStrategy(Strategy):
+    """One climb after another, each from the cases that `starts` offers at the time."""
+
+    def __init__(
+        self, target: HuntTarget, goal: Goal, share: float, starts: Callable[[], Sequence[Case]]
+    ) -> None:
+        super().__init__(target, f"climbing toward {goal}", share)
+        self.best: Outcome | None = None
+        self._best_height = float("-inf")
+        self._goal = goal
+        self._starts = starts
+        self._state: ClimbState | None = None
+        self._possible = True
+
+    def task(self) -> Task | None:
+        if self.under_way or not self._possible:
+            return None
+        starts = () if self._state else self._starts()
+        if not starts and not self._state:
+            return None
+        return Climb(
+            solver=self.target.solver,
+            files=self.target.read(hashes_in(starts)),
+            goal=self._goal,
+            seed=self._next_seed(f"{self.strategy}/{self.cases}"),
+            starts=starts,
+            state=self._state,
+        )
+
+    def done(self, task: Task, outcome: Outcome) -> None:
+        super().done(task, outcome)
+        state = outcome.state if isinstance(outcome.state, ClimbState) else None
+        self._possible = bool(state or outcome.records)
+        self._state = state if state and state.stale < _PATIENCE else None
+        if state and state.best and state.height > self._best_height:
+            self.best, self._best_height = state.best, state.height

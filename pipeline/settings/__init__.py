@@ -1,0 +1,1 @@
+"""What the user can set: config.toml, flags and suites."""

@@ -1,0 +1,134 @@
+"""What the user asked for. A run stores it, and `resume` and `replay` resolve it again."""
+
+from __future__ import annotations
+
+import json
+import os
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from typing import Any, Literal
+
+from pipeline.settings.policy import POLICIES, Policy
+
+PROGRAM_OPTIONS = ("gen", "ref", "checker", "validator")
+DEFAULT_OUT = Path("hardcase-out")
+UNTIL_THE_DEADLINE = 10**9
+"""As `Selection.cases`: as many as there is time for."""
+
+
+def fresh_seed() -> int:
+    return int.from_bytes(os.urandom(4)) >> 1
+
+
+@dataclass(frozen=True, slots=True)
+class Flags:
+    """Settings from the command line. None leaves one to the configuration."""
+
+    config: str | None = None
+    jobs: int | None = None
+    sandbox: Literal["auto", "on", "off"] | None = None
+    scheduler: str | None = None
+    cflags: str | None = None
+    time_limit_s: float | None = None
+    memory_limit_mib: float | None = None
+    output_limit_mib: float | None = None
+    time_multiplier: float | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class ProblemOptions:
+    """How the user wants a problem set up, from flags or from its table in the configuration."""
+
+    gen: str | None = None
+    """A path, perhaps followed by arguments with `{seed}` and `{size}`, quoted as in a shell."""
+    ref: str | None = None
+    checker: str | None = None
+    validator: str | None = None
+    convention: Literal["auto", "testlib", "icpc"] = "auto"
+    float_tolerance: float | None = None
+    ignore_case: bool = False
+    switches: tuple[str, ...] = ()
+    """The optional rules that are turned on, such as Tanks' "allow_collisions"."""
+    max_size: int | None = None
+    """The largest `{size}` that a generator is asked for."""
+
+    @property
+    def names_programs(self) -> bool:
+        return any(getattr(self, role) for role in PROGRAM_OPTIONS)
+
+
+@dataclass(frozen=True, slots=True)
+class Selection:
+    """Which cases to run: a fixed plan of all the parts that are set, and then perhaps a hunt."""
+
+    tests: str | None = None
+    points: tuple[str, ...] = ()
+    standard: bool = False
+    own_tests: bool = False
+    """The problem's tests come on top of `cases`, as in a suite."""
+    cases: int | None = None
+    exhaustive: bool = False
+    input: str | None = None
+    families: tuple[str, ...] = ()
+    sizes: tuple[int, int] | None = None
+    repeat: int = 1
+    deadline_s: float | None = None
+    """Cuts the fixed plan short."""
+    hunt_s: float | None = None
+    """The fixed plan and the hunt together take this long."""
+
+    @property
+    def is_fixed(self) -> bool:
+        """Whether it names cases for a fixed plan."""
+        named = self.tests is not None or self.input is not None
+        return named or self.standard or self.exhaustive or self.cases is not None
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    command: str
+    command_line: str
+    folder: str
+    """The working folder, to which all its paths are relative."""
+    problems: tuple[str, ...]
+    solvers: tuple[str, ...]
+    selection: Selection
+    suite: str = ""
+    flags: Flags = Flags()
+    options: ProblemOptions = field(default_factory=ProblemOptions)
+    seed: int = 0
+    hunt_seed: int = 0
+    keep_going: bool = True
+    shrink_s: float | None = None
+    name_pattern: str | None = None
+    threshold: float | None = None
+    gate: tuple[str, ...] = ()
+    fail_on: Literal["any", "new"] = "any"
+
+    @property
+    def policy(self) -> Policy:
+        return POLICIES[self.command]
+
+    @property
+    def runs_whole_plan(self) -> bool:
+        """Neither a failure nor the clock cuts the fixed plan short."""
+        return self.keep_going and not self.selection.deadline_s
+
+    def to_json(self) -> str:
+        return json.dumps(asdict(self))
+
+    @classmethod
+    def from_json(cls, text: str) -> Request:
+        """A field that an earlier version did not store gets its default."""
+        fields = json.loads(text, object_hook=_with_tuples)
+        if fields["options"].pop("allow_collisions", False):
+            fields["options"]["switches"] = ("allow_collisions",)
+        for name, kind in (("selection", Selection), ("flags", Flags), ("options", ProblemOptions)):
+            fields[name] = kind(**fields[name])
+        return cls(**fields)
+
+
+def _with_tuples(fields: dict[str, Any]) -> dict[str, Any]:
+    return {
+        key: tuple(value) if isinstance(value, list) else value for key, value in fields.items()
+    }

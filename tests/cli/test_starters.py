@@ -1,0 +1,101 @@
+import re
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from numpy.random import default_rng
+
+from pipeline.cli.starters import write_starter
+from pipeline.model.errors import UserError
+from pipeline.problems.loaders.module import load as load_module
+from pipeline.programs.languages import load_languages
+from pipeline.settings.request import ProblemOptions
+
+DOC = Path(__file__).parents[2] / "docs" / "python-problems.md"
+EXAMPLE = re.findall(r"```python\n(.*?)```", DOC.read_text(encoding="utf-8"), re.DOTALL)[0]
+
+
+def run(script, stdin=b"", *args):
+    return subprocess.check_output([sys.executable, "-S", script, *args], input=stdin)
+
+
+@pytest.fixture(scope="module")
+def pancakes(tmp_path_factory):
+    path = tmp_path_factory.mktemp("doc") / "pancakes.py"
+    path.write_text(EXAMPLE)
+    return load_module(path, ProblemOptions(), load_languages()).definition.open(None)
+
+
+def test_the_folder_starter_is_wrong_just_when_all_numbers_are_negative(tmp_path):
+    brute, gen, sol = write_starter("folder", tmp_path).files
+    test = run(gen, b"", "1")
+    assert test == run(gen, b"", "1") != run(gen, b"", "2")
+    assert run(sol, test) == run(brute, test)
+    assert (run(brute, b"2\n-3 -1\n"), run(sol, b"2\n-3 -1\n")) == (b"-1\n", b"0\n")
+
+
+def test_the_module_starter_is_the_example_of_the_docs(tmp_path):
+    write_starter("module", tmp_path)
+    assert (tmp_path / "pancakes.py").read_text() == EXAMPLE
+    assert len(EXAMPLE.splitlines()) < 60
+
+
+def test_the_example_leads_to_the_greedy_solvers_bug(pancakes, tmp_path):
+    greedy, _ = write_starter("module", tmp_path).files
+
+    def judge(stack):
+        output = run(greedy, pancakes.render(stack))
+        finding = pancakes.check(stack, output)
+        return finding.reason, pancakes.objective(stack, output, finding)
+
+    stack, rng = pancakes.generate("shuffled", 3, 0), default_rng(1)
+    assert pancakes.self_test(stack) == []
+    assert judge(pancakes.load(b"3\n1 2 3")) == ("", 0)
+    for _ in range(30):
+        if judge(stack := pancakes.mutate(stack, rng))[0]:
+            break
+    assert judge(stack) == ("over_bound", 4)
+    (drop_one,) = pancakes.reductions()
+    failing = {pancakes.render(less) for less in drop_one(stack) if judge(less)[0]}
+    assert failing == {b"2\n2 1\n"}
+
+
+@pytest.mark.parametrize(
+    ("output", "reason"),
+    [(b"1 2", ""), (b"1 3", "illegal_move"), (b"0", "unsolved"), (b"1 2 2", "format")],
+)
+def test_the_example_gives_each_reason(pancakes, output, reason):
+    assert pancakes.check(pancakes.load(b"2\n2 1"), output).reason == reason
+
+
+@given(st.binary())
+def test_the_example_judges_any_bytes(pancakes, garbage):
+    assert pancakes.check(pancakes.load(b"2\n2 1"), b"0x" + garbage).reason == "format"
+
+
+@pytest.mark.parametrize(
+    ("kind", "folder", "arguments"),
+    [
+        ("folder", ".", [".", "sol.py"]),
+        ("folder", "tanks", ["./tanks", "tanks/sol.py"]),
+        ("module", "-a b/c", ["./-a b/c/pancakes.py", "./-a b/c/greedy.py"]),
+    ],
+)
+def test_the_command_works_from_where_init_was_run(tmp_path, monkeypatch, kind, folder, arguments):
+    monkeypatch.chdir(tmp_path)
+    command = write_starter(kind, Path(folder)).command
+    assert shlex.split(command) == ["hardcase", "stress", *arguments]
+    assert all(Path(argument).exists() for argument in arguments)
+
+
+def test_a_starter_never_overwrites(tmp_path):
+    (tmp_path / "sol.py").write_text("mine")
+    with pytest.raises(UserError, match=r"sol\.py: already there"):
+        write_starter("folder", tmp_path)
+    with pytest.raises(UserError, match="cannot write a starter there"):
+        write_starter("module", tmp_path / "sol.py")
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["mine"]

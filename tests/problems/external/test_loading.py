@@ -1,0 +1,122 @@
+import codecs
+import pickle
+
+import pytest
+
+from pipeline.model.errors import InvalidInput, UserError
+from pipeline.problems.loaders.folder import load as load_folder
+from pipeline.settings.request import ProblemOptions
+from tests.problems.external.files import BRUTE, GEN, LANGUAGES, VALIDATOR, write
+
+
+def load(path, files, **options):
+    return load_folder(write(path, files), ProblemOptions(**options), LANGUAGES)
+
+
+def test_a_generator_and_a_brute_force_are_a_whole_problem(folder):
+    problem = folder({"gen.py": GEN, "brute.py": BRUTE})
+    assert [(name, f.sizes) for name, f in problem.families.items()] == [("gen", None)]
+    instance = problem.load(b"3\n-4 -2 -7\n")
+    assert problem.self_test(instance) == []
+    assert problem.check(instance, b"-2").reason == ""
+    assert problem.check(instance, b"0\n").message == "token 1: expected '-2', found '0'"
+
+
+def test_tests_come_from_the_tests_folder_and_from_beside_the_programs(tmp_path):
+    files = {"1.in": "", "1.out": "", "tests/1.in": "", "tests/1.ans": "", "tests/big/2.in": ""}
+    loaded = load(tmp_path, files | {"venv/x.in": "", "a.in": "", "a.out": b"\x7fELF"})
+    assert [(test.name, test.group, test.answer and test.answer.name) for test in loaded.tests] == [
+        ("samples/1", "samples", "1.out"),
+        ("a", "samples", None),
+        ("1", "tests", "1.ans"),
+        ("big/2", "big", None),
+    ]
+    assert (loaded.cpu_s, loaded.memory_mib, loaded.output_mib) == (2, 1024, 64)
+
+
+def test_a_source_wins_over_what_was_built_from_it(tmp_path):
+    files = {"Gen.java": "class Gen {}", "Gen.class": "", "brute.py": "", "brute": "#!/bin/sh"}
+    loaded = load(tmp_path, files | {"brute.py~": "", "checker.txt": ""})
+    assert loaded.reference.entry == "brute.py"
+    assert loaded.definition.generator.source.entry == "Gen.java"
+    assert loaded.definition.checkers == ()
+
+
+@pytest.mark.parametrize(
+    ("files", "options", "words"),
+    [
+        ({"gen.py": GEN}, {}, "nothing can judge an output.*brute"),
+        ({"1.in": "1"}, {}, "no test has an .ans or .out file"),
+        ({"brute.py": "", "brute.c": ""}, {}, "brute.c and brute.py could each be.*--ref"),
+        ({"brute.py": "", "checker.pas": "begin end."}, {}, "checker.pas: not an executable"),
+        ({}, {"ref": "slow.py"}, "--ref: there is no file 'slow.py'"),
+        ({"g.py": ""}, {"gen": "python3 g.py"}, "leave out 'python3'"),
+        ({}, {"gen": "'g.py"}, "quotes closed"),
+        ({"checker.py": ""}, {"ignore_case": True}, "this problem has a checker"),
+        ({"brute.py": ""}, {"float_tolerance": float("nan")}, "give a number"),
+    ],
+)
+def test_a_gap_in_the_folder_is_explained(tmp_path, files, options, words):
+    with pytest.raises(UserError, match=words):
+        load(tmp_path, files, **options)
+
+
+def test_an_empty_folder_can_still_judge_tests_from_elsewhere(tmp_path):
+    assert "has no gen.*" in load(tmp_path, {}).notes[0]
+
+
+def test_one_test_without_an_answer_is_a_bad_test(folder):
+    problem = folder({"1.in": "1", "1.ans": "1", "2.in": "2"})
+    with pytest.raises(InvalidInput, match="no answer"):
+        problem.load(b"2\n")
+
+
+def test_empty_inputs_and_answers_are_legal(folder):
+    problem = folder({"1.in": "", "1.ans": ""})
+    instance = problem.load(b"", b"")
+    assert (problem.render(instance), problem.size(instance)) == (b"", 0)
+    assert [problem.check(instance, out).reason for out in (b"\n", b"0")] == ["", "wrong_answer"]
+
+
+def test_options_set_the_comparison(folder):
+    problem = folder({"brute.py": "print('YES 0.5')"}, ignore_case=True, float_tolerance=0.01)
+    assert problem.check(problem.load(b""), b"yes 0.51").reason == ""
+
+
+def test_flags_name_programs_with_spaces_and_arguments(folder):
+    files = {"my ref.py": "print(7)", "made here.py": "import sys; print(*sys.argv[1:])"}
+    problem = folder(files, ref="my ref.py", gen="'made here.py' -n={size} {seed}", max_size=50)
+    assert problem.families["gen"].sizes == range(1, 51)
+    instance = problem.generate("gen", 12, 34)
+    assert (problem.render(instance), problem.answer(instance)) == (b"-n=12 34\n", b"7\n")
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        b"2\r\n1 -2\r\n",
+        codecs.BOM_UTF8 + b"2\n1 -2",
+        "2\r\n1 -2\r\n".encode("utf-16"),
+        b"2 \n1 -2 \n\n",
+        b"\n2\n\n1\t-2\n",
+    ],
+)
+def test_a_file_as_people_save_it_reaches_the_solver_clean(folder, saved):
+    problem = folder({"brute.py": BRUTE, "validator.py": VALIDATOR})
+    instance = problem.load(saved, "1\r\n".encode("utf-16"))
+    assert (problem.render(instance), problem.answer(instance)) == (b"2\n1 -2\n", b"1\n")
+
+
+def test_the_definition_travels_and_changes_with_its_parts(tmp_path):
+    files = {"gen.py": GEN, "brute.py": "import lib", "lib.py": "x = 1"}
+    first = load(tmp_path / "a", files).definition
+    assert str(tmp_path).encode() not in pickle.dumps(first)
+    assert load(tmp_path / "b", files).definition.digest == first.digest
+    others = [
+        load(tmp_path / "c", files | {"lib.py": "x = 2"}),
+        load(tmp_path / "d", files, ignore_case=True),
+        load(tmp_path / "e", files, gen="gen.py {seed} 5"),
+        load(tmp_path / "f", files | {"validator.py": ""}),
+        load(tmp_path / "g", files | {"checker.py": ""}),
+    ]
+    assert len({first.digest, *(loaded.definition.digest for loaded in others)}) == 6

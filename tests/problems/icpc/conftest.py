@@ -1,0 +1,21 @@
+import pytest
+
+from pipeline.problems.loaders.icpc import load as load_package
+from pipeline.settings.request import ProblemOptions
+from tests.problems.external.conftest import machine
+from tests.problems.external.files import LANGUAGES, write
+from tests.problems.icpc.files import SMALLEST
+
+__all__ = ["machine"]
+
+
+@pytest.fixture
+def package(tmp_path):
+    """Loads the smallest package with these files added, or taken out where they are None."""
+
+    def load(files=(), own=(), **options):
+        kept = {name: text for name, text in (SMALLEST | dict(files)).items() if text is not None}
+        root = write(tmp_path / "double", kept)
+        return load_package(root, ProblemOptions(**options), LANGUAGES, own)
+
+    return load
