@@ -33,3 +33,5 @@ class Finding:
     bound: int | None = None
     lower_bound: int | None = None
     score: float | None = None
+    token: int | None = None
+    """The number of the first token that differs from the answer, from 1."""

@@ -1,211 +1,26 @@
-"""Shrinking. Passes only propose; `Shrinker` decides, and keeps the best."""
+"""The task that shrinks one failure, and says how it went."""
 
 from __future__ import annotations
 
 import logging
-import time
-from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from itertools import islice
-from typing import Any
 
 from pipeline.execution.sanitizer import sanitize
 from pipeline.judging.judge import Judge, Prepared, Trial
 from pipeline.judging.tasks import Outcome, Task
-from pipeline.model.cases import Case, case_seed, content_hash, draw_bits
-from pipeline.model.errors import InvalidInput, JudgeError
-from pipeline.model.facts import Stop
+from pipeline.model.cases import Case
+from pipeline.model.errors import JudgeError
 from pipeline.model.records import FLAKY, Shrunk
 from pipeline.model.solver import Solver
 from pipeline.model.verdict import Verdict
+from pipeline.search.shrinker import CLEARLY_OVER, Shrinker, is_clear
 from reports.wording import counted
 
 log = logging.getLogger(__name__)
 
-CLEARLY_OVER = 1.5
-"""A timeout is shrunk only while it needs this multiple of the limit."""
-_FORKABLE = (Verdict.WA, Verdict.RE)
 _REPEATS = 3
 _QUICK_S = 0.2
-_TINY_CASES = 400
-_SEEDS = 24
-# Shares of the budget: for one tiny size, for one size of one family, and for a fruitless pass.
-_TINY_SHARE = 0.025
-_PROBE_SHARE = 0.01
-_PATIENCE_SHARE = 0.02
-
-
-class _OutOfTime(Exception):
-    pass
-
-
-class Shrinker:
-    """Every instance that it keeps is valid, and has failed with the symptom in a fresh process."""
-
-    def __init__(
-        self,
-        judge: Judge,
-        solver: Solver,
-        case: Case,
-        start: Prepared,
-        trial: Trial,
-        budget_s: float,
-    ) -> None:
-        self.best, self.trial = start, trial
-        self.runs = 0
-        self._judge = judge
-        self._solver = solver
-        self._problem = judge.problem(solver.problem_hash)
-        self._symptom = trial.symptom
-        self._budget_s = budget_s
-        self._deadline = time.monotonic() + budget_s
-        self._tried = {content_hash(start.input)}
-        self._source = case
-
-    def shrink(self) -> bool:
-        """Returns whether it came to an end before its time did."""
-        try:
-            self._try_tiny()
-            if self._source.family in self._problem.families:
-                self._descend(self._source.family)
-            self._try_families()
-            self._reduce()
-        except _OutOfTime:
-            return False
-        return True
-
-    def consider(self, instance: Any) -> bool:
-        """Keeps the instance if it is simpler and fails alike."""
-        self._check_time()
-        candidate = self._judge.prepare(self._solver, instance)
-        digest, sizes = content_hash(candidate.input), self._solver.sizes
-        if digest in self._tried or (sizes is not None and candidate.size not in sizes):
-            return False
-        if candidate.size > self.best.size:
-            return False
-        # With no earlier bad move to hope for, only a simpler instance is worth a run.
-        settled = (self.trial.finding.move or 0) <= 1
-        if settled and self._rank(candidate, self.trial) >= self._rank(self.best, self.trial):
-            return False
-        self._tried.add(digest)
-        self.runs += 1
-        warm = self.trial.verdict in _FORKABLE
-        trial = self._judge.evaluate(self._solver, candidate, warm, sought=self._symptom)
-        if trial.symptom != self._symptom or not is_clear(trial):
-            return False
-        if self._rank(candidate, trial) >= self._rank(self.best, self.trial):
-            return False
-        self.best, self.trial = candidate, trial
-        return True
-
-    def _consider_recipe(self, family: str, size: int | None, seed: int) -> bool:
-        self._check_time()
-        try:
-            instance = self._problem.generate(family, size, seed)
-        except (JudgeError, InvalidInput):
-            return False  # A generator need not cope with sizes that nobody asked it for.
-        return self.consider(instance)
-
-    def _check_time(self) -> None:
-        if time.monotonic() > self._deadline:
-            raise _OutOfTime
-
-    def _rank(self, prepared: Prepared, trial: Trial) -> tuple[int, int, tuple[int, ...]]:
-        return prepared.size, trial.finding.move or 0, self._problem.complexity(prepared.instance)
-
-    def _try_tiny(self) -> None:
-        """A fault that shows at all in the tiniest sizes is best shown there."""
-        for size, tiny in sorted(self._problem.tiny_cases.items()):
-            if size >= self.best.size:
-                return
-            count = min(tiny.count, _TINY_CASES)
-            until = time.monotonic() + _TINY_SHARE * self._budget_s
-            for step in range(count):
-                index = step * tiny.count // count
-                if self.consider(self._problem.tiny(size, index)):
-                    return
-                if time.monotonic() > until:
-                    break
-
-    def _descend(self, family: str, top: int | None = None) -> None:
-        """Finds a small failing size of a family: by growing steps up to one, then by bisection."""
-        sizes = self._problem.families[family].sizes
-        if sizes is None:
-            self._probe(family, None, 10 * _SEEDS, stop_at_first=False)
-            return
-        low, high = sizes[0] - 1, min(top or self._source.size or sizes[-1], sizes[-1])
-        step = 1
-        while low + step < high:
-            if self._probe(family, low + step, _SEEDS):
-                high = low + step
-            else:
-                low += step
-                step = max(1, (low - sizes[0]) // 2)
-        while high - low > 1:
-            middle = (low + high) // 2
-            low, high = (low, middle) if self._probe(family, middle, _SEEDS) else (middle, high)
-
-    def _try_families(self) -> None:
-        """Another family may show the fault sooner, as a denser one overflows a counter sooner."""
-        families = sorted(self._problem.families.values(), key=lambda family: not family.worst)
-        until = (time.monotonic() + self._deadline) / 2  # The reductions need time too.
-        for family in families if len(families) > 1 else ():
-            size = min(self.best.size - 1, round(0.95 * self.best.size))
-            if time.monotonic() > until:
-                return
-            if family.sizes and size in family.sizes and self._probe(family.name, size, _SEEDS):
-                self._descend(family.name, size)
-
-    def _probe(self, family: str, size: int | None, seeds: int, stop_at_first: bool = True) -> bool:
-        """Tries the seed that last failed, and then others in each symmetric form."""
-        forms, first = len(self._problem.forms), self._source.seed or 0
-        until = time.monotonic() + _PROBE_SHARE * self._budget_s * seeds / _SEEDS
-        for turn in range(seeds):
-            seed = case_seed(draw_bits(first, str(turn)), first + turn, forms) if turn else first
-            if self._consider_recipe(family, size, seed):
-                self._source = self._source._replace(family=family, size=size, seed=seed)
-                if stop_at_first:
-                    return True
-            if time.monotonic() > until:
-                break
-        return False
-
-    def _reduce(self) -> None:
-        """Runs the problem's passes until none of them gains.
-
-        One that gets nowhere gives way to the next, and has longer on a later lap: where the bug
-        needs the size, no drop can succeed, and the passes that simplify must still get their turn.
-        """
-        patience_s = _PATIENCE_SHARE * self._budget_s
-        while True:
-            before = self.best
-            ended = [self._run_pass(each, patience_s) for each in self._problem.reductions()]
-            if self.best is before:
-                if all(ended):
-                    return
-                patience_s *= 3
-
-    def _run_pass(self, propose: Callable[[Any], Iterator[Any]], patience_s: float) -> bool:
-        """Returns whether it ran out of candidates, rather than of patience."""
-        place = 0
-        while True:
-            until = time.monotonic() + patience_s
-            # After a gain, what failed before it would mostly fail again; the next lap sees to it.
-            for candidate in islice(propose(self.best.instance), place, None):
-                if self.consider(candidate):
-                    break
-                place += 1
-                if time.monotonic() > until:
-                    return False
-            else:
-                return True
-
-
-def is_clear(trial: Trial) -> bool:
-    """False for a timeout that ended before `CLEARLY_OVER` times its limit."""
-    stopped = trial.execution is not None and trial.execution.stop in (Stop.CPU, Stop.WALL)
-    return trial.verdict is not Verdict.TLE or stopped
 
 
 @dataclass(frozen=True, kw_only=True)
