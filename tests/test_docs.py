@@ -3,14 +3,16 @@
 import re
 import shlex
 import tomllib
-from dataclasses import fields
+from dataclasses import fields, is_dataclass
 from pathlib import Path
+from typing import get_args, get_origin, get_type_hints
 
 import click
 import pytest
 
-from pipeline import config
 from pipeline.cli.app import hardcase
+from pipeline.programs.languages import Language
+from pipeline.settings import config
 from tests.harness import ROOT
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -27,6 +29,14 @@ def commands(page):
     return [shlex.split(line, comments=True)[1:] for line in typed if line.startswith("hardcase ")]
 
 
+def rows(page, heading):
+    """The names that open a code span in the first cell of a table row, in one section."""
+    text = (ROOT / "docs" / page).read_text()
+    section = text.partition(f"\n## {heading}\n")[2].partition("\n## ")[0]
+    cells = re.findall(r"^\| (`.*?) \| \S", section, re.M)
+    return {name for cell in cells for name in re.findall(r"(?:^|, )`([\w-]+)", cell)}
+
+
 def test_every_command_in_the_docs_parses():
     found = [words for page in PAGES for words in commands(page)]
     assert len(found) > 20
@@ -34,19 +44,41 @@ def test_every_command_in_the_docs_parses():
         hardcase.commands[name].make_context(name, arguments)
 
 
-def test_every_command_flag_and_key_is_documented():
-    text = "".join(page.read_text() for page in PAGES)
+def test_every_command_has_a_row_and_every_row_a_command():
+    assert rows("commands.md", "Commands") == set(hardcase.commands)
+
+
+def test_every_flag_has_a_row_and_every_row_a_flag():
     options = [each for command in hardcase.commands.values() for each in command.params]
-    names = {each.opts[0] for each in options if isinstance(each, click.Option)}
-    tables = (
-        config.Config,
-        config.Suite,
-        config.SolverTable,
-        config.ProblemTable,
-        config.CompareTable,
-    )
-    names |= {each.name for table in tables for each in fields(table)} | set(hardcase.commands)
-    assert [name for name in names if not re.search(rf"[`\[ ]{name}\b", text)] == []
+    flags = {name for each in options if isinstance(each, click.Option) for name in each.opts}
+    assert rows("commands.md", "Flags") == flags
+
+
+def keys_by_heading():
+    """The keys of each table of the configuration, under the heading that it has in the docs."""
+    found = {"Top-level keys": set()}
+    kinds = get_type_hints(config.Config)
+    for key, kind in ((each.name, kinds[each.name]) for each in fields(config.Config)):
+        if key == "languages":
+            own = {each.name for each in fields(Language)} - {"name"}
+            found["`[languages.NAME]`"] = own | {"time_multiplier"}
+        elif get_origin(kind) is dict:
+            found[f"`[{key}.NAME]`"] = {each.name for each in fields(get_args(kind)[1])}
+        elif is_dataclass(kind):
+            found[f"`[{key}]`"] = {each.name for each in fields(kind)}
+        else:
+            found["Top-level keys"].add(key)
+    return found
+
+
+@pytest.mark.parametrize("heading", keys_by_heading())
+def test_every_key_has_a_row_under_its_own_table_and_every_row_a_key(heading):
+    assert rows("configuration.md", heading) == keys_by_heading()[heading]
+
+
+def test_the_readme_links_to_every_page():
+    linked = re.findall(r"\]\(docs/([\w-]+\.md)\)", PAGES[0].read_text())
+    assert set(linked) == {page.name for page in PAGES[1:]}
 
 
 @each_page
@@ -76,10 +108,18 @@ def test_the_architecture_page_names_every_package_of_the_engine_and_nothing_tha
     assert [n for n in named if "PROBLEM" not in n and not any(f.endswith(n) for f in files)] == []
 
 
+def test_the_readmes_own_problem_gives_what_it_shows(hc):
+    init, stress, *shown = blocks(ROOT / "README.md", "console")[0].splitlines()
+    hc(init.removeprefix("$ hardcase "))
+    said = hc(stress.removeprefix("$ hardcase "), code=1).out
+    for excerpt in "\n".join(shown).split("…"):
+        assert excerpt in said
+
+
 def test_the_readmes_tour_gives_what_it_shows(hc):
     readme = ROOT / "README.md"
     Path("sol.py").write_text(blocks(readme, "python")[0])
-    typed, *shown = blocks(readme, "console")[0].splitlines()
+    typed, *shown = blocks(readme, "console")[1].splitlines()
     said = hc(typed.removeprefix("$ hardcase "), code=1).out
     # The board differs with the hunt's fresh seed.
     for words in ("WA (illegal_move)  sol.py on tanks, size 5", "Before move 1 (tank"):
