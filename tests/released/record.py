@@ -1,0 +1,48 @@
+"""Reads the record of the release, and puts a user's folder and store back as they were."""
+
+import csv
+import json
+import sqlite3
+import tomllib
+from contextlib import closing
+from pathlib import Path
+
+from tests.harness import OUT
+
+HERE = Path(__file__).parent
+FOLDER = "@FOLDER@"
+"""In a dump, it stands for the folder in which the runs were made."""
+
+
+def read(name):
+    text = (HERE / name).read_text(encoding="utf-8")
+    return json.loads(text) if name.endswith(".json") else tomllib.loads(text)
+
+
+def restore_folder():
+    for name, text in read("folder.toml").items():
+        Path(name).parent.mkdir(parents=True, exist_ok=True)
+        Path(name).write_text(text, encoding="utf-8")
+
+
+def restore_store(dump):
+    """The folder too, since a replay and a resume read the problem from it."""
+    restore_folder()
+    OUT.mkdir()
+    in_sql = str(Path.cwd()).replace("'", "''")
+    with closing(sqlite3.connect(OUT / "results.db")) as store:
+        store.executescript((HERE / dump).read_text(encoding="utf-8").replace(FOLDER, in_sql))
+
+
+def csv_rows(path):
+    with path.open(newline="", encoding="utf-8-sig") as file:
+        return list(csv.DictReader(file))
+
+
+def narrowed(today, then):
+    """`today` without the keys that `then` lacks, at any depth: a release may add, but no more."""
+    if isinstance(today, dict) and isinstance(then, dict):
+        return {key: narrowed(today[key], then[key]) for key in then if key in today}
+    if isinstance(today, list) and isinstance(then, list) and len(today) == len(then):
+        return [narrowed(*pair) for pair in zip(today, then, strict=True)]
+    return today
