@@ -33,7 +33,7 @@ _PASSED = {
 }
 _FROM_OUTSIDE = (-signal.SIGKILL, -signal.SIGTERM, -signal.SIGINT, -signal.SIGHUP)
 # How compilers say that the machine failed them, or that one of their own children was killed.
-_MISHAP = re.compile(
+_MACHINE_FAULT = re.compile(
     rb"No space left on device|Disk quota exceeded|Input/output error|Cannot allocate memory"
     rb"|Resource temporarily unavailable|(?:Killed|Terminated|Interrupt|Hangup) signal terminated"
     rb"|terminated with signal (?:9|15)\b|\(?signal: (?:9|15)\b|execute command: (?:Killed|Term)"
@@ -45,7 +45,7 @@ class BuildError(Exception):
     """The compiler's words."""
 
 
-class _Mishap(Exception):
+class _MachineFault(Exception):
     """The build failed through no fault of the source."""
 
 
@@ -85,7 +85,7 @@ def _build(program: LocalProgram, isolation: Isolation) -> None:
         try:
             _compile(program, isolation)
             break
-        except (_Mishap, LauncherLost) as error:
+        except (_MachineFault, LauncherLost) as error:
             if not attempts_left:
                 raise JudgeError(f"cannot build {program.source.entry}: {error}") from None
     paths = [path for path in program.folder.rglob("*") if not path.is_dir()]
@@ -128,11 +128,11 @@ def _run_compiler(program: LocalProgram, isolation: Isolation, *, static: bool) 
         (done,) = launcher.run(RunRequest([b""], LIMITS.cpu_s, LIMITS.wall_s))
     if done.status and not done.stop:
         if done.status in _FROM_OUTSIDE:
-            raise _Mishap(f"the compiler was killed by signal {-done.status}")
+            raise _MachineFault(f"the compiler was killed by signal {-done.status}")
         # Compilers quote the source, which may say anything.
-        for words in _MISHAP.findall(done.stderr):
+        for words in _MACHINE_FAULT.findall(done.stderr):
             if not any(words in data for data in program.source.files.values()):
-                raise _Mishap(f"{words.decode()} (building in {program.home.parent})")
+                raise _MachineFault(f"{words.decode()} (building in {program.home.parent})")
     return done
 
 

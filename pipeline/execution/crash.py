@@ -8,6 +8,8 @@ from dataclasses import dataclass, replace
 
 from pipeline.model.facts import Execution
 
+OUR_PREFIX = "hardcase: "  # Begins a line of stderr that we wrote for the program.
+
 _LONGEST = 300
 _ANYWHERE = ("RecursionError", "StackOverflowError", "RangeError")
 _MEANINGS = {
@@ -27,7 +29,7 @@ _LAST_WORDS = (
         r"^terminate called after throwing an instance of '(.*)'(?:\n +what\(\): +(.*))?", re.M
     ),
     re.compile(r"^[^:\n]*: (.+?:\d+): .*: (Assertion .* failed)", re.M),
-    re.compile(r"^hardcase: (.*)", re.M),
+    re.compile(rf"^{OUR_PREFIX}(.*)", re.M),
 )
 
 

@@ -12,7 +12,7 @@ from enum import StrEnum
 from pipeline.execution.crash import explain_crash
 from pipeline.execution.machine import BuildError, Machine, MissingLanguage
 from pipeline.execution.sandbox import Isolation
-from pipeline.execution.toolchain import find_tool
+from pipeline.execution.toolchain import find_tool, tool_names
 from pipeline.model.errors import JudgeError
 from pipeline.model.facts import Limits, Stop, Usage
 from pipeline.programs.languages import Language, fill, load_languages
@@ -112,14 +112,11 @@ def _check(machine: Machine, language: Language) -> LanguageCheck:
 
 
 def _version(language: Language) -> str:
-    words = {"python": sys.executable}
-    for command in (language.build, language.run):
-        for name in fill(command[:1], words):
-            if "{" not in name:
-                find_tool(name)
+    for name in tool_names(language):
+        find_tool(name)
     if not language.version:
         return ""
-    name, *arguments = fill(language.version, words)
+    name, *arguments = fill(language.version, {"python": sys.executable})
     command_line = [find_tool(name).path, *arguments]
     try:
         done = subprocess.run(command_line, input=b"", capture_output=True, timeout=_ROOMY.wall_s)

@@ -12,6 +12,7 @@ from typing import Self
 
 from pipeline.execution.builds import BuildError, ensure_built, is_built
 from pipeline.execution.client import Launcher, LauncherLost, RunRequest
+from pipeline.execution.crash import OUR_PREFIX
 from pipeline.execution.program import LocalProgram
 from pipeline.execution.sandbox import Isolation
 from pipeline.execution.toolchain import MissingLanguage, find_tool
@@ -25,6 +26,8 @@ __all__ = ["BuildError", "Machine", "MissingLanguage"]
 MOST_LAUNCHERS = 8
 _ATTEMPTS = 5
 _KILLED = (-signal.SIGKILL, -signal.SIGTERM, 128 + signal.SIGTERM)  # The JVM catches SIGTERM.
+_CAUSE = f"{OUR_PREFIX}the program killed or stopped the process that started it\n".encode()
+_KILLED_LAUNCHER = Execution(-signal.SIGKILL, None, Usage(0.0, 0.0, 0.0), b"", _CAUSE)
 
 
 class Machine:
@@ -122,8 +125,7 @@ class Machine:
                 runs = self._attempt(program, limits, warm, request)
             except (LauncherLost, OSError) as error:
                 if isinstance(error, LauncherLost) and error.signal:
-                    words = b"hardcase: the program killed or stopped the process that started it\n"
-                    runs = [Execution(-signal.SIGKILL, None, Usage(0.0, 0.0, 0.0), b"", words)]
+                    runs = [_KILLED_LAUNCHER]
                 elif (faults := faults + 1) < _ATTEMPTS:
                     continue
                 else:

@@ -13,14 +13,15 @@ from pathlib import Path, PurePosixPath
 
 from pipeline.execution.client import Command, reservable_mib, seen_as, stack_bytes
 from pipeline.execution.sandbox import OUR_PACKAGES, Isolation
-from pipeline.execution.toolchain import Tool, environment, interpreter_of
+from pipeline.execution.toolchain import Tool, environment, interpreter_of, tool_names
+from pipeline.files.text import decode
 from pipeline.model.facts import Execution, Limits, Stop
 from pipeline.programs import java
 from pipeline.programs.imports import imported_modules
 from pipeline.programs.languages import fill
 from pipeline.programs.source import Source, needed_by
 
-_LAYOUT = 1
+_LAYOUT = 2
 """Part of every key: raise it when the same source would be laid out or built differently."""
 
 _BINARY = "program.bin"
@@ -39,8 +40,7 @@ class LocalProgram:
         self._isolation = isolation
         language = source.language
         self._renamed = _java_names(source) if language.syntax == "java" else {}
-        heads = [fill(c[:1], {"python": sys.executable}) for c in (language.build, language.run)]
-        self._tools = [find_tool(head[0]) for head in heads if head and "{" not in head[0]]
+        self._tools = [find_tool(name) for name in tool_names(language)]
         # A confined build has seen less of the machine, and knows its folder by another path.
         facts = _LAYOUT, source.digest, isolation.confined, [tool.identity for tool in self._tools]
         self.home = builds / hashlib.sha256(ascii(facts).encode()).hexdigest()[:32]
@@ -52,7 +52,8 @@ class LocalProgram:
         """What goes into the folder before the build."""
         files = dict(self.source.files)
         for old, new in self._renamed.items():
-            files[new] = java.decode(files.pop(old)).encode()
+            # `javac` refuses a file that is not UTF-8, even for an accent in a comment.
+            files[new] = decode(files.pop(old)).encode()
         if self.source.language.syntax == "python":
             # Without this file a folder loses to any installed package of its name, such as ours.
             for name in self.source.files:

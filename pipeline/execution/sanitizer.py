@@ -7,6 +7,7 @@ import re
 from dataclasses import replace
 
 from pipeline.execution.machine import BuildError, Machine, MissingLanguage
+from pipeline.files.text import line_at
 from pipeline.model.errors import JudgeError
 from pipeline.model.facts import Limits
 from pipeline.programs.source import Source
@@ -56,6 +57,5 @@ def sanitize(
         number = int(place[2] or re.findall(r":(\d+)(?::\d+)?$", place[0])[0])
         for name, data in source.files.items():
             if f" {posixpath.normpath(where)}".endswith(f" {name}") and number:
-                line = b"".join(data.split(b"\n")[number - 1 : number]).decode(errors="replace")
-                return f"{name}:{number}: {fault}\n    {line.strip()}"
+                return f"{name}:{number}: {fault}\n    {line_at(data, number).strip()}"
     return fault

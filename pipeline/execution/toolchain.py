@@ -12,7 +12,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from pipeline.programs.languages import Language
+from pipeline.programs.languages import Language, fill
 
 _SYSTEM_PATH = ("/usr/local/bin", "/usr/bin", "/bin")
 # Only these are taken from an installation, since its folder may also be the user's project.
@@ -50,6 +50,12 @@ def find_tool(name: str) -> Tool:
         needs += _installation(Path(sys.base_prefix, "bin", "python"))
         needs += [Path(site.getusersitepackages())] if site.ENABLE_USER_SITE else []
     return Tool(str(path), tuple(filter(os.path.exists, needs)), identity)
+
+
+def tool_names(language: Language) -> list[str]:
+    """The programs that its build and run commands start, apart from what the build makes."""
+    names = fill([*language.build[:1], *language.run[:1]], {"python": sys.executable})
+    return [name for name in names if "{" not in name]
 
 
 def interpreter_of(script: bytes) -> list[str]:

@@ -6,13 +6,15 @@ import os
 import tempfile
 from pathlib import Path
 
+from platformdirs import user_cache_path
+
 from pipeline.model.errors import UserError
 
 
 def cache_folder() -> Path:
     """`hardcase` in the user's cache folder, or a private temporary one if that is read-only."""
-    base = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")
-    choices = Path(base, "hardcase"), Path(tempfile.gettempdir(), f"hardcase-cache-{os.getuid()}")
+    private = Path(tempfile.gettempdir(), f"hardcase-cache-{os.getuid()}")
+    choices = user_cache_path("hardcase"), private
     for folder in choices:
         try:
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)

@@ -1,16 +1,21 @@
-"""File names as people read them: in natural order, as valid text, without the system's litter."""
+"""File names as people read them: in natural order, as valid text, without what tools leave."""
 
 from __future__ import annotations
 
 import re
 import unicodedata
 
-_LITTER = frozenset({"__MACOSX", "hardcase-out"})
+TEST_SUFFIXES = (".in", ".ans", ".out")
+
+# Each list holds the one before it. A program's digest depends on the first.
+NOT_IN_PROGRAMS = frozenset({"__MACOSX", "__pycache__"})
+NOT_IN_PROBLEMS = NOT_IN_PROGRAMS | {"hardcase-out"}
+NOT_HANDED_IN = NOT_IN_PROBLEMS | {"node_modules", "venv", "CMakeFiles"}
 
 
-def is_hidden(name: str) -> bool:
-    """Whether a file or folder was left by a tool, rather than put there by its owner."""
-    return name.startswith(".") or name in _LITTER
+def is_hidden(path: str, names: frozenset[str] = NOT_IN_PROBLEMS) -> bool:
+    """Whether any part of a path was left by a tool, rather than put there by its owner."""
+    return any(part.startswith(".") or part in names for part in path.split("/"))
 
 
 def readable(name: str) -> str:

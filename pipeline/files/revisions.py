@@ -6,7 +6,6 @@ import os
 import posixpath
 import subprocess
 from pathlib import Path
-from typing import Protocol
 
 from pipeline.files.text import read_file
 from pipeline.model.errors import UserError
@@ -15,25 +14,16 @@ _GIT_LINK = b"120000"
 _MOST_LINKS = 16
 
 
-class FileSource(Protocol):
-    def find(self, path: str) -> str | None:
-        """The regular file that a path leads to, through any links."""
-
-    def read(self, path: str) -> bytes:
-        """The bytes of a file that `find` gave."""
-
-    def below(self, folder: str) -> list[str]:
-        """The files at any depth in a folder."""
-
-
 class Disk:
     def find(self, path: str) -> str | None:
+        """The regular file that a path leads to, through any links."""
         return os.path.realpath(path) if os.path.isfile(path) else None
 
     def read(self, path: str) -> bytes:
         return read_file(Path(path))
 
     def below(self, folder: str) -> list[str]:
+        """The files at any depth in a folder."""
         paths = []
         for parent, folders, names in os.walk(folder):
             folders[:] = [name for name in folders if not name.startswith(".")]
@@ -41,7 +31,7 @@ class Disk:
         return sorted(paths)
 
 
-class Revision:
+class Revision(Disk):
     """The repository that holds `path`, at one revision."""
 
     def __init__(self, path: Path, revision: str) -> None:

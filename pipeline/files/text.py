@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import codecs
+import json
+import math
 import os
 import stat
 from pathlib import Path
@@ -11,13 +13,7 @@ from pipeline.model.errors import UserError
 
 MAX_FILE_MIB = 256
 
-# UTF-32 comes first, because its little-endian mark begins with UTF-16's.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_ENCODINGS = ["utf_8", "cp1252", "latin_1"]  # The second is Notepad's "ANSI"; the last fits all.
 
 
 def read_file(path: Path) -> bytes:
@@ -40,7 +36,7 @@ def clean(data: bytes) -> bytes:
 
     Spaces and blank lines stay, since they can carry meaning. So do bytes that are not UTF-8.
     """
-    if encoding := _wide_encoding(data):
+    if not (encoding := json.detect_encoding(data)).startswith("utf-8"):
         data = data.decode(encoding, errors="replace").encode()
     data = data.removeprefix(codecs.BOM_UTF8)
     if b"\r" in data:
@@ -48,15 +44,21 @@ def clean(data: bytes) -> bytes:
     return data if not data or data.endswith(b"\n") else data + b"\n"
 
 
-def _wide_encoding(data: bytes) -> str | None:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    # Without a mark, UTF-16 shows as a zero in every other byte of its ASCII opening.
-    even, odd = data[0:16:2], data[1:16:2]
-    if data and len(data) % 2 == 0:
-        if all(even) and not any(odd):
-            return "utf-16-le"
-        if all(odd) and not any(even):
-            return "utf-16-be"
-    return None
+def decode(data: bytes) -> str:
+    """The text of settings or of a source that `clean` gave. Not for test data: it guesses."""
+    if data.isascii():  # Spares nearly every run the import.
+        return data.decode()
+    from charset_normalizer import from_bytes
+
+    # Its own ranking misreads short texts, even valid UTF-8, so ours is used.
+    fits = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
+    return str(min(fits, key=lambda fit: _ENCODINGS.index(fit.encoding)))
+
+
+def read_text(path: Path) -> str:
+    return decode(clean(read_file(path)))
+
+
+def line_at(data: bytes, number: int) -> str:
+    """One line of a source, counting from 1."""
+    return decode(b"".join(data.split(b"\n")[number - 1 : number]))

@@ -8,15 +8,14 @@ from __future__ import annotations
 import io
 import stat
 import zipfile
-import zlib
 from collections.abc import Callable
-from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path, PurePosixPath
-from typing import IO
+from typing import IO, Any
 
-from pipeline.files.names import is_hidden, natural_key, readable
+from pipeline.files.names import NOT_HANDED_IN, is_hidden, natural_key, readable
+from pipeline.files.zips import DAMAGE, LINK_FAULT, entry_fault, entry_name
 from pipeline.model.errors import UserError
 
 MAX_ENTRIES = 50_000
@@ -25,11 +24,6 @@ MAX_INNER_ZIP_MIB = 32
 MAX_READ_MIB = 1024
 MAX_ZIP_DEPTH = 2
 MAX_PATH_DEPTH = 40
-
-_UTF8_FLAG = 0x800
-_ENCRYPTED_FLAG = 0x1
-_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError, OverflowError)
-_TOOL_FOLDERS = frozenset({"__pycache__", "node_modules", "venv", "CMakeFiles"})
 
 
 class Unreadable(Exception):
@@ -64,7 +58,7 @@ class Tree:
                 self._add_archive(self._archive, PurePosixPath(), 0)
         except OSError as error:
             raise UserError(f"{path}: cannot read it: {error.strerror}") from None
-        except _DAMAGE:
+        except DAMAGE:
             raise UserError(f"{path}: not a zip, or a damaged one; download it again") from None
         self.files = sorted(self._files.values(), key=lambda file: natural_key(str(file.path)))
 
@@ -95,7 +89,7 @@ class Tree:
             raise UserError(f"{error.filename}: cannot read it: {error.strerror}") from None
         except OSError as error:
             raise Unreadable(f"cannot be read: {error.strerror or error}") from None
-        except _DAMAGE:
+        except DAMAGE:
             raise Unreadable("is damaged in the zip") from None
 
     def _add_folder(self, folder: Path, at: PurePosixPath) -> None:
@@ -110,16 +104,16 @@ class Tree:
                     self._add_folder(child, path)
                     self.folders.add(path)
                 else:
-                    opener = partial(_open, child)
-                    self._add(path, status.st_size, opener, _odd_kind(status.st_mode), 0)
+                    opener: Callable[[], Any] = partial(child.open, "rb")
+                    self._add(File(path, status.st_size, opener, _odd_kind(status.st_mode)))
             except OSError as error:
-                self._add(path, 0, io.BytesIO, f"cannot be read: {error.strerror}", 0)
+                self._add(File(path, fault=f"cannot be read: {error.strerror}"))
 
     def _add_archive(self, archive: zipfile.ZipFile, at: PurePosixPath, depth: int) -> None:
         for info in archive.infolist():
-            name = _entry_name(info)
+            name = entry_name(info)
             inside = PurePosixPath(name)
-            fault = _entry_fault(info)
+            fault = entry_fault(info)
             if inside.is_absolute() or ".." in inside.parts:
                 fault = f"has a path that leads out of the zip: {name}"
                 inside = PurePosixPath(*(part for part in inside.parts if part.strip("./")))
@@ -132,20 +126,14 @@ class Tree:
             if name.endswith("/"):
                 self.folders.add(at / inside)
             else:
-                self._add(at / inside, info.file_size, partial(archive.open, info), fault, depth)
+                opener = partial(archive.open, info)
+                self._add(File(at / inside, info.file_size, opener, fault), depth)
 
-    def _add(
-        self,
-        path: PurePosixPath,
-        size: int,
-        opener: Callable[[], IO[bytes]],
-        fault: str,
-        depth: int,
-    ) -> None:
+    def _add(self, file: File, depth: int = 0) -> None:
         if len(self._files) >= MAX_ENTRIES:
             raise UserError(f"{self._origin}: holds over {MAX_ENTRIES:,} files; grade it in parts")
-        file = File(self._unused(path), size, opener, fault)
-        if path.suffix.lower() == ".zip":
+        file = replace(file, path=self._unused(file.path))
+        if file.path.suffix.lower() == ".zip":
             try:
                 archive = self._inner_archive(file, depth)
             except Unreadable as error:
@@ -161,7 +149,7 @@ class Tree:
             raise Unreadable("is a zip within too many other zips")
         try:
             archive = zipfile.ZipFile(io.BytesIO(self.read(file, MAX_INNER_ZIP_MIB)))
-        except _DAMAGE:
+        except DAMAGE:
             raise Unreadable("is not a zip, or is a damaged one") from None
         kept = [info for info in archive.infolist() if not _left_out(PurePosixPath(info.filename))]
         if len(kept) > MAX_INNER_ENTRIES:
@@ -183,38 +171,15 @@ class Tree:
         return unused
 
 
-def _open(path: Path) -> IO[bytes]:
-    return path.open("rb")
-
-
 def _left_out(path: PurePosixPath) -> PurePosixPath | None:
     """The outermost part of a path that a tool left behind, if there is one."""
     for count, part in enumerate(path.parts, 1):
-        if is_hidden(part) or part in _TOOL_FOLDERS:
+        if is_hidden(part, NOT_HANDED_IN):
             return PurePosixPath(*path.parts[:count])
     return None
 
 
 def _odd_kind(mode: int) -> str:
     if stat.S_ISLNK(mode):
-        return "is a symbolic link, and those are not followed"
+        return LINK_FAULT
     return "" if stat.S_ISREG(mode) else "is not an ordinary file"
-
-
-def _entry_name(info: zipfile.ZipInfo) -> str:
-    name = info.filename
-    # Without the flag a name is CP437 by the standard, but UTF-8 when macOS or Linux wrote it.
-    if not info.flag_bits & _UTF8_FLAG:
-        with suppress(UnicodeError):
-            name = name.encode("cp437").decode()
-    return readable(name).replace("\\", "/")
-
-
-def _entry_fault(info: zipfile.ZipInfo) -> str:
-    if info.flag_bits & _ENCRYPTED_FLAG:
-        return "is encrypted; zip it again without a password"
-    # zipfile puts no bound on how far one piece of bzip2 or LZMA data expands.
-    if info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-        return "is compressed in an unusual way; zip it again with the usual method, deflate"
-    mode = info.external_attr >> 16
-    return _odd_kind(mode) if stat.S_ISLNK(mode) else ""

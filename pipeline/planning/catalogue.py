@@ -27,7 +27,7 @@ class Catalogue:
 
     @cached_property
     def languages(self) -> dict[str, Language]:
-        from pipeline.programs.languages import load_languages
+        from pipeline.programs.languages import LanguageError, load_languages
 
         tables = {
             name: {key: value for key, value in table.items() if key != "time_multiplier"}
@@ -35,12 +35,8 @@ class Catalogue:
         }
         try:
             return load_languages(tables)
-        except UserError as error:
-            # The message names the language and the key; look for their line.
-            words = str(error)
-            name = next((name for name in tables if name in words), "")
-            key = next((key for key in tables.get(name, ()) if f"'{key}'" in words), "")
-            raise self.config.error(["languages", name, key], words) from None
+        except LanguageError as error:
+            raise self.config.error(error.keys, str(error)) from None
 
     @property
     def names(self) -> list[str]:

@@ -9,9 +9,10 @@ from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
 
 from pipeline.files.names import is_hidden, natural_key, readable
-from pipeline.files.text import clean, read_file
+from pipeline.files.text import read_text
 from pipeline.model.errors import UserError, suggest
 from pipeline.model.expectations import Group
+from pipeline.settings.config import line_of
 
 TOP_GROUP = "tests"
 POINTS_FILE = "points.toml"
@@ -119,7 +120,7 @@ def _points_from_flag(flag: str, known: Collection[str]) -> tuple[str, Group]:
 def _points_from_file(path: Path, known: Collection[str]) -> dict[str, Group]:
     if not path.is_file():
         return {}
-    text = clean(read_file(path)).decode(errors="replace")
+    text = read_text(path)
     try:
         table = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
@@ -127,14 +128,9 @@ def _points_from_file(path: Path, known: Collection[str]) -> dict[str, Group]:
             f'{path}: {error}; write lines such as small = 30 or "large/deep" = "70:each"'
         ) from None
     return dict(
-        _group(name, str(worth), known, f"{path}: line {_line_of(name, text)}")
+        _group(name, str(worth), known, f"{path}: line {line_of(text, [name]) or 1}")
         for name, worth in table.items()
     )
-
-
-def _line_of(key: str, text: str) -> int:
-    found = re.search(rf"""^[ \t\["']*{re.escape(key)}["']?[ \t]*[=.\]]""", text, re.MULTILINE)
-    return text.count("\n", 0, found.start()) + 1 if found else 1
 
 
 def _group(name: str, worth: str, known: Collection[str], where: str) -> tuple[str, Group]:

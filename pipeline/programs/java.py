@@ -5,6 +5,8 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass
 
+from pipeline.files.text import decode
+
 _NOT_CODE = re.compile(
     r'//[^\n]*|/\*.*?(?:\*/|\Z)|""".*?"""|"(?:\\.|[^"\\\n])*"|\'(?:\\.|[^\'\\\n])*\'', re.DOTALL
 )
@@ -24,14 +26,6 @@ class Outline:
     main_class: str | None
     imports: tuple[str, ...]
     names: frozenset[str]
-
-
-def decode(data: bytes) -> str:
-    """`javac` refuses a file that is not UTF-8, even for an accent in a comment."""
-    try:
-        return data.decode()
-    except UnicodeDecodeError:
-        return data.decode("latin-1")
 
 
 def outline(data: bytes) -> Outline:

@@ -10,8 +10,7 @@ from pathlib import Path, PurePath
 from typing import Any
 
 from pipeline.model.errors import UserError, suggest
-
-SYNTAXES = ("c", "java", "javascript", "python", "rust")
+from pipeline.programs.imports import SOURCE_SUFFIXES
 
 _PLACEHOLDER = re.compile(r"(?<!\$)\{(\w+)\}")
 _WORDS = ("python", "program", "entry", "binary", "main_class")
@@ -21,6 +20,19 @@ _PLACEHOLDERS = {
     "run": (*_WORDS, "tmp", "memory_mib", "heap_mib", "stack_kib"),
     "version": ("python",),
 }
+_KINDS = {
+    int: "a whole number",
+    str: "a string",
+    tuple: 'a list of strings, such as ["one", "two"]',
+}
+
+
+class LanguageError(UserError):
+    """A mistake in a `[languages.NAME]` table. `keys` lead to it in the configuration."""
+
+    def __init__(self, cause: str, name: str, key: str = "") -> None:
+        super().__init__(f"[languages.{name}]: {cause}")
+        self.keys = "languages", name, key
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,13 +66,11 @@ def load_languages(overrides: Mapping[str, Mapping[str, Any]] = {}) -> dict[str,
     for name, changes in overrides.items():
         for key, value in changes.items():
             if fault := _fault(key, value):
-                raise UserError(f"[languages.{name}]: {fault}")
+                raise LanguageError(fault, name, key)
         table = {**tables.get(name, {}), **changes}
         if not (table.get("run") and "suffixes" in table):
-            raise UserError(
-                f"[languages.{name}]: a new language needs 'suffixes' and 'run'; "
-                f"to change a built-in one, {suggest(name, tables)}"
-            )
+            hint = f"to change a built-in one, {suggest(name, tables)}"
+            raise LanguageError(f"a new language needs 'suffixes' and 'run'; {hint}", name)
         if "build" in changes and "version" not in changes:
             table.pop("version", None)  # It would name the compiler that was replaced.
         # A suffix belongs to the last language that claims it.
@@ -95,30 +105,28 @@ def fill(
 
 
 def _fault(key: str, value: Any) -> str | None:
-    defaults = {field.name: field.default for field in fields(Language) if field.name != "name"}
-    if key not in defaults:
-        return f"unknown key '{key}'; {suggest(key, defaults)}"
-    if isinstance(defaults[key], int):
-        return None if type(value) is int and value >= 0 else f"'{key}' must be a whole number"
-    if isinstance(defaults[key], str):
-        return _text_fault(key, value) if isinstance(value, str) else f"'{key}' must be a string"
-    if not isinstance(value, list | tuple) or not all(isinstance(item, str) for item in value):
-        return f'\'{key}\' must be a list of strings, such as ["one", "two"]'
-    return next(filter(None, (_item_fault(key, item) for item in value)), None)
+    from pydantic import NonNegativeInt, TypeAdapter, ValidationError
+
+    kinds = {field.name: type(field.default) for field in fields(Language)[1:]}
+    if key not in kinds:
+        return f"unknown key '{key}'; {suggest(key, kinds)}"
+    schema: Any = {int: NonNegativeInt, str: str, tuple: tuple[str, ...]}[kinds[key]]
+    try:
+        TypeAdapter(schema).validate_python(value, strict=kinds[key] is not tuple)
+    except ValidationError:
+        return f"'{key}' must be {_KINDS[kinds[key]]}"
+    texts = value if kinds[key] is tuple else [str(value)]
+    return next(filter(None, (_text_fault(key, text) for text in texts)), None)
 
 
-def _text_fault(key: str, text: str) -> str | None:
-    if key == "syntax" and text and text not in SYNTAXES:
-        return f"unknown syntax '{text}'; {suggest(text, SYNTAXES)}"
+def _text_fault(key: str, item: str) -> str | None:
+    if key == "syntax" and item and item not in SOURCE_SUFFIXES:
+        return f"unknown syntax '{item}'; {suggest(item, SOURCE_SUFFIXES)}"
     if key == "out_of_memory":
         try:
-            re.compile(text.encode())
+            re.compile(item.encode())
         except re.error as error:
             return f"'{key}' is not a regular expression: {error}"
-    return None
-
-
-def _item_fault(key: str, item: str) -> str | None:
     if key == "suffixes" and not item.startswith("."):
         return f"a suffix begins with a dot: write '.{item}'"
     if key == "env" and not re.match(r"\w+=", item):

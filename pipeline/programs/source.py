@@ -12,7 +12,8 @@ from dataclasses import asdict, dataclass
 from functools import cached_property
 from pathlib import Path, PurePosixPath
 
-from pipeline.files.revisions import Disk, FileSource, Revision
+from pipeline.files.names import NOT_IN_PROGRAMS, TEST_SUFFIXES, is_hidden
+from pipeline.files.revisions import Disk, Revision
 from pipeline.files.text import MAX_FILE_MIB, clean
 from pipeline.model.errors import UserError
 from pipeline.programs import java
@@ -20,15 +21,13 @@ from pipeline.programs.imports import SOURCE_SUFFIXES, wanted_paths
 from pipeline.programs.languages import Language, language_of
 
 _FORMAT = 1
-_ELF = b"\x7fELF"
-_TEST_SUFFIXES = (".in", ".ans", ".out")
-_LITTER = ("__pycache__", "__MACOSX")
+ELF = b"\x7fELF"
 _MAIN = {
     "c": rb"\bmain\s*\([^()]*\)[^;(){}]*\{",
     "python": rb"__name__\s*==\s*.__main__",
     "rust": rb"\bfn\s+main\s*\(",
 }
-_MAIN_STEMS = ("__main__", "main", "index", "solution", "sol", "solve", "run")
+MAIN_STEMS = ("__main__", "main", "index", "solution", "sol", "solve")
 
 
 class NotAProgram(UserError):
@@ -92,7 +91,7 @@ def read_source(
 
     Without `follow` it gets nothing that lies beside it, such as a classmate's submission.
     """
-    tree: FileSource = Disk() if revision is None else Revision(path, revision)
+    tree = Disk() if revision is None else Revision(path, revision)
     label = path if revision is None else f"{path}@{revision}"
     start = os.path.realpath(path)
     if found := tree.find(start):
@@ -126,7 +125,7 @@ def source_from_files(
     files = {
         name: clean(data) if _is_text(name, data, languages) else data
         for name, data in _inside(files).items()
-        if name == entry or not _is_litter(name)
+        if name == entry or not is_hidden(name, NOT_IN_PROGRAMS)
     }
     kinds = {name: _kind(name, data, languages) for name, data in files.items()}
     if language is not None:
@@ -150,7 +149,7 @@ def script_source(files: Mapping[str, bytes]) -> Source:
     if not scripts:
         raise NotAProgram("it has neither a build nor a run script")
     build = ("{program}/build",) if "build" in scripts else ()
-    cleaned = {name: clean(data) for name, data in scripts.items() if not data.startswith(_ELF)}
+    cleaned = {name: clean(data) for name, data in scripts.items() if not data.startswith(ELF)}
     language = Language("script", build=build, run=("{program}/run",))
     return Source(language, _inside(files) | cleaned, "run" if "run" in scripts else "build")
 
@@ -173,28 +172,22 @@ def _inside(files: Mapping[str, bytes]) -> dict[str, bytes]:
     return {posixpath.normpath(name): data for name, data in files.items()}
 
 
-def _is_litter(name: str) -> bool:
-    return any(part.startswith(".") or part in _LITTER for part in name.split("/"))
-
-
-def _is_source(name: str, syntax: str) -> bool:
-    return name.lower().endswith(SOURCE_SUFFIXES.get(syntax, ()))
+def _is_source(name: str, *syntaxes: str) -> bool:
+    return any(name.lower().endswith(SOURCE_SUFFIXES.get(syntax, ())) for syntax in syntaxes)
 
 
 def _is_text(name: str, data: bytes, languages: Mapping[str, Language]) -> bool:
     # A language of the user's own may be binary, as a .jar is.
     kind = _kind(name, data, languages)
     if kind is None:
-        return any(_is_source(name, syntax) for syntax in SOURCE_SUFFIXES)
-    if kind.syntax:
-        return True
-    return not data.startswith(_ELF) and b"\0" not in clean(data[:4096])
+        return _is_source(name, *SOURCE_SUFFIXES)
+    return bool(kind.syntax) or (not data.startswith(ELF) and b"\0" not in clean(data[:4096]))
 
 
 def _kind(name: str, data: bytes, languages: Mapping[str, Language]) -> Language | None:
     by_suffix = language_of(PurePosixPath(name), languages)
     # Byte 16 of an ELF file tells an object file, which cannot be run.
-    runnable = data[16:17] != b"\1" if data.startswith(_ELF) else clean(data[:16]).startswith(b"#!")
+    runnable = data[16:17] != b"\1" if data.startswith(ELF) else clean(data[:16]).startswith(b"#!")
     return by_suffix or (languages.get("executable") if runnable else None)
 
 
@@ -216,7 +209,7 @@ def _main_file(files: Mapping[str, bytes], kinds: Mapping[str, Language]) -> str
         lambda name: kinds[name].name != "executable",
         lambda name: kinds[name].syntax not in ("c", "java", "rust") or has_main(name),
         lambda name: name not in libraries,
-        *map(has_stem, _MAIN_STEMS),
+        *map(has_stem, (*MAIN_STEMS, "run")),
         has_main,
         lambda name: "/" not in name,
     ]
@@ -229,13 +222,13 @@ def _main_file(files: Mapping[str, bytes], kinds: Mapping[str, Language]) -> str
     return names[0]
 
 
-def _read_folder(tree: FileSource, folder: str, label: str) -> dict[str, bytes]:
+def _read_folder(tree: Disk, folder: str, label: str) -> dict[str, bytes]:
     files, size = {}, 0
     for path in tree.below(folder):
         name, found = posixpath.relpath(path, folder), tree.find(path)
-        if not found or _is_litter(name) or found.endswith(_TEST_SUFFIXES):
+        if not found or is_hidden(name, NOT_IN_PROGRAMS) or found.endswith(TEST_SUFFIXES):
             continue
-        if found.startswith(f"{folder}/") or any(_is_source(found, s) for s in SOURCE_SUFFIXES):
+        if found.startswith(f"{folder}/") or _is_source(found, *SOURCE_SUFFIXES):
             files[name] = tree.read(found)
             size += len(files[name])
         if size > MAX_FILE_MIB << 20:
@@ -243,7 +236,7 @@ def _read_folder(tree: FileSource, folder: str, label: str) -> dict[str, bytes]:
     return files
 
 
-def _with_imports(source: Source, tree: FileSource, folder: str) -> Source:
+def _with_imports(source: Source, tree: Disk, folder: str) -> Source:
     """Adds what the files need, and names all of them from the deepest folder that they share."""
     syntax = source.language.syntax
     entry = posixpath.join(folder, source.entry)
@@ -253,13 +246,11 @@ def _with_imports(source: Source, tree: FileSource, folder: str) -> Source:
         importer = unread.pop()
         for path in wanted_paths(syntax, importer, files[importer], entry):
             found = None if path in files or not _is_source(path, syntax) else tree.find(path)
-            if found and _is_source(found, syntax) and not _is_hidden(found, folder):
+            if not found or not _is_source(found, syntax):
+                continue
+            if not is_hidden(posixpath.relpath(found, folder).replace("../", ""), NOT_IN_PROGRAMS):
                 files[path] = clean(tree.read(found))
                 unread.append(path)
     root = posixpath.commonpath([folder, *map(posixpath.dirname, files)])
     named = {posixpath.relpath(path, root): data for path, data in files.items()}
     return Source(source.language, named, posixpath.relpath(entry, root))
-
-
-def _is_hidden(path: str, folder: str) -> bool:
-    return _is_litter(posixpath.relpath(path, folder).replace("../", ""))

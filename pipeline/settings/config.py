@@ -12,7 +12,7 @@ from dataclasses import dataclass, field, fields, is_dataclass, replace
 from pathlib import Path
 from typing import Annotated, Any, ClassVar, Literal, get_args, get_type_hints
 
-from pipeline.files.text import clean, read_file
+from pipeline.files.text import read_text
 from pipeline.model.errors import UserError, suggest
 from pipeline.model.verdict import Verdict
 from pipeline.settings.units import (
@@ -136,7 +136,7 @@ class ConfigFile:
         return self.path.parent / Path(path).expanduser()
 
     def error(self, keys: Sequence[str], cause: str) -> UserError:
-        line = _line_of(self.text, keys)
+        line = line_of(self.text, keys)
         where = f"{self.path}: line {line}" if line else str(self.path)
         return UserError(f"{where}: {cause}")
 
@@ -146,13 +146,21 @@ def load_config(path: Path | None, unused: Collection[str] = ()) -> ConfigFile:
     if path is None and not Path(FILE_NAME).exists():
         return ConfigFile()
     path = path or Path(FILE_NAME)
-    file = ConfigFile(path=path, text=_decode(clean(read_file(path))))
+    file = ConfigFile(path=path, text=read_text(path))
     try:
         tables = tomllib.loads(file.text)
     except tomllib.TOMLDecodeError as error:
         raise UserError(f"{path}: not valid TOML: {error}") from None
     tables = {key: value for key, value in tables.items() if key not in unused}
-    return replace(file, values=_validate(tables, file)) if tables else file
+    values = _validate(tables, file) if tables else Config()
+    for name, table in values.languages.items():
+        if (key := "time_multiplier") in table:  # `load_languages` checks the other keys.
+            try:
+                table[key] = parse_positive(table[key])
+            except ValueError as error:
+                keys = ["languages", name, key]
+                raise file.error(keys, f"{'.'.join(keys)}: {error}") from None
+    return replace(file, values=values)
 
 
 def default_config_path() -> Path:
@@ -163,13 +171,6 @@ def default_config_path() -> Path:
 
 def all_suites(config: ConfigFile) -> dict[str, Suite]:
     return load_config(default_config_path()).values.suites | config.values.suites
-
-
-def _decode(data: bytes) -> str:
-    try:
-        return data.decode()
-    except UnicodeDecodeError:
-        return data.decode("cp1252", errors="replace")  # Notepad's "ANSI"
 
 
 def _validate(tables: Mapping[str, Any], file: ConfigFile) -> Config:
@@ -208,14 +209,14 @@ def _walk(location: Sequence[int | str]) -> tuple[list[str], list[str]]:
     return keys, known
 
 
-def _line_of(text: str, keys: Sequence[str]) -> int | None:
+def line_of(text: str, keys: Sequence[str]) -> int | None:
     """The line that sets the longest leading part of these keys. tomllib does not keep lines."""
     best, best_length = None, 0
     table: list[str] = []
     for number, line in enumerate(text.split("\n"), 1):
         if header := re.match(r"\s*\[([^\]]+)\]", line):
             here = table = _split_key(header[1])
-        elif pair := re.match(r"([^#=]+)=", line):
+        elif pair := re.match(r"""((?:"[^"]*"|'[^']*'|[^#="'])+)=""", line):
             here = table + _split_key(pair[1])
         else:
             continue

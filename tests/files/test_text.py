@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pipeline.files.text import MAX_FILE_MIB, clean, read_file
+from pipeline.files.text import MAX_FILE_MIB, clean, decode, read_file
 from pipeline.model.errors import UserError
 
 TEXT = "2 words\n\n  café\t \n"
@@ -36,6 +36,18 @@ def test_any_bytes_give_whole_lines(mark, data):
     cleaned = clean(mark + data)
     assert b"\r" not in cleaned
     assert cleaned[-1:] in (b"", b"\n")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+@pytest.mark.parametrize("text", ["é = 3", "# größe", "José/ñ.py “x” €", "# ééééààààùùù ÅÄÖ"])
+def test_short_settings_are_read_as_they_were_written(text, encoding):
+    assert decode(text.encode(encoding)) == text
+
+
+@given(st.text(), st.binary())
+def test_utf8_is_never_misread_and_any_bytes_give_text(text, data):
+    assert decode(text.encode()) == text
+    assert bool(decode(data)) == bool(data)
 
 
 def test_a_file_and_a_pipe_are_read_as_they_are(tmp_path):

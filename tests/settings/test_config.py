@@ -59,6 +59,7 @@ def test_a_file_as_people_save_it_reads_as_the_clean_one(tmp_path, saved):
             "line 3: problems.tanks.time_limit: '2 weeks' is not a duration",
         ),
         ('[suites.a]\nsolvers = "x"', "line 2: suites.a.solvers: this must be a list"),
+        ("[languages.c]\ntime_multiplier = 0", "line 2: languages.c.time_multiplier: '0' is not"),
         ("jobs = 0", "line 1: jobs: '0' is not a whole number above zero"),
         ("memory_limit = nan", "line 1: memory_limit: 'nan' is not a number"),
         ('[solvers.a]\npath = "x"\nexpect = ["WRONG"]', "line 3: solvers.a.expect"),
@@ -78,6 +79,7 @@ def test_a_mistake_is_named_with_its_file_and_line(tmp_path, content, words):
             "line 1: problem 'tank' has no path and is not built in; did you mean 'tanks'?",
         ),
         ('[languages.cpp]\n\nbiuld = ["x"]', "did you mean 'build'?"),
+        ('[languages.c]\n[languages.cpp]\nsuffixes = ["x"]', "line 3: [languages.cpp]: a suffix"),
         ("[languages.cpp]\ntime_multiplier = -1", "line 2: languages.cpp.time_multiplier"),
         ('[solvers.a]\npath = "gone.py"', "line 2: no solver, file or folder is called 'gone.py'"),
         (

@@ -15,7 +15,7 @@ from pathlib import PurePosixPath
 from types import ModuleType
 from typing import Any
 
-from pipeline.files.text import clean
+from pipeline.files.text import clean, line_at
 
 
 class Namespace:
@@ -42,12 +42,10 @@ class Namespace:
         ]
         if isinstance(error, SyntaxError) and error.filename in self._texts:
             places.append((error.filename, error.lineno or 1, "<module>"))
-        return [traceback.FrameSummary(*place, line=self._line(*place[:2])) for place in places]
-
-    def _line(self, path: str, number: int) -> str:
-        return b"".join(self._texts[path].split(b"\n")[number - 1 : number]).decode(
-            errors="replace"
-        )
+        return [
+            traceback.FrameSummary(path, number, name, line=line_at(self._texts[path], number))
+            for path, number, name in places
+        ]
 
     def _import(
         self,

@@ -11,6 +11,7 @@ from pipeline.files.text import clean
 from pipeline.files.tree import File, Tree, Unreadable
 from pipeline.programs.imports import SOURCE_SUFFIXES, imported_modules
 from pipeline.programs.languages import Language, language_of
+from pipeline.programs.source import ELF, MAIN_STEMS
 
 MAX_SOURCE_MIB = 4
 MAX_EXECUTABLE_MIB = 64
@@ -18,7 +19,6 @@ MAX_EXECUTABLE_MIB = 64
 EXECUTABLE = "executable"
 UNSUPPORTED = "unsupported"
 
-_MAIN_STEMS = frozenset({"main", "__main__", "sol", "solution", "solve", "solver", "index"})
 _FOLDER_STEMS = frozenset({"__init__", "index", "mod"})
 _OTHER_LANGUAGES = {
     "Ada": ".adb", "C#": ".cs", "Clojure": ".clj", "Dart": ".dart", "Elixir": ".ex .exs",
@@ -60,7 +60,7 @@ class Code:
 
     @property
     def named_main(self) -> bool:
-        return self.path.stem.lower() in _MAIN_STEMS
+        return self.path.stem.lower() in (*MAIN_STEMS, "solver")
 
     @property
     def named_test(self) -> bool:
@@ -98,7 +98,7 @@ def examine(file: File, tree: Tree, languages: Mapping[str, Language]) -> Code |
 
 def _executable(file: File, tree: Tree) -> Code | None:
     try:
-        if not tree.head(file, 4).startswith((b"#!", b"\x7fELF")):
+        if not tree.head(file, 4).startswith((b"#!", ELF)):
             return None
         return Code(file.path, EXECUTABLE, EXECUTABLE, tree.read(file, MAX_EXECUTABLE_MIB))
     except Unreadable as error:

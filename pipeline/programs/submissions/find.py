@@ -8,7 +8,7 @@ from contextlib import closing
 from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
 
-from pipeline.files.names import natural_key, readable
+from pipeline.files.names import TEST_SUFFIXES, natural_key, readable
 from pipeline.files.text import clean
 from pipeline.files.tree import Tree
 from pipeline.model.errors import UserError
@@ -20,7 +20,6 @@ from pipeline.programs.submissions.loose import gather_loose_files
 from pipeline.programs.submissions.programs import ProgramFiles, find_programs
 from pipeline.programs.submissions.students import NamePattern
 
-_TEST_DATA = frozenset({".in", ".ans", ".out"})
 _UNREMARKABLE = frozenset({"__init__.py", "__pycache__"})
 
 
@@ -109,7 +108,7 @@ def _test_folders(examined: Mapping[PurePosixPath, Code | None]) -> set[PurePosi
     data: set[PurePosixPath] = set()
     other: set[PurePosixPath] = set()
     for path, code in examined.items():
-        is_data = not code and (path.suffix.lower() in _TEST_DATA or path.name == "points.toml")
+        is_data = not code and (path.suffix.lower() in TEST_SUFFIXES or path.name == "points.toml")
         (data if is_data else other).update(path.parents)
     return data - other
 
@@ -121,10 +120,8 @@ def _strays_of_students(
 ) -> list[ProgramFiles]:
     """Gives a row to each student who handed in something, but nothing that is a program."""
     seen = {pattern.student([part]) for program in programs for part in program.name.parts} | {""}
-    shared = {program.name.parent for program in programs if program.name.parts} or {
-        PurePosixPath()
-    }
     owned = {program.name for program in programs}
+    shared = {name.parent for name in owned if name.parts} or {PurePosixPath()}
     taken = {path for program in programs for path in _paths(program)}
     strays = []
     for path in examined:
@@ -137,7 +134,7 @@ def _strays_of_students(
 
 
 def _is_boilerplate(path: PurePosixPath) -> bool:
-    return path.stem.lower() == "readme" or path.suffix.lower() in _TEST_DATA
+    return path.stem.lower() == "readme" or path.suffix.lower() in TEST_SUFFIXES
 
 
 def _paths(program: ProgramFiles) -> list[PurePosixPath]:
@@ -167,7 +164,7 @@ def _passed_over(
 
 def _why_not(path: PurePosixPath, code: Code | None) -> str:
     if not code:
-        return "test data" if path.suffix.lower() in _TEST_DATA else "not a program"
+        return "test data" if path.suffix.lower() in TEST_SUFFIXES else "not a program"
     if code.family == EXECUTABLE:
         return "an executable or a script beside the source"
     return (

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from pathlib import Path
 
-from pipeline.files.text import clean, read_file
+from pipeline.files.text import read_text
 from pipeline.model.errors import UserError
 from pipeline.model.expectations import TimingRule
 from pipeline.model.facts import Limits
@@ -131,7 +131,7 @@ def _noted_limit(root: Path) -> float | None:
     for name, prefix in ((".timelimit", r"\A"), ("domjudge-problem.ini", r"^timelimit\s*=")):
         if not (path := root / name).is_file():
             continue
-        text = clean(read_file(path)).decode(errors="replace")
+        text = read_text(path)
         if found := re.search(rf"{prefix}\s*(.*)", text, re.MULTILINE):
             value = found[1].strip().strip("'\"")
             if not re.fullmatch(r"[0-9]{0,9}\.?[0-9]{1,20}", value) or not float(value):

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from pipeline.files.text import clean, read_file
+from pipeline.files.text import read_text
 from pipeline.model.errors import UserError, suggest
 
 _CONSTANT = re.compile(rb"\{\{([A-Za-z_][A-Za-z0-9_]*(?:\.[A-Za-z_][A-Za-z0-9_]*)?)\}\}")
@@ -107,7 +107,7 @@ def read_table(path: Path, constants: Mapping[str, str] = {}) -> Table:
 
     if not path.exists():
         return Table(path)
-    text = substitute(clean(read_file(path)), constants).decode(errors="replace")
+    text = substitute(read_text(path).encode(), constants).decode()
     # YAML forbids tabs in most places where an editor leaves them unseen.
     text = re.sub(r"(?m)[ \t]+$", "", text)
     text = re.sub(r"(?m)^[ \t]+|(?<=:)\t+", lambda space: space[0].expandtabs(4), text)
