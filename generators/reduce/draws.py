@@ -10,10 +10,8 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from random import Random
 from typing import NamedTuple
 
+from generators.reduce.recorder import FLOATS
 from generators.reduce.steps import spans, toward
-
-FLOATS = 1 << 53
-"""A float is recorded as a whole number below this."""
 
 
 class Draw(NamedTuple):

@@ -3,21 +3,26 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
 
+from pipeline.files.text import clean
 from pipeline.model.cases import TINY, Case
+from pipeline.model.errors import InvalidInput, JudgeError
 from pipeline.model.verdict import Finding
 
 if TYPE_CHECKING:
     from hypothesis.strategies import SearchStrategy
     from numpy.random import Generator
 
+    from generators.reduce.passes import Reduction
     from pipeline.execution.machine import Machine
     from pipeline.model.trace import Trace
 
 Instance = TypeVar("Instance")
+
+GARBAGE = b"?!garbage #~ -x7 \\@\n"
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,13 +103,17 @@ class OpenProblem(ABC, Generic[Instance]):
         """How near an accepted answer came to failing: higher is nearer, among one size."""
         return None
 
-    def reductions(self) -> Sequence[Callable[[Instance], Iterator[Instance]]]:
-        """Passes that lazily propose simpler valid instances, the cheap and bold ones first."""
+    def reductions(self) -> Sequence[Reduction[Instance]]:
+        """Passes that propose simpler instances, the cheap and bold ones first.
+
+        A candidate that raises `InvalidInput` or `JudgeError` as it is made is passed over.
+        """
         return ()
 
     def complexity(self, instance: Instance) -> tuple[int, ...]:
         """Orders the instances of one size: shrinking goes toward the least."""
-        return (len(self.render(instance)),)
+        data = self.render(instance)
+        return len(data), int.from_bytes(data)
 
     def shrink_advice(self, instance: Instance) -> str:
         """What the user could add so that this instance shrinks further, if anything."""
@@ -153,3 +162,18 @@ def make_instance(problem: OpenProblem[Any], case: Case, files: Mapping[str, byt
         # Its generator is seeded by the clock, so only the bytes can bring the case back.
         return make_instance(problem, case._replace(seed=None), files)
     return instance
+
+
+def output_text(output: bytes) -> bytes:
+    """A solver's output as clean text, for every form of problem that reads it by tokens."""
+    # One character and a stray zero, as from a C string, only look like UTF-16.
+    return output if len(output) == 2 and 0 in output else clean(output)
+
+
+def refuses_garbage(read: Callable[[bytes], object]) -> bool:
+    """Whether passing a validator or a parser means anything."""
+    try:
+        read(GARBAGE)
+    except (InvalidInput, JudgeError):
+        return True
+    return False

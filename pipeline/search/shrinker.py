@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import islice
 from typing import Any
 
+from generators.reduce.passes import Candidate, Reduction
 from pipeline.judging.judge import Judge, Prepared, Trial
 from pipeline.model.cases import Case, case_seed, content_hash, draw_bits
 from pipeline.model.errors import InvalidInput, JudgeError
@@ -88,12 +89,12 @@ class Shrinker:
         self.best, self.trial = candidate, trial
         return True
 
-    def _consider_recipe(self, family: str, size: int | None, seed: int) -> bool:
+    def _consider_made(self, make: Candidate[Any]) -> bool:
         self._check_time()
         try:
-            instance = self._problem.generate(family, size, seed)
+            instance = make()
         except (JudgeError, InvalidInput):
-            return False  # A generator need not cope with sizes that nobody asked it for.
+            return False  # A generator need not cope with sizes or draws that nobody asked it for.
         return self.consider(instance)
 
     def _check_time(self) -> None:
@@ -152,7 +153,7 @@ class Shrinker:
         until = time.monotonic() + _PROBE_SHARE * self._budget_s * seeds / _SEEDS
         for turn in range(seeds):
             seed = case_seed(draw_bits(first, str(turn)), first + turn, forms) if turn else first
-            if self._consider_recipe(family, size, seed):
+            if self._consider_made(partial(self._problem.generate, family, size, seed)):
                 self._source = self._source._replace(family=family, size=size, seed=seed)
                 if stop_at_first:
                     return True
@@ -175,14 +176,14 @@ class Shrinker:
                     return
                 patience_s *= 3
 
-    def _run_pass(self, propose: Callable[[Any], Iterator[Any]], patience_s: float) -> bool:
+    def _run_pass(self, propose: Reduction[Any], patience_s: float) -> bool:
         """Returns whether it ran out of candidates, rather than of patience."""
         place = 0
         while True:
             until = time.monotonic() + patience_s
             # After a gain, what failed before it would mostly fail again; the next lap sees to it.
             for candidate in islice(propose(self.best.instance), place, None):
-                if self.consider(candidate):
+                if self._consider_made(candidate):
                     break
                 place += 1
                 if time.monotonic() > until:

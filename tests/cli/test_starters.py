@@ -14,6 +14,7 @@ from pipeline.model.errors import UserError
 from pipeline.problems.loaders.module import load as load_module
 from pipeline.programs.languages import load_languages
 from pipeline.settings.request import ProblemOptions
+from tests.problems.reducing import proposals
 
 DOC = Path(__file__).parents[2] / "docs" / "python-problems.md"
 EXAMPLE = re.findall(r"```python\n(.*?)```", DOC.read_text(encoding="utf-8"), re.DOTALL)[0]
@@ -59,8 +60,8 @@ def test_the_example_leads_to_the_greedy_solvers_bug(pancakes, tmp_path):
         if judge(stack := pancakes.mutate(stack, rng))[0]:
             break
     assert judge(stack) == ("over_bound", 4)
-    (drop_one,) = pancakes.reductions()
-    failing = {pancakes.render(less) for less in drop_one(stack) if judge(less)[0]}
+    smaller = [each for each in proposals(pancakes, stack) if pancakes.size(each) < 3]
+    failing = {pancakes.render(less) for less in smaller if judge(less)[0]}
     assert failing == {b"2\n2 1\n"}
 
 

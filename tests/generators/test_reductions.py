@@ -20,7 +20,7 @@ def shrunk(name, table, fails):
     assert fails(table)
     while True:
         least = rank(table)
-        candidates = (new for reduce in problem.reductions() for new in reduce(table))
+        candidates = (new() for reduce in problem.reductions() for new in reduce(table))
         better = next((new for new in candidates if rank(new) < least and fails(new)), None)
         if better is None:
             return table

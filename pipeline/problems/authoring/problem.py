@@ -10,7 +10,7 @@ Function = Callable[..., Any]
 F = TypeVar("F", bound=Function)
 
 
-class Maker(NamedTuple):
+class SizedFunction(NamedTuple):
     """A family or a strategy."""
 
     function: Function
@@ -24,8 +24,8 @@ class Functions:
     def __init__(self, limits: dict[str, float]) -> None:
         self.limits = limits
         self.single: dict[str, Function] = {}
-        self.families: dict[str, Maker] = {}
-        self.strategies: list[Maker] = []
+        self.families: dict[str, SizedFunction] = {}
+        self.strategies: list[SizedFunction] = []
         self.mutations: list[Function] = []
         self.reductions: list[Function] = []
 
@@ -54,7 +54,7 @@ class Problem:
         for name, limit in limits.items():
             if not isinstance(limit, int | float) or not 0 < limit < math.inf:
                 raise ValueError(f"{name} must be a positive number, not {limit!r}")
-        self._parts = Functions(limits)
+        self._functions = Functions(limits)
 
     def check(self, function: F) -> F:
         """`f(instance, output)` or `f(instance, output, answer)`, where both are `Tokens`.
@@ -85,12 +85,12 @@ class Problem:
 
     def mutation(self, function: F) -> F:
         """`f(instance, rng)` returns a similar instance of the same size. There may be several."""
-        self._parts.mutations.append(_function(function))
+        self._functions.mutations.append(_function(function))
         return function
 
     def reduction(self, function: F) -> F:
         """`f(instance)` yields simpler instances. There may be several, and they run in order."""
-        self._parts.reductions.append(_function(function))
+        self._functions.reductions.append(_function(function))
         return function
 
     def family(self, sizes: range, *, worst: bool = False) -> Callable[[F], F]:
@@ -99,9 +99,9 @@ class Problem:
 
         def register(function: F) -> F:
             name = _function(function).__name__
-            if name in self._parts.families:
+            if name in self._functions.families:
                 raise ValueError(f"there are two families called {name}")
-            self._parts.families[name] = Maker(function, sizes, worst)
+            self._functions.families[name] = SizedFunction(function, sizes, worst)
             return function
 
         return register
@@ -111,20 +111,20 @@ class Problem:
         _require_sizes(sizes, "strategy")
 
         def register(function: F) -> F:
-            self._parts.strategies.append(Maker(_function(function), sizes))
+            self._functions.strategies.append(SizedFunction(_function(function), sizes))
             return function
 
         return register
 
     def _set(self, role: str, function: F) -> F:
-        if role in self._parts.single:
+        if role in self._functions.single:
             raise ValueError(f"the problem already has a function marked with .{role}")
-        self._parts.single[role] = _function(function)
+        self._functions.single[role] = _function(function)
         return function
 
 
 def functions_of(problem: Problem) -> Functions:
-    return problem._parts
+    return problem._functions
 
 
 def _function(function: F) -> F:

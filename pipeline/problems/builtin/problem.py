@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING
 
 from numpy.random import Generator
 
-from generators.space import Reduction, Table
+from generators.reduce.passes import Reduction, ready_made
+from generators.space import Table
 from pipeline.model.errors import JudgeError, UserError, suggest
 from pipeline.model.trace import Trace
 from pipeline.model.verdict import Finding
@@ -91,8 +92,8 @@ class TableProblem(OpenProblem[Table]):
             return finding.moves
         return finding.moves / (finding.bound or 1)
 
-    def reductions(self) -> Sequence[Reduction]:
-        return self._space.reductions
+    def reductions(self) -> Sequence[Reduction[Table]]:
+        return [ready_made(each) for each in self._space.reductions]
 
     def complexity(self, instance: Table) -> tuple[int, ...]:
         return self._space.complexity(instance)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Literal
 
 from pipeline.model.errors import JudgeError
 from pipeline.model.verdict import Finding
-from pipeline.problems.external.program import ProblemProgram, crashed, words
+from pipeline.problems.external.program import ProblemProgram, crashed, first_message
 from pipeline.problems.external.tokens import WRONG_ANSWER
 
 if TYPE_CHECKING:
@@ -97,7 +97,7 @@ class Checker:
         if crashed(execution) and execution.status not in (ICPC_ACCEPTED, ICPC_WRONG):
             raise self.program.failure(execution)
         left = execution.files
-        message = words(*(left.get(name, b"") for name in _MESSAGES), execution.stderr)
+        message = first_message(*(left.get(name, b"") for name in _MESSAGES), execution.stderr)
         if execution.status == ICPC_WRONG:
             return Finding(WRONG_ANSWER, message or f"{self.program.title} rejects the output")
         if execution.status != ICPC_ACCEPTED:
@@ -110,7 +110,7 @@ class Checker:
         return Finding(message=message)
 
     def _read_testlib(self, execution: Execution) -> Finding:
-        status, message = execution.status, words(execution.stderr, execution.stdout)
+        status, message = execution.status, first_message(execution.stderr, execution.stdout)
         if partly := _PARTLY.match(message):
             return Finding(PARTIAL, message, score=float(partly[1]))
         if status == 0:

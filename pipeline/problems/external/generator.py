@@ -4,15 +4,17 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path, PurePosixPath
 from typing import TYPE_CHECKING
 
+from generators.reduce import recorder
 from generators.reduce.draws import Draw
+from generators.reduce.origin import Origin, Recordings, steering_limit_s
+from generators.reduce.recorder import RECORDED, STEERED
 from pipeline.files.text import clean
 from pipeline.model.errors import JudgeError
-from pipeline.problems.external.program import ProblemProgram
-from pipeline.problems.external.recorder import RECORDED, STEERED
+from pipeline.problems.external.program import ProblemProgram, ProgramFailed
 
 if TYPE_CHECKING:
     from pipeline.execution.machine import Machine
@@ -20,18 +22,8 @@ if TYPE_CHECKING:
 SEED, SIZE = "{seed}", "{size}"
 
 _SEEDS = 1 << 31  # What `stoi`, `Integer.parseInt` and `numpy.random.seed` all accept.
-_SIZE_PLACE = 0  # The recorder's places are odd.
 _SEEDS_TRIED = 12
 _DRIVER_FRAME = re.compile(rb'  File "[^"\n]*hardcase_driver.py".*\n(?:    .*\n)*')
-
-
-@dataclass(frozen=True, slots=True)
-class Origin:
-    """How the generator made an input. `draws` is None until they are recorded."""
-
-    seed: int
-    size: int | None
-    draws: tuple[Draw, ...] | None = None
 
 
 class Generator:
@@ -40,16 +32,16 @@ class Generator:
     def __init__(self, program: ProblemProgram, machine: Machine) -> None:
         self.title = program.title
         self.recordable = program.source.language.syntax == "python"
+        self.recordings = Recordings(lambda origin: self.steer(origin, ())[1], JudgeError)
         self._machine = machine
         self._template = program.args
         self._script = PurePosixPath(program.source.entry)
         self._program = replace(program, args=())
         if self.recordable:
+            paths = Path(__file__).with_name("driver.py"), Path(recorder.__file__)
             added = {
-                str(self._script.with_name(f"hardcase_{name}")): (
-                    Path(__file__).with_name(name).read_bytes()
-                )
-                for name in ("driver.py", "recorder.py")
+                str(self._script.with_name(f"hardcase_{path.name}")): path.read_bytes()
+                for path in paths
             }
             files = {**program.source.files, **added}
             source = replace(program.source, files=files, entry=next(iter(added)))
@@ -59,33 +51,21 @@ class Generator:
         args = self._args(origin, "plain")
         try:
             return self._program.output(self._machine, args=args)
-        except JudgeError as error:
-            if not error.message.startswith(f"{self.title} failed"):
-                raise
+        except ProgramFailed as error:
             call = " ".join(args[-len(self._template) :])
             advice = "; --gen can add a {size}" if self._template == (SEED,) else ""
             stderr = _DRIVER_FRAME.sub(b"", error.stderr)
             raise JudgeError(f"{error}. Its arguments were: {call}{advice}", stderr) from None
 
     def steer(self, origin: Origin, draws: Sequence[Draw]) -> tuple[bytes, Origin]:
-        """What it prints when its draws follow these, and the draws that it then really made.
-
-        The size counts as the first draw, so that it shrinks with the items that it counts.
-        """
-        size = next((draw.value for draw in draws if draw.place == _SIZE_PLACE), origin.size)
-        origin = Origin(origin.seed, size)
-        tape = "".join("{:x} {:x} {:x} {:x}\n".format(*d) for d in draws if d.place != _SIZE_PLACE)
-        # Steering may send a script into an endless loop, which must not use up the shrinking time.
-        program = self._program.within(1 + len(draws) / 20_000) if draws else self._program
+        """What it prints when its draws follow these, and the draws that it then really made."""
+        origin, tape = origin.steered(draws)
+        program = self._program.within(steering_limit_s(draws)) if draws else self._program
         args = self._args(origin, "record")
         execution = program.run(self._machine, b"", args, {STEERED: tape.encode()}, [RECORDED])
         if RECORDED not in program.succeeded(execution).files:
             raise JudgeError(f"{self.title} ended before its draws were saved")
-        numbers = iter([int(word, 16) for word in execution.files[RECORDED].split()])
-        made = [Draw(*four) for four in zip(numbers, numbers, numbers, numbers, strict=False)]
-        if size is not None:
-            made.insert(0, Draw(_SIZE_PLACE, 1, size, size))
-        return clean(execution.stdout), replace(origin, draws=tuple(made))
+        return clean(execution.stdout), origin.recorded(execution.files[RECORDED].decode())
 
     def self_test(self, size: int | None) -> list[str]:
         """Warns unless its output depends on the seed, and on nothing else."""

@@ -14,8 +14,8 @@ from pipeline.files.names import readable
 from pipeline.model.errors import UserError
 from pipeline.problems.external.definition import ExternalDefinition
 from pipeline.problems.external.generator import SEED, SIZE
-from pipeline.problems.external.problem import CaseFlags
 from pipeline.problems.external.program import ProblemProgram
+from pipeline.problems.external.spec import CaseFlags
 from pipeline.programs.source import read_source
 from pipeline.settings.request import ProblemOptions
 
@@ -35,56 +35,63 @@ def replace_parts(
     """The same problem, with those of its programs replaced that `options` names."""
     if not options.names_programs:
         return loaded
-    parts = ExternalDefinition(inner=loaded.definition)
+    definition = ExternalDefinition(inner=loaded.definition)
     if options.checker and not options.ref and (bundled := loaded.bundled.get("reference")):
         # An outside checker expects an answer file, though its rules may be stricter.
         solver = ProblemProgram("the reference solver", read_source(bundled, languages))
-        parts = replace(parts, reference=solver, answers_pass=False)
-    parts = apply_options(parts, options, Path(), languages)
+        definition = replace(definition, reference=solver, answers_pass=False)
+    definition = apply_options(definition, options, Path(), languages)
     return replace(
         loaded,
-        definition=parts,
-        reference=parts.reference.source if parts.reference and options.ref else loaded.reference,
+        definition=definition,
+        reference=definition.reference.source
+        if definition.reference and options.ref
+        else loaded.reference,
         runs_programs=True,
         recipes="" if options.gen else loaded.recipes,
     )
 
 
 def apply_options(
-    parts: ExternalDefinition,
+    definition: ExternalDefinition,
     options: ProblemOptions,
     folder: Path,
     languages: Mapping[str, Language],
 ) -> ExternalDefinition:
-    """The parts, with those that `options` names replaced. Paths may also be below `folder`."""
+    """The definition, with the programs that `options` names. Paths may also be below `folder`."""
     named = {
         option: _program(option, command, folder, languages)
         for option in ROLES
         if (command := getattr(options, option))
     }
     if generator := named.get("gen"):
-        parts = _with_generator(parts, generator, options.max_size)
+        definition = _with_generator(definition, generator, options.max_size)
     if "ref" in named:
-        parts = replace(parts, reference=named["ref"])
+        definition = replace(definition, reference=named["ref"])
     if "checker" in named:
-        parts = replace(parts, checkers=(named["checker"],), convention=options.convention)
+        definition = replace(
+            definition, checkers=(named["checker"],), convention=options.convention
+        )
     if "validator" in named:
-        parts = replace(
-            parts, validators=(named["validator"],), icpc_validators=False, validators_missing=False
+        definition = replace(
+            definition,
+            validators=(named["validator"],),
+            icpc_validators=False,
+            validators_missing=False,
         )
 
     tolerance = options.float_tolerance
     if tolerance is not None and not (math.isfinite(tolerance) and tolerance >= 0):
         raise UserError(f"--float-tolerance {tolerance}: give a number such as 1e-6")
-    if (tolerance is not None or options.ignore_case) and (parts.checkers or parts.inner):
+    if (tolerance is not None or options.ignore_case) and (definition.checkers or definition.inner):
         raise UserError(
             "--float-tolerance and --ignore-case apply where outputs are compared by token, and"
             " this problem has a checker"
         )
     return replace(
-        parts,
-        flags=tuple(dict.fromkeys(_flags(flags, options) for flags in parts.flags)),
-        case_flags={case: _flags(flags, options) for case, flags in parts.case_flags.items()},
+        definition,
+        flags=tuple(dict.fromkeys(_flags(flags, options) for flags in definition.flags)),
+        case_flags={case: _flags(flags, options) for case, flags in definition.case_flags.items()},
     )
 
 
@@ -100,13 +107,13 @@ def _flags(flags: CaseFlags, options: ProblemOptions) -> CaseFlags:
 
 
 def _with_generator(
-    parts: ExternalDefinition, generator: ProblemProgram, max_size: int | None
+    definition: ExternalDefinition, generator: ProblemProgram, max_size: int | None
 ) -> ExternalDefinition:
     if not any(SEED in arg for arg in generator.args):
         generator = replace(generator, args=(SEED, *generator.args))
     sized = any(SIZE in arg for arg in generator.args)
     sizes = range(1, (max_size or _DEFAULT_MAX_SIZE) + 1) if sized else None
-    return replace(parts, generator=generator, sizes=sizes)
+    return replace(definition, generator=generator, sizes=sizes)
 
 
 def _program(

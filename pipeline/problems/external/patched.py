@@ -1,18 +1,19 @@
-"""A built-in or Python problem, with outside programs in place of some of its parts."""
+"""A built-in or Python problem, with outside programs in place of some of its own."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
+from generators.reduce.passes import Candidate, Reduction
 from pipeline.model.errors import InvalidInput, JudgeError
 from pipeline.model.verdict import Finding
-from pipeline.problems.external.generator import Origin
-from pipeline.problems.external.problem import CaseFlags, ExternalProblem, Input, Pass
-from pipeline.problems.interface import OpenProblem
+from pipeline.problems.external.problem import ExternalProblem
+from pipeline.problems.external.spec import CaseFlags, ExternalInput, ExternalSpec
+from pipeline.problems.interface import OpenProblem, refuses_garbage
 
 if TYPE_CHECKING:
     from hypothesis.strategies import SearchStrategy
@@ -20,31 +21,28 @@ if TYPE_CHECKING:
 
     from pipeline.execution.machine import Machine
     from pipeline.model.trace import Trace
-    from pipeline.problems.external.definition import ExternalDefinition
 
 
 class PatchedProblem(ExternalProblem):
     """Every input passes the inner problem's parser, and then the outside validator if any."""
 
-    def __init__(
-        self, parts: ExternalDefinition, machine: Machine, inner: OpenProblem[Any]
-    ) -> None:
-        super().__init__(parts, machine)
+    def __init__(self, spec: ExternalSpec, machine: Machine, inner: OpenProblem[Any]) -> None:
+        super().__init__(spec, machine)
         self._inner = inner
         self.can_mutate = inner.can_mutate
         self.validates = self.validates or inner.validates
-        if not parts.generator:
+        if not spec.generator:
             self.families, self.forms = inner.families, inner.forms
-        if not parts.validators:  # The count would take in instances that the validator refuses.
+        if not spec.validators:  # The count would take in instances that the validator refuses.
             self.tiny_cases = inner.tiny_cases
 
-    def size(self, instance: Input) -> int:
+    def size(self, instance: ExternalInput) -> int:
         return self._inner.size(instance.parsed)
 
-    def complexity(self, instance: Input) -> tuple[int, ...]:
+    def complexity(self, instance: ExternalInput) -> tuple[int, ...]:
         return self._inner.complexity(instance.parsed)
 
-    def generate(self, family: str, size: int | None, seed: int) -> Input:
+    def generate(self, family: str, size: int | None, seed: int) -> ExternalInput:
         if self._generator:
             return super().generate(family, size, seed)
         try:
@@ -52,75 +50,80 @@ class PatchedProblem(ExternalProblem):
         except InvalidInput as error:
             raise JudgeError(f"family {family} made an invalid input: {error}") from None
 
-    def tiny(self, size: int, index: int) -> Input:
+    def tiny(self, size: int, index: int) -> ExternalInput:
         return self._wrap(self._inner.tiny(size, index))
 
-    def strategy(self, sizes: range) -> SearchStrategy[Input] | None:
+    def strategy(self, sizes: range) -> SearchStrategy[ExternalInput] | None:
         from hypothesis import reject
 
         inner = self._inner.strategy(sizes)
         return None if inner is None else inner.map(lambda made: self._if_valid(made) or reject())
 
-    def mutate(self, instance: Input, rng: Generator) -> Input:
+    def mutate(self, instance: ExternalInput, rng: Generator) -> ExternalInput:
         return self._if_valid(self._inner.mutate(instance.parsed, rng)) or instance
 
-    def objective(self, instance: Input, output: bytes, finding: Finding) -> float | None:
-        return None if self._checkers else self._inner.objective(instance.parsed, output, finding)
+    def objective(self, instance: ExternalInput, output: bytes, finding: Finding) -> float | None:
+        return (
+            None if self._spec.checkers else self._inner.objective(instance.parsed, output, finding)
+        )
 
-    def reductions(self) -> Sequence[Pass]:
-        if inner := [partial(self._reduce, each) for each in self._inner.reductions()]:
-            return [*self._steered_passes(), *inner]
-        return super().reductions()
-
-    def shrink_advice(self, instance: Input) -> str:
+    def shrink_advice(self, instance: ExternalInput) -> str:
         return super().shrink_advice(instance) and self._inner.shrink_advice(instance.parsed)
 
-    def answer(self, instance: Input) -> bytes | None:
+    def answer(self, instance: ExternalInput) -> bytes | None:
         answer = super().answer(instance)
         return self._inner.answer(instance.parsed) if answer is None else answer
 
-    def trace(self, instance: Input, output: bytes) -> Trace | None:
-        return None if self._checkers else self._inner.trace(instance.parsed, output)
+    def trace(self, instance: ExternalInput, output: bytes) -> Trace | None:
+        return None if self._spec.checkers else self._inner.trace(instance.parsed, output)
 
-    def hint(self, instance: Input, output: bytes) -> str:
-        return "" if self._checkers else self._inner.hint(instance.parsed, output)
+    def hint(self, instance: ExternalInput, output: bytes) -> str:
+        return "" if self._spec.checkers else self._inner.hint(instance.parsed, output)
 
-    def self_test(self, instance: Input) -> list[str]:
+    def self_test(self, instance: ExternalInput) -> list[str]:
         warnings = super().self_test(instance)
-        if self._checkers:
+        if self._spec.checkers:
             return warnings
         return warnings + self._inner.self_test(self._answered(instance, self.answer(instance)))
 
-    def _admit(
-        self,
-        data: bytes,
-        choices: Iterable[CaseFlags],
-        answer: bytes | None = None,
-        origin: Origin | None = None,
-        tidy: bool = True,
-    ) -> Input:
-        return replace(self._wrap(self._inner.load(data, answer)), answer=answer, origin=origin)
+    def _read(
+        self, data: bytes, choices: Iterable[CaseFlags], answer: bytes | None = None
+    ) -> ExternalInput:
+        return replace(self._wrap(self._inner.load(data, answer)), answer=answer)
 
-    def _judge(self, instance: Input, answer: bytes | None, output: bytes) -> Finding:
-        if self._checkers:
-            return super()._judge(instance, answer, output)
+    def _edited(self, instance: ExternalInput, data: bytes) -> ExternalInput:
+        return self._wrap(self._inner.load(data))
+
+    def _compare(self, instance: ExternalInput, answer: bytes | None, output: bytes) -> Finding:
         return self._inner.check(self._answered(instance, answer), output)
 
-    def _answered(self, instance: Input, answer: bytes | None) -> Any:
+    def _own_reductions(self) -> Sequence[Reduction[ExternalInput]]:
+        return [partial(self._reduce, each) for each in self._inner.reductions()]
+
+    def _can_edit(self, instance: ExternalInput) -> bool:
+        """Only where an outside program gives what the inner problem lacks to shrink this text."""
+        if not self._inner.shrink_advice(self._inner.load(instance.data)):
+            return False
+        answered = self._spec.reference and self._inner.validates
+        return bool(answered and refuses_garbage(self._inner.load)) or super()._can_edit(instance)
+
+    def _answered(self, instance: ExternalInput, answer: bytes | None) -> Any:
         """The inner instance, carrying the outside reference's answer in place of its own."""
-        if self._parts.reference and instance.answer is None:
+        if self._spec.reference and instance.answer is None:
             return self._inner.load(instance.data, answer)
         return instance.parsed
 
-    def _wrap(self, parsed: Any) -> Input:
-        instance = Input(self._inner.render(parsed), self._parts.flags[0], parsed=parsed)
-        self._validate(instance.data, instance.flags)
+    def _wrap(self, parsed: Any) -> ExternalInput:
+        instance = ExternalInput(self._inner.render(parsed), self._spec.flags[0], parsed=parsed)
+        self._validators.validate(instance.data, instance.flags)
         return instance
 
-    def _if_valid(self, parsed: Any) -> Input | None:
+    def _if_valid(self, parsed: Any) -> ExternalInput | None:
         with suppress(InvalidInput):
             return self._wrap(parsed)
         return None
 
-    def _reduce(self, propose: Callable[[Any], Iterator[Any]], instance: Input) -> Iterator[Input]:
-        return filter(None, map(self._if_valid, propose(instance.parsed)))
+    def _reduce(
+        self, propose: Reduction[Any], instance: ExternalInput
+    ) -> Iterator[Candidate[ExternalInput]]:
+        return (partial(lambda make: self._wrap(make()), each) for each in propose(instance.parsed))

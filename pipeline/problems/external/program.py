@@ -21,6 +21,10 @@ LIMITS = Limits(cpu_s=10, wall_s=30, memory_mib=2048, output_mib=256)
 _MESSAGE_CHARACTERS = 4000
 
 
+class ProgramFailed(JudgeError):
+    """It ran within its limits, and crashed or exited with an error."""
+
+
 @dataclass(frozen=True, slots=True)
 class ProblemProgram:
     """`title` is how messages name it: "the checker check.cpp"."""
@@ -84,9 +88,9 @@ class ProblemProgram:
             raise self.failure(execution)
         return execution
 
-    def failure(self, execution: Execution) -> JudgeError:
+    def failure(self, execution: Execution) -> ProgramFailed:
         message = f"{self.title} failed: {explain_crash(execution).message}"
-        return JudgeError(message, execution.stderr)
+        return ProgramFailed(message, execution.stderr)
 
 
 def crashed(execution: Execution) -> bool:
@@ -94,7 +98,7 @@ def crashed(execution: Execution) -> bool:
     return execution.status != 0 and explain_crash(execution).reason != "exit_code"
 
 
-def words(*streams: bytes) -> str:
+def first_message(*streams: bytes) -> str:
     """The first of a program's streams that says anything, as a message of bounded length."""
     text = next((said for stream in streams if (said := stream.strip())), b"")
     message = text[: 4 * _MESSAGE_CHARACTERS].decode(errors="replace")

@@ -8,6 +8,7 @@ from decimal import Context
 from itertools import islice, zip_longest
 
 from pipeline.model.verdict import Finding
+from pipeline.problems.interface import output_text
 
 WRONG_ANSWER = "wrong_answer"
 
@@ -25,6 +26,10 @@ class TokenComparison:
     exact_spaces: bool = False
     absolute: float | None = None
     relative: float | None = None
+
+    def text(self, output: bytes) -> bytes:
+        """What to compare of a solver's output. Where spaces count, so do its line ends."""
+        return output if self.exact_spaces else output_text(output)
 
     def judge(self, output: bytes, answer: bytes) -> Finding:
         """Accepts the output, or gives its first difference from the answer."""
@@ -86,7 +91,7 @@ class TokenComparison:
         agreed = next((at for at, (a, b) in pairs if a != b), min(len(given), len(right)))
         start = agreed - _SHOWN_BYTES // 2 if agreed >= _SHOWN_BYTES else 0
         message = f"token {number}: expected {_show(right, start)}, found {_show(given, start)}"
-        return Finding(WRONG_ANSWER, message, line=line)
+        return Finding(WRONG_ANSWER, message, line=line, token=number)
 
 
 def _show(token: bytes, start: int) -> str:

@@ -4,13 +4,16 @@ from __future__ import annotations
 
 import re
 import signal
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache, partial
 from typing import TYPE_CHECKING
 
 from pipeline.execution.crash import explain_crash
 from pipeline.model.errors import InvalidInput
 from pipeline.problems.external.checker import ICPC_ACCEPTED
-from pipeline.problems.external.program import ProblemProgram, crashed, words
+from pipeline.problems.external.program import ProblemProgram, crashed, first_message
+from pipeline.problems.external.spec import CaseFlags, ExternalSpec
+from pipeline.problems.interface import refuses_garbage
 
 if TYPE_CHECKING:
     from pipeline.execution.machine import Machine
@@ -34,7 +37,7 @@ class Validator:
         self._icpc |= execution.status == ICPC_ACCEPTED
         if execution.status == (ICPC_ACCEPTED if self._icpc else 0):
             return
-        said = words(execution.stderr, execution.stdout) or f"exit code {execution.status}"
+        said = first_message(execution.stderr, execution.stdout) or f"exit code {execution.status}"
         if crashed(execution):
             crash = explain_crash(execution)
             killed = execution.status < 0 and execution.status != -signal.SIGABRT
@@ -46,7 +49,31 @@ class Validator:
         raise InvalidInput(f"{self.program.title} refuses it: {cause}", line and int(line[1]))
 
 
-def tidied(data: bytes) -> Iterator[bytes]:
+class Validators:
+    """All of a problem's validators. With none, every input passes."""
+
+    def __init__(self, spec: ExternalSpec, machine: Machine) -> None:
+        self._all = [Validator(each, spec.icpc_validators, machine) for each in spec.validators]
+        self.vouch = cache(lambda flags: refuses_garbage(partial(self.validate, flags=flags)))
+
+    def validate(self, data: bytes, flags: CaseFlags) -> None:
+        for index, validator in enumerate(self._all):
+            validator.validate(data, flags.validator_args[index] if flags.validator_args else ())
+
+    def first_valid(self, data: bytes, choices: Iterable[CaseFlags]) -> tuple[bytes, CaseFlags]:
+        """The first valid reading of `data`, or else the complaint about the plainest one."""
+        complaints = []
+        for text in _tidied(data):
+            for flags in choices:
+                try:
+                    self.validate(text, flags)
+                    return text, flags
+                except InvalidInput as error:
+                    complaints.append(error)
+        raise complaints[0]
+
+
+def _tidied(data: bytes) -> Iterator[bytes]:
     """The input, and then the same with more and more of an editor's stray white space removed."""
     yield data
     trimmed = [line.rstrip() for line in data.rstrip().splitlines()]

@@ -44,27 +44,27 @@ def load(path: Path, options: ProblemOptions, languages: Mapping[str, Language])
         getattr(options, option) or _find_program(option, children, languages) for option in ROLES
     )
     options = replace(options, gen=gen, ref=ref, checker=checker, validator=validator)
-    parts = apply_options(ExternalDefinition(), options, path, languages)
+    definition = apply_options(ExternalDefinition(), options, path, languages)
 
     folders = [path / name for name in _TEST_FOLDERS if (path / name).is_dir()]
     found = find_tests(folders[0]) if folders else TestSet((), {})
     tests = (*_samples(children, {test.name for test in found.tests}), *found.tests)
-    if not (parts.reference or parts.checkers):
+    if not (definition.reference or definition.checkers):
         remedy = "add brute.* (or --ref) to make the answers, or checker.* (or --checker)"
-        if parts.generator:
+        if definition.generator:
             raise UserError(f"{path}: nothing can judge an output on a generated input; {remedy}")
         if tests and not any(test.answer for test in tests):
             raise UserError(f"{path}: no test has an .ans or .out file; add those, or {remedy}")
-    bare = not (tests or parts.generator or parts.reference or parts.checkers)
+    bare = not (tests or definition.generator or definition.reference or definition.checkers)
     return LoadedProblem(
         name=readable(path.resolve().name) or "problem",
-        definition=parts,
+        definition=definition,
         cpu_s=2,
         memory_mib=1024,
         output_mib=64,
         tests=tests,
         groups=found.groups,
-        reference=parts.reference.source if parts.reference else None,
+        reference=definition.reference.source if definition.reference else None,
         notes=(f"{path} has no gen.*, brute.*, checker.* or tests of its own",) if bare else (),
     )
 

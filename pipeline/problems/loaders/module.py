@@ -24,7 +24,7 @@ def load(path: Path, options: ProblemOptions, languages: Mapping[str, Language])
         raise UserError(f"{path}: there is no such file; `hardcase init module` writes one")
     source = read_source(path, languages)
     try:
-        parts, _ = run_module(source)
+        functions, _ = run_module(source)
     except JudgeError as error:
         raise UserError(f"{path}: {str(error).removeprefix(f'{source.entry}: ')}") from None
     folder = path.parent / "tests"
@@ -35,9 +35,9 @@ def load(path: Path, options: ProblemOptions, languages: Mapping[str, Language])
     loaded = LoadedProblem(
         name=readable(path.stem),
         definition=ModuleDefinition(source),
-        cpu_s=float(parts.limits["time_limit_s"]),
-        memory_mib=float(parts.limits["memory_limit_mib"]),
-        output_mib=float(parts.limits["output_limit_mib"]),
+        cpu_s=float(functions.limits["time_limit_s"]),
+        memory_mib=float(functions.limits["memory_limit_mib"]),
+        output_mib=float(functions.limits["output_limit_mib"]),
         tests=found.tests,
         groups=found.groups,
         answers_itself=True,

@@ -5,20 +5,25 @@ from __future__ import annotations
 import inspect
 import math
 import operator
+import sys
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
-from functools import partial
+from dataclasses import dataclass, field, replace
+from functools import cached_property, partial
 from numbers import Real
 from random import Random
 from typing import TYPE_CHECKING, Any
 
+from generators.reduce.draws import Draws
+from generators.reduce.origin import Origin, Recordings, steering_limit_s
+from generators.reduce.passes import Reduction, over_draws, over_text, ready_made
+from generators.reduce.recorder import Tape
 from pipeline.files.text import clean
-from pipeline.model.errors import InvalidInput
+from pipeline.model.errors import InvalidInput, JudgeError
 from pipeline.model.verdict import Finding
 from pipeline.problems.authoring.outcomes import Accept, Reject
 from pipeline.problems.authoring.problem import Function, Functions
 from pipeline.problems.authoring.tokens import Tokens
-from pipeline.problems.interface import Family, OpenProblem
+from pipeline.problems.interface import Family, OpenProblem, output_text, refuses_garbage
 from pipeline.problems.module.guard import Guard
 
 if TYPE_CHECKING:
@@ -40,10 +45,11 @@ class ModuleInput:
     data: bytes
     size: int
     answer: bytes | None = None
+    origin: Origin | None = field(default=None, compare=False)
     spare: list[Any] = field(default_factory=list, compare=False, repr=False)
 
-    def __reduce__(self) -> tuple[type[ModuleInput], tuple[bytes, int, bytes | None]]:
-        return ModuleInput, (self.data, self.size, self.answer)
+    def __reduce__(self) -> tuple[type[ModuleInput], tuple[Any, ...]]:
+        return ModuleInput, (self.data, self.size, self.answer, self.origin)
 
 
 class _Answer(Tokens):
@@ -56,16 +62,17 @@ class _Answer(Tokens):
 class ModuleProblem(OpenProblem[ModuleInput]):
     """Every instance that leaves here has passed the module's own parser."""
 
-    def __init__(self, parts: Functions, guard: Guard) -> None:
-        self._parts = parts
-        self._single = parts.single
+    def __init__(self, functions: Functions, guard: Guard) -> None:
+        self._functions = functions
+        self._single = functions.single
         self._guard = guard
-        self._check_takes_answer = _takes_three(parts.single["check"])
-        self.can_mutate = bool(parts.mutations)
-        self.validates = "parse" in parts.single
+        self._check_takes_answer = _takes_three(functions.single["check"])
+        self._recordings = Recordings(lambda origin: self._steer(origin, ())[1], JudgeError)
+        self.can_mutate = bool(functions.mutations)
+        self.validates = "parse" in functions.single
         self.families = {
-            name: Family(name, _summary(maker.function), maker.sizes, maker.worst)
-            for name, maker in parts.families.items()
+            name: Family(name, _summary(sized.function), sized.sizes, sized.worst)
+            for name, sized in functions.families.items()
         }
 
     def load(self, data: bytes, answer: bytes | None = None, case: str = "") -> ModuleInput:
@@ -73,7 +80,7 @@ class ModuleProblem(OpenProblem[ModuleInput]):
         if "parse" in self._single and "render" in self._single:
             value = self._guard.call("parse", self._parse, clean(data), passing=(InvalidInput,))
             return self._made("render", lambda: value, answer)
-        return self._guard.call("parse", self._admit, clean(data), answer, passing=(InvalidInput,))
+        return self._guard.call("parse", self._read, clean(data), answer, passing=(InvalidInput,))
 
     def render(self, instance: ModuleInput) -> bytes:
         return instance.data
@@ -90,13 +97,14 @@ class ModuleProblem(OpenProblem[ModuleInput]):
                     " @problem.answer, or an .ans file beside each test"
                 )
             extra.append(_Answer(_decode(answer)))
-        tokens = Tokens(_decode(clean(output)))
+        tokens = Tokens(_decode(output_text(output)))
         return self._guard.call("check", self._check, instance, tokens, extra)
 
     def generate(self, family: str, size: int | None, seed: int) -> ModuleInput:
-        maker = self._parts.families[family]
-        n = maker.sizes[0] if size is None else size
-        return self._made(f"family {family} (size {n})", partial(maker.function, n, Random(seed)))
+        sized = self._functions.families[family]
+        n = sized.sizes[0] if size is None else size
+        made = self._made(f"family {family} (size {n})", partial(sized.function, n, Random(seed)))
+        return replace(made, origin=Origin(seed, n, family, sized.sizes[0]))
 
     def strategy(self, sizes: range) -> SearchStrategy[ModuleInput] | None:
         from hypothesis import reject, strategies
@@ -113,10 +121,10 @@ class ModuleProblem(OpenProblem[ModuleInput]):
             return found or reject()
 
         choices = []
-        for maker in self._parts.strategies:
-            low, stop = max(sizes.start, maker.sizes.start), min(sizes.stop, maker.sizes.stop)
+        for sized in self._functions.strategies:
+            low, stop = max(sizes.start, sized.sizes.start), min(sizes.stop, sized.sizes.stop)
             if low < stop:
-                choices.append(instances(maker.function, low, stop - 1))
+                choices.append(instances(sized.function, low, stop - 1))
         return strategies.one_of(choices) if choices else None
 
     def mutate(self, instance: ModuleInput, rng: Generator) -> ModuleInput:
@@ -129,13 +137,23 @@ class ModuleProblem(OpenProblem[ModuleInput]):
             return self._guard.call("objective", self._objective, instance, output)
         return None if finding.moves is None else finding.moves / (finding.bound or 1)
 
-    def reductions(self) -> Sequence[Callable[[ModuleInput], Iterator[ModuleInput]]]:
-        return [partial(self._reduce, function) for function in self._parts.reductions]
+    def reductions(self) -> Sequence[Reduction[ModuleInput]]:
+        return [
+            *over_draws(lambda each: self._recordings.of(each.origin), self._steered),
+            *(ready_made(partial(self._reduce, each)) for each in self._functions.reductions),
+            *(over_text(self.render, lambda _, data: self.load(data)) if self._can_edit else ()),
+        ]
 
     def shrink_advice(self, instance: ModuleInput) -> str:
-        if self._parts.reductions:
+        if self._functions.reductions or self._can_edit:
             return ""
-        return "add a function marked @problem.reduction that yields simpler instances"
+        if len(self._recordings.of(instance.origin)) > 1:  # The size counts as a draw.
+            return ""
+        edit = "answer" if self._parse_vouches else "parse that rejects every invalid input"
+        return (
+            f"add a function marked @problem.{edit}, so that lines and numbers can be taken out,"
+            " or one marked @problem.reduction that yields simpler instances"
+        )
 
     def answer(self, instance: ModuleInput) -> bytes | None:
         if instance.answer is not None or "answer" not in self._single:
@@ -157,8 +175,8 @@ class ModuleProblem(OpenProblem[ModuleInput]):
             if answer and answer.strip():
                 raise self._guard.misuse(f"its check {complaint}")
             warnings.append(f"the problem's check {complaint}")
-        for name, maker in self._parts.families.items():
-            size = min(maker.sizes[-1], max(maker.sizes[0], 20))
+        for name, sized in self._functions.families.items():
+            size = min(sized.sizes[-1], max(sized.sizes[0], 20))
             if self.generate(name, size, 1) != self.generate(name, size, 1):
                 warnings.append(
                     f"family {name} gives two inputs for one seed, so its cases cannot be made"
@@ -166,11 +184,35 @@ class ModuleProblem(OpenProblem[ModuleInput]):
                 )
         return warnings
 
+    @cached_property
+    def _parse_vouches(self) -> bool:
+        return self.validates and refuses_garbage(self.load)
+
+    @property
+    def _can_edit(self) -> bool:
+        return self._parse_vouches and ("answer" in self._single or not self._check_takes_answer)
+
+    def _steer(self, origin: Origin, draws: Draws) -> tuple[ModuleInput, Origin]:
+        """What the family makes when its draws follow these, and the draws that it really made."""
+        origin, steered = origin.steered(draws)
+        tape = Tape(steered.splitlines(), sys.exit)
+        family, rng = self._functions.families[origin.family], tape.attach(Random(origin.seed))
+        guard = self._guard.within(steering_limit_s(draws)) if draws else self._guard
+        made = guard.call(
+            "a family", lambda: self._read(self._text(family.function(origin.size, rng)))
+        )
+        return made, origin.recorded("".join(tape.lines))
+
+    def _steered(self, instance: ModuleInput, draws: Draws) -> ModuleInput:
+        assert instance.origin  # Or there would be no draws.
+        made, origin = self._steer(instance.origin, draws)
+        return replace(made, origin=origin)
+
     def _made(self, what: str, make: Callable[[], Any], answer: bytes | None = None) -> ModuleInput:
         """An instance from something that must only make valid ones."""
         try:
             return self._guard.call(
-                what, lambda: self._admit(self._text(make()), answer), passing=(InvalidInput,)
+                what, lambda: self._read(self._text(make()), answer), passing=(InvalidInput,)
             )
         except InvalidInput as error:
             raise self._guard.misuse(f"{what} made an input that parse rejects: {error}") from None
@@ -198,11 +240,11 @@ class ModuleProblem(OpenProblem[ModuleInput]):
             raise TypeError("parse must return the instance, and returned None")
         return value
 
-    def _admit(self, data: bytes, answer: bytes | None = None) -> ModuleInput:
+    def _read(self, data: bytes, answer: bytes | None = None) -> ModuleInput:
         value = self._parse(data)
         measure = self._single.get("size")
         size = operator.index(measure(value)) if measure else len(data.split())
-        return ModuleInput(data, size, answer, [value])
+        return ModuleInput(data, size, answer, spare=[value])
 
     def _value(self, instance: ModuleInput) -> Any:
         return instance.spare.pop() if instance.spare else self._parse(instance.data)
@@ -215,7 +257,7 @@ class ModuleProblem(OpenProblem[ModuleInput]):
 
     def _if_valid(self, value: Any) -> ModuleInput | None:
         try:
-            return self._admit(self._text(value))
+            return self._read(self._text(value))
         except InvalidInput:
             return None
 
@@ -235,7 +277,7 @@ class ModuleProblem(OpenProblem[ModuleInput]):
 
     def _mutate(self, instance: ModuleInput, rng: Random) -> ModuleInput:
         for _ in range(MUTATION_TRIES):
-            function = rng.choice(self._parts.mutations)
+            function = rng.choice(self._functions.mutations)
             value = function(self._value(instance), rng)
             if value is None:
                 raise TypeError(f"{function.__name__} must return the instance, and returned None")
@@ -245,7 +287,9 @@ class ModuleProblem(OpenProblem[ModuleInput]):
         return instance
 
     def _objective(self, instance: ModuleInput, output: bytes) -> float:
-        value = self._single["objective"](self._value(instance), Tokens(_decode(clean(output))))
+        value = self._single["objective"](
+            self._value(instance), Tokens(_decode(output_text(output)))
+        )
         if not isinstance(value, Real) or not math.isfinite(value):
             raise TypeError(f"it must return a finite number, and returned {value!r}")
         return float(value)

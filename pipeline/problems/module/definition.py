@@ -41,7 +41,7 @@ def run_module(source: Source) -> tuple[Functions, Guard]:
             f"defines {len(problems) or 'no'} problems; it needs one `problem = Problem()`."
             " `hardcase init module` writes an example"
         )
-    parts = functions_of(problems.pop())
-    if "check" not in parts.single:
+    functions = functions_of(problems.pop())
+    if "check" not in functions.single:
         raise guard.misuse("has no check; put @problem.check on the function that judges an answer")
-    return parts, Guard(namespace, source.entry, parts.limits["call_limit_s"])
+    return functions, Guard(namespace, source.entry, functions.limits["call_limit_s"])

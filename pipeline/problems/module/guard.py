@@ -52,6 +52,9 @@ class Guard:
         except (Exception, SystemExit, _Hang) as error:
             raise self._failure(what, error) from None
 
+    def within(self, limit_s: float) -> Guard:
+        return Guard(self._namespace, self._entry, min(limit_s, self._limit_s))
+
     def misuse(self, complaint: str) -> JudgeError:
         return JudgeError(f"{self._entry}: {complaint}")
 

@@ -4,9 +4,10 @@ from random import Random
 
 import pytest
 
+from generators.reduce.origin import Origin
 from pipeline.model.errors import JudgeError
 from pipeline.problems.external.definition import ExternalDefinition
-from pipeline.problems.external.generator import Generator, Origin
+from pipeline.problems.external.generator import Generator
 from pipeline.problems.external.options import apply_options
 from pipeline.settings.request import ProblemOptions
 from tests.problems.external.files import LANGUAGES, SEEDED, write
@@ -43,10 +44,10 @@ if __name__ == "__main__":
 def generator(tmp_path, machine):
     def open_generator(script):
         write(tmp_path, {"gen.py": script, "beside.py": "letters = 'pqrs'"})
-        parts = apply_options(
+        definition = apply_options(
             ExternalDefinition(), ProblemOptions(gen="gen.py"), tmp_path, LANGUAGES
         )
-        return Generator(parts.generator, machine)
+        return Generator(definition.generator, machine)
 
     return open_generator
 

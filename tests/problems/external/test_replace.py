@@ -1,5 +1,7 @@
 """Outside programs as parts of a built-in or a Python problem."""
 
+from textwrap import dedent
+
 import numpy as np
 import pytest
 
@@ -9,6 +11,7 @@ from pipeline.problems.external.options import replace_parts
 from pipeline.problems.loaders.module import load as load_module
 from pipeline.settings.request import ProblemOptions
 from tests.problems.external.files import LANGUAGES, SEEDED, write
+from tests.problems.reducing import proposals, shrink
 
 SWAPPED = b"2\n2 1\n3 4\n"
 SQUARES = """
@@ -89,7 +92,7 @@ def test_a_validator_narrows_every_source_of_inputs(patch):
     with pytest.raises(JudgeError, match="family uniform made an invalid input"):
         problem.generate("uniform", 2, 1)
     instance = problem.generate("uniform", 4, 1)
-    smaller = [each for propose in problem.reductions() for each in propose(instance)]
+    smaller = proposals(problem, instance)
     assert min(map(problem.size, smaller)) == 3
     assert not problem.tiny_cases
 
@@ -108,3 +111,13 @@ def test_a_reference_replaces_a_modules_answers(patch, tmp_path):
     instance = problem.load(b"1\n")
     assert [bool(problem.check(instance, out).reason) for out in (b"own", b"outside")] == [1, 0]
     assert problem.check(problem.load(b"1\n", b"given"), b"given").reason == ""
+
+
+def test_an_outside_reference_lets_a_modules_text_be_edited(patch, tmp_path):
+    text = dedent(MODULE).replace("@problem.answer", "")
+    text += "problem.parse(lambda tokens: tokens.integers(tokens.integer(1), 1))"
+    loaded = load_module(write(tmp_path, {"m.py": text}) / "m.py", ProblemOptions(), LANGUAGES)
+    problem = patch(loaded, ref="print('outside')")
+    instance = problem.load(b"3\n5 77 9\n")
+    assert shrink(problem, instance, lambda data: b"77" in data)[0] == b"1\n77\n"
+    assert problem.shrink_advice(instance) == ""

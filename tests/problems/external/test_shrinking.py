@@ -1,7 +1,7 @@
 """Exact results of the passes, driven as the shrinker drives them, on bugs given as predicates."""
 
 from collections import Counter
-from itertools import combinations, islice, pairwise
+from itertools import combinations, pairwise
 
 import numpy as np
 import pytest
@@ -11,39 +11,11 @@ from hypothesis import strategies as st
 from generators.reduce import text as edits
 from generators.reduce.steps import spans, toward
 from tests.problems.external.files import BRUTE, GEN, SEEDED, VALIDATOR
+from tests.problems.reducing import descend, shrink
 
 
 def table(data):
     return [[int(token) for token in line.split()] for line in data.splitlines()]
-
-
-def descend(start, passes, key, fails):
-    """Restarts a pass where it last succeeded, until no pass helps. Counts the calls too."""
-    best, calls, improved = start, 0, True
-    while improved:
-        improved = False
-        for propose in passes:
-            position = 0
-            while True:
-                for at, candidate in islice(enumerate(propose(best)), position, None):
-                    if key(candidate) < key(best):
-                        calls += 1
-                        if fails(candidate):
-                            best, position, improved = candidate, at, True
-                            break
-                else:
-                    break
-    return best, calls
-
-
-def shrink(problem, instance, fails):
-    best, calls = descend(
-        instance,
-        problem.reductions(),
-        lambda each: (problem.size(each), problem.complexity(each)),
-        lambda each: fails(problem.render(each)),
-    )
-    return problem.render(best), calls
 
 
 def first_failure(problem, fails, least=0, size=None):

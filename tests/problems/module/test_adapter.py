@@ -5,6 +5,7 @@ from numpy.random import default_rng
 from pipeline.model.errors import InvalidInput, JudgeError
 from pipeline.model.verdict import Finding
 from pipeline.problems.interface import Family
+from tests.problems.reducing import proposals
 
 DIGITS = """
 problem.parse(lambda tokens: tokens.integers(tokens.integer(1, 9), 0, 9))
@@ -29,7 +30,11 @@ def test_a_check_alone_is_a_problem_whose_instances_are_text(problem_of):
     assert (problem.render(instance), problem.size(instance)) == (b"a b\nc\n", 3)
     assert problem.check(instance, b"A B\nC\n") == Finding()
     assert problem.check(instance, b"\xff") == Finding("wrong", "no")
-    assert (problem.families, problem.can_mutate, problem.reductions()) == ({}, False, [])
+    assert (problem.families, problem.can_mutate, [*proposals(problem, instance)]) == (
+        {},
+        False,
+        [],
+    )
     assert problem.strategy(range(9)) is problem.answer(instance) is None
     assert "@problem.reduction" in problem.shrink_advice(instance)
 
@@ -140,7 +145,7 @@ def shorter(digits):
     raise RuntimeError
 """
     problem = problem_of(DIGITS + reduction)
-    assert problem.render(next(problem.reductions()[0](problem.load(b"2 4 5")))) == b"1\n5\n"
+    assert problem.render(next(proposals(problem, problem.load(b"2 4 5")))) == b"1\n5\n"
 
 
 def test_the_objective_is_the_modules_or_else_moves_over_the_bound(problem_of):

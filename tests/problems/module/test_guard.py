@@ -6,6 +6,7 @@ from numpy.random import default_rng
 from pipeline.model.errors import JudgeError
 from pipeline.model.verdict import Finding
 from pipeline.problems.module.adapter import ModuleInput
+from tests.problems.reducing import proposals
 
 BROKEN = """
 def broken(*args):
@@ -21,7 +22,7 @@ CALLS = {
     "check": lambda problem, instance: problem.check(instance, b""),
     "family": lambda problem, instance: problem.generate("broken", 1, 0),
     "mutation": lambda problem, instance: problem.mutate(instance, default_rng(0)),
-    "reduction": lambda problem, instance: list(problem.reductions()[0](instance)),
+    "reduction": lambda problem, instance: list(proposals(problem, instance)),
     "objective": lambda problem, instance: problem.objective(instance, b"", Finding()),
     "answer": lambda problem, instance: problem.answer(instance),
 }

@@ -20,6 +20,7 @@ from typing import Any
 STEERED, RECORDED = "hardcase-steered.txt", "hardcase-recorded.txt"
 
 FLOATS = 1 << 53
+"""A float is recorded as a whole number below this."""
 _FRAMES = 4
 _SPARE_DRAWS = 5000
 _DRAWS = ("random", "getrandbits", "randrange", "randint", "choice", "choices", "sample", "shuffle")
@@ -28,7 +29,8 @@ _DRAWS = ("random", "getrandbits", "randrange", "randint", "choice", "choices", 
 class Tape:
     """Each method in `_DRAWS` stands in for that of `Random`, and gets the real one as `real`."""
 
-    def __init__(self, steered: list[str]) -> None:
+    def __init__(self, steered: list[str], give_up: Callable[[int], object]) -> None:
+        self._give_up = give_up
         self.lines: list[str] = []
         self._busy = False
         self._most = 4 * len(steered) + _SPARE_DRAWS if steered else float("inf")
@@ -46,7 +48,7 @@ class Tape:
             if self._busy:
                 return real(rng, *args, **keywords)
             if len(self.lines) > self._most:
-                os._exit(1)  # The tape asks for the impossible, such as two different ones of one.
+                self._give_up(1)  # The tape asks the impossible, as two different ones of one.
             self._busy, self._place = True, _place_of(sys._getframe(1))
             try:
                 return steer(real.__get__(rng), *args, **keywords)
@@ -54,6 +56,11 @@ class Tape:
                 self._busy = False
 
         return method
+
+    def attach(self, rng: random.Random) -> random.Random:
+        """Records and steers this one generator of numbers, and no other in the process."""
+        vars(rng).update({name: self.replace(name).__get__(rng) for name in _DRAWS})
+        return rng
 
     def random(self, real: Callable[[], float]) -> float:
         return self._draw(int(real() * FLOATS), range(FLOATS)) / FLOATS
@@ -179,7 +186,7 @@ def _has_weight(at: int, weights: list[float] | None, totals: Sequence[float] | 
 def install() -> None:
     """Steers by the tape in the working folder, and leaves the new tape there at exit."""
     with open(STEERED) as file:
-        tape = Tape(file.readlines())
+        tape = Tape(file.readlines(), os._exit)
     os.remove(STEERED)
     for name in _DRAWS:
         setattr(random.Random, name, tape.replace(name))

@@ -1,0 +1,110 @@
+"""Judges outputs by a problem's reference and checkers, and makes sure that they can be trusted."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+from weakref import WeakKeyDictionary
+
+from pipeline.model.errors import JudgeError
+from pipeline.model.verdict import Finding
+from pipeline.problems.external.checker import PARTIAL, Checker
+from pipeline.problems.external.spec import ExternalInput, ExternalSpec
+from pipeline.problems.interface import GARBAGE
+
+if TYPE_CHECKING:
+    from pipeline.execution.machine import Machine
+
+ADD_A_REFERENCE = "add a brute.* program or --ref, or an .ans file beside each test"
+
+Compare = Callable[[ExternalInput, bytes | None, bytes], Finding]
+"""Judges where there is no checker. Takes an input, its answer and an output."""
+
+
+class OutputChecks:
+    """The reference runs when an answer is first needed, and once for each instance."""
+
+    def __init__(self, spec: ExternalSpec, machine: Machine, compare: Compare) -> None:
+        self._spec, self._machine, self._compare = spec, machine, compare
+        self._checkers = [
+            Checker(each, spec.convention, spec.answers_pass, machine) for each in spec.checkers
+        ]
+        self._answers: WeakKeyDictionary[ExternalInput, bytes | JudgeError] = WeakKeyDictionary()
+
+    def answer(self, instance: ExternalInput, cpu_s: float | None = None) -> bytes | None:
+        reference = self._spec.reference
+        if instance.answer is not None or reference is None:
+            return instance.answer
+        if instance not in self._answers:
+            reference = reference.within(cpu_s) if cpu_s else reference
+            try:
+                self._answers[instance] = reference.output(self._machine, instance.data)
+            except JudgeError as error:
+                self._answers[instance] = JudgeError(error.message, error.stderr)
+        # Copies, since a raised error's traceback would keep the instance alive.
+        if isinstance(known := self._answers[instance], JudgeError):
+            raise JudgeError(known.message, known.stderr)
+        return known
+
+    def check(self, instance: ExternalInput, answer: bytes | None, output: bytes) -> Finding:
+        finding = self._judge(instance, answer, output)
+        if _rejects(finding):
+            self.check_reference(instance, answer)
+            if answer is None and self._checkers:
+                self._check_missing_answer(instance, output)
+        return finding
+
+    def self_test(self, instance: ExternalInput, answer: bytes | None) -> list[str]:
+        self.check_reference(instance, answer)
+        return [w for each in self._checkers for w in self._try_nonsense(each, instance, answer)]
+
+    def check_reference(self, instance: ExternalInput, answer: bytes | None) -> None:
+        """Where the reference's own output is rejected, a solver's rejection proves nothing."""
+        reference = self._spec.reference if self._spec.answers_pass else None
+        if reference and answer is not None and instance.answer is None:
+            finding = self._judge(instance, answer, answer)
+            if _rejects(finding):
+                raise JudgeError(f"the checker rejects {reference.title}: {finding.message}")
+
+    def _check_missing_answer(self, instance: ExternalInput, output: bytes) -> None:
+        """A rejection must not be due to the empty file that stands in for the answer."""
+        try:
+            with_answer = self._judge(instance, output, output)
+        except JudgeError:
+            return
+        if not with_answer.reason:
+            raise JudgeError(f"the checker needs an answer to compare with; {ADD_A_REFERENCE}")
+
+    def _try_nonsense(
+        self, checker: Checker, instance: ExternalInput, answer: bytes | None
+    ) -> list[str]:
+        title, args = checker.program.title, instance.flags.checker_args
+        if answer is not None:
+            # A checker that fails on the right answer is broken, and not merely fragile.
+            checker.settle(instance.data, answer, answer, args)
+        try:
+            findings = [checker.judge(instance.data, answer, out, args) for out in (b"", GARBAGE)]
+        except JudgeError as error:
+            return [f"a solver with an empty or malformed output will get JE: on one, {error}"]
+        if any(finding.reason for finding in findings):
+            return []
+        complaint = (
+            f"{title} accepts both an empty output and garbage; to reject an output it must exit"
+            " with 1 (testlib) or 43 (ICPC)"
+        )
+        if answer is None or answer.strip():
+            raise JudgeError(complaint, findings[-1].message.encode())
+        return [complaint]
+
+    def _judge(self, instance: ExternalInput, answer: bytes | None, output: bytes) -> Finding:
+        if not self._checkers:
+            return self._compare(instance, answer, output)
+        for checker in self._checkers:
+            finding = checker.judge(instance.data, answer, output, instance.flags.checker_args)
+            if finding.reason:
+                break
+        return finding
+
+
+def _rejects(finding: Finding) -> bool:
+    return finding.reason not in ("", PARTIAL)

@@ -1,0 +1,54 @@
+"""The programs and flags of a problem, and an input that has passed them."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from generators.reduce.origin import Origin
+from pipeline.problems.external.checker import Convention
+from pipeline.problems.external.program import ProblemProgram
+from pipeline.problems.external.tokens import TokenComparison
+from pipeline.problems.interface import ProblemDefinition
+
+
+@dataclass(frozen=True, slots=True)
+class CaseFlags:
+    """What may differ from test to test."""
+
+    comparison: TokenComparison = field(default_factory=TokenComparison)
+    checker_args: tuple[str, ...] = ()
+    validator_args: tuple[tuple[str, ...], ...] = ()
+    """For each validator, in order; empty if none takes any."""
+
+
+@dataclass(frozen=True, eq=False)
+class ExternalInput:
+    """A valid input. `answer` is the one that came with it, if one did."""
+
+    data: bytes
+    flags: CaseFlags
+    answer: bytes | None = None
+    origin: Origin | None = None
+    parsed: Any = None
+    """The same input as an instance of the inner problem, where there is one."""
+
+
+@dataclass(frozen=True)
+class ExternalSpec:
+    generator: ProblemProgram | None = None
+    sizes: range | None = None
+    reference: ProblemProgram | None = None
+    answers_pass: bool = True
+    """Whether a checker that rejects an answer shows a fault of the problem's."""
+    checkers: tuple[ProblemProgram, ...] = ()
+    convention: Convention = "auto"
+    validators: tuple[ProblemProgram, ...] = ()
+    icpc_validators: bool = False
+    validators_missing: bool = False
+    """Others could not be run, so no solver is accused on an input that was only mutated."""
+    flags: tuple[CaseFlags, ...] = (CaseFlags(),)
+    """A case gets the first of these under which it is valid, unless `case_flags` names it."""
+    case_flags: Mapping[str, CaseFlags] = field(default_factory=dict)
+    inner: ProblemDefinition | None = None
