@@ -20,21 +20,21 @@ def over_draws(
     draws_of: Callable[[Instance], draws.Draws], steer: Callable[[Instance, draws.Draws], Instance]
 ) -> list[Reduction[Instance]]:
     """`steer` runs an instance's generator again with other draws."""
-    return reductions_over(draws.PASSES, draws_of, steer)
+    return _over(draws.PASSES, draws_of, steer)
 
 
 def over_text(
     text_of: Callable[[Instance], bytes], read: Callable[[Instance, bytes], Instance]
 ) -> list[Reduction[Instance]]:
     """`text_of` is empty for an instance that must not be edited. `read` validates an edit."""
-    return reductions_over(
+    return _over(
         text.PASSES,
         lambda old: text.split(text_of(old)),
         lambda old, new: read(old, text.join(new)),
     )
 
 
-def reductions_over(
+def _over(
     passes: Iterable[Callable[[View], Iterator[View]]],
     view_of: Callable[[Instance], View],
     make: Callable[[Instance, View], Instance],

@@ -71,16 +71,12 @@ class Generator:
         """Warns unless its output depends on the seed, and on nothing else."""
         first = self.make(Origin(1, size))
         if any(self.make(Origin(1, size)) != first for _ in range(3)):
-            return [
-                f"{self.title} gives two outputs for one seed, so its cases cannot be made again;"
-                " seed its random numbers from its first argument"
-            ]
-        if all(self.make(Origin(seed, size)) == first for seed in range(2, _SEEDS_TRIED + 1)):
-            return [
-                f"{self.title} ignores its seed: {_SEEDS_TRIED} seeds gave the same input;"
-                " seed its random numbers from its first argument"
-            ]
-        return []
+            fault = "gives two outputs for one seed, so its cases cannot be made again"
+        elif all(self.make(Origin(seed, size)) == first for seed in range(2, _SEEDS_TRIED + 1)):
+            fault = f"ignores its seed: {_SEEDS_TRIED} seeds gave the same input"
+        else:
+            return []
+        return [f"{self.title} {fault}; seed its random numbers from its first argument"]
 
     def _args(self, origin: Origin, mode: str) -> list[str]:
         seed = str(origin.seed % _SEEDS)
