@@ -4,21 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field
+from functools import partial
 from typing import Any
 
 import numpy as np
 import pandas as pd
 from pandas import DataFrame, Series
 
-from reports.model import Run, Thresholds
+from reports.measures import MEASURES, Measure, Thresholds
+from reports.model import Run
 from reports.ratios import Ratio, paired_ratio
 from reports.wording import counted, listed, seconds
 
 RISK = 0.01
 """The chance of a false "worse" for each measure, and for all the families together: 4% in all."""
-
-MIN_MEMORY_CHANGE_MIB = 1.0
-"""Peak memory varies by some pages with the process that started the solver."""
 
 MAX_LISTED = 1000
 
@@ -39,9 +38,10 @@ class Change:
 
 
 @dataclass(frozen=True, slots=True)
-class Measure:
-    name: str
-    label: str
+class MeasuredChange:
+    """How one measure differs between the versions."""
+
+    measure: Measure
     threshold: float
     overall: Ratio
     families: Mapping[str, Ratio]
@@ -51,6 +51,10 @@ class Measure:
     """The pairs that were judged: case, family, old, new."""
     gates: bool = True
     """Whether being worse fails the comparison."""
+
+    @property
+    def label(self) -> str:
+        return self.measure.label
 
     @property
     def worse_families(self) -> list[str]:
@@ -75,14 +79,12 @@ class Comparison:
     fixed: Sequence[Change]
     still_broken: Sequence[Change]
     flaky: Sequence[Change]
-    moves: Measure
-    cpu: Measure
-    memory: Measure
+    measured: Mapping[str, MeasuredChange]
 
     @property
-    def measures(self) -> list[Measure]:
+    def measures(self) -> list[MeasuredChange]:
         """Those worth showing: a problem without moves leaves that one out."""
-        return [*([self.moves] if self.moves.overall.pairs else []), self.cpu, self.memory]
+        return [m for m in self.measured.values() if m.overall.pairs or m.measure.of_the_machine]
 
     @property
     def changes(self) -> dict[str, Sequence[Change]]:
@@ -133,19 +135,19 @@ class Comparison:
             "counts": {kind: len(cases) for kind, cases in changes.items()},
             **{kind: [asdict(c) for c in cases[:MAX_LISTED]] for kind, cases in changes.items()},
             **{
-                measure.name: {
+                name: {
                     **asdict(measure.overall),
                     "threshold": measure.threshold,
                     "note": measure.note,
                     "families": {name: asdict(ratio) for name, ratio in measure.families.items()},
                 }
-                for measure in (self.moves, self.cpu, self.memory)
+                for name, measure in self.measured.items()
             },
         }
 
 
 def compare_run(run: Run) -> Comparison:
-    """The comparison that a run of "compare" was made for."""
+    """The comparison that a paired run was made for."""
     old, new = run.solvers
     old_rows, new_rows = (run.results[run.results["solver"] == each.name] for each in (old, new))
     return compare(new.problem, old.name, new.name, old_rows, new_rows, run.thresholds)
@@ -165,30 +167,31 @@ def compare(
     passed_before, passes = pairs["failed_old"] == 0, pairs["failed"] == 0
     flaky = pairs["flaky_old"] | pairs["flaky"]
 
-    moves, cpu, memory = (_points(pairs, name) for name in ("moves", "cpu_s", "memory_mib"))
-    # The choice is symmetric in old and new, so that it favours neither.
-    timed = cpu[np.maximum(cpu["old"], cpu["new"]) >= thresholds.min_cpu_s]
-    too_quick = f"too few cases take {seconds(thresholds.min_cpu_s)} or more"
-    too_few = "too few cases were accepted for both"
-    alike = (memory["new"] - memory["old"]).abs() < MIN_MEMORY_CHANGE_MIB
-    memory = memory.assign(new=memory["new"].mask(alike, memory["old"]))
-    family_risk = RISK / max(1, sum(each["family"].nunique() for each in (moves, timed, memory)))
+    points = {name: _points(pairs, measure) for name, measure in MEASURES.items()}
+    lack = dict.fromkeys(MEASURES, "too few cases were accepted for both")
+    if len(cpu := points["cpu"]):
+        # The choice is symmetric in old and new, so that it favours neither.
+        points["cpu"] = cpu[np.maximum(cpu["old"], cpu["new"]) >= thresholds.min_cpu_s]
+        lack["cpu"] = f"too few cases take {seconds(thresholds.min_cpu_s)} or more"
+    family_risk = RISK / max(1, sum(each["family"].nunique() for each in points.values()))
 
-    def measure(
-        name: str, label: str, points: DataFrame, step: float, threshold: float, lack: str
-    ) -> Measure:
+    def change(measure: Measure, points: DataFrame) -> MeasuredChange:
         before, after = points["old"].to_numpy(), points["new"].to_numpy()
-        overall = paired_ratio(before, after, step=step, threshold=threshold, risk=RISK)
+        threshold = thresholds.of(measure)
+        ratio = partial(
+            paired_ratio,
+            step=measure.step,
+            threshold=threshold,
+            higher_is_better=measure.higher_is_better,
+        )
+        overall = ratio(before, after, risk=RISK)
         families = {
-            str(family): paired_ratio(
-                before[rows], after[rows], step=step, threshold=threshold, risk=family_risk
-            )
+            str(family): ratio(before[rows], after[rows], risk=family_risk)
             for family, rows in points.groupby("family").indices.items()
         }
-        note = lack if overall.low is None else ""
-        return Measure(
-            name, label, threshold, overall, families, note, points, name in thresholds.gate
-        )
+        note = lack[measure.name] if overall.low is None else ""
+        gates = measure.name in thresholds.gate
+        return MeasuredChange(measure, threshold, overall, families, note, points, gates)
 
     return Comparison(
         problem,
@@ -199,11 +202,7 @@ def compare(
         fixed=_changes(pairs[~flaky & ~passed_before & passes]),
         still_broken=_changes(pairs[~flaky & ~passed_before & ~passes]),
         flaky=_changes(pairs[flaky]),
-        moves=measure("moves", "moves", moves, 1, thresholds.moves, too_few),
-        cpu=measure(
-            "cpu", "CPU time", timed, 0.001, thresholds.cpu, too_quick if len(cpu) else too_few
-        ),
-        memory=measure("memory", "memory", memory, 0.25, thresholds.memory, too_few),
+        measured={name: change(measure, points[name]) for name, measure in MEASURES.items()},
     )
 
 
@@ -226,23 +225,25 @@ def _by_case(rows: DataFrame) -> DataFrame:
         flaky=rows["doubt"] == "flaky",
         verdict=rows["verdict"].mask(accepted),
         message=rows["message"].mask(accepted),
-        moves=rows["moves"].astype(float).where(accepted),
-        cpu_s=rows["cpu_s"].where(measured),
-        memory_mib=rows["memory_mib"].where(measured),
+        **{
+            m.column: rows[m.column].astype(float).where(measured if m.of_the_machine else accepted)
+            for m in MEASURES.values()
+        },
     ).groupby(_KEY, dropna=False, sort=False)
     parts: list[DataFrame | Series[Any]] = [
         groups[["family", "verdict", "message"]].first(),
-        groups[["failed", "moves"]].mean(),
-        groups[["cpu_s", "memory_mib"]].median(),
+        groups[["failed", *(m.column for m in MEASURES.values() if not m.of_the_machine)]].mean(),
+        groups[[m.column for m in MEASURES.values() if m.of_the_machine]].median(),
         groups["flaky"].any(),
     ]
     cases = pd.concat(parts, axis=1).reset_index()
     return cases.assign(flaky=cases["flaky"] | cases["failed"].between(0, 1, "neither"))
 
 
-def _points(pairs: DataFrame, column: str) -> DataFrame:
-    points = pairs[["case", "family"]].assign(old=pairs[f"{column}_old"], new=pairs[column])
-    return points.dropna(subset=["old", "new"])
+def _points(pairs: DataFrame, measure: Measure) -> DataFrame:
+    old, new = pairs[f"{measure.column}_old"], pairs[measure.column]
+    new = new.mask((new - old).abs() < measure.noise, old)
+    return pairs[["case", "family"]].assign(old=old, new=new).dropna(subset=["old", "new"])
 
 
 def _changes(pairs: DataFrame) -> list[Change]:

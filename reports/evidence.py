@@ -6,7 +6,7 @@ import json
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import islice, zip_longest
+from itertools import islice
 
 from markupsafe import escape
 
@@ -62,13 +62,12 @@ def entries_of(failures: Sequence[Failure]) -> list[ShownFailure]:
 
 def excerpts_of(failure: Failure) -> list[Excerpt]:
     """The input, the output around the fault, the expected answer there, and the end of stderr."""
-    first = failure.output_first_line
-    output_at, answer_at = _first_difference(failure)
+    output_at, answer_at = (
+        _token_offset(each or b"", failure.token) for each in (failure.output, failure.answer)
+    )
     excerpts = [
         _excerpt("Input", failure.input),
-        _excerpt(
-            "Output", failure.output, first, failure.line or _last_step_line(failure), output_at
-        ),
+        _excerpt("Output", failure.output, 1, failure.line or _last_step_line(failure), output_at),
     ]
     if failure.answer is not None:
         line = failure.answer.count(b"\n", 0, answer_at) + 1 if answer_at is not None else None
@@ -123,32 +122,7 @@ def _cut(data: bytes, start: int, end: int) -> str:
     return printable(data[start:stop].removesuffix(b"\r")) + ("…" if stop < end else "")
 
 
-def _first_difference(failure: Failure) -> tuple[int | None, int | None]:
-    """The offsets, in the output and in the answer, of the tokens that differ at the fault."""
-    output, answer, first = failure.output, failure.answer, failure.output_first_line
-    if answer is None or failure.line is None or failure.line < first:
-        return None, None
-    start, end = _line_span(output, failure.line - first)
-    expected: Iterator[re.Match[bytes]]
-    if first == 1:
-        expected = islice(_TOKEN.finditer(answer), len(output[:start].split()), None)
-    else:  # The tokens that came before are gone, so trust the two to be laid out alike.
-        expected = _TOKEN.finditer(answer, _line_span(answer, failure.line - 1)[0])
-    found: tuple[int | None, int | None] = None, None
-    for got, wanted in zip_longest(_TOKEN.finditer(output, start), expected):
-        if got and got.start() > end:
-            break
-        if got and wanted and got[0] == wanted[0]:
-            continue
-        offsets = got.start() if got else None, wanted.start() if wanted else None
-        # Under a tolerance, tokens may differ and still match. The message names the real pair.
-        if all(printable(token[0][:20]) in failure.message for token in (got, wanted) if token):
-            return offsets
-        found = offsets if found == (None, None) else found
-        if not (got and wanted):
-            break
-    return found
-
-
-def _line_span(data: bytes, index: int) -> tuple[int, int]:
-    return next(_line_spans(data, index), (len(data), len(data)))
+def _token_offset(data: bytes, number: int | None) -> int | None:
+    """Where a token starts, counted from 1. None if there is no such token."""
+    parts = data.split(None, number - 1) if number else []
+    return len(data) - len(parts[-1]) if len(parts) == number else None

@@ -12,14 +12,14 @@ from reports.comparison import Comparison
 from reports.history import history_html
 from reports.junit import junit_xml
 from reports.model import History, Run
-from reports.overview import overview_of
+from reports.overview import Overview, overview_of
 from reports.page import diff_html, report_html
 from reports.proof import proofs_of
 from reports.spreadsheets import gradebook_csv, results_csv, summary_csv
 from reports.summary import summary_object
 
 
-def write_run(run: Run, folder: Path, cache: Path) -> None:
+def write_run(run: Run, folder: Path, cache: Path) -> Overview:
     """Writes every file of a run but its log and failures/. The page comes last."""
     overview = overview_of(run)
     summary = json.dumps(summary_object(overview), indent=1, allow_nan=False)
@@ -28,10 +28,11 @@ def write_run(run: Run, folder: Path, cache: Path) -> None:
     write_atomically(folder / "summary.csv", summary_csv(overview))
     write_atomically(folder / "summary.md", markdown)
     write_atomically(folder / "junit.xml", junit_xml(overview))
-    if run.command == "grade":
+    if run.graded:
         write_atomically(folder / "gradebook.csv", gradebook_csv(overview))
     write_atomically(folder / "results.csv", results_csv(run.results))
     write_atomically(folder / "report.html", report_html(overview, cache))
+    return overview
 
 
 def write_history(history: History, folder: Path, cache: Path) -> None:

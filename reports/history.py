@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -11,7 +12,7 @@ from typing import Any
 from pandas import DataFrame
 
 from reports.assets import render
-from reports.model import History
+from reports.model import VERDICTS, FailureLabel, History
 from reports.plots import Plot
 from reports.wording import moment, number, seconds
 
@@ -23,11 +24,6 @@ MAX_POINTS = 6000
 STRIP_RUNS = 30
 
 Row = Mapping[Any, Any]
-
-
-def was_known(failure: Row, run: Row) -> bool:
-    """A comparison passes in spite of a failure that the old version had too."""
-    return bool(failure["known"] or run["exit_code"] == 0)
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,14 +39,12 @@ class PastRun:
 
     @property
     def new(self) -> list[Row]:
-        return [f for f in self.failures if not f["expected"] and not self.knew(f)]
+        return [each for each in self.failures if each["label"] == FailureLabel.NEW]
 
     @property
     def known(self) -> list[Row]:
-        return [f for f in self.failures if not f["expected"] and self.knew(f)]
-
-    def knew(self, failure: Row) -> bool:
-        return was_known(failure, self.run)
+        others = FailureLabel.NEW, FailureLabel.EXPECTED
+        return [each for each in self.failures if each["label"] not in others]
 
     @property
     def cases(self) -> int:
@@ -62,8 +56,6 @@ class Night:
     """One solver in one run."""
 
     row: Row
-    state: str
-    """One of "new", "known", "expected", "passed", "error" and "absent"."""
     changed: bool
     """Its source differs from that of its run before."""
 
@@ -100,6 +92,36 @@ def history_html(history: History, cache: Path) -> bytes:
     )
 
 
+def history_object(history: History) -> list[dict[str, Any]]:
+    """What `history --json` prints: each run with its totals and its solvers."""
+    runs: dict[str, dict[str, Any]] = {}
+    hashes: dict[tuple[str, str], str] = {}
+    for row in json.loads(history.solvers.drop(columns="suite").to_json(orient="records")):
+        own = {
+            name: row.pop(name)
+            for name in ("run", "started", "title", "labels", "status", "exit_code")
+        }
+        run = runs.setdefault(own["run"], own | {"solvers": [], "source_changed": []})
+        run["solvers"].append(row)
+        key = row["problem"], row["solver"]
+        if hashes.get(key, row["solver_hash"]) != row["solver_hash"]:
+            run["source_changed"].append(row["solver"])
+        hashes[key] = row["solver_hash"]
+    entries = {name: PastRun([]) for name in runs}
+    for row in _records(history.failures, list(runs)):
+        entries[row["run"]].failures.append(row)
+    for name, run in runs.items():
+        counts = {v: sum(solver[v] for solver in run["solvers"]) for v in reversed(VERDICTS)}
+        run["verdicts"] = {verdict: count for verdict, count in counts.items() if count}
+        run["moves"] = int(sum(solver["core_moves"] or 0 for solver in run["solvers"])) or None
+        run["cpu_s"] = sum(solver["core_cpu_s"] or 0 for solver in run["solvers"]) or None
+        run["new_failures"], run["known_failures"] = (
+            len(entries[name].new),
+            len(entries[name].known),
+        )
+    return list(runs.values())
+
+
 def _records(frame: DataFrame, runs: Any) -> list[Row]:
     """The rows of these runs. A missing figure reads 0, which is never plotted."""
     if frame.empty:
@@ -115,7 +137,9 @@ def _tracks(entries: Sequence[PastRun]) -> list[Track]:
     for entry in reversed(entries):
         for problem in dict.fromkeys(row["problem"] for row in entry.solvers):
             groups[entry.run["title"], problem].append(entry)
-    keys = sorted((k for k, v in groups.items() if len(v) > 1), key=lambda k: k[0][:4] != "run ")
+    keys = sorted(
+        (k for k, v in groups.items() if len(v) > 1), key=lambda k: not groups[k][0].run["suite"]
+    )
     keys = keys[:MAX_TRACKS]
     return [_track(*key, groups[key], MAX_POINTS // (2 * len(keys))) for key in keys]
 
@@ -130,7 +154,7 @@ def _track(title: str, problem: str, latest_first: Sequence[PastRun], most_point
         for row in entry.solvers:
             if row["problem"] == problem and (name := row["solver"]) in solvers:
                 changed = hashes.get(name, row["solver_hash"]) != row["solver_hash"]
-                solvers[name][at] = Night(row, _state(row, entry), changed)
+                solvers[name][at] = Night(row, changed)
                 hashes[name] = row["solver_hash"]
     first = len(latest_first) - len(entries) + 1
     plots = [
@@ -142,22 +166,6 @@ def _track(title: str, problem: str, latest_first: Sequence[PastRun], most_point
         if len({x for _, _, x, _, _ in plot.rows}) > 1
     ]
     return Track(title, problem, [entry.run for entry in entries], solvers, plots)
-
-
-def _state(row: Row, entry: PastRun) -> str:
-    own = [
-        f for f in entry.failures if (f["problem"], f["solver"]) == (row["problem"], row["solver"])
-    ]
-    unexpected = [f for f in own if not f["expected"] and f["verdict"] != "JE"]
-    if unexpected:
-        return "known" if all(map(entry.knew, unexpected)) else "new"
-    if row["JE"]:
-        return "error"
-    if row["state"] == "not run" or (row["state"] == "ran" and not row["cases"] and not own):
-        return "absent"
-    if row["complaint"]:
-        return "new"
-    return "expected" if own or row["state"] == "CE" or row["AC"] < row["cases"] else "passed"
 
 
 def _trend(

@@ -8,8 +8,9 @@ from dataclasses import dataclass
 from typing import Literal
 from xml.etree import ElementTree
 
+from reports.model import SolverOutcome
 from reports.overview import Overview
-from reports.standings import Outcome, Standing, floats
+from reports.standings import Standing, floats
 from reports.terminal import comparison_text
 from reports.wording import clip, counted, one_line, printable
 
@@ -99,22 +100,22 @@ def _tests(overview: Overview) -> Iterator[_Test]:
 
 
 def _result(
-    outcome: Outcome, overview: Overview
+    outcome: SolverOutcome, overview: Overview
 ) -> Literal["failure", "error", "skipped", "system-out"]:
     run = overview.run
-    if outcome in (Outcome.PASSED, Outcome.EXPECTED):
+    if outcome in (SolverOutcome.PASSED, SolverOutcome.EXPECTED):
         return "system-out"
-    forgiven = outcome is Outcome.KNOWN and (run.fail_on == "new" or overview.comparison)
-    if outcome is Outcome.NOT_RUN or forgiven or not run.exit_code:
+    forgiven = outcome is SolverOutcome.KNOWN and (run.fail_on == "new" or overview.comparison)
+    if outcome is SolverOutcome.NOT_RUN or forgiven or not run.exit_code:
         return "skipped"
-    return "error" if outcome is Outcome.JUDGE_ERROR else "failure"
+    return "error" if outcome is SolverOutcome.JUDGE_ERROR else "failure"
 
 
 def _detail(standing: Standing, overview: Overview) -> str:
     lines = [standing.solver.detail] if standing.solver.detail != standing.remark else []
-    for failure in sorted(standing.failures, key=lambda f: overview.label(f) != "new")[:10]:
+    for failure in sorted(standing.failures, key=lambda f: f.label != "new")[:10]:
         lines += [
-            f"{failure.verdict} {failure.reason} ({overview.label(failure)}, "
+            f"{failure.verdict} {failure.reason} ({failure.label}, "
             f"{counted(failure.count, 'case')}): {clip(failure.message)}",
             f"replay: {failure.replay_command}",
             "input:\n" + clip(printable(failure.input[:400]), 300),

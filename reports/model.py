@@ -4,7 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from enum import StrEnum
 from typing import TYPE_CHECKING, Any, Literal
+
+from reports.measures import Thresholds
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -38,6 +41,27 @@ RESULT_COLUMNS = {
     "host": "str",
 }
 """The columns of `Run.results` and of results.csv, with their types. Missing text is empty."""
+
+
+class SolverOutcome(StrEnum):
+    """From the most urgent to the least."""
+
+    JUDGE_ERROR = "judge error"
+    FAILED = "failed"
+    KNOWN = "known failure"
+    NOT_RUN = "not run"
+    EXPECTED = "failed as expected"
+    PASSED = "passed"
+
+
+class FailureLabel(StrEnum):
+    """New, or else why a failure is not news."""
+
+    NEW = "new"
+    KNOWN = "known"
+    EXPECTED = "expected"
+    OLD_VERSION = "old version"
+    STILL_BROKEN = "still broken"
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,6 +110,14 @@ class StoredSolver:
     """What it earned in each of the problem's groups."""
     left_out: int = 0
     """Cases outside the sizes that it declares."""
+    counts: Mapping[str, int] = field(default_factory=dict)
+    """Its cases, by verdict."""
+    unmet: bool = False
+    """It never did something that was required of it."""
+    unconfirmed: int = 0
+    """Its timeouts that were not run again alone."""
+    outcome: str = ""
+    """A `SolverOutcome`, once the run is judged."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -110,14 +142,14 @@ class Failure:
     stderr: bytes
     replay_command: str
     answer: bytes | None = None
-    output_first_line: int = 1
-    """Of a long output, only the part around the fault is kept. This is its first line."""
     line: int | None = None
     move: int | None = None
+    token: int | None = None
+    """The first that differs from the answer, from 1."""
     moves: int | None = None
     bound: int | None = None
     trace: Mapping[str, Any] | None = None
-    """A `pipeline.problems.trace.Trace`, as JSON."""
+    """A `pipeline.model.trace.Trace`, as JSON."""
     hint: str = ""
     sanitizer: str = ""
     """What AddressSanitizer or UBSan found, with the source line."""
@@ -128,6 +160,8 @@ class Failure:
     """The run of the same title before this one had it too."""
     expected: bool = False
     """The solver is declared to fail in this way."""
+    label: str = ""
+    """A `FailureLabel`, once the run is judged."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -143,25 +177,11 @@ class Effort:
 
 
 @dataclass(frozen=True, slots=True)
-class Thresholds:
-    """The least relative change that can be called better or worse."""
-
-    moves: float = 0.01
-    cpu: float = 0.10
-    memory: float = 0.10
-    min_cpu_s: float = 0.02
-    """Time is judged only on cases that take at least this long."""
-    gate: Sequence[str] = ("moves", "cpu", "memory")
-    """The measures on which "worse" fails the comparison."""
-
-
-@dataclass(frozen=True, slots=True)
 class Run:
     """One stored run."""
 
     id: str
-    command: Literal["run", "grade", "stress", "compare"]
-    """For "compare", `solvers` is the old one and then the new one."""
+    command: str
     title: str
     """What makes runs comparable in the history: "run nightly", "stress tanks"."""
     command_line: str
@@ -184,8 +204,12 @@ class Run:
     errors: Sequence[str] = ()
     """What went wrong apart from solvers, such as a bad test file."""
     notes: Sequence[str] = ()
-    thresholds: Thresholds = Thresholds()
+    thresholds: Thresholds = field(default_factory=Thresholds)
     fail_on: Literal["any", "new"] = "any"
+    graded: bool = False
+    """Its solvers are ranked, and it has a gradebook."""
+    paired: bool = False
+    """`solvers` is an old version and then a new one."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -194,9 +218,10 @@ class History:
 
     solvers: DataFrame
     """A row for each run, problem and solver: run, started, title, labels (text), status,
-    exit_code, problem, solver, solver_hash, state, complaint, cases, a count for each of
-    `VERDICTS`, and over the accepted cases of the fixed plan: core_cases, core_moves, core_cpu_s.
+    exit_code, problem, solver, solver_hash, state, complaint, outcome, suite, cases, a count for
+    each of `VERDICTS`, and over the accepted cases of the fixed plan: core_cases, core_moves,
+    core_cpu_s.
     """
     failures: DataFrame
     """A row for each run and failure: run, id, problem, solver, verdict, reason, message, count,
-    size, known, expected."""
+    size, label."""

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Literal
 
 from reports.comparison import Comparison, compare_run
-from reports.model import Failure, Run
-from reports.standings import Outcome, Standing, is_news, standings_of
+from reports.model import Failure, FailureLabel, Run, SolverOutcome
+from reports.standings import Standing, standings_of
 from reports.wording import counted
 
 Tone = Literal["good", "bad", "warn", "quiet"]
@@ -29,7 +29,7 @@ class Overview:
 
     @property
     def news(self) -> list[Failure]:
-        return [failure for failure in self.failures if is_news(failure, self.comparison)]
+        return [failure for failure in self.failures if failure.label == FailureLabel.NEW]
 
     @property
     def unexpected(self) -> list[Failure]:
@@ -42,8 +42,9 @@ class Overview:
         return [
             standing
             for standing in self.standings
-            if standing.outcome in (Outcome.FAILED, Outcome.JUDGE_ERROR, Outcome.NOT_RUN)
-            and not any(is_news(failure, self.comparison) for failure in standing.failures)
+            if standing.outcome
+            in (SolverOutcome.FAILED, SolverOutcome.JUDGE_ERROR, SolverOutcome.NOT_RUN)
+            and not any(failure.label == FailureLabel.NEW for failure in standing.failures)
         ]
 
     @property
@@ -59,27 +60,19 @@ class Overview:
             return f"Interrupted. {finding}"
         return finding
 
-    def label(self, failure: Failure) -> str:
-        """Why a failure is not news, or else "new"."""
-        if is_news(failure, self.comparison):
-            return "new"
-        if self.comparison:
-            return "old version" if failure.solver == self.comparison.old_name else "still broken"
-        return "expected" if failure.expected else "known"
-
     def _finding(self) -> str:
         tally = Counter(standing.outcome for standing in self.standings)
         total = len(self.standings)
-        noun = "submission" if self.run.command == "grade" else "solver"
+        noun = "submission" if self.run.graded else "solver"
         unbuilt = [s.solver.name for s in self.standings if s.solver.state == "CE"]
-        if self.comparison and self.comparison.common and not tally[Outcome.JUDGE_ERROR]:
+        if self.comparison and self.comparison.common and not tally[SolverOutcome.JUDGE_ERROR]:
             return self.comparison.conclusion
-        if tally[Outcome.JUDGE_ERROR]:
+        if tally[SolverOutcome.JUDGE_ERROR]:
             return "The judge failed, so some cases have no verdict"
         if unbuilt and (total == 1 or self.comparison):
             return f"{' and '.join(unbuilt)} did not compile"
-        if new := tally[Outcome.FAILED]:
-            failed = new + tally[Outcome.KNOWN]
+        if new := tally[SolverOutcome.FAILED]:
+            failed = new + tally[SolverOutcome.KNOWN]
             if total == 1:
                 return f"{self.standings[0].solver.name} failed"
             verb = "failed"
@@ -92,15 +85,15 @@ class Overview:
             return "No case was run"
         if self.run.exit_code in (2, 3):
             return "Not everything could be judged"
-        if known := tally[Outcome.KNOWN]:
+        if known := tally[SolverOutcome.KNOWN]:
             who = f"{known:,} of {total:,} {noun}s" if total > 1 else self.standings[0].solver.name
             return f"Nothing new: {who} still failing"
         if self.run.exit_code == 1:
             return "The run failed"
         if self.run.status == "interrupted":
             return "Nothing unexpected until then"
-        ran = total - tally[Outcome.NOT_RUN]
-        verb = "did as expected" if tally[Outcome.EXPECTED] else "passed"
+        ran = total - tally[SolverOutcome.NOT_RUN]
+        verb = "did as expected" if tally[SolverOutcome.EXPECTED] else "passed"
         if total == 1:
             return f"{self.standings[0].solver.name} {verb}"
         if ran < total:
@@ -109,17 +102,13 @@ class Overview:
 
 
 def overview_of(run: Run) -> Overview:
-    if run.command in ("stress", "compare"):  # These take no notice of declared verdicts.
-        run = replace(
-            run, solvers=[replace(s, expected="AC", should_fail=False) for s in run.solvers]
-        )
-    comparison = compare_run(run) if run.command == "compare" and len(run.solvers) == 2 else None
+    comparison = compare_run(run) if run.paired else None
     turns: Counter[tuple[str, str]] = Counter()
 
     def urgency(failure: Failure) -> tuple[bool, bool, int]:
         turns[failure.problem, failure.solver] += 1
         turn = turns[failure.problem, failure.solver]
-        return not is_news(failure, comparison), failure.expected, turn
+        return failure.label != FailureLabel.NEW, failure.expected, turn
 
     failures = sorted(run.failures, key=urgency)
-    return Overview(run, comparison, standings_of(run, comparison), failures)
+    return Overview(run, comparison, standings_of(run), failures)

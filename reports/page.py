@@ -11,11 +11,11 @@ from reports.assets import render
 from reports.cases import Call, Cases, Grid, closest_calls, grid_of
 from reports.comparison import Comparison
 from reports.evidence import entries_of
-from reports.model import Effort, Run
+from reports.model import Effort, Run, SolverOutcome
 from reports.overview import Overview
 from reports.plots import Plot, pair_plot, size_plots
 from reports.proof import Proof, proofs_of
-from reports.standings import Outcome, Standing, ranked
+from reports.standings import Standing, ranked
 
 MAX_SOLVERS = 500
 MAX_DETAILED_SOLVERS = 200
@@ -37,7 +37,7 @@ class Section:
 
 def report_html(overview: Overview, cache: Path) -> bytes:
     run, comparison = overview.run, overview.comparison
-    if run.command == "grade":
+    if run.graded:
         table = ranked(overview.standings)
     else:
         table = list(enumerate(sorted(overview.standings, key=_urgency), 1))
@@ -79,7 +79,7 @@ def _with_plots(comparisons: Sequence[Comparison]) -> list[tuple[Comparison, lis
 
 
 def _urgency(standing: Standing) -> tuple[bool, bool]:
-    calm = standing.outcome in (Outcome.PASSED, Outcome.EXPECTED)
+    calm = standing.outcome in (SolverOutcome.PASSED, SolverOutcome.EXPECTED)
     return calm, calm and standing.solver.should_fail
 
 

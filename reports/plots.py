@@ -10,9 +10,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from reports.cases import Cases
-from reports.comparison import Measure
+from reports.comparison import MeasuredChange
+from reports.model import SolverOutcome
 from reports.ratios import Values
-from reports.standings import Outcome, Standing
+from reports.standings import Standing
 from reports.wording import mebibytes, one_line, seconds
 
 POINTS_PER_PAGE = 9000
@@ -56,7 +57,7 @@ def size_plots(cases: Cases, standings: Sequence[Standing], solvers_on_page: int
         for series, standing in enumerate(standings):
             own = standing.rows[np.isfinite(y[standing.rows] + cases.size[standing.rows])]
             failed, passed = own[~cases.accepted[own]], own[cases.accepted[own]]
-            cross = "expected" if standing.outcome is Outcome.EXPECTED else "failure"
+            cross = "expected" if standing.outcome is SolverOutcome.EXPECTED else "failure"
             for kind, part, share in ("point", passed, most), (cross, failed, most // 2):
                 x = np.maximum(cases.size[part], 1)
                 for at in thin(np.log(x), np.log(y[part] + 1e-4) if log else y[part], share):
@@ -101,11 +102,11 @@ def size_plots(cases: Cases, standings: Sequence[Standing], solvers_on_page: int
     return plots
 
 
-def pair_plot(measure: Measure) -> Plot | None:
+def pair_plot(measure: MeasuredChange) -> Plot | None:
     """New against old, a point for each case."""
     if measure.points.empty:
         return None
-    least = 1 if measure.name == "moves" else 1e-4
+    least = 1e-4 if measure.measure.of_the_machine else measure.measure.step
     old, new = (np.maximum(measure.points[side].to_numpy(), least) for side in ("old", "new"))
     names = measure.points["case"].to_numpy()
     rows: list[Any] = [
@@ -114,8 +115,9 @@ def pair_plot(measure: Measure) -> Plot | None:
     ]
     ends = _short(min(old.min(), new.min()) / 1.2), _short(max(old.max(), new.max()) * 1.2)
     rows += [("diagonal", None, end, end, "") for end in ends]
-    title = {"moves": "Moves", "cpu": "CPU time, s", "memory": "Peak memory, MiB"}[measure.name]
-    return Plot(title, "Below the line, the new version is better.", "pairs", rows)
+    side = "Above" if measure.measure.higher_is_better else "Below"
+    caption = f"{side} the line, the new version is better."
+    return Plot(measure.measure.title, caption, "pairs", rows)
 
 
 def _short(value: float) -> float:

@@ -75,8 +75,6 @@ class Proof:
 def proofs_of(overview: Overview) -> list[Proof]:
     """One for each problem that has wrong submissions or a window of time limits."""
     run = overview.run
-    if run.command not in ("grade", "run"):
-        return []
     cases, verdicts = run.results["case"].to_numpy(), run.results["verdict"].to_numpy()
     kills: dict[str, dict[str, list[str]]] = defaultdict(dict)
     for standing in overview.standings:

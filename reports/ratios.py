@@ -17,7 +17,7 @@ Values = NDArray[np.float64]
 
 @dataclass(frozen=True, slots=True)
 class Ratio:
-    """New over old, as a geometric mean. Less is better."""
+    """New over old, as a geometric mean."""
 
     word: Word
     pairs: int
@@ -27,7 +27,15 @@ class Ratio:
     """Too few pairs give no interval."""
 
 
-def paired_ratio(old: Values, new: Values, *, step: float, threshold: float, risk: float) -> Ratio:
+def paired_ratio(
+    old: Values,
+    new: Values,
+    *,
+    step: float,
+    threshold: float,
+    risk: float,
+    higher_is_better: bool = False,
+) -> Ratio:
     """Student's interval on the logarithms of the ratios, with `risk` left out on each side.
 
     `step` is the least difference that the figures can show. "Better" and "worse" need an interval
@@ -53,7 +61,7 @@ def paired_ratio(old: Values, new: Values, *, step: float, threshold: float, ris
     least = math.log1p(threshold)
     word: Word = "inconclusive"
     if abs(mean) > max(margin, least):
-        word = "worse" if mean > 0 else "better"
+        word = "worse" if (mean > 0) != higher_is_better else "better"
     elif abs(mean) + margin <= least:
         word = "same"
     return Ratio(word, pairs, math.exp(mean), math.exp(mean - margin), math.exp(mean + margin))

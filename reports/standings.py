@@ -1,30 +1,17 @@
-"""How each solver of a run did, and whether that is news."""
+"""The figures of each solver of a run."""
 
 from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from enum import StrEnum
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 from pandas import DataFrame
 
-from reports.comparison import Comparison
-from reports.model import VERDICTS, Failure, Run, StoredSolver
-
-
-class Outcome(StrEnum):
-    """From the most urgent to the least."""
-
-    JUDGE_ERROR = "judge error"
-    FAILED = "failed"
-    KNOWN = "known failure"
-    NOT_RUN = "not run"
-    EXPECTED = "failed as expected"
-    PASSED = "passed"
+from reports.model import VERDICTS, Failure, Run, SolverOutcome, StoredSolver
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,7 +19,6 @@ class Standing:
     """One solver on one problem. A figure that no case gave is None."""
 
     solver: StoredSolver
-    outcome: Outcome
     failures: Sequence[Failure]
     rows: NDArray[np.intp]
     """Its positions in `Run.results`."""
@@ -46,6 +32,10 @@ class Standing:
     max_bound_share: float | None = None
     max_cpu_s: float | None = None
     max_memory_mib: float | None = None
+
+    @property
+    def outcome(self) -> SolverOutcome:
+        return SolverOutcome(self.solver.outcome)
 
     @property
     def cases(self) -> int:
@@ -70,14 +60,7 @@ class Standing:
         return self.solver.complaint or first or self.solver.detail
 
 
-def is_news(failure: Failure, comparison: Comparison | None) -> bool:
-    """In a comparison, only what the new version broke is news."""
-    if comparison and comparison.common and failure.verdict != "JE":
-        return failure.solver == comparison.new_name and bool(comparison.new_failures)
-    return not (failure.known or failure.expected)
-
-
-def standings_of(run: Run, comparison: Comparison | None) -> list[Standing]:
+def standings_of(run: Run) -> list[Standing]:
     """In the order of `run.solvers`."""
     measures = _measures(run.results)
     groups = measures.groupby([run.results["problem"], run.results["solver"]], sort=False)
@@ -103,7 +86,6 @@ def standings_of(run: Run, comparison: Comparison | None) -> list[Standing]:
         standings.append(
             Standing(
                 solver,
-                _outcome(solver, counts, cases, failures[key], comparison),
                 failures[key],
                 rows,
                 counts,
@@ -141,28 +123,6 @@ def _measures(results: DataFrame) -> DataFrame:
 def floats(results: DataFrame, column: str) -> NDArray[np.float64]:
     """A numeric column, with NaN for what is missing."""
     return results[column].to_numpy(dtype=np.float64, na_value=np.nan)
-
-
-def _outcome(
-    solver: StoredSolver,
-    counts: Mapping[str, int],
-    cases: int,
-    failures: Sequence[Failure],
-    comparison: Comparison | None,
-) -> Outcome:
-    unexpected = [f for f in failures if not f.expected and f.verdict != "JE"]
-    if any(is_news(failure, comparison) for failure in unexpected):
-        return Outcome.FAILED
-    if counts["JE"] or any(failure.verdict == "JE" for failure in failures):
-        return Outcome.JUDGE_ERROR
-    if unexpected:
-        return Outcome.KNOWN
-    if solver.state == "not run" or (solver.state == "ran" and not cases and not failures):
-        return Outcome.NOT_RUN
-    failed = solver.state == "CE" or bool(failures) or counts["AC"] < sum(counts.values())
-    if solver.complaint or (failed and solver.expected == "AC" and not failures):
-        return Outcome.FAILED
-    return Outcome.EXPECTED if failed else Outcome.PASSED
 
 
 def ranked(standings: Sequence[Standing]) -> list[tuple[int, Standing]]:

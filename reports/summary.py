@@ -5,22 +5,17 @@ from __future__ import annotations
 from dataclasses import asdict
 from typing import Any
 
-from pandas import DataFrame
-
 from reports.model import VERDICTS, Run
-from reports.overview import Overview, overview_of
+from reports.overview import Overview
 from reports.proof import proofs_of
 from reports.standings import Standing
 
-SUMMARY_COLUMNS = {
-    **dict.fromkeys(("run", "problem", "solver", "solver_hash", "language", "state"), "str"),
-    **dict.fromkeys(("outcome", "verdict", "expected"), "str"),
-    **dict.fromkeys(("cases", *VERDICTS, "tried", "left_out"), "int64"),
-    "total_moves": "Int64",
-    **dict.fromkeys(("mean_moves", "max_bound_share", "mean_cpu_s", "max_cpu_s"), "float64"),
-    **dict.fromkeys(("cpu_limit_s", "max_memory_mib", "memory_limit_mib", "points"), "float64"),
-    "complaint": "str",
-}
+SUMMARY_COLUMNS = (
+    *("run", "problem", "solver", "solver_hash", "language", "state", "outcome", "verdict"),
+    *("expected", "cases", *VERDICTS, "tried", "left_out", "total_moves", "mean_moves"),
+    *("max_bound_share", "mean_cpu_s", "max_cpu_s", "cpu_limit_s", "max_memory_mib"),
+    *("memory_limit_mib", "points", "complaint"),
+)
 
 _RUN_FIELDS = "command title command_line started elapsed_s status exit_code seed fail_on"
 _FAILURE_FIELDS = (
@@ -29,23 +24,13 @@ _FAILURE_FIELDS = (
 )
 
 
-def summarise(run: Run) -> DataFrame:
-    """A row for each problem and solver, those that never ran included."""
-    rows = summary_rows(overview_of(run))
-    return DataFrame(rows, columns=list(SUMMARY_COLUMNS)).astype(SUMMARY_COLUMNS)
-
-
-def summary_json(run: Run) -> dict[str, Any]:
-    """What summary.json holds and `--json` prints. A missing figure is None."""
-    return summary_object(overview_of(run))
-
-
 def summary_rows(overview: Overview) -> list[dict[str, Any]]:
     scored = {problem.name for problem in overview.run.problems if problem.groups}
     return [_row(overview.run, s, s.solver.problem in scored) for s in overview.standings]
 
 
 def summary_object(overview: Overview) -> dict[str, Any]:
+    """What summary.json holds and `--json` prints. A missing figure is None."""
     run = overview.run
     return {
         "run": run.id,
@@ -75,7 +60,6 @@ def _row(run: Run, standing: Standing, scored: bool) -> dict[str, Any]:
         "run": run.id,
         "solver": solver.name,
         "solver_hash": solver.hash,
-        "outcome": standing.outcome.value,
         "points": standing.points if scored else None,
         **standing.counts,
     }

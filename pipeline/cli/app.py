@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 import sys
 from collections.abc import Sequence
 
@@ -11,6 +12,7 @@ from pipeline import __version__
 from pipeline.cli import cases, machine, running, stored
 from pipeline.cli.text import complain, stop_printing
 from pipeline.model.errors import Exit, JudgeError, UserError
+from pipeline.model.notices import notices
 
 
 class _InOrder(click.Group):
@@ -39,7 +41,13 @@ def hardcase() -> None:
     """
 
 
+class _Complain(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        complain(record.getMessage())
+
+
 def run_command(arguments: Sequence[str]) -> int:
+    notices.handlers, notices.propagate = [_Complain()], False
     try:
         code = hardcase.main(arguments, "hardcase", standalone_mode=False, obj=list(arguments))
         sys.stdout.flush()

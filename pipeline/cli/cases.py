@@ -44,9 +44,7 @@ def check(
     catalogue = Catalogue(f.configuration(config, "suites"))
     loaded = catalogue.load(problem, options)
     try:
-        with single.open_problem(catalogue, loaded) as opened:
-            instance = single.read_instance(opened, loaded, _file(input), answer, _file(output))
-            finding, hint = single.check(opened, instance, _file(output))
+        finding, hint = single.check(catalogue, loaded, _file(input), _file(output), answer)
     except JudgeError as error:
         if json:
             _print_finding(Verdict.JE, Finding("judge_error", error.message), "")

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import functools
 from collections.abc import Callable
+from contextlib import AbstractContextManager, chdir
 from dataclasses import fields
 from pathlib import Path
 from typing import Any
@@ -13,7 +14,8 @@ from click import Choice, option
 
 from pipeline.settings import units
 from pipeline.settings.config import ConfigFile, load_config
-from pipeline.settings.request import DEFAULT_OUT, Flags, ProblemOptions, Selection
+from pipeline.settings.request import DEFAULT_OUT, Flags, ProblemOptions, Request, Selection
+from reports.measures import MEASURES
 
 Command = Callable[..., Any]
 Decorator = Callable[[Command], Command]
@@ -85,7 +87,7 @@ threshold = parsed(
 gate = option(
     "--gate",
     multiple=True,
-    type=Choice(["moves", "cpu", "memory"]),
+    type=Choice(list(MEASURES)),
     help="Let only this measure fail the comparison; may be repeated.",
 )
 
@@ -158,3 +160,8 @@ def out_folder(given: Path | None, file: ConfigFile) -> Path:
     if given is None and file.values.out is not None:
         return file.locate(file.values.out)
     return given or DEFAULT_OUT
+
+
+def in_folder_of(request: Request) -> AbstractContextManager[None]:
+    """A stored request's paths are relative to the folder in which it was made."""
+    return chdir(request.folder if Path(request.folder).is_dir() else ".")

@@ -5,7 +5,7 @@ from __future__ import annotations
 import textwrap
 from dataclasses import asdict
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Literal
 
 from click import Choice, argument, command
 
@@ -13,11 +13,7 @@ from pipeline.cli import flags as f
 from pipeline.cli.text import print_json, say, table
 from pipeline.model.errors import Exit, UserError
 from pipeline.settings.config import FILE_NAME, all_suites, default_config_path
-from pipeline.settings.request import ProblemOptions
-from reports.wording import counted, mebibytes, percent, seconds
-
-if TYPE_CHECKING:
-    from pipeline.planning.catalogue import Catalogue
+from reports.wording import mebibytes, percent, seconds
 
 
 @command("list")
@@ -27,9 +23,12 @@ if TYPE_CHECKING:
 def list_all(problem: str | None, config: str | None, json: bool) -> None:
     """List problems, families, solvers, suites and languages."""
     from pipeline.planning.catalogue import Catalogue
+    from pipeline.runs.describe import describe_problem
 
     catalogue = Catalogue(f.configuration(config))
-    problems = [_describe(catalogue, name) for name in ([problem] if problem else catalogue.names)]
+    problems = [
+        describe_problem(catalogue, name) for name in ([problem] if problem else catalogue.names)
+    ]
     suites = list(all_suites(catalogue.config))
     languages = {name: list(each.suffixes) for name, each in catalogue.languages.items()}
     if json:
@@ -54,38 +53,6 @@ def list_all(problem: str | None, config: str | None, json: bool) -> None:
 
 def _wrap(text: str, indent: str) -> str:
     return textwrap.fill(text, 100, initial_indent=indent, subsequent_indent=indent + "  ")
-
-
-def _describe(catalogue: Catalogue, name: str) -> dict[str, Any]:
-    from pipeline.planning.finder import SolverFinder
-    from pipeline.planning.limits import configured_limits
-    from pipeline.runs.single import open_problem
-    from pipeline.settings.units import sizes_text
-
-    loaded = catalogue.load(name, ProblemOptions())
-    limits = configured_limits(loaded, catalogue.config.values)
-    groups = [test.group for test in loaded.tests]
-    families = [
-        {"name": group, "sizes": "", "summary": counted(groups.count(group), "test file")}
-        for group in dict.fromkeys(groups)
-    ]
-    with open_problem(catalogue, loaded) as problem:
-        families += [
-            {
-                "name": each.name,
-                "sizes": sizes_text(each.sizes) if each.sizes else "",
-                "summary": each.summary,
-            }
-            for each in problem.families.values()
-        ]
-        return {
-            "name": loaded.name,
-            "cpu_s": limits.cpu_s,
-            "memory_mib": limits.memory_mib,
-            "families": families,
-            "forms": list(problem.forms),
-            "solvers": SolverFinder(catalogue, loaded).names(),
-        }
 
 
 @command

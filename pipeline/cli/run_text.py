@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from pipeline.cli.failure_text import failure_title, print_failure
 from pipeline.cli.text import LINES, WIDTH, complain, print_json, say, table
-from pipeline.model.records import UNCONFIRMED
+from pipeline.settings.policy import POLICIES
 from reports.model import VERDICTS, Run
 from reports.terminal import comparison_text
 from reports.wording import counted, mebibytes, one_line, percent, seconds
@@ -27,6 +27,7 @@ Standing = Mapping[str, Any]
 
 def print_run(published: Published, json: bool) -> None:
     run, written = published.run, (published.folder / "summary.json").read_text()
+    policy = POLICIES[run.command]
     for error in run.errors:
         complain(error)
     judge_errors = {each.message: each.stderr for each in run.failures if each.verdict == "JE"}
@@ -39,7 +40,7 @@ def print_run(published: Published, json: bool) -> None:
     say(*_standings(summary["solvers"], many_problems=len(run.problems) > 1))
     if not published.comparison:
         _print_failures(run)
-    for standing in summary["solvers"] if run.command == "stress" else ():
+    for standing in summary["solvers"] if policy.debugs else ():
         if standing["outcome"] == "passed":
             say("", *_coverage(run, standing))
     if remarks := list(_remarks(run)):
@@ -47,7 +48,7 @@ def print_run(published: Published, json: bool) -> None:
     say("", comparison_text(published.comparison) if published.comparison else summary["headline"])
     if run.status == "interrupted":
         say("The run was stopped; `hardcase resume` finishes it.")
-    if run.command == "grade" and len(run.solvers) > 1:
+    if run.graded and len(run.solvers) > 1:
         say(f"gradebook: {published.folder / 'gradebook.csv'}")
     say(f"report: {published.folder / 'report.html'}")
 
@@ -79,7 +80,7 @@ def _verdicts(standing: Standing) -> str:
 
 def _print_failures(run: Run) -> None:
     news = [each for each in run.failures if not each.expected and each.verdict != "JE"]
-    if news and run.command == "stress":
+    if news and POLICIES[run.command].debugs:
         print()
         print_failure(news.pop(0))
     if not news:
@@ -123,10 +124,10 @@ def _remarks(run: Run) -> Iterator[str]:
         elif solver.state == "not run":
             yield f"{solver.name}: not run: {one_line(solver.detail)}"
         elif solver.complaint and (
-            (solver.problem, solver.name) not in failed or UNCONFIRMED in solver.complaint
+            (solver.problem, solver.name) not in failed or solver.unconfirmed
         ):
             yield f"{solver.name}: {solver.complaint}"
-        if solver.left_out and run.command != "run":
+        if solver.left_out and not POLICIES[run.command].suite:
             yield f"{solver.name}: {counted(solver.left_out, 'case')} left out, beyond its sizes"
     for problem in run.problems:
         if problem.time_window:
@@ -137,7 +138,7 @@ def _remarks(run: Run) -> Iterator[str]:
 
 
 def print_plan(plan: RunPlan, json: bool) -> None:
-    (part,) = plan.parts
+    (problem,) = plan.problems
     found: list[dict[str, object]] = [
         {
             "submission": submission.name,
@@ -146,21 +147,21 @@ def print_plan(plan: RunPlan, json: bool) -> None:
             "files": len(source.files) if (source := submission.source) else 0,
             "trouble": submission.unreadable or submission.unsupported,
         }
-        for submission in part.submissions
+        for submission in problem.submissions
     ]
-    points = {name: group.points for name, group in part.loaded.groups.items()}
+    points = {name: group.points for name, group in problem.loaded.groups.items()}
     groups: list[dict[str, object]] = [
         {"group": name, "cases": cases, "points": points.get(name)}
-        for name, cases in Counter(case.family for case in part.fixed.listed).items()
+        for name, cases in Counter(case.family for case in problem.fixed.listed).items()
     ]
-    notes = [*part.notes, *part.files.errors]
+    notes = [*problem.notes, *problem.files.errors]
     if json:
         print_json(
-            {"submissions": found, "groups": groups, "cases": len(part.fixed), "notes": notes}
+            {"submissions": found, "groups": groups, "cases": len(problem.fixed), "notes": notes}
         )
         return
     for rows in (found, groups):
         if rows:
             say(*table(list(rows[0]), [list(row.values()) for row in rows]), "")
-    totals = f"{counted(len(found), 'submission')}, {counted(len(part.fixed), 'case')}"
+    totals = f"{counted(len(found), 'submission')}, {counted(len(problem.fixed), 'case')}"
     say(*notes, f"{totals}; nothing was run")

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, Literal
 from click import argument, command, get_current_context, option
 
 from pipeline.cli import flags as f
-from pipeline.cli.text import stop_printing
+from pipeline.cli.text import complain, stop_printing
 from pipeline.settings.request import (
     UNTIL_THE_DEADLINE,
     Flags,
@@ -168,14 +168,27 @@ def compare(
 @f.settings
 def resume(run: str | None, out: Path | None, json: bool, flags: Flags) -> int:
     """Finish a run that was stopped: by default, the last such."""
+    from pipeline.cli.monitor import TerminalMonitor
+    from pipeline.planning.run_plan import resolve
     from pipeline.runs import lifecycle
+    from pipeline.runs.publish import publish
+    from pipeline.store.database import open_store
+    from pipeline.store.runs import find_run, last_unfinished
 
-    folder = out or f.out_folder(None, f.configuration(flags.config))
-    return _finish(lifecycle.resume(folder, run, flags), json)
+    with open_store(out or f.out_folder(None, f.configuration(flags.config))) as store:
+        found = last_unfinished(store) if run is None else find_run(store, run)
+        if found.finished:
+            complain(f"{found.id} has finished; there is nothing to resume")
+            return _finish(publish(store, found.id), json)
+        request, folder = found.request.under(flags), store.out.absolute()
+        with f.in_folder_of(request):
+            plan = resolve(request, f.configuration(request.flags.config), folder)
+        published = lifecycle.resume(store, plan, found.id, TerminalMonitor())
+    return _finish(published, json)
 
 
 def _request(
-    name: Literal["run", "grade", "stress", "compare"],
+    name: str,
     problems: tuple[str, ...],
     solvers: tuple[str, ...],
     selection: Selection,
@@ -208,9 +221,17 @@ def _start(
     json: bool,
     **_: object,
 ) -> int:
+    from pipeline.cli.monitor import TerminalMonitor
+    from pipeline.planning.run_plan import resolve
     from pipeline.runs import lifecycle
+    from pipeline.store.runs import check_label
 
-    return _finish(lifecycle.start(request, config, f.out_folder(out, config), label), json)
+    if label is not None:
+        check_label(label)
+    out = f.out_folder(out, config)
+    return _finish(
+        lifecycle.start(resolve(request, config, out), out, label, TerminalMonitor()), json
+    )
 
 
 def _finish(published: Published, json: bool) -> int:

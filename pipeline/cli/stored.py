@@ -5,6 +5,8 @@ from __future__ import annotations
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -18,7 +20,9 @@ from pipeline.settings.request import Flags
 from reports.wording import counted
 
 if TYPE_CHECKING:
+    from pipeline.runs.replay import Reopened
     from pipeline.store.database import Store
+    from pipeline.store.failures import FailureRow
 
 
 def _on_the_store(function: f.Command) -> f.Command:
@@ -33,6 +37,20 @@ def _store(out: Path | None, config: str | None) -> Iterator[Store]:
         yield store
 
 
+def _reopen(store: Store, config: str | None, failure: FailureRow) -> Reopened:
+    from pipeline.planning.catalogue import Catalogue
+    from pipeline.runs.replay import Reopened
+    from pipeline.store.runs import get_run
+
+    request = get_run(store, failure.run).request.under(Flags(config=config))
+    with f.in_folder_of(request):
+        file = f.configuration(request.flags.config)
+        catalogue = Catalogue(replace(file, path=file.path.absolute()))
+        return Reopened(
+            request, catalogue, catalogue.load(failure.problem_argument, request.options)
+        )
+
+
 @command
 @argument("failure", required=False)
 @_on_the_store
@@ -43,11 +61,12 @@ def show(failure: str | None, out: Path | None, config: str | None, json: bool) 
     FAILURE is an id or a folder; by default, the latest.
     """
     from pipeline.cli.failure_text import print_failure
-    from pipeline.runs.publish import failure_json
+    from pipeline.runs.publish import failure_json, judge_old_runs
     from pipeline.store.failures import find_failure
     from pipeline.store.frames import load_failure
 
     with _store(out, config) as store:
+        judge_old_runs(store)
         found = load_failure(store, find_failure(store, failure))
     if json:
         print_json(failure_json(found) | {"input": found.input.decode(errors="replace")})
@@ -75,8 +94,10 @@ def replay(
 
     with _store(out, flags.config) as store:
         found = find_failure(store, failure)
-        replayed = replaying.replay(store, found, solver, flags, original)
-    print_replay(replayed, found["id"], stored_source=solver is None, json=json)
+        replayed = replaying.replay(
+            store, found, _reopen(store, flags.config, found), solver, flags, original
+        )
+    print_replay(replayed, found.id, stored_source=solver is None, json=json)
     codes: dict[str, Exit] = {Verdict.AC: Exit.OK, Verdict.JE: Exit.OUR_FAULT}
     return codes.get(replayed.evidence.record.verdict, Exit.SOLVER_FAILED)
 
@@ -92,7 +113,7 @@ def export(problem: str, folder: Path, out: Path | None, config: str | None) -> 
 
     identity = Catalogue(f.configuration(config, "suites")).identify(problem)
     with _store(out, config) as store:
-        written = replaying.export(store, identity, folder)
+        written = replaying.export(store, identity, folder, partial(_reopen, store, None))
         if not written:
             raise UserError(f"{store.out} has no saved failures of {problem}")
     say(*map(str, written))
@@ -120,7 +141,7 @@ def report(run: str, out: Path | None, config: str | None, json: bool) -> None:
     from pipeline.store.runs import find_run
 
     with _store(out, config) as store:
-        print_run(publish(store, find_run(store, run)["id"]), json)
+        print_run(publish(store, find_run(store, run).id), json)
 
 
 @command
@@ -187,7 +208,7 @@ def label(run: str, name: str, out: Path | None, config: str | None) -> None:
     from pipeline.store.runs import find_run, set_label
 
     with _store(out, config) as store:
-        run_id = find_run(store, run)["id"]
+        run_id = find_run(store, run).id
         set_label(store, run_id, name)
     print(f"{run_id} is now '{name}'")
 
@@ -205,10 +226,13 @@ def label(run: str, name: str, out: Path | None, config: str | None) -> None:
 @_on_the_store
 def prune(keep: int, dry_run: bool, out: Path | None, config: str | None) -> None:
     """Remove old runs. Saved failures and labelled runs stay."""
-    from pipeline.runs import prune as pruning
+    from pipeline.runs.publish import publish_history
+    from pipeline.store import prune as pruning
 
     with _store(out, config) as store:
         pruned = pruning.prune(store, keep, dry_run)
+        if not dry_run:
+            publish_history(store)
     for run_id in pruned.runs:
         print(run_id)
     did = f"{'would remove' if dry_run else 'removed'} {counted(len(pruned.runs), 'run')}"

@@ -5,22 +5,21 @@ from __future__ import annotations
 import json
 import logging
 import platform
-import traceback
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
-from functools import partial
 from itertools import takewhile
-from typing import Any, NamedTuple
+from typing import Any
 
-from pipeline.execution.machine import BuildError, Machine, MissingLanguage
-from pipeline.judging.verdicts import decide, is_provisional
+from pipeline.execution.machine import Machine
+from pipeline.judging.trial import Prepared, Trial, judge_error, our_fault
+from pipeline.judging.ways import WAYS
+from pipeline.judging.ways.setting import Setting
 from pipeline.model.cases import Case
-from pipeline.model.errors import InvalidInput, JudgeError
-from pipeline.model.facts import Execution
-from pipeline.model.records import FLAKY, UNCONFIRMED, Evidence, Record
+from pipeline.model.errors import JudgeError
+from pipeline.model.records import FLAKY, Evidence, Record
 from pipeline.model.solver import Solver
-from pipeline.model.verdict import Finding, Verdict
+from pipeline.model.verdict import Verdict
 from pipeline.problems.interface import OpenProblem, ProblemDefinition, make_instance
 from pipeline.programs.source import Source
 
@@ -40,59 +39,6 @@ class Contents:
 
     definitions: Mapping[str, ProblemDefinition]
     sources: Mapping[str, Source]
-
-
-class Prepared(NamedTuple):
-    """An instance, ready to run."""
-
-    instance: Any
-    input: bytes
-    size: int
-
-
-class Trial(NamedTuple):
-    """One run, judged. A `JE` may have no execution."""
-
-    verdict: Verdict
-    finding: Finding
-    execution: Execution | None = None
-    warm: bool = False
-    doubt: str = ""
-    stderr: bytes = b""
-
-    @property
-    def symptom(self) -> str:
-        if self.verdict is Verdict.AC:
-            return ""
-        return f"{self.verdict}/{self.finding.reason}/{self.finding.symptom}"
-
-
-@contextmanager
-def our_fault() -> Iterator[None]:
-    """Turns whatever goes wrong inside, but for an invalid input, into a `JudgeError`."""
-    try:
-        yield
-    except (JudgeError, InvalidInput):
-        raise
-    except Exception as error:
-        raise as_judge_error(error) from error
-
-
-def as_judge_error(error: Exception) -> JudgeError:
-    if isinstance(error, JudgeError):
-        return error
-    if isinstance(error, BuildError | MissingLanguage):
-        return JudgeError(f"cannot build on {platform.node()}: {error}")
-    if isinstance(error, OSError):
-        return JudgeError(f"the machine failed us: {error}")
-    stderr = "".join(traceback.format_exception(error)).encode(errors="replace")
-    return JudgeError(f"a fault in hardcase: {type(error).__name__}: {error}", stderr)
-
-
-def judge_error(error: Exception) -> Trial:
-    fault = as_judge_error(error)
-    log.error("JE: %s", fault)
-    return Trial(Verdict.JE, Finding("judge_error", fault.message), stderr=fault.stderr)
 
 
 class Judge:
@@ -159,32 +105,17 @@ class Judge:
             if not forkable:
                 self._longest_fresh[solver.id] = min(len(batch[0].input), WARM_INPUT_BYTES)
             batch, warm = forkable or batch[:1], bool(forkable)
-        try:
-            executions = self.machine.run_many(
-                source,
-                [prepared.input for prepared in batch],
-                solver.limits,
-                warm=warm,
-                stop_cpu_s=solver.stop_cpu_s,
-                within_s=within_s,
-            )
-        except Exception as error:
-            return [judge_error(error)]
         problem = self.problem(solver.problem_hash)
+        setting = Setting(self.machine, problem, solver, source, warm, within_s)
         trials: list[Trial] = []
-        for prepared, execution in zip(batch, executions, strict=False):
-            check = partial(problem.check, prepared.instance)
-            try:
-                verdict, finding = decide(execution, solver.limits, check)
-                if verdict is not Verdict.AC and verdict is not Verdict.WA:
-                    problem.answer(prepared.instance)  # If the reference fails too, blame the case.
-            except Exception as error:
-                return [*trials, judge_error(error)._replace(execution=execution)]
-            doubt = UNCONFIRMED if is_provisional(verdict, execution) else ""
-            trial = Trial(verdict, finding, execution, warm, doubt, execution.stderr)
-            if warm and verdict is not Verdict.AC and sought in (None, trial.symptom):
-                trial = self._confirm_fresh(solver, prepared)
-            trials.append(trial)
+        try:
+            for prepared, trial in zip(batch, WAYS[problem.way](setting, batch), strict=False):
+                failed = trial.verdict is not Verdict.AC and trial.verdict is not Verdict.JE
+                if warm and failed and sought in (None, trial.symptom):
+                    trial = self._confirm_fresh(solver, prepared)
+                trials.append(trial)
+        except Exception as error:
+            trials.append(judge_error(error))
         return trials
 
     def _confirm_fresh(self, solver: Solver, prepared: Prepared) -> Trial:
@@ -239,6 +170,7 @@ class Judge:
             stderr=trial.stderr,
             line=trial.finding.line,
             move=trial.finding.move,
+            token=trial.finding.token,
         )
         if prepared is None or trial.verdict is Verdict.JE:
             return evidence

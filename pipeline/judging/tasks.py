@@ -6,17 +6,18 @@ import logging
 import time
 from abc import ABC, abstractmethod
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import islice, takewhile
 from typing import Literal
 
 from pipeline.execution.machine import BuildError, MissingLanguage
 from pipeline.execution.sandbox import Isolation
-from pipeline.judging.judge import WARM_INPUT_BYTES, Judge, Prepared, Trial, judge_error
-from pipeline.model.cases import Case, content_hash
+from pipeline.judging.judge import WARM_INPUT_BYTES, Judge
+from pipeline.judging.trial import Prepared, Trial, judge_error
+from pipeline.model.cases import SET_UP, Case, content_hash
 from pipeline.model.errors import InvalidInput
-from pipeline.model.records import UNCONFIRMED, Evidence, Record, Shrunk
+from pipeline.model.records import UNCONFIRMED, Evidence, Record, Results
 from pipeline.model.solver import Solver
 
 log = logging.getLogger(__name__)
@@ -25,50 +26,31 @@ SLICE_S = 0.25
 """How long a task works before it reports. A single case may take longer."""
 _WIDEST_CHUNK = 64
 
-SET_UP = Case("set-up", "set-up")
-"""Stands for the case in a `JE` that came before any."""
-
 ReadFiles = Callable[[Iterable[str]], dict[str, bytes]]
 """From hashes to the bytes that a task must carry."""
 
 
-def hashes_in(cases: Iterable[Case]) -> Iterator[str]:
-    return (digest for case in cases for digest in (case.input_hash, case.answer_hash) if digest)
-
-
 @dataclass(slots=True)
-class Outcome:
-    """What a task found. Each kind of task fills in its own few fields."""
+class Outcome(Results):
+    """What a task found, and where. A kind of task that has more to say has its own kind."""
 
-    records: list[Record] = field(default_factory=list)
-    evidence: list[Evidence] = field(default_factory=list)
-    files: dict[str, bytes] = field(default_factory=dict)
-    """The inputs of records that have no recipe, by hash."""
-    unrecorded: int = 0
-    """Cases that a search tried and made no record of."""
-    rest: Sequence[Case] = ()
-    """Cases that there was no time for."""
-    invalid: dict[str, str] = field(default_factory=dict)
-    """Why each of these cases is not a valid input."""
-    notes: list[str] = field(default_factory=list)
-    state: object = None
-    """Where a search stands, to be handed to its next slice."""
-    unbuilt: tuple[Literal["CE", "not run"], str] | None = None
-    shrunk: Shrunk | None = None
     seconds: float = 0.0
     host: str = ""
     isolation: Isolation | None = None
 
 
+@dataclass(slots=True, kw_only=True)
+class Unbuilt(Outcome):
+    state: Literal["CE", "not run"]
+    detail: str
+
+
 @dataclass(slots=True)
-class Pace:
-    """How many cases to put in a batch so that it about fills a slice."""
-
-    cases: int = 16
-
-    def learn(self, finished: int, seconds: float) -> None:
-        fitting = int(0.9 * SLICE_S * finished / max(seconds, 1e-3))
-        self.cases = max(1, min(fitting, 8 * finished))
+class BatchOutcome(Outcome):
+    rest: Sequence[Case] = ()
+    """Cases that there was no time for."""
+    invalid: dict[str, str] = field(default_factory=dict)
+    """Why each of these cases is not a valid input."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -103,9 +85,9 @@ class Build(Task):
             judge.machine.build(judge.contents.sources[self.solver.source_hash])
         except BuildError as error:
             log.info("%s does not build", self.solver.name)
-            return Outcome(unbuilt=("CE", str(error)))
+            return Unbuilt(state="CE", detail=str(error))
         except MissingLanguage as error:
-            return Outcome(unbuilt=("not run", str(error)))
+            return Unbuilt(state="not run", detail=str(error))
         log.info("%s is built", self.solver.name)
         return Outcome()
 
@@ -149,7 +131,7 @@ class Batch(Task):
 
     def fail(self, error: Exception) -> Outcome:
         if len(self.cases) > 1:
-            return Outcome(rest=self.cases)  # They come back one by one, to find the culprit.
+            return BatchOutcome(rest=self.cases)  # They come back one by one, to find the culprit.
         return _blame_nobody(self.solvers, self.cases[0], error)
 
 
@@ -162,7 +144,7 @@ class _BatchRun:
         self._deadline = time.monotonic() + SLICE_S
         self._waiting = deque(batch.cases)
         self._ready: deque[tuple[Case, Prepared]] = deque()
-        self._outcome = Outcome()
+        self._outcome = BatchOutcome()
         self._smallest: dict[tuple[int, str], tuple[Solver, Record, Prepared | None, Trial]] = {}
         self._stopped = False
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import hashlib
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 TINY = "tiny"
@@ -24,6 +25,14 @@ class Case(NamedTuple):
     repeat: int = 0
     position: int | None = None
     """Its place in a fixed plan; None in a hunt."""
+
+
+SET_UP = Case("set-up", "set-up")
+"""Stands for the case in a `JE` that came before any."""
+
+
+def hashes_in(cases: Iterable[Case]) -> Iterator[str]:
+    return (digest for case in cases for digest in (case.input_hash, case.answer_hash) if digest)
 
 
 def content_hash(data: bytes) -> str:

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from pipeline.model.cases import Case
+from pipeline.model.verdict import Verdict
 
 FLAKY = "flaky"
 UNCONFIRMED = "unconfirmed"
@@ -55,6 +56,7 @@ class Evidence:
     stderr: bytes = b""
     line: int | None = None
     move: int | None = None
+    token: int | None = None
     trace: str | None = None
     """As JSON."""
     hint: str = ""
@@ -68,3 +70,26 @@ class Shrunk:
     summary: str
     flaky: bool = False
     sanitizer: str = ""
+    timed_out: bool = False
+    """More time might have made it smaller."""
+
+
+@dataclass(slots=True)
+class Results:
+    """What is saved in one transaction."""
+
+    records: list[Record] = field(default_factory=list)
+    evidence: list[Evidence] = field(default_factory=list)
+    files: dict[str, bytes] = field(default_factory=dict)
+    """The inputs of records that have no recipe, by hash."""
+    notes: list[str] = field(default_factory=list)
+
+
+class VerdictCount(NamedTuple):
+    """Some cases with one verdict. `case` and `message` are empty where no rule needs them."""
+
+    case: str
+    group: str
+    verdict: Verdict
+    message: str
+    cases: int

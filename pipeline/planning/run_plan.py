@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -23,7 +24,6 @@ from pipeline.problems.testset import find_tests
 from pipeline.programs.submission import Submission
 from pipeline.settings.config import ConfigFile
 from pipeline.settings.request import Request
-from pipeline.settings.units import parse_positive
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,16 +56,20 @@ class PlannedProblem:
 class RunPlan:
     request: Request
     config: ConfigFile
-    parts: Sequence[PlannedProblem]
+    problems: Sequence[PlannedProblem]
     isolation: Isolation
 
     @property
     def title(self) -> str:
-        return f"{self.request.command} {self.request.suite or self.parts[0].name}"
+        return f"{self.request.command} {self.request.suite or self.problems[0].name}"
 
     @property
     def scheduler(self) -> str | None:
         return self.request.flags.scheduler or self.config.values.scheduler
+
+    @property
+    def jobs(self) -> int:
+        return self.request.flags.jobs or self.config.values.jobs or len(os.sched_getaffinity(0))
 
     @property
     def sandbox(self) -> Literal["auto", "on", "off"]:
@@ -73,9 +77,11 @@ class RunPlan:
 
     @property
     def contents(self) -> Contents:
-        submissions = [each for part in self.parts for each in (*part.submissions, *part.timed)]
+        submissions = [
+            each for problem in self.problems for each in (*problem.submissions, *problem.timed)
+        ]
         sources = [each.source for each in submissions]
-        definitions = [part.loaded.definition for part in self.parts]
+        definitions = [problem.loaded.definition for problem in self.problems]
         return Contents(
             {definition.digest: definition for definition in definitions},
             {source.digest: source for source in sources if source},
@@ -84,55 +90,47 @@ class RunPlan:
     def multiplier(self, language: str = "") -> float:
         """The overall time multiplier, times that of the language."""
         overall = self.request.flags.time_multiplier or self.config.values.time_multiplier
-        own = self.config.values.languages.get(language, {}).get("time_multiplier", 1)
-        try:
-            return overall * parse_positive(own)
-        except ValueError as error:
-            keys = ["languages", language, "time_multiplier"]
-            raise self.config.error(keys, f"{'.'.join(keys)}: {error}") from None
+        return overall * float(
+            self.config.values.languages.get(language, {}).get("time_multiplier", 1)
+        )
 
     def solver(
-        self, number: int, part: PlannedProblem, submission: Submission, cpu_s: float
+        self, number: int, problem: PlannedProblem, submission: Submission, cpu_s: float
     ) -> Solver:
         """The submission as tasks name it, under a problem's time limit of `cpu_s`."""
-        source, problem = submission.source, part.loaded.definition
-        limits, stop_s = part.limits.with_time(
+        source, definition = submission.source, problem.loaded.definition
+        limits, stop_s = problem.limits.with_time(
             round(cpu_s * self.multiplier(submission.language), 6)
         )
         digest = source.digest if source else ""
         return Solver(
-            number, submission.name, problem.digest, digest, limits, stop_s, submission.sizes
+            number, submission.name, definition.digest, digest, limits, stop_s, submission.sizes
         )
 
 
 def resolve(request: Request, config: ConfigFile, out: Path) -> RunPlan:
     """Raises `UserError` for whatever is wrong with the request, before anything has run."""
     catalogue = Catalogue(config)
-    problems = [
-        catalogue.load(name, request.options) for name in request.problems or catalogue.names
-    ]
-    hidden = [out, *(Path(each.identity) for each in problems if Path(each.identity).is_absolute())]
+    found = [catalogue.load(name, request.options) for name in request.problems or catalogue.names]
+    hidden = [out, *(Path(each.identity) for each in found if Path(each.identity).is_absolute())]
     hidden += [Path(path) for path in (request.selection.tests, *request.solvers) if path]
     isolation = choose_isolation(
         request.flags.sandbox or config.values.sandbox,
         [path.resolve() for path in hidden if path.is_dir() or path == out],
     )
-    parts = [_resolve_part(request, catalogue, loaded, isolation) for loaded in problems]
-    if not any(part.submissions for part in parts):
+    problems = [_plan_problem(request, catalogue, loaded, isolation) for loaded in found]
+    if not any(problem.submissions for problem in problems):
         raise UserError(
-            f"name a solver to run on {parts[0].name}: a source file, an executable or a folder"
+            f"name a solver to run on {problems[0].name}: a source file, an executable or a folder"
         )
-    parts = [part for part in parts if part.submissions]
-    names = [part.name for part in parts]
+    problems = [problem for problem in problems if problem.submissions]
+    names = [problem.name for problem in problems]
     if twice := next((name for name in names if names.count(name) > 1), None):
         raise UserError(f"two problems are called '{twice}'; name them under [problems]")
-    plan = RunPlan(request, config, parts, isolation)
-    for language in config.values.languages:
-        plan.multiplier(language)
-    return plan
+    return RunPlan(request, config, problems, isolation)
 
 
-def _resolve_part(
+def _plan_problem(
     request: Request, catalogue: Catalogue, loaded: LoadedProblem, isolation: Isolation
 ) -> PlannedProblem:
     flags, selection, values = request.flags, request.selection, catalogue.config.values
@@ -144,8 +142,8 @@ def _resolve_part(
         raise UserError("--points needs --tests: its groups are that folder's subfolders")
     if not request.policy.heeds_expectations or selection.families:
         groups = {}  # Only a whole set earns points.
-    problem = loaded.definition.open(Machine(isolation))
-    scope = make_scope(problem, tests, selection)
+    opened = loaded.definition.open(Machine(isolation))
+    scope = make_scope(opened, tests, selection)
     if scope.sizes and scope.families and not any(scope.families.values()) and not request.suite:
         notes += (
             '--size has no effect on a generator without one, as in --gen "gen.py {seed} {size}"',
@@ -155,15 +153,15 @@ def _resolve_part(
     cflags = values.cflags if flags.cflags is None else flags.cflags
     finder = SolverFinder(catalogue, loaded, cflags, request.name_pattern)
     limits = configured_limits(loaded, values).under(flags)
-    plan = make_plan(problem, scope, selection, request.seed, files)
+    plan = make_plan(opened, scope, selection, request.seed, files)
     # A test's size is not known before it is read, so --size leaves tests out of a hunt.
     opens_hunt = selection.hunt_s and not len(plan) and not (scope.sizes and scope.families)
     return PlannedProblem(
         loaded,
-        problem,
+        opened,
         scope,
         # A suite's `size` is for its core, so that its hunt can go up to the largest.
-        make_scope(problem, tests, replace(selection, sizes=None)) if len(plan) else scope,
+        make_scope(opened, tests, replace(selection, sizes=None)) if len(plan) else scope,
         plan,
         files,
         files.cases(scope.tests) if opens_hunt else [],

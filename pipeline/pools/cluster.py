@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import logging
 import pickle
-import sys
 import threading
 import time
 import uuid
@@ -22,6 +21,7 @@ from pipeline import __version__
 from pipeline.judging.tasks import Outcome, Task
 from pipeline.model.cases import content_hash
 from pipeline.model.errors import JudgeError, UserError
+from pipeline.model.notices import notices
 from pipeline.pools import MAX_LOSSES, remote
 from pipeline.pools.worker import WorkerSetup
 
@@ -53,7 +53,7 @@ class ClusterPool:
         try:
             self._survey()
             if not self._threads:
-                print(f"hardcase: waiting for a worker to join {address}", file=sys.stderr)
+                notices.warning("waiting for a worker to join %s", address)
             self._setup = self._ship(pickle.dumps(setup))
         except BaseException:
             self._client.close()

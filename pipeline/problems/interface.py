@@ -60,6 +60,8 @@ class OpenProblem(ABC, Generic[Instance]):
     """The sizes that `tiny` covers."""
     named_cases: Collection[str] = ()
     """The tests that `load` must be told by name, since they have flags of their own."""
+    way = "batch"
+    """How one of its cases is run: a key of `pipeline.judging.ways.WAYS`."""
     can_mutate = False
     validates = False
     """`load` refuses every input that is not valid."""

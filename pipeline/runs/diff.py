@@ -10,15 +10,15 @@ from pandas import DataFrame
 
 from pipeline.files.cache import cache_folder
 from pipeline.model.errors import JudgeError
-from pipeline.problems.builtin import NAMES
+from pipeline.runs.machine_facts import AFFECT_TIMES
 from pipeline.store.database import Store
 from pipeline.store.frames import load_run
-from pipeline.store.runs import find_run, request_of, run_folder
+from pipeline.store.runs import find_run, run_folder
+from pipeline.store.solvers import problems_of
 from reports.comparison import Comparison, compare
 from reports.files import write_diff
-from reports.model import Run, StoredSolver, Thresholds
-
-_SAME_MACHINE = ("Host", "Processor", "Workers", "System", "Python", "Isolation", "Time multiplier")
+from reports.measures import MEASURES, Thresholds
+from reports.model import Run, StoredSolver
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,12 +29,16 @@ class Diff:
 
 
 def diff(store: Store, old_name: str, new_name: str, thresholds: Thresholds) -> Diff:
-    old, new = (load_run(store, find_run(store, name)["id"]) for name in (old_name, new_name))
+    old, new = (load_run(store, find_run(store, name).id) for name in (old_name, new_name))
     pairs, changed = list(_pairs(old, new)), _changed_problems(store, old, new)
     comparisons = []
     for a, b in pairs:
         # The same program cannot have got slower: that would be the machine.
-        gate = [name for name in thresholds.gate if a.hash != b.hash or name == "moves"]
+        gate = [
+            name
+            for name in thresholds.gate
+            if a.hash != b.hash or not MEASURES[name].of_the_machine
+        ]
         rows = (_rows(run, each, each.problem not in changed) for run, each in ((old, a), (new, b)))
         before, after = rows
         comparisons.append(
@@ -56,19 +60,17 @@ def diff(store: Store, old_name: str, new_name: str, thresholds: Thresholds) -> 
 
 
 def _changed_problems(store: Store, old: Run, new: Run) -> list[str]:
-    """The user's own problems whose programs differ, so that a recipe may mean another input."""
-    query = (
-        "SELECT a.name FROM problems a JOIN problems b ON a.name = b.name "
-        "WHERE a.run = ? AND b.run = ? AND a.digest != b.digest"
-    )
-    plain = not any(request_of(find_run(store, run.id)).options.gen for run in (old, new))
-    return [name for name in store.column(query, old.id, new.id) if not (plain and name in NAMES)]
+    """Those in which a recipe may now mean another input."""
+    before, after = problems_of(store, old.id), problems_of(store, new.id)
+    return [
+        name for name in before if name in after and before[name].recipes != after[name].recipes
+    ]
 
 
 def _warnings(
     old: Run, new: Run, pairs: Sequence[tuple[StoredSolver, StoredSolver]], changed: Sequence[str]
 ) -> Iterator[str]:
-    for name in _SAME_MACHINE:
+    for name in AFFECT_TIMES:
         if (before := old.machine.get(name)) != (after := new.machine.get(name)):
             yield f"the machines differ, so times may too: {name} was {before}, and is {after}"
     for a, b in pairs:

@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-import signal
-import sys
 import threading
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from types import FrameType
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+from typing import Protocol
 
 from pipeline.judging.tasks import Outcome, Task
 from pipeline.pools import Pool
@@ -22,32 +20,18 @@ class Interrupted(Exception):
     """The user asked the run to stop."""
 
 
-@contextmanager
-def deferred_signals() -> Iterator[threading.Event]:
-    """Ctrl-C, SIGTERM and a closed terminal set a flag, so that no write is cut in half.
+class Monitor(Protocol):
+    """Whoever started a run: they may stop it, and they show how it goes."""
 
-    A second Ctrl-C interrupts at once.
-    """
-    asked = threading.Event()
+    def stop_requests(self) -> AbstractContextManager[threading.Event]: ...
 
-    def ask(number: int, _: FrameType | None) -> None:
-        if asked.is_set() and number == signal.SIGINT:
-            raise KeyboardInterrupt
-        asked.set()
-
-    numbers = [signal.SIGINT, signal.SIGTERM]
-    if signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # as under nohup
-        numbers.append(signal.SIGHUP)
-    before = {number: signal.signal(number, ask) for number in numbers}
-    try:
-        yield asked
-    finally:
-        for number, handler in before.items():
-            signal.signal(number, handler)
+    def showing(self, progress: Progress | None) -> AbstractContextManager[Callable[[], object]]:
+        """Gives a function that draws the progress again."""
 
 
 class Driver:
-    def __init__(self, pool: Pool, stop: threading.Event) -> None:
+    def __init__(self, pool: Pool, monitor: Monitor, stop: threading.Event) -> None:
+        self._monitor = monitor
         self._pool = pool
         self._stop = stop
         self._under_way = 0
@@ -64,7 +48,7 @@ class Driver:
         progress: Progress | None = None,
     ) -> None:
         """Runs the schedule dry."""
-        with _progress(progress) as show:
+        with self._monitor.showing(progress) as show:
             self._fill(schedule)
             while self._under_way and self._chores:
                 self._chores.pop()()
@@ -93,27 +77,3 @@ class Driver:
         while self._under_way < self._pool.slots and (task := schedule.next_task(self._pool.slots)):
             self._pool.submit(task)
             self._under_way += 1
-
-
-@contextmanager
-def _progress(progress: Progress | None) -> Iterator[Callable[[], object]]:
-    """Draws on a terminal, and stays quiet in a log."""
-    if progress is None or not progress.total or not sys.stderr.isatty():
-        yield lambda: None
-        return
-    layout = (
-        "{desc}: {percentage:3.0f}%|{bar}| {n:.0f}/{total:.0f} s" if progress.unit == "s" else None
-    )
-    from tqdm import tqdm
-
-    # Workers are forked from this process, so the bar gets no thread and no shared lock.
-    tqdm.monitor_interval = 0
-    tqdm.set_lock(threading.RLock())
-    with tqdm(
-        desc=progress.label,
-        total=progress.total,
-        unit=progress.unit,
-        bar_format=layout,
-        leave=False,
-    ) as bar:
-        yield lambda: bar.update(min(progress.read(), progress.total) - bar.n)

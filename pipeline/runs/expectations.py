@@ -4,24 +4,14 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from typing import NamedTuple
 
 from pipeline.model.expectations import Expectation, Group
+from pipeline.model.records import VerdictCount
 from pipeline.model.verdict import Verdict
 from pipeline.programs.submission import Submission
 from reports.wording import counted
 
 _ALL_ACCEPTED = Expectation(frozenset({Verdict.AC}))
-
-
-class Result(NamedTuple):
-    """Some cases with one verdict. `case` and `message` are empty where no rule needs them."""
-
-    case: str
-    group: str
-    verdict: Verdict
-    message: str
-    cases: int
 
 
 def rules_of(submission: Submission) -> Sequence[Expectation]:
@@ -43,7 +33,7 @@ def permits(submission: Submission, case: str, verdict: Verdict) -> bool:
     return all(verdict in rule.permitted for rule in rules_of(submission) if _covers(rule, case))
 
 
-def forbidden(submission: Submission, results: Sequence[Result]) -> str:
+def forbidden(submission: Submission, results: Sequence[VerdictCount]) -> str:
     """The verdicts that it must not get, and got. A `JE` is not its doing."""
     counts = Counter[Verdict]()
     for result in results:
@@ -54,7 +44,7 @@ def forbidden(submission: Submission, results: Sequence[Result]) -> str:
     return ", ".join(f"{v} on {counted(counts[v], 'case')}" for v in Verdict if v in counts)
 
 
-def missing(submission: Submission, results: Sequence[Result], points: float | None) -> str:
+def missing(submission: Submission, results: Sequence[VerdictCount], points: float | None) -> str:
     """What it had to do somewhere, and never did."""
     for rule in rules_of(submission):
         covered = [result for result in results if _covers(rule, result.case)]
@@ -72,7 +62,7 @@ def missing(submission: Submission, results: Sequence[Result], points: float | N
 
 
 def earned(
-    groups: Mapping[str, Group], results: Sequence[Result], totals: Mapping[str, int]
+    groups: Mapping[str, Group], results: Sequence[VerdictCount], totals: Mapping[str, int]
 ) -> dict[str, float]:
     """`totals` counts each group's valid tests. One that was not run earns nothing."""
     points = {}

@@ -3,36 +3,32 @@
 from __future__ import annotations
 
 import logging
-import sys
 from collections.abc import Iterator
-from contextlib import chdir, closing, contextmanager, suppress
-from dataclasses import replace
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from pipeline.model.errors import Exit, JudgeError, UserError
-from pipeline.planning.run_plan import RunPlan, resolve
+from pipeline.model.notices import notices
+from pipeline.planning.run_plan import RunPlan
 from pipeline.pools import Pool
 from pipeline.pools.local import LocalPool
 from pipeline.pools.worker import WorkerSetup
-from pipeline.runs.assessment import Assessment
-from pipeline.runs.driver import Driver, Interrupted, deferred_signals
+from pipeline.runs.assessment import assess
+from pipeline.runs.driver import Driver, Interrupted, Monitor
+from pipeline.runs.judgement import judge_stored
+from pipeline.runs.machine_facts import describe_machine
 from pipeline.runs.phases import run_phases
 from pipeline.runs.publish import Published, publish
-from pipeline.runs.register import describe_machine, jobs_of, new_run_id, register, take_seats
+from pipeline.runs.register import match_stored, new_run_id, register
 from pipeline.runs.session import Session
-from pipeline.settings.config import ConfigFile, load_config
-from pipeline.settings.request import Flags, Request
 from pipeline.store.database import FILE_NAME, Store, open_store
 from pipeline.store.journal import Journal
-from pipeline.store.runs import check_label, find_run, hold, request_of, run_folder, set_label
+from pipeline.store.runs import end_run, hold, run_folder, set_label
 
 log = logging.getLogger(__name__)
 
 
-def start(request: Request, config: ConfigFile, out: Path, label: str | None = None) -> Published:
-    if label is not None:
-        check_label(label)
-    plan = resolve(request, config, out)
+def start(plan: RunPlan, out: Path, label: str | None, monitor: Monitor) -> Published:
     run_id = new_run_id()
     with (
         open_store(out, create=True) as store,
@@ -42,34 +38,12 @@ def start(request: Request, config: ConfigFile, out: Path, label: str | None = N
         register(store, plan, run_id)
         if label is not None:
             set_label(store, run_id, label)
-        return _conduct(store, plan, run_id, pool)
+        return _carry_out(store, plan, run_id, pool, monitor)
 
 
-def resume(out: Path, name: str | None, flags: Flags) -> Published:
-    """Finishes a run, by default the last unfinished one. A finished run is only reported again."""
-    with open_store(out) as store:
-        query = "SELECT * FROM runs WHERE status = 'interrupted' ORDER BY number DESC"
-        run = (name is None and store.row(query)) or find_run(store, name or "latest")
-        if run["status"] == "finished":
-            print(
-                f"hardcase: {run['id']} has finished; there is nothing to resume", file=sys.stderr
-            )
-            return publish(store, run["id"])
-        with hold(run_folder(store, run["id"])):
-            plan = resolve_again(request_of(run), out, flags)
-            with closing(open_pool(plan)) as pool:
-                return _conduct(store, plan, run["id"], pool)
-
-
-def resolve_again(request: Request, out: Path, flags: Flags) -> RunPlan:
-    """A stored request in its own folder, with any `flags` that are set laid over its own."""
-    given = {name: value for name in Flags.__slots__ if (value := getattr(flags, name)) is not None}
-    if flags.config:
-        given["config"] = str(Path(flags.config).absolute())
-    request, out = replace(request, flags=replace(request.flags, **given)), out.absolute()
-    with chdir(request.folder if Path(request.folder).is_dir() else "."):
-        config = load_config(Path(request.flags.config) if request.flags.config else None)
-        return resolve(request, config, out)
+def resume(store: Store, plan: RunPlan, run_id: str, monitor: Monitor) -> Published:
+    with hold(run_folder(store, run_id)), closing(open_pool(plan)) as pool:
+        return _carry_out(store, plan, run_id, pool, monitor)
 
 
 def open_pool(plan: RunPlan) -> Pool:
@@ -78,25 +52,25 @@ def open_pool(plan: RunPlan) -> Pool:
 
         return ClusterPool(WorkerSetup(plan.contents, plan.sandbox, None), plan.scheduler)
     if plan.sandbox == "auto" and not plan.isolation.confined:
-        print(f"hardcase: solvers run {plan.isolation.description}", file=sys.stderr)
-    return LocalPool(WorkerSetup(plan.contents, plan.sandbox, plan.isolation), jobs_of(plan))
+        notices.warning("solvers run %s", plan.isolation.description)
+    return LocalPool(WorkerSetup(plan.contents, plan.sandbox, plan.isolation), plan.jobs)
 
 
-def _conduct(store: Store, plan: RunPlan, run_id: str, pool: Pool) -> Published:
-    seats = take_seats(store, plan, run_id)
+def _carry_out(store: Store, plan: RunPlan, run_id: str, pool: Pool, monitor: Monitor) -> Published:
+    solvers = match_stored(store, plan, run_id)
     journal = Journal(store, run_id)
-    with _logging_to(run_folder(store, run_id)), deferred_signals() as stop:
+    with _logging_to(run_folder(store, run_id)), monitor.stop_requests() as stop:
         _write_opening_notes(journal, plan)
-        session = Session(journal, plan, seats, Driver(pool, stop))
+        session = Session(journal, plan, solvers, Driver(pool, monitor, stop))
         fault = _run(session, pool)
         with store.transaction():
-            code = Assessment(journal, plan, seats, session.invalid, fault is None).record()
-            if isinstance(fault, UserError | JudgeError):
-                code = Exit.BAD_INPUT if isinstance(fault, UserError) else Exit.OUR_FAULT
-            status = "interrupted" if fault else "finished"
-            store.update("runs", {"id": run_id}, status=status, exit_code=code)
+            code = max(assess(session, fault is None), judge_stored(store, run_id))
+            if fault:
+                codes = {UserError: Exit.BAD_INPUT, JudgeError: Exit.OUR_FAULT}
+                code = next((codes[k] for k in codes if isinstance(fault, k)), Exit.INTERRUPTED)
+            end_run(store, run_id, fault is None, code)
             journal.tick()
-        log.info("%s with exit code %d", status, code)
+        log.info("%s with exit code %d", "interrupted" if fault else "finished", code)
         published = publish(store, run_id)
     if isinstance(fault, UserError | JudgeError):
         raise fault
@@ -121,13 +95,13 @@ def _write_opening_notes(journal: Journal, plan: RunPlan) -> None:
     log.info("%s: %s", journal.run_id, plan.request.command_line)
     with journal.store.transaction():
         # Whatever still holds of an earlier session's errors is found again.
-        journal.store.execute("DELETE FROM notes WHERE run = ? AND kind = 'error'", journal.run_id)
+        journal.forget_errors()
         for name, value in describe_machine(plan).items():
             journal.describe(name, value)
-        for part in plan.parts:
-            for note in (*part.loaded.notes, *part.notes):
+        for problem in plan.problems:
+            for note in (*problem.loaded.notes, *problem.notes):
                 journal.note(note)
-            for error in part.files.errors:
+            for error in problem.files.errors:
                 journal.note(error, "error")
 
 

@@ -5,16 +5,17 @@ from __future__ import annotations
 import json
 import os
 import shutil
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, fields
 from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pipeline.files.cache import cache_folder
-from pipeline.model.errors import Exit, JudgeError
+from pipeline.model.errors import JudgeError
+from pipeline.runs.judgement import judge_stored
 from pipeline.store.database import Store
 from pipeline.store.frames import load_history, load_run
-from pipeline.store.runs import run_folder
+from pipeline.store.runs import get_run, run_folder, unjudged_runs, whole_runs
 from reports.atomic import write_atomically
 from reports.model import Failure, Run
 
@@ -37,19 +38,14 @@ def load_reports() -> None:
 def publish(store: Store, run_id: str) -> Published:
     from reports.files import write_run
 
-    run, folder, comparison = load_run(store, run_id), run_folder(store, run_id), None
-    if run.command == "compare":
-        from reports.comparison import compare_run
-
-        comparison = compare_run(run)
-        if run.exit_code == Exit.OK and (comparison.regressed or not comparison.common):
-            code = Exit.SOLVER_FAILED if comparison.common else Exit.OUR_FAULT
-            run = replace(run, exit_code=code.value)
-            store.update("runs", {"id": run_id}, exit_code=run.exit_code)
+    if not get_run(store, run_id).finished:
+        judge_stored(store, run_id)  # It may have been killed, or still be going.
+    judge_old_runs(store)
+    run, folder = load_run(store, run_id), run_folder(store, run_id)
     try:
         folder.mkdir(parents=True, exist_ok=True)
         _write_failures(run, folder / "failures")
-        write_run(run, folder, cache_folder())
+        comparison = write_run(run, folder, cache_folder()).comparison
         publish_history(store)
     except OSError as error:
         raise JudgeError(
@@ -59,12 +55,19 @@ def publish(store: Store, run_id: str) -> Published:
     return Published(run, folder, comparison)
 
 
+def judge_old_runs(store: Store) -> None:
+    """Those that were killed, or were stored before judgements were."""
+    for run_id in unjudged_runs(store):
+        judge_stored(store, run_id)
+
+
 def publish_history(store: Store) -> None:
     """index.html, and the link to the newest run that has a report."""
     from reports.files import write_history
 
+    judge_old_runs(store)
     write_history(load_history(store), store.out, cache_folder())
-    runs = store.column("SELECT id FROM runs WHERE status != 'pruned' ORDER BY number DESC")
+    runs = whole_runs(store)
     newest = next((run for run in runs if (run_folder(store, run) / "report.html").exists()), None)
     if newest is None:
         (store.out / "latest").unlink(missing_ok=True)
@@ -83,7 +86,7 @@ def publish_history(store: Store) -> None:
 
 def failure_json(failure: Failure) -> dict[str, object]:
     """All but the bytes and the picture."""
-    left_out = {"input", "original", "output", "stderr", "answer", "trace", "output_first_line"}
+    left_out = {"input", "original", "output", "stderr", "answer", "trace"}
     names = [field.name for field in fields(failure) if field.name not in left_out]
     return {name: getattr(failure, name) for name in names}
 

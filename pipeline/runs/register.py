@@ -2,26 +2,30 @@
 
 from __future__ import annotations
 
-import json
-import os
-import platform
 import secrets
 from collections.abc import Iterator
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from datetime import UTC, datetime
-from pathlib import Path
-from typing import Any
 
-from pipeline import __version__
 from pipeline.files.text import read_file
 from pipeline.model.errors import UserError
 from pipeline.model.solver import Solver
 from pipeline.planning.run_plan import PlannedProblem, RunPlan
 from pipeline.programs.submission import Submission
 from pipeline.runs import expectations
+from pipeline.runs.machine_facts import describe_machine
 from pipeline.settings.config import CompareTable
-from pipeline.store.database import Row, Store
-from reports.model import Thresholds
+from pipeline.store.database import Store
+from pipeline.store.runs import add_run
+from pipeline.store.solvers import (
+    ProblemRow,
+    SolverRow,
+    add_problem,
+    add_solver,
+    problems_of,
+    solvers_of,
+)
+from reports.measures import MEASURES, Thresholds
 
 TIMING_CPU_S = 30.0
 """The time limit of a package until its submissions have given it one."""
@@ -31,106 +35,85 @@ TIMING_CPU_S = 30.0
 class PlannedSolver:
     """One solver on one problem, in this run."""
 
-    part: PlannedProblem
+    problem: PlannedProblem
     submission: Submission
+    """Without its expectations, if the run does not heed them."""
     solver: Solver
     runs: bool = True
     """False once it is known that it does not build, or that its problem is broken."""
+
+    @property
+    def id(self) -> int:
+        return self.solver.id
 
 
 def new_run_id() -> str:
     return f"{datetime.now(UTC):%Y%m%d-%H%M%S}-{secrets.token_hex(2)}"
 
 
-def jobs_of(plan: RunPlan) -> int:
-    return plan.request.flags.jobs or plan.config.values.jobs or len(os.sched_getaffinity(0))
-
-
 def thresholds(table: CompareTable, for_all: float | None, gate: tuple[str, ...]) -> Thresholds:
     """The configured ones, under the flags `--threshold` and `--gate`."""
-    chosen: dict[str, Any] = {"moves": table.moves, "cpu": table.cpu, "memory": table.memory}
-    if for_all is not None:
-        chosen = dict.fromkeys(chosen, for_all)
-    chosen |= {"min_cpu_s": table.min_cpu, "gate": gate or table.gate or None}
-    return Thresholds(**{name: value for name, value in chosen.items() if value is not None})
+    shares = {name: getattr(table, name) if for_all is None else for_all for name in MEASURES}
+    chosen = Thresholds({name: share for name, share in shares.items() if share is not None})
+    min_cpu_s = chosen.min_cpu_s if table.min_cpu is None else table.min_cpu
+    return replace(chosen, min_cpu_s=min_cpu_s, gate=gate or table.gate or chosen.gate)
 
 
 def register(store: Store, plan: RunPlan, run_id: str) -> None:
     """Keeps all that a report or a replay needs: settings, sources, tests and the machine."""
+    request = plan.request
+    chosen = thresholds(plan.config.values.compare, request.threshold, request.gate)
     with store.transaction():
-        run = {
-            "id": run_id,
-            "command": plan.request.command,
-            "title": plan.title,
-            "request": plan.request.to_json(),
-            "thresholds": json.dumps(
-                asdict(
-                    thresholds(
-                        plan.config.values.compare, plan.request.threshold, plan.request.gate
-                    )
+        add_run(store, request, plan.title, run_id, chosen, describe_machine(plan))
+        for problem in plan.problems:
+            loaded, digest = problem.loaded, problem.loaded.definition.digest
+            names = loaded.name, loaded.argument, loaded.identity
+            row = ProblemRow(*names, digest, loaded.recipes or digest, problem.fixed.digest)
+            add_problem(
+                store, run_id, row, {name: each.points for name, each in loaded.groups.items()}
+            )
+            for submission in problem.submissions:
+                add_solver(
+                    store,
+                    run_id,
+                    problem.name,
+                    plan.solver(0, problem, submission, problem.limits.cpu_s or TIMING_CPU_S),
+                    submission.source.to_bytes() if submission.source else None,
+                    language=submission.language,
+                    student=submission.student,
+                    expected=expectations.in_words(submission),
+                    should_fail=expectations.should_fail(submission),
                 )
-            ),
-            "machine": json.dumps(describe_machine(plan)),
-            "started": datetime.now(UTC).isoformat(timespec="seconds"),
-        }
-        store.insert("runs", run)
-        for part in plan.parts:
-            store.insert("problems", {"run": run_id, **_problem_columns(part)})
-            for submission in part.submissions:
-                solver = plan.solver(0, part, submission, part.limits.cpu_s or TIMING_CPU_S)
-                submission, source = submission, submission.source
-                columns = {
-                    "run": run_id,
-                    "problem": part.name,
-                    "name": submission.name,
-                    "hash": solver.source_hash,
-                    "source_hash": store.put(source.to_bytes() if source else None),
-                    "language": source.language.name if source else "",
-                    "student": submission.student,
-                    "expected": expectations.in_words(submission),
-                    "should_fail": expectations.should_fail(submission),
-                }
-                store.insert("solvers", columns | limit_columns(solver))
 
 
-def store_files(store: Store, part: PlannedProblem) -> None:
-    for digest, path in part.files.paths.items():
+def store_files(store: Store, problem: PlannedProblem) -> None:
+    for digest, path in problem.files.paths.items():
         if not store.has(digest):
             with store.transaction():
                 if store.put(read_file(path)) != digest:
                     raise UserError(f"{path} changed while it was being read; run again")
 
 
-def limit_columns(solver: Solver) -> dict[str, float]:
-    return {
-        "cpu_limit_s": solver.limits.cpu_s,
-        "wall_limit_s": solver.limits.wall_s,
-        "memory_limit_mib": solver.limits.memory_mib,
-        "output_limit_mib": solver.limits.output_mib,
-    }
-
-
-def take_seats(store: Store, plan: RunPlan, run_id: str) -> list[PlannedSolver]:
+def match_stored(store: Store, plan: RunPlan, run_id: str) -> list[PlannedSolver]:
     """Matches the plan with the stored run. Refuses if results would not be comparable."""
-    problems = {
-        row["name"]: row for row in store.rows("SELECT * FROM problems WHERE run = ?", run_id)
-    }
-    rows = store.rows("SELECT * FROM solvers WHERE run = ? ORDER BY id", run_id)
-    stored = {(row["problem"], row["name"]): row for row in rows}
-    seats, changes = [], []
-    for part in plan.parts:
-        problem = problems.get(part.name)
-        if problem and problem["digest"] != part.loaded.definition.digest:
-            changes.append(f"the problem {part.name} has changed")
-        elif problem and problem["plan_digest"] != part.fixed.digest:
-            changes.append(f"the cases of {part.name} have changed")
-        cpu_s = part.limits.cpu_s or (problem and problem["derived_cpu_s"]) or TIMING_CPU_S
-        for submission in part.submissions:
-            if row := stored.pop((part.name, submission.name), None):
-                seats.append(
-                    PlannedSolver(part, submission, plan.solver(row["id"], part, submission, cpu_s))
-                )
-                changes += _changes(row, seats[-1].solver)
+    problems = problems_of(store, run_id)
+    stored = {(row.problem, row.name): row for row in solvers_of(store, run_id)}
+    solvers, changes = [], []
+    for problem in plan.problems:
+        then = problems.get(problem.name)
+        if then and then.digest != problem.loaded.definition.digest:
+            changes.append(f"the problem {problem.name} has changed")
+        elif then and then.plan_digest != problem.fixed.digest:
+            changes.append(f"the cases of {problem.name} have changed")
+        cpu_s = problem.limits.cpu_s or (then and then.derived_cpu_s) or TIMING_CPU_S
+        for submission in problem.submissions:
+            if row := stored.pop((problem.name, submission.name), None):
+                solver = plan.solver(row.id, problem, submission, cpu_s)
+                heeded = submission
+                if not plan.request.policy.heeds_expectations:
+                    heeded = replace(submission, expectations=(), points=None)
+                solvers.append(PlannedSolver(problem, heeded, solver))
+                changes += _changes(row, solver)
             else:
                 changes.append(f"the solver {submission.name} is new")
     changes += [f"the solver {name} is gone" for _, name in stored]
@@ -138,52 +121,14 @@ def take_seats(store: Store, plan: RunPlan, run_id: str) -> list[PlannedSolver]:
         raise UserError(
             f"cannot resume {run_id}: {'; '.join(changes[:5])}. Undo that, or start a new run"
         )
-    return seats
+    return solvers
 
 
-def _changes(row: Row, solver: Solver) -> Iterator[str]:
-    if row["hash"] != solver.source_hash:
+def _changes(row: SolverRow, solver: Solver) -> Iterator[str]:
+    if row.digest != solver.source_hash:
         yield f"the solver {solver.name} has changed"
-    for column, now in limit_columns(solver).items():
-        if row[column] != now:
-            what, _, unit = column.partition("_limit_")
-            yield f"the {what} limit of {solver.name} was {row[column]:g} {unit}, and is {now:g}"
+    for limit, now in asdict(solver.limits).items():
+        if (then := getattr(row.limits, limit)) != now:
+            what, unit = limit.split("_")
+            yield f"the {what} limit of {solver.name} was {then:g} {unit}, and is {now:g}"
             return
-
-
-def _problem_columns(part: PlannedProblem) -> dict[str, str]:
-    kit = part.loaded
-    return {
-        "name": part.name,
-        "argument": part.loaded.argument,
-        "identity": part.loaded.identity,
-        "digest": kit.definition.digest,
-        "plan_digest": part.fixed.digest,
-        "groups": json.dumps({name: group.points for name, group in kit.groups.items()}),
-    }
-
-
-def describe_machine(plan: RunPlan) -> dict[str, str]:
-    scheduler, overall = plan.scheduler, plan.multiplier()
-    own = {name: plan.multiplier(name) for name in plan.config.values.languages}
-    multipliers = [
-        f"{overall:g}",
-        *(f"{name} {own[name]:g}" for name in own if own[name] != overall),
-    ]
-    return {
-        "Host": platform.node(),
-        "Processor": _processor(),
-        "Workers": f"Dask at {scheduler}" if scheduler else str(jobs_of(plan)),
-        "System": f"{platform.system()} {platform.release()}",
-        "Python": platform.python_version(),
-        "hardcase": __version__,
-        "Isolation": "each host's own" if scheduler else plan.isolation.description,
-        "Time multiplier": ", ".join(multipliers),
-    }
-
-
-def _processor() -> str:
-    for line in Path("/proc/cpuinfo").read_text(errors="replace").splitlines():
-        if line.startswith("model name"):
-            return line.partition(":")[2].strip()
-    return platform.machine()

@@ -4,19 +4,18 @@ from __future__ import annotations
 
 import math
 import time
-from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Protocol
 
-from pipeline.judging.tasks import Batch, Outcome, Pace, ReadFiles, Task, hashes_in
-from pipeline.model.cases import Case
+from pipeline.judging.tasks import Batch, Outcome, ReadFiles, Task
+from pipeline.model.cases import Case, hashes_in
 from pipeline.model.solver import Solver
 from pipeline.model.verdict import Verdict
+from pipeline.planning.backlog import Backlog
 from pipeline.planning.fixed_plan import Plan
 
 _SORTED_UP_TO = 20_000
-_BATCH_BYTES = 4 << 20
 _JUDGE_ERRORS_IN_A_ROW = 3
 """After this many, the problem's programs are taken to be broken for every case."""
 
@@ -57,28 +56,19 @@ class Queue:
 
 
 @dataclass(slots=True)
-class Backlog:
+class PlanLeft:
     """What is left of a plan for one solver, or for the two of a comparison."""
 
     solver: Solver
     rival: Solver | None
-    fresh: Iterator[Case]
-    left: int
+    backlog: Backlog
+    total: int
     remember: bool
-    stop_after: float = math.inf
-    """No case at a later position is started."""
-    returned: deque[Case] = field(default_factory=deque)
-    pace: Pace = field(default_factory=Pace)
     judge_errors: int = 0
 
-    def take(self) -> Case | None:
-        while self.returned:
-            if ((case := self.returned.popleft()).position or 0) <= self.stop_after:
-                return case
-        if (next_case := next(self.fresh, None)) and (next_case.position or 0) <= self.stop_after:
-            return next_case
-        self.left, self.fresh = 0, iter(())
-        return None
+    @property
+    def left(self) -> int:
+        return 0 if self.backlog.empty else self.total - self.backlog.dealt
 
 
 def remaining(
@@ -100,73 +90,52 @@ def remaining(
     return in_order(), left
 
 
+@dataclass(slots=True)
 class FixedSchedule:
     """One solver after another, which keeps its launcher busy, on all workers at once."""
 
-    def __init__(
-        self,
-        backlogs: Sequence[Backlog],
-        read: ReadFiles,
-        lengths: Mapping[str, int],
-        *,
-        warm: bool = False,
-        stop_at_failure: bool = False,
-        deadline: float = math.inf,
-    ) -> None:
-        self._backlogs = {backlog.solver.id: backlog for backlog in backlogs}
-        self._read = read
-        self._lengths = lengths
-        self._warm = warm
-        self._stop_at_failure = stop_at_failure
-        self._deadline = deadline
+    plans: Mapping[int, PlanLeft]
+    """By the solver's id."""
+    read: ReadFiles
+    warm: bool = False
+    stop_at_failure: bool = False
+    deadline: float = math.inf
 
     @property
     def left(self) -> int:
-        return sum(backlog.left for backlog in self._backlogs.values())
+        return sum(plan.left for plan in self.plans.values())
 
     def progress(self, label: str) -> Progress:
         total = self.left
         return Progress(label, total, lambda: total - self.left)
 
     def next_task(self, slots: int) -> Task | None:
-        if time.monotonic() > self._deadline:
+        if time.monotonic() > self.deadline:
             return None
         share = max(1, self.left // (2 * slots))
-        backlogs = list(self._backlogs.values())
-        if self._deadline < math.inf:  # The time must not all go to the first solver.
-            backlogs.sort(key=lambda backlog: -backlog.left)
-        for backlog in backlogs:
-            if cases := self._fill(backlog, min(backlog.pace.cases, share)):
+        plans = list(self.plans.values())
+        if self.deadline < math.inf:  # The time must not all go to the first solver.
+            plans.sort(key=lambda plan: -plan.left)
+        for plan in plans:
+            if cases := plan.backlog.take(share):
                 return Batch(
-                    solver=backlog.solver,
-                    rival=backlog.rival,
+                    solver=plan.solver,
+                    rival=plan.rival,
                     cases=cases,
-                    files=self._read(hashes_in(cases)),
-                    warm=self._warm,
-                    remember=backlog.remember,
-                    stop_at_failure=self._stop_at_failure,
+                    files=self.read(hashes_in(cases)),
+                    warm=self.warm,
+                    remember=plan.remember,
+                    stop_at_failure=self.stop_at_failure,
                 )
         return None
 
     def done(self, task: Task, outcome: Outcome) -> None:
         assert isinstance(task, Batch)
-        backlog = self._backlogs[task.solver.id]
-        backlog.pace.learn(len(task.cases) - len(outcome.rest), outcome.seconds)
-        backlog.returned.extendleft(reversed(outcome.rest))
-        backlog.left += len(outcome.rest)
+        plan = self.plans[task.solver.id]
+        plan.backlog.done(task, outcome)
         for record in outcome.records:
-            backlog.judge_errors = backlog.judge_errors + 1 if record.verdict == Verdict.JE else 0
-            if record.symptom and self._stop_at_failure:
-                backlog.stop_after = min(backlog.stop_after, record.position or 0)
-        if backlog.judge_errors >= _JUDGE_ERRORS_IN_A_ROW:
-            backlog.stop_after = -1
-
-    def _fill(self, backlog: Backlog, count: int) -> list[Case]:
-        cases: list[Case] = []
-        room = _BATCH_BYTES
-        while len(cases) < count and room > 0 and (case := backlog.take()):
-            cases.append(case)
-            if case.input_hash:
-                room -= self._lengths[case.input_hash] + self._lengths.get(case.answer_hash, 0)
-        backlog.left = max(0, backlog.left - len(cases))
-        return cases
+            plan.judge_errors = plan.judge_errors + 1 if record.verdict == Verdict.JE else 0
+            if record.symptom and self.stop_at_failure:
+                plan.backlog.stop_after = min(plan.backlog.stop_after, record.position or 0)
+        if plan.judge_errors >= _JUDGE_ERRORS_IN_A_ROW:
+            plan.backlog.stop_after = -1

@@ -61,12 +61,16 @@ def read_instance(
         raise UserError(f"{path}: {error}") from None
 
 
-def check(problem: OpenProblem[Any], instance: Any, output: Path) -> tuple[Finding, str]:
+def check(
+    catalogue: Catalogue, loaded: LoadedProblem, input: Path, output: Path, answer: Path | None
+) -> tuple[Finding, str]:
     """The finding and a hint. A person saved this answer, so its encoding is forgiven."""
-    data = clean(read_file(output))
-    problem.self_test(instance)
-    finding = problem.check(instance, data)
-    return finding, problem.hint(instance, data) if finding.reason else ""
+    with open_problem(catalogue, loaded) as problem:
+        instance = read_instance(problem, loaded, input, answer, output)
+        data = clean(read_file(output))
+        problem.self_test(instance)
+        finding = problem.check(instance, data)
+        return finding, problem.hint(instance, data) if finding.reason else ""
 
 
 def generate(
@@ -123,7 +127,7 @@ def _pick_test(
 def solve(
     catalogue: Catalogue, loaded: LoadedProblem, problem: OpenProblem[Any], instance: Any
 ) -> bytes:
-    from pipeline.judging.judge import our_fault
+    from pipeline.judging.trial import our_fault
     from pipeline.judging.verdicts import decide
     from pipeline.model.facts import Limits
     from pipeline.model.verdict import Verdict

@@ -10,12 +10,13 @@ from enum import StrEnum
 
 from numpy.random import default_rng
 
-from pipeline.judging.judge import Judge, Prepared, Trial
+from pipeline.judging.judge import Judge
 from pipeline.judging.tasks import SLICE_S, Outcome, Task
+from pipeline.judging.trial import Prepared, Trial
 from pipeline.model.cases import Case
 from pipeline.model.errors import InvalidInput
 from pipeline.model.verdict import Verdict
-from pipeline.search.found import report
+from pipeline.search.found import SearchOutcome, report
 
 FAMILY = "climb"
 
@@ -40,6 +41,11 @@ class ClimbState:
     """Steps since it last rose."""
     best: Outcome | None
     """The record of where it stands, if it rose in this slice."""
+
+
+@dataclass(slots=True)
+class ClimbOutcome(SearchOutcome):
+    state: ClimbState | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -82,7 +88,7 @@ class Climb(Task):
             tried += 1
             reached = self._height(judge, step, trial)
             if reached is None:
-                return Outcome(unrecorded=tried)
+                return SearchOutcome(unrecorded=tried)
             stale += 1
             if reached > height:
                 risen, stale = (step, trial), 0
@@ -92,7 +98,7 @@ class Climb(Task):
                 height *= _NOISE_DECAY
         best = report(judge, self.solver, FAMILY, *risen) if risen else None
         state = ClimbState(pickle.dumps(here.instance), height, stale, best) if here else None
-        return Outcome(unrecorded=tried, state=state)
+        return ClimbOutcome(unrecorded=tried, state=state)
 
     def _height(self, judge: Judge, step: Prepared, trial: Trial) -> float | None:
         assert trial.execution is not None

@@ -10,7 +10,7 @@ from pipeline.files.cache import cache_folder
 from pipeline.judging.judge import Judge
 from pipeline.judging.tasks import SLICE_S, Outcome, Task
 from pipeline.model.verdict import Verdict
-from pipeline.search.found import report
+from pipeline.search.found import SearchOutcome, report
 
 FAMILY = "hypothesis"
 
@@ -24,7 +24,7 @@ class _Stop(BaseException):
 
 @dataclass(frozen=True, kw_only=True)
 class Examples(Task):
-    """One slice of drawing, up to the first failure. The state says whether there is more."""
+    """One slice of drawing, up to the first failure."""
 
     sizes: range
     seed: int
@@ -67,6 +67,8 @@ class Examples(Task):
         try:
             hypothesis.seed(self.seed)(settings(hypothesis.given(strategy)(attempt)))()
         except _Stop as stop:
-            stop.outcome.unrecorded, stop.outcome.state = tried, True
-            return stop.outcome
-        return Outcome(unrecorded=tried)
+            found = stop.outcome
+            return SearchOutcome(
+                found.records, found.evidence, found.files, unrecorded=tried, more=True
+            )
+        return SearchOutcome(unrecorded=tried)

@@ -5,7 +5,6 @@ from __future__ import annotations
 import time
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
@@ -25,9 +24,9 @@ from pipeline.search.strategies import (
     HuntTarget,
     Strategy,
 )
-from pipeline.settings.units import sizes_text
+from reports.model import Effort
 
-# Shares of the time. An arm that runs dry, or that a problem lacks, leaves its share to the rest.
+# Shares of the time. A strategy that runs dry, or that a problem lacks, leaves it to the rest.
 _EARLIER = 0.5
 _TESTS = 0.3
 _SMALL = 0.10
@@ -40,7 +39,6 @@ _EXAMPLES = 0.03
 _CLIMBS = 0.20
 _PEAK_CLIMBS = 0.025
 
-_AT_THE_LARGEST = "largest size"
 _CLIMB_SIZES = (4, 8, 13, 21, 40, 100)
 """Several, since a solver may treat small n specially."""
 _CLIMB_STARTS = 4
@@ -48,14 +46,6 @@ _AFFORDABLE_S = 0.06
 """A climb from a slower case would take too few steps to get anywhere."""
 _KEPT_ROWS = 500_000
 """Past this, a long hunt only counts the cases that pass, so that its report stays quick."""
-
-
-@dataclass(frozen=True, slots=True)
-class Effort:
-    strategy: str
-    cases: int
-    seconds: float
-    note: str
 
 
 class Hunt:
@@ -84,39 +74,41 @@ class Hunt:
         self._peaks: dict[Goal, tuple[float, Case]] = {}
         self._earlier = EarlierFailures(target, "earlier failures", _EARLIER, earlier, warm=False)
         self._probes = CaseStrategy(target, "ladder of sizes", _PROBES, self._largest.probes())
-        self._arms: list[Strategy] = [self._earlier]
-        self._arms.append(CaseStrategy(target, "samples and tests", _TESTS, tests, warm=False))
-        self._arms += self._draws()
+        self._strategies: list[Strategy] = [self._earlier]
+        self._strategies.append(
+            CaseStrategy(target, "samples and tests", _TESTS, tests, warm=False)
+        )
+        self._strategies += self._draws()
         if not scope.named:
-            self._arms += self._searches(scope.sizes)
+            self._strategies += self._searches(scope.sizes)
         self._owners: dict[int, Strategy] = {}
 
     @property
     def seconds(self) -> float:
-        return sum(arm.due * arm.share for arm in self._arms)
+        return sum(strategy.due * strategy.share for strategy in self._strategies)
 
     def next_task(self) -> Task | None:
         if self.paused:
             return None
         # The saved failures have the first word, so that a bug that is back is known as such.
         opening = not self._earlier.finished and not self._earlier.seconds
-        for arm in sorted(self._arms, key=lambda arm: arm.due):
-            if opening and arm is not self._earlier and self._earlier.under_way:
+        for strategy in sorted(self._strategies, key=lambda strategy: strategy.due):
+            if opening and strategy is not self._earlier and self._earlier.under_way:
                 return None
-            if task := arm.task():
-                arm.under_way += 1
-                self._owners[id(task)] = arm
+            if task := strategy.task():
+                strategy.under_way += 1
+                self._owners[id(task)] = strategy
                 return task
         return None
 
     def done(self, task: Task, outcome: Outcome) -> None:
-        arm = self._owners.pop(id(task))
-        arm.under_way -= 1
+        strategy = self._owners.pop(id(task))
+        strategy.under_way -= 1
         if self._failed:  # Another worker was first.
             outcome.records = [record for record in outcome.records if not record.symptom]
             outcome.evidence = []
-        arm.done(task, outcome)
-        if arm is self._probes:
+        strategy.done(task, outcome)
+        if strategy is self._probes:
             self._largest.learn(outcome.records)
         for record in outcome.records:
             if not record.symptom:
@@ -130,34 +122,34 @@ class Hunt:
 
     def best_cases(self) -> list[Outcome]:
         """The best case of each climb."""
-        return [arm.best for arm in self._arms if isinstance(arm, ClimbStrategy) and arm.best]
+        return [
+            strategy.best
+            for strategy in self._strategies
+            if isinstance(strategy, ClimbStrategy) and strategy.best
+        ]
 
-    def efforts(self) -> Iterator[Effort]:
-        for strategy in dict.fromkeys(arm.strategy for arm in self._arms if arm.cases):
-            arms = [arm for arm in self._arms if arm.strategy == strategy]
-            cases, seconds = sum(arm.cases for arm in arms), sum(arm.seconds for arm in arms)
-            yield Effort(strategy, cases, seconds, self._describe(strategy, arms))
+    def efforts(self, problem: str) -> Iterator[Effort]:
+        for name in dict.fromkeys(each.name for each in self._strategies if each.cases):
+            same = [each for each in self._strategies if each.name == name]
+            cases, seconds = sum(each.cases for each in same), sum(each.seconds for each in same)
+            covered = same[0].covered(same)
+            yield Effort(problem, self.target.solver.name, name, cases, seconds, covered)
 
     def _draws(self) -> Iterator[Strategy]:
-        arm = partial(CaseStrategy, self.target)
-        yield arm("random draws", _LARGEST, sweeps.sweep(self._recipes, self._families, None))
+        strategy = partial(CaseStrategy, self.target)
+        yield strategy("random draws", _LARGEST, sweeps.sweep(self._recipes, self._families, None))
         if not (sizes := sweeps.span(self._families)):
             return
         small, *ladder = sweeps.bands(sizes)
-        yield arm("small sizes", _SMALL, sweeps.sweep(self._recipes, self._families, small))
+        yield strategy("small sizes", _SMALL, sweeps.sweep(self._recipes, self._families, small))
         for band in ladder:
             cases = sweeps.sweep(self._recipes, self._families, band)
-            yield arm(self._probes.strategy, _LADDER / len(ladder), cases)
+            yield strategy(self._probes.name, _LADDER / len(ladder), cases)
         if ladder:
             yield self._probes
-            yield arm(_AT_THE_LARGEST, _LARGEST, self._largest.promising(), warm=False)
-            yield arm(
-                _AT_THE_LARGEST,
-                _LARGEST_CHEAP,
-                self._largest.cheap(),
-                warm=False,
-                after=self._probes,
-            )
+            largest = partial(strategy, "largest size", warm=False, describe=self._describe_largest)
+            yield largest(_LARGEST, self._largest.costly())
+            yield largest(_LARGEST_CHEAP, self._largest.cheap(), after=self._probes)
 
     def _searches(self, bounds: range | None) -> Iterator[Strategy]:
         target, problem = self.target, self._problem
@@ -167,7 +159,7 @@ class Hunt:
         }
         start = draw_bits(target.seed, TINY)
         cases = (case for n, total in tiny.items() for case in sweeps.every_tiny(n, total, start))
-        yield CaseStrategy(target, "every tiny case", _TINY, cases)
+        yield CaseStrategy(target, "every tiny case", _TINY, cases, describe=self._describe_tiny)
         anything = overlap(overlap(range(1 << 62), bounds), target.solver.sizes)
         yield ExamplesStrategy(target, _EXAMPLES, sizes or anything)
         if not problem.can_mutate:
@@ -200,22 +192,14 @@ class Hunt:
                 self._peaks[goal] = height, record.case
 
     def _peak(self, goal: Goal) -> list[Case]:
-        probed = self._probes.finished or self._probes not in self._arms
+        probed = self._probes.finished or self._probes not in self._strategies
         return [self._peaks[goal][1]] if probed and goal in self._peaks else []
 
-    def _describe(self, strategy: str, arms: Sequence[Strategy]) -> str:
-        seen = sum((arm.sizes for arm in arms if isinstance(arm, CaseStrategy)), Counter[int]())
-        if strategy == "every tiny case":
-            return "; ".join(describe_tiny(self._problem, n, seen[n]) for n in sorted(seen))
-        if strategy == _AT_THE_LARGEST:
-            tried = set().union(*(arm.families for arm in arms if isinstance(arm, CaseStrategy)))
-            return f"size {max(seen, default=0)}; {len(tried)} of {len(self._families)} families"
-        if seen:
-            return f"size {sizes_text(range(min(seen), max(seen) + 1))}"
-        tops = [
-            arm.best.records[0].size for arm in arms if isinstance(arm, ClimbStrategy) and arm.best
-        ]
-        return f"size {', '.join(map(str, sorted({top or 0 for top in tops})))}" if tops else ""
+    def _describe_tiny(self, seen: Counter[int], _: set[str]) -> str:
+        return "; ".join(describe_tiny(self._problem, n, seen[n]) for n in sorted(seen))
+
+    def _describe_largest(self, seen: Counter[int], families: set[str]) -> str:
+        return f"size {max(seen)}; {len(families)} of {len(self._families)} families"
 
 
 def describe_tiny(problem: OpenProblem[Any], size: int, seen: int) -> str:

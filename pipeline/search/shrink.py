@@ -7,8 +7,9 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from pipeline.execution.sanitizer import sanitize
-from pipeline.judging.judge import Judge, Prepared, Trial
+from pipeline.judging.judge import Judge
 from pipeline.judging.tasks import Outcome, Task
+from pipeline.judging.trial import Prepared, Trial
 from pipeline.model.cases import Case
 from pipeline.model.errors import JudgeError
 from pipeline.model.records import FLAKY, Shrunk
@@ -21,6 +22,11 @@ log = logging.getLogger(__name__)
 
 _REPEATS = 3
 _QUICK_S = 0.2
+
+
+@dataclass(slots=True, kw_only=True)
+class ShrinkOutcome(Outcome):
+    shrunk: Shrunk
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -39,12 +45,14 @@ class Shrink(Task):
         first = judge.evaluate(solver, start)
         if first.symptom != self.symptom:
             summary = "not shrunk: it did not fail in the same way when run again"
-            return Outcome(shrunk=Shrunk(None, summary, flaky=True))
+            return ShrinkOutcome(shrunk=Shrunk(None, summary, flaky=True))
         if not is_clear(first):
             summary = f"not shrunk: it needs less than {CLEARLY_OVER} times the time limit"
-            return Outcome(shrunk=Shrunk(None, summary))
+            return ShrinkOutcome(shrunk=Shrunk(None, summary))
         shrinker = Shrinker(judge, solver, self.case, start, first, self.budget_s)
-        summary = self._shrink(judge, shrinker) if self.budget_s else "shrunk by an earlier run"
+        summary, timed_out = (
+            self._shrink(judge, shrinker) if self.budget_s else ("shrunk by an earlier run", False)
+        )
         best, trial = shrinker.best, shrinker.trial
         quick = trial.execution is not None and trial.execution.usage.wall_s < _QUICK_S
         again = (judge.evaluate(solver, best) for _ in range(_REPEATS if quick else 1))
@@ -56,23 +64,24 @@ class Shrink(Task):
         evidence = judge.evidence(solver, record, best, trial)
         if evidence.hint and evidence.hint != judge.evidence(solver, record, start, first).hint:
             evidence = replace(evidence, hint="")  # A tiny case can fit a mistake by chance.
-        return Outcome(
-            shrunk=Shrunk(evidence, summary, flaky, diagnose(judge, solver, best, trial))
+        return ShrinkOutcome(
+            shrunk=Shrunk(evidence, summary, flaky, diagnose(judge, solver, best, trial), timed_out)
         )
 
     def fail(self, error: Exception) -> Outcome:
         log.warning("shrinking failed", exc_info=error)
-        return Outcome(shrunk=Shrunk(None, f"not shrunk: {error}"))
+        return ShrinkOutcome(shrunk=Shrunk(None, f"not shrunk: {error}"))
 
-    def _shrink(self, judge: Judge, shrinker: Shrinker) -> str:
-        """Says how it went."""
-        start = shrinker.best
+    def _shrink(self, judge: Judge, shrinker: Shrinker) -> tuple[str, bool]:
+        """Says how it went, and whether the time ran out."""
+        start, timed_out = shrinker.best, False
         try:
-            ending = "" if shrinker.shrink() else f"the {self.budget_s:g} s ran out"
+            timed_out = not shrinker.shrink()
+            ending = f"the {self.budget_s:g} s ran out" * timed_out
         except JudgeError as error:
             ending = f"stopped early: {error}"
         advice = judge.problem(self.solver.problem_hash).shrink_advice(shrinker.best.instance)
-        return "; ".join(filter(None, [self._gain(start, shrinker), ending, advice]))
+        return "; ".join(filter(None, [self._gain(start, shrinker), ending, advice])), timed_out
 
     def _gain(self, start: Prepared, shrinker: Shrinker) -> str:
         runs = counted(shrinker.runs, "run")

@@ -8,7 +8,8 @@ from itertools import islice
 from typing import Any
 
 from generators.reduce.passes import Candidate, Reduction
-from pipeline.judging.judge import Judge, Prepared, Trial
+from pipeline.judging.judge import Judge
+from pipeline.judging.trial import Prepared, Trial
 from pipeline.model.cases import Case, case_seed, content_hash, draw_bits
 from pipeline.model.errors import InvalidInput, JudgeError
 from pipeline.model.facts import Stop

@@ -3,17 +3,20 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections import Counter, deque
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from itertools import islice
+from typing import Self
 
-from pipeline.judging.tasks import SLICE_S, Batch, Outcome, Pace, ReadFiles, Task, hashes_in
-from pipeline.model.cases import Case, draw_bits
+from pipeline.judging.tasks import SLICE_S, Batch, BatchOutcome, Outcome, ReadFiles, Task
+from pipeline.model.cases import Case, draw_bits, hashes_in
 from pipeline.model.solver import Solver
 from pipeline.model.verdict import Verdict
-from pipeline.search.climb import Climb, ClimbState, Goal
+from pipeline.planning.backlog import Backlog
+from pipeline.search.climb import Climb, ClimbOutcome, ClimbState, Goal
 from pipeline.search.examples import Examples
+from pipeline.search.found import SearchOutcome
+from pipeline.settings.units import sizes_text
 
 _PATIENCE = 600
 """A climb that has not risen for this many steps starts again somewhere else."""
@@ -21,7 +24,7 @@ _PATIENCE = 600
 
 @dataclass(frozen=True, slots=True)
 class HuntTarget:
-    """What every arm of one hunt needs."""
+    """What every strategy of one hunt needs."""
 
     solver: Solver
     seed: int
@@ -30,9 +33,9 @@ class HuntTarget:
 
 
 class Strategy(ABC):
-    def __init__(self, target: HuntTarget, strategy: str, share: float) -> None:
+    def __init__(self, target: HuntTarget, name: str, share: float) -> None:
         self.target = target
-        self.strategy = strategy
+        self.name = name
         self.share = share
         self.under_way = 0
         self.cases = 0
@@ -41,7 +44,7 @@ class Strategy(ABC):
 
     @property
     def due(self) -> float:
-        """The arm for which this is least has had least of its share."""
+        """The strategy for which this is least has had least of its share."""
         typical_s = self.seconds / self._slices if self._slices else SLICE_S
         return (self.seconds + self.under_way * typical_s) / self.share
 
@@ -49,12 +52,21 @@ class Strategy(ABC):
     def task(self) -> Task | None: ...
 
     def done(self, task: Task, outcome: Outcome) -> None:
-        self.cases += len(outcome.records) + outcome.unrecorded
+        self.cases += len(outcome.records)
+        self.cases += outcome.unrecorded if isinstance(outcome, SearchOutcome) else 0
         self.seconds += outcome.seconds
         self._slices += 1
 
+    def covered(self, namesakes: Sequence[Self]) -> str:
+        """In words, what all the strategies of its name have tried."""
+        return ""
+
     def _next_seed(self, name: str) -> int:
         return draw_bits(self.target.seed, f"{name}/{self._slices}/{self.under_way}")
+
+
+def _span(sizes: Counter[int], _: set[str]) -> str:
+    return f"size {sizes_text(range(min(sizes), max(sizes) + 1))}"
 
 
 class CaseStrategy(Strategy):
@@ -63,33 +75,34 @@ class CaseStrategy(Strategy):
     def __init__(
         self,
         target: HuntTarget,
-        strategy: str,
+        name: str,
         share: float,
         cases: Iterable[Case],
         warm: bool = True,
         after: CaseStrategy | None = None,
+        describe: Callable[[Counter[int], set[str]], str] = _span,
     ) -> None:
-        super().__init__(target, strategy, share)
+        super().__init__(target, name, share)
         self.sizes: Counter[int] = Counter()
         self.families: set[str] = set()
         self._after = after
-        self._fresh: Iterator[Case] = iter(cases)
-        self._returned: deque[Case] = deque()
+        self._backlog = Backlog(cases, 16 if warm else 1)
         self._warm = warm
-        self._pace = Pace() if warm else Pace(1)
-        self._drained = False
+        self._describe = describe
 
     @property
     def finished(self) -> bool:
-        return self._drained and not self._returned and not self.under_way
+        return self._backlog.empty and not self.under_way
+
+    def covered(self, namesakes: Sequence[Self]) -> str:
+        sizes = sum((each.sizes for each in namesakes), Counter[int]())
+        families = set().union(*(each.families for each in namesakes))
+        return self._describe(sizes, families) if sizes else ""
 
     def task(self) -> Task | None:
         if self._after and not self._after.finished:
             return None
-        count = self._pace.cases
-        cases = [self._returned.popleft() for _ in range(min(count, len(self._returned)))]
-        cases += islice(self._fresh, count - len(cases))
-        self._drained = self._drained or len(cases) < count
+        cases = self._backlog.take()
         if not cases:
             return None
         return Batch(
@@ -103,8 +116,7 @@ class CaseStrategy(Strategy):
     def done(self, task: Task, outcome: Outcome) -> None:
         assert isinstance(task, Batch)
         super().done(task, outcome)
-        self._pace.learn(len(task.cases) - len(outcome.rest), outcome.seconds)
-        self._returned.extendleft(reversed(outcome.rest))
+        self._backlog.done(task, outcome)
         self.families.update(record.family for record in outcome.records)
         self.sizes.update(record.size for record in outcome.records if record.size is not None)
 
@@ -113,11 +125,12 @@ class EarlierFailures(CaseStrategy):
     """Saved failures. One that the problem no longer accepts is nobody's fault."""
 
     def done(self, task: Task, outcome: Outcome) -> None:
-        if outcome.invalid or any(record.verdict == Verdict.JE for record in outcome.records):
+        invalid = outcome.invalid if isinstance(outcome, BatchOutcome) else {}
+        if invalid or any(record.verdict == Verdict.JE for record in outcome.records):
             outcome.notes.append(
                 "some earlier failures no longer fit the problem, and were left out"
             )
-        outcome.invalid.clear()
+        invalid.clear()
         outcome.records = [each for each in outcome.records if each.verdict != Verdict.JE]
         outcome.evidence = [each for each in outcome.evidence if each.record.verdict != Verdict.JE]
         super().done(task, outcome)
@@ -132,12 +145,12 @@ class ExamplesStrategy(Strategy):
     def task(self) -> Task | None:
         if not self._more or self.under_way:
             return None
-        seed = self._next_seed(self.strategy)
+        seed = self._next_seed(self.name)
         return Examples(solver=self.target.solver, sizes=self._sizes, seed=seed)
 
     def done(self, task: Task, outcome: Outcome) -> None:
         super().done(task, outcome)
-        self._more = bool(outcome.state)
+        self._more = isinstance(outcome, SearchOutcome) and outcome.more
 
 
 class ClimbStrategy(Strategy):
@@ -164,15 +177,19 @@ class ClimbStrategy(Strategy):
             solver=self.target.solver,
             files=self.target.read(hashes_in(starts)),
             goal=self._goal,
-            seed=self._next_seed(f"{self.strategy}/{self.cases}"),
+            seed=self._next_seed(f"{self.name}/{self.cases}"),
             starts=starts,
             state=self._state,
         )
 
     def done(self, task: Task, outcome: Outcome) -> None:
         super().done(task, outcome)
-        state = outcome.state if isinstance(outcome.state, ClimbState) else None
+        state = outcome.state if isinstance(outcome, ClimbOutcome) else None
         self._possible = bool(state or outcome.records)
         self._state = state if state and state.stale < _PATIENCE else None
         if state and state.best and state.height > self._best_height:
             self.best, self._best_height = state.best, state.height
+
+    def covered(self, namesakes: Sequence[Self]) -> str:
+        sizes = sorted({each.best.records[0].size or 0 for each in namesakes if each.best})
+        return f"size {', '.join(map(str, sizes))}" if sizes else ""

@@ -18,7 +18,7 @@ _SMALL_SIZES = 8
 _OVERHEAD = 0.1
 """What a case with no moves costs, as a share of the one with the most."""
 _FATIGUE = 0.85
-"""Each try of a family at the largest size leaves it this much of its promise."""
+"""Each try of a family at the largest size leaves it this much of its priority."""
 
 
 Shape = tuple[str, int]
@@ -83,7 +83,7 @@ def every_tiny(size: int, total: int, seed: int) -> Iterator[Case]:
 
 
 class LargestCases:
-    """Orders the costly cases at the largest size by how their cheap cousins fared."""
+    """Orders the costly cases at the largest size by how smaller ones of each kind fared."""
 
     def __init__(
         self, recipes: Recipes, problem: OpenProblem[Any], families: Mapping[str, range | None]
@@ -107,13 +107,13 @@ class LargestCases:
             shape = record.family, (record.seed or 0) % self._recipes.forms
             self._moves[shape], self._cpu_s[shape] = record.moves or 0, record.cpu_s or 0
 
-    def promising(self) -> Iterator[Case]:
+    def costly(self) -> Iterator[Case]:
         """In turn: the most moves, the least tried family, the most time, the least tried again."""
         for measure in cycle([self._moves, None, self._cpu_s, None]):
-            yield self._take(partial(self._promise, measure))
+            yield self._take(partial(self._priority, measure))
 
     def cheap(self) -> Iterator[Case]:
-        """The families with short answers, which cost little and which `promising` puts last."""
+        """The families with short answers, which cost little and which `costly` puts last."""
         while True:
             overhead = _OVERHEAD * max(self._moves.values(), default=0) + 1
             yield self._take(partial(self._thrift, overhead))
@@ -122,7 +122,7 @@ class LargestCases:
         """Gives each family about the same time."""
         return (-(self._tries[shape[0]] + 1) * (self._moves.get(shape, 0) + overhead),)
 
-    def _promise(self, measure: Mapping[Shape, float] | None, shape: Shape) -> tuple[float, ...]:
+    def _priority(self, measure: Mapping[Shape, float] | None, shape: Shape) -> tuple[float, ...]:
         tries = self._tries[shape[0]]
         if measure:
             return (measure.get(shape, 0) * _FATIGUE**tries,)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import os
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Any, Literal
 
@@ -114,6 +114,13 @@ class Request:
         """Neither a failure nor the clock cuts the fixed plan short."""
         return self.keep_going and not self.selection.deadline_s
 
+    def under(self, flags: Flags) -> Request:
+        """With the `flags` that are set laid over its own."""
+        given = {name: value for name, value in asdict(flags).items() if value is not None}
+        if flags.config:
+            given["config"] = str(Path(flags.config).absolute())
+        return replace(self, flags=replace(self.flags, **given))
+
     def to_json(self) -> str:
         return json.dumps(asdict(self))
 
@@ -121,8 +128,6 @@ class Request:
     def from_json(cls, text: str) -> Request:
         """A field that an earlier version did not store gets its default."""
         fields = json.loads(text, object_hook=_with_tuples)
-        if fields["options"].pop("allow_collisions", False):
-            fields["options"]["switches"] = ("allow_collisions",)
         for name, kind in (("selection", Selection), ("flags", Flags), ("options", ProblemOptions)):
             fields[name] = kind(**fields[name])
         return cls(**fields)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 import sqlite3
-import sys
 import time
 import zlib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -14,8 +13,10 @@ from typing import Any
 
 from pipeline.model.cases import content_hash
 from pipeline.model.errors import JudgeError, UserError
+from pipeline.model.notices import notices
 
-VERSION = 1
+_MIGRATIONS = Path(__file__).with_name("migrations")
+VERSION = len(list(_MIGRATIONS.glob("*.sql")))
 FILE_NAME = "results.db"
 
 _APPLICATION_ID = int.from_bytes(b"hard")
@@ -28,7 +29,7 @@ Row = sqlite3.Row
 
 
 class Store:
-    """One connection. Writes belong inside `transaction`."""
+    """One connection. Writes belong inside `transaction`, and SQL inside this package."""
 
     def __init__(self, out: Path, connection: sqlite3.Connection) -> None:
         self.out = out
@@ -56,10 +57,7 @@ class Store:
                 if error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_BUSY or waited_s > _WAIT_S:
                     raise
             if waited_s > _QUIET_S and not told:
-                print(
-                    f"hardcase: waiting for whoever has locked {self.out / FILE_NAME}",
-                    file=sys.stderr,
-                )
+                notices.warning("waiting for whoever has locked %s", self.out / FILE_NAME)
                 told = True
             time.sleep(0.01)
 
@@ -161,12 +159,13 @@ def _set_up(store: Store) -> None:
     store.execute("PRAGMA foreign_keys = ON")
     if store.column("PRAGMA user_version") == [VERSION]:
         return
-    with store.transaction():
-        if store.column("PRAGMA user_version") == [0]:
-            for statement in _statements(Path(__file__).with_name("schema.sql").read_text()):
+    with store.transaction():  # All or nothing, and only once if two processes race.
+        (version,) = store.column("PRAGMA user_version")
+        for number in range(version + 1, VERSION + 1):
+            for statement in _statements((_MIGRATIONS / f"{number}.sql").read_text()):
                 store.execute(statement)
-            store.execute(f"PRAGMA application_id = {_APPLICATION_ID}")
-            store.execute(f"PRAGMA user_version = {VERSION}")
+        store.execute(f"PRAGMA application_id = {_APPLICATION_ID}")
+        store.execute(f"PRAGMA user_version = {VERSION}")
 
 
 def _statements(script: str) -> Sequence[str]:

@@ -4,17 +4,19 @@ from __future__ import annotations
 
 import math
 import os
+from dataclasses import dataclass
 from pathlib import Path
 
 from pipeline.model.cases import Case, content_hash
 from pipeline.model.errors import UserError
 from pipeline.model.records import FLAKY, Evidence, Shrunk
+from pipeline.model.verdict import Verdict
 from pipeline.store.database import Row, Store
 
 _ID_LENGTH = 8
 
-SELECT = """
-    SELECT f.*, s.run, s.problem, s.name AS solver_name, p.identity, p.digest
+_SELECT = """
+    SELECT f.*, s.run, s.problem, s.name AS solver_name, p.argument, p.digest
     FROM failures f
     JOIN solvers s ON s.id = f.solver
     JOIN problems p ON p.run = s.run AND p.name = s.problem
@@ -22,52 +24,64 @@ SELECT = """
 """
 
 
-def of_run(store: Store, run_id: str) -> list[Row]:
+@dataclass(frozen=True, slots=True)
+class FailureRow:
+    """What it takes to run a failure again."""
+
+    id: str
+    run: str
+    problem_argument: str
+    problem_digest: str
+    solver: int
+    solver_name: str
+    symptom: str
+    verdict: Verdict
+    original: Case
+    """As it was found: its recipe if it has one, and its bytes either way."""
+    smallest: Case
+    shrunk: bool
+
+
+def rows_of_run(store: Store, run_id: str) -> list[Row]:
     """News first."""
     order = "f.expected, f.known, f.solver, f.size, f.symptom"
-    return store.rows(f"{SELECT} WHERE s.run = ? ORDER BY {order}", run_id)
+    return store.rows(f"{_SELECT} WHERE s.run = ? ORDER BY {order}", run_id)
 
 
-def of_problem(store: Store, identity: str) -> list[Row]:
+def of_problem(store: Store, identity: str) -> list[FailureRow]:
     """The failures that solvers are to blame for, newest first."""
-    condition = "p.identity = ? AND f.verdict != 'JE'"
-    return store.rows(f"{SELECT} WHERE {condition} ORDER BY r.number DESC, f.size", identity)
+    condition = "p.identity = ? AND f.verdict != 'JE' ORDER BY r.number DESC, f.size"
+    return _failures(store, f"WHERE {condition}", identity)
 
 
-def find_failure(store: Store, name: str | None) -> Row:
+def of_solver(store: Store, solver: int) -> list[FailureRow]:
+    """Those that it is to blame for, smallest first."""
+    return _failures(store, "WHERE f.solver = ? AND f.verdict != 'JE' ORDER BY f.size", solver)
+
+
+def was_shrunk(store: Store, failure_id: str, source_hash: str) -> bool:
+    """Whether any run has shrunk this very failure of this source, with time to spare."""
+    condition = "f.id = ? AND s.hash = ? AND f.size < f.original_size AND NOT shrinking_timed_out"
+    return bool(_failures(store, f"WHERE {condition}", failure_id, source_hash))
+
+
+def find_failure(store: Store, name: str | None) -> FailureRow:
     """By its id, the start of one, or its folder; by default the first of the last run with any."""
     order = "ORDER BY r.number DESC, f.expected, f.known, f.solver, f.size"
     if name is None or name == "latest":
-        if found := store.row(f"{SELECT} {order}"):
-            return found
+        if found := _failures(store, f"{order} LIMIT 1"):
+            return found[0]
         raise UserError(f"there are no saved failures in {store.out}")
     run = ""
     if os.path.exists(name):
         folder = Path(name).resolve() if os.path.isdir(name) else Path(name).resolve().parent
         name, run = folder.name, folder.parent.parent.name
-    matches = store.rows(f"{SELECT} WHERE instr(f.id, ?) = 1 {order}", name)
-    if len({match["id"] for match in matches}) > 1:
+    matches = _failures(store, f"WHERE instr(f.id, ?) = 1 {order}", name)
+    if len({match.id for match in matches}) > 1:
         raise UserError(f"several failures begin with '{name}'; give more of the id")
     if not matches:
         raise UserError(f"no failure in {store.out} is called '{name}'; a report lists their ids")
-    return next((match for match in matches if match["run"] == run), matches[0])
-
-
-def original_case(failure: Row) -> Case:
-    """The case as it was found: its recipe if it has one, and its bytes either way."""
-    return Case(
-        failure["case_name"],
-        failure["family"],
-        failure["original_size"],
-        failure["seed"],
-        failure["original_hash"],
-        failure["original_answer_hash"],
-    )
-
-
-def smallest_case(failure: Row) -> Case:
-    hashes = failure["input_hash"], failure["answer_hash"]
-    return Case(failure["case_name"], failure["family"], failure["size"], None, *hashes)
+    return next((match for match in matches if match.run == run), matches[0])
 
 
 def keep(store: Store, evidence: Evidence, earliest: bool) -> None:
@@ -103,9 +117,37 @@ def keep(store: Store, evidence: Evidence, earliest: bool) -> None:
 def keep_shrunk(store: Store, solver: int, symptom: str, shrunk: Shrunk) -> None:
     changes = _columns(store, shrunk.evidence, symptom) if shrunk.evidence else {}
     changes |= {"shrinking": shrunk.summary, "sanitizer": shrunk.sanitizer}
+    changes["shrinking_timed_out"] = shrunk.timed_out
     if shrunk.flaky:
         changes["doubt"] = FLAKY
     store.update("failures", {"solver": solver, "symptom": symptom}, **changes)
+
+
+def mark(store: Store, solver: int, symptom: str, count: int, expected: bool, known: bool) -> None:
+    where = {"solver": solver, "symptom": symptom}
+    store.update("failures", where, count=count, expected=expected, known=known)
+
+
+def _failures(store: Store, condition: str, *values: object) -> list[FailureRow]:
+    def case(row: Row, *columns: str) -> Case:
+        return Case(row["case_name"], row["family"], *(row[column] for column in columns))
+
+    return [
+        FailureRow(
+            id=row["id"],
+            run=row["run"],
+            problem_argument=row["argument"],
+            problem_digest=row["digest"],
+            solver=row["solver"],
+            solver_name=row["solver_name"],
+            symptom=row["symptom"],
+            verdict=Verdict(row["verdict"]),
+            original=case(row, "original_size", "seed", "original_hash", "original_answer_hash"),
+            smallest=case(row, "size", "seed", "input_hash", "answer_hash")._replace(seed=None),
+            shrunk=bool(row["shrinking"]),
+        )
+        for row in store.rows(f"{_SELECT} {condition}", *values)
+    ]
 
 
 def _columns(store: Store, evidence: Evidence, symptom: str) -> dict[str, object]:
@@ -126,6 +168,7 @@ def _columns(store: Store, evidence: Evidence, symptom: str) -> dict[str, object
         "stderr_hash": store.put(evidence.stderr),
         "line": evidence.line,
         "move": evidence.move,
+        "token": evidence.token,
         "moves": record.moves,
         "bound": record.bound,
         "trace": evidence.trace,

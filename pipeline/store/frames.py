@@ -9,11 +9,12 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from pipeline.settings.policy import POLICIES
 from pipeline.settings.request import DEFAULT_OUT, Request
 from pipeline.store import failures
 from pipeline.store.database import Row, Store
-from pipeline.store.runs import request_of
 from reports import model
+from reports.measures import Thresholds
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -28,9 +29,10 @@ _RENAMED = {
 _HASH_LENGTH = 12
 
 
-def load_run(store: Store, run_id: str) -> model.Run:
+def load_run(store: Store, run_id: str, results: bool = True) -> model.Run:
+    """Without `results`, their frame is empty."""
     (run,) = store.rows("SELECT * FROM runs WHERE id = ?", run_id)
-    request = request_of(run)
+    request = Request.from_json(run["request"])
     problems = store.rows("SELECT * FROM problems WHERE run = ? ORDER BY rowid", run_id)
     solvers = store.rows("SELECT * FROM solvers WHERE run = ? ORDER BY id", run_id)
     efforts = store.rows(
@@ -52,22 +54,30 @@ def load_run(store: Store, run_id: str) -> model.Run:
         seed=request.hunt_seed if request.selection.hunt_s else request.seed,
         machine=json.loads(run["machine"]),
         problems=[_problem(problem) for problem in problems],
-        solvers=[_solver(solver) for solver in solvers],
-        results=_results(store, solvers),
-        failures=[load_failure(store, failure) for failure in failures.of_run(store, run_id)],
+        solvers=[_solver(solver, request.policy.heeds_expectations) for solver in solvers],
+        results=_results(store, solvers if results else []),
+        failures=[_failure(store, row) for row in failures.rows_of_run(store, run_id)],
         input_command=partial(_input_command, store.out, request, arguments),
         efforts=[model.Effort(*effort) for effort in efforts],
         labels=store.column("SELECT label FROM labels WHERE run = ? ORDER BY label", run_id),
         errors=store.column(notes, run_id, "error"),
         notes=store.column(notes, run_id, "note"),
-        thresholds=model.Thresholds(**json.loads(run["thresholds"])),
+        thresholds=Thresholds.from_json(run["thresholds"]),
         fail_on=request.fail_on,
+        graded=request.policy.graded,
+        paired=request.policy.paired,
     )
 
 
-def load_failure(store: Store, row: Row) -> model.Failure:
+def load_failure(store: Store, failure: failures.FailureRow) -> model.Failure:
+    rows = failures.rows_of_run(store, failure.run)
+    key = failure.solver, failure.symptom
+    return _failure(store, next(row for row in rows if (row["solver"], row["symptom"]) == key))
+
+
+def _failure(store: Store, row: Row) -> model.Failure:
     same = "id problem verdict reason message count family size original_size line move moves bound"
-    same += " hint sanitizer shrinking doubt"
+    same += " token hint sanitizer shrinking doubt label"
     return model.Failure(
         **{name: row[name] for name in same.split()},
         solver=row["solver_name"],
@@ -91,26 +101,35 @@ def load_history(store: Store) -> model.History:
         "SELECT r.id AS run, r.started, r.title, "
         "coalesce((SELECT group_concat(label, ', ') FROM labels WHERE run = r.id), '') AS labels, "
         "r.status, r.exit_code, s.problem, s.name AS solver, "
-        f"substr(s.hash, 1, {_HASH_LENGTH}) AS solver_hash, s.state, s.complaint, s.tally "
+        f"substr(s.hash, 1, {_HASH_LENGTH}) AS solver_hash, s.state, s.complaint, s.tally, "
+        "s.outcome, r.command "
         "FROM runs r JOIN solvers s ON s.run = r.id WHERE r.status != 'pruned' "
         "ORDER BY r.number, s.id"
     )
     counts = dict.fromkeys(["cases", *model.VERDICTS, "core_cases"], 0)
     sums = dict.fromkeys(["core_moves", "core_cpu_s"])
     named = "run started title labels status exit_code problem solver solver_hash state complaint"
+    named += " outcome suite"
     solvers = pd.DataFrame(
-        [dict(row) | counts | sums | json.loads(row["tally"]) for row in rows],
+        [
+            dict(row)
+            | {"suite": POLICIES[row["command"]].suite}
+            | counts
+            | sums
+            | json.loads(row["tally"])
+            for row in rows
+        ],
         columns=[*named.split(), *counts, *sums],
     )
     found = pd.read_sql_query(
         "SELECT s.run, f.id, s.problem, s.name AS solver, f.verdict, f.reason, f.message, f.count, "
-        "f.size, f.known, f.expected FROM failures f JOIN solvers s ON s.id = f.solver "
+        "f.size, f.label FROM failures f JOIN solvers s ON s.id = f.solver "
         "JOIN runs r ON r.id = s.run WHERE r.status != 'pruned' ORDER BY r.number, s.id",
         store.connection,
     )
     return model.History(
         solvers.astype(dict.fromkeys(sums, "float64")),
-        found.astype({"known": bool, "expected": bool, "size": "Int64"}),
+        found.astype({"size": "Int64"}),
     )
 
 
@@ -149,13 +168,17 @@ def _problem(row: Row) -> model.StoredProblem:
     return model.StoredProblem(row["name"], window, json.loads(row["groups"]))
 
 
-def _solver(row: Row) -> model.StoredSolver:
-    same = "problem name language state cpu_limit_s memory_limit_mib detail expected complaint"
+def _solver(row: Row, heeded: bool) -> model.StoredSolver:
+    same = "problem name language state cpu_limit_s memory_limit_mib detail complaint student"
+    tally = json.loads(row["tally"])
     return model.StoredSolver(
-        **{name: row[name] for name in [*same.split(), "student", "left_out"]},
+        **{name: row[name] for name in [*same.split(), "left_out", "unconfirmed", "outcome"]},
         hash=row["hash"][:_HASH_LENGTH],
-        should_fail=bool(row["should_fail"]),
+        expected=row["expected"] if heeded else "AC",
+        should_fail=heeded and bool(row["should_fail"]),
+        unmet=bool(row["unmet"]),
         points=json.loads(row["points"]),
+        counts={verdict: tally.get(verdict, 0) for verdict in model.VERDICTS},
     )
 
 

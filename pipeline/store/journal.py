@@ -1,21 +1,15 @@
-"""Writes one run into the store as it goes, and says how far it has come."""
+"""Writes one run into the store as it goes."""
 
 from __future__ import annotations
 
 import json
 import time
-from collections.abc import Iterable
 from typing import Literal
 
-from pipeline.judging.tasks import Outcome
-from pipeline.model.records import UNCONFIRMED, Record
-from pipeline.store import failures
+from pipeline.model.records import Results
+from pipeline.store import failures, results
 from pipeline.store.database import Store
-
-_FIELDS = ", ".join(Record._fields)
-_INSERT = (
-    f"INSERT OR IGNORE INTO results ({_FIELDS}) VALUES ({', '.join('?' * len(Record._fields))})"
-)
+from reports.model import Effort
 
 
 class Journal:
@@ -33,15 +27,15 @@ class Journal:
         self._budget_began = time.monotonic() - self._budget_spent_s
         return self._budget_began
 
-    def save(self, outcome: Outcome, earliest: bool = False) -> None:
+    def save(self, found: Results, earliest: bool = False) -> None:
         """All of it or none. `earliest` keeps each symptom's first case, not its smallest."""
         with self.store.transaction():
-            for data in outcome.files.values():
+            for data in found.files.values():
                 self.store.put(data)
-            self.store.connection.executemany(_INSERT, outcome.records)
-            for evidence in outcome.evidence:
+            results.add(self.store, found.records)
+            for evidence in found.evidence:
                 failures.keep(self.store, evidence, earliest)
-            for note in outcome.notes:
+            for note in found.notes:
                 self.note(note)
             self.tick()
 
@@ -62,43 +56,18 @@ class Journal:
             self._machine[name] = f"{known}; then {value}" if known else value
             self.store.update("runs", {"id": self.run_id}, machine=json.dumps(self._machine))
 
-    def add_effort(self, solver: int, strategy: str, cases: int, seconds: float, note: str) -> None:
+    def add_effort(self, solver: int, effort: Effort) -> None:
         self.store.execute(
             "INSERT INTO efforts VALUES (?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET "
             "cases = cases + excluded.cases, seconds = seconds + excluded.seconds, "
             "note = excluded.note",
-            *(solver, strategy, cases, seconds, note),
+            *(solver, effort.strategy, effort.cases, effort.seconds, effort.note),
         )
 
-    def positions_done(self, solver: int) -> Iterable[int]:
-        query = "SELECT position FROM results WHERE solver = ? AND position IS NOT NULL"
-        return (position for (position,) in self.store.connection.execute(query, [solver]))
+    def forget_errors(self) -> None:
+        self.store.execute("DELETE FROM notes WHERE run = ? AND kind = 'error'", self.run_id)
 
-    def count(self, solver: int) -> int:
-        return int(self.store.column("SELECT count(*) FROM results WHERE solver = ?", solver)[0])
-
-    def first_failure(self, solver: int) -> Record | None:
-        found = self.records("solver = ? AND symptom != '' ORDER BY position LIMIT 1", solver)
-        return next(iter(found.values()), None)
-
-    def unconfirmed(self, solver: int) -> dict[int, Record]:
-        """Provisional timeouts, the closest calls first."""
-        condition = "solver = ? AND symptom != '' AND doubt = ? ORDER BY cpu_s"
-        return self.records(condition, solver, UNCONFIRMED)
-
-    def records(self, condition: str, *values: object) -> dict[int, Record]:
-        """By row id."""
-        rows = self.store.rows(f"SELECT rowid, {_FIELDS} FROM results WHERE {condition}", *values)
-        return {row[0]: Record(*row[1:]) for row in rows}
-
-    def replace(self, row_id: int, outcome: Outcome, earliest: bool) -> None:
+    def replace(self, row_id: int, found: Results, earliest: bool) -> None:
         with self.store.transaction():
             self.store.execute("DELETE FROM results WHERE rowid = ?", row_id)
-            self.save(outcome, earliest)
-
-    def cut_after(self, solver: int, position: int) -> None:
-        """Forgets what other workers had run past the failure that stopped a plan."""
-        with self.store.transaction():
-            for table in ("results", "failures"):
-                statement = f"DELETE FROM {table} WHERE solver = ? AND position > ?"
-                self.store.execute(statement, solver, position)
+            self.save(found, earliest)

@@ -1,16 +1,20 @@
-"""Finds stored runs by name, and knows their folders."""
+"""Stored runs: adding one, finding one by name, and their folders."""
 
 from __future__ import annotations
 
 import fcntl
+import json
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import UTC, datetime
 from pathlib import Path
 
 from pipeline.model.errors import UserError, suggest
 from pipeline.settings.request import Request
-from pipeline.store.database import Row, Store
+from pipeline.store.database import Store
+from reports.measures import Thresholds
 
 RELATIVE_NAMES = ("latest", "previous")
 
@@ -19,22 +23,75 @@ class RunIsActive(UserError):
     """Another process is working on the run."""
 
 
-def find_run(store: Store, name: str) -> Row:
+@dataclass(frozen=True, slots=True)
+class RunRow:
+    id: str
+    finished: bool
+    request: Request
+
+
+def add_run(
+    store: Store,
+    request: Request,
+    title: str,
+    run_id: str,
+    thresholds: Thresholds,
+    machine: Mapping[str, str],
+) -> None:
+    columns = {
+        "id": run_id,
+        "command": request.command,
+        "title": title,
+        "request": request.to_json(),
+        "thresholds": thresholds.to_json(),
+        "machine": json.dumps(machine),
+        "started": datetime.now(UTC).isoformat(timespec="seconds"),
+    }
+    store.insert("runs", columns)
+
+
+def end_run(store: Store, run_id: str, finished: bool, exit_code: int) -> None:
+    status = "finished" if finished else "interrupted"
+    store.update("runs", {"id": run_id}, status=status, exit_code=exit_code)
+
+
+def whole_runs(store: Store) -> list[str]:
+    """The ids of those that are not pruned, newest first."""
+    return store.column("SELECT id FROM runs WHERE status != 'pruned' ORDER BY number DESC")
+
+
+def unjudged_runs(store: Store) -> list[str]:
+    unjudged = "id IN (SELECT run FROM solvers WHERE outcome = '')"
+    return store.column(f"SELECT id FROM runs WHERE status != 'pruned' AND {unjudged}")
+
+
+def last_unfinished(store: Store) -> RunRow:
+    """Or else the latest."""
+    found = store.column("SELECT id FROM runs WHERE status = 'interrupted' ORDER BY number DESC")
+    return get_run(store, found[0]) if found else find_run(store, "latest")
+
+
+def get_run(store: Store, run_id: str) -> RunRow:
+    ((status, request),) = store.rows("SELECT status, request FROM runs WHERE id = ?", run_id)
+    return RunRow(run_id, status == "finished", Request.from_json(request))
+
+
+def find_run(store: Store, name: str) -> RunRow:
     """By "latest", "previous", a label, an id or the start of one, or the run's folder."""
-    runs = store.rows("SELECT * FROM runs WHERE status != 'pruned' ORDER BY number DESC")
+    runs = whole_runs(store)
     if name in RELATIVE_NAMES:
         if len(runs) <= RELATIVE_NAMES.index(name):
             raise UserError(f"there is no {name} run in {store.out}")
-        return runs[RELATIVE_NAMES.index(name)]
+        return get_run(store, runs[RELATIVE_NAMES.index(name)])
     labels = dict(map(tuple, store.rows("SELECT label, run FROM labels")))
     start = labels.get(name) or (Path(name).resolve().name if os.path.isdir(name) else name)
-    matches = [run for run in runs if run["id"].startswith(start)]
+    matches = [run for run in runs if run.startswith(start)]
     if len(matches) > 1:
         raise UserError(f"{len(matches)} runs begin with '{name}'; `hardcase history` lists them")
     if not matches:
-        known = [*RELATIVE_NAMES, *labels, *(run["id"] for run in runs[:5])]
+        known = [*RELATIVE_NAMES, *labels, *runs[:5]]
         raise UserError(f"no run in {store.out} is called '{name}'; {suggest(name, known)}")
-    return matches[0]
+    return get_run(store, matches[0])
 
 
 def check_label(label: str) -> None:
@@ -47,10 +104,6 @@ def set_label(store: Store, run_id: str, label: str) -> None:
     check_label(label)
     with store.transaction():
         store.insert("labels", {"label": label, "run": run_id}, "REPLACE")
-
-
-def request_of(run: Row) -> Request:
-    return Request.from_json(run["request"])
 
 
 def run_folder(store: Store, run_id: str) -> Path:

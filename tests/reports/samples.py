@@ -6,6 +6,8 @@ from dataclasses import asdict, replace
 import pandas as pd
 
 from pipeline.problems.builtin import load_builtin
+from pipeline.runs.judgement import judge
+from pipeline.settings.policy import POLICIES
 from pipeline.settings.request import ProblemOptions
 from reports.model import (
     RESULT_COLUMNS,
@@ -99,7 +101,16 @@ def run(*frames, **fields):
         "failures": [],
         "input_command": lambda row: f"hardcase gen tanks {row['family']} --size {row['size']}",
     }
-    return Run(**defaults | fields)
+    made = Run(**defaults | fields)
+    policy = POLICIES[made.command]
+    unheeded = {} if policy.heeds_expectations else {"expected": "AC", "should_fail": False}
+    solvers = [replace(each, counts=_counts(results, each), **unheeded) for each in made.solvers]
+    return judge(replace(made, solvers=solvers, graded=policy.graded, paired=policy.paired))[0]
+
+
+def _counts(results, solver):
+    own = results[(results["problem"] == solver.problem) & (results["solver"] == solver.name)]
+    return dict.fromkeys(VERDICTS, 0) | own["verdict"].value_counts().to_dict()
 
 
 def history(nights, failures=()):
@@ -115,6 +126,8 @@ def history(nights, failures=()):
         "solver_hash": "h1",
         "state": "ran",
         "complaint": "",
+        "outcome": "passed",
+        "suite": True,
         "cases": 10,
         **dict.fromkeys(VERDICTS, 0),
         "AC": 10,
@@ -123,7 +136,7 @@ def history(nights, failures=()):
         "core_cpu_s": 1.5,
     }
     fault = {"id": "f1", "problem": "tanks", "solver": "a", "verdict": "WA", "reason": "unsolved"}
-    fault |= {"message": "row 2", "count": 1, "size": 5, "known": False, "expected": False}
+    fault |= {"message": "row 2", "count": 1, "size": 5, "label": "new"}
     return History(
         pd.DataFrame([night | each for each in nights], columns=["run", *night]),
         pd.DataFrame([fault | each for each in failures], columns=["run", *fault]),

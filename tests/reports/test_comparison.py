@@ -3,13 +3,13 @@ import json
 import pytest
 
 from reports.comparison import compare, compare_run
-from reports.model import Thresholds
+from reports.measures import Thresholds
 from reports.terminal import comparison_text
 from tests.reports.samples import joined, rows, run
 
 
 def compared(old, new, **thresholds):
-    return compare("tanks", "old", "new", old, new, Thresholds(**thresholds))
+    return compare("tanks", "old", "new", old, new, Thresholds(thresholds))
 
 
 def test_cases_are_sorted_into_broken_fixed_still_broken_and_flaky():
@@ -53,7 +53,7 @@ def test_only_fixed_rows_with_the_same_input_are_paired():
 
 def test_repeats_are_not_counted_as_more_evidence():
     old, new = (joined(*(rows(cpu_s=s, repeat=i) for i in range(30))) for s in (0.1, 0.5))
-    overall = compared(old, new).cpu.overall
+    overall = compared(old, new).measured["cpu"].overall
     assert (overall.pairs, overall.word) == (1, "inconclusive")
 
 
@@ -65,8 +65,8 @@ def test_warm_rows_count_for_moves_but_not_for_time_or_memory():
 def test_time_is_judged_only_where_one_version_takes_long_enough():
     quick = rows(count=9, cpu_s=0.002)
     result = compared(quick, rows(count=9, cpu_s=0.008))
-    assert (result.cpu.overall.word, result.regressed) == ("inconclusive", False)
-    assert result.cpu.note == "too few cases take 20 ms or more"
+    assert (result.measured["cpu"].overall.word, result.regressed) == ("inconclusive", False)
+    assert result.measured["cpu"].note == "too few cases take 20 ms or more"
     assert compared(quick, rows(count=9, cpu_s=0.5)).regressed
 
 
@@ -79,15 +79,15 @@ def test_a_few_pages_of_memory_are_no_change():
 
 def test_the_threshold_decides_what_is_worse():
     old, new = rows(count=20, cpu_s=0.5), rows(count=20, cpu_s=0.6)
-    assert compared(old, new).cpu.overall.word == "worse"
-    assert compared(old, new, cpu=0.3).cpu.overall.word == "same"
+    assert compared(old, new).measured["cpu"].overall.word == "worse"
+    assert compared(old, new, cpu=0.3).measured["cpu"].overall.word == "same"
 
 
 def test_one_much_slower_family_is_a_regression_though_the_mean_hides_it():
     families = ["corner"] * 6 + ["uniform"] * 194
     old = rows(count=200, family=families)
     result = compared(old, old.assign(cpu_s=[0.3] * 6 + [0.1] * 194))
-    assert result.cpu.overall.word == "same"
+    assert result.measured["cpu"].overall.word == "same"
     assert result.conclusion == "Regressed: CPU time worse on corner"
 
 
@@ -105,5 +105,5 @@ def test_no_rows_give_an_empty_comparison():
 def test_the_first_solver_of_a_run_is_the_old_one():
     both = run(rows("v1", 5, moves=1000), rows("v2", 5, moves=800), command="compare")
     result = compare_run(both)
-    assert result.moves.overall.ratio == pytest.approx(0.8)
+    assert result.measured["moves"].overall.ratio == pytest.approx(0.8)
     assert result.conclusion == "Improved: moves better"

@@ -16,11 +16,18 @@ from reports import assets, spreadsheets
 from reports.assets import chart_kit
 from reports.files import write_history
 from reports.model import RESULT_COLUMNS, Effort, StoredProblem, TimeWindow
-from reports.summary import summarise, summary_json
+from reports.overview import overview_of
+from reports.summary import summary_object
 from reports.wording import one_line, printable
 from tests.reports.samples import HOSTILE, failure, history, rows, run, solver
 
 WRONG = rows(verdict="WA")
+
+
+def summary_json(run):
+    return summary_object(overview_of(run))
+
+
 BLAMED = [solver(complaint="WA on 1 case")]
 
 
@@ -74,7 +81,7 @@ def test_the_summary_takes_means_from_the_fixed_plan_and_no_time_from_warm_rows(
     expected |= {"max_cpu_s": 0.5, "max_memory_mib": 8, "max_bound_share": 1, "verdict": "WA"}
     assert {name: first[name] for name in expected} == expected
     assert (second["verdict"], second["cases"], second["max_cpu_s"]) == ("CE", 0, None)
-    assert summarise(whole)["total_moves"].tolist() == [30, pd.NA]
+    assert [first["total_moves"], second["total_moves"]] == [30, None]
 
 
 def test_the_gradebook_has_a_row_for_every_submission(written):

@@ -209,7 +209,10 @@ def test_the_history_tells_new_from_known_and_marks_a_changed_source(visit, tmp_
         {"run": f"r{i}", "solver_hash": "h1" if i < 2 else "h2", "exit_code": int(i >= 2)}
         for i in range(4)
     ]
-    write_history(history(nights, [{"run": "r2"}, {"run": "r3", "known": True}]), tmp_path, cache)
+    nights[2]["outcome"], nights[3]["outcome"] = "failed", "known failure"
+    write_history(
+        history(nights, [{"run": "r2"}, {"run": "r3", "label": "known"}]), tmp_path, cache
+    )
     page = visit(tmp_path / "index.html")
     assert page.inner_text("h1 span:last-child") == "The latest run has only known failures"
     assert column(page, "a.night") == ["✓", "✓", "✗", "k"]

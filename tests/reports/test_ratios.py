@@ -5,7 +5,7 @@ import pytest
 from scipy import stats
 
 from reports.comparison import RISK, compare
-from reports.model import Thresholds
+from reports.measures import Thresholds
 from reports.ratios import paired_ratio
 from tests.reports.samples import rows
 
@@ -61,8 +61,8 @@ def test_a_solver_against_itself_regresses_in_at_most_one_of_twenty():
 def test_a_quarter_more_time_and_a_twentieth_more_moves_are_caught_in_nineteen_of_twenty():
     rng = np.random.default_rng(2)
     trials = [trial(rng, Thresholds(), cpu=1.25, moves=1.05) for _ in range(40)]
-    assert sum(each.cpu.overall.word == "worse" for each in trials) >= 38
-    assert sum(each.moves.overall.word == "worse" for each in trials) >= 38
+    assert sum(each.measured["cpu"].overall.word == "worse" for each in trials) >= 38
+    assert sum(each.measured["moves"].overall.word == "worse" for each in trials) >= 38
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from reports.comparison import compare
-from reports.model import Thresholds
+from reports.measures import Thresholds
 from reports.terminal import comparison_text, picture, printable
 from reports.wording import percent
 from tests.reports.samples import HOSTILE, judged, rows

@@ -3,7 +3,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from pipeline.judging.tasks import Outcome
+from pipeline.judging.tasks import BatchOutcome
 from pipeline.model.records import Record
 from pipeline.planning.fixed_plan import make_scope
 from pipeline.problems.builtin import load_builtin
@@ -36,8 +36,8 @@ def test_a_pass_tries_every_strategy_and_says_how_close_it_came(hc):
     assert "of the memory limit" in said
     assert {int(row["size"]) for row in rows()} <= set(range(5, 61))
     assert {row["warm"] for row in rows()} == {"True", "False"}
-    summit = next(row for row in rows() if row["family"] == "climb")
-    assert hc("input", summit["input_hash"]).out.startswith(f"{summit['size']}\n")
+    best = next(row for row in rows() if row["family"] == "climb")
+    assert hc("input", best["input_hash"]).out.startswith(f"{best['size']}\n")
 
 
 def test_costly_cases_are_not_starved_by_cheap_ones():
@@ -47,7 +47,7 @@ def test_costly_cases_are_not_starved_by_cheap_ones():
     spent_s = largest_s = 0
     while spent_s < 60:
         task = hunt.next_task()
-        outcome = Outcome(seconds=0.25)
+        outcome = BatchOutcome(seconds=0.25)
         if cases := getattr(task, "cases", None):
             outcome.records = [Record(1, *cases[0], "AC", wall_s=1)]
             outcome.rest = cases[1:]
@@ -58,7 +58,7 @@ def test_costly_cases_are_not_starved_by_cheap_ones():
     assert 0.2 < largest_s / spent_s < 0.5
 
 
-def test_the_largest_cases_go_in_order_of_promise_and_cover_every_form():
+def test_the_largest_cases_go_costliest_first_and_cover_every_form():
     problem, scope = open_builtin("tanks")
     largest = sweeps.LargestCases(sweeps.Recipes(0, len(problem.forms), 0), problem, scope.families)
     probes = list(largest.probes())
@@ -67,8 +67,8 @@ def test_the_largest_cases_go_in_order_of_promise_and_cover_every_form():
         Record(1, *case, "AC", moves=1 + 9 * (case == longest), cpu_s=1 + 9 * (case == slowest))
         for case in probes
     )
-    promising, cheap = largest.promising(), largest.cheap()
-    lap = [next(promising) for _ in range(4)] + [next(cheap) for _ in probes[4:]]
+    costly, cheap = largest.costly(), largest.cheap()
+    lap = [next(costly) for _ in range(4)] + [next(cheap) for _ in probes[4:]]
 
     def shape(case):
         return case.family, case.seed % len(problem.forms)

@@ -15,17 +15,17 @@ from pipeline.runs.session import Session
 
 
 def run_phases(session: Session) -> None:
-    for part in session.plan.parts:
-        store_files(session.store, part)
+    for problem in session.plan.problems:
+        store_files(session.store, problem)
     build_solvers(session)
     try_problems(session)
     session.driver.meanwhile(load_reports)
-    for part in session.plan.parts:
-        if part.limits.cpu_s is None and session.running(part):
-            derive_time_limit(session, part)
+    for problem in session.plan.problems:
+        if problem.limits.cpu_s is None and session.running(problem):
+            derive_time_limit(session, problem)
     selection, began = session.request.selection, session.journal.start_budget()
     run_plans(session, began + (selection.deadline_s or math.inf))
     if selection.hunt_s:
         run_hunts(session, began + selection.hunt_s)
-    if session.request.command in ("run", "stress"):
+    if session.request.policy.shrinks:
         shrink_failures(session)

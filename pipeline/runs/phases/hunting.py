@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import time
-from dataclasses import astuple
 
 from pipeline.model.cases import EARLIER, Case
 from pipeline.runs import expectations
@@ -13,7 +12,7 @@ from pipeline.runs.schedule import Progress
 from pipeline.runs.session import Session
 from pipeline.search.hunt import Hunt, Hunts
 from pipeline.search.strategies import HuntTarget
-from pipeline.store import failures
+from pipeline.store import failures, results
 from reports.wording import counted
 
 _EARLIER_FAILURES = 500
@@ -25,12 +24,12 @@ def run_hunts(session: Session, deadline: float) -> None:
     if started >= deadline:
         session.journal.note("no time was left for the hunt")
         return
-    hunts = [_open(session, seat) for seat in session.running()]
+    hunts = [_open(session, planned) for planned in session.running()]
     progress = Progress("hunting", deadline - started, lambda: time.monotonic() - started, "s")
     try:
         while True:
             for hunt in hunts:
-                failed = session.journal.first_failure(hunt.target.solver.id) is not None
+                failed = results.first_failure(session.store, hunt.target.solver.id) is not None
                 hunt.paused = failed and (hunt.paused or hunt.target.stop_at_failure)
             session.driver.drain(Hunts(hunts, deadline), session.save, progress)
             if not confirm_timeouts(session) or time.monotonic() >= deadline:
@@ -41,35 +40,35 @@ def run_hunts(session: Session, deadline: float) -> None:
                 _close(session, hunt, out_of_time=time.monotonic() >= deadline)
 
 
-def _open(session: Session, seat: PlannedSolver) -> Hunt:
-    part, request = seat.part, session.request
+def _open(session: Session, planned: PlannedSolver) -> Hunt:
+    problem, request = planned.problem, session.request
     # One failure is all that a known-bad solver has to show.
-    stop = not request.keep_going or expectations.should_fail(session.declared(seat))
-    target = HuntTarget(seat.solver, request.hunt_seed, session.store.files, stop)
-    earlier = [] if part.hunt_scope.named else _earlier_failures(session, seat)
-    first = session.journal.count(seat.solver.id)
-    return Hunt(target, part.opened, part.hunt_scope, earlier, part.hunt_tests, first)
+    stop = not request.keep_going or expectations.should_fail(planned.submission)
+    target = HuntTarget(planned.solver, request.hunt_seed, session.store.files, stop)
+    earlier = [] if problem.hunt_scope.named else _earlier_failures(session, planned)
+    first = results.count(session.store, planned.id)
+    return Hunt(target, problem.opened, problem.hunt_scope, earlier, problem.hunt_tests, first)
 
 
-def _earlier_failures(session: Session, seat: PlannedSolver) -> list[Case]:
+def _earlier_failures(session: Session, planned: PlannedSolver) -> list[Case]:
     """The problem's saved failures, this solver's first: all as shrunk, and then all as found."""
-    part, bounds = seat.part, seat.part.hunt_scope.sizes
-    saved = failures.of_problem(session.store, part.loaded.identity)
-    saved.sort(key=lambda failure: failure["solver_name"] != seat.solver.name)
-    tests = part.opened.named_cases
+    problem, bounds = planned.problem, planned.problem.hunt_scope.sizes
+    saved = failures.of_problem(session.store, problem.loaded.identity)
+    saved.sort(key=lambda failure: failure.solver_name != planned.solver.name)
+    tests = problem.opened.named_cases
     cases: dict[str, Case] = {}
-    for suffix, case_of in (("", failures.smallest_case), ("-original", failures.original_case)):
+    for suffix in ("", "-original"):
         for failure in saved:
-            case = case_of(failure)
-            same = failure["digest"] == part.loaded.definition.digest
+            case = failure.original if suffix else failure.smallest
+            same = failure.problem_digest == problem.loaded.definition.digest
             # Once a problem's programs change, only its own parser can vouch for an old input.
-            if not same and not part.opened.validates:
+            if not same and not problem.opened.validates:
                 session.journal.note(
-                    f"earlier failures of {part.name} were not tried: its programs have changed, "
-                    "and it has no validator to say that they are still valid"
+                    f"earlier failures of {problem.name} were not tried: its programs have "
+                    "changed, and it has no validator to say that they are still valid"
                 )
             elif not bounds or case.size in bounds:
-                name = case.name if case.name in tests else f"{EARLIER}/{failure['id']}{suffix}"
+                name = case.name if case.name in tests else f"{EARLIER}/{failure.id}{suffix}"
                 hashes = case.input_hash, case.answer_hash if same else ""
                 cases.setdefault(case.input_hash, Case(name, EARLIER, None, None, *hashes))
     return list(cases.values())[:_EARLIER_FAILURES]
@@ -79,16 +78,16 @@ def _close(session: Session, hunt: Hunt, out_of_time: bool) -> None:
     journal, solver = session.journal, hunt.target.solver
     for best in hunt.best_cases():
         journal.save(best)
-    for effort in hunt.efforts():
-        journal.add_effort(solver.id, *astuple(effort))
-    if journal.first_failure(solver.id):
+    problem = session.solvers[solver.id].problem
+    for effort in hunt.efforts(problem.name):
+        journal.add_effort(solver.id, effort)
+    if results.first_failure(session.store, solver.id):
         return
-    part, query = session.seats[solver.id].part, "SELECT total(cases) FROM efforts WHERE solver = ?"
-    tried = int(session.store.column(query, solver.id)[0])
-    if not part.opened.families:
-        journal.note(f"{part.name} has no generator (--gen), so the hunt had only its tests")
+    tried = results.searched(session.store, solver.id)
+    if not problem.opened.families:
+        journal.note(f"{problem.name} has no generator (--gen), so the hunt had only its tests")
     elif out_of_time and tried < _FEW_CASES:
         journal.note(
             f"warning: the time covered only {counted(tried, 'case')} for {solver.name} "
-            f"on {part.name}; give it more --time, or a smaller --size"
+            f"on {problem.name}; give it more --time, or a smaller --size"
         )

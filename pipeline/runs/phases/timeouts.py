@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import logging
 
-from pipeline.judging.tasks import Batch, hashes_in
+from pipeline.judging.tasks import Batch
+from pipeline.model.cases import hashes_in
 from pipeline.model.verdict import Verdict
 from pipeline.runs.session import Session
+from pipeline.store import results
 
 log = logging.getLogger(__name__)
 
@@ -17,17 +19,17 @@ _ENOUGH = 3
 def confirm_timeouts(session: Session) -> bool:
     """Returns whether any proved a false alarm."""
     cleared = False
-    for seat in session.running():
-        for row_id, record in session.journal.unconfirmed(seat.solver.id).items():
-            key = seat.solver.id, record.symptom
+    for planned in session.running():
+        for row_id, record in results.unconfirmed(session.store, planned.id).items():
+            key = planned.id, record.symptom
             if session.confirmed[key] >= _ENOUGH:
                 continue
             files = session.store.files(hashes_in([record.case]))
-            task = Batch(solver=seat.solver, cases=[record.case], files=files, alone=True)
+            task = Batch(solver=planned.solver, cases=[record.case], files=files, alone=True)
             outcome = session.driver.run_alone(task)
             for again in outcome.records:
                 session.journal.replace(row_id, outcome, earliest=not session.request.keep_going)
-                log.info("%s on %s, run alone: %s", seat.solver.name, record.name, again.verdict)
+                log.info("%s on %s, run alone: %s", planned.solver.name, record.name, again.verdict)
                 session.confirmed[key] += again.verdict == Verdict.TLE
                 cleared = cleared or again.verdict == Verdict.AC
     return cleared

@@ -6,9 +6,8 @@ import shutil
 from contextlib import suppress
 from dataclasses import dataclass
 
-from pipeline.runs.publish import publish_history
 from pipeline.store.database import Store
-from pipeline.store.runs import RunIsActive, hold, run_folder
+from pipeline.store.runs import RunIsActive, hold, run_folder, whole_runs
 
 _IN_USE = """
     SELECT source_hash FROM solvers
@@ -32,7 +31,7 @@ class Pruned:
 
 def prune(store: Store, keep: int, dry_run: bool = False) -> Pruned:
     """Spares the newest `keep` runs, those with a label, and those that are still going."""
-    whole = store.column("SELECT id FROM runs WHERE status != 'pruned' ORDER BY number DESC")
+    whole = whole_runs(store)
     spared = {*whole[:keep], *store.column("SELECT run FROM labels")}
     pruned, busy = [], False
     (newest,) = store.column("SELECT coalesce(max(number), 0) FROM runs")
@@ -45,14 +44,12 @@ def prune(store: Store, keep: int, dry_run: bool = False) -> Pruned:
             busy = True
         else:
             pruned += [run_id] if run_id in whole and run_id not in spared else []
-    if not dry_run:
-        if not busy:  # A run that is going has stored tests that no row names yet.
-            with store.transaction():
-                if not store.row("SELECT 1 FROM runs WHERE number > ?", newest):
-                    store.execute(f"DELETE FROM blobs WHERE hash NOT IN ({_IN_USE})")
-            store.execute("VACUUM")
-            store.execute("PRAGMA wal_checkpoint(TRUNCATE)")
-        publish_history(store)
+    if not dry_run and not busy:  # A run that is going has stored tests that no row names yet.
+        with store.transaction():
+            if not store.row("SELECT 1 FROM runs WHERE number > ?", newest):
+                store.execute(f"DELETE FROM blobs WHERE hash NOT IN ({_IN_USE})")
+        store.execute("VACUUM")
+        store.execute("PRAGMA wal_checkpoint(TRUNCATE)")
     return Pruned(pruned, store.column("SELECT count(DISTINCT id) FROM failures")[0])
 
 

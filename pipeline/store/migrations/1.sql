@@ -1,4 +1,5 @@
--- Version 1. Text that holds a list or a table is JSON. A *_hash of bytes is a key of blobs.
+-- Each file takes a store to the version of its name, and never changes once it is released.
+-- Text that holds a list or a table is JSON. A *_hash of bytes is a key of blobs.
 
 CREATE TABLE runs (
     number INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -67,7 +68,7 @@ CREATE TABLE solvers (
     UNIQUE (run, problem, name)
 );
 
--- The columns are the fields of pipeline.records.Record.
+-- The columns are the fields of pipeline.model.records.Record.
 CREATE TABLE results (
     solver INTEGER NOT NULL REFERENCES solvers (id) ON DELETE CASCADE,
     name TEXT NOT NULL,

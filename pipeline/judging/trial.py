@@ -1,0 +1,68 @@
+"""One run of a solver, judged; and how a fault of ours becomes a `JE`."""
+
+import logging
+import platform
+import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, NamedTuple
+
+from pipeline.execution.machine import BuildError, MissingLanguage
+from pipeline.model.errors import InvalidInput, JudgeError
+from pipeline.model.facts import Execution
+from pipeline.model.verdict import Finding, Verdict
+
+log = logging.getLogger(__name__)
+
+
+class Prepared(NamedTuple):
+    """An instance, ready to run."""
+
+    instance: Any
+    input: bytes
+    size: int
+
+
+class Trial(NamedTuple):
+    """One run, judged. A `JE` may have no execution."""
+
+    verdict: Verdict
+    finding: Finding
+    execution: Execution | None = None
+    warm: bool = False
+    doubt: str = ""
+    stderr: bytes = b""
+
+    @property
+    def symptom(self) -> str:
+        if self.verdict is Verdict.AC:
+            return ""
+        return f"{self.verdict}/{self.finding.reason}/{self.finding.symptom}"
+
+
+@contextmanager
+def our_fault() -> Iterator[None]:
+    """Turns whatever goes wrong inside, but for an invalid input, into a `JudgeError`."""
+    try:
+        yield
+    except (JudgeError, InvalidInput):
+        raise
+    except Exception as error:
+        raise as_judge_error(error) from error
+
+
+def as_judge_error(error: Exception) -> JudgeError:
+    if isinstance(error, JudgeError):
+        return error
+    if isinstance(error, BuildError | MissingLanguage):
+        return JudgeError(f"cannot build on {platform.node()}: {error}")
+    if isinstance(error, OSError):
+        return JudgeError(f"the machine failed us: {error}")
+    stderr = "".join(traceback.format_exception(error)).encode(errors="replace")
+    return JudgeError(f"a fault in hardcase: {type(error).__name__}: {error}", stderr)
+
+
+def judge_error(error: Exception) -> Trial:
+    fault = as_judge_error(error)
+    log.error("JE: %s", fault)
+    return Trial(Verdict.JE, Finding("judge_error", fault.message), stderr=fault.stderr)

@@ -1,0 +1,28 @@
+"""The solver reads the whole input and ends, and then its output is checked."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from pipeline.judging.trial import Prepared, Trial, judge_error
+from pipeline.judging.verdicts import decide, is_provisional
+from pipeline.judging.ways.setting import Setting
+from pipeline.model.records import UNCONFIRMED
+from pipeline.model.verdict import Verdict
+
+
+def run(setting: Setting, cases: Sequence[Prepared]) -> Iterator[Trial]:
+    machine, problem, solver, source, warm, within_s = setting
+    inputs, limits = [case.input for case in cases], solver.limits
+    executions = machine.run_many(
+        source, inputs, limits, warm=warm, stop_cpu_s=solver.stop_cpu_s, within_s=within_s
+    )
+    for case, execution in zip(cases, executions, strict=False):
+        try:
+            verdict, finding = decide(execution, limits, partial(problem.check, case.instance))
+            if verdict is not Verdict.AC and verdict is not Verdict.WA:
+                problem.answer(case.instance)  # If the reference fails too, blame the case.
+        except Exception as error:
+            yield judge_error(error)._replace(execution=execution)
+            return
+        doubt = UNCONFIRMED if is_provisional(verdict, execution) else ""
+        yield Trial(verdict, finding, execution, warm, doubt, execution.stderr)

@@ -1,0 +1,60 @@
+"""Deals waiting cases out in batches that about fill one slice of a worker's time."""
+
+import math
+from collections import deque
+from collections.abc import Iterable, Mapping
+
+from pipeline.judging.tasks import SLICE_S, Batch, BatchOutcome, Outcome
+from pipeline.model.cases import Case
+
+_BATCH_BYTES = 4 << 20
+
+
+class Backlog:
+    """Reads `cases` no sooner than need be. `lengths` are those of their files, by hash."""
+
+    def __init__(
+        self, cases: Iterable[Case], batch_size: int = 16, lengths: Mapping[str, int] = {}
+    ) -> None:
+        self.stop_after = math.inf
+        """No case at a later position is dealt."""
+        self.dealt = 0
+        self._fresh = iter(cases)
+        self._drained = False
+        self._returned: deque[Case] = deque()
+        self._batch_size = batch_size
+        self._lengths = lengths
+
+    @property
+    def empty(self) -> bool:
+        return self._drained and not self._returned
+
+    def take(self, most: float = math.inf) -> list[Case]:
+        cases: list[Case] = []
+        room, count = _BATCH_BYTES, min(most, self._batch_size)
+        while len(cases) < count and room > 0 and (case := self._next()):
+            cases.append(case)
+            if case.input_hash:
+                room -= self._lengths.get(case.input_hash, 0) + self._lengths.get(
+                    case.answer_hash, 0
+                )
+        self.dealt += len(cases)
+        return cases
+
+    def done(self, batch: Batch, outcome: Outcome) -> None:
+        """Takes back what there was no time for, and learns how many cases fit."""
+        rest = outcome.rest if isinstance(outcome, BatchOutcome) else ()
+        self._returned.extendleft(reversed(rest))
+        self.dealt -= len(rest)
+        finished = len(batch.cases) - len(rest)
+        fitting = int(0.9 * SLICE_S * finished / max(outcome.seconds, 1e-3))
+        self._batch_size = max(1, min(fitting, 8 * finished))
+
+    def _next(self) -> Case | None:
+        while self._returned:
+            if ((returned := self._returned.popleft()).position or 0) <= self.stop_after:
+                return returned
+        if (case := next(self._fresh, None)) and (case.position or 0) <= self.stop_after:
+            return case
+        self._drained, self._fresh = True, iter(())
+        return None

@@ -1,0 +1,36 @@
+"""What a run records of the machine that it is on."""
+
+import platform
+from pathlib import Path
+
+from pipeline import __version__
+from pipeline.planning.run_plan import RunPlan
+
+AFFECT_TIMES = ("Host", "Processor", "Workers", "System", "Python", "Isolation", "Time multiplier")
+"""Keys of `describe_machine`, which stores hold too."""
+
+
+def describe_machine(plan: RunPlan) -> dict[str, str]:
+    scheduler, overall = plan.scheduler, plan.multiplier()
+    own = {name: plan.multiplier(name) for name in plan.config.values.languages}
+    multipliers = [
+        f"{overall:g}",
+        *(f"{name} {own[name]:g}" for name in own if own[name] != overall),
+    ]
+    return {
+        "Host": platform.node(),
+        "Processor": _processor(),
+        "Workers": f"Dask at {scheduler}" if scheduler else str(plan.jobs),
+        "System": f"{platform.system()} {platform.release()}",
+        "Python": platform.python_version(),
+        "hardcase": __version__,
+        "Isolation": "each host's own" if scheduler else plan.isolation.description,
+        "Time multiplier": ", ".join(multipliers),
+    }
+
+
+def _processor() -> str:
+    for line in Path("/proc/cpuinfo").read_text(errors="replace").splitlines():
+        if line.startswith("model name"):
+            return line.partition(":")[2].strip()
+    return platform.machine()

@@ -1,0 +1,112 @@
+"""The record of every case. Each function takes a solver by its id."""
+
+from collections.abc import Iterable, Iterator
+
+from pipeline.model.cases import SET_UP, TINY
+from pipeline.model.records import UNCONFIRMED, Record, VerdictCount
+from pipeline.model.verdict import Verdict
+from pipeline.store.database import Store
+
+_FIELDS = ", ".join(Record._fields)
+_INSERT = (
+    f"INSERT OR IGNORE INTO results ({_FIELDS}) VALUES ({', '.join('?' * len(Record._fields))})"
+)
+_FAILED = "solver = ? AND symptom != ''"  # As written, so that SQLite uses the index of failures.
+
+
+def add(store: Store, records: Iterable[Record]) -> None:
+    store.connection.executemany(_INSERT, records)
+
+
+def count(store: Store, solver: int) -> int:
+    return _count(store, "solver = ?", solver)
+
+
+def count_tiny(store: Store, solver: int, size: int) -> int:
+    return _count(store, "solver = ? AND family = ? AND size = ?", solver, TINY, size)
+
+
+def has_run(store: Store, solver: int) -> bool:
+    return store.row("SELECT 1 FROM results WHERE solver = ? AND cpu_s >= 0", solver) is not None
+
+
+def positions_done(store: Store, solver: int) -> Iterator[int]:
+    query = "SELECT position FROM results WHERE solver = ? AND position IS NOT NULL"
+    return (position for (position,) in store.connection.execute(query, [solver]))
+
+
+def of_solver(store: Store, solver: int) -> Iterable[Record]:
+    return _records(store, "solver = ?", solver).values()
+
+
+def first_failure(store: Store, solver: int) -> Record | None:
+    return next(
+        iter(_records(store, f"{_FAILED} ORDER BY position LIMIT 1", solver).values()), None
+    )
+
+
+def unconfirmed(store: Store, solver: int) -> dict[int, Record]:
+    """Provisional timeouts by row id, the closest calls first."""
+    return _records(store, f"{_FAILED} AND doubt = ? ORDER BY cpu_s", solver, UNCONFIRMED)
+
+
+def verdict_counts(store: Store, solver: int, by_case: bool, by_group: bool) -> list[VerdictCount]:
+    case, message = ("name", "message") if by_case else ("''", "''")
+    rows = store.rows(
+        f"SELECT {case}, {'family' if by_group else repr('')}, verdict, {message}, count(*) "
+        "FROM results WHERE solver = ? GROUP BY 1, 2, 3, 4",
+        solver,
+    )
+    return [VerdictCount(row[0], row[1], Verdict(row[2]), row[3], row[4]) for row in rows]
+
+
+def symptom_counts(store: Store, solver: int) -> dict[str, int]:
+    query = f"SELECT symptom, count(*) FROM results WHERE {_FAILED} GROUP BY 1"
+    return dict(map(tuple, store.rows(query, solver)))
+
+
+def cases_with(store: Store, solver: int, symptom: str) -> Iterator[str]:
+    query = f"SELECT name FROM results WHERE {_FAILED} AND symptom = ?"
+    return (name for (name,) in store.connection.execute(query, [solver, symptom]))
+
+
+def has_spread(store: Store, solver: int, before: int, symptom: str) -> bool:
+    """Whether a case that passed for the solver `before` has the symptom now."""
+    query = (
+        "SELECT 1 FROM results now JOIN results old "
+        "ON old.solver = ? AND old.position = now.position AND old.name = now.name "
+        "AND old.seed IS now.seed AND old.size IS now.size "
+        "AND (old.seed IS NOT NULL OR old.input_hash = now.input_hash) "
+        "WHERE now.solver = ? AND now.symptom = ? AND now.symptom != '' AND old.symptom = ''"
+    )
+    return store.row(query, before, solver, symptom) is not None
+
+
+def searched(store: Store, solver: int) -> int:
+    """How many cases its hunt has tried, with a record or without."""
+    return int(store.column("SELECT total(cases) FROM efforts WHERE solver = ?", solver)[0])
+
+
+def cut_after(store: Store, solver: int, position: int) -> None:
+    """Forgets what other workers had run past the failure that stopped a plan."""
+    _forget(store, "solver = ? AND position > ?", solver, position)
+
+
+def forget_set_up(store: Store, solver: int) -> None:
+    """Forgets the failures that came before any case."""
+    _forget(store, f"{_FAILED} AND (family = ? OR verdict = 'CE')", solver, SET_UP.family)
+
+
+def _forget(store: Store, condition: str, *values: object) -> None:
+    with store.transaction():
+        for table in ("results", "failures"):
+            store.execute(f"DELETE FROM {table} WHERE {condition}", *values)
+
+
+def _count(store: Store, condition: str, *values: object) -> int:
+    return int(store.column(f"SELECT count(*) FROM results WHERE {condition}", *values)[0])
+
+
+def _records(store: Store, condition: str, *values: object) -> dict[int, Record]:
+    rows = store.rows(f"SELECT rowid, {_FIELDS} FROM results WHERE {condition}", *values)
+    return {row[0]: Record(*row[1:]) for row in rows}

@@ -1,0 +1,141 @@
+"""The problems and the solvers of a run, and how each solver did."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import asdict, astuple, dataclass
+
+from pipeline.model.errors import Exit
+from pipeline.model.facts import Limits
+from pipeline.model.solver import Solver
+from pipeline.store.database import Row, Store
+from reports.model import Run, TimeWindow
+
+_LIMIT_COLUMNS = ("cpu_limit_s", "wall_limit_s", "memory_limit_mib", "output_limit_mib")
+
+
+@dataclass(frozen=True, slots=True)
+class ProblemRow:
+    name: str
+    argument: str
+    identity: str
+    digest: str
+    recipes: str
+    plan_digest: str
+    derived_cpu_s: float | None = None
+    slowest_accepted_s: float | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class SolverRow:
+    id: int
+    problem: str
+    name: str
+    digest: str
+    source_hash: str
+    """The key of its source among the stored files."""
+    limits: Limits
+    state: str
+
+
+def add_problem(store: Store, run_id: str, row: ProblemRow, points: Mapping[str, float]) -> None:
+    store.insert("problems", {"run": run_id, "groups": json.dumps(points), **asdict(row)})
+
+
+def problems_of(store: Store, run_id: str) -> dict[str, ProblemRow]:
+    query = f"SELECT {', '.join(ProblemRow.__slots__)} FROM problems WHERE run = ?"
+    return {row["name"]: ProblemRow(*row) for row in store.rows(query, run_id)}
+
+
+def set_derived_limit(store: Store, run_id: str, name: str, cpu_s: float, slowest_s: float) -> None:
+    where = {"run": run_id, "name": name}
+    store.update("problems", where, derived_cpu_s=cpu_s, slowest_accepted_s=slowest_s)
+
+
+def set_time_window(store: Store, run_id: str, name: str, window: TimeWindow) -> None:
+    store.update("problems", {"run": run_id, "name": name}, time_window=json.dumps(asdict(window)))
+
+
+def add_solver(
+    store: Store,
+    run_id: str,
+    problem: str,
+    solver: Solver,
+    source: bytes | None,
+    **about: str | bool,
+) -> None:
+    """`about` has its language, student, expected and should_fail."""
+    columns = {"run": run_id, "problem": problem, "name": solver.name, "hash": solver.source_hash}
+    store.insert(
+        "solvers", {**columns, "source_hash": store.put(source), **_limits(solver), **about}
+    )
+
+
+def solvers_of(store: Store, run_id: str) -> list[SolverRow]:
+    return [
+        _row(row) for row in store.rows("SELECT * FROM solvers WHERE run = ? ORDER BY id", run_id)
+    ]
+
+
+def get_solver(store: Store, solver: int) -> SolverRow:
+    return _row(store.rows("SELECT * FROM solvers WHERE id = ?", solver)[0])
+
+
+def in_last_run(store: Store, solver: int) -> int | None:
+    """The solver of this name in the last finished run of the same title that ran it."""
+    found = store.column(
+        "SELECT old.id FROM solvers new JOIN runs this ON this.id = new.run "
+        "JOIN solvers old ON old.problem = new.problem AND old.name = new.name AND old.id < new.id "
+        "JOIN runs last ON last.id = old.run AND last.title = this.title "
+        "WHERE new.id = ? AND last.status = 'finished' AND last.exit_code != ? "
+        "AND old.state = 'ran' ORDER BY old.id DESC LIMIT 1",
+        *(solver, Exit.OUR_FAULT),
+    )
+    return found[0] if found else None
+
+
+def set_limits(store: Store, solver: Solver) -> None:
+    store.update("solvers", {"id": solver.id}, **_limits(solver))
+
+
+def set_state(store: Store, solver: int, state: str, detail: str = "") -> None:
+    store.update("solvers", {"id": solver}, state=state, detail=detail)
+
+
+def set_shortfall(
+    store: Store, solver: int, points: Mapping[str, float], **shortfall: str | int
+) -> None:
+    """`shortfall` has its complaint, unmet, unconfirmed and left_out."""
+    store.update("solvers", {"id": solver}, points=json.dumps(points), **shortfall)
+
+
+def tally(store: Store, run_id: str) -> None:
+    """Keeps each solver's totals, so that judging it and the history need read no results."""
+    for solver in solvers_of(store, run_id):
+        query = "SELECT verdict, count(*) FROM results WHERE solver = ? GROUP BY 1"
+        verdicts = dict(map(tuple, store.rows(query, solver.id)))
+        (core,) = store.rows(
+            "SELECT count(*) AS core_cases, sum(moves) AS core_moves, sum(cpu_s) AS core_cpu_s "
+            "FROM results WHERE solver = ? AND position IS NOT NULL AND symptom = ''",
+            solver.id,
+        )
+        totals = {"cases": sum(verdicts.values()), **verdicts, **dict(core)}
+        store.update("solvers", {"id": solver.id}, tally=json.dumps(totals))
+
+
+def save_judgement(store: Store, run: Run) -> None:
+    ids = {(each.problem, each.name): each.id for each in solvers_of(store, run.id)}
+    for solver in run.solvers:
+        store.update("solvers", {"id": ids[solver.problem, solver.name]}, outcome=solver.outcome)
+    for failure in run.failures:
+        where = {"solver": ids[failure.problem, failure.solver], "id": failure.id}
+        store.update("failures", where, label=failure.label)
+
+
+def _limits(solver: Solver) -> dict[str, float]:
+    return dict(zip(_LIMIT_COLUMNS, astuple(solver.limits), strict=True))
+
+
+def _row(row: Row) -> SolverRow:
+    id_, problem, name = row["id"], row["problem"], row["name"]
+    limits = Limits(*(row[column] for column in _LIMIT_COLUMNS))
+    return SolverRow(id_, problem, name, row["hash"], row["source_hash"], limits, row["state"])
