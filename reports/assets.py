@@ -59,33 +59,35 @@ def templates(cache: Path) -> jinja2.Environment:
     names = "clip counted listed mebibytes moment number one_line percent seconds times"
     environment.filters.update({name: getattr(wording, name) for name in names.split()})
     environment.filters.update(markdown=_markdown, code=_markdown_code)
-    environment.globals.update(static=_static, chart_kit=functools.partial(_kit_for_page, cache))
+    environment.globals.update(
+        static=_static, chart_bundle=functools.partial(_bundle_for_page, cache)
+    )
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "allow_nan": False}
     return environment
 
 
-def _kit_for_page(cache: Path, hurried: bool) -> dict[str, Any] | None:
-    """The first kit takes seconds to make, and someone who has pressed Ctrl-C will not wait."""
-    return None if hurried and not _kit_path(cache).exists() else chart_kit(cache)
+def _bundle_for_page(cache: Path, hurried: bool) -> dict[str, Any] | None:
+    """The first bundle takes seconds to make, and someone who has pressed Ctrl-C will not wait."""
+    return None if hurried and not _bundle_path(cache).exists() else chart_bundle(cache)
 
 
-def _kit_path(cache: Path) -> Path:
-    return _folder(cache, "charts", "charts.py", "altair", "vl-convert-python") / "kit.json"
+def _bundle_path(cache: Path) -> Path:
+    return _folder(cache, "charts", "charts.py", "altair", "vl-convert-python") / "bundle.json"
 
 
 @functools.cache
-def chart_kit(cache: Path) -> dict[str, Any]:
+def chart_bundle(cache: Path) -> dict[str, Any]:
     """What `charts.build` makes."""
-    path = _kit_path(cache)
+    path = _bundle_path(cache)
     try:
-        kit = json.loads(path.read_bytes())
+        bundle = json.loads(path.read_bytes())
     except (OSError, ValueError):
         from reports import charts
 
-        kit = charts.build()
+        bundle = charts.build()
         with suppress(OSError):
-            write_atomically(path, json.dumps(kit).encode())
-    return {"script": Markup(kit["script"]), "specs": kit["specs"]}
+            write_atomically(path, json.dumps(bundle).encode())
+    return {"script": Markup(bundle["script"]), "specs": bundle["specs"]}
 
 
 def _folder(cache: Path, name: str, source: str, *packages: str) -> Path:

@@ -1,29 +1,49 @@
 import ast
+import re
 import subprocess
 import sys
+from collections import Counter
 
 import pytest
 
-from pipeline.execution.sandbox import OUR_PACKAGES
 from tests.harness import ROOT
 
 HEAVY = {"pandas", "numba", "scipy", "hypothesis", "altair", "pydantic", "jinja2", "yaml", "tqdm"}
+ENGINE = sorted(ROOT.glob("pipeline/**/*.py"))
 
 
-def imported_by(path):
-    for node in ast.walk(ast.parse(path.read_text())):
-        if isinstance(node, ast.Import):
-            yield from (alias.name.partition(".")[0] for alias in node.names)
-        elif isinstance(node, ast.ImportFrom) and node.module:
-            yield node.module.partition(".")[0]
+def matching(pattern, *but):
+    """The engine's files that hold the pattern, apart from those below the given paths."""
+    names = {path.relative_to(ROOT / "pipeline").as_posix(): path for path in ENGINE}
+    found = [name for name, path in names.items() if re.search(pattern, path.read_text(), re.M)]
+    assert any(name.startswith(but) for name in found), "the pattern no longer finds anything"
+    return [name for name in found if not name.startswith(but)]
 
 
-@pytest.mark.parametrize("package", ["generators", "solvers", "reports"])
-def test_the_outer_packages_import_neither_the_engine_nor_each_other(package):
-    files = list((ROOT / package).rglob("*.py"))
-    others = {*OUR_PACKAGES, "hardcase"} - {package}
-    assert files
-    assert [(path, name) for path in files for name in imported_by(path) if name in others] == []
+def test_the_engine_holds_only_packages():
+    assert [path.name for path in ROOT.glob("pipeline/*.py")] == ["__init__.py"]
+
+
+def test_no_class_name_is_used_twice():
+    paths = [*ENGINE, *ROOT.glob("generators/**/*.py"), *ROOT.glob("reports/*.py")]
+    trees = (ast.parse(path.read_text()) for path in paths)
+    names = Counter(n.name for tree in trees for n in tree.body if isinstance(n, ast.ClassDef))
+    assert [name for name, count in names.items() if count > 1] == []
+
+
+def test_all_sql_is_in_the_store():
+    pattern = (
+        r"\b(SELECT|DELETE FROM|INSERT|PRAGMA)\b|store\.(rows?|column|execute|insert|update)\("
+    )
+    assert matching(pattern, "store/") == []
+
+
+def test_only_the_command_line_prints_or_changes_folder():
+    assert matching(r"^ *print\(|\bchdir\(", "cli/", "execution/launcher/") == []
+
+
+def test_only_the_policy_knows_a_command_by_its_name():
+    assert matching(r'"(grade|stress)"[:,)]|command (==|!=|in)', "settings/policy.py", "cli/") == []
 
 
 @pytest.mark.parametrize(

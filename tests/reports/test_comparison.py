@@ -93,7 +93,7 @@ def test_one_much_slower_family_is_a_regression_though_the_mean_hides_it():
 
 def test_a_problem_without_moves_has_no_such_measure():
     result = compared(rows(count=4, moves=None), rows(count=4, moves=None))
-    assert [measure.name for measure in result.measures] == ["cpu", "memory"]
+    assert [each.measure.name for each in result.measures] == ["cpu", "memory"]
 
 
 def test_no_rows_give_an_empty_comparison():

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from reports import assets, spreadsheets
-from reports.assets import chart_kit
+from reports.assets import chart_bundle
 from reports.files import write_history
 from reports.model import RESULT_COLUMNS, Effort, StoredProblem, TimeWindow
 from reports.overview import overview_of
@@ -257,7 +257,7 @@ def test_a_history_of_a_thousand_runs_is_bounded(tmp_path, cache):
 
 
 def test_with_a_prepared_cache_a_report_imports_no_chart_or_statistics_library(tmp_path, cache):
-    chart_kit(cache)
+    chart_bundle(cache)
     code = (
         "import sys, pathlib; from reports.files import write_run;"
         "from tests.reports.samples import rows, run;"
@@ -272,11 +272,11 @@ def test_with_a_prepared_cache_a_report_imports_no_chart_or_statistics_library(t
 def test_a_damaged_or_unwritable_cache_is_only_a_miss(tmp_path, monkeypatch):
     monkeypatch.setattr("reports.charts.build", lambda: {"script": "draw()", "specs": {}})
     write_history(history([]), tmp_path, tmp_path / "first")
-    assets.chart_kit(tmp_path / "first")
+    assets.chart_bundle(tmp_path / "first")
     expected = (tmp_path / "index.html").read_bytes()
     for path in filter(lambda path: path.is_file(), (tmp_path / "first").rglob("*")):
         path.write_bytes(path.read_bytes()[:20])
     for cache in (tmp_path / "first").rename(tmp_path / "damaged"), tmp_path / "index.html":
-        assert assets.chart_kit(cache)["script"] == "draw()"
+        assert assets.chart_bundle(cache)["script"] == "draw()"
         write_history(history([]), tmp_path, cache)
         assert (tmp_path / "index.html").read_bytes() == expected

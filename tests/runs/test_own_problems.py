@@ -87,10 +87,10 @@ def test_a_part_that_crashes_is_a_judge_error_and_no_solver_is_blamed(hc, comman
             "brute.py": SUM,
             "a.py": SUM,
             "b.py": "1 / 0",
-            part: "raise KeyError('my own slip')",
+            part: "raise KeyError('my own mistake')",
         },
     )
-    assert "my own slip" in hc(command, ".", "a.py", "b.py", code=3).err
+    assert "my own mistake" in hc(command, ".", "a.py", "b.py", code=3).err
     assert verdicts() == {"a.py": {"JE"}, "b.py": {"JE"}}
     assert {solver["complaint"] for solver in summary()["solvers"]} == {""}
 

@@ -19,10 +19,10 @@ UPDATE failures SET token = CAST(substr(message, 7) AS INTEGER)
 
 -- Equal in two runs if a recipe means the same input in both.
 ALTER TABLE problems ADD COLUMN recipes TEXT NOT NULL DEFAULT '';
-UPDATE problems SET recipes = CASE
-    WHEN identity NOT LIKE '/%' AND run IN (SELECT id FROM runs WHERE request LIKE '%"gen": null%')
+UPDATE problems SET recipes = CASE WHEN identity NOT LIKE '/%' AND run IN
+    (SELECT id FROM runs WHERE json_extract(request, '$.options.gen') IS NULL)
     THEN identity ELSE digest END;
 
-UPDATE runs SET request = replace(
-    replace(request, '"allow_collisions": true', '"switches": ["allow_collisions"]'),
-    '"allow_collisions": false', '"switches": []');
+UPDATE runs SET request = json_set(request, '$.options.switches', json_array('allow_collisions'))
+    WHERE json_extract(request, '$.options.allow_collisions');
+UPDATE runs SET request = json_remove(request, '$.options.allow_collisions');

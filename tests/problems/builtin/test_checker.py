@@ -167,7 +167,7 @@ def test_small_cases_import_neither_numba_nor_hypothesis():
     script = """
 import sys
 from pipeline.problems.builtin import NAMES, load_builtin
-from pipeline.problems.loaded import Options
+from pipeline.settings.request import ProblemOptions as Options
 kits = [load_builtin(name, Options()) for name in NAMES]
 assert kits[0].definition.digest and "numpy" not in sys.modules
 for loaded in kits:

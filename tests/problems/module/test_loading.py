@@ -121,11 +121,11 @@ def test_instances_and_the_definition_travel_without_the_files(kit_of, tmp_path_
     shapes += "@dataclasses.dataclass\nclass Box:\n    side: int\n"
     loaded = kit_of(body, {"shapes.py": shapes, "tests/1.in": ""})
     shutil.rmtree(loaded.tests[0].input.parent.parent)
-    parcel = pickle.dumps((loaded.definition.open(None).load(b"5"), loaded.definition))
+    pickled = pickle.dumps((loaded.definition.open(None).load(b"5"), loaded.definition))
     script = (
         "import pickle, sys; instance, definition = pickle.load(sys.stdin.buffer);"
         "print(definition.open(None).check(instance, b'').message)"
     )
     elsewhere = tmp_path_factory.mktemp("elsewhere")
-    output = subprocess.check_output([sys.executable, "-c", script], input=parcel, cwd=elsewhere)
+    output = subprocess.check_output([sys.executable, "-c", script], input=pickled, cwd=elsewhere)
     assert output == b"Box(side=5)\n"
