@@ -17,9 +17,9 @@ from pipeline.execution.toolchain import Tool, environment, interpreter_of, tool
 from pipeline.files.text import decode
 from pipeline.model.facts import Execution, Limits, Stop
 from pipeline.programs import java
-from pipeline.programs.imports import imported_modules
 from pipeline.programs.languages import fill
 from pipeline.programs.source import Source, needed_by
+from pipeline.programs.syntax import imported_modules
 
 _LAYOUT = 2
 """Part of every key: raise it when the same source would be laid out or built differently."""

@@ -6,16 +6,15 @@ Nothing is unpacked to disk, no link is followed, and a file is read only when i
 from __future__ import annotations
 
 import io
+import posixpath
 import stat
 import zipfile
-from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import partial
 from pathlib import Path, PurePosixPath
-from typing import IO, Any
 
 from pipeline.files.names import NOT_HANDED_IN, is_hidden, natural_key, readable
-from pipeline.files.zips import DAMAGE, LINK_FAULT, entry_fault, entry_name
+from pipeline.files.readers import Budget, Disk, Entry, Reader
+from pipeline.files.zips import DAMAGE, MAX_PATH_DEPTH, Zip
 from pipeline.model.errors import UserError
 
 MAX_ENTRIES = 50_000
@@ -23,7 +22,8 @@ MAX_INNER_ENTRIES = 2_000
 MAX_INNER_ZIP_MIB = 32
 MAX_READ_MIB = 1024
 MAX_ZIP_DEPTH = 2
-MAX_PATH_DEPTH = 40
+
+_FAULTS = {stat.S_IFREG: "", stat.S_IFLNK: "is a symbolic link, and those are not followed"}
 
 
 class Unreadable(Exception):
@@ -32,12 +32,10 @@ class Unreadable(Exception):
 
 @dataclass(frozen=True, slots=True, eq=False)
 class File:
-    """Either has a `fault`, or can be opened."""
+    """`path` is unique in its tree. It can be read unless its entry has a fault."""
 
     path: PurePosixPath
-    size: int = 0
-    open: Callable[[], IO[bytes]] = io.BytesIO
-    fault: str = ""
+    entry: Entry
 
 
 class Tree:
@@ -45,17 +43,20 @@ class Tree:
 
     def __init__(self, path: Path) -> None:
         self._origin = path
-        self._unspent = MAX_READ_MIB << 20
+        refusal = (
+            f"{path}: its programs and zips come to over {MAX_READ_MIB} MiB; grade it in parts"
+        )
+        self._budget = Budget(MAX_READ_MIB << 20, UserError(refusal))
         self._files: dict[PurePosixPath, File] = {}
         self._archive: zipfile.ZipFile | None = None
         self.folders: set[PurePosixPath] = set()
         self.left_out: set[PurePosixPath] = set()
         try:
             if path.is_dir():
-                self._add_folder(path, PurePosixPath())
+                self._add_all(Disk(), str(path.absolute()), PurePosixPath(), 0)
             else:
                 self._archive = zipfile.ZipFile(path)
-                self._add_archive(self._archive, PurePosixPath(), 0)
+                self._add_all(Zip(self._archive), "/", PurePosixPath(), 0)
         except OSError as error:
             raise UserError(f"{path}: cannot read it: {error.strerror}") from None
         except DAMAGE:
@@ -68,23 +69,17 @@ class Tree:
 
     def read(self, file: File, most_mib: int) -> bytes:
         """All of a file, or `Unreadable`."""
-        if file.size > most_mib << 20:
+        if file.entry.size > most_mib << 20:
             raise Unreadable(f"is larger than the limit of {most_mib} MiB")
-        return self.head(file, file.size + 1)
+        return self.head(file, file.entry.size + 1)
 
     def head(self, file: File, count: int) -> bytes:
         """At most the first `count` bytes, or `Unreadable`."""
-        if file.fault:
-            raise Unreadable(file.fault)
-        self._unspent -= count
-        if self._unspent < 0:
-            raise UserError(
-                f"{self._origin}: its programs and zips come to over {MAX_READ_MIB} MiB;"
-                " grade it in parts"
-            )
+        if file.entry.fault:
+            raise Unreadable(file.entry.fault)
+        self._budget.spend(count)
         try:
-            with file.open() as stream:
-                return stream.read(count)
+            return file.entry.read(count)
         except PermissionError as error:  # It is not the student's doing.
             raise UserError(f"{error.filename}: cannot read it: {error.strerror}") from None
         except OSError as error:
@@ -92,75 +87,53 @@ class Tree:
         except DAMAGE:
             raise Unreadable("is damaged in the zip") from None
 
-    def _add_folder(self, folder: Path, at: PurePosixPath) -> None:
-        for child in sorted(folder.iterdir()):
-            path = at / readable(child.name)
-            if self._leaves_out(path):
-                continue
-            try:
-                status = child.lstat()
-                if stat.S_ISDIR(status.st_mode) and len(path.parts) <= MAX_PATH_DEPTH:
-                    path = self._unused(path)
-                    self._add_folder(child, path)
-                    self.folders.add(path)
-                else:
-                    opener: Callable[[], Any] = partial(child.open, "rb")
-                    self._add(File(path, status.st_size, opener, _odd_kind(status.st_mode)))
-            except OSError as error:
-                self._add(File(path, fault=f"cannot be read: {error.strerror}"))
+    def _add_all(self, reader: Reader, top: str, at: PurePosixPath, depth: int) -> None:
+        places = {top: at}
 
-    def _add_archive(self, archive: zipfile.ZipFile, at: PurePosixPath, depth: int) -> None:
-        for info in archive.infolist():
-            name = entry_name(info)
-            inside = PurePosixPath(name)
-            fault = entry_fault(info)
-            if inside.is_absolute() or ".." in inside.parts:
-                fault = f"has a path that leads out of the zip: {name}"
-                inside = PurePosixPath(*(part for part in inside.parts if part.strip("./")))
-            if len(inside.parts) > MAX_PATH_DEPTH:
-                fault = "lies too many folders deep"
-                inside = PurePosixPath(inside.parts[0], inside.name)
-            if not inside.parts or self._leaves_out(at / inside):
-                continue
-            self.folders.update(at / folder for folder in inside.parents)
-            if name.endswith("/"):
-                self.folders.add(at / inside)
+        def place(entry: Entry) -> PurePosixPath:
+            folder, name = posixpath.split(entry.path)
+            return places[folder] / readable(name)
+
+        def enter(entry: Entry) -> bool:
+            path = place(entry)
+            return len(path.parts) - len(at.parts) <= MAX_PATH_DEPTH and not _is_left_out(path.name)
+
+        for entry in reader.walk(top, enter):
+            path = place(entry)
+            self.folders.add(path.parent)
+            if _is_left_out(path.name):
+                self.left_out.add(path)
+            elif entry.kind == stat.S_IFDIR and enter(entry):
+                places[entry.path] = self._unused(path)
+                self.folders.add(places[entry.path])
             else:
-                opener = partial(archive.open, info)
-                self._add(File(at / inside, info.file_size, opener, fault), depth)
+                fault = entry.fault or _FAULTS.get(entry.kind, "is not an ordinary file")
+                self._add(File(self._unused(path), replace(entry, fault=fault)), depth)
 
-    def _add(self, file: File, depth: int = 0) -> None:
+    def _add(self, file: File, depth: int) -> None:
         if len(self._files) >= MAX_ENTRIES:
             raise UserError(f"{self._origin}: holds over {MAX_ENTRIES:,} files; grade it in parts")
-        file = replace(file, path=self._unused(file.path))
         if file.path.suffix.lower() == ".zip":
             try:
-                archive = self._inner_archive(file, depth)
+                inner = self._inner_zip(file, depth)
             except Unreadable as error:
-                file = File(file.path, fault=str(error))
+                file = File(file.path, replace(file.entry, size=0, fault=str(error)))
             else:
                 self.folders.add(file.path)
-                self._add_archive(archive, file.path, depth + 1)
+                self._add_all(inner, "/", file.path, depth + 1)
                 return
         self._files[file.path] = file
 
-    def _inner_archive(self, file: File, depth: int) -> zipfile.ZipFile:
+    def _inner_zip(self, file: File, depth: int) -> Zip:
         if depth >= MAX_ZIP_DEPTH:
             raise Unreadable("is a zip within too many other zips")
         try:
             archive = zipfile.ZipFile(io.BytesIO(self.read(file, MAX_INNER_ZIP_MIB)))
         except DAMAGE:
             raise Unreadable("is not a zip, or is a damaged one") from None
-        kept = [info for info in archive.infolist() if not _left_out(PurePosixPath(info.filename))]
-        if len(kept) > MAX_INNER_ENTRIES:
+        if sum(not _is_left_out(name) for name in archive.namelist()) > MAX_INNER_ENTRIES:
             raise Unreadable(f"holds over {MAX_INNER_ENTRIES:,} files")
-        return archive
-
-    def _leaves_out(self, path: PurePosixPath) -> bool:
-        if part := _left_out(path):
-            self.folders.update(part.parents)
-            self.left_out.add(part)
-        return part is not None
+        return Zip(archive)
 
     def _unused(self, path: PurePosixPath) -> PurePosixPath:
         """A zip may hold one name twice, and two names may be one once they are normalised."""
@@ -171,15 +144,5 @@ class Tree:
         return unused
 
 
-def _left_out(path: PurePosixPath) -> PurePosixPath | None:
-    """The outermost part of a path that a tool left behind, if there is one."""
-    for count, part in enumerate(path.parts, 1):
-        if is_hidden(part, NOT_HANDED_IN):
-            return PurePosixPath(*path.parts[:count])
-    return None
-
-
-def _odd_kind(mode: int) -> str:
-    if stat.S_ISLNK(mode):
-        return LINK_FAULT
-    return "" if stat.S_ISREG(mode) else "is not an ordinary file"
+def _is_left_out(path: str) -> bool:
+    return is_hidden(str(PurePosixPath(path)), NOT_HANDED_IN)

@@ -1,29 +1,52 @@
-"""What a zip's entries are called, which are safe to open, and unpacking one to disk."""
+"""A zip as a reader, and unpacking one to disk."""
 
 from __future__ import annotations
 
 import hashlib
 import os
+import shutil
 import stat
 import zipfile
 import zlib
 from contextlib import suppress
-from pathlib import Path
+from functools import partial
+from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
 
 from pipeline.files.cache import cache_folder
 from pipeline.files.names import readable
+from pipeline.files.readers import Budget, Entry, Listing
 from pipeline.model.errors import UserError
 
 DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OverflowError)
-LINK_FAULT = "is a symbolic link, and those are not followed"
+MAX_PATH_DEPTH = 40
 
+_TOO_DEEP = "lies too many folders deep"
 _MAX_UNPACKED_GIB = 4
 _UTF8_FLAG = 0x800
 _ENCRYPTED_FLAG = 0x1
 
 
-def entry_name(info: zipfile.ZipInfo) -> str:
+class Zip(Listing):
+    """An entry that is unsafe to open has a fault, and a path that stays inside the zip."""
+
+    def __init__(self, archive: zipfile.ZipFile) -> None:
+        super().__init__()
+        for info in archive.infolist():
+            name, fault = _name(info), _fault(info)
+            parts = PurePosixPath(name).parts
+            if name.startswith("/") or ".." in parts:
+                fault = f"has a path that leads out of the zip: {name}"
+                parts = tuple(part for part in parts if part.strip("./"))
+            if len(parts) > MAX_PATH_DEPTH:
+                fault, parts = _TOO_DEEP, (parts[0], parts[-1])
+            kind = stat.S_IFLNK if stat.S_ISLNK(info.external_attr >> 16) else stat.S_IFREG
+            kind = stat.S_IFDIR if name.endswith("/") or not parts else kind
+            opener = partial(archive.open, info)
+            self._add(Entry("/" + "/".join(parts), kind, info.file_size, opener, fault))
+
+
+def _name(info: zipfile.ZipInfo) -> str:
     name = info.filename
     # Without the flag a name is CP437 by the standard, but UTF-8 when macOS or Linux wrote it.
     if not info.flag_bits & _UTF8_FLAG:
@@ -32,13 +55,13 @@ def entry_name(info: zipfile.ZipInfo) -> str:
     return readable(name).replace("\\", "/")
 
 
-def entry_fault(info: zipfile.ZipInfo) -> str:
+def _fault(info: zipfile.ZipInfo) -> str:
     if info.flag_bits & _ENCRYPTED_FLAG:
         return "is encrypted; zip it again without a password"
     # zipfile puts no bound on how far one piece of bzip2 or LZMA data expands.
     if info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
         return "is compressed in an unusual way; zip it again with the usual method, deflate"
-    return LINK_FAULT if _is_link(info) else ""
+    return ""
 
 
 def unpacked(archive: Path) -> Path:
@@ -60,17 +83,19 @@ def unpacked(archive: Path) -> Path:
 
 
 def _extract(archive: Path, folder: str) -> None:
+    refusal = UserError(f"{archive}: unpacks to more than the limit of {_MAX_UNPACKED_GIB} GiB")
     with zipfile.ZipFile(archive) as file:
-        if sum(info.file_size for info in file.infolist()) > _MAX_UNPACKED_GIB << 30:
-            raise UserError(f"{archive}: unpacks to more than the limit of {_MAX_UNPACKED_GIB} GiB")
-        paths = {Path(file.extract(info, folder)): info for info in file.infolist()}
-    # Links are made last, so that nothing is written through one.
-    for path, info in paths.items():
-        if _is_link(info):
-            target = os.fsdecode(path.read_bytes())
-            path.unlink()
-            path.symlink_to(target)
-
-
-def _is_link(info: zipfile.ZipInfo) -> bool:
-    return stat.S_ISLNK(info.external_attr >> 16)
+        entries = list(Zip(file).walk("/"))
+        Budget(_MAX_UNPACKED_GIB << 30, refusal).spend(sum(entry.size for entry in entries))
+        # Links are made last, so that nothing is written through one.
+        for entry in sorted(entries, key=lambda entry: entry.kind == stat.S_IFLNK):
+            path = Path(folder + entry.path)
+            if entry.fault == _TOO_DEEP:
+                raise ValueError(f"{path.name} {entry.fault}")
+            if entry.kind == stat.S_IFDIR:
+                path.mkdir()
+            elif entry.kind == stat.S_IFLNK:
+                path.symlink_to(os.fsdecode(entry.read()))
+            else:
+                with entry.open() as stream, path.open("wb") as copy:
+                    shutil.copyfileobj(stream, copy)

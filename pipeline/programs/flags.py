@@ -9,9 +9,10 @@ from dataclasses import replace
 from pathlib import Path
 
 from pipeline.files.text import clean, read_file
-from pipeline.programs.imports import SOURCE_SUFFIXES, included_names
 from pipeline.programs.source import Source
+from pipeline.programs.syntax import SYNTAXES
 
+_C = SYNTAXES["c"]
 _SEARCH_FLAGS = ("-I", "-isystem", "-iquote", "-idirafter")
 _SYSTEM_HEADERS = ("/usr/include", "/usr/local/include")
 
@@ -29,7 +30,8 @@ def with_flags(source: Source, flags: Sequence[str]) -> Source:
     unread: list[tuple[str, dict[str, str]]] = [(name, {}) for name in files if folders]
     while unread:
         includer, beside = unread.pop()
-        for name, quoted in included_names(files[includer]):
+        for included in _C.imports(files[includer]):
+            quoted, name = included[0] == '"', included[1:]
             for inside, outside in {**(beside if quoted else {}), **folders}.items():
                 copy = posixpath.normpath(posixpath.join(inside, name))
                 path = os.path.join(outside, name)
@@ -58,7 +60,7 @@ def _is_header(path: str, copy: str, folders: dict[str, str]) -> bool:
     real = os.path.realpath(path)
     if top is None or not os.path.isfile(real) or "/." in real.removeprefix(top):
         return False
-    if real.lower().endswith(SOURCE_SUFFIXES["c"]):
+    if _C.owns(real):
         return True
     # Libraries have headers with no suffix, such as <atcoder/all>. So may a test's answer.
-    return not Path(real).suffix and bool(included_names(read_file(Path(real))))
+    return not Path(real).suffix and bool(_C.imports(read_file(Path(real))))

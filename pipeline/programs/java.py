@@ -7,13 +7,14 @@ from dataclasses import dataclass
 
 from pipeline.files.text import decode
 
-_NOT_CODE = re.compile(
+NOISE = re.compile(
     r'//[^\n]*|/\*.*?(?:\*/|\Z)|""".*?"""|"(?:\\.|[^"\\\n])*"|\'(?:\\.|[^\'\\\n])*\'', re.DOTALL
 )
 _NAME = r"(?:[\w$]|[^\x00-\x7f\s])+"
+MAIN = r"void\s+main\s*\(\s*(?:\)|[^)]*String)"
 _LANDMARK = re.compile(
     rf"(?<![\w$.])(?:(?P<public>public)\b|(?:class|interface|enum|record)\s+(?P<type>{_NAME})"
-    r"|(?P<main>void\s+main\s*\(\s*(?:\)|[^)]*String))|(?P<static>static)\b)|(?P<mark>[{};])"
+    rf"|(?P<main>{MAIN})|(?P<static>static)\b)|(?P<mark>[{{}};])"
 )
 
 
@@ -26,11 +27,12 @@ class Outline:
     main_class: str | None
     imports: tuple[str, ...]
     names: frozenset[str]
+    types: frozenset[str]
 
 
 def outline(data: bytes) -> Outline:
     text = re.sub(r"(?<!\\)\\u+([0-9a-fA-F]{4})", _unescape, decode(data))
-    code = _NOT_CODE.sub(" ", text)
+    code = NOISE.sub(" ", text)
     package = next(iter(_dotted("package", code)), "")
     public_type = opening = None
     modifiers: set[str | None] = set()
@@ -56,7 +58,8 @@ def outline(data: bytes) -> Outline:
             modifiers.add(found.lastgroup)
     main_class = f"{package}.{min(mains)[1]}".lstrip(".") if mains else None
     names = frozenset(re.findall(_NAME, code)) - declared
-    return Outline(package, public_type, main_class, _dotted(r"import(?:\s+static)?", code), names)
+    imports = _dotted(r"import(?:\s+static)?", code)
+    return Outline(package, public_type, main_class, imports, names, frozenset(declared))
 
 
 def _unescape(found: re.Match[str]) -> str:

@@ -10,7 +10,7 @@ from pathlib import Path, PurePath
 from typing import Any
 
 from pipeline.model.errors import UserError, suggest
-from pipeline.programs.imports import SOURCE_SUFFIXES
+from pipeline.programs.syntax import SYNTAXES
 
 _PLACEHOLDER = re.compile(r"(?<!\$)\{(\w+)\}")
 _WORDS = ("python", "program", "entry", "binary", "main_class")
@@ -120,8 +120,8 @@ def _fault(key: str, value: Any) -> str | None:
 
 
 def _text_fault(key: str, item: str) -> str | None:
-    if key == "syntax" and item and item not in SOURCE_SUFFIXES:
-        return f"unknown syntax '{item}'; {suggest(item, SOURCE_SUFFIXES)}"
+    if key == "syntax" and item and item not in SYNTAXES:
+        return f"unknown syntax '{item}'; {suggest(item, SYNTAXES)}"
     if key == "out_of_memory":
         try:
             re.compile(item.encode())

@@ -4,30 +4,24 @@ from __future__ import annotations
 
 import hashlib
 import json
-import os
 import posixpath
-import re
-from collections.abc import Callable, Mapping
+import stat
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass
 from functools import cached_property
 from pathlib import Path, PurePosixPath
 
 from pipeline.files.names import NOT_IN_PROGRAMS, TEST_SUFFIXES, is_hidden
-from pipeline.files.revisions import Disk, Revision
+from pipeline.files.readers import Budget, Disk, Reader, Revision
 from pipeline.files.text import MAX_FILE_MIB, clean
 from pipeline.model.errors import UserError
-from pipeline.programs import java
-from pipeline.programs.imports import SOURCE_SUFFIXES, wanted_paths
 from pipeline.programs.languages import Language, language_of
+from pipeline.programs.syntax import is_source, syntax_of
 
 _FORMAT = 1
 ELF = b"\x7fELF"
-_MAIN = {
-    "c": rb"\bmain\s*\([^()]*\)[^;(){}]*\{",
-    "python": rb"__name__\s*==\s*.__main__",
-    "rust": rb"\bfn\s+main\s*\(",
-}
-MAIN_STEMS = ("__main__", "main", "index", "solution", "sol", "solve")
+MAIN_STEMS = ("__main__", "main", "index", "solution", "sol", "solve", "run", "solver")
+"""What a main file may be called, the surest first."""
 
 
 class NotAProgram(UserError):
@@ -93,13 +87,14 @@ def read_source(
     """
     tree = Disk() if revision is None else Revision(path, revision)
     label = path if revision is None else f"{path}@{revision}"
-    start = os.path.realpath(path)
-    if found := tree.find(start):
+    target = tree.resolve(str(path.absolute()))
+    start = target.path if target else ""
+    if target and target.kind == stat.S_IFREG:
         folder = posixpath.dirname(start)
         # A link may be what gives a file its suffix.
         entry = path.name if language_of(path, languages) else posixpath.basename(start)
-        files = {entry: tree.read(found)}
-    elif files := _read_folder(tree, start, str(label)):
+        files = {entry: tree.read(target)}
+    elif target and (files := _read_folder(tree, start, str(label))):
         folder, entry = start, None
     elif revision is None and path.exists():
         raise NotAProgram(f"{label}: there is no program in it")
@@ -156,13 +151,21 @@ def script_source(files: Mapping[str, bytes]) -> Source:
 
 def needed_by(syntax: str, files: Mapping[str, bytes], entry: str | None = None) -> set[str]:
     """Those of the files that another of them includes or imports."""
+    rules = syntax_of(syntax)
     return {
         path
         for name, data in files.items()
-        if _is_source(name, syntax)
-        for path in wanted_paths(syntax, name, data, entry or name)
+        if rules.owns(name)
+        for path in rules.wanted_paths(name, data, entry or name)
         if path != name and path in files
     }
+
+
+def named_main(paths: Iterable[str], stems: Sequence[str] = MAIN_STEMS) -> list[str]:
+    """The paths that have the first of the stems that any has."""
+    own = {path: PurePosixPath(path).stem.lower() for path in paths}
+    best = next((stem for stem in stems if stem in own.values()), None)
+    return [path for path, stem in own.items() if stem == best]
 
 
 def _inside(files: Mapping[str, bytes]) -> dict[str, bytes]:
@@ -172,15 +175,11 @@ def _inside(files: Mapping[str, bytes]) -> dict[str, bytes]:
     return {posixpath.normpath(name): data for name, data in files.items()}
 
 
-def _is_source(name: str, *syntaxes: str) -> bool:
-    return any(name.lower().endswith(SOURCE_SUFFIXES.get(syntax, ())) for syntax in syntaxes)
-
-
 def _is_text(name: str, data: bytes, languages: Mapping[str, Language]) -> bool:
     # A language of the user's own may be binary, as a .jar is.
     kind = _kind(name, data, languages)
     if kind is None:
-        return _is_source(name, *SOURCE_SUFFIXES)
+        return is_source(name)
     return bool(kind.syntax) or (not data.startswith(ELF) and b"\0" not in clean(data[:4096]))
 
 
@@ -193,62 +192,57 @@ def _kind(name: str, data: bytes, languages: Mapping[str, Language]) -> Language
 
 def _main_file(files: Mapping[str, bytes], kinds: Mapping[str, Language]) -> str:
     """Narrows the candidates by one sign after another, until one is left."""
-
-    def has_main(name: str) -> bool:
-        syntax = kinds[name].syntax
-        if syntax == "java":
-            return java.outline(files[name]).main_class is not None
-        return syntax in _MAIN and re.search(_MAIN[syntax], files[name]) is not None
-
-    def has_stem(stem: str) -> Callable[[str], bool]:
-        return lambda name: PurePosixPath(name).stem.lower() == stem
-
+    rules = {name: syntax_of(kind.syntax) for name, kind in kinds.items()}
     syntaxes = {kind.syntax for kind in kinds.values()} - {"java"}
     libraries = {name for syntax in syntaxes for name in needed_by(syntax, files)}
-    signs: list[Callable[[str], bool]] = [
-        lambda name: kinds[name].name != "executable",
-        lambda name: kinds[name].syntax not in ("c", "java", "rust") or has_main(name),
-        lambda name: name not in libraries,
-        *map(has_stem, (*MAIN_STEMS, "run")),
-        has_main,
-        lambda name: "/" not in name,
-    ]
-    names = sorted(kinds)
-    for sign in signs:
-        names = [name for name in names if sign(name)] or names
+    mains = {name for name in kinds if kinds[name].syntax and rules[name].has_main(files[name])}
+
+    def narrowed(names: list[str], sign: Callable[[str], bool]) -> list[str]:
+        return [name for name in names if sign(name)] or names
+
+    names = narrowed(sorted(kinds), lambda name: kinds[name].name != "executable")
+    names = narrowed(names, lambda name: name in mains or not rules[name].needs_main)
+    names = narrowed(names, lambda name: name not in libraries)
+    names = named_main(names, MAIN_STEMS[:-1]) or names  # `solver` is often a library.
+    names = narrowed(narrowed(names, mains.__contains__), lambda name: "/" not in name)
+    names = narrowed(named_main(names) or names, lambda name: rules[name].starts(files[name]))
     if len(names) > 1:
         listed = ", ".join(names[:5]) + (", ..." if len(names) > 5 else "")
         raise NotAProgram(f"cannot tell which file is the main one ({listed}); call it 'main'")
     return names[0]
 
 
-def _read_folder(tree: Disk, folder: str, label: str) -> dict[str, bytes]:
-    files, size = {}, 0
-    for path in tree.below(folder):
+def _read_folder(tree: Reader, folder: str, label: str) -> dict[str, bytes]:
+    refusal = NotAProgram(f"{label}: larger than the limit of {MAX_FILE_MIB} MiB for a program")
+    files, budget = {}, Budget(MAX_FILE_MIB << 20, refusal)
+    try:
+        entries = list(tree.walk(folder, lambda entry: "/." not in entry.path[len(folder) :]))
+    except OSError:
+        return {}
+    for path in sorted(entry.path for entry in entries):
         name, found = posixpath.relpath(path, folder), tree.find(path)
-        if not found or is_hidden(name, NOT_IN_PROGRAMS) or found.endswith(TEST_SUFFIXES):
+        if not found or is_hidden(name, NOT_IN_PROGRAMS) or found.path.endswith(TEST_SUFFIXES):
             continue
-        if found.startswith(f"{folder}/") or _is_source(found, *SOURCE_SUFFIXES):
+        if found.path.startswith(f"{folder}/") or is_source(found.path):
+            budget.spend(found.size)
             files[name] = tree.read(found)
-            size += len(files[name])
-        if size > MAX_FILE_MIB << 20:
-            raise NotAProgram(f"{label}: larger than the limit of {MAX_FILE_MIB} MiB for a program")
     return files
 
 
-def _with_imports(source: Source, tree: Disk, folder: str) -> Source:
+def _with_imports(source: Source, tree: Reader, folder: str) -> Source:
     """Adds what the files need, and names all of them from the deepest folder that they share."""
-    syntax = source.language.syntax
+    syntax = syntax_of(source.language.syntax)
     entry = posixpath.join(folder, source.entry)
     files = {posixpath.join(folder, name): data for name, data in source.files.items()}
-    unread = [path for path in files if path == entry or _is_source(path, syntax)]
+    unread = [path for path in files if path == entry or syntax.owns(path)]
     while unread:
         importer = unread.pop()
-        for path in wanted_paths(syntax, importer, files[importer], entry):
-            found = None if path in files or not _is_source(path, syntax) else tree.find(path)
-            if not found or not _is_source(found, syntax):
+        for path in syntax.wanted_paths(importer, files[importer], entry):
+            found = None if path in files or not syntax.owns(path) else tree.find(path)
+            if not found or not syntax.owns(found.path):
                 continue
-            if not is_hidden(posixpath.relpath(found, folder).replace("../", ""), NOT_IN_PROGRAMS):
+            name = posixpath.relpath(found.path, folder).replace("../", "")
+            if not is_hidden(name, NOT_IN_PROGRAMS):
                 files[path] = clean(tree.read(found))
                 unread.append(path)
     root = posixpath.commonpath([folder, *map(posixpath.dirname, files)])

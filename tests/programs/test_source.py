@@ -64,6 +64,26 @@ def test_a_revision_has_its_own_headers_even_if_the_folder_is_gone(tmp_path):
         read_source(tmp_path / "b.c", LANGUAGES, "HEAD")
 
 
+@needs("git")
+def test_a_revision_follows_its_own_links_and_never_todays(tmp_path):
+    write(tmp_path, {"repo/old/a.py": "old", "repo/new/a.py": "new", "outside/a.py": "outside"})
+    repo, link = tmp_path / "repo", tmp_path / "repo/best"
+    link.symlink_to("old")
+    (repo / "loop.py").symlink_to("loop.py")
+    (tmp_path / "way").symlink_to(repo)
+    git = ["git", "-C", repo, "-c", "user.name=test", "-c", "user.email=test@localhost"]
+    for command in (["init"], ["add", "."], ["commit", "--no-gpg-sign", "-m", "1"]):
+        subprocess.run([*git, *command], check=True, capture_output=True)
+    for today in ("new", "../outside"):
+        link.unlink()
+        link.symlink_to(today)
+        for path in (link, link / "a.py", tmp_path / "way/best/a.py"):
+            assert read_source(path, LANGUAGES, "HEAD").files == {"a.py": b"old\n"}
+    for revision in (None, "HEAD"):
+        with pytest.raises(UserError, match="no such file"):
+            read_source(repo / "loop.py", LANGUAGES, revision)
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be"])
 @pytest.mark.parametrize("name", ["sol.py", "sol"])
 def test_a_file_is_the_same_program_however_it_was_saved(name, encoding):
@@ -77,6 +97,8 @@ def test_a_file_is_the_same_program_however_it_was_saved(name, encoding):
         {"z.cpp": b"int main() {}", "main.cpp": b"int f();", "run.sh": b"", "._z.cpp": b""},
         {"z.py": b"import a", "a.py": b"if __name__ == '__main__': pass"},
         {"Z.java": b"class Z { static void main(String[] a) {} }", "A.java": b"// void main()"},
+        {"z.c": b"int main() {}", "a.c": b"// int main() {}\nint main();"},
+        {"z.py": b"print(1)", "a.py": b"def f(): pass"},
         {"main.js": b"", "a.js": b"", "README": b""},
     ],
 )

@@ -9,9 +9,9 @@ from pathlib import PurePosixPath
 
 from pipeline.files.text import clean
 from pipeline.files.tree import File, Tree, Unreadable
-from pipeline.programs.imports import SOURCE_SUFFIXES, imported_modules
 from pipeline.programs.languages import Language, language_of
-from pipeline.programs.source import ELF, MAIN_STEMS
+from pipeline.programs.source import ELF, named_main
+from pipeline.programs.syntax import SYNTAXES, syntax_of
 
 MAX_SOURCE_MIB = 4
 MAX_EXECUTABLE_MIB = 64
@@ -31,14 +31,6 @@ _OTHER_LANGUAGES = {
 }  # fmt: skip
 _PACKED = frozenset({".7z", ".bz2", ".exe", ".gz", ".jar", ".rar", ".tar", ".tgz", ".xz"})
 
-_C_NOISE = re.compile(r"""//.*|/\*(?s:.*?)(?:\*/|\Z)|"(?:[^"\\\n]|\\.)*"?|'(?:[^'\\\n]|\\.)'""")
-_PYTHON_NOISE = re.compile(r"""#.*|(\"\"\"|''')(?s:.*?)\1""")
-_MAIN_FUNCTION = re.compile(r"\bmain\s*\(")
-_PYTHON_ACTION = re.compile(r"^(?:(?:if|for|while|with|print)\b|(?!sys\.set)[\w.]+\()", re.M)
-_SCRIPT_EXPORT = re.compile(r"\bexports\b|^export\b", re.M)
-_SCRIPT_ACTION = re.compile(r"\bconsole\.log\b|\bprocess\.std|\breadFileSync\b")
-_IMPORT_LINE = re.compile(r"\b(?:import|include|require|from|mod)\b.*")
-_JAVA_TYPE = re.compile(r"\b(?:class|interface|enum|record)\s+(\w+)")
 _WORD = re.compile(r"\w+")
 
 
@@ -60,7 +52,8 @@ class Code:
 
     @property
     def named_main(self) -> bool:
-        return self.path.stem.lower() in (*MAIN_STEMS, "solver")
+        """Not `run`, which among hand-ins is as often a script that starts the program."""
+        return bool(named_main([self.path.name])) and self.path.stem.lower() != "run"
 
     @property
     def named_test(self) -> bool:
@@ -82,7 +75,7 @@ def examine(file: File, tree: Tree, languages: Mapping[str, Language]) -> Code |
     if language and language.name != EXECUTABLE:
         family = language.syntax or language.name
         return _source(file, tree, family, "" if path.stem == "__init__" else language.name)
-    if suffix in SOURCE_SUFFIXES["c"]:
+    if suffix in SYNTAXES["c"].suffixes:
         return _source(file, tree, "c", "")
     for name, suffixes in _OTHER_LANGUAGES.items():
         if suffix in suffixes.split():
@@ -114,30 +107,15 @@ def _source(file: File, tree: Tree, family: str, language: str) -> Code:
         data = tree.read(file, MAX_SOURCE_MIB)
     except Unreadable as error:
         return Code(path, family, language, fault=str(error), offers=frozenset(offers))
-    text = clean(data).decode(errors="replace")
-    bare = (_PYTHON_NOISE if family == "python" else _C_NOISE).sub("", text)
-    if family == "java":
-        # Java needs no imports, and a type of the file's own hides any other of that name.
-        own = {*_JAVA_TYPE.findall(bare), path.stem}
-        offers |= own
-        mentions = set(_WORD.findall(bare)) - own
-    else:
-        lines = (
-            imported_modules(text.encode()) if family == "python" else _IMPORT_LINE.findall(text)
-        )
-        mentions = set(_WORD.findall(" ".join(lines)))
-    starts = bool(language) and _starts(bare, family)
+    syntax, text = syntax_of(family), clean(data).decode(errors="replace").encode()
+    own = set(_WORD.findall(" ".join(syntax.declares(text))))
+    # A type of the file's own hides any other of that name.
+    mentions = set(_WORD.findall(" ".join(syntax.imports(text)))) - own
+    offers |= own
+    starts = bool(language) and syntax.starts(text)
     return Code(path, family, language, data, "", starts, frozenset(offers), frozenset(mentions))
 
 
 def _last_word(stem: str) -> str:
     """`my-util.h` is mentioned as the words "my" and "util"."""
     return re.split(r"\W", stem)[-1]
-
-
-def _starts(text: str, family: str) -> bool:
-    if family == "python":
-        return bool(_PYTHON_ACTION.search(text))
-    if family == "javascript":
-        return bool(_SCRIPT_ACTION.search(text)) and not _SCRIPT_EXPORT.search(text)
-    return bool(_MAIN_FUNCTION.search(text))

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
 
 from pipeline.files.names import is_hidden, readable
-from pipeline.files.zips import unpacked
+from pipeline.files.zips import DAMAGE, Zip, unpacked
 from pipeline.model.errors import UserError
 
 ARCHIVES = (".zip", ".kpp")
@@ -61,8 +61,8 @@ def archived_root(archive: Path) -> PurePosixPath | None:
     """The folder in a zip that holds problem.yaml, if it is a zipped package."""
     try:
         with zipfile.ZipFile(archive) as file:
-            paths = [PurePosixPath(name) for name in file.namelist()]
-    except (OSError, zipfile.BadZipFile):
+            paths = [PurePosixPath(entry.path[1:]) for entry in Zip(file).walk("/")]
+    except (OSError, *DAMAGE):
         return None
     found = [path.parent for path in paths if path.name == METADATA and len(path.parts) <= 2]
     return found[0] if len(found) == 1 else None

@@ -16,21 +16,21 @@ from pipeline.problems.loaders.icpc.metadata import Metadata, Version
 from pipeline.problems.loaders.icpc.table import substitute
 from pipeline.programs.languages import Language, language_of
 from pipeline.programs.source import (
+    MAIN_STEMS,
     NotAProgram,
     Source,
+    named_main,
     read_source,
     script_source,
     source_from_files,
 )
+from pipeline.programs.syntax import syntax_of
 
 _CODES = {"python": ("python3", "python3numpy"), "c": ("c", "cgmp"), "cpp": ("cpp", "cppgmp")}
 """The format's codes for our languages, where they are not just our name."""
 _NEED_LIBRARIES = ("cgmp", "cppgmp")
-_DRIVERS = {
-    "python": ("__main__.py", "main.py"),
-    "java": ("Main.java",),
-    "javascript": ("main.js",),
-}
+_LINKED = ("c", "rust")
+"""The syntaxes whose main file is whichever has `main`, whatever it is called."""
 _HEADERS = (".h", ".hh", ".hpp")
 _NOT_PROGRAMS = (*_HEADERS, ".md", ".txt", ".yaml", ".pyc", ".class", ".o")
 _PYTHON_2 = re.compile(rb"#!.*python2")
@@ -112,12 +112,12 @@ class Programs:
         if not included:
             return self._source(files, language, entry)
         beside = posixpath.dirname(entry or "")
-        driver = next((name for name in _DRIVERS.get(language.syntax, ()) if name in included), "")
+        driver = _driver(included, language)
         merged = {**files, **{posixpath.join(beside, name): included[name] for name in included}}
         if driver:
             entry = posixpath.join(beside, driver)
-        elif language.syntax in ("c", "rust"):
-            entry = None  # It is whichever file has `main`.
+        elif language.syntax in _LINKED:
+            entry = None
         else:
             entry = entry or self._source(files, language).entry
         return self._source(merged, language, entry)
@@ -125,10 +125,7 @@ class Programs:
     def _source(
         self, files: Mapping[str, bytes], language: Language, entry: str | None = None
     ) -> Source:
-        drivers = _DRIVERS.get(language.syntax, ())
-        if self.metadata.version is Version.LEGACY:
-            drivers = drivers[::-1]
-        entry = entry or next((name for name in drivers if name in files), None)
+        entry = entry or _driver(files, language, legacy=self.metadata.version is Version.LEGACY)
         return source_from_files(files, self.languages, language=language.name, entry=entry)
 
     def _language(self, files: Mapping[str, bytes]) -> Language:
@@ -161,6 +158,13 @@ class Programs:
     def _filled(self, files: Mapping[str, bytes]) -> dict[str, bytes]:
         constants = self.metadata.constants
         return {name: _fill(data, constants) for name, data in files.items()}
+
+
+def _driver(files: Mapping[str, bytes], language: Language, *, legacy: bool = False) -> str | None:
+    """The file that the format makes the entry point by its name alone."""
+    names = [name for name in files if "/" not in name and syntax_of(language.syntax).owns(name)]
+    found = named_main(names, MAIN_STEMS[1::-1] if legacy else MAIN_STEMS[:2])
+    return found[0] if found and language.syntax not in _LINKED else None
 
 
 def _fill(data: bytes, constants: Mapping[str, str]) -> bytes:

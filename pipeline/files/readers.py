@@ -1,0 +1,170 @@
+"""One way to read a folder, a git revision and (in `zips`) a zip."""
+
+from __future__ import annotations
+
+import io
+import os
+import posixpath
+import stat
+import subprocess
+from abc import ABC, abstractmethod
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+from typing import IO
+
+from pipeline.files.text import read_file
+from pipeline.model.errors import UserError
+
+_MOST_LINKS = 40
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """`kind` is a file type of `stat`. A link opens as the path that it holds."""
+
+    path: str
+    kind: int = stat.S_IFDIR
+    size: int = 0
+    open: Callable[[], IO[bytes]] = io.BytesIO
+    fault: str = ""
+
+    def read(self, count: int = -1) -> bytes:
+        with self.open() as stream:
+            return stream.read(count)
+
+
+@dataclass(slots=True)
+class Budget:
+    """Refuses what comes to too many bytes, such as a zip that expands hugely."""
+
+    unspent: int
+    refusal: UserError
+
+    def spend(self, count: int) -> None:
+        self.unspent -= count
+        if self.unspent < 0:
+            raise self.refusal
+
+
+class Reader(ABC):
+    """Paths are absolute. Only `resolve` and `find` follow links."""
+
+    @abstractmethod
+    def entry(self, path: str) -> Entry | None: ...
+
+    @abstractmethod
+    def entries(self, folder: str) -> list[Entry]: ...
+
+    def read(self, file: Entry) -> bytes:
+        return file.read()
+
+    def walk(self, folder: str, enter: Callable[[Entry], bool] = bool) -> Iterator[Entry]:
+        """All below a folder, parents first. A folder that will not open comes as a faulty file."""
+        unseen = self.entries(folder)[::-1]
+        while unseen:
+            entry = unseen.pop()
+            try:
+                if entry.kind == stat.S_IFDIR and enter(entry):
+                    unseen += self.entries(entry.path)[::-1]
+            except OSError as error:
+                entry = replace(entry, kind=0, fault=f"cannot be read: {error.strerror}")
+            yield entry
+
+    def resolve(self, path: str) -> Entry | None:
+        """The entry that a path leads to, by this reader's own links."""
+        parts, at, links = path.split("/")[::-1], Entry("/"), 0
+        while parts:
+            entry = self.entry(posixpath.normpath(posixpath.join(at.path, parts.pop())))
+            if entry is None or at.kind != stat.S_IFDIR or links > _MOST_LINKS:
+                return None
+            if entry.kind == stat.S_IFLNK:
+                target, links = os.fsdecode(entry.read()), links + 1
+                parts += target.split("/")[::-1]
+                entry = Entry("/") if target.startswith("/") else at
+            at = entry
+        return at
+
+    def find(self, path: str) -> Entry | None:
+        """The regular file that a path leads to."""
+        entry = self.resolve(path)
+        return entry if entry and entry.kind == stat.S_IFREG else None
+
+
+class Disk(Reader):
+    def entry(self, path: str) -> Entry:
+        try:
+            status = os.lstat(path)
+        except OSError as error:
+            return Entry(path, 0, fault=f"cannot be read: {error.strerror}")
+        if stat.S_ISLNK(status.st_mode):
+            return Entry(path, stat.S_IFLNK, 0, lambda: io.BytesIO(os.readlink(os.fsencode(path))))
+        return Entry(path, stat.S_IFMT(status.st_mode), status.st_size, lambda: open(path, "rb"))
+
+    def entries(self, folder: str) -> list[Entry]:
+        return [self.entry(os.path.join(folder, name)) for name in sorted(os.listdir(folder))]
+
+    def read(self, file: Entry) -> bytes:
+        return read_file(Path(file.path))
+
+
+class Listing(Reader):
+    """Entries that come as one list, which may name a file twice and need not name its folders."""
+
+    def __init__(self) -> None:
+        self._by_path = {"/": Entry("/")}
+        self._by_folder: dict[str, list[Entry]] = defaultdict(list, {"/": []})
+
+    def entry(self, path: str) -> Entry | None:
+        return self._by_path.get(path)
+
+    def entries(self, folder: str) -> list[Entry]:
+        return self._by_folder.get(folder, [])
+
+    def _add(self, entry: Entry) -> None:
+        if entry.kind == stat.S_IFDIR:
+            if entry.path in self._by_folder:
+                return
+            self._by_folder[entry.path] = []
+        self._add(parent := Entry(posixpath.dirname(entry.path)))
+        self._by_folder[parent.path].append(entry)
+        self._by_path[entry.path] = entry
+
+
+class Revision(Listing):
+    """The repository that holds `path`, at one revision."""
+
+    def __init__(self, path: Path, revision: str) -> None:
+        super().__init__()
+        self._label = f"{path}@{revision}"
+        # Today the path may be a link that leads out of its repository.
+        real = [Path(os.path.realpath(each)) for each in (path, *path.absolute().parents)]
+        folders = [above for each in real for above in (each, *each.parents) if above.is_dir()]
+        self._folder = next((each for each in folders if os.path.exists(each / ".git")), folders[0])
+        root = os.fsdecode(self._git("rev-parse", "--show-toplevel").read()).removesuffix("\n")
+        self._root = posixpath.join(root, "")
+        listing = self._git("ls-tree", "-rlz", "--full-tree", "--end-of-options", revision)
+        for row in listing.read().split(b"\0")[:-1]:
+            about, name = os.fsdecode(row).split("\t", 1)
+            mode, kind, blob, size = about.split()
+            if kind == "blob" and not {"", ".", ".."} & set(name.split("/")):
+                opener = partial(self._git, "cat-file", "blob", blob)
+                self._add(Entry(self._root + name, stat.S_IFMT(int(mode, 8)), int(size), opener))
+
+    def entry(self, path: str) -> Entry | None:
+        if path.startswith(self._root):
+            return super().entry(path)
+        outside = Disk().entry(path)  # Only the way to the repository is today's.
+        return outside if outside.kind in (stat.S_IFDIR, stat.S_IFLNK) else None
+
+    def _git(self, *arguments: str) -> IO[bytes]:
+        try:
+            done = subprocess.run(["git", *arguments], cwd=self._folder, capture_output=True)
+        except OSError as error:
+            raise UserError(f"{self._label}: cannot run git: {error.strerror}") from None
+        if done.returncode:
+            words = done.stderr.decode(errors="replace").strip().removeprefix("fatal: ")
+            raise UserError(f"{self._label}: git says: {words}")
+        return io.BytesIO(done.stdout)
