@@ -1,7 +1,5 @@
 """Random draws for the per-case path, where NumPy's usual calls cost more than the case."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from hashlib import shake_128
 from typing import Any, TypeVar

@@ -1,7 +1,5 @@
 """Subsets and orders by their index, and the pieces that reductions try to remove."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from math import comb
 

@@ -1,7 +1,5 @@
 """Templates, styles and scripts. What is slow to make is made once and kept in the cache."""
 
-from __future__ import annotations
-
 import functools
 import hashlib
 import json

@@ -1,7 +1,5 @@
 """Writes files so that a reader sees the old content or the new, and never a part."""
 
-from __future__ import annotations
-
 import os
 from contextlib import suppress
 from pathlib import Path

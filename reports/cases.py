@@ -1,7 +1,5 @@
 """The results of a run as arrays, and the tables of a page that are read from them."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass

@@ -4,8 +4,6 @@ Each reads the data named "rows". A row brings its own colour and shape, and its
 Text and grid lines take their colours from the style sheet, so they follow light and dark.
 """
 
-from __future__ import annotations
-
 from typing import Any
 
 import altair as alt

@@ -1,7 +1,5 @@
 """Judges a new version of a solver against an old one, on the cases that both ran."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from functools import partial

@@ -1,7 +1,5 @@
 """What a page shows of each failure, cut to a size that can be mailed."""
 
-from __future__ import annotations
-
 import json
 import re
 from collections.abc import Iterator, Sequence

@@ -1,7 +1,5 @@
 """Writes the files of a run, of the history and of a diff."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Sequence
 from pathlib import Path

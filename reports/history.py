@@ -1,7 +1,5 @@
 """Gathers what index.html shows: every run, and how each solver fared from run to run."""
 
-from __future__ import annotations
-
 import json
 from collections import defaultdict
 from collections.abc import Mapping, Sequence

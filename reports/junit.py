@@ -1,7 +1,5 @@
 """junit.xml: a test for each problem and solver, red exactly when the run is."""
 
-from __future__ import annotations
-
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass

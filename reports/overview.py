@@ -1,7 +1,5 @@
 """Answers "is anything wrong, and what?" once, for every format to repeat."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass

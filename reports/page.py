@@ -1,7 +1,5 @@
 """Gathers what report.html and the page of a diff show."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """Chooses the points that go into a page's charts."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any

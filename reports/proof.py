@@ -1,7 +1,5 @@
 """A setter's proof: which tests catch the submissions that are meant to fail."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass

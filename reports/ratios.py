@@ -1,7 +1,5 @@
 """The paired ratio of two versions' figures, its confidence interval, and one word for it."""
 
-from __future__ import annotations
-
 import math
 from dataclasses import dataclass
 from typing import Literal

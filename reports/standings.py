@@ -1,7 +1,5 @@
 """The figures of each solver of a run."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """A run in brief: the table of summary.csv and the object of summary.json."""
 
-from __future__ import annotations
-
 from dataclasses import asdict
 from typing import Any
 

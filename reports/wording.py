@@ -1,7 +1,5 @@
 """Numbers and users' text, worded alike on pages, in files and in the terminal."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 

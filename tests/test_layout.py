@@ -43,7 +43,9 @@ def test_only_the_command_line_prints_or_changes_folder():
 
 
 def test_only_the_policy_knows_a_command_by_its_name():
-    assert matching(r'"(grade|stress)"[:,)]|\.command (==|!=|in) ', "settings/policy.py", "cli/") == []
+    assert (
+        matching(r'"(grade|stress)"[:,)]|\.command (==|!=|in) ', "settings/policy.py", "cli/") == []
+    )
 
 
 @pytest.mark.parametrize(

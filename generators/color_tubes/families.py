@@ -5,8 +5,6 @@ two and one, or in three tubes, and how near to either end. The other is how the
 tubes. Most families fix the second, and let the seed choose the first.
 """
 
-from __future__ import annotations
-
 import numpy as np
 from numpy.random import Generator
 

@@ -1,7 +1,5 @@
 """Simpler tubes, for the shrinker to try."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 import numpy as np

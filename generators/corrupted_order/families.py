@@ -1,7 +1,5 @@
 """Tables that are hard on Corrupted Order solvers: the bound leaves no swap to spare."""
 
-from __future__ import annotations
-
 import numpy as np
 from numpy.random import Generator
 

@@ -1,7 +1,5 @@
 """What the families, mutations and reductions of Corrupted Order all do to tables."""
 
-from __future__ import annotations
-
 import numpy as np
 
 from generators.space import Table

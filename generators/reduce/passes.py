@@ -1,7 +1,5 @@
 """Turns the passes over draws and over text into reductions of any problem's instances."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import TypeVar

@@ -1,7 +1,5 @@
 """The orders in which shrinking tries things: the bold steps first."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 

@@ -3,8 +3,6 @@
 These work on lists, since at n = 5 NumPy's overhead would be most of the cost of a case.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from itertools import chain, count, islice
 from math import isqrt

@@ -1,7 +1,5 @@
 """Simpler boards, for the shrinker to try."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from itertools import combinations
 

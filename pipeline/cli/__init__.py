@@ -3,8 +3,6 @@
 A command imports what it needs when it is called, so that `--help` and `check` start quickly.
 """
 
-from __future__ import annotations
-
 import gc
 import os
 import signal

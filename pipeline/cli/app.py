@@ -1,7 +1,5 @@
 """The table of commands, and the one place where faults become messages and exit codes."""
 
-from __future__ import annotations
-
 import logging
 import sys
 from collections.abc import Sequence

@@ -1,7 +1,5 @@
 """The commands that work on one case."""
 
-from __future__ import annotations
-
 import sys
 from pathlib import Path
 

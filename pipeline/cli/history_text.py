@@ -1,7 +1,5 @@
 """Prints the stored runs, a line each."""
 
-from __future__ import annotations
-
 from pathlib import Path
 
 from pipeline.cli.text import print_json, say, table

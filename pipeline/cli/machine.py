@@ -1,7 +1,5 @@
 """The commands that say what there is, and start something new."""
 
-from __future__ import annotations
-
 import textwrap
 from dataclasses import asdict
 from pathlib import Path

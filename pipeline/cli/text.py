@@ -1,7 +1,5 @@
 """Printing. Users' text passes through here, so that it cannot drive the terminal."""
 
-from __future__ import annotations
-
 import json
 import os
 import sys

@@ -1,7 +1,5 @@
 """A worker's one job: run a solver on an instance, and say how it did."""
 
-from __future__ import annotations
-
 import json
 import logging
 import platform

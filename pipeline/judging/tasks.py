@@ -1,7 +1,5 @@
 """The work that pools carry to workers: builds, self-tests and batches of cases."""
 
-from __future__ import annotations
-
 import logging
 import time
 from abc import ABC, abstractmethod

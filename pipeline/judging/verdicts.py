@@ -1,7 +1,5 @@
 """From facts to a verdict."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 
 from pipeline.model.facts import Execution, Limits, Stop

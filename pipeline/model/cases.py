@@ -1,7 +1,5 @@
 """A case is a recipe, or the hash of bytes that are kept."""
 
-from __future__ import annotations
-
 import hashlib
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple

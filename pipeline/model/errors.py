@@ -1,7 +1,5 @@
 """The faults that end in a message and an exit code, never in a traceback."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from difflib import get_close_matches
 from enum import IntEnum

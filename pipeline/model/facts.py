@@ -1,7 +1,5 @@
 """What a program may use, and what happened when it ran."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum

@@ -1,7 +1,5 @@
 """What workers send back: a small record for each case, and evidence for failures."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field
 from typing import NamedTuple
 

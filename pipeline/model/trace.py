@@ -1,7 +1,5 @@
 """A bounded window on a replay, which the page and the terminal only paint."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from typing import Literal
 

@@ -1,7 +1,5 @@
 """Turns SOLVER arguments into named programs, each with what is expected of it."""
 
-from __future__ import annotations
-
 import shlex
 from collections.abc import Iterator, Sequence
 from dataclasses import replace

@@ -1,7 +1,5 @@
 """Fixed plans: the same cases, in the same places, for the same seed."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path

@@ -1,7 +1,5 @@
 """Resolves a request against the files and the configuration as they are now."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Sequence
 from dataclasses import dataclass, replace

@@ -1,7 +1,5 @@
 """A pool on a Dask cluster. Nothing is shared but what travels by content hash."""
 
-from __future__ import annotations
-
 import logging
 import pickle
 import threading

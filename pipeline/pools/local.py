@@ -4,8 +4,6 @@
 work, so this pool is made of plain processes with a pipe each.
 """
 
-from __future__ import annotations
-
 import logging
 import multiprocessing
 import os

@@ -4,8 +4,6 @@ A process has a main thread for timers and an interpreter lock to itself, and a 
 crashes in it takes no Dask worker down.
 """
 
-from __future__ import annotations
-
 import logging
 import multiprocessing
 import os

@@ -3,8 +3,6 @@
 A worker shares no lock or queue with anyone, so it can be killed at any moment.
 """
 
-from __future__ import annotations
-
 import ctypes
 import logging
 import os

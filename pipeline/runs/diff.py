@@ -1,7 +1,5 @@
 """Compares two stored runs on their common cases."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path

@@ -1,7 +1,5 @@
 """Keeps the pool busy with a schedule, and stops when asked to."""
 
-from __future__ import annotations
-
 import threading
 from collections.abc import Callable
 from contextlib import AbstractContextManager

@@ -1,7 +1,5 @@
 """Holds a solver's verdicts against what was declared of it."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 

@@ -1,7 +1,5 @@
 """Starts or resumes a run, and sees that it leaves a report however it ends."""
 
-from __future__ import annotations
-
 import logging
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress

@@ -1,7 +1,5 @@
 """Enters a new run in the store, and checks that an old one can go on."""
 
-from __future__ import annotations
-
 import secrets
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass, replace

@@ -1,7 +1,5 @@
 """Runs a saved failure again, and exports a problem's failures as tests."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path

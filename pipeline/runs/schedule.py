@@ -1,7 +1,5 @@
 """Deals a fixed plan out to the workers in batches."""
 
-from __future__ import annotations
-
 import math
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence

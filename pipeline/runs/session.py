@@ -1,7 +1,5 @@
 """What the phases of a run share: its solvers, its store and its workers."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Sequence
 

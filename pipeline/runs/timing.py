@@ -1,7 +1,5 @@
 """The time limits that separate a package's accepted submissions from its too-slow ones."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterable, Sequence
 

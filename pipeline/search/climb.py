@@ -1,7 +1,5 @@
 """Hill climbing by valid mutations, guided by the solver under test."""
 
-from __future__ import annotations
-
 import pickle
 import time
 from collections.abc import Sequence

@@ -1,7 +1,5 @@
 """Small instances drawn by Hypothesis, which leans toward edges that plain draws rarely hit."""
 
-from __future__ import annotations
-
 import time
 from dataclasses import dataclass
 from typing import Any

@@ -1,7 +1,5 @@
 """Records for instances that a search made up, and that have no recipe."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 from pipeline.judging.judge import Judge

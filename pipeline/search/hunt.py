@@ -1,7 +1,5 @@
 """The hunt: shares its time, not its case count, among every way to find a failure."""
 
-from __future__ import annotations
-
 import time
 from collections import Counter
 from collections.abc import Iterator, Sequence

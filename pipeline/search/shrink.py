@@ -1,7 +1,5 @@
 """The task that shrinks one failure, and says how it went."""
 
-from __future__ import annotations
-
 import logging
 from contextlib import suppress
 from dataclasses import dataclass, replace

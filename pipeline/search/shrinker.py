@@ -1,7 +1,5 @@
 """Shrinking. Passes only propose; `Shrinker` decides, and keeps the best."""
 
-from __future__ import annotations
-
 import time
 from functools import partial
 from itertools import islice

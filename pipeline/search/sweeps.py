@@ -1,7 +1,5 @@
 """The streams of recipes that a hunt draws from."""
 
-from __future__ import annotations
-
 import math
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping

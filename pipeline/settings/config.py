@@ -3,8 +3,6 @@
 They are plain dataclasses, so that a command with nothing to validate never imports pydantic.
 """
 
-from __future__ import annotations
-
 import re
 import tomllib
 from collections.abc import Callable, Collection, Mapping, Sequence

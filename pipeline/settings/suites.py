@@ -1,7 +1,5 @@
 """Turns a suite of the configuration into a request."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from pathlib import Path
 from typing import Literal

@@ -1,7 +1,5 @@
 """Durations, numbers and size ranges as users write them, in flags and in the configuration."""
 
-from __future__ import annotations
-
 import re
 
 _UNITS_S = {"ms": 0.001, "": 1.0, "s": 1.0, "m": 60.0, "min": 60.0, "h": 3600.0}

@@ -1,7 +1,5 @@
 """Opens the store, and turns each way in which it can fail into a clear message."""
 
-from __future__ import annotations
-
 import os
 import sqlite3
 import time

@@ -1,7 +1,5 @@
 """Saved failures: one for each solver and symptom, with its smallest case."""
 
-from __future__ import annotations
-
 import math
 import os
 from dataclasses import dataclass

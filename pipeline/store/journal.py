@@ -1,7 +1,5 @@
 """Writes one run into the store as it goes."""
 
-from __future__ import annotations
-
 import json
 import time
 from typing import Literal

@@ -1,7 +1,5 @@
 """Keeps the results folder bounded. Saved failures stay, with all that it takes to replay them."""
 
-from __future__ import annotations
-
 import shutil
 from contextlib import suppress
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """Stored runs: adding one, finding one by name, and their folders."""
 
-from __future__ import annotations
-
 import fcntl
 import json
 import os

@@ -1,7 +1,5 @@
 """Working examples of a problem, for `hardcase init`. Each file is stored as NAME.txt."""
 
-from __future__ import annotations
-
 import os
 import shlex
 from dataclasses import dataclass

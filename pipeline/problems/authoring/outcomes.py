@@ -1,7 +1,5 @@
 """The two ends of a check."""
 
-from __future__ import annotations
-
 from operator import index
 
 

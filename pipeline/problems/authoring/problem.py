@@ -1,7 +1,5 @@
 """The object on which a module registers its functions."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable
 from typing import Any, NamedTuple, TypeVar

@@ -1,7 +1,5 @@
 """Reads text that cannot be trusted."""
 
-from __future__ import annotations
-
 import math
 import re
 from itertools import islice

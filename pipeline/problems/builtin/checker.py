@@ -1,7 +1,5 @@
 """Judges an answer to any of the built-in problems."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 import numpy as np

@@ -1,7 +1,5 @@
 """Color Tubes: gather each colour in a tube of its own, within 20n moves."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 import numpy as np

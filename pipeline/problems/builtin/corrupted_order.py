@@ -1,7 +1,5 @@
 """Corrupted Order: sort a table by swaps within rows and columns, in 2n(n-1) of them."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 import numpy as np

@@ -1,7 +1,5 @@
 """Runs the scanner and the replays: as they are written, or compiled by Numba once that pays."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from importlib import import_module
 from typing import Any

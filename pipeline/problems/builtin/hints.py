@@ -1,7 +1,5 @@
 """Guesses the mistake in a rejected answer. A guess counts only if the mended answer is right."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Iterator
 from itertools import chain

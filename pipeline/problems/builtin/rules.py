@@ -1,7 +1,5 @@
 """What sets one built-in problem apart from the other two."""
 
-from __future__ import annotations
-
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass

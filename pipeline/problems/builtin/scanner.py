@@ -1,7 +1,5 @@
 """Splits an answer into its count and its moves, whatever bytes it holds."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from itertools import islice

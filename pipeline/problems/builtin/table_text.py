@@ -1,7 +1,5 @@
 """An input as text: reads what people and spreadsheets save, and writes what solvers expect."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from decimal import Decimal

@@ -1,7 +1,5 @@
 """Tanks: one tank in every row and column, in the fewest moves and without a collision."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from operator import sub
 

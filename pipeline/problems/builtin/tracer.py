@@ -1,7 +1,5 @@
 """Cuts a small window, in moves and in places, out of the replay of an answer."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from itertools import chain, islice
 

@@ -1,7 +1,5 @@
 """The programs and flags of a problem, and an input that has passed them."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any

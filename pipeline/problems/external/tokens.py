@@ -1,7 +1,5 @@
 """Compares an output with the answer token by token, as the ICPC default validator does."""
 
-from __future__ import annotations
-
 import re
 from dataclasses import dataclass, replace
 from decimal import Context

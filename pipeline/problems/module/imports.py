@@ -4,8 +4,6 @@ Each file gets an `__import__` of its own, which looks among the user's files fi
 `solvers` is theirs whenever they import it, while `sys.path` and our `solvers` stay as they are.
 """
 
-from __future__ import annotations
-
 import builtins
 import sys
 import traceback

@@ -1,7 +1,5 @@
 """The phases of a run. Each asks the store what is left, so that resuming is running again."""
 
-from __future__ import annotations
-
 import math
 
 from pipeline.runs.phases.building import build_solvers, try_problems

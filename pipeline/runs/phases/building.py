@@ -1,7 +1,5 @@
 """Before any case: builds the solvers, and tries each problem's own programs."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import replace
 

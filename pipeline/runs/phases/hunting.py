@@ -1,7 +1,5 @@
 """Hunts on every solver until the deadline, and records what was tried."""
 
-from __future__ import annotations
-
 import time
 
 from pipeline.model.cases import EARLIER, Case

@@ -1,7 +1,5 @@
 """Runs what is left of the fixed plans."""
 
-from __future__ import annotations
-
 import time
 from collections.abc import Iterator
 

@@ -1,7 +1,5 @@
 """Shrinks the failures that were not expected, each as a task of its own."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from pipeline.judging.tasks import Outcome, Task

@@ -1,7 +1,5 @@
 """Derives a package's time limit from its submissions, where it states none."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 
 from pipeline.judging.tasks import BatchOutcome, Build, Outcome, Task, Unbuilt

@@ -1,7 +1,5 @@
 """Once the workers are idle: runs provisional timeouts again, alone."""
 
-from __future__ import annotations
-
 import logging
 
 from pipeline.judging.tasks import Batch
