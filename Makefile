@@ -2,13 +2,16 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: run test lint bench clean
+.PHONY: run test test-slow lint bench clean
 
 run: $(VENV)/.run
 	$(BIN)/hardcase run quick
 
 test: $(VENV)/.test
 	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal
+
+test-slow: $(VENV)/.test
+	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal -m slow
 
 lint: $(VENV)/.lint
 	$(BIN)/ruff check .
