@@ -35,6 +35,13 @@ def pieces(total: int, most: int) -> Iterator[slice]:
         length = (length + 1) // 2 if length > 1 else 0
 
 
+def swapped(table: Table, first: int, second: int) -> Table:
+    """A copy in which two rows have traded places."""
+    result = table.copy()
+    result[[first, second]] = table[[second, first]]
+    return result
+
+
 def distinct(tables: Iterable[Table]) -> Iterator[Table]:
     """Each table once. It remembers them all, so they must be few or small."""
     seen = set()

@@ -1,10 +1,9 @@
 """What every problem's generators provide, and the records that they are made of."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from types import ModuleType
+from typing import TYPE_CHECKING, Self, TypeAlias
 
 import numpy as np
 from numpy.random import Generator
@@ -22,6 +21,15 @@ Maker = Callable[[int, Generator], Table]
 Change = Callable[[Table, Generator], Table]
 """Gives a valid instance of the same size, and leaves its argument as it is."""
 Reduction = Callable[[Table], Iterator[Table]]
+Strategy: TypeAlias = "SearchStrategy[Table]"
+
+
+def reverse_rows(table: Table, rng: Generator) -> Table:
+    return table[::-1]
+
+
+def shuffle_rows(table: Table, rng: Generator) -> Table:
+    return table.take(rng.permutation(len(table)), axis=0)
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,26 +51,14 @@ def family(*, worst: bool = False) -> Callable[[Maker], TableFamily]:
     return describe
 
 
-def families_in(namespace: Mapping[str, Any]) -> dict[str, TableFamily]:
-    """The families that a module defines, by name and in order."""
-    return {item.name: item for item in namespace.values() if isinstance(item, TableFamily)}
-
-
-@dataclass(frozen=True, slots=True)
-class Form:
-    """A symmetry of a problem: it keeps an instance as hard, and changes what a solver sees."""
-
-    name: str
-    changes: Sequence[Change] = ()
-
-
 @dataclass(frozen=True, slots=True)
 class TinyCases:
-    """All instances of one size, up to `symmetry` if it names one, by their index from 0."""
+    """All instances of one tiny size, by their index from 0."""
 
     count: int
     instance: Callable[[int], Table]
     symmetry: str = ""
+    """What they are counted up to, such as "the order of the tanks"; empty if none is left out."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,9 +67,10 @@ class Space:
 
     sizes: range
     families: Mapping[str, TableFamily]
-    forms: Sequence[Form]
+    forms: Mapping[str, Sequence[Change]]
+    """Symmetries: each keeps an instance as hard, and changes what a solver sees."""
     tiny_cases: Mapping[int, TinyCases]
-    strategy: Callable[[int], SearchStrategy[Table]]
+    strategy: Callable[[int], Strategy]
     strategy_sizes: range
     """The sizes at which Hypothesis draws quickly enough."""
     small_steps: Sequence[Change]
@@ -81,11 +78,34 @@ class Space:
     reductions: Sequence[Reduction]
     complexity: Callable[[Table], tuple[int, ...]]
 
+    @classmethod
+    def of(
+        cls,
+        families: ModuleType,
+        variation: ModuleType,
+        reductions: ModuleType,
+        sizes: range,
+        strategy_sizes: range,
+    ) -> Self:
+        """From the three modules that each problem has. Families keep the order of their file."""
+        return cls(
+            sizes,
+            {each.name: each for each in vars(families).values() if isinstance(each, TableFamily)},
+            variation.FORMS,
+            variation.TINY_CASES,
+            variation.strategy,
+            strategy_sizes,
+            variation.SMALL_STEPS,
+            variation.BOLD_STEPS,
+            reductions.PASSES,
+            reductions.complexity,
+        )
+
     def generate(self, name: str, n: int, seed: int) -> Table:
-        """The instance of a recipe, in the form `forms[seed % len(forms)]`."""
+        """The instance of a recipe, in form number `seed % len(forms)`."""
         rng = seeded(seed)
         table = self.families[name].make(n, rng)
-        for change in self.forms[seed % len(self.forms)].changes:
+        for change in list(self.forms.values())[seed % len(self.forms)]:
             table = change(table, rng)
         return table
 

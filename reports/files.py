@@ -11,7 +11,8 @@ from reports.history import history_html
 from reports.junit import junit_xml
 from reports.model import History, Run
 from reports.overview import Overview, overview_of
-from reports.page import diff_html, report_html
+from reports.page import report_html
+from reports.plots import with_plots
 from reports.proof import proofs_of
 from reports.spreadsheets import gradebook_csv, results_csv, summary_csv
 from reports.summary import summary_object
@@ -46,4 +47,16 @@ def write_diff(
     path: Path,
     cache: Path,
 ) -> None:
-    write_atomically(path, diff_html(old, new, comparisons, warnings, cache))
+    ordered = sorted(comparisons, key=lambda each: (not each.regressed, not each.common))
+    shown = with_plots([each for each in ordered if each.common][:20])
+    page = render(
+        "diff.html",
+        cache,
+        old=old,
+        new=new,
+        all=ordered,
+        comparisons=shown,
+        warnings=warnings,
+        has_charts=any(plots for _, plots in shown),
+    )
+    write_atomically(path, page)

@@ -113,10 +113,8 @@ def history_object(history: History) -> list[dict[str, Any]]:
         run["verdicts"] = {verdict: count for verdict, count in counts.items() if count}
         run["moves"] = int(sum(solver["core_moves"] or 0 for solver in run["solvers"])) or None
         run["cpu_s"] = sum(solver["core_cpu_s"] or 0 for solver in run["solvers"]) or None
-        run["new_failures"], run["known_failures"] = (
-            len(entries[name].new),
-            len(entries[name].known),
-        )
+        run["new_failures"] = len(entries[name].new)
+        run["known_failures"] = len(entries[name].known)
     return list(runs.values())
 
 

@@ -15,12 +15,14 @@ from reports.wording import clip, counted, one_line, printable
 MAX_TEXT = 1_000_000
 """Characters of detail in the whole file."""
 
+_Result = Literal["failure", "error", "skipped", "system-out"]
+
 
 @dataclass(frozen=True, slots=True)
 class _Test:
     suite: str
     name: str
-    result: Literal["failure", "error", "skipped", "system-out"]
+    result: _Result
     """The element that holds its detail. A pass has only "system-out"."""
     kind: str
     message: str
@@ -93,13 +95,11 @@ def _tests(overview: Overview) -> Iterator[_Test]:
             float(times_s[times_s > 0].sum()),
         )
     if run.errors:
-        result: Literal["error", "skipped"] = "error" if run.exit_code else "skipped"
+        result: _Result = "error" if run.exit_code else "skipped"
         yield _Test("hardcase", "run", result, "error", run.errors[0], "\n".join(run.errors[1:]))
 
 
-def _result(
-    outcome: SolverOutcome, overview: Overview
-) -> Literal["failure", "error", "skipped", "system-out"]:
+def _result(outcome: SolverOutcome, overview: Overview) -> _Result:
     run = overview.run
     if outcome in (SolverOutcome.PASSED, SolverOutcome.EXPECTED):
         return "system-out"

@@ -53,10 +53,7 @@ class Overview:
 
     @property
     def headline(self) -> str:
-        finding = self._finding()
-        if self.run.status == "interrupted":
-            return f"Interrupted. {finding}"
-        return finding
+        return ("Interrupted. " if self.run.status == "interrupted" else "") + self._finding()
 
     def _finding(self) -> str:
         tally = Counter(standing.outcome for standing in self.standings)

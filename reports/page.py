@@ -1,4 +1,4 @@
-"""Gathers what report.html and the page of a diff show."""
+"""Gathers what report.html shows."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -7,11 +7,10 @@ from pathlib import Path
 
 from reports.assets import render
 from reports.cases import Call, Cases, Grid, closest_calls, grid_of
-from reports.comparison import Comparison
 from reports.evidence import entries_of
-from reports.model import Effort, Run, SolverOutcome
+from reports.model import Effort, SolverOutcome
 from reports.overview import Overview
-from reports.plots import Plot, pair_plot, size_plots
+from reports.plots import Plot, size_plots, with_plots
 from reports.proof import Proof, proofs_of
 from reports.standings import Standing, ranked
 
@@ -40,7 +39,7 @@ def report_html(overview: Overview, cache: Path) -> bytes:
     else:
         table = list(enumerate(sorted(overview.standings, key=_urgency), 1))
     sections = _sections(overview)
-    comparisons = _with_plots([comparison] if comparison and comparison.common else [])
+    comparisons = with_plots([comparison] if comparison and comparison.common else [])
     return render(
         "report.html",
         cache,
@@ -53,27 +52,6 @@ def report_html(overview: Overview, cache: Path) -> bytes:
         sections=sections,
         has_charts=any(s.plots for s in sections) or any(plots for _, plots in comparisons),
     )
-
-
-def diff_html(
-    old: Run, new: Run, comparisons: Sequence[Comparison], warnings: Sequence[str], cache: Path
-) -> bytes:
-    ordered = sorted(comparisons, key=lambda each: (not each.regressed, not each.common))
-    shown = _with_plots([each for each in ordered if each.common][:20])
-    return render(
-        "diff.html",
-        cache,
-        old=old,
-        new=new,
-        all=ordered,
-        comparisons=shown,
-        warnings=warnings,
-        has_charts=any(plots for _, plots in shown),
-    )
-
-
-def _with_plots(comparisons: Sequence[Comparison]) -> list[tuple[Comparison, list[Plot]]]:
-    return [(c, [plot for m in c.measures if (plot := pair_plot(m))]) for c in comparisons]
 
 
 def _urgency(standing: Standing) -> tuple[bool, bool]:

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from reports.cases import Cases
-from reports.comparison import MeasuredChange
+from reports.comparison import Comparison, MeasuredChange
 from reports.model import SolverOutcome
 from reports.ratios import Values
 from reports.standings import Standing
@@ -98,6 +98,10 @@ def size_plots(cases: Cases, standings: Sequence[Standing], solvers_on_page: int
         points += limits("memory_limit_mib", mebibytes)
         plots.append(Plot("Peak memory, MiB", caption, "amount", points))
     return plots
+
+
+def with_plots(comparisons: Sequence[Comparison]) -> list[tuple[Comparison, list[Plot]]]:
+    return [(c, [plot for m in c.measures if (plot := pair_plot(m))]) for c in comparisons]
 
 
 def pair_plot(measure: MeasuredChange) -> Plot | None:

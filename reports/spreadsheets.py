@@ -77,9 +77,7 @@ def _number(value: object) -> str:
 
 def _cell(value: str | float | None) -> str:
     if not isinstance(value, str):
-        return (
-            "" if value is None else _number(round(value, 6) if isinstance(value, float) else value)
-        )
+        return "" if value is None else _number(round(value, 6))
     text = printable(value)
     if _FORMULA.match(text):
         text = f"'{text}"

@@ -5,13 +5,11 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
-from reports.wording import counted, one_line, printable, times
+from reports.wording import counted, one_line, times
 
 if TYPE_CHECKING:
     from reports.comparison import Comparison
     from reports.ratios import Ratio
-
-__all__ = ["comparison_text", "picture", "printable"]
 
 MAX_WIDTH = 96
 MAX_ROWS = 20

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from generators.color_tubes.tubes import poured, settled
-from generators.counting import distinct, pieces
+from generators.counting import distinct, pieces, swapped
 from generators.space import Table
 
 
@@ -74,9 +74,7 @@ def renumber(tubes: Table) -> Iterator[Table]:
     yield tubes[np.lexsort(tubes.T[::-1])]
     for tube in range(len(tubes) - 1):
         if tubes[tube].tolist() > tubes[tube + 1].tolist():
-            result = tubes.copy()
-            result[[tube, tube + 1]] = tubes[[tube + 1, tube]]
-            yield result
+            yield swapped(tubes, tube, tube + 1)
 
 
 def tidy_tubes(tubes: Table) -> Iterator[Table]:

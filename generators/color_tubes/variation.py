@@ -1,25 +1,15 @@
 """Tubes beyond the families: symmetric forms, all tiny ones, strategies and mutations."""
 
-from __future__ import annotations
-
 from functools import partial
 from math import comb, prod
-from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.random import Generator
 
 from generators.chance import below, edge_or_inside, pick, span
 from generators.color_tubes.tubes import balls, poured, settled
-from generators.counting import nth_subset
-from generators.space import Form, Table, TinyCases
-
-if TYPE_CHECKING:
-    from hypothesis.strategies import SearchStrategy
-
-
-def _reverse(tubes: Table, rng: Generator) -> Table:
-    return tubes[::-1]
+from generators.counting import nth_subset, swapped
+from generators.space import Strategy, Table, TinyCases, reverse_rows, shuffle_rows
 
 
 def _mirror(tubes: Table, rng: Generator) -> Table:
@@ -37,20 +27,16 @@ def _relabel(tubes: Table, rng: Generator) -> Table:
     return names[tubes]
 
 
-def _shuffle(tubes: Table, rng: Generator) -> Table:
-    return tubes.take(rng.permutation(len(tubes)), axis=0)
-
-
-FORMS = (
-    Form("plain"),
-    Form("reversed", [_reverse]),
-    Form("mirrored", [_mirror]),
-    Form("relabelled", [_relabel]),
-    Form("colours_reversed", [_reverse_colours]),
-    Form("all_reversed", [_reverse, _reverse_colours]),
-    Form("shuffled", [_shuffle]),
-    Form("shuffled_relabelled", [_shuffle, _relabel]),
-)
+FORMS = {
+    "plain": [],
+    "reversed": [reverse_rows],
+    "mirrored": [_mirror],
+    "relabelled": [_relabel],
+    "colours_reversed": [_reverse_colours],
+    "all_reversed": [reverse_rows, _reverse_colours],
+    "shuffled": [shuffle_rows],
+    "shuffled_relabelled": [shuffle_rows, _relabel],
+}
 
 
 def _filled(colours: list[int], gaps: list[int]) -> Table:
@@ -83,7 +69,7 @@ def _tiny_cases(n: int, *, up_to_names: bool) -> TinyCases:
 TINY_CASES = {n: _tiny_cases(n, up_to_names=n == 4) for n in (1, 2, 3, 4)}
 
 
-def strategy(n: int) -> SearchStrategy[Table]:
+def strategy(n: int) -> Strategy:
     """Any order of the balls, with the empty places anywhere."""
     from hypothesis import strategies as st
 
@@ -92,9 +78,7 @@ def strategy(n: int) -> SearchStrategy[Table]:
 
 
 def _exchanged(tubes: Table, first: int, second: int) -> Table:
-    places = tubes.flatten()
-    places[[first, second]] = places[[second, first]]
-    return settled(places.reshape(-1, 3))
+    return settled(swapped(tubes.ravel(), first, second).reshape(-1, 3))
 
 
 def _swap_balls(tubes: Table, rng: Generator) -> Table:
@@ -113,17 +97,12 @@ def _move_a_gap(tubes: Table, rng: Generator) -> Table:
 
 
 def _swap_tubes(tubes: Table, rng: Generator) -> Table:
-    pair = [below(rng, len(tubes)), below(rng, len(tubes))]
-    result = tubes.copy()
-    result[pair] = tubes[pair[::-1]]
-    return result
+    return swapped(tubes, below(rng, len(tubes)), below(rng, len(tubes)))
 
 
 def _swap_colours(tubes: Table, rng: Generator) -> Table:
-    pair = [1 + below(rng, len(tubes) - 1), 1 + below(rng, len(tubes) - 1)]
-    names = np.arange(len(tubes))
-    names[pair] = pair[::-1]
-    return names[tubes]
+    n = len(tubes) - 1
+    return swapped(np.arange(n + 1), 1 + below(rng, n), 1 + below(rng, n))[tubes]
 
 
 def _turn_a_layer(tubes: Table, rng: Generator) -> Table:

@@ -1,10 +1,7 @@
 """Tables beyond the families: symmetric forms, all tiny ones, strategies and mutations."""
 
-from __future__ import annotations
-
 from functools import partial
 from math import factorial
-from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.random import Generator
@@ -12,10 +9,7 @@ from numpy.random import Generator
 from generators.chance import below, pick, span
 from generators.corrupted_order.tables import cycled, sorted_table
 from generators.counting import nth_order
-from generators.space import Form, Table, TinyCases
-
-if TYPE_CHECKING:
-    from hypothesis.strategies import SearchStrategy
+from generators.space import Strategy, Table, TinyCases
 
 
 def _invert(table: Table, rng: Generator) -> Table:
@@ -51,16 +45,16 @@ def _relabel(table: Table, rng: Generator) -> Table:
 
 
 # A trap for a solver that works row by row from the top left also meets the other orders of work.
-FORMS = (
-    Form("plain"),
-    Form("transposed", [_transpose]),
-    Form("mirrored", [_mirror]),
-    Form("flipped", [_mirror, _reverse]),
-    Form("reversed", [_reverse]),
-    Form("inverted", [_invert]),
-    Form("relabelled", [_relabel]),
-    Form("transposed_reversed", [_transpose, _reverse]),
-)
+FORMS = {
+    "plain": [],
+    "transposed": [_transpose],
+    "mirrored": [_mirror],
+    "flipped": [_mirror, _reverse],
+    "reversed": [_reverse],
+    "inverted": [_invert],
+    "relabelled": [_relabel],
+    "transposed_reversed": [_transpose, _reverse],
+}
 
 
 def _tiny(n: int, index: int) -> Table:
@@ -70,7 +64,7 @@ def _tiny(n: int, index: int) -> Table:
 TINY_CASES = {n: TinyCases(factorial(n * n), partial(_tiny, n)) for n in (1, 2, 3)}
 
 
-def strategy(n: int) -> SearchStrategy[Table]:
+def strategy(n: int) -> Strategy:
     """Any table, or one with its rows and columns reordered and a few values astray."""
     from hypothesis import strategies as st
 

@@ -36,21 +36,19 @@ class Origin:
         return replace(self, draws=tuple(draws))
 
 
-class Recordings:
+def recorded_draws(
+    record: Callable[[Origin], Origin], failure: type[Exception]
+) -> Callable[[Origin | None], Draws]:
     """Recording is slow, so it waits until draws are asked for. One that fails gives none."""
 
-    def __init__(self, record: Callable[[Origin], Origin], failure: type[Exception]) -> None:
-        @lru_cache(maxsize=2)
-        def recorded(origin: Origin) -> Draws:
-            try:
-                return record(origin).draws or ()
-            except failure:
-                return ()
+    @lru_cache(maxsize=2)
+    def recorded(origin: Origin) -> Draws:
+        try:
+            return record(origin).draws or ()
+        except failure:
+            return ()
 
-        self._recorded = recorded
-
-    def of(self, origin: Origin | None) -> Draws:
-        return (origin.draws or self._recorded(origin)) if origin else ()
+    return lambda origin: (origin.draws or recorded(origin)) if origin else ()
 
 
 def steering_limit_s(draws: Draws) -> float:

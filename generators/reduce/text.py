@@ -35,7 +35,7 @@ def join(rows: Rows) -> bytes:
 def delete_lines(rows: Rows) -> Iterator[Rows]:
     """Deletes a run of lines, alone or with a count above it lowered by as many."""
     for span in spans(len(rows), (len(rows) + 1) // 2):
-        left = [*rows[: span.start], *rows[span.stop :]]
+        left = _without(rows, span)
         for spot, count in _counts_above(rows, span.start):
             if len(span) <= count <= len(rows):
                 yield _changed(left, {spot: count - len(span)})

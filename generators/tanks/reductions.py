@@ -5,7 +5,7 @@ from itertools import combinations
 
 import numpy as np
 
-from generators.counting import distinct, pieces
+from generators.counting import distinct, pieces, swapped
 from generators.space import Table
 
 FEWEST_TANKS = 5
@@ -63,9 +63,7 @@ def renumber(table: Table) -> Iterator[Table]:
     """Numbers the tanks in reading order, or else lets two trade numbers."""
     yield table[np.lexsort(table.T[::-1])]
     for first, second in combinations(range(min(len(table), 10)), 2):
-        result = table.copy()
-        result[[first, second]] = table[[second, first]]
-        yield result
+        yield swapped(table, first, second)
 
 
 def _is_new_board(result: Table, table: Table) -> bool:

@@ -1,20 +1,14 @@
 """Boards beyond the families: symmetric forms, all tiny ones, strategies and mutations."""
 
-from __future__ import annotations
-
 from functools import partial
 from math import comb
-from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.random import Generator
 
 from generators.chance import below, edge_or_inside, pick, span
 from generators.counting import nth_order, nth_subset
-from generators.space import Form, Table, TinyCases
-
-if TYPE_CHECKING:
-    from hypothesis.strategies import SearchStrategy
+from generators.space import Change, Strategy, Table, TinyCases, reverse_rows, shuffle_rows
 
 
 def _reflect(axis: int, table: Table, rng: Generator) -> Table:
@@ -34,25 +28,17 @@ def _transpose(table: Table, rng: Generator) -> Table:
     return table[:, ::-1]
 
 
-def _reverse(table: Table, rng: Generator) -> Table:
-    return table[::-1]
-
-
-def _relabel(table: Table, rng: Generator) -> Table:
-    return table.take(rng.permutation(len(table)), axis=0)
-
-
 # The eight symmetries of the board, so that a crowd faces each direction.
-FORMS = (
-    Form("plain"),
-    Form("mirrored", [_mirror]),
-    Form("flipped", [_flip]),
-    Form("reversed", [_turn_round, _reverse]),
-    Form("transposed", [_transpose]),
-    Form("transposed_mirrored", [_transpose, _mirror]),
-    Form("transposed_flipped", [_transpose, _flip]),
-    Form("transposed_reversed_relabelled", [_transpose, _turn_round, _relabel]),
-)
+FORMS: dict[str, list[Change]] = {
+    "plain": [],
+    "mirrored": [_mirror],
+    "flipped": [_flip],
+    "reversed": [_turn_round, reverse_rows],
+    "transposed": [_transpose],
+    "transposed_mirrored": [_transpose, _mirror],
+    "transposed_flipped": [_transpose, _flip],
+    "transposed_reversed_relabelled": [_transpose, _turn_round, shuffle_rows],
+}
 
 
 def _from_places(places: list[int], width: int, top: int = 1, left: int = 1) -> Table:
@@ -69,7 +55,7 @@ TINY_CASES = {
 }
 
 
-def strategy(n: int) -> SearchStrategy[Table]:
+def strategy(n: int) -> Strategy:
     """Tanks anywhere in a rectangle, which may be as tight as a line or as wide as the board."""
     from hypothesis import strategies as st
 
@@ -141,4 +127,4 @@ def _pack(table: Table, rng: Generator) -> Table:
 
 
 SMALL_STEPS = (_nudge, _nudge, _jump, _join_another, _join_another, _line_up, _trade_numbers)
-BOLD_STEPS = (_slide, _slide, _pack, _pack, _mirror, _flip, _transpose, _relabel)
+BOLD_STEPS = (_slide, _slide, _pack, _pack, _mirror, _flip, _transpose, shuffle_rows)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeAlias, TypeVar, cast
 
 from pipeline.files.text import clean
 from pipeline.model.cases import TINY, Case
@@ -17,10 +17,14 @@ if TYPE_CHECKING:
     from numpy.random import Generator
 
     from generators.reduce.passes import Reduction
+    from generators.space import TinyCases
     from pipeline.execution.machine import Machine
     from pipeline.model.trace import Trace
 
 Instance = TypeVar("Instance")
+# Names for annotations, so that no form of problem must load NumPy or Hypothesis to have them.
+Rng: TypeAlias = "Generator"
+Strategy: TypeAlias = "SearchStrategy[Any]"
 
 GARBAGE = b"?!garbage #~ -x7 \\@\n"
 
@@ -37,15 +41,6 @@ class Family:
     """Known to need the longest answers or the most work, so it goes first among costly cases."""
 
 
-@dataclass(frozen=True, slots=True)
-class TinyCount:
-    """All instances of one tiny size."""
-
-    count: int
-    symmetry: str = ""
-    """What they are counted up to, such as "the order of the tanks"; empty if none is left out."""
-
-
 class OpenProblem(ABC, Generic[Instance]):
     """A problem, open in one process. Only reading, rendering and checking are required.
 
@@ -56,7 +51,7 @@ class OpenProblem(ABC, Generic[Instance]):
     families: Mapping[str, Family] = {}
     forms: Sequence[str] = ("plain",)
     """The symmetric forms of an instance. A seed chooses `forms[seed % len(forms)]`."""
-    tiny_cases: Mapping[int, TinyCount] = {}
+    tiny_cases: Mapping[int, TinyCases] = {}
     """The sizes that `tiny` covers."""
     named_cases: Collection[str] = ()
     """The tests that `load` must be told by name, since they have flags of their own."""
@@ -91,13 +86,15 @@ class OpenProblem(ABC, Generic[Instance]):
 
     def tiny(self, size: int, index: int) -> Instance:
         """Instance `index` of `tiny_cases[size]`, from 0."""
-        raise KeyError(size)
+        if not 0 <= index < self.tiny_cases[size].count:
+            raise IndexError(index)
+        return cast(Instance, self.tiny_cases[size].instance(index))
 
     def strategy(self, sizes: range) -> SearchStrategy[Instance] | None:
         """Valid instances for Hypothesis to draw, of the small ones among `sizes`."""
         return None
 
-    def mutate(self, instance: Instance, rng: Generator) -> Instance:
+    def mutate(self, instance: Instance, rng: Rng) -> Instance:
         """A valid instance of the same size, close to this one. Needs `can_mutate`."""
         return instance
 

@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 from reports.comparison import compare
 from reports.measures import Thresholds
-from reports.terminal import comparison_text, picture, printable
-from reports.wording import percent
+from reports.terminal import comparison_text, picture
+from reports.wording import percent, printable
 from tests.reports.samples import HOSTILE, judged, rows
 
 

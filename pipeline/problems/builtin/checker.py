@@ -1,13 +1,11 @@
 """Judges an answer to any of the built-in problems."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from generators.space import Table
 from pipeline.model.verdict import Finding
 from pipeline.problems.builtin.engine import Engine
-from pipeline.problems.builtin.rules import Rules, counted
+from pipeline.problems.builtin.rules import Fault, Rules, counted
 from pipeline.problems.builtin.scanner import Answer
 
 MOVES_PAST_BOUND = 20
@@ -15,13 +13,6 @@ MOVES_PAST_BOUND = 20
 
 _LARGEST_COUNT = 10**18
 """A larger k is not recorded as a number of moves: it would not fit a 64-bit column."""
-
-
-@dataclass(frozen=True, slots=True)
-class _FormatError:
-    symptom: str
-    message: str
-    offset: int
 
 
 class MoveChecker:
@@ -55,8 +46,8 @@ class MoveChecker:
         figures = None if k is None or k > _LARGEST_COUNT else k, bound, fewest
 
         if k is None or answer.tokens != k * self.width or answer.stop < len(output):
-            error = self._format_error(answer)
-            line = answer.line(error.offset)
+            error, offset = self._format_error(answer)
+            line = answer.line(offset)
             message = f"line {line}: {error.message}"
             return Finding("format", message, error.symptom, None, line, *figures)
 
@@ -69,45 +60,43 @@ class MoveChecker:
         state, played, fault = self.play(table, answer, k)
         if fault:
             move, words, line = next(answer.moves(played, self.width))
-            illegal_move = rules.illegal_move(state, fault, move, words)
-            message = f"move {played + 1} (line {line}): {illegal_move.message}"
-            return Finding(
-                "illegal_move", message, illegal_move.symptom, played + 1, line, *figures
-            )
+            error = rules.illegal_move(state, fault, move, words)
+            message = f"move {played + 1} (line {line}): {error.message}"
+            return Finding("illegal_move", message, error.symptom, played + 1, line, *figures)
 
         if rest := rules.unfinished(state):
             message = f"after {counted(k, 'move')}, {rest}"
             return Finding("unsolved", message, "", None, None, *figures)
         return Finding("", "", "", None, None, *figures)
 
-    def _format_error(self, answer: Answer) -> _FormatError:
-        """The first thing that is wrong with the form of an answer."""
+    def _format_error(self, answer: Answer) -> tuple[Fault, int]:
+        """The first thing that is wrong with the form of an answer, and its offset."""
         output, k = answer.output, answer.announced
         opening, _ = next(answer.words(0), ("", 0))
         start = len(output) - len(output.lstrip())
         if not opening:
-            return _FormatError("empty", "the output is empty; it must start with k, even if 0", 0)
+            return Fault("empty", "the output is empty; it must start with k, even if 0"), 0
         if k is None:
             message = f"expected k, the number of moves, but found '{opening}'"
-            return _FormatError("bad_count", message, start)
+            return Fault("bad_count", message), start
 
         whole, extra = divmod(answer.tokens, self.width)
         found = counted(whole, "move") + (f" and {counted(extra, 'token')}" if extra else "")
         if answer.tokens > k * self.width:
             message = f"k is {opening}, but the output goes on: it has {found}"
-            return _FormatError("too_many_moves", message, answer.offset(k * self.width))
+            return Fault("too_many_moves", message), answer.offset(k * self.width)
         if answer.stop == len(output):
             message = f"k is {opening}, but the output ends after {found}"
             last = answer.offset(answer.tokens - 1) if answer.tokens else start
-            return _FormatError("too_few_moves", message, last)
+            return Fault("too_few_moves", message), last
 
         word, _ = next(answer.words(answer.stop))
         if whole == k:
             message = f"expected the end after {found}, but found '{word}'"
-            return _FormatError("trailing_text", message, answer.stop)
+            return Fault("trailing_text", message), answer.stop
         if self.rules.ends_in_direction and extra == self.width - 1:
             symptom, wanted = "bad_direction", "L, R, U or D"
         else:
             symptom, wanted = "bad_number", "an integer"
         message = f"expected {wanted} in move {whole + 1} ({self.rules.move_syntax})"
-        return _FormatError(symptom, f"{message}, but found '{word}'", answer.stop)
+        return Fault(symptom, f"{message}, but found '{word}'"), answer.stop

@@ -6,16 +6,8 @@ import numpy as np
 
 from generators.color_tubes import SPACE
 from generators.space import Table
-from pipeline.problems.builtin.hints import BACKWARDS, reordered
-from pipeline.problems.builtin.rules import (
-    CommonMistake,
-    IllegalMove,
-    InvalidTable,
-    Numbers,
-    Place,
-    Rules,
-    counted,
-)
+from pipeline.problems.builtin.hints import BACKWARDS, idle, reordered
+from pipeline.problems.builtin.rules import Fault, InvalidTable, Numbers, Place, Rules, counted
 
 MOVES_PER_COLOUR = 20
 NO_SUCH_TUBE, SAME_TUBE, EMPTY_SOURCE, FULL_TARGET = 1, 2, 3, 4
@@ -57,10 +49,7 @@ class ColorTubes(Rules):
     mistakes = (
         reordered("each move names the tube that receives the ball first", 1, 0),
         BACKWARDS,
-        CommonMistake(
-            "some moves go from a tube to itself",
-            lambda moves, _: [move for move in moves if move[0] != move[1]],
-        ),
+        idle("some moves go from a tube to itself"),
     )
 
     def shape(self, n: int) -> tuple[int, int]:
@@ -99,19 +88,17 @@ class ColorTubes(Rules):
 
     def illegal_move(
         self, state: Table, fault: int, move: Sequence[int], words: Sequence[str]
-    ) -> IllegalMove:
+    ) -> Fault:
         source, target = move
         if fault == NO_SUCH_TUBE:
             word = words[1 <= source <= len(state)]
-            return IllegalMove("out_of_range", f"there is no tube {word}, only 1 to {len(state)}")
+            return Fault("out_of_range", f"there is no tube {word}, only 1 to {len(state)}")
         if fault == SAME_TUBE:
-            return IllegalMove("same_tube", f"a ball moves from tube {source} to the same tube")
+            return Fault("same_tube", f"a ball moves from tube {source} to the same tube")
         if fault == EMPTY_SOURCE:
-            return IllegalMove(
-                "empty_tube", f"tube {source} is empty, and has no ball for tube {target}"
-            )
+            return Fault("empty_tube", f"tube {source} is empty, and has no ball for tube {target}")
         full = f"tube {target}, which is full ({_contents(state[target - 1])})"
-        return IllegalMove("full_tube", f"a ball moves from tube {source} to {full}")
+        return Fault("full_tube", f"a ball moves from tube {source} to {full}")
 
     def unfinished(self, state: Table) -> str:
         if not (tubes := _unfinished_tubes(state)):

@@ -7,16 +7,8 @@ import numpy as np
 from generators.corrupted_order import SPACE
 from generators.corrupted_order.tables import sorted_table
 from generators.space import Table
-from pipeline.problems.builtin.hints import BACKWARDS, reordered
-from pipeline.problems.builtin.rules import (
-    CommonMistake,
-    IllegalMove,
-    InvalidTable,
-    Numbers,
-    Place,
-    Rules,
-    first_repeat,
-)
+from pipeline.problems.builtin.hints import BACKWARDS, idle, reordered
+from pipeline.problems.builtin.rules import Fault, InvalidTable, Numbers, Place, Rules
 
 NO_SUCH_CELL, NOT_IN_LINE = 1, 2
 
@@ -42,10 +34,7 @@ class CorruptedOrder(Rules):
         reordered("rows and columns are swapped: x is the row, and comes first", 1, 0, 3, 2),
         reordered("each move is printed as x1 x2 y1 y2", 0, 2, 1, 3),
         BACKWARDS,
-        CommonMistake(
-            "some moves swap a cell with itself, and those count too",
-            lambda moves, _: [move for move in moves if move[:2] != move[2:]],
-        ),
+        idle("some moves swap a cell with itself, and those count too"),
     )
 
     def shape(self, n: int) -> tuple[int, int]:
@@ -57,8 +46,9 @@ class CorruptedOrder(Rules):
         seen.put(values, True, mode="clip")
         if np.count_nonzero(seen[1:-1]) == n * n:
             return None
-        if (cell := first_repeat(values)) is None:
-            cell = int(((values < 1) | (values > n * n)).argmax())
+        repeated = np.ones(len(values), bool)
+        repeated[np.unique(values, return_index=True)[1]] = False
+        cell = int((repeated if repeated.any() else (values < 1) | (values > n * n)).argmax())
         if not 1 <= values[cell] <= n * n:
             return InvalidTable(cell // n, f"value {values[cell]} is not between 1 and {n * n}")
         missing = seen[1:].argmin() + 1
@@ -75,14 +65,14 @@ class CorruptedOrder(Rules):
 
     def illegal_move(
         self, state: Table, fault: int, move: Sequence[int], words: Sequence[str]
-    ) -> IllegalMove:
+    ) -> Fault:
         if fault == NO_SUCH_CELL:
             n = len(state)
             x, y = words[2:] if 1 <= move[0] <= n and 1 <= move[1] <= n else words[:2]
-            return IllegalMove("out_of_range", f"cell ({x}, {y}) lies outside the {n}×{n} table")
+            return Fault("out_of_range", f"cell ({x}, {y}) lies outside the {n}×{n} table")
         x1, y1, x2, y2 = move
         cells = f"cells ({x1}, {y1}) and ({x2}, {y2})"
-        return IllegalMove("not_in_line", f"{cells} share neither a row nor a column")
+        return Fault("not_in_line", f"{cells} share neither a row nor a column")
 
     def unfinished(self, state: Table) -> str:
         n = len(state)

@@ -6,6 +6,7 @@ from itertools import chain
 
 from generators.space import Table
 from pipeline.files.text import clean
+from pipeline.problems.builtin.checker import MoveChecker
 from pipeline.problems.builtin.rules import CommonMistake, Move, Rules
 
 MAX_OUTPUT_BYTES = 1 << 19
@@ -18,6 +19,13 @@ _FOREIGN = re.compile(rb"[^0-9LRUD\s+-]")
 def reordered(description: str, *order: int) -> CommonMistake:
     """The mistake of printing the tokens of each move in another order."""
     return CommonMistake(description, lambda moves, _: [[move[i] for i in order] for move in moves])
+
+
+def idle(description: str) -> CommonMistake:
+    """The mistake of printing moves that end where they start."""
+    return CommonMistake(
+        description, lambda moves, _: [m for m in moves if m[: len(m) // 2] != m[len(m) // 2 :]]
+    )
 
 
 def _from_one(moves: list[Move], table: Table) -> list[Move]:
@@ -87,13 +95,11 @@ def _counted(tokens: list[bytes], width: int) -> Iterator[tuple[list[str], list[
             yield [f"the first line should say {whole}, the number of moves printed"], tokens[1:]
 
 
-def find_mistakes(
-    rules: Rules, table: Table, output: bytes, accepts: Callable[[bytes], bool]
-) -> str:
+def find_mistakes(checker: MoveChecker, table: Table, output: bytes) -> str:
     """A sentence about the mistakes that alone make this answer wrong, or nothing."""
-    if len(output) > MAX_OUTPUT_BYTES or accepts(output):
+    if len(output) > MAX_OUTPUT_BYTES or not checker.check(table, output).reason:
         return ""
-    width = len(rules.move_syntax.split())
+    rules, width = checker.rules, checker.width
     for in_text, tokens in _legible(output, rules):
         # With every line thrown away, what is left is no longer the solver's answer.
         if in_text and not tokens:
@@ -102,7 +108,8 @@ def find_mistakes(
             moves = [body[at : at + width] for at in range(0, len(body), width)]
             for mistake in (None, _FROM_ZERO, *rules.mistakes):
                 mended = mistake.mend(moves, table) if mistake else moves
-                if accepts(b" ".join([b"%d" % len(mended), *chain.from_iterable(mended)])):
+                text = b" ".join([b"%d" % len(mended), *chain.from_iterable(mended)])
+                if not checker.check(table, text).reason:
                     found = in_text + in_count + ([mistake.description] if mistake else [])
                     return f"perhaps {', and '.join(found)} (with that mended, the answer is right)"
     return ""

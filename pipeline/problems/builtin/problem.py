@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from numpy.random import Generator
 
 from generators.reduce.passes import Reduction, ready_made
-from generators.space import Table
+from generators.space import Strategy, Table
 from pipeline.model.errors import JudgeError, UserError, suggest
 from pipeline.model.trace import Trace
 from pipeline.model.verdict import Finding
@@ -18,10 +17,7 @@ from pipeline.problems.builtin.hints import find_mistakes
 from pipeline.problems.builtin.rules import Rules
 from pipeline.problems.builtin.table_text import parse_table, render_table
 from pipeline.problems.builtin.tracer import trace_answer
-from pipeline.problems.interface import Family, OpenProblem, TinyCount
-
-if TYPE_CHECKING:
-    from hypothesis.strategies import SearchStrategy
+from pipeline.problems.interface import Family, OpenProblem
 
 
 class TableProblem(OpenProblem[Table]):
@@ -38,10 +34,8 @@ class TableProblem(OpenProblem[Table]):
             name: Family(name, family.summary, space.sizes, family.worst)
             for name, family in space.families.items()
         }
-        self.forms = tuple(form.name for form in space.forms)
-        self.tiny_cases = {
-            n: TinyCount(tiny.count, tiny.symmetry) for n, tiny in space.tiny_cases.items()
-        }
+        self.forms = tuple(space.forms)
+        self.tiny_cases = space.tiny_cases
 
     def load(self, data: bytes, answer: bytes | None = None, case: str = "") -> Table:
         return parse_table(data, self._rules)
@@ -70,13 +64,7 @@ class TableProblem(OpenProblem[Table]):
             return table
         raise JudgeError(f"{family} made an invalid input at size {size}, seed {seed}: {cause}")
 
-    def tiny(self, size: int, index: int) -> Table:
-        tiny = self._space.tiny_cases[size]
-        if not 0 <= index < tiny.count:
-            raise IndexError(index)
-        return tiny.instance(index)
-
-    def strategy(self, sizes: range) -> SearchStrategy[Table] | None:
+    def strategy(self, sizes: range) -> Strategy | None:
         small = [n for n in self._space.strategy_sizes if n in sizes]
         if not small:
             return None
@@ -102,7 +90,4 @@ class TableProblem(OpenProblem[Table]):
         return trace_answer(self._checker, instance, output)
 
     def hint(self, instance: Table, output: bytes) -> str:
-        def accepts(mended: bytes) -> bool:
-            return not self.check(instance, mended).reason
-
-        return find_mistakes(self._rules, instance, output, accepts)
+        return find_mistakes(self._checker, instance, output)

@@ -5,8 +5,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
-import numpy as np
-
 from generators.space import Space, Table
 
 Numbers = Any
@@ -28,8 +26,8 @@ class InvalidTable:
 
 
 @dataclass(frozen=True, slots=True)
-class IllegalMove:
-    """The rule that a move breaks: a fixed name for it, and what happened."""
+class Fault:
+    """The rule that an answer breaks: a fixed name for it, and what happened."""
 
     symptom: str
     message: str
@@ -80,7 +78,7 @@ class Rules(ABC):
     @abstractmethod
     def illegal_move(
         self, state: Table, fault: int, move: Sequence[int], words: Sequence[str]
-    ) -> IllegalMove:
+    ) -> Fault:
         """Explains the fault of a move. Its `words` are exact, where huge numbers are clipped."""
 
     @abstractmethod
@@ -106,13 +104,6 @@ class Rules(ABC):
     def goal(self, n: int) -> Table | None:
         """The picture of the goal, where there is only one."""
         return None
-
-
-def first_repeat(values: Table) -> int | None:
-    """The first position whose value has come before."""
-    repeated = np.ones(len(values), bool)
-    repeated[np.unique(values, return_index=True)[1]] = False
-    return int(repeated.argmax()) if repeated.any() else None
 
 
 def counted(count: int, noun: str) -> str:

@@ -7,9 +7,10 @@ import numpy as np
 
 from generators.space import Table
 from generators.tanks import SPACE
+from pipeline.problems.builtin.hints import reordered
 from pipeline.problems.builtin.rules import (
     CommonMistake,
-    IllegalMove,
+    Fault,
     InvalidTable,
     Move,
     Numbers,
@@ -83,9 +84,7 @@ class Tanks(Rules):
         _turned(
             "the input is read as x and y: it gives the row from the top, then the column", b"DULR"
         ),
-        CommonMistake(
-            "the direction comes before the tank", lambda moves, _: [m[::-1] for m in moves]
-        ),
+        reordered("the direction comes before the tank", 1, 0),
         CommonMistake("tanks are numbered in sorted order, not as the input lists them", _unsort),
     )
 
@@ -117,17 +116,15 @@ class Tanks(Rules):
 
     def illegal_move(
         self, state: Table, fault: int, move: Sequence[int], words: Sequence[str]
-    ) -> IllegalMove:
+    ) -> Fault:
         source, target = self.ends(state, move)
         if fault == NO_SUCH_TANK:
-            return IllegalMove(
-                "out_of_range", f"there is no tank {words[0]}, only 1 to {len(state)}"
-            )
+            return Fault("out_of_range", f"there is no tank {words[0]}, only 1 to {len(state)}")
         if fault == OFF_THE_BOARD:
-            return IllegalMove("off_board", f"{self.describe(words)} off the board from {source}")
+            return Fault("off_board", f"{self.describe(words)} off the board from {source}")
         other = (state == target).all(axis=1).argmax() + 1
         setting = "allow_collisions = true in the problem's configuration permits that"
-        return IllegalMove(
+        return Fault(
             "collision", f"{self.describe(words)} onto tank {other} at {target} ({setting})"
         )
 

@@ -1,19 +1,16 @@
 """An outside checker, called as testlib or as ICPC packages call one."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Literal
+from dataclasses import dataclass
+from typing import Literal
 
+from pipeline.execution.machine import Machine
 from pipeline.model.errors import JudgeError
+from pipeline.model.facts import Execution
 from pipeline.model.verdict import Finding
 from pipeline.problems.external.program import ProblemProgram, crashed, first_message
 from pipeline.problems.external.tokens import WRONG_ANSWER
-
-if TYPE_CHECKING:
-    from pipeline.execution.machine import Machine
-    from pipeline.model.facts import Execution
 
 Convention = Literal["auto", "testlib", "icpc"]
 
@@ -29,42 +26,40 @@ _MESSAGES = ("feedback/judgemessage.txt", "feedback/teammessage.txt")
 _SCORES = ("feedback/score.txt", "feedback/score_multiplier.txt")
 
 
+@dataclass
 class Checker:
     """Under "auto", the first case that it is asked about settles its convention."""
 
-    def __init__(
-        self, program: ProblemProgram, convention: Convention, answers_pass: bool, machine: Machine
-    ) -> None:
-        self.program = program
-        self._convention = convention
-        self._answers_pass = answers_pass
-        self._machine = machine
+    program: ProblemProgram
+    convention: Convention
+    answers_pass: bool
+    machine: Machine
 
     def judge(
         self, data: bytes, answer: bytes | None, output: bytes, args: Sequence[str]
     ) -> Finding:
         self.settle(data, answer, output, args)
-        if self._convention == "icpc":
+        if self.convention == "icpc":
             return self._read_icpc(self._call_icpc(data, answer or b"", output, args))
         return self._read_testlib(self._call_testlib(data, answer or b"", output, args))
 
     def settle(self, data: bytes, answer: bytes | None, output: bytes, args: Sequence[str]) -> None:
         """Finds the convention by the right answer, or by `output` if there is none."""
-        if self._convention != "auto":
+        if self.convention != "auto":
             return
         probe = data, answer or b"", output if answer is None else answer, args
         icpc = self._call_icpc(*probe)
         if icpc.status in (ICPC_ACCEPTED, ICPC_WRONG):
-            self._convention = "icpc"
+            self.convention = "icpc"
             return
         testlib = self._call_testlib(*probe)
-        may_be_wrong = answer is None or not self._answers_pass
+        may_be_wrong = answer is None or not self.answers_pass
         if (
             testlib.status in (0, _TESTLIB_SCORE)
             or testlib.stderr.startswith((*_TESTLIB_REJECTS, b"FAIL ", b"partially correct"))
             or (may_be_wrong and not self._mentions(ICPC_WRONG))
         ):
-            self._convention = "testlib"
+            self.convention = "testlib"
             return
         if crashed(icpc) and crashed(testlib):
             raise self.program.failure(icpc if self._mentions(ICPC_WRONG) else testlib)
@@ -85,13 +80,13 @@ class Checker:
         self, data: bytes, answer: bytes, output: bytes, args: Sequence[str]
     ) -> Execution:
         files = {"input.txt": data, "answer.txt": answer, "feedback/": b""}
-        return self.program.run(self._machine, output, [*files, *args], files, _MESSAGES + _SCORES)
+        return self.program.run(self.machine, output, [*files, *args], files, _MESSAGES + _SCORES)
 
     def _call_testlib(
         self, data: bytes, answer: bytes, output: bytes, args: Sequence[str]
     ) -> Execution:
         files = {"input.txt": data, "output.txt": output, "answer.txt": answer}
-        return self.program.run(self._machine, b"", [*files, *args], files)
+        return self.program.run(self.machine, b"", [*files, *args], files)
 
     def _read_icpc(self, execution: Execution) -> Finding:
         if crashed(execution) and execution.status not in (ICPC_ACCEPTED, ICPC_WRONG):

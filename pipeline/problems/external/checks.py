@@ -1,19 +1,14 @@
 """Judges outputs by a problem's reference and checkers, and makes sure that they can be trusted."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
 
+from pipeline.execution.machine import Machine
 from pipeline.model.errors import JudgeError
 from pipeline.model.verdict import Finding
 from pipeline.problems.external.checker import PARTIAL, Checker
 from pipeline.problems.external.spec import ExternalInput, ExternalSpec
 from pipeline.problems.interface import GARBAGE
-
-if TYPE_CHECKING:
-    from pipeline.execution.machine import Machine
 
 ADD_A_REFERENCE = "add a brute.* program or --ref, or an .ans file beside each test"
 

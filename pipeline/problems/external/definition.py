@@ -1,18 +1,13 @@
 """A problem made of programs, as it travels to a worker."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING
 
+from pipeline.execution.machine import Machine
 from pipeline.model.cases import stored_digest
 from pipeline.problems.external.patched import PatchedProblem
 from pipeline.problems.external.problem import ExternalProblem
 from pipeline.problems.external.spec import ExternalSpec
-
-if TYPE_CHECKING:
-    from pipeline.execution.machine import Machine
 
 
 @dataclass(frozen=True)

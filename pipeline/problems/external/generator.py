@@ -1,23 +1,18 @@
 """An outside generator. One in Python runs under a driver, which can record and steer its draws."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path, PurePosixPath
-from typing import TYPE_CHECKING
 
 from generators.reduce import recorder
 from generators.reduce.draws import Draw
-from generators.reduce.origin import Origin, Recordings, steering_limit_s
+from generators.reduce.origin import Origin, recorded_draws, steering_limit_s
 from generators.reduce.recorder import RECORDED, STEERED
+from pipeline.execution.machine import Machine
 from pipeline.files.text import clean
 from pipeline.model.errors import JudgeError
 from pipeline.problems.external.program import ProblemProgram, ProgramFailed
-
-if TYPE_CHECKING:
-    from pipeline.execution.machine import Machine
 
 SEED, SIZE = "{seed}", "{size}"
 
@@ -32,7 +27,7 @@ class Generator:
     def __init__(self, program: ProblemProgram, machine: Machine) -> None:
         self.title = program.title
         self.recordable = program.source.language.syntax == "python"
-        self.recordings = Recordings(lambda origin: self.steer(origin, ())[1], JudgeError)
+        self.draws_of = recorded_draws(lambda origin: self.steer(origin, ())[1], JudgeError)
         self._machine = machine
         self._template = program.args
         self._script = PurePosixPath(program.source.entry)

@@ -1,14 +1,11 @@
 """Applies the user's options: programs named by flags, and how tokens are compared."""
 
-from __future__ import annotations
-
 import math
 import os
 import shlex
 from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from pipeline.files.names import readable
 from pipeline.model.errors import UserError
@@ -16,12 +13,10 @@ from pipeline.problems.external.definition import ExternalDefinition
 from pipeline.problems.external.generator import SEED, SIZE
 from pipeline.problems.external.program import ProblemProgram
 from pipeline.problems.external.spec import CaseFlags
+from pipeline.problems.loaded import LoadedProblem
+from pipeline.programs.languages import Language
 from pipeline.programs.source import read_source
 from pipeline.settings.request import ProblemOptions
-
-if TYPE_CHECKING:
-    from pipeline.problems.loaded import LoadedProblem
-    from pipeline.programs.languages import Language
 
 ROLES = {"gen": "generator", "ref": "reference", "checker": "checker", "validator": "validator"}
 """What the program of each option is called in messages."""
@@ -65,19 +60,18 @@ def apply_options(
         if (command := getattr(options, option))
     }
     if generator := named.get("gen"):
-        definition = _with_generator(definition, generator, options.max_size)
-    if "ref" in named:
-        definition = replace(definition, reference=named["ref"])
-    if "checker" in named:
+        if not any(SEED in arg for arg in generator.args):
+            generator = replace(generator, args=(SEED, *generator.args))
+        sized = any(SIZE in arg for arg in generator.args)
+        sizes = range(1, (options.max_size or _DEFAULT_MAX_SIZE) + 1) if sized else None
+        definition = replace(definition, generator=generator, sizes=sizes)
+    if reference := named.get("ref"):
+        definition = replace(definition, reference=reference)
+    if checker := named.get("checker"):
+        definition = replace(definition, checkers=(checker,), convention=options.convention)
+    if validator := named.get("validator"):
         definition = replace(
-            definition, checkers=(named["checker"],), convention=options.convention
-        )
-    if "validator" in named:
-        definition = replace(
-            definition,
-            validators=(named["validator"],),
-            icpc_validators=False,
-            validators_missing=False,
+            definition, validators=(validator,), icpc_validators=False, validators_missing=False
         )
 
     tolerance = options.float_tolerance
@@ -104,16 +98,6 @@ def _flags(flags: CaseFlags, options: ProblemOptions) -> CaseFlags:
         () if options.checker else flags.checker_args,
         () if options.validator else flags.validator_args,
     )
-
-
-def _with_generator(
-    definition: ExternalDefinition, generator: ProblemProgram, max_size: int | None
-) -> ExternalDefinition:
-    if not any(SEED in arg for arg in generator.args):
-        generator = replace(generator, args=(SEED, *generator.args))
-    sized = any(SIZE in arg for arg in generator.args)
-    sizes = range(1, (max_size or _DEFAULT_MAX_SIZE) + 1) if sized else None
-    return replace(definition, generator=generator, sizes=sizes)
 
 
 def _program(

@@ -6,21 +6,16 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from generators.reduce.passes import Candidate, Reduction
+from pipeline.execution.machine import Machine
 from pipeline.model.errors import InvalidInput, JudgeError
+from pipeline.model.trace import Trace
 from pipeline.model.verdict import Finding
 from pipeline.problems.external.problem import ExternalProblem
 from pipeline.problems.external.spec import CaseFlags, ExternalInput, ExternalSpec
-from pipeline.problems.interface import OpenProblem, refuses_garbage
-
-if TYPE_CHECKING:
-    from hypothesis.strategies import SearchStrategy
-    from numpy.random import Generator
-
-    from pipeline.execution.machine import Machine
-    from pipeline.model.trace import Trace
+from pipeline.problems.interface import OpenProblem, Rng, Strategy, refuses_garbage
 
 
 class PatchedProblem(ExternalProblem):
@@ -53,13 +48,13 @@ class PatchedProblem(ExternalProblem):
     def tiny(self, size: int, index: int) -> ExternalInput:
         return self._wrap(self._inner.tiny(size, index))
 
-    def strategy(self, sizes: range) -> SearchStrategy[ExternalInput] | None:
+    def strategy(self, sizes: range) -> Strategy | None:
         from hypothesis import reject
 
         inner = self._inner.strategy(sizes)
         return None if inner is None else inner.map(lambda made: self._if_valid(made) or reject())
 
-    def mutate(self, instance: ExternalInput, rng: Generator) -> ExternalInput:
+    def mutate(self, instance: ExternalInput, rng: Rng) -> ExternalInput:
         return self._if_valid(self._inner.mutate(instance.parsed, rng)) or instance
 
     def objective(self, instance: ExternalInput, output: bytes, finding: Finding) -> float | None:

@@ -1,15 +1,13 @@
 """A problem whose every rule is an outside program, and whose instances are plain text."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from generators.reduce import text
 from generators.reduce.draws import Draws
 from generators.reduce.origin import Origin
 from generators.reduce.passes import Reduction, over_draws, over_text
+from pipeline.execution.machine import Machine
 from pipeline.files.text import clean
 from pipeline.model.errors import InvalidInput, JudgeError
 from pipeline.model.verdict import Finding
@@ -18,12 +16,7 @@ from pipeline.problems.external.generator import Generator
 from pipeline.problems.external.spec import CaseFlags as CaseFlags
 from pipeline.problems.external.spec import ExternalInput, ExternalSpec
 from pipeline.problems.external.validator import Validators
-from pipeline.problems.interface import Family, OpenProblem
-
-if TYPE_CHECKING:
-    import numpy as np
-
-    from pipeline.execution.machine import Machine
+from pipeline.problems.interface import Family, OpenProblem, Rng
 
 FAMILY = "gen"
 
@@ -90,7 +83,7 @@ class ExternalProblem(OpenProblem[ExternalInput]):
             warnings.append("the validator accepts nonsense, so shrinking does not rely on it")
         return warnings
 
-    def mutate(self, instance: ExternalInput, rng: np.random.Generator) -> ExternalInput:
+    def mutate(self, instance: ExternalInput, rng: Rng) -> ExternalInput:
         if self._spec.reference and self._validators.vouch(instance.flags):
             rows = text.split(instance.data)
             for _ in range(_MUTATION_TRIES):
@@ -151,9 +144,7 @@ class ExternalProblem(OpenProblem[ExternalInput]):
 
     def _draws(self, instance: ExternalInput) -> Draws:
         generator = self._generator
-        return (
-            generator.recordings.of(instance.origin) if generator and generator.recordable else ()
-        )
+        return generator.draws_of(instance.origin) if generator and generator.recordable else ()
 
     def _steered(self, instance: ExternalInput, draws: Draws) -> ExternalInput:
         assert self._generator  # Or there would be no draws.

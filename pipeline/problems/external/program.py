@@ -1,20 +1,15 @@
 """A program of the problem's own. Whatever goes wrong with it is a `JudgeError`."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING
+from typing import Self
 
 from pipeline.execution.crash import explain_crash
-from pipeline.execution.machine import BuildError, MissingLanguage
+from pipeline.execution.machine import BuildError, Machine, MissingLanguage
 from pipeline.files.text import clean
 from pipeline.model.errors import JudgeError
 from pipeline.model.facts import Execution, Limits, Stop
-
-if TYPE_CHECKING:
-    from pipeline.execution.machine import Machine
-    from pipeline.programs.source import Source
+from pipeline.programs.source import Source
 
 LIMITS = Limits(cpu_s=10, wall_s=30, memory_mib=2048, output_mib=256)
 
@@ -79,7 +74,7 @@ class ProblemProgram:
         """What a successful run prints, as clean text."""
         return clean(self.succeeded(self.run(machine, stdin, args)).stdout)
 
-    def within(self, cpu_s: float) -> ProblemProgram:
+    def within(self, cpu_s: float) -> Self:
         return replace(self, limits=replace(self.limits, cpu_s=cpu_s))
 
     def succeeded(self, execution: Execution) -> Execution:

@@ -1,22 +1,17 @@
 """An outside input validator: it reads the input, and exits with 0 (testlib) or 42 (ICPC)."""
 
-from __future__ import annotations
-
 import re
 import signal
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, partial
-from typing import TYPE_CHECKING
 
 from pipeline.execution.crash import explain_crash
+from pipeline.execution.machine import Machine
 from pipeline.model.errors import InvalidInput
 from pipeline.problems.external.checker import ICPC_ACCEPTED
 from pipeline.problems.external.program import ProblemProgram, crashed, first_message
 from pipeline.problems.external.spec import CaseFlags, ExternalSpec
 from pipeline.problems.interface import refuses_garbage
-
-if TYPE_CHECKING:
-    from pipeline.execution.machine import Machine
 
 # Validators reject by failed assertions and failed parsing, but no input explains these.
 _OWN_FAULTS = ("NameError", "ImportError", "ModuleNotFoundError", "SyntaxError")

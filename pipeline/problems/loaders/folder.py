@@ -1,13 +1,10 @@
 """A problem as a folder of ordinary programs."""
 
-from __future__ import annotations
-
 import os
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from pipeline.files.names import is_hidden, natural_key, readable
 from pipeline.model.errors import UserError
@@ -15,11 +12,8 @@ from pipeline.problems.external.definition import ExternalDefinition
 from pipeline.problems.external.options import ROLES, apply_options
 from pipeline.problems.loaded import LoadedProblem
 from pipeline.problems.testset import CaseFile, TestSet, find_tests
-from pipeline.programs.languages import language_of
+from pipeline.programs.languages import Language, language_of
 from pipeline.settings.request import ProblemOptions
-
-if TYPE_CHECKING:
-    from pipeline.programs.languages import Language
 
 _STEMS = {"gen": "gen", "ref": "brute", "checker": "checker", "validator": "validator"}
 _TEST_FOLDERS = ("tests", "test")

@@ -14,7 +14,7 @@ from random import Random
 from typing import TYPE_CHECKING, Any
 
 from generators.reduce.draws import Draws
-from generators.reduce.origin import Origin, Recordings, steering_limit_s
+from generators.reduce.origin import Origin, recorded_draws, steering_limit_s
 from generators.reduce.passes import Reduction, over_draws, over_text, ready_made
 from generators.reduce.recorder import Tape
 from pipeline.files.text import clean
@@ -67,7 +67,7 @@ class ModuleProblem(OpenProblem[ModuleInput]):
         self._single = functions.single
         self._guard = guard
         self._check_takes_answer = _takes_three(functions.single["check"])
-        self._recordings = Recordings(lambda origin: self._steer(origin, ())[1], JudgeError)
+        self._draws_of = recorded_draws(lambda origin: self._steer(origin, ())[1], JudgeError)
         self.can_mutate = bool(functions.mutations)
         self.validates = "parse" in functions.single
         self.families = {
@@ -139,7 +139,7 @@ class ModuleProblem(OpenProblem[ModuleInput]):
 
     def reductions(self) -> Sequence[Reduction[ModuleInput]]:
         return [
-            *over_draws(lambda each: self._recordings.of(each.origin), self._steered),
+            *over_draws(lambda each: self._draws_of(each.origin), self._steered),
             *(ready_made(partial(self._reduce, each)) for each in self._functions.reductions),
             *(over_text(self.render, lambda _, data: self.load(data)) if self._can_edit else ()),
         ]
@@ -147,7 +147,7 @@ class ModuleProblem(OpenProblem[ModuleInput]):
     def shrink_advice(self, instance: ModuleInput) -> str:
         if self._functions.reductions or self._can_edit:
             return ""
-        if len(self._recordings.of(instance.origin)) > 1:  # The size counts as a draw.
+        if len(self._draws_of(instance.origin)) > 1:  # The size counts as a draw.
             return ""
         edit = "answer" if self._parse_vouches else "parse that rejects every invalid input"
         return (

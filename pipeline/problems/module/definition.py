@@ -1,18 +1,13 @@
 """A module as content, and how it becomes an open problem."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
+from pipeline.execution.machine import Machine
 from pipeline.problems.authoring.problem import Functions, Problem, functions_of
 from pipeline.problems.module.adapter import ModuleProblem
 from pipeline.problems.module.guard import Guard
 from pipeline.problems.module.imports import Namespace
 from pipeline.programs.source import Source
-
-if TYPE_CHECKING:
-    from pipeline.execution.machine import Machine
 
 IMPORT_LIMIT_S = 120.0
 
@@ -33,7 +28,7 @@ class ModuleDefinition:
 
 def run_module(source: Source) -> tuple[Functions, Guard]:
     namespace = Namespace(source.files, source.entry, f"hardcase_{source.digest[:12]}")
-    guard = Guard(namespace, source.entry, IMPORT_LIMIT_S)
+    guard = Guard(namespace, IMPORT_LIMIT_S)
     module = guard.call("loading it as a problem", namespace.run_entry)
     problems = {value for value in vars(module).values() if isinstance(value, Problem)}
     if len(problems) != 1:
@@ -44,4 +39,4 @@ def run_module(source: Source) -> tuple[Functions, Guard]:
     functions = functions_of(problems.pop())
     if "check" not in functions.single:
         raise guard.misuse("has no check; put @problem.check on the function that judges an answer")
-    return functions, Guard(namespace, source.entry, functions.limits["call_limit_s"])
+    return functions, Guard(namespace, functions.limits["call_limit_s"])

@@ -11,6 +11,7 @@ import time
 import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 from types import FrameType
 from typing import Any, TypeVar
 
@@ -28,13 +29,12 @@ class _Hang(BaseException):
     """Not an `Exception`, so that the user's own handlers let it through."""
 
 
+@dataclass(frozen=True, slots=True)
 class Guard:
     """Turns whatever goes wrong in one namespace's code into a `JudgeError`."""
 
-    def __init__(self, namespace: Namespace, entry: str, limit_s: float) -> None:
-        self._namespace = namespace
-        self._entry = entry
-        self._limit_s = limit_s
+    namespace: Namespace
+    limit_s: float
 
     def call(
         self,
@@ -45,7 +45,7 @@ class Guard:
     ) -> Result:
         """`what` names the function in an error. Exceptions among `passing` are the caller's."""
         try:
-            with _silence(), _alarm(self._limit_s):
+            with _silence(), _alarm(self.limit_s):
                 return function(*args)
         except passing:
             raise
@@ -53,29 +53,26 @@ class Guard:
             raise self._failure(what, error) from None
 
     def within(self, limit_s: float) -> Guard:
-        return Guard(self._namespace, self._entry, min(limit_s, self._limit_s))
+        return Guard(self.namespace, min(limit_s, self.limit_s))
 
     def misuse(self, complaint: str) -> JudgeError:
-        return JudgeError(f"{self._entry}: {complaint}")
+        return JudgeError(f"{self.namespace.entry}: {complaint}")
 
     def _failure(self, what: str, error: BaseException) -> JudgeError:
-        frames = self._namespace.frames(error)[-_MAX_FRAMES:]
+        frames = self.namespace.frames(error)[-_MAX_FRAMES:]
         if isinstance(error, _Hang):
-            cause = f"stopped after {self._limit_s:g} s, which is the problem's call_limit_s"
+            cause = f"stopped after {self.limit_s:g} s, which is the problem's call_limit_s"
         elif isinstance(error, SystemExit):
             cause = f"it called sys.exit({error.code!r})"
         else:
             detail = error.msg if isinstance(error, SyntaxError) else str(error)
             cause = f"{type(error).__name__}: {detail}".removesuffix(": ")[:_MAX_MESSAGE_CHARS]
-        where = f"{frames[-1].filename}: line {frames[-1].lineno}" if frames else self._entry
-        lines = [
-            "Traceback (most recent call last):\n",
-            *traceback.format_list(frames),
-            cause,
-            "\n",
-        ]
+        entry = self.namespace.entry
+        where = f"{frames[-1].filename}: line {frames[-1].lineno}" if frames else entry
+        stack = "".join(traceback.format_list(frames))
+        details = f"Traceback (most recent call last):\n{stack}{cause}\n"
         message = f"{where}: {what} failed: {cause}".encode(errors="replace").decode()
-        return JudgeError(message, "".join(lines).encode(errors="replace"))
+        return JudgeError(message, details.encode(errors="replace"))
 
 
 @contextmanager

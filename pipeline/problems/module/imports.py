@@ -21,14 +21,14 @@ class Namespace:
 
     def __init__(self, files: Mapping[str, bytes], entry: str, prefix: str) -> None:
         self._texts = {path: clean(data) for path, data in files.items()}
-        self._entry = entry
+        self.entry = entry
         self._prefix = prefix
         self._builtins = vars(builtins) | {"__import__": self._import}
         self._modules: dict[str, ModuleType] = {}
         self._paths = _module_paths(files, entry)
 
     def run_entry(self) -> ModuleType:
-        name = next(name for name, path in self._paths.items() if path == self._entry)
+        name = next(name for name, path in self._paths.items() if path == self.entry)
         return self._load(name)
 
     def frames(self, error: BaseException) -> list[traceback.FrameSummary]:
