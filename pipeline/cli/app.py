@@ -2,6 +2,7 @@
 
 import logging
 import sys
+import traceback
 from collections.abc import Sequence
 
 import click
@@ -68,8 +69,6 @@ def run_command(arguments: Sequence[str]) -> int:
         complain(f"{where}{error.strerror or error}")
         return Exit.OUR_FAULT
     except Exception:
-        import traceback
-
         complain("a fault in hardcase itself:", traceback.format_exc().encode(errors="replace"))
         return Exit.OUR_FAULT
     return int(code or Exit.OK)

@@ -11,11 +11,9 @@ from pipeline.model.errors import Exit, JudgeError
 from pipeline.model.verdict import Finding, Verdict
 from pipeline.settings.request import ProblemOptions
 
-_STDIN = Path("/dev/stdin")
-
 
 def _file(argument: str) -> Path:
-    return _STDIN if argument == "-" else Path(argument)
+    return Path("/dev/stdin" if argument == "-" else argument)
 
 
 @command

@@ -1,22 +1,17 @@
 """Prints one failure: its case, its picture, and how to run it again."""
 
-from __future__ import annotations
-
 import json as json_module
 import os
 import sys
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from pipeline.cli.text import excerpt, print_json, say
-from pipeline.model.records import FLAKY, Evidence
+from pipeline.model.records import FLAKY, Evidence, Replayed
 from pipeline.model.verdict import Verdict
 from reports.model import Failure
 from reports.terminal import picture
 from reports.wording import counted, one_line
-
-if TYPE_CHECKING:
-    from pipeline.runs.replay import Replayed
 
 _REPLAY_FIELDS = ("verdict", "reason", "message", "size", "moves", "bound", "cpu_s", "memory_mib")
 

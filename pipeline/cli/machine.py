@@ -40,9 +40,8 @@ def list_all(problem: str | None, config: str | None, json: bool) -> None:
             say("", *table(["family", "sizes", "what it attacks"], rows), "")
             say(_wrap(f"forms: {', '.join(each['forms'])}", ""))
         else:
-            say(
-                _wrap(f"families: {', '.join(family['name'] for family in each['families'])}", "  ")
-            )
+            names = ", ".join(family["name"] for family in each["families"])
+            say(_wrap(f"families: {names}", "  "))
         say(_wrap(f"solvers: {', '.join(each['solvers']) or 'none'}", "" if problem else "  "), "")
     if not problem:
         say(f"suites: {', '.join(suites)}", f"languages: {', '.join(languages)}")

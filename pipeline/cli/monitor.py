@@ -9,6 +9,8 @@ from types import FrameType
 
 from pipeline.runs.schedule import Progress
 
+_IN_SECONDS = "{desc}: {percentage:3.0f}%|{bar}| {n:.0f}/{total:.0f} s"
+
 
 class TerminalMonitor:
     @contextmanager
@@ -40,11 +42,6 @@ class TerminalMonitor:
         if progress is None or not progress.total or not sys.stderr.isatty():
             yield lambda: None
             return
-        layout = (
-            "{desc}: {percentage:3.0f}%|{bar}| {n:.0f}/{total:.0f} s"
-            if progress.unit == "s"
-            else None
-        )
         from tqdm import tqdm
 
         # Workers are forked from this process, so the bar gets no thread and no shared lock.
@@ -54,7 +51,7 @@ class TerminalMonitor:
             desc=progress.label,
             total=progress.total,
             unit=progress.unit,
-            bar_format=layout,
+            bar_format=_IN_SECONDS if progress.unit == "s" else None,
             leave=False,
         ) as bar:
             yield lambda: bar.update(min(progress.read(), progress.total) - bar.n)

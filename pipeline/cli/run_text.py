@@ -1,28 +1,35 @@
 """Prints how a run went, or what it would run."""
 
-from __future__ import annotations
-
 import json as json_module
+import sys
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from pipeline.cli.failure_text import failure_title, print_failure
-from pipeline.cli.text import LINES, WIDTH, complain, print_json, say, table
+from pipeline.cli.text import LINES, WIDTH, complain, print_json, say, stop_printing, table
+from pipeline.planning.run_plan import RunPlan
+from pipeline.runs.publish import Published
 from pipeline.settings.policy import POLICIES
 from reports.model import VERDICTS, Run
 from reports.terminal import comparison_text
 from reports.wording import counted, mebibytes, one_line, percent, seconds
-
-if TYPE_CHECKING:
-    from pipeline.planning.run_plan import RunPlan
-    from pipeline.runs.publish import Published
 
 _FIRST_FAILURES = 5
 _FIRST_NOTES = 12
 
 Standing = Mapping[str, Any]
 """An entry of "solvers" in summary.json."""
+
+
+def finish(published: Published, json: bool) -> int:
+    """Prints a run that has just ended, and gives its exit code."""
+    try:
+        print_run(published, json)
+        sys.stdout.flush()
+    except BrokenPipeError:
+        stop_printing()  # The reader has seen enough, and the exit code is still the run's.
+    return published.run.exit_code
 
 
 def print_run(published: Published, json: bool) -> None:

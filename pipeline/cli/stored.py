@@ -46,9 +46,8 @@ def _reopen(store: Store, config: str | None, failure: FailureRow) -> Reopened:
     with f.in_folder_of(request):
         file = f.configuration(request.flags.config)
         catalogue = Catalogue(replace(file, path=file.path.absolute()))
-        return Reopened(
-            request, catalogue, catalogue.load(failure.problem_argument, request.options)
-        )
+        loaded = catalogue.load(failure.problem_argument, request.options)
+    return Reopened(request, catalogue, loaded)
 
 
 @command
@@ -94,9 +93,8 @@ def replay(
 
     with _store(out, flags.config) as store:
         found = find_failure(store, failure)
-        replayed = replaying.replay(
-            store, found, _reopen(store, flags.config, found), solver, flags, original
-        )
+        now = _reopen(store, flags.config, found)
+        replayed = replaying.replay(store, found, now, solver, flags, original)
     print_replay(replayed, found.id, stored_source=solver is None, json=json)
     codes: dict[str, Exit] = {Verdict.AC: Exit.OK, Verdict.JE: Exit.OUR_FAULT}
     return codes.get(replayed.evidence.record.verdict, Exit.SOLVER_FAILED)
@@ -233,7 +231,6 @@ def prune(keep: int, dry_run: bool, out: Path | None, config: str | None) -> Non
         pruned = pruning.prune(store, keep, dry_run)
         if not dry_run:
             publish_history(store)
-    for run_id in pruned.runs:
-        print(run_id)
+    say(*pruned.runs)
     did = f"{'would remove' if dry_run else 'removed'} {counted(len(pruned.runs), 'run')}"
     print(f"{did}; kept {counted(pruned.failures_kept, 'saved failure')}")

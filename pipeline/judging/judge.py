@@ -131,14 +131,7 @@ class Judge:
         usage = execution.usage if execution else None
         return Record(
             solver.id,
-            case.name,
-            case.family,
-            size if case.size is None else case.size,
-            case.seed,
-            case.input_hash,
-            case.answer_hash,
-            case.repeat,
-            case.position,
+            *(case._replace(size=size) if case.size is None else case),
             trial.verdict.value,
             finding.reason and _storable(finding.reason),
             trial.symptom and _storable(trial.symptom),
@@ -179,9 +172,8 @@ class Judge:
             if trace := problem.trace(instance, output):
                 evidence = replace(evidence, trace=json.dumps(asdict(trace)))
             if trial.verdict is Verdict.WA:
-                evidence = replace(
-                    evidence, hint=problem.hint(instance, output) or _thread_hint(trial)
-                )
+                hint = problem.hint(instance, output) or _thread_hint(trial)
+                evidence = replace(evidence, hint=hint)
         return evidence
 
 

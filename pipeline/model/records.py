@@ -72,6 +72,13 @@ class Shrunk:
     """More time might have made it smaller."""
 
 
+@dataclass(frozen=True, slots=True)
+class Replayed:
+    solver: str
+    evidence: Evidence
+    sanitizer: str = ""
+
+
 @dataclass(slots=True)
 class Results:
     """What is saved in one transaction."""

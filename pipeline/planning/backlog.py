@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Iterable, Mapping
 
 from pipeline.judging.tasks import SLICE_S, Batch, BatchOutcome, Outcome
-from pipeline.model.cases import Case
+from pipeline.model.cases import Case, hashes_in
 
 _BATCH_BYTES = 4 << 20
 
@@ -35,9 +35,7 @@ class Backlog:
         while len(cases) < count and room > 0 and (case := self._next()):
             cases.append(case)
             if case.input_hash:
-                room -= self._lengths.get(case.input_hash, 0) + self._lengths.get(
-                    case.answer_hash, 0
-                )
+                room -= sum(self._lengths.get(digest, 0) for digest in hashes_in([case]))
         self.dealt += len(cases)
         return cases
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import shlex
-from dataclasses import fields, replace
+from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -19,11 +19,11 @@ if TYPE_CHECKING:
     from pipeline.programs.languages import Language
 
 
+@dataclass
 class Catalogue:
     """The problems and languages that one configuration knows."""
 
-    def __init__(self, config: ConfigFile) -> None:
-        self.config = config
+    config: ConfigFile
 
     @cached_property
     def languages(self) -> dict[str, Language]:

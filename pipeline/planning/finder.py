@@ -2,7 +2,7 @@
 
 import shlex
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from pipeline.model.errors import UserError, suggest
@@ -18,55 +18,49 @@ from pipeline.programs.submission import Submission
 from pipeline.programs.submissions import Declared, declared, find_submissions, read_submission
 
 
+@dataclass
 class SolverFinder:
     """Finds the solvers of one problem."""
 
-    def __init__(
-        self,
-        catalogue: Catalogue,
-        problem: LoadedProblem,
-        cflags: str = "",
-        name_pattern: str | None = None,
-    ) -> None:
-        self.notes: list[str] = []
-        self._catalogue = catalogue
-        self._config = catalogue.config
-        self._problem = problem
-        self._bundled = problem.bundled
-        self._cflags = cflags
-        self._name_pattern = name_pattern
+    catalogue: Catalogue
+    problem: LoadedProblem
+    cflags: str = ""
+    name_pattern: str | None = None
+    notes: list[str] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        self._config, problem = self.catalogue.config, self.problem
         # A student has no say in which tests count, and a package makes its own claims.
-        self._heeds_comments = not (name_pattern or problem.groups or problem.read_solvers)
+        self._heeds_comments = not (self.name_pattern or problem.groups or problem.read_solvers)
 
     def defaults(self) -> list[str]:
         """For a suite that names none: the correct bundled solvers and the configured ones."""
         tables = self._config.values.solvers
         return [
-            *(name for name in self._bundled if not name.startswith(FAULTY)),
+            *(name for name in self.problem.bundled if not name.startswith(FAULTY)),
             *(name for name in tables if not self.is_for_another_problem(name)),
         ]
 
     def names(self) -> list[str]:
-        problem = self._problem
+        problem = self.problem
         own = [REFERENCE] * bool(problem.reference) + [each.name for each in problem.submissions]
-        return list(dict.fromkeys([*self.defaults(), *self._bundled, *own]))
+        return list(dict.fromkeys([*self.defaults(), *self.problem.bundled, *own]))
 
     def is_for_another_problem(self, argument: str) -> bool:
         if table := self._config.values.solvers.get(argument):
-            named = table.problem in self._catalogue.names
-            problem = table.problem and (
-                table.problem if named else str(self._config.locate(table.problem))
-            )
-            return bool(problem and self._catalogue.identify(problem) != self._problem.identity)
-        if argument in self._bundled or Path(argument).exists():
+            other = table.problem
+            if other and other not in self.catalogue.names:
+                other = str(self._config.locate(other))
+            return bool(other and self.catalogue.identify(other) != self.problem.identity)
+        if argument in self.problem.bundled or Path(argument).exists():
             return False
         return any(argument in builtin.bundled(name) for name in builtin.NAMES) and not (
-            argument == REFERENCE and self._problem.reference
+            argument == REFERENCE and self.problem.reference
         )
 
     def own(self) -> list[Submission]:
         """The submissions that the problem brings along."""
-        return [self._enter(submission) for submission in self._problem.submissions]
+        return [self._enter(submission) for submission in self.problem.submissions]
 
     def find(self, arguments: Sequence[str]) -> list[Submission]:
         """Every solver that the arguments name, once, under a name of its own."""
@@ -99,24 +93,19 @@ class SolverFinder:
 
     def named(self, name: str) -> list[Submission]:
         """The bundled versions, or the problem's own submissions, that a name stands for."""
-        problem = self._problem
+        problem = self.problem
         if name == REFERENCE and problem.reference:
             return [Submission(REFERENCE, problem.reference)]
-        if Path(name).is_dir() and name not in self._bundled:
+        if Path(name).is_dir() and name not in self.problem.bundled:
             return []
         stem = name.rstrip("/")
-        return [
-            *(
-                read_submission(path, key, self._catalogue.languages)
-                for key, path in self._bundled.items()
-                if stem in (key, key + path.suffix, key.partition("/")[0])
-            ),
-            *(
-                each
-                for each in problem.submissions
-                if stem in (each.name, each.name.partition("/")[0])
-            ),
+        bundled = [
+            read_submission(path, key, self.catalogue.languages)
+            for key, path in problem.bundled.items()
+            if stem in (key, key + path.suffix, key.partition("/")[0])
         ]
+        own = [s for s in problem.submissions if stem in (s.name, s.name.partition("/")[0])]
+        return bundled + own
 
     def _configured(self, name: str) -> Iterator[Submission]:
         table = self._config.values.solvers[name]
@@ -132,13 +121,13 @@ class SolverFinder:
             yield replace(entered, sizes=sizes)
 
     def _at_path(self, argument: str) -> Sequence[Submission]:
-        own_rules = self._problem.read_solvers
+        own_rules = self.problem.read_solvers
         return own_rules(self._read, argument) if own_rules else self._read(argument)
 
     def _read(self, argument: str) -> Sequence[Submission]:
-        path, languages = Path(argument), self._catalogue.languages
+        path, languages = Path(argument), self.catalogue.languages
         if path.is_dir() or (path.is_file() and path.suffix.lower() == ".zip"):
-            found = find_submissions(path, languages, self._name_pattern)
+            found = find_submissions(path, languages, self.name_pattern)
             self.notes += [f"passed over {stray}" for stray in found.passed_over]
             if not found.submissions:
                 raise UserError(f"{path}: there is no program in it")
@@ -155,15 +144,12 @@ class SolverFinder:
         raise UserError(f"no solver, file or folder is called '{argument}'{advice}")
 
     def _enter(
-        self,
-        submission: Submission,
-        cflags: str = "",
-        expect: frozenset[Verdict] = frozenset(),
+        self, submission: Submission, cflags: str = "", expect: frozenset[Verdict] = frozenset()
     ) -> Submission:
         source = submission.source
         if source is None:
             return submission
-        if flags := [*_split_flags(self._cflags), *_split_flags(cflags)]:
+        if flags := [*_split_flags(self.cflags), *_split_flags(cflags)]:
             submission = replace(submission, source=with_flags(source, flags))
         declaration = Declared()
         try:

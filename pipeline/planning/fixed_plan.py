@@ -18,12 +18,14 @@ _STANDARD_FORMS_SIZE = 12
 _NARROW = 16
 _EXHAUSTIVE_BY_DEFAULT = 100_000
 
+Families = Mapping[str, range | None]
+
 
 @dataclass(frozen=True, slots=True)
 class Scope:
     """The part of a problem that `--family` and `--size` leave."""
 
-    families: Mapping[str, range | None]
+    families: Families
     tests: Sequence[CaseFile]
     sizes: range | None
     """None unless the user bounded them."""
@@ -92,7 +94,7 @@ def _draw_size(sizes: range, fraction: float) -> int:
 
 @dataclass(frozen=True, slots=True)
 class Plan:
-    """The listed cases, then whole tiny_cases, then draws; each `repeat` times in a row."""
+    """The listed cases, then every tiny case of some sizes, then draws; each `repeat` times."""
 
     listed: Sequence[Case] = ()
     tiny_cases: Sequence[tuple[int, int]] = ()
@@ -132,6 +134,18 @@ def overlap(first: range, second: range | None) -> range:
     return range(max(first.start, second.start), min(first.stop, second.stop))
 
 
+def narrow(families: Families, bounds: range | None) -> Families:
+    """Those with a size within `bounds`, cut to them, and those that choose their own size."""
+    cut = {name: sizes and overlap(sizes, bounds) for name, sizes in families.items()}
+    return {name: sizes for name, sizes in cut.items() if sizes is None or sizes}
+
+
+def span(families: Families) -> range | None:
+    """From the least size of any family to the greatest."""
+    sized = [sizes for sizes in families.values() if sizes]
+    return range(min(s.start for s in sized), max(s.stop for s in sized)) if sized else None
+
+
 def make_scope(problem: OpenProblem[Any], tests: Sequence[CaseFile], selection: Selection) -> Scope:
     groups = {test.group for test in tests}
     for name in selection.families:
@@ -141,12 +155,9 @@ def make_scope(problem: OpenProblem[Any], tests: Sequence[CaseFile], selection: 
             )
     bounds = selection.sizes and range(selection.sizes[0], selection.sizes[1] + 1)
     wanted = selection.families
-    chosen = [each for each in problem.families.values() if not wanted or each.name in wanted]
-    families = {each.name: each.sizes and overlap(each.sizes, bounds) for each in chosen}
-    families = {name: sizes for name, sizes in families.items() if sizes is None or sizes}
-    if chosen and not families and bounds:
-        spans = [each.sizes for each in chosen if each.sizes]
-        whole = range(min(s.start for s in spans), max(s.stop for s in spans))
+    chosen = {f.name: f.sizes for f in problem.families.values() if not wanted or f.name in wanted}
+    families = narrow(chosen, bounds)
+    if not families and bounds and (whole := span(chosen)):
         raise UserError(
             f"there is no case of size {sizes_text(bounds)}; the sizes are {sizes_text(whole)}"
         )

@@ -20,12 +20,12 @@ class ProblemLimits:
     output_mib: float
     timing: TimingRule | None
 
-    def under(self, flags: Flags | ProblemTable | Config) -> "ProblemLimits":
+    def under(self, source: Flags | ProblemTable | Config) -> "ProblemLimits":
         """These, with any that are set there in their place."""
-        if isinstance(flags, Flags):
-            given = flags.time_limit_s, flags.memory_limit_mib, flags.output_limit_mib
+        if isinstance(source, Flags):
+            given = source.time_limit_s, source.memory_limit_mib, source.output_limit_mib
         else:
-            given = flags.time_limit, flags.memory_limit, flags.output_limit
+            given = source.time_limit, source.memory_limit, source.output_limit
         cpu_s, memory_mib, output_mib = given
         return ProblemLimits(
             cpu_s or self.cpu_s,

@@ -75,10 +75,7 @@ class RunPlan:
 
     @property
     def contents(self) -> Contents:
-        submissions = [
-            each for problem in self.problems for each in (*problem.submissions, *problem.timed)
-        ]
-        sources = [each.source for each in submissions]
+        sources = [s.source for each in self.problems for s in (*each.submissions, *each.timed)]
         definitions = [problem.loaded.definition for problem in self.problems]
         return Contents(
             {definition.digest: definition for definition in definitions},
@@ -88,18 +85,16 @@ class RunPlan:
     def multiplier(self, language: str = "") -> float:
         """The overall time multiplier, times that of the language."""
         overall = self.request.flags.time_multiplier or self.config.values.time_multiplier
-        return overall * float(
-            self.config.values.languages.get(language, {}).get("time_multiplier", 1)
-        )
+        table = self.config.values.languages.get(language, {})
+        return overall * float(table.get("time_multiplier", 1))
 
     def solver(
         self, number: int, problem: PlannedProblem, submission: Submission, cpu_s: float
     ) -> Solver:
         """The submission as tasks name it, under a problem's time limit of `cpu_s`."""
         source, definition = submission.source, problem.loaded.definition
-        limits, stop_s = problem.limits.with_time(
-            round(cpu_s * self.multiplier(submission.language), 6)
-        )
+        cpu_s = round(cpu_s * self.multiplier(submission.language), 6)
+        limits, stop_s = problem.limits.with_time(cpu_s)
         digest = source.digest if source else ""
         return Solver(
             number, submission.name, definition.digest, digest, limits, stop_s, submission.sizes
@@ -174,12 +169,11 @@ def _plan_problem(
 def _submissions(request: Request, finder: SolverFinder) -> list[Submission]:
     if request.policy.paired:
         return _old_and_new(request.solvers, finder)
+    if not request.solvers:
+        return finder.find(finder.defaults() if request.policy.suite else []) + finder.own()
     if request.policy.suite:
-        named = [name for name in request.solvers if not finder.is_for_another_problem(name)]
-        return (
-            finder.find(named) if request.solvers else finder.find(finder.defaults()) + finder.own()
-        )
-    return finder.find(request.solvers) if request.solvers else finder.own()
+        return finder.find([s for s in request.solvers if not finder.is_for_another_problem(s)])
+    return finder.find(request.solvers)
 
 
 def _old_and_new(arguments: Sequence[str], finder: SolverFinder) -> list[Submission]:

@@ -1,11 +1,8 @@
 """Runs tasks: on local processes, or on Dask."""
 
-from __future__ import annotations
+from typing import Protocol
 
-from typing import TYPE_CHECKING, Protocol
-
-if TYPE_CHECKING:
-    from pipeline.judging.tasks import Outcome, Task
+from pipeline.judging.tasks import Outcome, Task
 
 MAX_LOSSES = 5
 """How often a task may lose its worker before the task is taken to be the cause."""

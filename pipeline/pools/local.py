@@ -73,10 +73,14 @@ class LocalPool:
     def _start(self) -> _Worker:
         context = multiprocessing.get_context("fork")
         ours, theirs = context.Pipe()
-        inherited = [ours, *(worker.connection for worker in self._workers)]
-        process = context.Process(
-            target=_serve_forked, args=(theirs, inherited, self._setup, os.getpid())
-        )
+        parent = os.getpid()
+
+        def work() -> None:
+            for inherited in (ours, *(worker.connection for worker in self._workers)):
+                inherited.close()
+            serve(theirs, self._setup, parent)
+
+        process = context.Process(target=work)
         process.start()
         theirs.close()
         self._workers.append(_Worker(process, ours))
@@ -97,11 +101,3 @@ class LocalPool:
             self.submit(worker.task, worker.losses + 1)
             return None
         return worker.task.fail(JudgeError(f"{MAX_LOSSES} workers in a row died on it ({how})"))
-
-
-def _serve_forked(
-    connection: Connection, inherited: list[Connection], setup: WorkerSetup, parent: int
-) -> None:
-    for other in inherited:
-        other.close()
-    serve(connection, setup, parent)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from pipeline.model.errors import Exit
-from pipeline.model.records import UNCONFIRMED, VerdictCount
+from pipeline.model.records import UNCONFIRMED
 from pipeline.model.verdict import Verdict
 from pipeline.planning.run_plan import PlannedProblem
 from pipeline.runs import expectations, timing
@@ -36,7 +36,8 @@ def _note_shortfall(session: Session, planned: PlannedSolver, finished: bool) ->
     store, submission, problem = session.store, planned.submission, planned.problem
     by_case = any(rule.cases is not None or rule.message for rule in submission.expectations)
     counts = results.verdict_counts(store, planned.id, by_case, bool(problem.loaded.groups))
-    points = _points(session, problem, counts)
+    valid = (c for c in problem.fixed.listed if (problem.name, c.name) not in session.invalid)
+    points = expectations.earned(problem.loaded.groups, counts, Counter(c.family for c in valid))
     forbidden, missing = expectations.forbidden(submission, counts), ""
     whole_set = finished and not session.request.selection.families
     if whole_set and not any(each.verdict is Verdict.JE for each in counts):
@@ -44,9 +45,8 @@ def _note_shortfall(session: Session, planned: PlannedSolver, finished: bool) ->
     complaint = forbidden or missing
     if solvers.get_solver(store, planned.id).state == "CE":
         first = results.first_failure(store, planned.id)
-        complaint = submission.unreadable or "does not build" + (
-            f": {first.message}" if first else ""
-        )
+        why = f": {first.message}" if first else ""
+        complaint = submission.unreadable or f"does not build{why}"
     if doubted := len(results.unconfirmed(store, planned.id)) if forbidden else 0:
         complaint += f" ({doubted:,} {UNCONFIRMED}: not run again alone)"
     left_out = _left_out(session, planned) if finished else 0
@@ -58,17 +58,6 @@ def _note_shortfall(session: Session, planned: PlannedSolver, finished: bool) ->
         unmet=bool(missing),
         unconfirmed=doubted,
         left_out=left_out,
-    )
-
-
-def _points(
-    session: Session, problem: PlannedProblem, counts: Sequence[VerdictCount]
-) -> dict[str, float]:
-    valid = (
-        case for case in problem.fixed.listed if (problem.name, case.name) not in session.invalid
-    )
-    return expectations.earned(
-        problem.loaded.groups, counts, Counter(case.family for case in valid)
     )
 
 
@@ -88,10 +77,8 @@ def _mark_failures(session: Session, planned: PlannedSolver) -> None:
     before = solvers.in_last_run(store, planned.id) if remembers else None
     had = results.symptom_counts(store, before) if before else {}
     for symptom, count in results.symptom_counts(store, planned.id).items():
-        verdict, cases = (
-            Verdict(symptom.partition("/")[0]),
-            results.cases_with(store, planned.id, symptom),
-        )
+        verdict = Verdict(symptom.partition("/")[0])
+        cases = results.cases_with(store, planned.id, symptom)
         expected = all(expectations.permits(planned.submission, case, verdict) for case in cases)
         known = symptom in had and not results.has_spread(store, planned.id, before or 0, symptom)
         failures.mark(store, planned.id, symptom, count, expected, known)

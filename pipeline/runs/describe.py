@@ -12,7 +12,6 @@ from reports.wording import counted
 
 
 def describe_problem(catalogue: Catalogue, name: str) -> dict[str, Any]:
-
     loaded = catalogue.load(name, ProblemOptions())
     limits = configured_limits(loaded, catalogue.config.values)
     groups = [test.group for test in loaded.tests]

@@ -32,13 +32,9 @@ def diff(store: Store, old_name: str, new_name: str, thresholds: Thresholds) -> 
     comparisons = []
     for a, b in pairs:
         # The same program cannot have got slower: that would be the machine.
-        gate = [
-            name
-            for name in thresholds.gate
-            if a.hash != b.hash or not MEASURES[name].of_the_machine
-        ]
-        rows = (_rows(run, each, each.problem not in changed) for run, each in ((old, a), (new, b)))
-        before, after = rows
+        same = a.hash == b.hash
+        gate = [name for name in thresholds.gate if not (same and MEASURES[name].of_the_machine)]
+        before, after = _rows(old, a, changed), _rows(new, b, changed)
         comparisons.append(
             compare(a.problem, a.name, b.name, before, after, replace(thresholds, gate=gate))
         )
@@ -60,9 +56,7 @@ def diff(store: Store, old_name: str, new_name: str, thresholds: Thresholds) -> 
 def _changed_problems(store: Store, old: Run, new: Run) -> list[str]:
     """Those in which a recipe may now mean another input."""
     before, after = problems_of(store, old.id), problems_of(store, new.id)
-    return [
-        name for name in before if name in after and before[name].recipes != after[name].recipes
-    ]
+    return [n for n in before if n in after and before[n].recipes != after[n].recipes]
 
 
 def _warnings(
@@ -92,6 +86,6 @@ def _pairs(old: Run, new: Run) -> Iterator[tuple[StoredSolver, StoredSolver]]:
         yield from ((a, b) for b in after for a in before if alone or a.name == b.name)
 
 
-def _rows(run: Run, solver: StoredSolver, recipes: bool) -> DataFrame:
-    results = run.results if recipes else run.results[run.results["seed"].isna()]
+def _rows(run: Run, solver: StoredSolver, changed: Sequence[str]) -> DataFrame:
+    results = run.results[run.results["seed"].isna()] if solver.problem in changed else run.results
     return results[(results["problem"] == solver.problem) & (results["solver"] == solver.name)]

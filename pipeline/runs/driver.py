@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Callable
 from contextlib import AbstractContextManager
+from dataclasses import dataclass, field
 from typing import Protocol
 
 from pipeline.judging.tasks import Outcome, Task
@@ -27,51 +28,43 @@ class Monitor(Protocol):
         """Gives a function that draws the progress again."""
 
 
+@dataclass(slots=True)
 class Driver:
-    def __init__(self, pool: Pool, monitor: Monitor, stop: threading.Event) -> None:
-        self._monitor = monitor
-        self._pool = pool
-        self._stop = stop
-        self._under_way = 0
-        self._chores: list[Callable[[], object]] = []
+    pool: Pool
+    monitor: Monitor
+    stop: threading.Event
+    chores: list[Callable[[], object]] = field(default_factory=list)
+    """For this process to do the next time that it would only wait for workers."""
+    _under_way: int = 0
 
-    def meanwhile(self, chore: Callable[[], object]) -> None:
-        """Has this process do something the next time that it would only wait for workers."""
-        self._chores.append(chore)
-
-    def drain(
-        self,
-        schedule: Schedule,
-        handle: Handle,
-        progress: Progress | None = None,
-    ) -> None:
+    def drain(self, schedule: Schedule, handle: Handle, progress: Progress | None = None) -> None:
         """Runs the schedule dry."""
-        with self._monitor.showing(progress) as show:
+        with self.monitor.showing(progress) as show:
             self._fill(schedule)
-            while self._under_way and self._chores:
-                self._chores.pop()()
+            while self._under_way and self.chores:
+                self.chores.pop()()
             while self._under_way:
-                finished = self._pool.collect(_POLL_S)
+                finished = self.pool.collect(_POLL_S)
                 self._under_way -= len(finished)
                 for task, outcome in finished:
                     schedule.done(task, outcome)
-                if not self._stop.is_set():
+                if not self.stop.is_set():
                     self._fill(schedule)  # Before the saving, so that no worker waits for it.
                 for task, outcome in finished:
                     handle(task, outcome)
-                if self._stop.is_set():
+                if self.stop.is_set():
                     raise Interrupted
                 show()
 
     def run_alone(self, task: Task) -> Outcome:
         """With nothing else under way."""
-        self._pool.submit(task)
-        while not self._stop.is_set():
-            for _, outcome in self._pool.collect(_POLL_S):
+        self.pool.submit(task)
+        while not self.stop.is_set():
+            for _, outcome in self.pool.collect(_POLL_S):
                 return outcome
         raise Interrupted
 
     def _fill(self, schedule: Schedule) -> None:
-        while self._under_way < self._pool.slots and (task := schedule.next_task(self._pool.slots)):
-            self._pool.submit(task)
+        while self._under_way < self.pool.slots and (task := schedule.next_task(self.pool.slots)):
+            self.pool.submit(task)
             self._under_way += 1

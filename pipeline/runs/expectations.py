@@ -34,11 +34,9 @@ def permits(submission: Submission, case: str, verdict: Verdict) -> bool:
 def forbidden(submission: Submission, results: Sequence[VerdictCount]) -> str:
     """The verdicts that it must not get, and got. A `JE` is not its doing."""
     counts = Counter[Verdict]()
-    for result in results:
-        if result.verdict is not Verdict.JE and not permits(
-            submission, result.case, result.verdict
-        ):
-            counts[result.verdict] += result.cases
+    for case, _, verdict, _, cases in results:
+        if verdict is not Verdict.JE and not permits(submission, case, verdict):
+            counts[verdict] += cases
     return ", ".join(f"{v} on {counted(counts[v], 'case')}" for v in Verdict if v in counts)
 
 

@@ -18,16 +18,17 @@ if TYPE_CHECKING:
     from reports.comparison import Comparison
 
 
-def judge_stored(store: Store, run_id: str) -> Exit:
-    """Stores the judgement, and gives the exit code that the solvers have earned."""
+def judge_stored(store: Store, run_id: str, code: Exit = Exit.OK) -> Exit:
+    """Stores the judgement, and raises `code` to what the solvers have earned."""
     with store.transaction():
         solvers.tally(store, run_id)
-        run, code = judge(load_run(store, run_id, get_run(store, run_id).request.policy.paired))
+        paired = get_run(store, run_id).request.policy.paired
+        run, code = judge(load_run(store, run_id, results=paired), code)
         solvers.save_judgement(store, run)
     return code
 
 
-def judge(run: Run) -> tuple[Run, Exit]:
+def judge(run: Run, code: Exit = Exit.OK) -> tuple[Run, Exit]:
     """The run with its outcomes and labels. Only a paired run needs its `results` for that."""
     from reports.comparison import compare_run
 
@@ -43,7 +44,7 @@ def judge(run: Run) -> tuple[Run, Exit]:
         for key in [(each.problem, each.name)]
     ]
     run = replace(run, solvers=judged, failures=failures)
-    code = max((_exit_code(each, run) for each in judged), default=Exit.OK)
+    code = max([code, *(_exit_code(each, run) for each in judged)])
     if comparison and code is Exit.OK and (comparison.regressed or not comparison.common):
         code = Exit.SOLVER_FAILED if comparison.common else Exit.OUR_FAULT
     return run, code

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from pipeline.model.errors import Exit, JudgeError, UserError
 from pipeline.model.notices import notices
-from pipeline.planning.run_plan import RunPlan
+from pipeline.planning.run_plan import RunPlan, resolve
 from pipeline.pools import Pool
 from pipeline.pools.local import LocalPool
 from pipeline.pools.worker import WorkerSetup
@@ -19,15 +19,21 @@ from pipeline.runs.phases import run_phases
 from pipeline.runs.publish import Published, publish
 from pipeline.runs.register import match_stored, new_run_id, register
 from pipeline.runs.session import Session
+from pipeline.settings.config import ConfigFile
+from pipeline.settings.request import Request
 from pipeline.store.database import FILE_NAME, Store, open_store
 from pipeline.store.journal import Journal
-from pipeline.store.runs import end_run, hold, run_folder, set_label
+from pipeline.store.runs import check_label, end_run, hold, run_folder, set_label
 
 log = logging.getLogger(__name__)
 
 
-def start(plan: RunPlan, out: Path, label: str | None, monitor: Monitor) -> Published:
-    run_id = new_run_id()
+def start(
+    request: Request, config: ConfigFile, out: Path, label: str | None, monitor: Monitor
+) -> Published:
+    if label is not None:
+        check_label(label)
+    plan, run_id = resolve(request, config, out), new_run_id()
     with (
         open_store(out, create=True) as store,
         closing(open_pool(plan)) as pool,
@@ -62,7 +68,7 @@ def _carry_out(store: Store, plan: RunPlan, run_id: str, pool: Pool, monitor: Mo
         session = Session(journal, plan, solvers, Driver(pool, monitor, stop))
         fault = _run(session, pool)
         with store.transaction():
-            code = max(assess(session, fault is None), judge_stored(store, run_id))
+            code = judge_stored(store, run_id, assess(session, fault is None))
             if fault:
                 codes = {UserError: Exit.BAD_INPUT, JudgeError: Exit.OUR_FAULT}
                 code = next((codes[k] for k in codes if isinstance(fault, k)), Exit.INTERRUPTED)

@@ -13,10 +13,7 @@ AFFECT_TIMES = ("Host", "Processor", "Workers", "System", "Python", "Isolation",
 def describe_machine(plan: RunPlan) -> dict[str, str]:
     scheduler, overall = plan.scheduler, plan.multiplier()
     own = {name: plan.multiplier(name) for name in plan.config.values.languages}
-    multipliers = [
-        f"{overall:g}",
-        *(f"{name} {own[name]:g}" for name in own if own[name] != overall),
-    ]
+    others = [f"{name} {each:g}" for name, each in own.items() if each != overall]
     return {
         "Host": platform.node(),
         "Processor": _processor(),
@@ -25,7 +22,7 @@ def describe_machine(plan: RunPlan) -> dict[str, str]:
         "Python": platform.python_version(),
         "hardcase": __version__,
         "Isolation": "each host's own" if scheduler else plan.isolation.description,
-        "Time multiplier": ", ".join(multipliers),
+        "Time multiplier": ", ".join([f"{overall:g}", *others]),
     }
 
 

@@ -6,7 +6,6 @@ import json
 import os
 import shutil
 from dataclasses import dataclass, fields
-from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -28,11 +27,6 @@ class Published:
     run: Run
     folder: Path
     comparison: Comparison | None
-
-
-def load_reports() -> None:
-    """Early, so that an interrupted run can write its report at once."""
-    import_module("reports.files")
 
 
 def publish(store: Store, run_id: str) -> Published:
@@ -87,8 +81,7 @@ def publish_history(store: Store) -> None:
 def failure_json(failure: Failure) -> dict[str, object]:
     """All but the bytes and the picture."""
     left_out = {"input", "original", "output", "stderr", "answer", "trace"}
-    names = [field.name for field in fields(failure) if field.name not in left_out]
-    return {name: getattr(failure, name) for name in names}
+    return {f.name: getattr(failure, f.name) for f in fields(failure) if f.name not in left_out}
 
 
 def _write_failures(run: Run, folder: Path) -> None:

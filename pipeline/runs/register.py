@@ -11,18 +11,11 @@ from pipeline.model.solver import Solver
 from pipeline.planning.run_plan import PlannedProblem, RunPlan
 from pipeline.programs.submission import Submission
 from pipeline.runs import expectations
-from pipeline.runs.machine_facts import describe_machine
 from pipeline.settings.config import CompareTable
+from pipeline.store import solvers
 from pipeline.store.database import Store
 from pipeline.store.runs import add_run
-from pipeline.store.solvers import (
-    ProblemRow,
-    SolverRow,
-    add_problem,
-    add_solver,
-    problems_of,
-    solvers_of,
-)
+from pipeline.store.solvers import ProblemRow, SolverRow
 from reports.measures import MEASURES, Thresholds
 
 TIMING_CPU_S = 30.0
@@ -58,20 +51,19 @@ def thresholds(table: CompareTable, for_all: float | None, gate: tuple[str, ...]
 
 
 def register(store: Store, plan: RunPlan, run_id: str) -> None:
-    """Keeps all that a report or a replay needs: settings, sources, tests and the machine."""
+    """Keeps all that a report or a replay needs: its settings, problems and sources."""
     request = plan.request
     chosen = thresholds(plan.config.values.compare, request.threshold, request.gate)
     with store.transaction():
-        add_run(store, request, plan.title, run_id, chosen, describe_machine(plan))
+        add_run(store, request, plan.title, run_id, chosen)
         for problem in plan.problems:
             loaded, digest = problem.loaded, problem.loaded.definition.digest
             names = loaded.name, loaded.argument, loaded.identity
             row = ProblemRow(*names, digest, loaded.recipes or digest, problem.fixed.digest)
-            add_problem(
-                store, run_id, row, {name: each.points for name, each in loaded.groups.items()}
-            )
+            points = {name: group.points for name, group in loaded.groups.items()}
+            solvers.add_problem(store, run_id, row, points)
             for submission in problem.submissions:
-                add_solver(
+                solvers.add_solver(
                     store,
                     run_id,
                     problem.name,
@@ -94,9 +86,9 @@ def store_files(store: Store, problem: PlannedProblem) -> None:
 
 def match_stored(store: Store, plan: RunPlan, run_id: str) -> list[PlannedSolver]:
     """Matches the plan with the stored run. Refuses if results would not be comparable."""
-    problems = problems_of(store, run_id)
-    stored = {(row.problem, row.name): row for row in solvers_of(store, run_id)}
-    solvers, changes = [], []
+    problems = solvers.problems_of(store, run_id)
+    stored = {(row.problem, row.name): row for row in solvers.solvers_of(store, run_id)}
+    matched, changes = [], []
     for problem in plan.problems:
         then = problems.get(problem.name)
         if then and then.digest != problem.loaded.definition.digest:
@@ -110,7 +102,7 @@ def match_stored(store: Store, plan: RunPlan, run_id: str) -> list[PlannedSolver
                 heeded = submission
                 if not plan.request.policy.heeds_expectations:
                     heeded = replace(submission, expectations=(), points=None)
-                solvers.append(PlannedSolver(problem, heeded, solver))
+                matched.append(PlannedSolver(problem, heeded, solver))
                 changes += _changes(row, solver)
             else:
                 changes.append(f"the solver {submission.name} is new")
@@ -119,7 +111,7 @@ def match_stored(store: Store, plan: RunPlan, run_id: str) -> list[PlannedSolver
         raise UserError(
             f"cannot resume {run_id}: {'; '.join(changes[:5])}. Undo that, or start a new run"
         )
-    return solvers
+    return matched
 
 
 def _changes(row: SolverRow, solver: Solver) -> Iterator[str]:

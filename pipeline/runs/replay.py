@@ -10,7 +10,7 @@ from pipeline.judging.judge import Contents, Judge
 from pipeline.judging.trial import judge_error
 from pipeline.model.cases import Case
 from pipeline.model.errors import InvalidInput, JudgeError, UserError
-from pipeline.model.records import Evidence, Record
+from pipeline.model.records import Evidence, Record, Replayed
 from pipeline.model.solver import Solver
 from pipeline.model.verdict import Verdict
 from pipeline.planning.catalogue import Catalogue
@@ -27,13 +27,6 @@ from pipeline.store.database import Store
 from pipeline.store.failures import FailureRow
 from pipeline.store.solvers import get_solver
 from reports.atomic import write_atomically
-
-
-@dataclass(frozen=True, slots=True)
-class Replayed:
-    solver: str
-    evidence: Evidence
-    sanitizer: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,11 +47,8 @@ def replay(
     original: bool,
 ) -> Replayed:
     """On the source that was stored with it, unless a solver is named, and under its own limits."""
-    stored, loaded, config = (
-        get_solver(store, failure.solver),
-        now.loaded,
-        now.catalogue.config.values,
-    )
+    stored = get_solver(store, failure.solver)
+    loaded, config = now.loaded, now.catalogue.config.values
     given = now.request.under(flags).flags
     if argument is None:
         name, source = stored.name, Source.from_bytes(store.get(stored.source_hash))
@@ -111,9 +101,8 @@ def export(
     store: Store, identity: str, folder: Path, reopen: Callable[[FailureRow], Reopened]
 ) -> list[Path]:
     """Writes ID.in for each distinct saved input of a problem, and ID.ans where there is one."""
-    saved = {
-        each.smallest.input_hash: each for each in reversed(failures.of_problem(store, identity))
-    }
+    oldest_first = reversed(failures.of_problem(store, identity))
+    saved = {each.smallest.input_hash: each for each in oldest_first}
     written = []
     for failure in saved.values():
         folder.mkdir(parents=True, exist_ok=True)

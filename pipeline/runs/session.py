@@ -28,12 +28,8 @@ class Session:
         """The provisional timeouts that held, by solver and symptom."""
 
     def running(self, problem: PlannedProblem | None = None) -> list[PlannedSolver]:
-        solvers = self.solvers.values()
-        return [
-            planned
-            for planned in solvers
-            if planned.runs and (problem is None or planned.problem is problem)
-        ]
+        running = [each for each in self.solvers.values() if each.runs]
+        return [each for each in running if problem is None or each.problem is problem]
 
     def save(self, task: Task, outcome: Outcome) -> None:
         problem = self.solvers[task.solver.id].problem

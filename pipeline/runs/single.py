@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING, Any, cast
 from pipeline.files.text import clean, read_file
 from pipeline.model.cases import TINY, Case
 from pipeline.model.errors import InvalidInput, JudgeError, UserError, suggest
-from pipeline.model.verdict import Finding
+from pipeline.model.facts import Limits
+from pipeline.model.verdict import Finding, Verdict
 from pipeline.planning.catalogue import Catalogue
 from pipeline.problems.interface import OpenProblem, make_instance
 from pipeline.problems.loaded import LoadedProblem
@@ -89,9 +90,8 @@ def generate(
             seed += list(problem.forms).index(form) - seed % len(problem.forms)
         size = _checked_size(family, problem.families[family].sizes, size)
     elif family == TINY and problem.tiny_cases:
-        size = _checked_size(
-            family, range(min(problem.tiny_cases), max(problem.tiny_cases) + 1), size
-        )
+        sizes = range(min(problem.tiny_cases), max(problem.tiny_cases) + 1)
+        size = _checked_size(family, sizes, size)
         if size is not None and seed >= (count := problem.tiny_cases[size].count):
             raise UserError(f"the tiny cases of size {size} have the seeds 0 to {count - 1}")
     else:
@@ -129,8 +129,6 @@ def solve(
 ) -> bytes:
     from pipeline.judging.trial import our_fault
     from pipeline.judging.verdicts import decide
-    from pipeline.model.facts import Limits
-    from pipeline.model.verdict import Verdict
     from pipeline.planning.finder import SolverFinder
     from pipeline.problems.builtin import REFERENCE
 

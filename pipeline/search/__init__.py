@@ -1,1 +1,1 @@
-"""Searches that run wholly inside one worker: climbing, Hypothesis and shrinking."""
+"""The hunt and its strategies, and shrinking."""

@@ -10,7 +10,7 @@ from pipeline.judging.tasks import Outcome, Task
 from pipeline.model.cases import TINY, Case, draw_bits
 from pipeline.model.records import UNCONFIRMED, Record
 from pipeline.model.verdict import Verdict
-from pipeline.planning.fixed_plan import Scope, overlap
+from pipeline.planning.fixed_plan import Scope, narrow, overlap, span
 from pipeline.problems.interface import OpenProblem
 from pipeline.search import sweeps
 from pipeline.search.climb import Goal
@@ -65,18 +65,13 @@ class Hunt:
         self._rows = first
         self._problem = problem
         self._recipes = sweeps.Recipes(target.seed, len(problem.forms), first * 1000)
-        limits = target.solver.sizes
-        families = {name: s and overlap(s, limits) for name, s in scope.families.items()}
-        self._families = {name: s for name, s in families.items() if s is None or s}
+        self._families = narrow(scope.families, target.solver.sizes)
         self._largest = sweeps.LargestCases(self._recipes, problem, self._families)
         self._peaks: dict[Goal, tuple[float, Case]] = {}
         self._earlier = EarlierFailures(target, "earlier failures", _EARLIER, earlier, warm=False)
         self._probes = CaseStrategy(target, "ladder of sizes", _PROBES, self._largest.probes())
-        self._strategies: list[Strategy] = [self._earlier]
-        self._strategies.append(
-            CaseStrategy(target, "samples and tests", _TESTS, tests, warm=False)
-        )
-        self._strategies += self._draws()
+        own_tests = CaseStrategy(target, "samples and tests", _TESTS, tests, warm=False)
+        self._strategies: list[Strategy] = [self._earlier, own_tests, *self._draws()]
         if not scope.named:
             self._strategies += self._searches(scope.sizes)
         self._owners: dict[int, Strategy] = {}
@@ -120,11 +115,8 @@ class Hunt:
 
     def best_cases(self) -> list[Outcome]:
         """The best case of each climb."""
-        return [
-            strategy.best
-            for strategy in self._strategies
-            if isinstance(strategy, ClimbStrategy) and strategy.best
-        ]
+        climbs = (each for each in self._strategies if isinstance(each, ClimbStrategy))
+        return [climb.best for climb in climbs if climb.best]
 
     def efforts(self, problem: str) -> Iterator[Effort]:
         for name in dict.fromkeys(each.name for each in self._strategies if each.cases):
@@ -134,24 +126,24 @@ class Hunt:
             yield Effort(problem, self.target.solver.name, name, cases, seconds, covered)
 
     def _draws(self) -> Iterator[Strategy]:
-        strategy = partial(CaseStrategy, self.target)
-        yield strategy("random draws", _LARGEST, sweeps.sweep(self._recipes, self._families, None))
-        if not (sizes := sweeps.span(self._families)):
+        draws = partial(CaseStrategy, self.target)
+        yield draws("random draws", _LARGEST, sweeps.sweep(self._recipes, self._families, None))
+        if not (sizes := span(self._families)):
             return
         small, *ladder = sweeps.bands(sizes)
-        yield strategy("small sizes", _SMALL, sweeps.sweep(self._recipes, self._families, small))
+        yield draws("small sizes", _SMALL, sweeps.sweep(self._recipes, self._families, small))
         for band in ladder:
             cases = sweeps.sweep(self._recipes, self._families, band)
-            yield strategy(self._probes.name, _LADDER / len(ladder), cases)
+            yield draws(self._probes.name, _LADDER / len(ladder), cases)
         if ladder:
             yield self._probes
-            largest = partial(strategy, "largest size", warm=False, describe=self._describe_largest)
+            largest = partial(draws, "largest size", warm=False, describe=self._describe_largest)
             yield largest(_LARGEST, self._largest.costly())
             yield largest(_LARGEST_CHEAP, self._largest.cheap(), after=self._probes)
 
     def _searches(self, bounds: range | None) -> Iterator[Strategy]:
         target, problem = self.target, self._problem
-        sizes = sweeps.span(self._families)
+        sizes = span(self._families)
         tiny = {
             n: each.count for n, each in sorted(problem.tiny_cases.items()) if n in (sizes or ())
         }

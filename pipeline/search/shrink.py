@@ -48,9 +48,7 @@ class Shrink(Task):
             summary = f"not shrunk: it needs less than {CLEARLY_OVER} times the time limit"
             return ShrinkOutcome(shrunk=Shrunk(None, summary))
         shrinker = Shrinker(judge, solver, self.case, start, first, self.budget_s)
-        summary, timed_out = (
-            self._shrink(judge, shrinker) if self.budget_s else ("shrunk by an earlier run", False)
-        )
+        summary, timed_out = self._shrink(shrinker)
         best, trial = shrinker.best, shrinker.trial
         quick = trial.execution is not None and trial.execution.usage.wall_s < _QUICK_S
         again = (judge.evaluate(solver, best) for _ in range(_REPEATS if quick else 1))
@@ -62,23 +60,24 @@ class Shrink(Task):
         evidence = judge.evidence(solver, record, best, trial)
         if evidence.hint and evidence.hint != judge.evidence(solver, record, start, first).hint:
             evidence = replace(evidence, hint="")  # A tiny case can fit a mistake by chance.
-        return ShrinkOutcome(
-            shrunk=Shrunk(evidence, summary, flaky, diagnose(judge, solver, best, trial), timed_out)
-        )
+        sanitizer = diagnose(judge, solver, best, trial)
+        return ShrinkOutcome(shrunk=Shrunk(evidence, summary, flaky, sanitizer, timed_out))
 
     def fail(self, error: Exception) -> Outcome:
         log.warning("shrinking failed", exc_info=error)
         return ShrinkOutcome(shrunk=Shrunk(None, f"not shrunk: {error}"))
 
-    def _shrink(self, judge: Judge, shrinker: Shrinker) -> tuple[str, bool]:
+    def _shrink(self, shrinker: Shrinker) -> tuple[str, bool]:
         """Says how it went, and whether the time ran out."""
+        if not self.budget_s:
+            return "shrunk by an earlier run", False
         start, timed_out = shrinker.best, False
         try:
             timed_out = not shrinker.shrink()
             ending = f"the {self.budget_s:g} s ran out" * timed_out
         except JudgeError as error:
             ending = f"stopped early: {error}"
-        advice = judge.problem(self.solver.problem_hash).shrink_advice(shrinker.best.instance)
+        advice = shrinker.problem.shrink_advice(shrinker.best.instance)
         return "; ".join(filter(None, [self._gain(start, shrinker), ending, advice])), timed_out
 
     def _gain(self, start: Prepared, shrinker: Shrinker) -> str:

@@ -1,6 +1,7 @@
 """Shrinking. Passes only propose; `Shrinker` decides, and keeps the best."""
 
 import time
+from dataclasses import dataclass
 from functools import partial
 from itertools import islice
 from typing import Any
@@ -29,35 +30,30 @@ class _OutOfTime(Exception):
     pass
 
 
+@dataclass
 class Shrinker:
     """Every instance that it keeps is valid, and has failed with the symptom in a fresh process."""
 
-    def __init__(
-        self,
-        judge: Judge,
-        solver: Solver,
-        case: Case,
-        start: Prepared,
-        trial: Trial,
-        budget_s: float,
-    ) -> None:
-        self.best, self.trial = start, trial
-        self.runs = 0
-        self._judge = judge
-        self._solver = solver
-        self._problem = judge.problem(solver.problem_hash)
-        self._symptom = trial.symptom
-        self._budget_s = budget_s
-        self._deadline = time.monotonic() + budget_s
-        self._tried = {content_hash(start.input)}
-        self._source = case
+    judge: Judge
+    solver: Solver
+    case: Case
+    """The recipe that last failed."""
+    best: Prepared
+    trial: Trial
+    budget_s: float
+    runs: int = 0
+
+    def __post_init__(self) -> None:
+        self.problem = self.judge.problem(self.solver.problem_hash)
+        self._deadline = time.monotonic() + self.budget_s
+        self._tried = {content_hash(self.best.input)}
 
     def shrink(self) -> bool:
         """Returns whether it came to an end before its time did."""
         try:
             self._try_tiny()
-            if self._source.family in self._problem.families:
-                self._descend(self._source.family)
+            if self.case.family in self.problem.families:
+                self._descend(self.case.family)
             self._try_families()
             self._reduce()
         except _OutOfTime:
@@ -67,8 +63,8 @@ class Shrinker:
     def consider(self, instance: Any) -> bool:
         """Keeps the instance if it is simpler and fails alike."""
         self._check_time()
-        candidate = self._judge.prepare(self._solver, instance)
-        digest, sizes = content_hash(candidate.input), self._solver.sizes
+        candidate = self.judge.prepare(self.solver, instance)
+        digest, sizes = content_hash(candidate.input), self.solver.sizes
         if digest in self._tried or (sizes is not None and candidate.size not in sizes):
             return False
         if candidate.size > self.best.size:
@@ -80,8 +76,8 @@ class Shrinker:
         self._tried.add(digest)
         self.runs += 1
         warm = self.trial.verdict in _FORKABLE
-        trial = self._judge.evaluate(self._solver, candidate, warm, sought=self._symptom)
-        if trial.symptom != self._symptom or not is_clear(trial):
+        trial = self.judge.evaluate(self.solver, candidate, warm, sought=self.trial.symptom)
+        if trial.symptom != self.trial.symptom or not is_clear(trial):
             return False
         if self._rank(candidate, trial) >= self._rank(self.best, self.trial):
             return False
@@ -101,29 +97,29 @@ class Shrinker:
             raise _OutOfTime
 
     def _rank(self, prepared: Prepared, trial: Trial) -> tuple[int, int, tuple[int, ...]]:
-        return prepared.size, trial.finding.move or 0, self._problem.complexity(prepared.instance)
+        return prepared.size, trial.finding.move or 0, self.problem.complexity(prepared.instance)
 
     def _try_tiny(self) -> None:
         """A fault that shows at all in the tiniest sizes is best shown there."""
-        for size, tiny in sorted(self._problem.tiny_cases.items()):
+        for size, tiny in sorted(self.problem.tiny_cases.items()):
             if size >= self.best.size:
                 return
             count = min(tiny.count, _TINY_CASES)
-            until = time.monotonic() + _TINY_SHARE * self._budget_s
+            until = time.monotonic() + _TINY_SHARE * self.budget_s
             for step in range(count):
                 index = step * tiny.count // count
-                if self.consider(self._problem.tiny(size, index)):
+                if self.consider(self.problem.tiny(size, index)):
                     return
                 if time.monotonic() > until:
                     break
 
     def _descend(self, family: str, top: int | None = None) -> None:
         """Finds a small failing size of a family: by growing steps up to one, then by bisection."""
-        sizes = self._problem.families[family].sizes
+        sizes = self.problem.families[family].sizes
         if sizes is None:
             self._probe(family, None, 10 * _SEEDS, stop_at_first=False)
             return
-        low, high = sizes[0] - 1, min(top or self._source.size or sizes[-1], sizes[-1])
+        low, high = sizes[0] - 1, min(top or self.case.size or sizes[-1], sizes[-1])
         step = 1
         while low + step < high:
             if self._probe(family, low + step, _SEEDS):
@@ -137,7 +133,7 @@ class Shrinker:
 
     def _try_families(self) -> None:
         """Another family may show the fault sooner, as a denser one overflows a counter sooner."""
-        families = sorted(self._problem.families.values(), key=lambda family: not family.worst)
+        families = sorted(self.problem.families.values(), key=lambda family: not family.worst)
         until = (time.monotonic() + self._deadline) / 2  # The reductions need time too.
         for family in families if len(families) > 1 else ():
             size = min(self.best.size - 1, round(0.95 * self.best.size))
@@ -148,12 +144,12 @@ class Shrinker:
 
     def _probe(self, family: str, size: int | None, seeds: int, stop_at_first: bool = True) -> bool:
         """Tries the seed that last failed, and then others in each symmetric form."""
-        forms, first = len(self._problem.forms), self._source.seed or 0
-        until = time.monotonic() + _PROBE_SHARE * self._budget_s * seeds / _SEEDS
+        forms, first = len(self.problem.forms), self.case.seed or 0
+        until = time.monotonic() + _PROBE_SHARE * self.budget_s * seeds / _SEEDS
         for turn in range(seeds):
             seed = case_seed(draw_bits(first, str(turn)), first + turn, forms) if turn else first
-            if self._consider_made(partial(self._problem.generate, family, size, seed)):
-                self._source = self._source._replace(family=family, size=size, seed=seed)
+            if self._consider_made(partial(self.problem.generate, family, size, seed)):
+                self.case = self.case._replace(family=family, size=size, seed=seed)
                 if stop_at_first:
                     return True
             if time.monotonic() > until:
@@ -166,10 +162,10 @@ class Shrinker:
         One that gets nowhere gives way to the next, and has longer on a later lap: where the bug
         needs the size, no drop can succeed, and the passes that simplify must still get their turn.
         """
-        patience_s = _PATIENCE_SHARE * self._budget_s
+        patience_s = _PATIENCE_SHARE * self.budget_s
         while True:
             before = self.best
-            ended = [self._run_pass(each, patience_s) for each in self._problem.reductions()]
+            ended = [self._run_pass(each, patience_s) for each in self.problem.reductions()]
             if self.best is before:
                 if all(ended):
                     return

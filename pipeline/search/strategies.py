@@ -102,8 +102,7 @@ class CaseStrategy(Strategy):
     def task(self) -> Task | None:
         if self._after and not self._after.finished:
             return None
-        cases = self._backlog.take()
-        if not cases:
+        if not (cases := self._backlog.take()):
             return None
         return Batch(
             solver=self.target.solver,

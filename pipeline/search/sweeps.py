@@ -9,7 +9,7 @@ from typing import Any
 
 from pipeline.model.cases import Case, case_seed, draw_bits
 from pipeline.model.records import Record
-from pipeline.planning.fixed_plan import overlap, tiny_case
+from pipeline.planning.fixed_plan import Families, narrow, tiny_case
 from pipeline.problems.interface import OpenProblem
 
 _SMALL_SIZES = 8
@@ -47,12 +47,6 @@ def _size(sizes: range, bits: int) -> int:
     return sizes[(bits >> 3) % len(sizes)]
 
 
-def span(families: Mapping[str, range | None]) -> range | None:
-    """From the least size of any family to the greatest."""
-    sized = [sizes for sizes in families.values() if sizes]
-    return range(min(s.start for s in sized), max(s.stop for s in sized)) if sized else None
-
-
 def bands(sizes: range) -> list[range]:
     """The few smallest sizes, then a ladder of octaves, each ending just past a power of two."""
     found = [sizes[:_SMALL_SIZES]]
@@ -61,16 +55,9 @@ def bands(sizes: range) -> list[range]:
     return found
 
 
-def sweep(
-    recipes: Recipes, families: Mapping[str, range | None], band: range | None
-) -> Iterator[Case]:
+def sweep(recipes: Recipes, families: Families, band: range | None) -> Iterator[Case]:
     """The families in turn, for ever. No band means those that choose their own size."""
-    within: Mapping[str, range | None]
-    if band is None:
-        within = {name: sizes for name, sizes in families.items() if sizes is None}
-    else:
-        cut = {name: overlap(sizes, band) for name, sizes in families.items() if sizes}
-        within = {name: sizes for name, sizes in cut.items() if sizes}
+    within = {name: s for name, s in narrow(families, band).items() if bool(s) == bool(band)}
     return (recipes.draw(name, sizes) for name, sizes in cycle(within.items()))
 
 
@@ -83,9 +70,7 @@ def every_tiny(size: int, total: int, seed: int) -> Iterator[Case]:
 class LargestCases:
     """Orders the costly cases at the largest size by how smaller ones of each kind fared."""
 
-    def __init__(
-        self, recipes: Recipes, problem: OpenProblem[Any], families: Mapping[str, range | None]
-    ) -> None:
+    def __init__(self, recipes: Recipes, problem: OpenProblem[Any], families: Families) -> None:
         self._recipes = recipes
         self._sizes = {name: sizes for name, sizes in families.items() if sizes}
         self._prior = {name: 2.0 if problem.families[name].worst else 1.0 for name in self._sizes}

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import os
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any, Literal
 
@@ -90,12 +90,12 @@ class Request:
     command_line: str
     folder: str
     """The working folder, to which all its paths are relative."""
-    problems: tuple[str, ...]
-    solvers: tuple[str, ...]
     selection: Selection
+    problems: tuple[str, ...] = ()
+    solvers: tuple[str, ...] = ()
     suite: str = ""
     flags: Flags = Flags()
-    options: ProblemOptions = field(default_factory=ProblemOptions)
+    options: ProblemOptions = ProblemOptions()
     seed: int = 0
     hunt_seed: int = 0
     keep_going: bool = True
@@ -134,6 +134,4 @@ class Request:
 
 
 def _with_tuples(fields: dict[str, Any]) -> dict[str, Any]:
-    return {
-        key: tuple(value) if isinstance(value, list) else value for key, value in fields.items()
-    }
+    return {key: tuple(each) if isinstance(each, list) else each for key, each in fields.items()}

@@ -5,7 +5,8 @@ import sqlite3
 import time
 import zlib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -26,12 +27,12 @@ _CHECKED_BYTES = 32 << 20
 Row = sqlite3.Row
 
 
+@dataclass(frozen=True, slots=True)
 class Store:
     """One connection. Writes belong inside `transaction`, and SQL inside this package."""
 
-    def __init__(self, out: Path, connection: sqlite3.Connection) -> None:
-        self.out = out
-        self.connection = connection
+    out: Path
+    connection: sqlite3.Connection
 
     def rows(self, query: str, *values: object) -> list[Row]:
         return self.connection.execute(query, values).fetchall()
@@ -118,19 +119,15 @@ def open_store(out: Path, create: bool = False) -> Iterator[Store]:
             raise UserError(f"cannot make {out}: {error.strerror}; choose another --out") from None
     elif not os.path.exists(path):
         raise UserError(f"there are no stored runs in {out}; name their folder with --out")
-    connection = None
     try:
-        connection = sqlite3.connect(path, timeout=1, isolation_level=None)
-        connection.row_factory = Row
-        store = Store(out, connection)
-        _check(store, path, thorough=create)
-        _set_up(store)
-        yield store
+        with closing(sqlite3.connect(path, timeout=1, isolation_level=None)) as connection:
+            connection.row_factory = Row
+            store = Store(out, connection)
+            _check(store, path, thorough=create)
+            _set_up(store)
+            yield store
     except sqlite3.Error as error:
         raise _explain(error, path) from None
-    finally:
-        if connection:
-            connection.close()
 
 
 def _check(store: Store, path: Path, thorough: bool) -> None:

@@ -12,9 +12,12 @@ from pipeline.model.verdict import Verdict
 from pipeline.store.database import Row, Store
 
 _ID_LENGTH = 8
+_FROM_RECORD = ("verdict", "reason", "message", "size", "moves", "bound", "doubt")
+_FROM_EVIDENCE = ("line", "move", "token", "trace", "hint")
 
 _SELECT = """
-    SELECT f.*, s.run, s.problem, s.name AS solver_name, p.argument, p.digest
+    SELECT f.*, s.run, s.problem, s.name AS solver_name,
+        p.argument AS problem_argument, p.digest AS problem_digest
     FROM failures f
     JOIN solvers s ON s.id = f.solver
     JOIN problems p ON p.run = s.run AND p.name = s.problem
@@ -130,15 +133,10 @@ def _failures(store: Store, condition: str, *values: object) -> list[FailureRow]
     def case(row: Row, *columns: str) -> Case:
         return Case(row["case_name"], row["family"], *(row[column] for column in columns))
 
+    same = "id run problem_argument problem_digest solver solver_name symptom"
     return [
         FailureRow(
-            id=row["id"],
-            run=row["run"],
-            problem_argument=row["argument"],
-            problem_digest=row["digest"],
-            solver=row["solver"],
-            solver_name=row["solver_name"],
-            symptom=row["symptom"],
+            **{name: row[name] for name in same.split()},
             verdict=Verdict(row["verdict"]),
             original=case(row, "original_size", "seed", "original_hash", "original_answer_hash"),
             smallest=case(row, "size", "seed", "input_hash", "answer_hash")._replace(seed=None),
@@ -156,20 +154,10 @@ def _columns(store: Store, evidence: Evidence, symptom: str) -> dict[str, object
     identity = "\0".join([problem, solver, symptom, input_hash])
     return {
         "id": content_hash(identity.encode())[:_ID_LENGTH],
-        "verdict": record.verdict,
-        "reason": record.reason,
-        "message": record.message,
-        "size": record.size,
         "input_hash": input_hash,
         "answer_hash": store.put(evidence.answer),
         "output_hash": store.put(evidence.output),
         "stderr_hash": store.put(evidence.stderr),
-        "line": evidence.line,
-        "move": evidence.move,
-        "token": evidence.token,
-        "moves": record.moves,
-        "bound": record.bound,
-        "trace": evidence.trace,
-        "hint": evidence.hint,
-        "doubt": record.doubt,
+        **{name: getattr(record, name) for name in _FROM_RECORD},
+        **{name: getattr(evidence, name) for name in _FROM_EVIDENCE},
     }

@@ -109,16 +109,9 @@ def load_history(store: Store) -> model.History:
     counts = dict.fromkeys(["cases", *model.VERDICTS, "core_cases"], 0)
     sums = dict.fromkeys(["core_moves", "core_cpu_s"])
     named = "run started title labels status exit_code problem solver solver_hash state complaint"
-    named += " outcome suite"
+    named += " outcome command"
     solvers = pd.DataFrame(
-        [
-            dict(row)
-            | {"suite": POLICIES[row["command"]].suite}
-            | counts
-            | sums
-            | json.loads(row["tally"])
-            for row in rows
-        ],
+        [counts | sums | dict(row) | json.loads(row["tally"]) for row in rows],
         columns=[*named.split(), *counts, *sums],
     )
     found = pd.read_sql_query(
@@ -127,9 +120,9 @@ def load_history(store: Store) -> model.History:
         "JOIN runs r ON r.id = s.run WHERE r.status != 'pruned' ORDER BY r.number, s.id",
         store.connection,
     )
+    solvers["suite"] = solvers.pop("command").isin([n for n in POLICIES if POLICIES[n].suite])
     return model.History(
-        solvers.astype(dict.fromkeys(sums, "float64")),
-        found.astype({"size": "Int64"}),
+        solvers.astype(dict.fromkeys(sums, "float64")), found.astype({"size": "Int64"})
     )
 
 

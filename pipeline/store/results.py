@@ -40,9 +40,8 @@ def of_solver(store: Store, solver: int) -> Iterable[Record]:
 
 
 def first_failure(store: Store, solver: int) -> Record | None:
-    return next(
-        iter(_records(store, f"{_FAILED} ORDER BY position LIMIT 1", solver).values()), None
-    )
+    found = _records(store, f"{_FAILED} ORDER BY position LIMIT 1", solver)
+    return next(iter(found.values()), None)
 
 
 def unconfirmed(store: Store, solver: int) -> dict[int, Record]:

@@ -1,9 +1,8 @@
 """Stored runs: adding one, finding one by name, and their folders."""
 
 import fcntl
-import json
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -28,21 +27,14 @@ class RunRow:
     request: Request
 
 
-def add_run(
-    store: Store,
-    request: Request,
-    title: str,
-    run_id: str,
-    thresholds: Thresholds,
-    machine: Mapping[str, str],
-) -> None:
+def add_run(store: Store, request: Request, title: str, run_id: str, chosen: Thresholds) -> None:
     columns = {
         "id": run_id,
         "command": request.command,
         "title": title,
         "request": request.to_json(),
-        "thresholds": thresholds.to_json(),
-        "machine": json.dumps(machine),
+        "thresholds": chosen.to_json(),
+        "machine": "{}",  # Each session describes its own.
         "started": datetime.now(UTC).isoformat(timespec="seconds"),
     }
     store.insert("runs", columns)

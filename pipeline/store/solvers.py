@@ -56,24 +56,17 @@ def set_time_window(store: Store, run_id: str, name: str, window: TimeWindow) ->
 
 
 def add_solver(
-    store: Store,
-    run_id: str,
-    problem: str,
-    solver: Solver,
-    source: bytes | None,
-    **about: str | bool,
+    store: Store, run_id: str, problem: str, solver: Solver, source: bytes | None, **about: object
 ) -> None:
     """`about` has its language, student, expected and should_fail."""
     columns = {"run": run_id, "problem": problem, "name": solver.name, "hash": solver.source_hash}
-    store.insert(
-        "solvers", {**columns, "source_hash": store.put(source), **_limits(solver), **about}
-    )
+    columns["source_hash"] = store.put(source)
+    store.insert("solvers", {**columns, **_limits(solver), **about})
 
 
 def solvers_of(store: Store, run_id: str) -> list[SolverRow]:
-    return [
-        _row(row) for row in store.rows("SELECT * FROM solvers WHERE run = ? ORDER BY id", run_id)
-    ]
+    rows = store.rows("SELECT * FROM solvers WHERE run = ? ORDER BY id", run_id)
+    return [_row(row) for row in rows]
 
 
 def get_solver(store: Store, solver: int) -> SolverRow:

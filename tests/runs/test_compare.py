@@ -138,3 +138,8 @@ def test_diff_blames_the_machine_for_an_unchanged_solvers_time_and_fails_a_broke
     Path("a.py").write_text("def (")
     hc(f"grade tanks a.py {FEW}", code=1)
     hc("diff previous latest", code=1)
+
+
+def test_bad_test_files_are_bad_input_even_if_they_leave_no_common_case(hc):
+    write_files(Path(), {"tests/1.in": "not a board\n"})
+    hc("compare tanks reference simple --tests tests", code=2)

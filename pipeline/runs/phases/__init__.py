@@ -1,13 +1,13 @@
 """The phases of a run. Each asks the store what is left, so that resuming is running again."""
 
 import math
+from importlib import import_module
 
 from pipeline.runs.phases.building import build_solvers, try_problems
 from pipeline.runs.phases.hunting import run_hunts
 from pipeline.runs.phases.plans import run_plans
 from pipeline.runs.phases.shrinking import shrink_failures
 from pipeline.runs.phases.time_limit import derive_time_limit
-from pipeline.runs.publish import load_reports
 from pipeline.runs.register import store_files
 from pipeline.runs.session import Session
 
@@ -17,7 +17,8 @@ def run_phases(session: Session) -> None:
         store_files(session.store, problem)
     build_solvers(session)
     try_problems(session)
-    session.driver.meanwhile(load_reports)
+    # Early, so that an interrupted run can write its report at once.
+    session.driver.chores.append(lambda: import_module("reports.files"))
     for problem in session.plan.problems:
         if problem.limits.cpu_s is None and session.running(problem):
             derive_time_limit(session, problem)

@@ -1,6 +1,5 @@
 """Before any case: builds the solvers, and tries each problem's own programs."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 
 from pipeline.judging.tasks import Build, Outcome, SelfTest, Task, Unbuilt
@@ -67,13 +66,12 @@ def _rule_out(session: Session, planned: PlannedSolver, state: str, detail: str)
 
 def try_problems(session: Session) -> None:
     """A problem whose own programs fail is `JE` for each solver, and none of them is run."""
-
-    def tests() -> Iterator[Task]:
-        for problem in session.plan.problems:
-            for planned in session.running(problem)[:1]:
-                cases = _cheap_cases(problem)
-                files = session.store.files(hashes_in(cases))
-                yield SelfTest(solver=planned.solver, cases=cases, files=files)
+    tests = []
+    for problem in session.plan.problems:
+        for planned in session.running(problem)[:1]:
+            cases = _cheap_cases(problem)
+            files = session.store.files(hashes_in(cases))
+            tests.append(SelfTest(solver=planned.solver, cases=cases, files=files))
 
     def handle(task: Task, outcome: Outcome) -> None:
         session.save(task, replace(outcome, records=[], evidence=[]))
@@ -83,7 +81,7 @@ def try_problems(session: Session) -> None:
                 record = evidence.record._replace(solver=planned.id)
                 session.journal.save(Outcome([record], [replace(evidence, record=record)]))
 
-    session.driver.drain(Queue(list(tests())), handle)
+    session.driver.drain(Queue(tests), handle)
 
 
 def _cheap_cases(problem: PlannedProblem) -> list[Case]:

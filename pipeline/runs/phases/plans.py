@@ -20,26 +20,15 @@ _REMEMBERED_UP_TO = 20_000
 def run_plans(session: Session, deadline: float) -> None:
     stop_at_failure = not session.request.keep_going
     while True:
-        schedule = FixedSchedule(
-            {
-                each.solver.id: each
-                for problem in session.plan.problems
-                for each in _left(session, problem)
-            },
-            session.store.files,
-            warm=session.request.policy.debugs,
-            stop_at_failure=stop_at_failure,
-            deadline=deadline,
-        )
+        left = dict(each for problem in session.plan.problems for each in _left(session, problem))
+        warm = session.request.policy.debugs
+        schedule = FixedSchedule(left, session.store.files, warm, stop_at_failure, deadline)
         session.driver.drain(schedule, session.save, schedule.progress("running"))
         # If what stopped a solver was a false alarm, it has the rest of its plan still to run.
         if not (confirm_timeouts(session) and stop_at_failure):
             break
-    if (
-        time.monotonic() > deadline
-        and schedule.left
-        and session.request.selection.cases != UNTIL_THE_DEADLINE
-    ):
+    endless = session.request.selection.cases == UNTIL_THE_DEADLINE
+    if time.monotonic() > deadline and schedule.left and not endless:
         session.journal.note(
             f"warning: the time ran out with {counted(schedule.left, 'case')} not run"
         )
@@ -50,7 +39,7 @@ def run_plans(session: Session, deadline: float) -> None:
         _note_coverage(session, planned)
 
 
-def _left(session: Session, problem: PlannedProblem) -> Iterator[PlanLeft]:
+def _left(session: Session, problem: PlannedProblem) -> Iterator[tuple[int, PlanLeft]]:
     solvers, request, lengths = session.running(problem), session.request, problem.files.lengths
     paired = request.policy.paired
     if paired and len(solvers) < 2:
@@ -64,7 +53,7 @@ def _left(session: Session, problem: PlannedProblem) -> Iterator[PlanLeft]:
         backlog = Backlog(cases, lengths=lengths)
         if not request.keep_going and (first := results.first_failure(session.store, planned.id)):
             backlog.stop_after = first.position or 0
-        yield PlanLeft(planned.solver, rival, backlog, left, remember)
+        yield planned.id, PlanLeft(planned.solver, rival, backlog, left, remember)
 
 
 def _note_coverage(session: Session, planned: PlannedSolver) -> None:

@@ -27,18 +27,15 @@ def shrink_failures(session: Session) -> None:
         with session.store.transaction():
             failures.keep_shrunk(session.store, task.solver.id, task.symptom, outcome.shrunk)
 
-    queue = Queue(
-        [task for planned in session.running() for task in _tasks(session, planned, budget_s)]
-    )
+    queue = Queue([task for each in session.running() for task in _tasks(session, each, budget_s)])
     session.driver.drain(queue, handle, queue.progress("shrinking", "failure"))
 
 
 def _tasks(session: Session, planned: PlannedSolver, budget_s: float) -> Iterator[Shrink]:
     for failure in failures.of_solver(session.store, planned.id)[:_FOR_EACH_SOLVER]:
         case = failure.original
-        if not (
-            failure.shrunk or expectations.permits(planned.submission, case.name, failure.verdict)
-        ):
+        expected = expectations.permits(planned.submission, case.name, failure.verdict)
+        if not failure.shrunk and not expected:
             again = failures.was_shrunk(session.store, failure.id, planned.solver.source_hash)
             yield Shrink(
                 solver=planned.solver,
