@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from generators.reduce.passes import Reduction
     from generators.space import TinyCases
     from pipeline.execution.machine import Machine
+    from pipeline.model.figure import Figure
     from pipeline.model.trace import Trace
 
 Instance = TypeVar("Instance")
@@ -125,6 +126,10 @@ class OpenProblem(ABC, Generic[Instance]):
     def trace(self, instance: Instance, output: bytes) -> Trace | None:
         """A picture of the moves around the fault."""
         return None
+
+    def figures(self, instance: Instance) -> Sequence[Figure]:
+        """The parts of the input that can be drawn."""
+        return ()
 
     def hint(self, instance: Instance, output: bytes) -> str:
         """The common mistake that would explain a rejected answer, if one does."""
