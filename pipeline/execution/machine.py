@@ -99,16 +99,16 @@ class Machine:
             self._launchers.popitem()[1].close()
 
     def _program(self, source: Source) -> LocalProgram:
-        if source.digest not in self._outcomes:
+        if source.exact_digest not in self._outcomes:
             try:
                 builds = (self._cache or cache_folder()).resolve() / "builds"
                 program = LocalProgram(source, self._isolation, builds, self._find_tool)
                 ensure_built(program, self._isolation)
                 program.run_command(Limits(1, 1, 1, 1), warm=False)  # A #! line may name anything.
-                self._outcomes[source.digest] = program
+                self._outcomes[source.exact_digest] = program
             except (BuildError, MissingLanguage) as error:
-                self._outcomes[source.digest] = error
-        outcome = self._outcomes[source.digest]
+                self._outcomes[source.exact_digest] = error
+        outcome = self._outcomes[source.exact_digest]
         if isinstance(outcome, Exception):
             raise outcome.with_traceback(None)
         return outcome
@@ -141,7 +141,7 @@ class Machine:
         self, program: LocalProgram, limits: Limits, warm: bool, request: RunRequest
     ) -> list[Execution]:
         scratch_mib = request.scratch_mib
-        key = program.source.digest, warm, limits.memory_mib, limits.output_mib, scratch_mib
+        key = program.source.exact_digest, warm, limits.memory_mib, limits.output_mib, scratch_mib
         if key in self._launchers:
             self._launchers[key] = self._launchers.pop(key)
         else:

@@ -42,7 +42,7 @@ class LocalProgram:
         self._renamed = _java_names(source) if language.syntax == "java" else {}
         self._tools = [find_tool(name) for name in tool_names(language)]
         # A confined build has seen less of the machine, and knows its folder by another path.
-        facts = _LAYOUT, source.digest, isolation.confined, [tool.identity for tool in self._tools]
+        facts = _LAYOUT, source.exact_digest, isolation.confined, [t.identity for t in self._tools]
         self.home = builds / hashlib.sha256(ascii(facts).encode()).hexdigest()[:32]
         self.folder = self.home / "program"
         self._inside = seen_as(self.folder, isolation)

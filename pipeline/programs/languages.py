@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import json
 import re
 import tomllib
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, fields
+from dataclasses import asdict, dataclass, fields
+from functools import cache
 from pathlib import Path, PurePath
 from typing import Any
 
@@ -59,10 +61,44 @@ class Language:
         keys: dict[str, Any] = {k: tuple(v) if isinstance(v, list) else v for k, v in table.items()}
         return cls(**keys)
 
+    def table(self) -> dict[str, Any]:
+        """The keys that are set."""
+        return {key: value for key, value in asdict(self).items() if value}
+
+    def hashed_table(self) -> dict[str, Any]:
+        """What digests take of it: the user's changes count, and ours to languages.toml do not.
+
+        Stores hold digests, so a key with its built-in value counts as it stands in
+        first_release.json, which is never edited. A language added since counts by its name.
+        """
+        own, built_in = self.table(), _built_in().get(self.name)
+        if built_in is None:
+            return own
+        if self.name not in _first_release():
+            return {"name": self.name} if self == built_in else own
+        first = {"name": self.name, **_first_release()[self.name]}
+        ours = built_in.table()
+        keys = {
+            key: first.get(key) if own.get(key) == ours.get(key) else own.get(key)
+            for key in first | own
+        }
+        return {key: value for key, value in keys.items() if value}
+
+
+@cache
+def _built_in() -> Mapping[str, Language]:
+    tables = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
+    return {name: Language.from_table({"name": name, **table}) for name, table in tables.items()}
+
+
+@cache
+def _first_release() -> Any:
+    return json.loads(Path(__file__).with_name("first_release.json").read_bytes())
+
 
 def load_languages(overrides: Mapping[str, Mapping[str, Any]] = {}) -> dict[str, Language]:
     """The built-in languages. Each table of `overrides` adds one, or changes keys of one."""
-    tables = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
+    tables = {name: asdict(language) for name, language in _built_in().items()}
     for name, changes in overrides.items():
         for key, value in changes.items():
             if fault := _fault(key, value):

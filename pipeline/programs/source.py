@@ -7,7 +7,7 @@ import json
 import posixpath
 import stat
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path, PurePosixPath
 
@@ -39,6 +39,12 @@ class Source:
 
     @cached_property
     def digest(self) -> str:
+        """Tells whether the user changed the program. It outlasts changes to languages.toml."""
+        return hashlib.sha256(self._packed(self.language.hashed_table())).hexdigest()
+
+    @cached_property
+    def exact_digest(self) -> str:
+        """Covers the very commands that build and run it. For caches, never for a store."""
         return hashlib.sha256(self.to_bytes()).hexdigest()
 
     def __hash__(self) -> int:
@@ -46,10 +52,13 @@ class Source:
 
     def to_bytes(self) -> bytes:
         """A line of JSON, then the files one after another."""
+        return self._packed(self.language.table())
+
+    def _packed(self, language: Mapping[str, object]) -> bytes:
         names = sorted(self.files)
         head = {
             "format": _FORMAT,
-            "language": {key: value for key, value in asdict(self.language).items() if value},
+            "language": language,
             "entry": self.entry,
             "flags": self.flags,
             "files": [(name, len(self.files[name])) for name in names],
