@@ -31,6 +31,10 @@ class InvalidInput(UserError):
         return self.cause if self.line is None else f"line {self.line}: {self.cause}"
 
 
+class NoSuchCase(InvalidInput):
+    """A family has no valid input for a recipe. The case is skipped, and is nobody's fault."""
+
+
 class JudgeError(Exception):
     """A generator, validator, checker, reference or hardcase itself failed: no solver's fault."""
 
@@ -41,6 +45,22 @@ class JudgeError(Exception):
 
     def __str__(self) -> str:
         return self.message
+
+
+class Unaffordable(JudgeError):
+    """The reference ran out of time or memory on an input, or was given no time for it."""
+
+
+class NoReference(Unaffordable):
+    """An input needs an answer, and the problem has nothing to make one."""
+
+
+class ReferenceCrashed(JudgeError):
+    """`of_stack` if deep recursion would explain it."""
+
+    def __init__(self, message: str, stderr: bytes = b"", of_stack: bool = False) -> None:
+        super().__init__(message, stderr)
+        self.of_stack = of_stack
 
 
 def suggest(word: str, choices: Iterable[str]) -> str:

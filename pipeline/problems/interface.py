@@ -61,6 +61,11 @@ class OpenProblem(ABC, Generic[Instance]):
     can_mutate = False
     validates = False
     """`load` refuses every input that is not valid."""
+    needs_answer = False
+    """`check` asks for `answer`, so it is called only once `answer_within` has succeeded."""
+    size_name = ""
+    """What the statement calls the size, such as "n" or "len(s)". To give one is to say that the
+    families reach the largest size that the statement allows."""
 
     @abstractmethod
     def load(self, data: bytes, answer: bytes | None = None, case: str = "") -> Instance:
@@ -82,7 +87,7 @@ class OpenProblem(ABC, Generic[Instance]):
         """Judges any bytes at all."""
 
     def generate(self, family: str, size: int | None, seed: int) -> Instance:
-        """The valid instance of this recipe, the same every time."""
+        """The valid instance of this recipe, the same every time, or else `NoSuchCase`."""
         raise KeyError(family)
 
     def tiny(self, size: int, index: int) -> Instance:
@@ -122,6 +127,14 @@ class OpenProblem(ABC, Generic[Instance]):
     def answer(self, instance: Instance) -> bytes | None:
         """The answer that outputs are checked against, where there is one."""
         return None
+
+    def answer_within(self, instance: Instance, cpu_s: float) -> bytes | None:
+        """As `answer`, which then has it at no cost; or raises `Unaffordable` after `cpu_s`.
+
+        With 0 it gives only an answer that is at hand. A problem that wraps another passes this
+        on, and `needs_answer` too.
+        """
+        return self.answer(instance)
 
     def trace(self, instance: Instance, output: bytes) -> Trace | None:
         """A picture of the moves around the fault."""
