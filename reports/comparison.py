@@ -9,13 +9,13 @@ import numpy as np
 import pandas as pd
 from pandas import DataFrame, Series
 
-from reports.measures import MEASURES, Measure, Thresholds
+from reports.measures import MEASURES, SCORES_NOT_JUDGED, Measure, Thresholds, measures_of
 from reports.model import Run
 from reports.ratios import Ratio, paired_ratio
 from reports.wording import counted, listed, seconds
 
 RISK = 0.01
-"""The chance of a false "worse" for each measure, and for all the families together: 4% in all."""
+"""The chance of a false "worse" for each measure, and for all the families together: 5% at most."""
 
 MAX_LISTED = 1000
 
@@ -78,6 +78,8 @@ class Comparison:
     still_broken: Sequence[Change]
     flaky: Sequence[Change]
     measured: Mapping[str, MeasuredChange]
+    caveat: str = ""
+    """What could not be judged, and ends the conclusion."""
 
     @property
     def measures(self) -> list[MeasuredChange]:
@@ -110,6 +112,10 @@ class Comparison:
 
     @property
     def conclusion(self) -> str:
+        return f"{self._finding}; {self.caveat}" if self.caveat else self._finding
+
+    @property
+    def _finding(self) -> str:
         if not self.common and not self.regressed:
             return "No common cases to compare"
         gains = [f"{counted(len(self.fixed), 'case')} fixed"] if self.fixed else []
@@ -148,7 +154,8 @@ def compare_run(run: Run) -> Comparison:
     """The comparison that a paired run was made for."""
     old, new = run.solvers
     old_rows, new_rows = (run.results[run.results["solver"] == each.name] for each in (old, new))
-    return compare(new.problem, old.name, new.name, old_rows, new_rows, run.thresholds)
+    score = run.problems[0].score
+    return compare(new.problem, old.name, new.name, old_rows, new_rows, run.thresholds, score)
 
 
 def compare(
@@ -158,8 +165,12 @@ def compare(
     old: DataFrame,
     new: DataFrame,
     thresholds: Thresholds,
+    score: str = "",
 ) -> Comparison:
-    """`old` and `new` are rows of `Run.results`. Only those of a fixed plan count."""
+    """`old` and `new` are rows of `Run.results`. Only those of a fixed plan count.
+
+    Scores are judged if `score` says which way is better: "max" or "min".
+    """
     pairs = _by_case(old).merge(_by_case(new), on=_KEY, suffixes=("_old", ""))
     pairs = pairs.sort_values("size", kind="stable")
     passed_before, passes = pairs["failed_old"] == 0, pairs["failed"] == 0
@@ -167,6 +178,8 @@ def compare(
 
     points = {name: _points(pairs, measure) for name, measure in MEASURES.items()}
     lack = dict.fromkeys(MEASURES, "too few cases were accepted for both")
+    if not score:
+        points["score"] = points["score"].iloc[:0]
     if len(cpu := points["cpu"]):
         # The choice is symmetric in old and new, so that it favours neither.
         points["cpu"] = cpu[np.maximum(cpu["old"], cpu["new"]) >= thresholds.min_cpu_s]
@@ -200,8 +213,19 @@ def compare(
         fixed=_changes(pairs[~flaky & ~passed_before & passes]),
         still_broken=_changes(pairs[~flaky & ~passed_before & ~passes]),
         flaky=_changes(pairs[flaky]),
-        measured={name: change(measure, points[name]) for name, measure in MEASURES.items()},
+        measured={
+            name: change(measure, points[name]) for name, measure in measures_of(score).items()
+        },
+        caveat=_caveat(pairs, score, bool(old["score"].count() or new["score"].count())),
     )
+
+
+def _caveat(pairs: DataFrame, score: str, has_scores: bool) -> str:
+    if not score:
+        return SCORES_NOT_JUDGED if has_scores else ""
+    accepted = pairs[(pairs["failed_old"] < 1) & (pairs["failed"] < 1)]
+    lacking = int((accepted["score_old"].isna() | accepted["score"].isna()).sum())
+    return f"{counted(lacking, 'accepted case')} got no score to judge" if lacking else ""
 
 
 def _broken_build(old: DataFrame, new: DataFrame) -> list[Change]:

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,7 +17,7 @@ class Measure:
     threshold: float
     """The least relative change that is called better or worse, unless the user sets another."""
     step: float
-    """The least difference that its figures can show."""
+    """The least difference that its figures can show; 0 if only the figures tell."""
     higher_is_better: bool = False
     of_the_machine: bool = False
     """Every run has it, and it varies although the program does not. A fork's does not count."""
@@ -29,6 +29,7 @@ MEASURES = {
     each.name: each
     for each in (
         Measure("moves", "moves", "Moves", "moves", 0.01, 1),
+        Measure("score", "score", "Score", "score", 0.01, 0, higher_is_better=True),
         Measure("cpu", "CPU time", "CPU time, s", "cpu_s", 0.10, 0.001, of_the_machine=True),
         # Peak memory varies by some pages with the process that started the solver.
         Measure(
@@ -43,6 +44,14 @@ MEASURES = {
         ),
     )
 }
+
+
+SCORES_NOT_JUDGED = "scores were not judged: give --score max or --score min"
+
+
+def measures_of(score: str) -> dict[str, Measure]:
+    """The measures of a problem whose scores are better toward "max" or "min"."""
+    return MEASURES | {"score": replace(MEASURES["score"], higher_is_better=score != "min")}
 
 
 @dataclass(frozen=True, slots=True)

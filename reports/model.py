@@ -85,6 +85,8 @@ class StoredProblem:
     time_window: TimeWindow | None = None
     groups: Mapping[str, float] = field(default_factory=dict)
     """The points that each group of tests is worth. A group is a value of `family`."""
+    score: str = ""
+    """Which way its scores are better: "max", "min", or empty if that is not known."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -118,6 +120,10 @@ class StoredSolver:
     """Its timeouts that were not run again alone."""
     outcome: str = ""
     """A `SolverOutcome`, once the run is judged."""
+    scored: int = 0
+    """Its cases that got a score."""
+    mean_score: float | None = None
+    """Over the accepted cases of the fixed plan."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -220,7 +226,7 @@ class History:
     """A row for each run, problem and solver: run, started, title, labels (text), status,
     exit_code, problem, solver, solver_hash, state, complaint, outcome, suite, cases, a count for
     each of `VERDICTS`, and over the accepted cases of the fixed plan: core_cases, core_moves,
-    core_cpu_s.
+    core_cpu_s, mean_score.
     """
     failures: DataFrame
     """A row for each run and failure: run, id, problem, solver, verdict, reason, message, count,

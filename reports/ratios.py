@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 MIN_PAIRS = 3
+_LARGEST_LOG = 100
 
 Word = Literal["better", "worse", "same", "inconclusive"]
 Values = NDArray[np.float64]
@@ -23,6 +24,26 @@ class Ratio:
     low: float | None = None
     high: float | None = None
     """Too few pairs give no interval."""
+
+
+def step_of(old: Values, new: Values) -> float:
+    """1 for whole figures, and 0 for real ones."""
+    return float((old % 1 == 0).all() and (new % 1 == 0).all())
+
+
+def log_ratios(old: Values, new: Values, step: float) -> tuple[Values, Values]:
+    """How far each figure rose, as the logarithm of a ratio; and the figure it is a ratio to.
+
+    The difference counts against the figure that is nearer to zero, so -100 to -50 is a rise by
+    the same ratio as 50 to 100. Zero has no ratio, and counts as one `step`; among real figures,
+    as the least of the others. Swapping `old` and `new` changes only the sign.
+    """
+    sizes = np.abs(np.concatenate([old, new]))
+    unit = step or (float(sizes[sizes > 0].min()) if sizes.any() else 1.0)
+    nearer = np.minimum(abs(old), abs(new))
+    base = np.where(nearer > 0, nearer, unit)
+    rise = np.minimum(np.log(base + abs(new - old)) - np.log(base), _LARGEST_LOG)
+    return np.sign(new - old) * rise, base
 
 
 def paired_ratio(
@@ -42,10 +63,8 @@ def paired_ratio(
     pairs = len(old)
     if not pairs:
         return Ratio("inconclusive", 0)
-    # Zero has no ratio, so such a pair is counted from one step up.
-    lift = np.where(np.minimum(old, new) <= 0, step, 0)
-    old, new = old + lift, new + lift
-    logs = np.log(new / old)
+    step = step or step_of(old, new)
+    logs, base = log_ratios(old, new, step)
     mean = float(logs.mean())
     if pairs < MIN_PAIRS:
         return Ratio("inconclusive", pairs, math.exp(mean))
@@ -53,9 +72,9 @@ def paired_ratio(
     from scipy.special import stdtrit
 
     # Small counts can differ by the same ratio through luck, which must not pass for certainty.
-    rounding = np.where(logs == 0, 0, step**2 / (6 * old * new)).mean()
+    rounding = np.where(logs == 0, 0, (step / base) * (step / (base + abs(new - old))) / 6).mean()
     error = math.sqrt(max(logs.var(ddof=1), rounding) / pairs)
-    margin = min(float(stdtrit(pairs - 1, 1 - risk)) * error, 100)
+    margin = min(float(stdtrit(pairs - 1, 1 - risk)) * error, _LARGEST_LOG)
     least = math.log1p(threshold)
     word: Word = "inconclusive"
     if abs(mean) > max(margin, least):

@@ -55,6 +55,7 @@ def check(
             "moves": finding.moves,
             "bound": finding.bound,
             "lower bound": finding.lower_bound,
+            "score": None if finding.score is None else f"{finding.score:.15g}",
         }
         said = ", ".join(f"{name} {value}" for name, value in figures.items() if value is not None)
         print(f"AC: {said}" if said else "AC")

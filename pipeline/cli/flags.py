@@ -65,6 +65,9 @@ json = option("--json", is_flag=True, help="Print JSON.")
 seed = option("--seed", type=int, metavar="S", help="Makes the same cases again.")
 label = option("--label", metavar="NAME", help="A name for this run, such as 'baseline'.")
 gen = option("--gen", metavar="COMMAND", help="The generator, perhaps with {seed} and {size}.")
+score = option(
+    "--score", type=Choice(["max", "min"]), help="The problem is scored, and this way is better."
+)
 fail_on = option("--fail-on", type=Choice(["any", "new"]), help="'new' lets known failures pass.")
 sandbox = option(
     "--sandbox", type=Choice(["auto", "on", "off"]), help="Confine solvers with bubblewrap."
@@ -122,6 +125,7 @@ problem_parts = bundle(
     ),
     amount("--float-tolerance", metavar="EPS", help="For numbers in a token comparison."),
     option("--ignore-case", is_flag=True, help="In a token comparison."),
+    score,
 )
 
 

@@ -2,6 +2,10 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import Literal
+
+Direction = Literal["max", "min"]
+"""Which way a score is better."""
 
 
 class Verdict(StrEnum):
@@ -35,3 +39,5 @@ class Finding:
     score: float | None = None
     token: int | None = None
     """The number of the first token that differs from the answer, from 1."""
+    score_is_share: bool = False
+    """`score` is a share of what the test is worth, as in a package's score_multiplier.txt."""

@@ -52,7 +52,12 @@ class Catalogue:
     def load(self, argument: str, flags: ProblemOptions) -> LoadedProblem:
         self._check_names()
         table = self.config.values.problems.get(argument, ProblemTable())
-        loaded = self._load(argument, table, self._merge(table, flags))
+        options = self._merge(table, flags)
+        loaded = self._load(argument, table, options)
+        if direction := options.score or loaded.score:
+            from pipeline.problems.external.options import as_scored
+
+            loaded = as_scored(loaded, direction)
         name = loaded.name if table.path is None else argument
         return replace(loaded, name=name, argument=argument, identity=self.identify(argument))
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
@@ -28,6 +29,8 @@ Rng: TypeAlias = "Generator"
 Strategy: TypeAlias = "SearchStrategy[Any]"
 
 GARBAGE = b"?!garbage #~ -x7 \\@\n"
+_PARAMETERS = 8
+_NUMBER = re.compile(rb"[+-]?[0-9]{1,30}(?:\.[0-9]*)?(?:[eE][+-]?[0-9]{1,2})?")
 
 
 @dataclass(frozen=True, slots=True)
@@ -139,6 +142,15 @@ class OpenProblem(ABC, Generic[Instance]):
     def trace(self, instance: Instance, output: bytes) -> Trace | None:
         """A picture of the moves around the fault."""
         return None
+
+    def parameters(self, instance: Instance) -> Mapping[str, float]:
+        """The figures by which results are broken down: by default, those on the first line."""
+        words = self.render(instance)[:400].partition(b"\n")[0].split()[:_PARAMETERS]
+        return {
+            f"number {place}": float(word)
+            for place, word in enumerate(words, 1)
+            if _NUMBER.fullmatch(word)
+        }
 
     def figures(self, instance: Instance) -> Sequence[Figure]:
         """The parts of the input that can be drawn."""

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from pipeline.model.expectations import Group, TimingRule
+    from pipeline.model.verdict import Direction
     from pipeline.problems.interface import ProblemDefinition
     from pipeline.problems.testset import CaseFile
     from pipeline.programs.source import Source
@@ -46,6 +47,8 @@ class LoadedProblem:
     timing: TimingRule | None = None
     notes: tuple[str, ...] = ()
     """What the user should hear once, such as a validator that cannot be run here."""
+    score: Direction | None = None
+    """Which way its scores are better, if it is scored and that is known."""
     argument: str = ""
     """How a command in the same folder names it again."""
     identity: str = ""

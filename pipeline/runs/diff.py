@@ -29,15 +29,15 @@ class Diff:
 def diff(store: Store, old_name: str, new_name: str, thresholds: Thresholds) -> Diff:
     old, new = (load_run(store, find_run(store, name).id) for name in (old_name, new_name))
     pairs, changed = list(_pairs(old, new)), _changed_problems(store, old, new)
+    directions = {each.name: each.score for each in (*old.problems, *new.problems) if each.score}
     comparisons = []
     for a, b in pairs:
         # The same program cannot have got slower: that would be the machine.
         same = a.hash == b.hash
         gate = [name for name in thresholds.gate if not (same and MEASURES[name].of_the_machine)]
         before, after = _rows(old, a, changed), _rows(new, b, changed)
-        comparisons.append(
-            compare(a.problem, a.name, b.name, before, after, replace(thresholds, gate=gate))
-        )
+        chosen, score = replace(thresholds, gate=gate), directions.get(a.problem, "")
+        comparisons.append(compare(a.problem, a.name, b.name, before, after, chosen, score))
     if not any(comparison.common or comparison.regressed for comparison in comparisons):
         unbuilt = "".join(
             f" ({s.name} did not build)" for s in (*old.solvers, *new.solvers) if s.state == "CE"

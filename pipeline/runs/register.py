@@ -60,6 +60,7 @@ def register(store: Store, plan: RunPlan, run_id: str) -> None:
             loaded, digest = problem.loaded, problem.loaded.definition.digest
             names = loaded.name, loaded.argument, loaded.identity
             row = ProblemRow(*names, digest, loaded.recipes or digest, problem.fixed.digest)
+            row = replace(row, score=loaded.score or "")
             points = {name: group.points for name, group in loaded.groups.items()}
             solvers.add_problem(store, run_id, row, points)
             for submission in problem.submissions:
@@ -91,7 +92,8 @@ def match_stored(store: Store, plan: RunPlan, run_id: str) -> list[PlannedSolver
     matched, changes = [], []
     for problem in plan.problems:
         then = problems.get(problem.name)
-        if then and then.digest != problem.loaded.definition.digest:
+        rules = problem.loaded.definition.digest, problem.loaded.score or ""
+        if then and (then.digest, then.score) != rules:
             changes.append(f"the problem {problem.name} has changed")
         elif then and then.plan_digest != problem.fixed.digest:
             changes.append(f"the cases of {problem.name} have changed")

@@ -87,6 +87,7 @@ class ProblemTable(_Table):
     ignore_case: bool = False
     max_size: Count | None = None
     allow_collisions: bool = False
+    score: Literal["max", "min"] | None = None
 
     @property
     def switches(self) -> tuple[str, ...]:
@@ -96,10 +97,11 @@ class ProblemTable(_Table):
 @dataclass(frozen=True)
 class CompareTable(_Table):
     moves: Share | None = None
+    score: Share | None = None
     cpu: Share | None = None
     memory: Share | None = None
     min_cpu: Budget | None = None
-    gate: tuple[Literal["moves", "cpu", "memory"], ...] = ()
+    gate: tuple[Literal["moves", "score", "cpu", "memory"], ...] = ()
 
 
 @dataclass(frozen=True)

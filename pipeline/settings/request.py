@@ -51,6 +51,7 @@ class ProblemOptions:
     """The optional rules that are turned on, such as Tanks' "allow_collisions"."""
     max_size: int | None = None
     """The largest `{size}` that a generator is asked for."""
+    score: Literal["max", "min"] | None = None
 
     @property
     def names_programs(self) -> bool:

@@ -107,7 +107,7 @@ def load_history(store: Store) -> model.History:
         "ORDER BY r.number, s.id"
     )
     counts = dict.fromkeys(["cases", *model.VERDICTS, "core_cases"], 0)
-    sums = dict.fromkeys(["core_moves", "core_cpu_s"])
+    sums = dict.fromkeys(["core_moves", "core_cpu_s", "mean_score"])
     named = "run started title labels status exit_code problem solver solver_hash state complaint"
     named += " outcome command"
     solvers = pd.DataFrame(
@@ -158,7 +158,7 @@ def _results(store: Store, solvers: list[Row]) -> DataFrame:
 
 def _problem(row: Row) -> model.StoredProblem:
     window = model.TimeWindow(**json.loads(row["time_window"])) if row["time_window"] else None
-    return model.StoredProblem(row["name"], window, json.loads(row["groups"]))
+    return model.StoredProblem(row["name"], window, json.loads(row["groups"]), score=row["score"])
 
 
 def _solver(row: Row, heeded: bool) -> model.StoredSolver:
@@ -170,6 +170,8 @@ def _solver(row: Row, heeded: bool) -> model.StoredSolver:
         expected=row["expected"] if heeded else "AC",
         should_fail=heeded and bool(row["should_fail"]),
         unmet=bool(row["unmet"]),
+        scored=tally.get("scored", 0),
+        mean_score=tally.get("mean_score"),
         points=json.loads(row["points"]),
         counts={verdict: tally.get(verdict, 0) for verdict in model.VERDICTS},
     )

@@ -23,6 +23,7 @@ class ProblemRow:
     plan_digest: str
     derived_cpu_s: float | None = None
     slowest_accepted_s: float | None = None
+    score: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -111,7 +112,13 @@ def tally(store: Store, run_id: str) -> None:
             "FROM results WHERE solver = ? AND position IS NOT NULL AND symptom = ''",
             solver.id,
         )
-        totals = {"cases": sum(verdicts.values()), **verdicts, **dict(core)}
+        (scores,) = store.rows(
+            "SELECT count(score) AS scored, "
+            "avg(CASE WHEN position IS NOT NULL AND symptom = '' THEN score END) AS mean_score "
+            "FROM results WHERE solver = ?",
+            solver.id,
+        )
+        totals = {"cases": sum(verdicts.values()), **verdicts, **dict(core), **dict(scores)}
         store.update("solvers", {"id": solver.id}, tally=json.dumps(totals))
 
 

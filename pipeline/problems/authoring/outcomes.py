@@ -1,5 +1,7 @@
 """The two ends of a check."""
 
+import math
+from numbers import Real
 from operator import index
 
 
@@ -7,11 +9,19 @@ class Accept:
     """What a check may return for a right answer. More `moves` than `bound` are `over_bound`."""
 
     def __init__(
-        self, *, moves: int | None = None, bound: int | None = None, lower_bound: int | None = None
+        self,
+        *,
+        moves: int | None = None,
+        bound: int | None = None,
+        lower_bound: int | None = None,
+        score: float | None = None,
     ) -> None:
         self.moves = _whole(moves)
         self.bound = _whole(bound)
         self.lower_bound = _whole(lower_bound)
+        if score is not None and not (isinstance(score, Real) and math.isfinite(score)):
+            raise ValueError(f"a score must be a finite number, not {score!r}")
+        self.score = None if score is None else float(score)
 
 
 class Reject(Exception):

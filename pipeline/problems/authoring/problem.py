@@ -4,6 +4,8 @@ import math
 from collections.abc import Callable
 from typing import Any, NamedTuple, TypeVar
 
+from pipeline.model.verdict import Direction
+
 Function = Callable[..., Any]
 F = TypeVar("F", bound=Function)
 
@@ -19,8 +21,9 @@ class SizedFunction(NamedTuple):
 class Functions:
     """All that a module has told its problem. Internal."""
 
-    def __init__(self, limits: dict[str, float]) -> None:
+    def __init__(self, limits: dict[str, float], score: Direction | None = None) -> None:
         self.limits = limits
+        self.score = score
         self.single: dict[str, Function] = {}
         self.families: dict[str, SizedFunction] = {}
         self.strategies: list[SizedFunction] = []
@@ -32,7 +35,8 @@ class Problem:
     """A problem, made of the functions that its decorators are put on. Only `check` is required.
 
     The first three limits are the solver's. `call_limit_s` is the wall time after which a call of
-    one of these functions counts as a hang. Every decorator returns its function unchanged.
+    one of these functions counts as a hang. `score` says which way an `Accept`'s score is better.
+    Every decorator returns its function unchanged.
     """
 
     def __init__(
@@ -42,6 +46,7 @@ class Problem:
         memory_limit_mib: float = 256,
         output_limit_mib: float = 64,
         call_limit_s: float = 30.0,
+        score: Direction | None = None,
     ) -> None:
         limits = {
             "time_limit_s": time_limit_s,
@@ -52,7 +57,9 @@ class Problem:
         for name, limit in limits.items():
             if not isinstance(limit, int | float) or not 0 < limit < math.inf:
                 raise ValueError(f"{name} must be a positive number, not {limit!r}")
-        self._functions = Functions(limits)
+        if score not in (None, "max", "min"):
+            raise ValueError(f'score must be "max" or "min", not {score!r}')
+        self._functions = Functions(limits, score)
 
     def check(self, function: F) -> F:
         """`f(instance, output)` or `f(instance, output, answer)`, where both are `Tokens`.

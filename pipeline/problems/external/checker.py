@@ -10,6 +10,12 @@ from pipeline.model.errors import JudgeError
 from pipeline.model.facts import Execution
 from pipeline.model.verdict import Finding
 from pipeline.problems.external.program import ProblemProgram, crashed, first_message
+from pipeline.problems.external.scores import (
+    MULTIPLIER_FILE,
+    SCORE_FILE,
+    printed_score,
+    written_score,
+)
 from pipeline.problems.external.tokens import WRONG_ANSWER
 
 Convention = Literal["auto", "testlib", "icpc"]
@@ -23,7 +29,7 @@ _SCORE = re.compile(r"(?:points\s+|score\W*)?([+-]?[0-9]*\.?[0-9]+(?:e[+-]?[0-9]
 # testlib's _pc(n) exits with n, whatever else that code means.
 _PARTLY = re.compile(r"partially correct \(([0-9]{1,3})\)")
 _MESSAGES = ("feedback/judgemessage.txt", "feedback/teammessage.txt")
-_SCORES = ("feedback/score.txt", "feedback/score_multiplier.txt")
+_SCORES = (SCORE_FILE, MULTIPLIER_FILE)
 
 
 @dataclass
@@ -34,6 +40,8 @@ class Checker:
     convention: Convention
     answers_pass: bool
     machine: Machine
+    scored: bool = False
+    """Points are a score. Otherwise they say that the answer is only partly right."""
 
     def judge(
         self, data: bytes, answer: bytes | None, output: bytes, args: Sequence[str]
@@ -100,26 +108,36 @@ class Checker:
                 f"{self.program.title} exited with {execution.status}, and not with 42 or 43",
                 execution.stderr or message.encode(),
             )
-        for name in left.keys() & _SCORES:
-            raise JudgeError(f"{self.program.title} writes {name}, which is not supported")
-        return Finding(message=message)
+        score, is_share = written_score(self.program.title, left)
+        if score is None:
+            score = self._printed_score(execution, *(left.get(name, b"") for name in _MESSAGES))
+        return Finding(message=message, score=score, score_is_share=is_share)
 
     def _read_testlib(self, execution: Execution) -> Finding:
         status, message = execution.status, first_message(execution.stderr, execution.stdout)
         if partly := _PARTLY.match(message):
-            return Finding(PARTIAL, message, score=float(partly[1]))
+            return self._points(message, float(partly[1]))
         if status == 0:
-            return Finding(message=message)
+            return Finding(message=message, score=self._printed_score(execution))
         # A rejection may quote the output, and an output may look like a traceback.
         quotes = status > 0 and execution.stderr.startswith(_TESTLIB_REJECTS)
         if crashed(execution) and not quotes:
             raise self.program.failure(execution)
         if status == _TESTLIB_SCORE:
             score = _SCORE.match(message)
-            return Finding(PARTIAL, message, score=float(score[1]) if score else None)
+            return self._points(
+                message, float(score[1]) if score else self._printed_score(execution)
+            )
         if status == _TESTLIB_WRONG or status in _TESTLIB_FORMAT:
             message = message or f"{self.program.title} rejects the output"
             return Finding(WRONG_ANSWER, message, "format" if status in _TESTLIB_FORMAT else "")
         if status == _TESTLIB_FAILED:
             raise JudgeError(f"{self.program.title} gave up: {message}", execution.stderr)
         raise self.program.failure(execution)
+
+    def _points(self, message: str, score: float | None) -> Finding:
+        return Finding("" if self.scored and score is not None else PARTIAL, message, score=score)
+
+    def _printed_score(self, execution: Execution, *more: bytes) -> float | None:
+        streams = execution.stdout, execution.stderr, *more
+        return printed_score(self.program.title, *streams, strict=self.scored)

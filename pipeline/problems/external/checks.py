@@ -1,6 +1,7 @@
 """Judges outputs by a problem's reference and checkers, and makes sure that they can be trusted."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from weakref import WeakKeyDictionary
 
 from pipeline.execution.machine import Machine
@@ -22,7 +23,8 @@ class OutputChecks:
     def __init__(self, spec: ExternalSpec, machine: Machine, compare: Compare) -> None:
         self._spec, self._machine, self._compare = spec, machine, compare
         self._checkers = [
-            Checker(each, spec.convention, spec.answers_pass, machine) for each in spec.checkers
+            Checker(each, spec.convention, spec.answers_pass, machine, bool(spec.score))
+            for each in spec.checkers
         ]
         self._answers: WeakKeyDictionary[ExternalInput, bytes | JudgeError] = WeakKeyDictionary()
 
@@ -87,6 +89,12 @@ class OutputChecks:
             f"{title} accepts both an empty output and garbage; to reject an output it must exit"
             " with 1 (testlib) or 43 (ICPC)"
         )
+        if scores := [finding.score for finding in findings if finding.score is not None]:
+            # A score can stand for the rejection, unless it would beat the right answers.
+            if self._spec.score == "max" or (self._spec.score and min(scores) > 0):
+                return [f"{title} rejects nothing: an invalid output only gets a bad score"]
+            if not self._spec.score:
+                complaint += "; or, if its score alone judges an output, give --score max or min"
         if answer is None or answer.strip():
             raise JudgeError(complaint, findings[-1].message.encode())
         return [complaint]
@@ -94,10 +102,14 @@ class OutputChecks:
     def _judge(self, instance: ExternalInput, answer: bytes | None, output: bytes) -> Finding:
         if not self._checkers:
             return self._compare(instance, answer, output)
+        finding = Finding()
         for checker in self._checkers:
+            before = finding
             finding = checker.judge(instance.data, answer, output, instance.flags.checker_args)
             if finding.reason:
                 break
+            if finding.score is None and before.score is not None:
+                finding = replace(before, message=finding.message or before.message)
         return finding
 
 

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from pipeline.files.names import readable
 from pipeline.model.errors import UserError
+from pipeline.model.verdict import Direction
 from pipeline.problems.external.definition import ExternalDefinition
 from pipeline.problems.external.generator import SEED, SIZE
 from pipeline.problems.external.program import ProblemProgram
@@ -45,6 +46,14 @@ def replace_parts(
         runs_programs=True,
         recipes="" if options.gen else loaded.recipes,
     )
+
+
+def as_scored(loaded: LoadedProblem, direction: Direction) -> LoadedProblem:
+    """The same problem with the same cases, in which an output that gets points is accepted."""
+    definition, recipes = loaded.definition, loaded.recipes or loaded.definition.digest
+    if isinstance(definition, ExternalDefinition):
+        definition = replace(definition, score=direction)
+    return replace(loaded, definition=definition, recipes=recipes, score=direction)
 
 
 def apply_options(

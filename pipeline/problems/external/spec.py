@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from generators.reduce.origin import Origin
+from pipeline.model.verdict import Direction
 from pipeline.problems.external.checker import Convention
 from pipeline.problems.external.program import ProblemProgram
 from pipeline.problems.external.tokens import TokenComparison
@@ -50,3 +51,5 @@ class ExternalSpec:
     """A case gets the first of these under which it is valid, unless `case_flags` names it."""
     case_flags: Mapping[str, CaseFlags] = field(default_factory=dict)
     inner: ProblemDefinition | None = None
+    score: Direction | None = field(default=None, repr=False)
+    """If set, an output that gets points is accepted. The catalogue sets it."""

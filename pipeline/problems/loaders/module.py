@@ -41,6 +41,7 @@ def load(path: Path, options: ProblemOptions, languages: Mapping[str, Language])
         tests=found.tests,
         groups=found.groups,
         answers_itself=True,
+        score=functions.score,
         notes=tuple(notes),
     )
     return replace_parts(loaded, options, languages)

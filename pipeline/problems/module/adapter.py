@@ -304,6 +304,7 @@ def _accepted(outcome: Accept) -> Finding:
         moves=moves,
         bound=bound,
         lower_bound=outcome.lower_bound,
+        score=outcome.score,
     )
 
 

@@ -26,3 +26,6 @@ UPDATE problems SET recipes = CASE WHEN identity NOT LIKE '/%' AND run IN
 UPDATE runs SET request = json_set(request, '$.options.switches', json_array('allow_collisions'))
     WHERE json_extract(request, '$.options.allow_collisions');
 UPDATE runs SET request = json_remove(request, '$.options.allow_collisions');
+
+-- Which way the problem's scores are better: 'max', 'min', or empty if that is not known.
+ALTER TABLE problems ADD COLUMN score TEXT NOT NULL DEFAULT '';

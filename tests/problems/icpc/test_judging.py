@@ -80,7 +80,7 @@ def test_every_output_validator_must_accept(package, machine):
     ("script", "words"),
     [
         ("pass", "exited with 0, and not with 42 or 43"),
-        ("import sys; open(sys.argv[3] + 'score.txt', 'w').write('1'); exit(42)", "score.txt"),
+        ("import sys; open(sys.argv[3] + 'score.txt', 'w').write('x'); exit(42)", "score.txt"),
     ],
 )
 def test_a_validator_that_gives_no_plain_verdict_is_a_judge_error(package, machine, script, words):

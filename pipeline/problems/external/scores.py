@@ -1,0 +1,52 @@
+"""Reads the score that a checker, an interactor or a contest's own tool gives."""
+
+import math
+import re
+from collections.abc import Mapping
+
+from pipeline.files.text import clean
+from pipeline.model.errors import JudgeError
+
+SCORE_FILE, MULTIPLIER_FILE = "feedback/score.txt", "feedback/score_multiplier.txt"
+
+# testlib puts "ok " before whatever an accepting checker says.
+SCORE_LINE = re.compile(rb"^[ \t]*(?:ok[ \t]+)?score[ \t]*=[ \t]*(\S+).*$", re.I | re.M)
+_NUMBER = re.compile(rb"[+-]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e[+-]?[0-9]+)?", re.I)
+
+
+def printed_score(title: str, *streams: bytes, strict: bool = True) -> float | None:
+    """The last `Score = N` line of the first stream that has one.
+
+    An N that is no finite number is a `JudgeError`, or no score if not `strict`.
+    """
+    for stream in streams:
+        if found := SCORE_LINE.findall(stream):
+            score = _number(found[-1].rstrip(b",;"))
+            if score is None and strict:
+                raise _not_a_number(title, found[-1])
+            return score
+    return None
+
+
+def written_score(title: str, files: Mapping[str, bytes]) -> tuple[float | None, bool]:
+    """The score in an ICPC feedback folder, and whether it is a share of the test's worth."""
+    names = [name for name in (SCORE_FILE, MULTIPLIER_FILE) if name in files]
+    if not names:
+        return None, False
+    if len(names) > 1:
+        raise JudgeError(f"{title} writes both score.txt and score_multiplier.txt")
+    text, is_share = clean(files[names[0]]).strip(), names[0] == MULTIPLIER_FILE
+    if (score := _number(text)) is None:
+        raise _not_a_number(f"{title}, in {names[0]},", text)
+    if is_share and not 0 <= score <= 1:
+        raise JudgeError(f"{title} writes {score:g} to score_multiplier.txt, which is not in 0..1")
+    return score, is_share
+
+
+def _number(text: bytes) -> float | None:
+    return number if _NUMBER.fullmatch(text) and math.isfinite(number := float(text)) else None
+
+
+def _not_a_number(title: str, text: bytes) -> JudgeError:
+    said = text[:40].decode(errors="replace")
+    return JudgeError(f"{title} gives the score {said!r}, which is not a finite number")
