@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 MAX_WIDTH = 96
 MAX_ROWS = 20
 MAX_CHANGES = 5
+MAX_STATES = 8
 
 # What goes before and after a cell, its meaning, and its ANSI colour.
 _SOURCE = ("[", "]", "from", "1;33")
@@ -34,9 +35,12 @@ def picture(trace: Mapping[str, Any], colour: bool) -> str:
         marks = {tuple(cell): _WRONG for cell in trace.get("wrong", ())}
     else:
         step = steps[bad]
-        title = f"Before move {step['move']} ({one_line(step['text'])}):"
+        words = f" ({one_line(step['text'])})" if step["text"] else ""
+        title = f"Before move {step['move']}{words}:"
         ends = (step["source"], _SOURCE), (step["target"], _TARGET)
         marks = {tuple(cell): mark for cell, mark in ends if cell is not None}
+    if trace["kind"] == "state":
+        return "\n".join([*_last_states(trace), title, *_state_lines(trace, cells)])
 
     rows, columns = trace["rows"], trace["columns"]
     tubes = trace["kind"] == "tubes"
@@ -75,6 +79,34 @@ def picture(trace: Mapping[str, Any], colour: bool) -> str:
         legend.append(f"part of an instance with n = {trace['size']}")
     drawing = [*body, rule, heading] if tubes else [heading, rule, *body]
     return "\n".join([title, *drawing, *(["      " + ", ".join(legend)] if legend else [])])
+
+
+def _last_states(trace: Mapping[str, Any]) -> list[str]:
+    """The steps that lead to the fault, each with the state before it, as far as they fit."""
+    cells, blocks = [list(row) for row in trace["cells"]], []
+    for step in trace["steps"][: trace["bad"]]:
+        words = f" ({one_line(step['text'])})" if step["text"] else ""
+        blocks.append([f"Before move {step['move']}{words}:", *_state_lines(trace, cells)])
+        for row, column, value in step["changes"]:
+            cells[row][column] = value
+    most = min(MAX_STATES, MAX_ROWS // (len(cells) + 1))
+    return [line for block in blocks[max(0, len(blocks) - most) :] for line in block]
+
+
+def _state_lines(trace: Mapping[str, Any], cells: Sequence[Sequence[str]]) -> list[str]:
+    """A module's own state. Of a large one, the columns are numbered too."""
+    rows, columns = trace["rows"], trace["columns"]
+    table = [[one_line(cell) for cell in row] for row in cells]
+    names = [one_line(trace["labels"].get(str(row), str(row))) for row in rows]
+    if trace["shape"][0] == 1 and not trace["labels"]:
+        names = [""]
+    if len(columns) < trace["shape"][1]:
+        table, names = [list(map(str, columns)), *table], [f"of {trace['shape'][1]:,}", *names]
+    width, margin = max(len(cell) for row in table for cell in row), max(map(len, names))
+    return [
+        f"  {name:>{margin}} | {' '.join(cell.rjust(width) for cell in row)}".rstrip()
+        for name, row in zip(names, table, strict=True)
+    ]
 
 
 def _nearest(count: int, marked: Sequence[int], most: int) -> list[int]:

@@ -25,6 +25,11 @@
     return cells;
   }
 
+  // What to draw before a step: the trace's own window, or the step's if it happens elsewhere.
+  function viewAt(trace, position) {
+    return { ...trace, cells: stateAfter(trace, position), ...trace.steps[position]?.view };
+  }
+
   // A layout has a size, the width of a cell, the centre of each cell, and a fixed background.
   function tubesLayout(trace, cell, room) {
     const pitch = cell + 12;
@@ -50,13 +55,15 @@
     return { width: across * pitch, height, cell, centre, background };
   }
 
-  function gridLayout({ rows, columns }, cell) {
-    const centre = (row, column) => [MARGIN + (column + 0.5) * cell, 22 + (row + 0.5) * SIDE];
-    const [width, height] = [MARGIN + columns.length * cell + 3, 22 + rows.length * SIDE + 3];
+  function gridLayout({ rows, columns, labels, shape }, cell) {
+    const names = rows.map((number) => labels?.[number] ?? (shape?.[0] === 1 ? "" : `${number}`));
+    const margin = Math.max(...names.map((name) => (name ? Math.max(MARGIN, name.length * 7 + 8) : 2)));
+    const centre = (row, column) => [margin + (column + 0.5) * cell, 22 + (row + 0.5) * SIDE];
+    const [width, height] = [margin + columns.length * cell + 3, 22 + rows.length * SIDE + 3];
     const background = [];
     rows.forEach((number, row) => {
       const y = centre(row, 0)[1];
-      background.push(label(MARGIN / 2, y, number));
+      background.push(label(margin / 2, y, names[row]));
       if (jumps(rows, row)) {
         background.push(svg("path", { class: "gap", d: `M0,${y - SIDE / 2} H${width}` }));
       }
@@ -92,7 +99,7 @@
       group.append(svg("path", { class: "corner", d }));
     }
     if (!value) return group;
-    if (trace.kind !== "matrix") {
+    if (trace.kind === "tubes" || trace.kind === "board") {
       const ball = trace.kind === "tubes";
       const piece = box(layout, at, "piece", ball ? 2 : 4, ball ? SIDE / 2 : 4);
       // The golden angle keeps neighbouring colours apart.
@@ -140,6 +147,7 @@
       { class: position === trace.bad ? "overlay bad" : "overlay" },
       ...ring(step.source, "source"),
       ...ring(step.target, "target"),
+      ...(step.touched ?? []).flatMap((cell) => ring(cell, "touched")),
       ...(step.source && step.target ? arrow(trace, layout, step) : []),
     );
   }
@@ -148,7 +156,8 @@
     const step = trace.steps[position];
     const badge = (text) => html("span", { class: "badge bad" }, text);
     if (step) {
-      const words = [html("b", {}, `Move ${step.move}`), ` (line ${step.line}): ${step.text} `];
+      const words = [html("b", {}, `Move ${step.move}`), ` (line ${step.line})`];
+      words.push(step.text ? `: ${step.text} ` : " ");
       if (position !== trace.bad) return words;
       return [...words, badge(reason === "over_bound" ? "✗ first over the bound" : "✗ illegal")];
     }
@@ -157,15 +166,18 @@
     return trace.wrong?.length ? [...words, badge("✗ dashed cells are still wrong")] : words;
   }
 
-  function legend(trace) {
-    const whole = trace.kind === "tubes" ? trace.size + 1 : trace.size;
-    const cropped =
-      trace.rows.length < whole || (trace.kind !== "tubes" && trace.columns.length < whole);
+  function legend(trace, last) {
+    const tubes = trace.kind === "tubes";
+    const [height, width] = trace.shape ?? (tubes ? [trace.size + 1, 0] : [trace.size, trace.size]);
+    const cropped = trace.rows.length < height || trace.columns.length < width;
+    const whole = trace.shape ? `a state of ${height} by ${width}` : `an instance with n = ${trace.size}`;
     return [
+      trace.bad === 0 && last === 0 ? "The first move is already the bad one, so this is the start." : "",
       trace.goal ? "A marked corner is a misplaced value." : "",
-      cropped ? `Part of an instance with n = ${trace.size}.` : "",
+      trace.shape && last ? "Rings mark what the move is about to change." : "",
+      cropped ? `Part of ${whole}${last ? "; the view follows the move" : ""}.` : "",
       trace.steps[0]?.move > 1 ? `Moves before ${trace.steps[0].move} are already made.` : "",
-      trace.bad !== 0 && trace.steps.length ? "The arrow keys step through the moves." : "",
+      last ? "The arrow keys step through the moves." : "",
     ].join(" ");
   }
 
@@ -185,21 +197,13 @@
     const trace = JSON.parse(root.firstElementChild.textContent);
     const { reason } = root.dataset;
     const fault = trace.bad ?? trace.steps.length;
-    const last = reason === "illegal_move" ? fault : trace.steps.length;
+    const last = reason === "over_bound" ? trace.steps.length : fault;
     const values = [
       ...trace.cells.flat(),
-      ...trace.steps.flatMap((s) => s.changes.map((c) => c[2])),
+      ...trace.steps.flatMap((s) => [...s.changes.map((c) => c[2]), ...(s.view?.cells.flat() ?? [])]),
     ];
-    const cell = Math.max(SIDE, String(Math.max(0, ...values)).length * 8 + 12);
-    const layout = (trace.kind === "tubes" ? tubesLayout : gridLayout)(
-      trace,
-      cell,
-      root.clientWidth,
-    );
-
-    const picture = svg("svg", { viewBox: `0 0 ${layout.width} ${layout.height}`, role: "img" });
-    const zoom = Math.max(0.7, Math.min(1.6, 400 / layout.height));
-    picture.style.width = `clamp(${layout.width * 0.7}px, 100%, ${layout.width * zoom}px)`;
+    const cell = values.reduce((most, value) => Math.max(most, `${value}`.length * 8 + 12), SIDE);
+    const picture = svg("svg", { role: "img" });
     const stage = html("div", { class: "stage" }, picture);
     const caption = html("p", { class: "caption", "aria-live": "polite" });
     const slider = html("input", { type: "range", min: 0, max: last, "aria-label": "Move" });
@@ -208,20 +212,25 @@
 
     function show(wanted) {
       position = Math.max(0, Math.min(last, wanted));
-      const cells = stateAfter(trace, position).flatMap((row, r) =>
-        row.map((value, c) => drawCell(trace, layout, r, c, value)),
+      const view = viewAt(trace, position);
+      const layout = (trace.kind === "tubes" ? tubesLayout : gridLayout)(view, cell, root.clientWidth);
+      const zoom = Math.max(0.7, Math.min(1.6, 400 / layout.height));
+      picture.setAttribute("viewBox", `0 0 ${layout.width} ${layout.height}`);
+      picture.style.width = `clamp(${layout.width * 0.7}px, 100%, ${layout.width * zoom}px)`;
+      const cells = view.cells.flatMap((row, r) =>
+        row.map((value, c) => drawCell(view, layout, r, c, value)),
       );
-      picture.replaceChildren(...layout.background, ...cells, drawOverlay(trace, layout, position));
+      picture.replaceChildren(...layout.background, ...cells, drawOverlay(view, layout, position));
       caption.replaceChildren(...describe(trace, position, reason));
       picture.ariaLabel = caption.textContent;
       slider.value = position;
       buttons.first.disabled = buttons.back.disabled = position === 0;
       buttons.next.disabled = position === last;
       output.querySelector(".current")?.classList.remove("current");
-      const line = output.querySelector(`[data-line="${trace.steps[position]?.line}"]`);
+      const line = output.querySelector(`[data-line="${(trace.steps[position] ?? trace.steps.at(-1))?.line}"]`);
       line?.classList.add("current");
       centreOn(output, line);
-      centreOn(stage, picture.querySelector(".ring"));
+      for (const ring of [...picture.querySelectorAll(".ring")].slice(0, 2)) centreOn(stage, ring);
     }
 
     function go(wanted) {
@@ -263,8 +272,8 @@
       slider,
       buttons.fault,
     );
-    slider.disabled = buttons.play.disabled = buttons.fault.disabled = last === 0;
-    root.append(caption, stage, controls, html("p", { class: "aside" }, legend(trace)));
+    const note = html("p", { class: "aside" }, legend(trace, last));
+    root.append(caption, stage, ...(last ? [controls] : []), note);
     show(fault);
 
     return (event) => {

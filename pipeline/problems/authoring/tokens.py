@@ -87,6 +87,13 @@ class Tokens:
         if not self._taken_whole and self.more():
             raise self._unexpected(self._next(), "the end", "")
 
+    def show(self, state: object, text: str = "") -> None:
+        """Gives the inspector a state: call it once before the first move, and after each move.
+
+        A state is a list, a list of lists, a dict of them, or text. `text` words the move that led
+        to it. This does nothing unless a failure is being drawn.
+        """
+
     @property
     def line(self) -> int:
         """The line of the token that was read last, from 1."""

@@ -123,7 +123,7 @@ class Tanks(Rules):
         if fault == OFF_THE_BOARD:
             return Fault("off_board", f"{self.describe(words)} off the board from {source}")
         other = (state == target).all(axis=1).argmax() + 1
-        setting = "allow_collisions = true in the problem's configuration permits that"
+        setting = "that is illegal, because allow_collisions is off"
         return Fault(
             "collision", f"{self.describe(words)} onto tank {other} at {target} ({setting})"
         )

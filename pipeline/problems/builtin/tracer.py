@@ -1,19 +1,20 @@
 """Cuts a small window, in moves and in places, out of the replay of an answer."""
 
 from collections.abc import Iterator
-from itertools import chain, islice
+from itertools import islice
 
 import numpy as np
 
 from generators.space import Table
-from pipeline.model.trace import MAX_STEPS, Cell, Step, Trace
+from pipeline.model.trace import MAX_STEPS, Step, Trace, View
 from pipeline.problems.builtin.checker import MOVES_PAST_BOUND, MoveChecker
 from pipeline.problems.builtin.rules import Place, Rules
+from pipeline.problems.windows import Viewport, Window
 
 MAX_LINES = 12
 MAX_TUBES = 16
 STEPS_IN_PART = 40
-"""Fewer moves are shown of a large instance, where most happen outside the window."""
+"""Fewer moves are shown of a large instance, where most need a view of their own."""
 
 
 def trace_answer(checker: MoveChecker, table: Table, output: bytes) -> Trace:
@@ -39,37 +40,40 @@ def trace_answer(checker: MoveChecker, table: Table, output: bytes) -> Trace:
     wrong = rules.wrong_places(last) if bad is None and whole else np.empty((0, 2), np.int64)
     recent = ends[: len(ends) if bad is None else bad - first + 1][::-1]
     focus = _focus(rules, table, wrong, [end for pair in recent for end in pair if end])
-    rows = _lines([row for row, _ in focus], height, most_rows)
-    columns = _lines([column for _, column in focus], breadth, MAX_LINES)
-    window = np.ix_(np.array(rows) - 1, np.array(columns) - 1)
-    cells: dict[Place | None, Cell] = {
-        (row, column): (i, j) for i, row in enumerate(rows) for j, column in enumerate(columns)
-    }
+    viewport = Viewport((height, breadth), (most_rows, MAX_LINES))
+    main, goal = viewport.around(focus), rules.goal(rules.size(table))
+    windows = viewport.follow(main, [[end for end in pair if end] for pair in ends])
 
-    views = [rules.drawing(state)[window] for state in _states(rules, start, values)]
+    views, asides = [], []
+    for state, window in zip(_states(rules, start, values), [*windows, main], strict=True):
+        drawing = rules.drawing(state)
+        views.append(_part(drawing, main))
+        asides.append(None if window == main else _view(drawing, goal, window))
     steps = tuple(
         Step(
             first + i + 1,
             line,
             rules.describe(words),
-            cells.get(ends[i][0]),
-            cells.get(ends[i][1]),
+            windows[i].cell(ends[i][0]),
+            windows[i].cell(ends[i][1]),
             _changes(views[i], views[i + 1]),
+            asides[i],
         )
         for i, (_, words, line) in enumerate(moves)
     )
-    visible = wrong[np.isin(wrong[:, 0], rows) & np.isin(wrong[:, 1], columns)]
-    goal = rules.goal(rules.size(table))
+    visible = wrong[np.isin(wrong[:, 0], main.rows) & np.isin(wrong[:, 1], main.columns)]
     return Trace(
         rules.picture,
         rules.size(table),
-        rows,
-        columns,
+        main.rows,
+        main.columns,
         _nested(views[0]),
         steps,
         None if bad is None else bad - first,
-        tuple(sorted({cells[row, column] for row, column in visible.tolist()})),
-        None if goal is None else _nested(goal[window]),
+        tuple(
+            sorted({cell for row, column in visible.tolist() if (cell := main.cell((row, column)))})
+        ),
+        None if goal is None else _nested(_part(goal, main)),
     )
 
 
@@ -91,12 +95,14 @@ def _focus(rules: Rules, table: Table, wrong: Table, recent: list[Place]) -> lis
     return faults[:2] or recent[:2] or [(table.item(0), table.item(1))]
 
 
-def _lines(wanted: list[int], total: int, most: int) -> tuple[int, ...]:
-    """Up to `most` of 1 to `total`: the wanted ones that exist, and then their neighbours."""
-    centres = [line for line in wanted if 1 <= line <= total] or [1]
-    around = ((c - far, c + far) for far in range(most) for c in centres)
-    nearest = dict.fromkeys(line for line in chain.from_iterable(around) if 1 <= line <= total)
-    return tuple(sorted(islice(nearest, most)))
+def _part(drawing: Table, window: Window) -> Table:
+    part: Table = drawing[np.ix_(np.array(window.rows) - 1, np.array(window.columns) - 1)]
+    return part
+
+
+def _view(drawing: Table, goal: Table | None, window: Window) -> View:
+    wanted = None if goal is None else _nested(_part(goal, window))
+    return View(window.rows, window.columns, _nested(_part(drawing, window)), wanted)
 
 
 def _changes(before: Table, after: Table) -> tuple[tuple[int, int, int], ...]:

@@ -51,7 +51,7 @@ FAULTS = [
     ("corrupted_order", b"1\n1 1 1 2", "", "after 1 move, cell (1, 1) holds 2, not 1; 3 cells are"),
     ("corrupted_order", b"5" + b"\n1 1 1 1" * 5, "", "5 moves, which is 1 more than the bound"),
     ("tanks", b"1\n1 D", "collision", "move 1 (line 2): tank 1 moves down onto tank 2 at (3, 5)"),
-    ("tanks", b"1\n2 U", "collision", "allow_collisions = true"),
+    ("tanks", b"1\n2 U", "collision", "illegal, because allow_collisions is off"),
     ("tanks", b"1\n3 L", "off_board", "tank 3 moves left off the board from (1, 1)"),
     ("tanks", b"1\n0 L", "out_of_range", "there is no tank 0, only 1 to 5"),
     ("tanks", b"0", "", "column 5 holds 3 tanks, and column 3 none"),

@@ -19,8 +19,8 @@ def checked_trace(name, table, moves, output=None):
     assert len(trace.columns) <= 12
     game = plain.GAMES[name](table.tolist())
 
-    def view():
-        return [[game.at(row, column) for column in trace.columns] for row in trace.rows]
+    def view(of=trace):
+        return [[game.at(row, column) for column in of.columns] for row in of.rows]
 
     first = trace.steps[0].move if trace.steps else 1
     assert all(game.play(*move) for move in moves[: first - 1])
@@ -28,9 +28,12 @@ def checked_trace(name, table, moves, output=None):
     assert cells == view()
     for number, step in enumerate(trace.steps, first):
         assert (step.move, step.line) == (number, number + 1)
-        game.play(*moves[number - 1])
+        if step.view:
+            assert [list(row) for row in step.view.cells] == view(step.view)
+        if game.play(*moves[number - 1]):
+            assert None not in (step.source, step.target)
         for row, column, value in step.changes:
-            assert (row, column) in (step.source, step.target)
+            assert step.view or (row, column) in (step.source, step.target)
             cells[row][column] = value
         assert cells == view()
     return trace
