@@ -19,12 +19,14 @@ from generators.reduce.passes import Reduction, over_draws, over_text, ready_mad
 from generators.reduce.recorder import Tape
 from pipeline.files.text import clean
 from pipeline.model.errors import InvalidInput, JudgeError
+from pipeline.model.trace import Trace
 from pipeline.model.verdict import Finding
 from pipeline.problems.authoring.outcomes import Accept, Reject
 from pipeline.problems.authoring.problem import Function, Functions
 from pipeline.problems.authoring.tokens import Tokens
 from pipeline.problems.interface import Family, OpenProblem, output_text, refuses_garbage
 from pipeline.problems.module.guard import Guard
+from pipeline.problems.module.tracer import trace_check
 
 if TYPE_CHECKING:
     from hypothesis.strategies import DrawFn, SearchStrategy
@@ -89,6 +91,12 @@ class ModuleProblem(OpenProblem[ModuleInput]):
         return instance.size
 
     def check(self, instance: ModuleInput, output: bytes) -> Finding:
+        return self._checked(instance, Tokens(_decode(output_text(output))))
+
+    def trace(self, instance: ModuleInput, output: bytes) -> Trace | None:
+        return trace_check(partial(self._checked, instance), _decode(output_text(output)))
+
+    def _checked(self, instance: ModuleInput, tokens: Tokens) -> Finding:
         extra = []
         if self._check_takes_answer:
             if (answer := self.answer(instance)) is None:
@@ -97,7 +105,6 @@ class ModuleProblem(OpenProblem[ModuleInput]):
                     " @problem.answer, or an .ans file beside each test"
                 )
             extra.append(_Answer(_decode(answer)))
-        tokens = Tokens(_decode(output_text(output)))
         return self._guard.call("check", self._check, instance, tokens, extra)
 
     def generate(self, family: str, size: int | None, seed: int) -> ModuleInput:
