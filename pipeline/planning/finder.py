@@ -16,6 +16,7 @@ from pipeline.programs.flags import with_flags
 from pipeline.programs.languages import language_of
 from pipeline.programs.submission import Submission
 from pipeline.programs.submissions import Declared, declared, find_submissions, read_submission
+from pipeline.programs.submissions.students import NamePattern
 
 
 @dataclass
@@ -30,6 +31,7 @@ class SolverFinder:
 
     def __post_init__(self) -> None:
         self._config, problem = self.catalogue.config, self.problem
+        self._matched = False
         # A student has no say in which tests count, and a package makes its own claims.
         self._heeds_comments = not (self.name_pattern or problem.groups or problem.read_solvers)
 
@@ -75,6 +77,11 @@ class SolverFinder:
                     name = f"{argument.rstrip('/')}/{name}"
                 name = name.encode(errors="replace").decode()
                 found[name] = replace(submission, name=name)
+        if self.name_pattern and found and not self._matched:
+            example = f"the first is called '{next(iter(found))}'"
+            self.notes.insert(
+                0, f"warning: --name-pattern '{self.name_pattern}' matches nobody; {example}"
+            )
         return list(found.values())
 
     def one(self, argument: str, rule: str) -> Submission:
@@ -128,12 +135,17 @@ class SolverFinder:
         path, languages = Path(argument), self.catalogue.languages
         if path.is_dir() or (path.is_file() and path.suffix.lower() == ".zip"):
             found = find_submissions(path, languages, self.name_pattern)
+            self._matched |= found.matched
             self.notes += [f"passed over {stray}" for stray in found.passed_over]
             if not found.submissions:
                 raise UserError(f"{path}: there is no program in it")
             return found.submissions
         if path.exists():
-            return [read_submission(path, argument, languages)]
+            student = (
+                NamePattern(self.name_pattern).student(path.parts) if self.name_pattern else ""
+            )
+            self._matched |= bool(student)
+            return [replace(read_submission(path, argument, languages), student=student)]
         # A revision may hold an @ too, as in HEAD@{1}, and so may a folder's name.
         for at in (index for index, letter in enumerate(argument) if letter == "@"):
             file = Path(argument[:at])
@@ -153,7 +165,8 @@ class SolverFinder:
             submission = replace(submission, source=with_flags(source, flags))
         declaration = Declared()
         try:
-            declaration = declared(source) if self._heeds_comments else declaration
+            if self._heeds_comments and not submission.account.site:
+                declaration = declared(source)
         except UserError as error:
             self.notes.append(f"warning: a declaration of {submission.name} is ignored: {error}")
         if expect := expect or declaration.expect:

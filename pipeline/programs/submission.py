@@ -2,10 +2,20 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from pipeline.model.expectations import Expectation
 from pipeline.programs.source import Source
+
+
+@dataclass(frozen=True, slots=True)
+class Account:
+    """A student as a course site knows them."""
+
+    site: str = ""
+    """One of "moodle", "canvas" and "canvas anonymous"."""
+    id: str = ""
+    late: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,6 +35,7 @@ class Submission:
     """A gap of ours, such as a language that is not configured: "not run"."""
     sizes: range | None = None
     """The sizes that it declares it can handle."""
+    account: Account = field(default=Account(), repr=False)
 
     @property
     def language(self) -> str:

@@ -16,8 +16,10 @@ from pipeline.programs.languages import Language
 from pipeline.programs.source import NotAProgram, read_source, source_from_files
 from pipeline.programs.submission import Submission
 from pipeline.programs.submissions.code import EXECUTABLE, UNSUPPORTED, Code, examine
+from pipeline.programs.submissions.downloads import hand_ins, place_of
 from pipeline.programs.submissions.loose import gather_loose_files
 from pipeline.programs.submissions.programs import ProgramFiles, find_programs
+from pipeline.programs.submissions.sites import uploads_in
 from pipeline.programs.submissions.students import NamePattern
 
 _UNREMARKABLE = frozenset({"__init__.py", "__pycache__"})
@@ -29,6 +31,8 @@ class Found:
 
     submissions: tuple[Submission, ...]
     passed_over: tuple[str, ...]
+    matched: bool = False
+    """The pattern of names fits somebody."""
 
 
 def read_submission(
@@ -46,13 +50,17 @@ def find_submissions(
     """Everything that was handed in below a folder or in a zip, in natural order."""
     pattern = NamePattern(name_pattern) if name_pattern else None
     with closing(Tree(path)) as tree:
-        files = gather_loose_files(tree, languages, pattern) if pattern else tree.files
+        uploads = uploads_in([*(file.path for file in tree.files), *tree.folders])
+        handed = hand_ins(tree, uploads, languages) if uploads else []
+        files = [file for file in tree.files if not (uploads and place_of(file.path, uploads))]
+        files = gather_loose_files(files, tree, languages, pattern) if pattern else files
         examined = {file.path: examine(file, tree, languages) for file in files}
     code = [file for file in examined.values() if file]
-    programs = find_programs(code, tree.folders - _test_folders(examined))
+    wrappers = {folder for place in uploads for folder in place.parents}
+    folders = {folder for folder in tree.folders - wrappers if not place_of(folder, uploads)}
+    programs = find_programs(code, folders - _test_folders(examined))
     if pattern:
         programs += _strays_of_students(examined, programs, pattern)
-    programs.sort(key=lambda program: natural_key(str(program.name)))
 
     submissions = []
     students = _students(programs, pattern) if pattern else {}
@@ -62,8 +70,24 @@ def find_submissions(
         if pattern:
             submission = replace(submission, student=students[program.name] or name)
         submissions.append(submission)
-    passed_over = sorted(_passed_over(examined, tree, programs), key=natural_key)
-    return Found(tuple(submissions), tuple(passed_over))
+    matched = any(students.values())
+    passed_over = list(_passed_over(examined, tree, programs))
+    for hand_in in handed:
+        student = pattern.student([hand_in.place.name]) if pattern else ""
+        matched |= bool(student)
+        for program in hand_in.programs:
+            submission = _submission(str(program.name), program, languages)
+            submissions.append(
+                replace(
+                    submission,
+                    student=student if student and not hand_in.anonymous else hand_in.student,
+                    account=hand_in.account,
+                    unreadable=hand_in.lack or submission.unreadable,
+                )
+            )
+        passed_over += [f"{file}: {why}" for file, why in hand_in.passed_over.items()]
+    submissions.sort(key=lambda submission: natural_key(submission.name))
+    return Found(tuple(submissions), tuple(sorted(passed_over, key=natural_key)), matched)
 
 
 def _submission(name: str, program: ProgramFiles, languages: Mapping[str, Language]) -> Submission:

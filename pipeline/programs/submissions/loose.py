@@ -15,14 +15,14 @@ from pipeline.programs.submissions.students import NamePattern
 
 
 def gather_loose_files(
-    tree: Tree, languages: Mapping[str, Language], pattern: NamePattern
+    found: Sequence[File], tree: Tree, languages: Mapping[str, Language], pattern: NamePattern
 ) -> list[File]:
-    """The tree's files, with `cy_3_13_Main.java` and `cy_3_14_Helper.java` moved into one folder.
+    """The files, with `cy_3_13_Main.java` and `cy_3_14_Helper.java` moved into one folder.
 
     Files that are no single program, such as two attempts, stay as they are.
     """
     owned = defaultdict(list)
-    for file in tree.files:
+    for file in found:
         student = pattern.student([file.path.name])
         if student and not pattern.student(file.path.parent.parts):
             owned[file.path.parent, student].append(file)
@@ -32,7 +32,7 @@ def gather_loose_files(
             moved |= _as_one_program(
                 [f for f in files if examine(f, tree, languages)], tree, languages
             )
-    return [moved.get(file.path, file) for file in tree.files]
+    return [moved.get(file.path, file) for file in found]
 
 
 def _as_one_program(

@@ -37,7 +37,15 @@ def find_programs(code: Sequence[Code], folders: Iterable[PurePosixPath]) -> lis
     for folder in folders:
         if folder.name:
             children[folder.parent].append(folder)
-    programs = list(_in_shared(PurePosixPath(), code, children))
+    return _named_by_project(list(_in_shared(PurePosixPath(), code, children)))
+
+
+def programs_of_owner(folder: PurePosixPath, code: Sequence[Code]) -> list[ProgramFiles]:
+    """Where a folder is known to be one person's."""
+    return _named_by_project(list(_in_owned(folder, code, {})))
+
+
+def _named_by_project(programs: Sequence[ProgramFiles]) -> list[ProgramFiles]:
     below = Counter(
         place for program in programs for place in (program.name, *program.name.parents)
     )
