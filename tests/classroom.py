@@ -111,7 +111,7 @@ def _work():
         ({"sum.py": ""}, "CE", 0),
         ({"/essay.pdf": "%PDF-1.4"}, "CE", 0),
         ({"/sum.zip": b"PK\x03\x04 cut short"}, "CE", 0),
-        ({"/sum.go": "package main\n\nfunc main() {}\n"}, NOT_RUN, 0),
+        ({"/sum.zig": "pub fn main() void {}\n"}, NOT_RUN, 0),
         ({"/sum.zip": zipped({"sum/main.py": RIGHT, "__MACOSX/sum/._main.py": "?"})}, "AC", 100),
     ]
     usual = [

@@ -7,7 +7,7 @@ import os
 import posixpath
 import re
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path, PurePosixPath
 
@@ -17,11 +17,12 @@ from pipeline.execution.toolchain import Tool, environment, interpreter_of, tool
 from pipeline.files.text import decode
 from pipeline.model.facts import Execution, Limits, Stop
 from pipeline.programs import java
-from pipeline.programs.languages import fill
+from pipeline.programs.encoding import STRICT_SYNTAXES, as_compiled
+from pipeline.programs.languages import MEMORY_WORDS, fill
 from pipeline.programs.source import Source, needed_by
-from pipeline.programs.syntax import imported_modules
+from pipeline.programs.syntax import imported_modules, syntax_of
 
-_LAYOUT = 2
+_LAYOUT = 3
 """Part of every key: raise it when the same source would be laid out or built differently."""
 
 _BINARY = "program.bin"
@@ -54,7 +55,10 @@ class LocalProgram:
         for old, new in self._renamed.items():
             # `javac` refuses a file that is not UTF-8, even for an accent in a comment.
             files[new] = decode(files.pop(old)).encode()
-        if self.source.language.syntax == "python":
+        if (syntax := self.source.language.syntax) in STRICT_SYNTAXES:
+            for name in {self.source.entry, *filter(syntax_of(syntax).owns, files)}:
+                files[name] = as_compiled(syntax, files[name])
+        if syntax == "python":
             # Without this file a folder loses to any installed package of its name, such as ours.
             for name in self.source.files:
                 for folder in PurePosixPath(name).parents:
@@ -76,12 +80,14 @@ class LocalProgram:
         language, memory_mib = self.source.language, reservable_mib(limits)
         # A runtime must notice its stack's end before the kernel does.
         stack_kib = min(stack_bytes(limits) // 1024 * 7 // 8, _LARGEST_RUNTIME_STACK_KIB)
-        words = self._words() | {
+        heap_mib = max(memory_mib - language.runtime_mib, memory_mib // 2, 8)
+        sizes = {
             "memory_mib": str(memory_mib),
-            "heap_mib": str(max(memory_mib - language.runtime_mib, memory_mib // 2, 8)),
+            "heap_mib": str(heap_mib),
+            "first_heap_mib": str(max(heap_mib // 4, 8)),
             "stack_kib": str(stack_kib),
         }
-        command = self._command(fill(language.run, words))
+        command = self._command(fill(language.run, self._words() | sizes), sizes)
         return replace(command, preload=self._imports()) if warm else command
 
     def interpret(self, execution: Execution) -> Execution:
@@ -121,8 +127,12 @@ class LocalProgram:
         others = [name for name in source.files if name != source.entry and name not in included]
         return [source.entry, *sorted(name for name in others if name.endswith(language.suffixes))]
 
-    def _command(self, argv: Sequence[str]) -> Command:
+    def _command(self, argv: Sequence[str], sizes: Mapping[str, str] = {}) -> Command:
         language = self.source.language
+        # A build has no sizes, and so none of the variables that hold one.
+        env = [
+            s for s in fill(language.env, sizes) if not any(f"{{{w}}}" in s for w in MEMORY_WORDS)
+        ]
         tools = list(self._tools)
         if argv[0].startswith(f"{self._inside}/"):
             argv = [*self._interpreter(argv[0].removeprefix(f"{self._inside}/")), *argv]
@@ -133,7 +143,9 @@ class LocalProgram:
         tools.insert(0 if not self._tools else len(tools), self._find_tool(sys.executable))
         shown = [need for tool in tools for need in tool.needs]
         shown += [Path(os.path.abspath(os.path.expanduser(path))) for path in language.paths]
-        return Command(argv, environment(language, tools), self.folder, shown)
+        return Command(
+            argv, environment(replace(language, env=tuple(env)), tools), self.folder, shown
+        )
 
     def _interpreter(self, name: str) -> list[str]:
         try:

@@ -7,11 +7,16 @@ from dataclasses import dataclass
 
 from pipeline.files.text import decode
 
+# Whatever opens is matched to its end or to the text's, so nothing is scanned twice.
 NOISE = re.compile(
-    r'//[^\n]*|/\*.*?(?:\*/|\Z)|""".*?"""|"(?:\\.|[^"\\\n])*"|\'(?:\\.|[^\'\\\n])*\'', re.DOTALL
+    r'//[^\n]*|/\*.*?(?:\*/|\Z)|"""(?:[^\\]|\\.?)*?(?:"""|\Z)'
+    r"""|"(?:[^"\\\n]|\\.)*"?|'(?:[^'\\\n]|\\.)*'?""",
+    re.DOTALL,
 )
 _NAME = r"(?:[\w$]|[^\x00-\x7f\s])+"
-MAIN = r"void\s+main\s*\(\s*(?:\)|[^)]*String)"
+MAIN = r"void\s++main\s*+\(\s*+(?:\)|[^()]*String)"
+_DEEPEST_MAIN = 16
+_LONGEST_NAME = 255  # A class is a file.
 _LANDMARK = re.compile(
     rf"(?<![\w$.])(?:(?P<public>public)\b|(?:class|interface|enum|record)\s+(?P<type>{_NAME})"
     rf"|(?P<main>{MAIN})|(?P<static>static)\b)|(?P<mark>[{{}};])"
@@ -44,9 +49,9 @@ def outline(data: bytes) -> Outline:
             declared.add(opening)
             if "public" in modifiers and not scopes:
                 public_type = public_type or opening
-        elif found["main"] and scopes and all(scopes):
+        elif found["main"] and 0 < len(scopes) <= _DEEPEST_MAIN and all(scopes):
             rank = "static" not in modifiers, len(scopes), scopes[0] != public_type
-            mains.append((rank, "$".join(filter(None, scopes))))
+            mains.append((rank, "$".join(scope[:_LONGEST_NAME] for scope in scopes if scope)))
         elif found["mark"]:
             if found["mark"] == "{":
                 scopes.append(opening)
@@ -68,5 +73,6 @@ def _unescape(found: re.Match[str]) -> str:
 
 
 def _dotted(keyword: str, code: str) -> tuple[str, ...]:
-    names = re.findall(rf"\b{keyword}\s+([^;{{}}/]+);", code)
-    return tuple("".join(name.split()) for name in names)
+    found = re.findall(rf"\b{keyword}\s++([^;{{}}/]*+)(;?)", code)
+    names = ("".join(name.split()) for name, ended in found if ended)
+    return tuple(dict.fromkeys(name for name in names if 0 < len(name) <= _LONGEST_NAME))

@@ -17,9 +17,10 @@ from pipeline.programs.syntax import SYNTAXES
 _PLACEHOLDER = re.compile(r"(?<!\$)\{(\w+)\}")
 _WORDS = ("python", "program", "entry", "binary", "main_class")
 _LISTS = ("sources", "flags", "static")
+MEMORY_WORDS = ("memory_mib", "heap_mib", "first_heap_mib", "stack_kib")
 _PLACEHOLDERS = {
     "build": (*_WORDS, *_LISTS),
-    "run": (*_WORDS, "tmp", "memory_mib", "heap_mib", "stack_kib"),
+    "run": (*_WORDS, "tmp", *MEMORY_WORDS),
     "version": ("python",),
 }
 _KINDS = {
@@ -39,7 +40,7 @@ class LanguageError(UserError):
 
 @dataclass(frozen=True, slots=True)
 class Language:
-    """How to build and run one kind of program. The keys are explained in docs/running.md."""
+    """How to build and run one kind of program. The keys are explained in docs/configuration.md."""
 
     name: str
     suffixes: tuple[str, ...] = ()
@@ -61,6 +62,11 @@ class Language:
         keys: dict[str, Any] = {k: tuple(v) if isinstance(v, list) else v for k, v in table.items()}
         return cls(**keys)
 
+    @property
+    def is_built_in(self) -> bool:
+        """Whether the user has changed none of its keys."""
+        return self == _built_in().get(self.name)
+
     def table(self) -> dict[str, Any]:
         """The keys that are set."""
         return {key: value for key, value in asdict(self).items() if value}
@@ -74,8 +80,11 @@ class Language:
         own, built_in = self.table(), _built_in().get(self.name)
         if built_in is None:
             return own
+        if self.is_built_in and self.name == "pypy":
+            # A package's Python gets it by being on this machine, as it gets a newer compiler.
+            return _built_in()["python"].hashed_table()
         if self.name not in _first_release():
-            return {"name": self.name} if self == built_in else own
+            return {"name": self.name} if self.is_built_in else own
         first = {"name": self.name, **_first_release()[self.name]}
         ours = built_in.table()
         keys = {
@@ -103,7 +112,9 @@ def load_languages(overrides: Mapping[str, Mapping[str, Any]] = {}) -> dict[str,
         for key, value in changes.items():
             if fault := _fault(key, value):
                 raise LanguageError(fault, name, key)
-        table = {**tables.get(name, {}), **changes}
+        # Such a table was written to add the language, perhaps before it was built in.
+        whole = {"suffixes", "run"} <= changes.keys() and name not in _first_release()
+        table = {**({} if whole else tables.get(name, {})), **changes}
         if not (table.get("run") and "suffixes" in table):
             hint = f"to change a built-in one, {suggest(name, tables)}"
             raise LanguageError(f"a new language needs 'suffixes' and 'run'; {hint}", name)

@@ -1,6 +1,7 @@
 """What a glance at a source tells: whether it starts a program, and which files it refers to.
 
 Each syntax is one row of `SYNTAXES`. A guessed file that does not exist costs nothing.
+A student writes the text, so each pattern takes linear time: tests/fuzz holds them to that.
 """
 
 from __future__ import annotations
@@ -11,12 +12,18 @@ import re
 import warnings
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from itertools import islice
 
 from pipeline.programs import java
+from pipeline.programs.encoding import as_compiled
 
 _C_NOISE = r"""//.*|/\*(?s:.*?)(?:\*/|\Z)|"(?:[^"\\\n]|\\.)*"?|'(?:[^'\\\n]|\\.)'"""
 _HEADERS = (".h", ".hh", ".hpp", ".hxx", ".h++", ".inc", ".inl", ".ipp", ".tcc", ".tpp")
 _NEVER = "(?!)"
+_MOST_PLACES = 20_000
+_MOST_ROOTS = 64
+_DEEPEST_MODULE = 16
+_LONGEST_PATH = 1024
 
 
 def _matches(pattern: str) -> Callable[[bytes], list[str]]:
@@ -58,7 +65,8 @@ class Syntax:
         """Where the file at `path`, part of the program at `entry`, may look for other files."""
         here = posixpath.dirname(path)
         top = posixpath.relpath(posixpath.join("/", entry, ".."), posixpath.join("/", here))
-        for name in self.places(self.imports(data), data, path, top):
+        names = [name for name in dict.fromkeys(self.imports(data)) if len(name) <= _LONGEST_PATH]
+        for name in islice(self.places(names, data, path, top), _MOST_PLACES):
             if not posixpath.isabs(name) and "\0" not in name:
                 yield posixpath.normpath(posixpath.join(here, name))
 
@@ -69,15 +77,15 @@ class Syntax:
 
 def _c_places(names: list[str], data: bytes, path: str, top: str) -> Iterator[str]:
     for name in names:
-        if name[0] == '"':
-            yield from (name[1:], posixpath.join(top, name[1:]))
+        # The compiler seeks a <name> in the program's folder too, after the system's.
+        yield from [name[1:]] * (name[0] == '"') + [posixpath.join(top, name[1:])]
 
 
 def imported_modules(data: bytes) -> list[str]:
     """Every dotted name that a Python file imports. A relative one keeps its leading dots."""
     try:
         with warnings.catch_warnings(action="ignore"):
-            tree = ast.parse(data)
+            tree = ast.parse(as_compiled("python", data))
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         return []  # The build will say what is wrong.
     names = []
@@ -85,7 +93,7 @@ def imported_modules(data: bytes) -> list[str]:
         if isinstance(node, ast.Import):
             names += [alias.name for alias in node.names]
         elif isinstance(node, ast.ImportFrom):
-            module = "." * node.level + (node.module or "")
+            module = ("." * node.level + (node.module or ""))[:_LONGEST_PATH]
             stem = f"{module}." if node.module else module
             names += [module, *(stem + alias.name for alias in node.names if alias.name != "*")]
     return names
@@ -95,11 +103,12 @@ def _python_places(names: list[str], data: bytes, path: str, top: str) -> Iterat
     roots = [top, "."]
     # A script that extends sys.path nearly always adds its parent, or a folder that it names.
     for line in re.findall(r"sys\.path\b.*", data.decode(errors="replace")):
-        named = re.findall(r"""["']/?([\w./-]+)["']""", line)
+        named = re.findall(r"""["']/?([\w./-]{1,255}+)["']""", line)
         roots += [posixpath.join(base, name) for base in (".", "..") for name in (".", *named)]
+    roots = list(dict.fromkeys(roots))[:_MOST_ROOTS]
     for name in names:
         level = len(name) - len(name.lstrip("."))
-        parts = name[level:].split(".")
+        parts = name[level:].split(".")[:_DEEPEST_MODULE]
         for root in ["." + "/.." * (level - 1)] if level else roots:
             for depth in range(1, len(parts) + 1):
                 stem = "/".join(parts[:depth]) or "."
@@ -144,6 +153,7 @@ SYNTAXES = {
         imports=_matches(r'(?m)^[ \t]*#[ \t]*include[ \t]*(["<][^">\n\0]+)[">]'),
         places=_c_places,
     ),
+    "go": Syntax(suffixes=(".go",), main=r"\bfunc\s+main\s*\(", needs_main=True),
     "java": Syntax(
         suffixes=(".java",),
         noise=f"(?s:{java.NOISE.pattern})",
@@ -160,7 +170,7 @@ SYNTAXES = {
         action=r"\A(?!(?s:.*)(?:\bexports\b|^export\b))"
         r"(?s:.*)\b(?:console\.log\b|process\.std|readFileSync\b)",
         imports=_matches(
-            r"\b(?:require|import|from)\s*\(?\s*(?:[\w.]*\(?__dirname\s*[,+]\s*)?"
+            r"\b(?:require|import|from)\s*+\(?\s*+(?:[\w.]{0,40}\(?__dirname\s*+[,+]\s*+)?"
             r"""["'`]([^"'`\n]+)"""
         ),
         places=_javascript_places,

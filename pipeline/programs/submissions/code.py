@@ -21,13 +21,11 @@ UNSUPPORTED = "unsupported"
 
 _FOLDER_STEMS = frozenset({"__init__", "index", "mod"})
 _OTHER_LANGUAGES = {
-    "Ada": ".adb", "C#": ".cs", "Clojure": ".clj", "Dart": ".dart", "Elixir": ".ex .exs",
-    "Erlang": ".erl", "F#": ".fs", "Fortran": ".f .f90", "Go": ".go", "Groovy": ".groovy",
-    "Haskell": ".hs", "Julia": ".jl", "Jupyter": ".ipynb", "Kotlin": ".kt .kts", "Lisp": ".lisp",
-    "Lua": ".lua", "MATLAB or Objective-C": ".m", "Nim": ".nim", "OCaml": ".ml", "Pascal": ".pas",
-    "Perl or Prolog": ".pl", "PHP": ".php", "R": ".r", "Racket": ".rkt", "Ruby": ".rb",
-    "Scala": ".scala", "Scheme": ".scm", "Swift": ".swift", "TypeScript": ".ts",
-    "Visual Basic": ".vb", "Zig": ".zig",
+    "Ada": ".adb", "Clojure": ".clj", "Dart": ".dart", "Elixir": ".ex .exs", "Erlang": ".erl",
+    "F#": ".fs", "Fortran": ".f .f90", "Groovy": ".groovy", "Julia": ".jl", "Jupyter": ".ipynb",
+    "Kotlin script": ".kts", "Lisp": ".lisp", "Lua": ".lua", "MATLAB or Objective-C": ".m",
+    "Nim": ".nim", "R": ".r", "Racket": ".rkt", "Scala": ".scala", "Scheme": ".scm",
+    "Swift": ".swift", "TypeScript": ".ts", "Visual Basic": ".vb", "Zig": ".zig",
 }  # fmt: skip
 _PACKED = frozenset({".7z", ".bz2", ".exe", ".gz", ".jar", ".rar", ".tar", ".tgz", ".xz"})
 
@@ -91,7 +89,7 @@ def examine(file: File, tree: Tree, languages: Mapping[str, Language]) -> Code |
 
 def _executable(file: File, tree: Tree) -> Code | None:
     try:
-        if not tree.head(file, 4).startswith((b"#!", ELF)):
+        if not (tree.head(file, 4).startswith((b"#!", ELF)) or file.path.suffix.lower() == ".sh"):
             return None
         return Code(file.path, EXECUTABLE, EXECUTABLE, tree.read(file, MAX_EXECUTABLE_MIB))
     except Unreadable as error:

@@ -107,7 +107,7 @@ def test_what_cannot_be_graded_rightly_is_refused_by_name(package, files, words)
         ({"problem.yaml": "validation: custom"}, "custom output validator is missing"),
         (NEW | {"output_validator/.gitkeep": ""}, "custom output validator is missing"),
         ({"output_validators/v.py": ""}, "does not say `validation: custom`"),
-        (NEW | {"output_validator/v.hs": "main"}, r"cannot run this output validator.*\.hs"),
+        (NEW | {"output_validator/v.jl": "main"}, r"cannot run this output validator.*\.jl"),
         ({GROUP: ""}, "test_group.yaml does not fit"),
         (NEW | {OLD_GROUP: ""}, "testdata.yaml does not fit"),
         (NEW | {GROUP: "input_validator_args: {nobody: [x]}"}, "no input validator 'nobody'"),

@@ -96,15 +96,15 @@ def test_a_mistake_in_submissions_yaml_is_explained(package, text, words):
 
 
 def test_a_language_that_is_not_configured_is_not_run_and_not_failed(package):
-    files = {"a.hs": "main", "b.py": "#!/usr/bin/env python2\nprint 1", "c.rb": "#!/usr/bin/ruby"}
+    files = {"a.jl": "main", "b.py": "#!/usr/bin/env python2\nprint 1", "c.lua": "#!/usr/bin/lua"}
     files |= {"README.md": "", ".gitkeep": ""}
     loaded = package({f"submissions/accepted/{name}": text for name, text in files.items()})
     assert [
         (each.unsupported.rpartition(" ")[2], each.unreadable) for each in loaded.submissions
     ] == [
-        (".hs", ""),
+        (".jl", ""),
         ("python2", ""),
-        (".rb", ""),
+        (".lua", ""),
         ("", ""),
     ]
     assert loaded.reference.entry == "double.py"

@@ -139,12 +139,12 @@ LAYOUTS = {
             "a.py": " \n",
             "b.c": " " * (5 << 20),
             "c/.DS_Store": "",
-            "d.go": "",
-            "e/M.kt": "",
+            "d.zig": "",
+            "e/M.scala": "",
             "f.rar": "",
         },
         dict.fromkeys(["a.py", "b.c", "c"], "unreadable")
-        | dict.fromkeys(["d.go", "e/M.kt", "f.rar"], "unsupported"),
+        | dict.fromkeys(["d.zig", "e/M.scala", "f.rar"], "unsupported"),
     ),
     "a program without a main function is still somebody's": (
         {"s/a.cpp": C, "s/b.cpp": "int mian() {}", "t.py": LIB},
@@ -257,7 +257,7 @@ def test_a_zip_with_any_byte_changed_gives_a_result_or_a_message(tmp_path_factor
 PATHS = st.tuples(
     st.lists(st.sampled_from(["a/", "b/", "src/", "tests/"]), max_size=3).map("".join),
     st.sampled_from(
-        ["main.py", "x.py", "y.py", "test_x.py", "x.c", "x.h", "x.go", "x.pdf", "1.in"]
+        ["main.py", "x.py", "y.py", "test_x.py", "x.c", "x.h", "x.zig", "x.pdf", "1.in"]
     ),
 ).map("".join)
 

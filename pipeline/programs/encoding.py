@@ -1,0 +1,19 @@
+"""Python, Rust and Go refuse a file that is not UTF-8, even for an accent in a comment."""
+
+import io
+import tokenize
+from contextlib import suppress
+
+from pipeline.files.text import decode
+
+STRICT_SYNTAXES = ("python", "rust", "go")
+
+
+def as_compiled(syntax: str, data: bytes) -> bytes:
+    """A source as UTF-8. Python that declares another encoding is left to be read in that."""
+    if syntax == "python" and not data.isascii():
+        head = io.BytesIO(data.decode(errors="replace").encode())
+        with suppress(SyntaxError):
+            if tokenize.detect_encoding(head.readline)[0] != "utf-8":
+                return data
+    return decode(data).encode()
