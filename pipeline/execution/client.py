@@ -18,7 +18,7 @@ from pathlib import Path
 from typing import Any
 
 from pipeline.execution import launcher
-from pipeline.execution.launcher import processes, scratch, wire
+from pipeline.execution.launcher import pipes, processes, scratch, wire
 from pipeline.execution.sandbox import SCRATCH_MIB, Isolation, confine, seal
 from pipeline.model.facts import Execution, Limits, Stop, Usage
 
@@ -52,6 +52,11 @@ class RunRequest:
     args: Sequence[str] = ()
     files: Mapping[str, bytes] = field(default_factory=dict)
     collect: Sequence[str] = ()
+
+    @property
+    def patience_s(self) -> float:
+        """A launcher that has not answered by then is lost."""
+        return self.within_s + wire.longest_wall_s(self.wall_s) + _PATIENCE_S
 
     @property
     def scratch_mib(self) -> int:
@@ -122,9 +127,30 @@ class Launcher:
 
     def run(self, request: RunRequest) -> list[Execution]:
         """The runs of a non-empty prefix of the inputs. After any exception, only close it."""
-        if not self._ready:
-            self._exchange(None, _PATIENCE_S)
-            self._ready = True
+        self.start(request)
+        return self.finish()
+
+    @property
+    def lineage(self) -> tuple[int, int]:
+        """A process, and how many generations of ours lie between it and the program."""
+        return self._keeper.pid, 2 if self._confined else 1
+
+    def fileno(self) -> int:
+        """Can be read once `finish` would not wait."""
+        return self._channel.fileno()
+
+    def lend(self, stdin: int, stdout: int) -> None:
+        """The next run gets these pipes, in place of an input and a captured output."""
+        self._await_ready()
+        self._send(pipes.OFFER)
+        self._receive(_PATIENCE_S)
+        with suppress(ConnectionError):
+            socket.send_fds(self._channel, [b"\0"], [stdin, stdout], socket.MSG_NOSIGNAL)
+        self._receive(_PATIENCE_S)
+
+    def start(self, request: RunRequest) -> None:
+        self._await_ready()
+        self._patience_s = request.patience_s
         first, *later = self._prefix(request.inputs)
         wire.overwrite(self._stdin, first)
         sizes = [(name, len(data)) for name, data in request.files.items() if name[-1:] != "/"]
@@ -132,10 +158,10 @@ class Launcher:
             wire.overwrite(self._transfer, b"".join(request.files[name] for name, _ in sizes))
         sizes += [(name, 0) for name in request.files if name[-1:] == "/"]
         times = float(request.cpu_s), float(request.wall_s), float(request.within_s)
-        runs, collected = self._exchange(
-            (later, list(request.args), sizes, list(request.collect), *times),
-            request.within_s + wire.longest_wall_s(request.wall_s) + _PATIENCE_S,
-        )
+        self._send((later, list(request.args), sizes, list(request.collect), *times))
+
+    def finish(self) -> list[Execution]:
+        runs, collected = self._receive(self._patience_s)
         files, offset = {}, 0
         for name, size in collected:
             files[name] = os.pread(self._transfer, size, offset)
@@ -188,11 +214,18 @@ class Launcher:
                 return inputs[:count]
         return inputs
 
-    def _exchange(self, message: object, timeout_s: float) -> Any:
+    def _await_ready(self) -> None:
+        if not self._ready:
+            self._receive(_PATIENCE_S)
+            self._ready = True
+
+    def _send(self, message: object) -> None:
+        with suppress(ConnectionError):  # The reply that does not come will tell why.
+            wire.send(lambda data: self._channel.send(data, socket.MSG_NOSIGNAL), message)
+
+    def _receive(self, timeout_s: float) -> Any:
         self._channel.settimeout(min(timeout_s, 1e8))
         try:
-            if message is not None:
-                wire.send(lambda data: self._channel.send(data, socket.MSG_NOSIGNAL), message)
             return wire.receive(self._channel.recv)
         except TimeoutError:
             raise LauncherLost("it stopped answering") from None

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import signal
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from functools import cache as memoised
 from itertools import takewhile
 from pathlib import Path
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from pipeline.execution.builds import BuildError, ensure_built, is_built
 from pipeline.execution.client import Launcher, LauncherLost, RunRequest
@@ -20,6 +20,10 @@ from pipeline.files.cache import cache_folder
 from pipeline.model.errors import JudgeError
 from pipeline.model.facts import Execution, Limits, Usage
 from pipeline.programs.source import Source
+
+if TYPE_CHECKING:
+    from pipeline.execution.conversation import Conversation, Party
+    from pipeline.model.dialogue import Dialogue
 
 __all__ = ["BuildError", "Machine", "MissingLanguage"]
 
@@ -91,6 +95,43 @@ class Machine:
         request = RunRequest(inputs, cpu_s, limits.wall_s, within_s)
         return self._serve(source, limits, warm, request) if inputs else []
 
+    def converse(
+        self, solver: Party, interactor: Party, dialogue: Dialogue, accepting: Collection[int]
+    ) -> Conversation:
+        """Runs the two at once, each reading what the other prints, and adds that to `dialogue`.
+
+        The solver is killed if the interactor ends with any but the `accepting` exit codes.
+        """
+        from pipeline.execution.conversation import Conversation, Relay
+
+        parties = solver, interactor
+        programs = [self._program(party.source) for party in parties]
+        for attempts_left in reversed(range(_ATTEMPTS)):
+            dialogue.restart_pass()
+            launchers: list[Launcher] = []
+            relay = Relay(dialogue, accepting)
+            try:
+                for place, (program, party) in enumerate(zip(programs, parties, strict=True)):
+                    warm = party.warm and self.can_warm(party.source)
+                    request = party.request(0)
+                    launchers.append(self._launcher(program, party.limits, warm, request, place))
+                talk = relay.run(parties, launchers)
+                for program, run in zip(programs, (talk.solver, talk.interactor), strict=True):
+                    _require_build(program, [run])
+            except BaseException as error:
+                self._discard(launchers)
+                if not isinstance(error, LauncherLost | OSError):
+                    raise
+                if attempts_left:
+                    continue
+                if isinstance(error, LauncherLost) and error.signal and relay.lost_solver:
+                    return Conversation(_KILLED_LAUNCHER, _KILLED_LAUNCHER)
+                raise JudgeError(f"cannot run {solver.source.entry}: {error}") from None
+            runs = programs[0].interpret(talk.solver), programs[1].interpret(talk.interactor)
+            if talk.interrupted or all(run.stop or run.status not in _KILLED for run in runs):
+                break
+        return replace(talk, solver=runs[0], interactor=runs[1])
+
     def close(self) -> None:
         """Ends every process and removes every scratch folder. The machine can be used again."""
         for launcher in self._launchers.values():
@@ -140,8 +181,23 @@ class Machine:
     def _attempt(
         self, program: LocalProgram, limits: Limits, warm: bool, request: RunRequest
     ) -> list[Execution]:
+        launcher = self._launcher(program, limits, warm, request)
+        try:
+            runs = launcher.run(request)
+            _require_build(program, runs)
+        except BaseException:
+            self._discard([launcher])
+            raise
+        return runs
+
+    def _launcher(
+        self, program: LocalProgram, limits: Limits, warm: bool, request: RunRequest, place: int = 0
+    ) -> Launcher:
+        """Programs that run at once differ in `place`, since they may be the same program."""
         scratch_mib = request.scratch_mib
+        key: tuple[object, ...]
         key = program.source.exact_digest, warm, limits.memory_mib, limits.output_mib, scratch_mib
+        key = *key, place
         if key in self._launchers:
             self._launchers[key] = self._launchers.pop(key)
         else:
@@ -152,13 +208,14 @@ class Machine:
             hidden = (*self._isolation.hidden, program.home.parent)
             isolation = replace(self._isolation, hidden=hidden)
             self._launchers[key] = Launcher(command, limits, isolation, scratch_mib)
-        try:
-            runs = self._launchers[key].run(request)
-            if any(run.status for run in runs) and not is_built(program):
-                raise LauncherLost("its build was removed from the cache")
-        except BaseException:
-            # A signal handler may have closed the machine already.
-            if launcher := self._launchers.pop(key, None):
-                launcher.close()
-            raise
-        return runs
+        return self._launchers[key]
+
+    def _discard(self, launchers: Sequence[Launcher]) -> None:
+        # A signal handler may have closed the machine already.
+        for key in [key for key, each in self._launchers.items() if each in launchers]:
+            self._launchers.pop(key).close()
+
+
+def _require_build(program: LocalProgram, runs: Sequence[Execution]) -> None:
+    if any(run.status for run in runs) and not is_built(program):
+        raise LauncherLost("its build was removed from the cache")

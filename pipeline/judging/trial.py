@@ -32,6 +32,11 @@ class Trial(NamedTuple):
     warm: bool = False
     doubt: str = ""
     stderr: bytes = b""
+    hint: str = ""
+    dialogue: str = ""
+    """Of a failure that had one, as `Dialogue.text` gives it."""
+    heard: bytes | None = None
+    """The start of what the solver was given to read, where that is not the case's input."""
 
     @property
     def symptom(self) -> str:

@@ -58,6 +58,7 @@ class Evidence:
     trace: str | None = None
     """As JSON."""
     hint: str = ""
+    dialogue: str = ""
 
 
 @dataclass(frozen=True, slots=True)

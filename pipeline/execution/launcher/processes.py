@@ -77,9 +77,9 @@ def everyone() -> list[Process]:
     return _alive([int(name) for name in os.listdir("/proc") if name.isdigit()])
 
 
-def descendants() -> list[Process]:
+def descendants(of: int = 0) -> list[Process]:
     """Parents are read before their children, so no reaped child's time is counted twice."""
-    family = [Process(os.getpid())]
+    family = _alive([of or os.getpid()])
     others = None if _KERNEL_LISTS_CHILDREN else everyone()
     for member in family:
         if others is None:

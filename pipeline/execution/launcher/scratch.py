@@ -33,9 +33,13 @@ class Scratch:
                     offset += _copy(transfer, offset, size, file.fileno())
 
     def pack(self, transfer: int, names: list[str]) -> Sizes:
+        """A name that ends in "/" stands for all that is in that folder."""
         sizes = []
         os.lseek(transfer, 0, os.SEEK_SET)
-        for name in names:
+        for name in (found for asked in names for found in self._within(asked)):
+            if name.endswith("/"):
+                sizes.append((name, 0))
+                continue
             try:
                 # A named pipe must not block us, nor a link lead us elsewhere.
                 file = os.open(f"{self._box}/{name}", os.O_RDONLY | os.O_NONBLOCK | os.O_NOFOLLOW)
@@ -45,6 +49,15 @@ class Scratch:
                 sizes.append((name, _copy(file, 0, _MOST_COLLECTED_BYTES, transfer)))
             os.close(file)
         return sizes
+
+    def _within(self, name: str) -> list[str]:
+        if not name.endswith("/"):
+            return [name]
+        found = []
+        for folder, _, files in os.walk(f"{self._box}/{name[:-1]}"):
+            inner = folder[len(self._box) + 1 :]
+            found += [f"{inner}/{file}" for file in ("", *files)]
+        return found
 
     def _stamps(self) -> tuple[float, ...] | None:
         try:

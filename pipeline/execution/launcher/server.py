@@ -6,7 +6,7 @@ import resource
 import sys
 from time import monotonic
 
-from . import TYPE_CHECKING, processes, scratch, signal, wire
+from . import TYPE_CHECKING, pipes, processes, scratch, signal, wire
 from .watch import WAKING, Stderr, Watch
 
 if TYPE_CHECKING:
@@ -43,6 +43,7 @@ class Server:
         self._setup = setup
         self._channel, self._feed, self._transfer = channel, feed, transfer
         self._keeper = os.getppid()
+        self._pipes: list[int] = []
         self._children = processes.open_children()
         processes.adopt_orphans()
         processes.allow_inspection(False)
@@ -71,7 +72,11 @@ class Server:
         reply: object = "ready"
         while True:
             wire.send(lambda data: os.write(self._channel, data), reply)
-            reply = self._answer(*wire.receive(lambda size: os.read(self._channel, size)))
+            message = wire.receive(lambda size: os.read(self._channel, size))
+            if message == pipes.OFFER:
+                self._pipes, reply = pipes.receive(self._channel), "ready"
+            else:
+                reply = self._answer(*message)
 
     def _answer(
         self,
@@ -117,7 +122,9 @@ class Server:
         os.ftruncate(1, 0)
         started = monotonic()
         try:
-            pid = self._start(args)
+            pid = (
+                pipes.start_on(self._pipes, self._start, args) if self._pipes else self._start(args)
+            )
         except OSError as error:
             if error.errno not in _UNRUNNABLE:
                 raise

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from pipeline.execution.crash import explain_crash
 from pipeline.execution.machine import BuildError, Machine, MissingLanguage
@@ -10,6 +10,9 @@ from pipeline.files.text import clean
 from pipeline.model.errors import JudgeError
 from pipeline.model.facts import Execution, Limits, Stop
 from pipeline.programs.source import Source
+
+if TYPE_CHECKING:
+    from pipeline.execution.conversation import Party
 
 LIMITS = Limits(cpu_s=10, wall_s=30, memory_mib=2048, output_mib=256)
 
@@ -46,20 +49,42 @@ class ProblemProgram:
         collect: Sequence[str] = (),
     ) -> Execution:
         """Runs it within its limits. What its exit status means is the caller's business."""
+        self._build(machine)
+        execution = machine.run(
+            self.source,
+            stdin,
+            self.limits,
+            args=[*args, *self.args],
+            files={**self.files, **files},
+            collect=collect,
+            warm=True,
+        )
+        return self.unstopped(execution)
+
+    def party(
+        self,
+        machine: Machine,
+        args: Sequence[str] = (),
+        files: Mapping[str, bytes] = {},
+        collect: Sequence[str] = (),
+    ) -> "Party":
+        """The same call as `run`, for one side of a conversation."""
+        from pipeline.execution.conversation import Party
+
+        self._build(machine)
+        files = {**self.files, **files}
+        return Party(self.source, self.limits, [*args, *self.args], files, collect, warm=True)
+
+    def _build(self, machine: Machine) -> None:
         try:
-            execution = machine.run(
-                self.source,
-                stdin,
-                self.limits,
-                args=[*args, *self.args],
-                files={**self.files, **files},
-                collect=collect,
-                warm=True,
-            )
+            machine.build(self.source)
         except BuildError as error:
             raise JudgeError(f"{self.title} does not build", str(error).encode()) from None
         except MissingLanguage as error:
             raise JudgeError(f"{self.title} cannot run here: {error}") from None
+
+    def unstopped(self, execution: Execution) -> Execution:
+        """The same run, if no limit ended it."""
         if execution.stop:
             limit = {
                 Stop.CPU: f"{self.limits.cpu_s:g} s of CPU time",
