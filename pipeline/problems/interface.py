@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from pipeline.execution.machine import Machine
     from pipeline.model.figure import Figure
     from pipeline.model.trace import Trace
+    from pipeline.problems.referee import Referee
 
 Instance = TypeVar("Instance")
 # Names for annotations, so that no form of problem must load NumPy or Hypothesis to have them.
@@ -88,6 +89,10 @@ class OpenProblem(ABC, Generic[Instance]):
     @abstractmethod
     def check(self, instance: Instance, output: bytes) -> Finding:
         """Judges any bytes at all."""
+
+    def referee(self, instance: Instance) -> Referee:
+        """Leads one solver through this case, in place of `check`, if `way` is not "batch"."""
+        raise JudgeError("this problem is neither interactive nor multi-pass")
 
     def generate(self, family: str, size: int | None, seed: int) -> Instance:
         """The valid instance of this recipe, the same every time, or else `NoSuchCase`."""

@@ -82,6 +82,8 @@ class ProblemTable(_Table):
     ref: str | None = None
     checker: str | None = None
     validator: str | None = None
+    interactor: str | None = None
+    passes: Count | None = None
     convention: Literal["auto", "testlib", "icpc"] = "auto"
     float_tolerance: Positive | None = None
     ignore_case: bool = False

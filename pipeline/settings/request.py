@@ -10,7 +10,7 @@ from typing import Any, Literal
 
 from pipeline.settings.policy import POLICIES, Policy
 
-PROGRAM_OPTIONS = ("gen", "ref", "checker", "validator")
+PROGRAM_OPTIONS = ("gen", "ref", "checker", "validator", "interactor")
 DEFAULT_OUT = Path("hardcase-out")
 UNTIL_THE_DEADLINE = 10**9
 """As `Selection.cases`: as many as there is time for."""
@@ -53,9 +53,12 @@ class ProblemOptions:
     """The largest `{size}` that a generator is asked for."""
     score: Literal["max", "min"] | None = None
 
+    interactor: str | None = None
+    passes: int | None = None
+
     @property
     def names_programs(self) -> bool:
-        return any(getattr(self, role) for role in PROGRAM_OPTIONS)
+        return any(getattr(self, role) for role in PROGRAM_OPTIONS) or bool(self.passes)
 
 
 @dataclass(frozen=True, slots=True)

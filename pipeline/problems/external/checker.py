@@ -23,6 +23,8 @@ Convention = Literal["auto", "testlib", "icpc"]
 PARTIAL = "partial"
 ICPC_ACCEPTED, ICPC_WRONG = 42, 43
 
+NEXT_INPUT = "feedback/nextpass.in"
+
 _TESTLIB_WRONG, _TESTLIB_FORMAT, _TESTLIB_FAILED, _TESTLIB_SCORE = 1, (2, 4, 8), 3, 7
 _TESTLIB_REJECTS = (b"wrong answer ", b"wrong output format ", b"unexpected eof ")
 _SCORE = re.compile(r"(?:points\s+|score\W*)?([+-]?[0-9]*\.?[0-9]+(?:e[+-]?[0-9]{1,2})?)", re.I)
@@ -47,9 +49,18 @@ class Checker:
         self, data: bytes, answer: bytes | None, output: bytes, args: Sequence[str]
     ) -> Finding:
         self.settle(data, answer, output, args)
-        if self.convention == "icpc":
-            return self._read_icpc(self._call_icpc(data, answer or b"", output, args))
-        return self._read_testlib(self._call_testlib(data, answer or b"", output, args))
+        call = self._call_icpc if self.convention == "icpc" else self._call_testlib
+        execution = call(data, answer or b"", output, args)
+        if NEXT_INPUT in execution.files:
+            raise JudgeError(
+                f"{self.program.title} writes nextpass.in; give --passes, or in a package"
+                " `type: multi-pass`"
+            )
+        return self.read(execution)
+
+    def read(self, execution: Execution) -> Finding:
+        """What a run under the settled convention means."""
+        return (self._read_icpc if self.convention == "icpc" else self._read_testlib)(execution)
 
     def settle(self, data: bytes, answer: bytes | None, output: bytes, args: Sequence[str]) -> None:
         """Finds the convention by the right answer, or by `output` if there is none."""
@@ -88,7 +99,8 @@ class Checker:
         self, data: bytes, answer: bytes, output: bytes, args: Sequence[str]
     ) -> Execution:
         files = {"input.txt": data, "answer.txt": answer, "feedback/": b""}
-        return self.program.run(self.machine, output, [*files, *args], files, _MESSAGES + _SCORES)
+        collect = *_MESSAGES, *_SCORES, NEXT_INPUT
+        return self.program.run(self.machine, output, [*files, *args], files, collect)
 
     def _call_testlib(
         self, data: bytes, answer: bytes, output: bytes, args: Sequence[str]

@@ -23,6 +23,8 @@ class ExternalDefinition(ExternalSpec):
             (self.answers_pass, self.convention, self.icpc_validators, self.flags),
             sorted(self.case_flags.items()),
             self.inner and self.inner.digest,
+            *([self.interactor.identity] if self.interactor else []),
+            *([self.passes] if self.passes else []),
             *(["scored"] if self.score else []),
         )
         return stored_digest(facts, CaseFlags="Flags", TokenComparison="Comparison")

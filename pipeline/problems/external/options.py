@@ -19,7 +19,13 @@ from pipeline.programs.languages import Language
 from pipeline.programs.source import read_source
 from pipeline.settings.request import ProblemOptions
 
-ROLES = {"gen": "generator", "ref": "reference", "checker": "checker", "validator": "validator"}
+ROLES = {
+    "gen": "generator",
+    "ref": "reference",
+    "checker": "checker",
+    "validator": "validator",
+    "interactor": "interactor",
+}
 """What the program of each option is called in messages."""
 
 _DEFAULT_MAX_SIZE = 10
@@ -32,7 +38,8 @@ def replace_parts(
     if not options.names_programs:
         return loaded
     definition = ExternalDefinition(inner=loaded.definition)
-    if options.checker and not options.ref and (bundled := loaded.bundled.get("reference")):
+    own_rules = options.ref or options.interactor or options.passes
+    if options.checker and not own_rules and (bundled := loaded.bundled.get("reference")):
         # An outside checker expects an answer file, though its rules may be stricter.
         solver = ProblemProgram("the reference solver", read_source(bundled, languages))
         definition = replace(definition, reference=solver, answers_pass=False)
@@ -78,6 +85,17 @@ def apply_options(
         definition = replace(definition, reference=reference)
     if checker := named.get("checker"):
         definition = replace(definition, checkers=(checker,), convention=options.convention)
+    if interactor := named.get("interactor"):
+        checkers = definition.checkers if checker else ()
+        definition = replace(
+            definition, interactor=interactor, checkers=checkers, convention=options.convention
+        )
+    if options.passes:
+        if not (definition.interactor or definition.checkers):
+            raise UserError("--passes needs a checker or an interactor, to make each next input")
+        if not definition.interactor and definition.convention == "testlib":
+            raise UserError("--passes needs an ICPC checker, which writes FEEDBACK/nextpass.in")
+        definition = replace(definition, passes=options.passes)
     if validator := named.get("validator"):
         definition = replace(
             definition, validators=(validator,), icpc_validators=False, validators_missing=False
@@ -86,10 +104,11 @@ def apply_options(
     tolerance = options.float_tolerance
     if tolerance is not None and not (math.isfinite(tolerance) and tolerance >= 0):
         raise UserError(f"--float-tolerance {tolerance}: give a number such as 1e-6")
-    if (tolerance is not None or options.ignore_case) and (definition.checkers or definition.inner):
+    judged = definition.checkers or definition.interactor or definition.inner
+    if (tolerance is not None or options.ignore_case) and judged:
         raise UserError(
             "--float-tolerance and --ignore-case apply where outputs are compared by token, and"
-            " this problem has a checker"
+            f" this problem has {'an interactor' if definition.interactor else 'a checker'}"
         )
     return replace(
         definition,
@@ -104,7 +123,7 @@ def _flags(flags: CaseFlags, options: ProblemOptions) -> CaseFlags:
         comparison = replace(comparison, absolute=tolerance, relative=tolerance)
     return CaseFlags(
         replace(comparison, ignore_case=comparison.ignore_case or options.ignore_case),
-        () if options.checker else flags.checker_args,
+        () if options.checker or options.interactor else flags.checker_args,
         () if options.validator else flags.validator_args,
     )
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from typing import TYPE_CHECKING, cast
 
 from generators.reduce import text
 from generators.reduce.draws import Draws
@@ -18,6 +19,10 @@ from pipeline.problems.external.spec import ExternalInput, ExternalSpec
 from pipeline.problems.external.validator import Validators
 from pipeline.problems.interface import Family, OpenProblem, Rng
 
+if TYPE_CHECKING:
+    from pipeline.problems.external.referee import RefereedChecks
+    from pipeline.problems.referee import Referee
+
 FAMILY = "gen"
 
 _MANY_DRAWS = 60
@@ -30,7 +35,8 @@ class ExternalProblem(OpenProblem[ExternalInput]):
         self._spec = spec
         self._generator = spec.generator and Generator(spec.generator, machine)
         self._validators = Validators(spec, machine)
-        self._checks = OutputChecks(spec, machine, self._compare)
+        self.way = spec.way
+        self._checks = _checks_for(spec)(spec, machine, self._compare)
         self.named_cases = spec.case_flags.keys()
         self.validates = bool(spec.validators and not spec.validators_missing)
         self.can_mutate = self.validates and bool(spec.reference)
@@ -40,7 +46,9 @@ class ExternalProblem(OpenProblem[ExternalInput]):
 
     def load(self, data: bytes, answer: bytes | None = None, case: str = "") -> ExternalInput:
         spec = self._spec
-        if answer is None and not (spec.reference or spec.checkers or spec.inner):
+        if answer is None and not (
+            spec.reference or spec.checkers or spec.interactor or spec.inner
+        ):
             raise InvalidInput(f"there is no answer to compare with; {ADD_A_REFERENCE}")
         flags = [spec.case_flags[case]] if case in spec.case_flags else spec.flags
         return self._read(clean(data), flags, None if answer is None else clean(answer))
@@ -68,6 +76,9 @@ class ExternalProblem(OpenProblem[ExternalInput]):
 
     def check(self, instance: ExternalInput, output: bytes) -> Finding:
         return self._checks.check(instance, self.answer(instance), output)
+
+    def referee(self, instance: ExternalInput) -> "Referee":
+        return cast("RefereedChecks", self._checks).referee(instance)
 
     def hint(self, instance: ExternalInput, output: bytes) -> str:
         answer, comparison = self.answer(instance), instance.flags.comparison
@@ -151,3 +162,11 @@ class ExternalProblem(OpenProblem[ExternalInput]):
         assert instance.origin
         data, origin = self._generator.steer(instance.origin, draws)
         return replace(self._read(data, [instance.flags]), origin=origin)
+
+
+def _checks_for(spec: ExternalSpec) -> type[OutputChecks]:
+    if spec.way == "batch":
+        return OutputChecks
+    from pipeline.problems.external.referee import RefereedChecks
+
+    return RefereedChecks

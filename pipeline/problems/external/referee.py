@@ -40,9 +40,8 @@ class RefereedChecks(OutputChecks):
         super().__init__(spec, machine, compare)
         self.spec, self.machine = spec, machine
         program = spec.interactor or spec.checkers[0]
-        self.leader = Checker(
-            program, spec.convention if spec.interactor else "icpc", True, machine
-        )
+        convention = spec.convention if spec.interactor else "icpc"
+        self.leader = Checker(program, convention, True, machine, bool(spec.score))
         self._left: WeakKeyDictionary[ExternalInput, bytes | JudgeError] = WeakKeyDictionary()
 
     def referee(self, instance: ExternalInput) -> "CaseReferee":

@@ -53,3 +53,12 @@ class ExternalSpec:
     inner: ProblemDefinition | None = None
     score: Direction | None = field(default=None, repr=False)
     """If set, an output that gets points is accepted. The catalogue sets it."""
+    interactor: ProblemProgram | None = field(default=None, repr=False)
+    """It is called by `convention`. `checkers` then judge the OUTPUT that a testlib one leaves."""
+    passes: int | None = field(default=None, repr=False)
+    """The most runs of the solver on one case, which an ICPC checker or interactor asks for one
+    by one. A testlib interactor gets exactly this many, each on the OUTPUT of the one before."""
+
+    @property
+    def way(self) -> str:
+        return "interactive" if self.interactor else "multi-pass" if self.passes else "batch"

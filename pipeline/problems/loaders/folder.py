@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from pipeline.files.names import is_hidden, natural_key, readable
 from pipeline.model.errors import UserError
@@ -15,7 +16,7 @@ from pipeline.problems.testset import CaseFile, TestSet, find_tests
 from pipeline.programs.languages import Language, language_of
 from pipeline.settings.request import ProblemOptions
 
-_STEMS = {"gen": "gen", "ref": "brute", "checker": "checker", "validator": "validator"}
+_STEMS = {option: option for option in ROLES} | {"ref": "brute"}
 _TEST_FOLDERS = ("tests", "test")
 _SAMPLES = "samples"
 _BY_PRODUCTS = re.compile(
@@ -28,28 +29,30 @@ def recognises(path: Path) -> bool:
 
 
 def load(path: Path, options: ProblemOptions, languages: Mapping[str, Language]) -> LoadedProblem:
-    """Finds gen.*, brute.*, checker.*, validator.* and the tests, unless `options` names others."""
+    """Finds gen.*, brute.* and the like, and the tests, unless `options` names others."""
     try:
         children = [child for child in path.iterdir() if not is_hidden(child.name)]
     except OSError as error:
         raise UserError(f"{path}: cannot read it: {error.strerror}") from None
     children.sort(key=lambda child: natural_key(child.name))
-    gen, ref, checker, validator = (
-        getattr(options, option) or _find_program(option, children, languages) for option in ROLES
-    )
-    options = replace(options, gen=gen, ref=ref, checker=checker, validator=validator)
+    programs: dict[str, Any] = {
+        option: getattr(options, option) or _find_program(option, children, languages)
+        for option in ROLES
+    }
+    options = replace(options, **programs)
     definition = apply_options(ExternalDefinition(), options, path, languages)
 
     folders = [path / name for name in _TEST_FOLDERS if (path / name).is_dir()]
     found = find_tests(folders[0]) if folders else TestSet((), {})
     tests = (*_samples(children, {test.name for test in found.tests}), *found.tests)
-    if not (definition.reference or definition.checkers):
+    judged = definition.reference or definition.checkers or definition.interactor
+    if not judged:
         remedy = "add brute.* (or --ref) to make the answers, or checker.* (or --checker)"
         if definition.generator:
             raise UserError(f"{path}: nothing can judge an output on a generated input; {remedy}")
         if tests and not any(test.answer for test in tests):
             raise UserError(f"{path}: no test has an .ans or .out file; add those, or {remedy}")
-    bare = not (tests or definition.generator or definition.reference or definition.checkers)
+    bare = not (tests or definition.generator or judged)
     return LoadedProblem(
         name=readable(path.resolve().name) or "problem",
         definition=definition,
