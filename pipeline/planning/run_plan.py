@@ -13,12 +13,12 @@ from pipeline.model.cases import Case
 from pipeline.model.errors import UserError
 from pipeline.model.solver import Solver
 from pipeline.planning.catalogue import Catalogue
+from pipeline.planning.chosen_tests import chosen_tests
 from pipeline.planning.finder import SolverFinder
 from pipeline.planning.fixed_plan import Files, Plan, Scope, make_plan, make_scope
 from pipeline.planning.limits import ProblemLimits, configured_limits
 from pipeline.problems.interface import OpenProblem
 from pipeline.problems.loaded import LoadedProblem
-from pipeline.problems.testset import find_tests
 from pipeline.programs.submission import Submission
 from pipeline.settings.config import ConfigFile
 from pipeline.settings.request import Request
@@ -127,12 +127,8 @@ def _plan_problem(
     request: Request, catalogue: Catalogue, loaded: LoadedProblem, isolation: Isolation
 ) -> PlannedProblem:
     flags, selection, values = request.flags, request.selection, catalogue.config.values
-    tests, groups, notes = loaded.tests, loaded.groups, loaded.notes
-    if selection.tests is not None:
-        found = find_tests(Path(selection.tests), selection.points)
-        tests, groups = found.tests, found.groups
-    elif selection.points:
-        raise UserError("--points needs --tests: its groups are that folder's subfolders")
+    found = chosen_tests(request, loaded)
+    tests, groups, notes = found.tests, found.groups, loaded.notes + found.notes
     if not request.policy.heeds_expectations or selection.families:
         groups = {}  # Only a whole set earns points.
     opened = loaded.definition.open(Machine(isolation))

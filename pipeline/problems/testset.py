@@ -1,33 +1,27 @@
-"""A folder of tests: `*.in` files with their answers, in groups that may be worth points."""
+"""A folder of tests: inputs with their answers, in groups that may be worth points."""
 
 from __future__ import annotations
 
+import os
 import re
 import tomllib
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
 
-from pipeline.files.names import is_hidden, natural_key, readable
+from pipeline.files.names import natural_key, readable
 from pipeline.files.text import read_text
 from pipeline.model.errors import UserError, suggest
 from pipeline.model.expectations import Group
+from pipeline.problems.case_files import CaseFile as CaseFile
+from pipeline.problems.case_files import tests_at
 from pipeline.settings.config import line_of
+from reports.wording import listed
 
-TOP_GROUP = "tests"
 POINTS_FILE = "points.toml"
 
+_MOST_LISTED = 20
 _WORTH = re.compile(r"\s*([0-9]{1,9}(?:\.[0-9]+)?)\s*(:\s*each\s*)?")
-
-
-@dataclass(frozen=True, slots=True)
-class CaseFile:
-    """A test on disk. Its name is its path below the tests' folder, without the suffix."""
-
-    name: str
-    group: str
-    input: Path
-    answer: Path | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,67 +32,67 @@ class TestSet:
 
     tests: tuple[CaseFile, ...]
     groups: Mapping[str, Group]
+    notes: tuple[str, ...] = ()
 
 
 def find_tests(folder: Path, points: Sequence[str] = ()) -> TestSet:
-    """The tests below a folder, or the one that a file is. `points` are `GROUP=30[:each]` flags."""
+    """The tests below a folder, or those that a file is. `points` are `GROUP=30[:each]` flags."""
+    seen: list[Path] = []
     try:
         if not folder.exists():
             raise UserError(f"{folder}: there is no such folder of tests")
-        tests = list(_tests_below(folder)) if folder.is_dir() else [_single_test(folder)]
+        tests = tests_at(folder, seen)
     except OSError as error:
         raise UserError(f"{error.filename}: cannot read it: {error.strerror}") from None
-    tests.sort(key=lambda test: natural_key(test.name))
+    tests = _named_apart(sorted(tests, key=lambda test: natural_key(test.name)))
+    filed = _points_from_file(folder / POINTS_FILE, _known_groups(tests)) if tests else {}
+    found = TestSet(tuple(tests), filed, _unused(folder, seen, tests))
+    return with_points(found, points, str(folder))
 
-    known = {name for test in tests for name in _enclosing(test.group)}
+
+def with_points(found: TestSet, points: Sequence[str], where: str) -> TestSet:
+    """A flag replaces the points of its group and of those below it."""
+    known = _known_groups(found.tests)
     flagged = dict(_points_from_flag(flag, known) for flag in points)
-    filed = _points_from_file(folder / POINTS_FILE, known) if tests else {}
-    groups = {name: filed[name] for name in filed if not flagged.keys() & _enclosing(name)}
+    groups = {
+        name: each for name, each in found.groups.items() if not flagged.keys() & _enclosing(name)
+    }
     groups |= flagged
-
-    tests = [replace(test, group=_scoring_group(test.group, groups)) for test in tests]
+    tests = [
+        replace(test, group=_scoring_group(own, groups), subgroup=own)
+        for test in found.tests
+        for own in [test.subgroup or test.group]
+    ]
     used = dict.fromkeys(test.group for test in tests)
     if idle := sorted(groups.keys() - used.keys()):
         raise UserError(
-            f"{folder}: no test is left to earn the points of '{idle[0]}', since every folder in"
+            f"{where}: no test is left to earn the points of '{idle[0]}', since every folder in"
             " it has points of its own; give points to it or to them"
         )
-    return TestSet(tuple(tests), {name: groups[name] for name in used if name in groups})
+    return TestSet(
+        tuple(tests), {name: groups[name] for name in used if name in groups}, found.notes
+    )
 
 
-def _tests_below(folder: Path, prefix: str = "", above: Sequence[Path] = ()) -> Iterator[CaseFile]:
-    above = [*above, folder.resolve()]
-    children = sorted(path for path in folder.iterdir() if not is_hidden(path.name))
-    answers = _answers(children)
-    taken: set[str] = set()
-    for path in children:
-        if path.is_dir():
-            target = path.resolve()
-            if not any(place.is_relative_to(target) for place in above):
-                yield from _tests_below(path, f"{prefix}{readable(path.name)}/", above)
-        # A broken link stays a test, so that it is reported and not quietly left out.
-        elif path.suffix.lower() == ".in" and (path.is_file() or not path.exists()):
-            name = readable(path.stem)
-            while name in taken:
-                name += path.suffix
-            taken.add(name)
-            yield CaseFile(prefix + name, prefix[:-1] or TOP_GROUP, path, answers.get(path.stem))
+def _named_apart(tests: Sequence[CaseFile]) -> list[CaseFile]:
+    named: dict[str, CaseFile] = {}
+    for test in tests:
+        name = test.name
+        while name in named:
+            name += test.input.suffix or "'"
+        named[name] = replace(test, name=name)
+    return sorted(named.values(), key=lambda test: natural_key(test.name))
 
 
-def _single_test(path: Path) -> CaseFile:
-    others = (path.with_suffix(suffix) for suffix in (".ans", ".ANS", ".out", ".OUT"))
-    beside = [other for other in others if other != path and other.exists()]
-    return CaseFile(readable(path.stem), TOP_GROUP, path, _answers(beside).get(path.stem))
+def _unused(folder: Path, seen: Sequence[Path], tests: Sequence[CaseFile]) -> tuple[str, ...]:
+    used = {folder / POINTS_FILE, *(path for test in tests for path in (test.input, test.answer))}
+    names = [readable(os.path.relpath(path, folder)) for path in seen if path not in used]
+    names.sort(key=natural_key)
+    return (f"not used as tests in {folder}: {listed(names, _MOST_LISTED)}",) if names else ()
 
 
-def _answers(paths: Sequence[Path]) -> dict[str, Path]:
-    """By stem. `.ans` wins, since `.out` may be what some solver last printed."""
-    return {
-        path.stem: path
-        for suffix in (".out", ".ans")
-        for path in paths
-        if path.suffix.lower() == suffix and not path.is_dir()
-    }
+def _known_groups(tests: Sequence[CaseFile]) -> set[str]:
+    return {name for test in tests for name in _enclosing(test.subgroup or test.group)}
 
 
 def _enclosing(group: str) -> list[str]:

@@ -7,6 +7,7 @@ from pipeline.model.errors import Exit
 from pipeline.model.records import UNCONFIRMED
 from pipeline.model.verdict import Verdict
 from pipeline.planning.run_plan import PlannedProblem
+from pipeline.problems.pairing import LOOKED_FOR
 from pipeline.runs import expectations, timing
 from pipeline.runs.register import PlannedSolver
 from pipeline.runs.session import Session
@@ -24,7 +25,9 @@ def assess(session: Session, finished: bool) -> Exit:
         bad = problem.files.errors or any(name == problem.name for name, _ in session.invalid)
         codes += [Exit.BAD_INPUT] if bad else []
         if finished and not any(results.count(store, each.id) for each in own):
-            session.journal.note(f"no case of {problem.name} was run", "error")
+            empty = not (bad or len(problem.fixed) or problem.scope.families or problem.scope.tests)
+            why = f"; {LOOKED_FOR}" if empty else ""
+            session.journal.note(f"no case of {problem.name} was run{why}", "error")
             # Bad test files are the user's to mend, even if that leaves none.
             codes += [] if bad else [Exit.OUR_FAULT]
         if finished and session.request.policy.graded:

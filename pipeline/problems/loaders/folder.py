@@ -1,24 +1,23 @@
 """A problem as a folder of ordinary programs."""
 
-import os
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from pipeline.files.names import is_hidden, natural_key, readable
 from pipeline.model.errors import UserError
+from pipeline.problems.case_files import tests_among
 from pipeline.problems.external.definition import ExternalDefinition
 from pipeline.problems.external.options import ROLES, apply_options
 from pipeline.problems.loaded import LoadedProblem
-from pipeline.problems.testset import CaseFile, TestSet, find_tests
+from pipeline.problems.testset import TestSet, find_tests
 from pipeline.programs.languages import Language, language_of
 from pipeline.settings.request import ProblemOptions
 
 _STEMS = {option: option for option in ROLES} | {"ref": "brute"}
-_TEST_FOLDERS = ("tests", "test")
-_SAMPLES = "samples"
+_TEST_FOLDERS = ("tests", "test", "testcases")
 _BY_PRODUCTS = re.compile(
     r"\.(ans|bak|class|d|dsym|err|exe|h|hpp|in|json|log|md|o|obj|orig|out|pdb|pyc|toml|txt|yaml)"
 )
@@ -44,7 +43,7 @@ def load(path: Path, options: ProblemOptions, languages: Mapping[str, Language])
 
     folders = [path / name for name in _TEST_FOLDERS if (path / name).is_dir()]
     found = find_tests(folders[0]) if folders else TestSet((), {})
-    tests = (*_samples(children, {test.name for test in found.tests}), *found.tests)
+    tests = (*tests_among(path, found.tests), *found.tests)
     judged = definition.reference or definition.checkers or definition.interactor
     if not judged:
         remedy = "add brute.* (or --ref) to make the answers, or checker.* (or --checker)"
@@ -62,7 +61,9 @@ def load(path: Path, options: ProblemOptions, languages: Mapping[str, Language])
         tests=tests,
         groups=found.groups,
         reference=definition.reference.source if definition.reference else None,
-        notes=(f"{path} has no gen.*, brute.*, checker.* or tests of its own",) if bare else (),
+        notes=(f"{path} has no gen.*, brute.*, checker.* or tests of its own",)
+        if bare and not found.notes
+        else found.notes,
     )
 
 
@@ -93,23 +94,3 @@ def _find_program(
 
 def _holds_source(folder: Path, languages: Mapping[str, Language]) -> bool:
     return any(language_of(path, languages) for path in folder.glob("*"))
-
-
-def _samples(children: Sequence[Path], taken: set[str]) -> Iterator[CaseFile]:
-    for child in children:
-        if child.suffix.lower() == ".in" and not child.is_dir():
-            (test,) = find_tests(child).tests
-            name = test.name
-            while name in taken:
-                name = f"{_SAMPLES}/{name}"
-            taken.add(name)
-            # A compiler's a.out is not the answer to a.in.
-            built = test.answer and test.answer.name == "a.out" and _is_binary(test.answer)
-            yield CaseFile(name, _SAMPLES, test.input, None if built else test.answer)
-
-
-def _is_binary(path: Path) -> bool:
-    if not os.access(path, os.R_OK):
-        return False
-    with path.open("rb") as file:
-        return file.read(4) == b"\x7fELF"

@@ -29,7 +29,7 @@ def load(path: Path, options: ProblemOptions, languages: Mapping[str, Language])
         raise UserError(f"{path}: {str(error).removeprefix(f'{source.entry}: ')}") from None
     folder = path.parent / "tests"
     found = find_tests(folder) if folder.is_dir() else TestSet((), {})
-    notes = []
+    notes = list(found.notes)
     if not options.checker and (options.float_tolerance is not None or options.ignore_case):
         notes.append(f"{path} checks answers itself, so tolerance and letter case are up to it")
     loaded = LoadedProblem(

@@ -1,0 +1,49 @@
+"""Settles which test files a run has, and what they are worth."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from pipeline.model.errors import UserError
+from pipeline.problems.loaded import LoadedProblem
+from pipeline.problems.testset import TestSet, find_tests, with_points
+from pipeline.settings.request import Request
+from reports.wording import listed
+
+
+def chosen_tests(request: Request, loaded: LoadedProblem) -> TestSet:
+    """Those of `--tests`, or else the problem's own."""
+    selection = request.selection
+    if selection.tests is not None:
+        found = find_tests(Path(selection.tests), selection.points)
+    else:
+        found = TestSet(loaded.tests, loaded.groups)
+        if selection.points and not loaded.tests:
+            raise UserError(f"--points needs tests, and {loaded.name} has none; add --tests DIR")
+        if selection.points:
+            found = with_points(found, selection.points, loaded.name)
+    return _with_samples_of(request.solvers, found)
+
+
+def _with_samples_of(solvers: Sequence[str], found: TestSet) -> TestSet:
+    """One folder may hold the samples that an editor saved for every problem of a contest."""
+    inputs: dict[str, set[Path]] = {}
+    for test in (each for each in found.tests if each.saved_for):
+        inputs.setdefault(test.saved_for, set()).add(test.input)
+    if not inputs:
+        return found
+    named = inputs.keys() & {Path(solver.partition("@")[0]).name for solver in solvers}
+    sources, notes = sorted(named or inputs), found.notes
+    if not set.intersection(*(inputs[source] for source in sources)):
+        trouble = (
+            f"cph saved samples for {listed(sources)}, which look like different problems; run"
+            " one of those alone, or name its .prob file with --tests"
+        )
+        if named:
+            raise UserError(trouble)
+        sources, notes = [], (*notes, trouble)
+    elif not named:
+        notes += (f"the samples are those that cph saved for {listed(sources)}",)
+    unique = {(t.input, t.answer): t for t in found.tests if t.saved_for in sources}
+    tests = (test for test in found.tests if not test.saved_for or test in unique.values())
+    return replace(found, tests=tuple(tests), notes=notes)
