@@ -8,6 +8,7 @@ from itertools import islice
 
 from markupsafe import escape
 
+from reports.dialogue import ShownTurn, turns_of
 from reports.model import Failure
 from reports.wording import printable
 
@@ -44,6 +45,10 @@ class ShownFailure:
     excerpts: Sequence[Excerpt]
     """Empty once the page has no more room for evidence."""
 
+    @property
+    def turns(self) -> list[ShownTurn]:
+        return turns_of(self.failure.dialogue)
+
 
 def entries_of(failures: Sequence[Failure]) -> list[ShownFailure]:
     """The first failures, the very first of them with their evidence."""
@@ -54,6 +59,7 @@ def entries_of(failures: Sequence[Failure]) -> list[ShownFailure]:
             texts = (line.text + line.marked + line.rest for e in excerpts for line in e.lines)
             room -= sum(len(escape(text).encode()) + 30 for text in texts)
             room -= len(json.dumps(failure.trace))
+            room -= len(escape(failure.dialogue).encode()) + 70 * failure.dialogue.count("\n")
         entries.append(ShownFailure(failure, excerpts))
     return entries
 
@@ -67,7 +73,9 @@ def excerpts_of(failure: Failure) -> list[Excerpt]:
         _excerpt("Input", failure.input),
         _excerpt("Output", failure.output, 1, failure.line or _last_step_line(failure), output_at),
     ]
-    if failure.answer is not None:
+    if failure.dialogue:  # It holds the output.
+        del excerpts[1]
+    if failure.answer is not None and (failure.answer or not failure.dialogue):
         line = failure.answer.count(b"\n", 0, answer_at) + 1 if answer_at is not None else None
         excerpts.append(_excerpt("Expected answer", failure.answer, 1, line, answer_at))
     if failure.stderr:

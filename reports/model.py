@@ -168,6 +168,8 @@ class Failure:
     """The solver is declared to fail in this way."""
     label: str = ""
     """A `FailureLabel`, once the run is judged."""
+    dialogue: str = ""
+    """Of an interactive or multi-pass problem, as `reports.dialogue` reads it."""
 
 
 @dataclass(frozen=True, slots=True)

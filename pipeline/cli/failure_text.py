@@ -9,6 +9,7 @@ from typing import Any
 from pipeline.cli.text import excerpt, print_json, say
 from pipeline.model.records import FLAKY, Evidence, Replayed
 from pipeline.model.verdict import Verdict
+from reports.dialogue import dialogue_lines
 from reports.model import Failure
 from reports.terminal import picture
 from reports.wording import counted, one_line
@@ -44,6 +45,7 @@ def print_replay(replayed: Replayed, failure_id: str, stored_source: bool, json:
     if json:
         fields = {name: getattr(record, name) for name in _REPLAY_FIELDS}
         extra = {"hint": evidence.hint, "sanitizer": replayed.sanitizer}
+        extra |= {"dialogue": evidence.dialogue} if evidence.dialogue else {}
         print_json({"id": failure_id, "solver": replayed.solver, **fields, **extra})
         return
     verdict = f"{record.verdict} ({record.reason})" if record.reason else record.verdict
@@ -58,7 +60,8 @@ def print_replay(replayed: Replayed, failure_id: str, stored_source: bool, json:
 
 def _print_case(case: Failure | Evidence, trace: Mapping[str, Any] | None, sanitizer: str) -> None:
     say(*excerpt("input", case.input), *excerpt("expected", case.answer or b"", case.line))
-    say(*excerpt("output", case.output, case.line), *excerpt("stderr", case.stderr, last=True))
+    say(*(dialogue_lines(case.dialogue) or excerpt("output", case.output, case.line)))
+    say(*excerpt("stderr", case.stderr, last=True))
     if trace:
         print(f"\n{picture(trace, colour=sys.stdout.isatty() and not os.environ.get('NO_COLOR'))}")
     for name, words in (("hint", case.hint), ("sanitizer", sanitizer)):

@@ -67,11 +67,20 @@ def check(
 ) -> tuple[Finding, str]:
     """The finding and a hint. A person saved this answer, so its encoding is forgiven."""
     with open_problem(catalogue, loaded) as problem:
+        _require_one_output(problem, loaded, "judge")
         instance = read_instance(problem, loaded, input, answer, output)
         data = clean(read_file(output))
         problem.self_test(instance)
         finding = problem.check(instance, data)
         return finding, problem.hint(instance, data) if finding.reason else ""
+
+
+def _require_one_output(problem: OpenProblem[Any], loaded: LoadedProblem, verb: str) -> None:
+    if problem.way != "batch":
+        raise UserError(
+            f"{loaded.name} is {problem.way}, so there is no single output to {verb}; to run a"
+            f" solver on one input, use `hardcase grade {loaded.argument} SOLVER --tests FILE`"
+        )
 
 
 def generate(
@@ -132,6 +141,7 @@ def solve(
     from pipeline.planning.finder import SolverFinder
     from pipeline.problems.builtin import REFERENCE
 
+    _require_one_output(problem, loaded, "print")
     if not loaded.reference and not loaded.bundled:
         if (answer := problem.answer(instance)) is None:
             raise UserError(f"{loaded.name} has no reference solver; name one with --ref")
