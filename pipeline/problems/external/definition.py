@@ -5,6 +5,7 @@ from functools import cached_property
 
 from pipeline.execution.machine import Machine
 from pipeline.model.cases import stored_digest
+from pipeline.problems.ctd.source import CTD
 from pipeline.problems.external.patched import PatchedProblem
 from pipeline.problems.external.problem import ExternalProblem
 from pipeline.problems.external.spec import ExternalSpec
@@ -17,7 +18,9 @@ class ExternalDefinition(ExternalSpec):
     @cached_property
     def digest(self) -> str:
         """The sizes are no part of it: they bound the draws, and change no case."""
-        programs = (self.generator, self.reference, *self.checkers, None, *self.validators)
+        # Stores hold digests from when a .ctd script was not run, and it changes no verdict.
+        validators = [each for each in self.validators if each.source.language != CTD]
+        programs = (self.generator, self.reference, *self.checkers, None, *validators)
         facts = (
             [program and program.identity for program in programs],
             (self.answers_pass, self.convention, self.icpc_validators, self.flags),

@@ -2,12 +2,13 @@
 
 import re
 import signal
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, partial
 
 from pipeline.execution.crash import explain_crash
 from pipeline.execution.machine import Machine
 from pipeline.model.errors import InvalidInput
+from pipeline.problems.ctd.source import CTD, ctd_text
 from pipeline.problems.external.checker import ICPC_ACCEPTED
 from pipeline.problems.external.program import ProblemProgram, crashed, first_message
 from pipeline.problems.external.spec import CaseFlags, ExternalSpec
@@ -48,10 +49,14 @@ class Validators:
     """All of a problem's validators. With none, every input passes."""
 
     def __init__(self, spec: ExternalSpec, machine: Machine) -> None:
-        self._all = [Validator(each, spec.icpc_validators, machine) for each in spec.validators]
+        programs = [each for each in spec.validators if each.source.language != CTD]
+        self._scripts = [_script(each) for each in spec.validators if each.source.language == CTD]
+        self._all = [Validator(each, spec.icpc_validators, machine) for each in programs]
         self.vouch = cache(lambda flags: refuses_garbage(partial(self.validate, flags=flags)))
 
     def validate(self, data: bytes, flags: CaseFlags) -> None:
+        for script in self._scripts:
+            script(data)
         for index, validator in enumerate(self._all):
             validator.validate(data, flags.validator_args[index] if flags.validator_args else ())
 
@@ -66,6 +71,14 @@ class Validators:
                 except InvalidInput as error:
                     complaints.append(error)
         raise complaints[0]
+
+
+def _script(program: ProblemProgram) -> Callable[[bytes], None]:
+    from pipeline.problems.ctd.validator import CtdValidator
+
+    return CtdValidator(
+        program.title, ctd_text(program.source) or b"", program.limits.cpu_s
+    ).validate
 
 
 def _tidied(data: bytes) -> Iterator[bytes]:

@@ -111,17 +111,35 @@ def test_input_validators_get_the_arguments_of_each_group(package, machine, vers
     files = NO_TESTS | cases("secret/a/1", "secret/b/1") | {"problem.yaml": version}
     files |= {f"data/secret/{group}/{name}": setting.format(n) for group, n in (("a", 5), ("b", 9))}
     loaded = package(
-        files | {"input_validators/limit.py": AT_MOST, "input_validators/a.ctd": "INT"}
+        files | {"input_validators/limit.py": AT_MOST, "input_validators/a.viva": "INT"}
     )
     problem = loaded.definition.open(machine)
     assert loaded.notes == (
-        "input_validators/a.ctd is not run: no language is configured for .ctd",
+        "input_validators/a.viva is not run: no language is configured for .viva",
     )
     assert not problem.can_mutate  # The validator that is not run might refuse a mutant.
     assert problem.load(b"7", b"", "secret/b/1").data == problem.load(b"7", b"", "saved").data
     for data, case in ((b"7", "secret/a/1"), (b"10", "saved")):
         with pytest.raises(InvalidInput, match=r"input validator limit\.py refuses it.*too large"):
             problem.load(data, b"", case)
+
+
+def test_a_ctd_script_validates_beside_programs_and_keeps_the_digest(package, machine):
+    files = {"input_validators/limit.py": AT_MOST}
+    files |= {"data/testdata.yaml": "input_validator_flags: 5"}
+    digest = package(files).definition.digest
+    loaded = package(files | {"input_validators/a.ctd": "INT(1,9) NEWLINE"})
+    problem = loaded.definition.open(machine)
+    assert (loaded.notes, problem.can_mutate, loaded.definition.digest) == ((), True, digest)
+    for data, cause in ((b"0", "a.ctd refuses it"), (b"7", "too large")):
+        with pytest.raises(InvalidInput, match=cause):
+            problem.load(data, b"")
+
+
+def test_a_package_with_only_samples_runs_those(package):
+    loaded = package(NO_TESTS | cases("sample/1"))
+    assert [test.name for test in loaded.tests] == ["sample/1"]
+    assert loaded.notes == ("data/secret has no tests, so only the samples are run",)
 
 
 def test_an_input_validator_has_its_own_files_and_must_exit_with_42(package, machine):

@@ -112,7 +112,7 @@ def test_what_cannot_be_graded_rightly_is_refused_by_name(package, files, words)
         (NEW | {OLD_GROUP: ""}, "testdata.yaml does not fit"),
         (NEW | {GROUP: "input_validator_args: {nobody: [x]}"}, "no input validator 'nobody'"),
         ({"data/secret/1.ans": None}, "needs an answer"),
-        (NO_TESTS | cases("sample/1"), "at least one"),
+        (NO_TESTS, "at least one"),
     ],
 )
 def test_a_mistake_in_a_package_is_explained(package, files, words):

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from pipeline.model.errors import UserError, suggest
+from pipeline.problems.ctd.source import CTD
 from pipeline.problems.external.problem import CaseFlags
 from pipeline.problems.external.program import ProblemProgram
 from pipeline.problems.external.tokens import TokenComparison
@@ -91,8 +92,10 @@ def read_data(layout: Layout, metadata: Metadata) -> Node:
         elif path.is_dir() or path.suffix == ".in":
             layout.note(path, "is not run: only data/sample and data/secret are")
     root = Node("", settings, (), tuple(child for child in children if child.all_cases()))
-    if SECRET not in (child.name for child in root.children):
+    if not root.children:
         raise UserError(f"{folder / SECRET}: a package needs at least one *.in test here")
+    if root.children[-1].name != SECRET:
+        layout.note(folder / SECRET, "has no tests, so only the samples are run")
     return root
 
 
@@ -108,7 +111,8 @@ def flags_of(
         raise table.refusal(key, f"`{key}` that name one validator")
     args = metadata.validator_flags + table.words(key)
     given = _input_args(*settings.find("input_validator_args", "input_validator_flags"), validators)
-    inputs = tuple(given[name] for name, program in validators.items() if program)
+    started = (name for name, each in validators.items() if each and each.source.language != CTD)
+    inputs = tuple(given[name] for name in started)
     if custom:
         return CaseFlags(checker_args=args, validator_args=inputs)
     try:

@@ -10,6 +10,7 @@ from pathlib import Path, PurePosixPath
 
 from pipeline.files.text import clean, read_file
 from pipeline.model.errors import UserError
+from pipeline.problems.ctd.source import CTD, ctd_source
 from pipeline.problems.external.program import ProblemProgram
 from pipeline.problems.loaders.icpc.layout import Layout
 from pipeline.problems.loaders.icpc.metadata import Metadata, Version
@@ -65,6 +66,8 @@ class Programs:
         files = self._files(path)
         if path.is_dir() and files.keys() & {"build", "run"}:
             source = script_source(files)
+        elif kind == "input" and (script := self._ctd_script(files)):
+            source = ctd_source(Path(script), files[script])
         elif path.is_dir():
             source = self._source(files, self._language(files))
         else:
@@ -82,6 +85,12 @@ class Programs:
         return ProblemProgram(
             title or "the output validator", source, self.metadata.validation, (), data
         )
+
+    def _ctd_script(self, files: Mapping[str, bytes]) -> str | None:
+        """The one Checktestdata script, unless a program that can run lies beside it."""
+        scripts = [name for name in files if name.endswith(CTD.suffixes)]
+        other = any(language_of(PurePosixPath(name), self.languages) for name in files)
+        return scripts[0] if len(scripts) == 1 and not other else None
 
     def submission(self, path: Path, code: str = "", entry: str = "") -> Source:
         """One of submissions/, with the language and entry point that may be declared for it."""

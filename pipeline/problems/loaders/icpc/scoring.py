@@ -59,6 +59,8 @@ def read_scoring(root: Node, metadata: Metadata) -> Scoring | None:
             if {"always_accept", "accept_if_any_accepted", "ignore_sample"} & {*_flags(node)}:
                 raise node.own.refusal("grader_flags", "`grader_flags` that excuse failed tests")
         return None
+    if root.children[-1].name != SECRET:
+        return Scoring({}, accepts_zero=True)
     tables = [node.own for node in root.all_nodes() if node.own.nodes]
     legacy = metadata.version is Version.LEGACY or any(
         table.path.name == LEGACY_FILE and not {"max_score", "score_aggregation"} & {*table}
