@@ -10,6 +10,7 @@ from itertools import takewhile
 from typing import Any
 
 from pipeline.execution.machine import Machine
+from pipeline.judging.hints import Hints, Judged
 from pipeline.judging.trial import Prepared, Trial, judge_error, our_fault
 from pipeline.judging.ways import WAYS
 from pipeline.judging.ways.setting import Setting
@@ -46,6 +47,7 @@ class Judge:
         self.contents = contents
         self.machine = machine
         self._host = platform.node()
+        self._hints = Hints(self)
         self._problems: dict[str, OpenProblem[Any]] = {}
         self._remembered: dict[tuple[str, Case], Prepared] = {}
         self._room_bytes = _REMEMBERED_BYTES
@@ -111,10 +113,22 @@ class Judge:
                 failed = trial.verdict is not Verdict.AC and trial.verdict is not Verdict.JE
                 if warm and failed and sought in (None, trial.symptom):
                     trial = self._confirm_fresh(solver, prepared)
+                elif failed and solver.earlier and sought in (None, trial.symptom):
+                    trial = trial._replace(inherited=self._failed_before(solver, prepared, trial))
                 trials.append(trial)
         except Exception as error:
             trials.append(judge_error(error))
         return trials
+
+    def _failed_before(self, solver: Solver, prepared: Prepared, trial: Trial) -> bool:
+        """Whether the solver's earlier version fails this very input in the same way."""
+        earlier = solver.earlier
+        if earlier is None or trial.symptom not in earlier.symptoms:
+            return False
+        if earlier.source_hash == solver.source_hash:
+            return True
+        then = replace(solver, id=earlier.id, source_hash=earlier.source_hash, earlier=None)
+        return self.evaluate(then, prepared).symptom == trial.symptom
 
     def _confirm_fresh(self, solver: Solver, prepared: Prepared) -> Trial:
         for attempt in range(_FRESH_TRIES):
@@ -146,11 +160,18 @@ class Judge:
             trial.warm,
             trial.doubt,
             self._host,
+            inherited=trial.inherited,
         )
 
     def evidence(
-        self, solver: Solver, record: Record, prepared: Prepared | None, trial: Trial
+        self,
+        solver: Solver,
+        record: Record,
+        prepared: Prepared | None,
+        trial: Trial,
+        original: Judged | None = None,
     ) -> Evidence:
+        """`original` is the failure that this one was shrunk from."""
         output = trial.execution.stdout if trial.execution else b""
         if trial.verdict is not Verdict.WA:
             output = output[:_UNCHECKED_OUTPUT_BYTES]
@@ -172,16 +193,10 @@ class Judge:
             if trace := problem.trace(instance, output):
                 evidence = replace(evidence, trace=json.dumps(asdict(trace)))
             if trial.verdict is Verdict.WA:
-                hint = problem.hint(instance, output) or _thread_hint(trial)
+                shown = Judged(prepared, trial)
+                hint = self._hints.explain(solver, shown, original or shown, record.family)
                 evidence = replace(evidence, hint=hint)
         return evidence
-
-
-def _thread_hint(trial: Trial) -> str:
-    """Java and Python exit with 0 although a thread, as used for a deep stack, has crashed."""
-    if b"Exception in thread" not in trial.stderr:
-        return ""
-    return "an exception ended one of its threads, which does not change the exit code; see stderr"
 
 
 def _storable(text: str) -> str:

@@ -15,7 +15,7 @@ from pipeline.judging.judge import WARM_INPUT_BYTES, Judge
 from pipeline.judging.trial import Prepared, Trial, judge_error
 from pipeline.model.cases import SET_UP, Case, content_hash
 from pipeline.model.errors import InvalidInput
-from pipeline.model.records import UNCONFIRMED, Evidence, Record, Results
+from pipeline.model.records import UNCONFIRMED, Evidence, FailureGroup, Record, Results
 from pipeline.model.solver import Solver
 
 log = logging.getLogger(__name__)
@@ -143,7 +143,7 @@ class _BatchRun:
         self._waiting = deque(batch.cases)
         self._ready: deque[tuple[Case, Prepared]] = deque()
         self._outcome = BatchOutcome()
-        self._smallest: dict[tuple[int, str], tuple[Solver, Record, Prepared | None, Trial]] = {}
+        self._smallest: dict[FailureGroup, tuple[Solver, Record, Prepared | None, Trial]] = {}
         self._stopped = False
 
     def finish(self) -> Outcome:
@@ -221,7 +221,7 @@ class _BatchRun:
             return
         self._stopped = self._batch.stop_at_failure
         if record.doubt != UNCONFIRMED:
-            key = solver.id, record.symptom
+            key = record.group
             if key not in self._smallest:
                 log.info("%s: %s on %s: %s", solver.name, record.verdict, case.name, record.message)
             elif (self._smallest[key][1].size or 0) <= (record.size or 0):

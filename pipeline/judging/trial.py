@@ -37,6 +37,7 @@ class Trial(NamedTuple):
     """Of a failure that had one, as `Dialogue.text` gives it."""
     heard: bytes | None = None
     """The start of what the solver was given to read, where that is not the case's input."""
+    inherited: bool = False
 
     @property
     def symptom(self) -> str:

@@ -10,6 +10,14 @@ FLAKY = "flaky"
 UNCONFIRMED = "unconfirmed"
 
 
+class FailureGroup(NamedTuple):
+    """The failing cases that one saved failure stands for."""
+
+    solver: int
+    symptom: str
+    inherited: bool
+
+
 class Record(NamedTuple):
     """One solver on one case, flat because a run makes millions. A row of the store."""
 
@@ -37,6 +45,12 @@ class Record(NamedTuple):
     warm: bool = False
     doubt: str = ""
     host: str = ""
+    inherited: bool = False
+    """The solver's earlier version fails this very input with the same symptom."""
+
+    @property
+    def group(self) -> FailureGroup:
+        return FailureGroup(self.solver, self.symptom, bool(self.inherited))
 
     @property
     def case(self) -> Case:

@@ -6,6 +6,15 @@ from pipeline.model.facts import Limits
 
 
 @dataclass(frozen=True, slots=True)
+class EarlierVersion:
+    """A solver as it was in its last run, with the symptoms that it had there."""
+
+    id: int
+    source_hash: str
+    symptoms: frozenset[str]
+
+
+@dataclass(frozen=True, slots=True)
 class Solver:
     """A solver on one problem, as tasks name it."""
 
@@ -17,3 +26,5 @@ class Solver:
     stop_cpu_s: float
     """It may run past its limit until here, which tells a borderline timeout from a clear one."""
     sizes: range | None = None
+    earlier: EarlierVersion | None = None
+    """Is tried on each input that the solver fails with one of its symptoms."""

@@ -1,8 +1,8 @@
 """Resolves a request against the files and the configuration as they are now."""
 
 import os
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Literal
 
@@ -11,7 +11,7 @@ from pipeline.execution.sandbox import Isolation, choose_isolation
 from pipeline.judging.judge import Contents
 from pipeline.model.cases import Case
 from pipeline.model.errors import UserError
-from pipeline.model.solver import Solver
+from pipeline.model.solver import EarlierVersion, Solver
 from pipeline.planning.catalogue import Catalogue
 from pipeline.planning.chosen_tests import chosen_tests
 from pipeline.planning.finder import SolverFinder
@@ -19,6 +19,7 @@ from pipeline.planning.fixed_plan import Files, Plan, Scope, make_plan, make_sco
 from pipeline.planning.limits import ProblemLimits, configured_limits
 from pipeline.problems.interface import OpenProblem
 from pipeline.problems.loaded import LoadedProblem
+from pipeline.programs.source import Source
 from pipeline.programs.submission import Submission
 from pipeline.settings.config import ConfigFile
 from pipeline.settings.request import Request
@@ -56,6 +57,9 @@ class RunPlan:
     config: ConfigFile
     problems: Sequence[PlannedProblem]
     isolation: Isolation
+    earlier: Mapping[tuple[str, str], EarlierVersion] = field(default_factory=dict)
+    """By the names of the problem and the solver, where the run tells known failures from new."""
+    earlier_sources: Sequence[Source] = ()
 
     @property
     def title(self) -> str:
@@ -79,7 +83,7 @@ class RunPlan:
         definitions = [problem.loaded.definition for problem in self.problems]
         return Contents(
             {definition.digest: definition for definition in definitions},
-            {source.digest: source for source in sources if source},
+            {source.digest: source for source in (*sources, *self.earlier_sources) if source},
         )
 
     def multiplier(self, language: str = "") -> float:
@@ -96,8 +100,16 @@ class RunPlan:
         cpu_s = round(cpu_s * self.multiplier(submission.language), 6)
         limits, stop_s = problem.limits.with_time(cpu_s)
         digest = source.digest if source else ""
+        earlier = self.earlier.get((problem.name, submission.name))
         return Solver(
-            number, submission.name, definition.digest, digest, limits, stop_s, submission.sizes
+            number,
+            submission.name,
+            definition.digest,
+            digest,
+            limits,
+            stop_s,
+            submission.sizes,
+            earlier=earlier,
         )
 
 

@@ -74,17 +74,14 @@ def _left_out(session: Session, planned: PlannedSolver) -> int:
 
 
 def _mark_failures(session: Session, planned: PlannedSolver) -> None:
-    """A failure is known if the last run had its symptom, and no case that passed then has it."""
-    store, request = session.store, session.request
-    remembers = request.policy.suite or request.fail_on == "new"
-    before = solvers.in_last_run(store, planned.id) if remembers else None
-    had = results.symptom_counts(store, before) if before else {}
-    for symptom, count in results.symptom_counts(store, planned.id).items():
-        verdict = Verdict(symptom.partition("/")[0])
-        cases = results.cases_with(store, planned.id, symptom)
+    """A failure is known if it is inherited, unless a case of it passed in the last run."""
+    store, earlier = session.store, planned.solver.earlier
+    for group, count in results.failing(store, planned.id).items():
+        verdict = Verdict(group.symptom.partition("/")[0])
+        cases = results.cases_in(store, group)
         expected = all(expectations.permits(planned.submission, case, verdict) for case in cases)
-        known = symptom in had and not results.has_spread(store, planned.id, before or 0, symptom)
-        failures.mark(store, planned.id, symptom, count, expected, known)
+        known = group.inherited and not (earlier and results.has_spread(store, group, earlier.id))
+        failures.mark(store, group, count, expected, known)
 
 
 def _note_time_window(

@@ -13,6 +13,7 @@ from pipeline.pools.local import LocalPool
 from pipeline.pools.worker import WorkerSetup
 from pipeline.runs.assessment import assess
 from pipeline.runs.driver import Driver, Interrupted, Monitor
+from pipeline.runs.earlier import recall
 from pipeline.runs.judgement import judge_stored
 from pipeline.runs.machine_facts import describe_machine
 from pipeline.runs.phases import run_phases
@@ -34,18 +35,17 @@ def start(
     if label is not None:
         check_label(label)
     plan, run_id = resolve(request, config, out), new_run_id()
-    with (
-        open_store(out, create=True) as store,
-        closing(open_pool(plan)) as pool,
-        hold(run_folder(store, run_id)),
-    ):
-        register(store, plan, run_id)
-        if label is not None:
-            set_label(store, run_id, label)
-        return _carry_out(store, plan, run_id, pool, monitor)
+    with open_store(out, create=True) as store:
+        plan = recall(store, plan, run_id)
+        with closing(open_pool(plan)) as pool, hold(run_folder(store, run_id)):
+            register(store, plan, run_id)
+            if label is not None:
+                set_label(store, run_id, label)
+            return _carry_out(store, plan, run_id, pool, monitor)
 
 
 def resume(store: Store, plan: RunPlan, run_id: str, monitor: Monitor) -> Published:
+    plan = recall(store, plan, run_id)
     with hold(run_folder(store, run_id)), closing(open_pool(plan)) as pool:
         return _carry_out(store, plan, run_id, pool, monitor)
 

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from pipeline.judging.tasks import BatchOutcome, Outcome, Task
+from pipeline.model.records import FailureGroup
 from pipeline.planning.run_plan import PlannedProblem, RunPlan
 from pipeline.runs.driver import Driver
 from pipeline.runs.register import PlannedSolver
@@ -24,8 +25,8 @@ class Session:
         self.driver = driver
         self.invalid: set[tuple[str, str]] = set()
         """The bad test files, by problem and case."""
-        self.confirmed = Counter[tuple[int, str]]()
-        """The provisional timeouts that held, by solver and symptom."""
+        self.confirmed = Counter[FailureGroup]()
+        """The provisional timeouts that held."""
 
     def running(self, problem: PlannedProblem | None = None) -> list[PlannedSolver]:
         running = [each for each in self.solvers.values() if each.runs]

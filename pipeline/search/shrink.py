@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from pipeline.execution.sanitizer import sanitize
+from pipeline.judging.hints import Judged
 from pipeline.judging.judge import Judge
 from pipeline.judging.tasks import Outcome, Task
 from pipeline.judging.trial import Prepared, Trial
@@ -33,6 +34,7 @@ class Shrink(Task):
 
     case: Case
     symptom: str
+    inherited: bool = False
     budget_s: float
     """Zero if an earlier run has shrunk this very failure."""
 
@@ -41,7 +43,7 @@ class Shrink(Task):
         solver = replace(self.solver, stop_cpu_s=stop_s)
         start = judge.prepare_case(solver, self.case, self.files)
         first = judge.evaluate(solver, start)
-        if first.symptom != self.symptom:
+        if (first.symptom, first.inherited) != (self.symptom, self.inherited):
             summary = "not shrunk: it did not fail in the same way when run again"
             return ShrinkOutcome(shrunk=Shrunk(None, summary, flaky=True))
         if not is_clear(first):
@@ -57,9 +59,7 @@ class Shrink(Task):
         trial = trial._replace(doubt="")
         size = best.size if best.input != start.input else self.case.size
         record = judge.record(solver, self.case._replace(size=size), best.size, trial)
-        evidence = judge.evidence(solver, record, best, trial)
-        if evidence.hint and evidence.hint != judge.evidence(solver, record, start, first).hint:
-            evidence = replace(evidence, hint="")  # A tiny case can fit a mistake by chance.
+        evidence = judge.evidence(solver, record, best, trial, Judged(start, first))
         sanitizer = diagnose(judge, solver, best, trial)
         return ShrinkOutcome(shrunk=Shrunk(evidence, summary, flaky, sanitizer, timed_out))
 

@@ -79,6 +79,8 @@ class Shrinker:
         trial = self.judge.evaluate(self.solver, candidate, warm, sought=self.trial.symptom)
         if trial.symptom != self.trial.symptom or not is_clear(trial):
             return False
+        if trial.inherited != self.trial.inherited:  # That would be another bug.
+            return False
         if self._rank(candidate, trial) >= self._rank(self.best, self.trial):
             return False
         self.best, self.trial = candidate, trial

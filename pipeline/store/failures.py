@@ -1,4 +1,4 @@
-"""Saved failures: one for each solver and symptom, with its smallest case."""
+"""Saved failures: one for each solver and symptom, and another if it is inherited too."""
 
 import math
 import os
@@ -7,7 +7,7 @@ from pathlib import Path
 
 from pipeline.model.cases import Case, content_hash
 from pipeline.model.errors import UserError
-from pipeline.model.records import FLAKY, Evidence, Shrunk
+from pipeline.model.records import FLAKY, Evidence, FailureGroup, Shrunk
 from pipeline.model.verdict import Verdict
 from pipeline.store.database import Row, Store
 
@@ -41,6 +41,7 @@ class FailureRow:
     """As it was found: its recipe if it has one, and its bytes either way."""
     smallest: Case
     shrunk: bool
+    inherited: bool
 
 
 def rows_of_run(store: Store, run_id: str) -> list[Row]:
@@ -56,8 +57,10 @@ def of_problem(store: Store, identity: str) -> list[FailureRow]:
 
 
 def of_solver(store: Store, solver: int) -> list[FailureRow]:
-    """Those that it is to blame for, smallest first."""
-    return _failures(store, "WHERE f.solver = ? AND f.verdict != 'JE' ORDER BY f.size", solver)
+    """Those that it is to blame for: inherited ones last, and otherwise the smallest first."""
+    return _failures(
+        store, "WHERE f.solver = ? AND f.verdict != 'JE' ORDER BY f.inherited, f.size", solver
+    )
 
 
 def was_shrunk(store: Store, failure_id: str, source_hash: str) -> bool:
@@ -94,9 +97,9 @@ def keep(store: Store, evidence: Evidence, earliest: bool) -> None:
         return (by_place, by_size) if earliest else (by_size, by_place)
 
     held = store.row(
-        "SELECT original_size, position FROM failures WHERE solver = ? AND symptom = ?",
-        record.solver,
-        record.symptom,
+        "SELECT original_size, position FROM failures "
+        "WHERE solver = ? AND symptom = ? AND inherited = ?",
+        *record.group,
     )
     if held and rank(*held) <= rank(record.size, record.position):
         return
@@ -104,6 +107,7 @@ def keep(store: Store, evidence: Evidence, earliest: bool) -> None:
     found = {
         "solver": record.solver,
         "symptom": record.symptom,
+        "inherited": record.inherited,
         "case_name": record.name,
         "family": record.family,
         "seed": record.seed,
@@ -115,18 +119,17 @@ def keep(store: Store, evidence: Evidence, earliest: bool) -> None:
     store.insert("failures", found | shown, "REPLACE")
 
 
-def keep_shrunk(store: Store, solver: int, symptom: str, shrunk: Shrunk) -> None:
-    changes = _columns(store, shrunk.evidence, symptom) if shrunk.evidence else {}
+def keep_shrunk(store: Store, group: FailureGroup, shrunk: Shrunk) -> None:
+    changes = _columns(store, shrunk.evidence, group.symptom) if shrunk.evidence else {}
     changes |= {"shrinking": shrunk.summary, "sanitizer": shrunk.sanitizer}
     changes["shrinking_timed_out"] = shrunk.timed_out
     if shrunk.flaky:
         changes["doubt"] = FLAKY
-    store.update("failures", {"solver": solver, "symptom": symptom}, **changes)
+    store.update("failures", group._asdict(), **changes)
 
 
-def mark(store: Store, solver: int, symptom: str, count: int, expected: bool, known: bool) -> None:
-    where = {"solver": solver, "symptom": symptom}
-    store.update("failures", where, count=count, expected=expected, known=known)
+def mark(store: Store, group: FailureGroup, count: int, expected: bool, known: bool) -> None:
+    store.update("failures", group._asdict(), count=count, expected=expected, known=known)
 
 
 def _failures(store: Store, condition: str, *values: object) -> list[FailureRow]:
@@ -141,6 +144,7 @@ def _failures(store: Store, condition: str, *values: object) -> list[FailureRow]
             original=case(row, "original_size", "seed", "original_hash", "original_answer_hash"),
             smallest=case(row, "size", "seed", "input_hash", "answer_hash")._replace(seed=None),
             shrunk=bool(row["shrinking"]),
+            inherited=bool(row["inherited"]),
         )
         for row in store.rows(f"{_SELECT} {condition}", *values)
     ]

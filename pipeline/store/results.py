@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from pipeline.model.cases import SET_UP, TINY
-from pipeline.model.records import UNCONFIRMED, Record, VerdictCount
+from pipeline.model.records import UNCONFIRMED, FailureGroup, Record, VerdictCount
 from pipeline.model.verdict import Verdict
 from pipeline.store.database import Store
 
@@ -59,26 +59,28 @@ def verdict_counts(store: Store, solver: int, by_case: bool, by_group: bool) -> 
     return [VerdictCount(row[0], row[1], Verdict(row[2]), row[3], row[4]) for row in rows]
 
 
-def symptom_counts(store: Store, solver: int) -> dict[str, int]:
-    query = f"SELECT symptom, count(*) FROM results WHERE {_FAILED} GROUP BY 1"
-    return dict(map(tuple, store.rows(query, solver)))
+def failing(store: Store, solver: int) -> dict[FailureGroup, int]:
+    """How many cases each of its groups has."""
+    query = f"SELECT symptom, inherited, count(*) FROM results WHERE {_FAILED} GROUP BY 1, 2"
+    return {FailureGroup(solver, row[0], bool(row[1])): row[2] for row in store.rows(query, solver)}
 
 
-def cases_with(store: Store, solver: int, symptom: str) -> Iterator[str]:
-    query = f"SELECT name FROM results WHERE {_FAILED} AND symptom = ?"
-    return (name for (name,) in store.connection.execute(query, [solver, symptom]))
+def cases_in(store: Store, group: FailureGroup) -> Iterator[str]:
+    query = f"SELECT name FROM results WHERE {_FAILED} AND symptom = ? AND inherited = ?"
+    return (name for (name,) in store.connection.execute(query, group))
 
 
-def has_spread(store: Store, solver: int, before: int, symptom: str) -> bool:
-    """Whether a case that passed for the solver `before` has the symptom now."""
+def has_spread(store: Store, group: FailureGroup, before: int) -> bool:
+    """Whether a case that passed for the solver `before` is in the group now."""
     query = (
         "SELECT 1 FROM results now JOIN results old "
         "ON old.solver = ? AND old.position = now.position AND old.name = now.name "
         "AND old.seed IS now.seed AND old.size IS now.size "
         "AND (old.seed IS NOT NULL OR old.input_hash = now.input_hash) "
-        "WHERE now.solver = ? AND now.symptom = ? AND now.symptom != '' AND old.symptom = ''"
+        "WHERE now.solver = ? AND now.symptom = ? AND now.inherited = ? "
+        "AND now.symptom != '' AND old.symptom = ''"
     )
-    return store.row(query, before, solver, symptom) is not None
+    return store.row(query, before, *group) is not None
 
 
 def searched(store: Store, solver: int) -> int:

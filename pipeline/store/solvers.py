@@ -36,6 +36,9 @@ class SolverRow:
     """The key of its source among the stored files."""
     limits: Limits
     state: str
+    run: str
+    commit: str
+    dirty: bool
 
 
 def add_problem(store: Store, run_id: str, row: ProblemRow, points: Mapping[str, float]) -> None:
@@ -74,17 +77,22 @@ def get_solver(store: Store, solver: int) -> SolverRow:
     return _row(store.rows("SELECT * FROM solvers WHERE id = ?", solver)[0])
 
 
-def in_last_run(store: Store, solver: int) -> int | None:
-    """The solver of this name in the last finished run of the same title that ran it."""
-    found = store.column(
-        "SELECT old.id FROM solvers new JOIN runs this ON this.id = new.run "
-        "JOIN solvers old ON old.problem = new.problem AND old.name = new.name AND old.id < new.id "
-        "JOIN runs last ON last.id = old.run AND last.title = this.title "
-        "WHERE new.id = ? AND last.status = 'finished' AND last.exit_code != ? "
-        "AND old.state = 'ran' ORDER BY old.id DESC LIMIT 1",
-        *(solver, Exit.OUR_FAULT),
+def in_last_run(
+    store: Store, title: str, run_id: str, problem: str, name: str, other_than: str = ""
+) -> SolverRow | None:
+    """The solver in the last finished run of this title that ran it, before a run that may be new.
+
+    One whose source has the digest `other_than` is passed over.
+    """
+    found = store.row(
+        "SELECT s.* FROM runs r JOIN solvers s ON s.run = r.id AND s.problem = ? AND s.name = ? "
+        "WHERE r.title = ? AND r.status = 'finished' AND r.exit_code != ? "
+        "AND s.state = 'ran' AND s.hash != ? "
+        "AND coalesce(r.number < (SELECT number FROM runs WHERE id = ?), 1) "
+        "ORDER BY r.number DESC LIMIT 1",
+        *(problem, name, title, Exit.OUR_FAULT, other_than, run_id),
     )
-    return found[0] if found else None
+    return _row(found) if found else None
 
 
 def set_limits(store: Store, solver: Solver) -> None:
@@ -128,7 +136,7 @@ def save_judgement(store: Store, run: Run) -> None:
         store.update("solvers", {"id": ids[solver.problem, solver.name]}, outcome=solver.outcome)
     for failure in run.failures:
         where = {"solver": ids[failure.problem, failure.solver], "id": failure.id}
-        store.update("failures", where, label=failure.label)
+        store.update("failures", where | {"known": failure.known}, label=failure.label)
 
 
 def _limits(solver: Solver) -> dict[str, float]:
@@ -138,4 +146,6 @@ def _limits(solver: Solver) -> dict[str, float]:
 def _row(row: Row) -> SolverRow:
     id_, problem, name = row["id"], row["problem"], row["name"]
     limits = Limits(*(row[column] for column in _LIMIT_COLUMNS))
-    return SolverRow(id_, problem, name, row["hash"], row["source_hash"], limits, row["state"])
+    origin = row["run"], row["git_commit"], bool(row["dirty"])
+    digest, source_hash = row["hash"], row["source_hash"]
+    return SolverRow(id_, problem, name, digest, source_hash, limits, row["state"], *origin)

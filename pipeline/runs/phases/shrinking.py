@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from pipeline.judging.tasks import Outcome, Task
 from pipeline.model.cases import hashes_in
+from pipeline.model.records import FailureGroup
 from pipeline.runs import expectations
 from pipeline.runs.register import PlannedSolver
 from pipeline.runs.schedule import Queue
@@ -25,7 +26,8 @@ def shrink_failures(session: Session) -> None:
         assert isinstance(task, Shrink)
         assert isinstance(outcome, ShrinkOutcome)
         with session.store.transaction():
-            failures.keep_shrunk(session.store, task.solver.id, task.symptom, outcome.shrunk)
+            group = FailureGroup(task.solver.id, task.symptom, task.inherited)
+            failures.keep_shrunk(session.store, group, outcome.shrunk)
 
     queue = Queue([task for each in session.running() for task in _tasks(session, each, budget_s)])
     session.driver.drain(queue, handle, queue.progress("shrinking", "failure"))
@@ -42,5 +44,6 @@ def _tasks(session: Session, planned: PlannedSolver, budget_s: float) -> Iterato
                 files=session.store.files(hashes_in([case])),
                 case=case,
                 symptom=failure.symptom,
+                inherited=failure.inherited,
                 budget_s=0 if again else budget_s,
             )

@@ -19,7 +19,7 @@ def confirm_timeouts(session: Session) -> bool:
     cleared = False
     for planned in session.running():
         for row_id, record in results.unconfirmed(session.store, planned.id).items():
-            key = planned.id, record.symptom
+            key = record.group
             if session.confirmed[key] >= _ENOUGH:
                 continue
             files = session.store.files(hashes_in([record.case]))

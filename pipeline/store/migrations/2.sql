@@ -1,3 +1,44 @@
+-- The failures that the solver's version of the last run has too are kept apart from the others.
+-- SQLite cannot change a key, so the table is made again.
+CREATE TABLE failures_2 (
+    solver INTEGER NOT NULL REFERENCES solvers (id) ON DELETE CASCADE,
+    symptom TEXT NOT NULL,
+    id TEXT NOT NULL,
+    case_name TEXT NOT NULL,
+    family TEXT NOT NULL,
+    seed INTEGER,
+    position INTEGER,
+    original_size INTEGER,
+    original_hash TEXT NOT NULL,
+    original_answer_hash TEXT NOT NULL,
+    verdict TEXT NOT NULL,
+    reason TEXT NOT NULL,
+    message TEXT NOT NULL,
+    size INTEGER,
+    input_hash TEXT NOT NULL,
+    answer_hash TEXT NOT NULL,
+    output_hash TEXT NOT NULL,
+    stderr_hash TEXT NOT NULL,
+    line INTEGER,
+    move INTEGER,
+    moves INTEGER,
+    bound INTEGER,
+    trace TEXT,
+    hint TEXT NOT NULL,
+    doubt TEXT NOT NULL,
+    sanitizer TEXT NOT NULL DEFAULT '',
+    shrinking TEXT NOT NULL DEFAULT '',
+    count INTEGER NOT NULL DEFAULT 1,
+    known INTEGER NOT NULL DEFAULT 0,
+    expected INTEGER NOT NULL DEFAULT 0,
+    inherited INTEGER NOT NULL DEFAULT 0,
+    PRIMARY KEY (solver, symptom, inherited)
+);
+INSERT INTO failures_2 SELECT *, known AND solver IN
+    (SELECT s.id FROM solvers s JOIN runs r ON r.id = s.run WHERE r.status = 'finished') FROM failures;
+DROP TABLE failures;
+ALTER TABLE failures_2 RENAME TO failures;
+
 -- How each solver did, and whether each failure is news. Empty until the run has been judged,
 -- which a run of version 1 is when it is next reported.
 ALTER TABLE solvers ADD COLUMN outcome TEXT NOT NULL DEFAULT '';
@@ -29,3 +70,22 @@ UPDATE runs SET request = json_remove(request, '$.options.allow_collisions');
 
 -- Which way the problem's scores are better: 'max', 'min', or empty if that is not known.
 ALTER TABLE problems ADD COLUMN score TEXT NOT NULL DEFAULT '';
+
+-- Whether the solver's version of the last run fails this very input in the same way.
+ALTER TABLE results ADD COLUMN inherited INTEGER NOT NULL DEFAULT 0;
+UPDATE results SET inherited = 1
+    WHERE symptom != '' AND (solver, symptom) IN (SELECT solver, symptom FROM failures WHERE inherited);
+
+-- The latest contents of each file that hardcase wrote. It replaces and removes no others.
+CREATE TABLE written (
+    path BLOB NOT NULL,  -- relative within the results folder, and otherwise absolute
+    hash TEXT NOT NULL,
+    UNIQUE (path, hash)
+);
+CREATE INDEX written_by_hash ON written (hash);
+ALTER TABLE runs ADD COLUMN files_hashed INTEGER NOT NULL DEFAULT 1;
+UPDATE runs SET files_hashed = 0;
+
+-- The git commit that a solver came from, if any, and whether there were uncommitted changes.
+ALTER TABLE solvers ADD COLUMN git_commit TEXT NOT NULL DEFAULT '';
+ALTER TABLE solvers ADD COLUMN dirty INTEGER NOT NULL DEFAULT 0;

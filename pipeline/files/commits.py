@@ -1,0 +1,87 @@
+"""What git says of a file: the commit that it is from, and the commits between two."""
+
+import os
+import subprocess
+from dataclasses import dataclass
+from pathlib import Path
+
+from pipeline.model.errors import UserError
+
+
+@dataclass(frozen=True, slots=True)
+class Commit:
+    id: str
+    parents: tuple[str, ...]
+    author: str
+    date: str
+    subject: str
+
+
+@dataclass(frozen=True, slots=True)
+class Repository:
+    """Is only ever read: not even its index is refreshed."""
+
+    root: Path
+
+    @classmethod
+    def holding(cls, path: Path) -> "Repository | None":
+        real = Path(os.path.realpath(path))
+        roots = (each for each in (real, *real.parents) if os.path.exists(each / ".git"))
+        return next(map(cls, roots), None)
+
+    def resolve(self, revision: str) -> str:
+        try:
+            found = self._git("rev-parse", "--verify", "--end-of-options", f"{revision}^{{commit}}")
+        except UserError as error:
+            raise UserError(f"'{revision}' is not a commit of {self.root} ({error})") from None
+        return found.strip()
+
+    def commit(self, commit_id: str) -> Commit:
+        return self._commits("--max-count=1", commit_id)[0]
+
+    def between(self, old: str, new: str, most: int) -> list[Commit]:
+        """Those that `new` has and `old` lacks, parents first; of too many, the `most` newest."""
+        return self._commits("--topo-order", "--reverse", f"--max-count={most}", f"{old}..{new}")
+
+    def is_ancestor(self, old: str, new: str) -> bool:
+        return not self._commits("--max-count=1", f"{new}..{old}")
+
+    def is_dirty(self) -> bool:
+        """Whether a tracked file differs from the commit that is checked out."""
+        # The repository may be a student's, and `status` would run the filters that it names.
+        keys = self._git("config", "--list", "--name-only", "-z").split("\0")
+        drivers = {key.rpartition(".")[0] for key in keys if key.startswith("filter.")}
+        off = {f"{name}.{key}": "" for name in drivers for key in ("clean", "process", "required")}
+        if any("=" in key for key in off):
+            return True  # It cannot be turned off, so nothing vouches for the files.
+        settings = [word for key in off for word in ("-c", f"{key}=")]
+        asked = "status", "--porcelain", "--untracked-files=no", "--ignore-submodules=all"
+        return bool(self._git(*settings, *asked))
+
+    def tracks(self, path: Path) -> bool:
+        return bool(self._git("ls-files", "--", os.path.realpath(path)))
+
+    def _commits(self, *arguments: str) -> list[Commit]:
+        lines = self._git("rev-list", "--format=%P%x00%an%x00%aI%x00%s", *arguments, "--")
+        rows = lines.split("\n")[:-1]
+        return [
+            Commit(heading.removeprefix("commit "), tuple(parents.split()), *about)
+            for heading, row in zip(rows[::2], rows[1::2], strict=True)
+            for parents, *about in [row.split("\0")]
+        ]
+
+    def _git(self, *arguments: str) -> str:
+        # A hook's GIT_DIR and its like would lead git to another repository.
+        environment = {k: v for k, v in os.environ.items() if not k.startswith("GIT_")}
+        environment["GIT_ALLOW_PROTOCOL"] = ""  # A partial clone must not fetch.
+        command = ["git", "--no-optional-locks", "--literal-pathspecs", "-c", "core.fsmonitor="]
+        try:
+            done = subprocess.run(
+                [*command, *arguments], cwd=self.root, env=environment, capture_output=True
+            )
+        except OSError as error:
+            raise UserError(f"cannot run git: {error.strerror}") from None
+        if done.returncode:
+            words = done.stderr.decode(errors="replace").strip().removeprefix("fatal: ")
+            raise UserError(f"git says: {words}")
+        return done.stdout.decode(errors="replace")

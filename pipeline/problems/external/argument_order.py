@@ -1,0 +1,72 @@
+"""Notices a checker that takes the output and the answer in the other order.
+
+Such a checker examines the right answer whatever the solver printed, so it passes wrong solvers.
+It shows itself on spoilt answers: it accepts them as the output, and rejects them as the answer.
+"""
+
+import re
+from collections.abc import Callable, Iterator
+from enum import Enum, auto
+
+from pipeline.model.errors import JudgeError
+from pipeline.model.verdict import Finding
+
+Judging = Callable[[bytes, bytes], Finding]
+"""Calls a checker on one input. Takes the answer, and then the output."""
+
+_INTEGER = re.compile(rb"[+-]?[0-9]{1,18}")
+_TOKEN = re.compile(rb"\S+")
+_CERTAIN_FROM = 3
+
+
+class Order(Enum):
+    UNKNOWN = auto()
+    """This answer shows nothing either way, as with a checker that only compares."""
+    RIGHT = auto()
+    SWAPPED = auto()
+    CERTAINLY_SWAPPED = auto()
+    """No spoilt answer at all is caught as the output, unless its length gives it away."""
+
+
+def find_order(judging: Judging, answer: bytes) -> Order:
+    def accepts(answer: bytes, output: bytes) -> bool | None:
+        try:
+            return not judging(answer, output).reason
+        except JudgeError:
+            return None
+
+    spoilt = {each: accepts(answer, each) for each in dict.fromkeys(_spoil(answer))}
+    if not any(spoilt.values()) or not accepts(answer, answer):
+        return Order.UNKNOWN
+    # A lax checker also lets some through, but it is no stricter with the answer than the output.
+    caught = [each for each, accepted in spoilt.items() if not accepted]
+    if any(accepts(each, answer) for each in (*caught, b"") if each or not accepts(answer, each)):
+        return Order.RIGHT
+    as_answer = [accepts(each, answer) for each, accepted in spoilt.items() if accepted]
+    rejections, crashes = as_answer.count(False), as_answer.count(None)
+    if not caught and rejections + crashes >= _CERTAIN_FROM:
+        return Order.CERTAINLY_SWAPPED
+    # One crash may be a sound checker that divides by the answer.
+    return Order.SWAPPED if rejections or crashes > 1 else Order.UNKNOWN
+
+
+def _spoil(answer: bytes) -> Iterator[bytes]:
+    """The answer with its first, a middle or its last token changed, upward and downward."""
+    text = answer.rstrip()
+    last = len(text) - len(text.rsplit(None, 1)[-1]) if text else 0
+    middle = max(text.rfind(space, 0, len(text) // 2 + 1) for space in (b" ", b"\n")) + 1
+    for start in (0, middle, last):
+        if token := _TOKEN.search(text, start):
+            for other in _others(token[0]):
+                yield answer[: token.start()] + other + answer[token.end() :]
+
+
+def _others(token: bytes) -> list[bytes]:
+    if _INTEGER.fullmatch(token):
+        return [b"%d" % (int(token) + step) for step in (1, -1)]
+    if digit := re.search(rb"[0-9]", token):
+        start, end, value = token[: digit.start()], token[digit.end() :], int(digit[0])
+        return [b"%s%d%s" % (start, (value + step) % 10, end) for step in (1, -1)]
+    # Another of its own letters keeps a word or a row of a grid within its alphabet.
+    letters = [bytes([each]) for each in dict.fromkeys(token + b"xy") if each != token[0]]
+    return [letter + token[1:] for letter in letters[:2]]
