@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: run test test-slow lint bench clean
+.PHONY: run test test-slow languages lint bench clean
 
 run: $(VENV)/.run
 	$(BIN)/hardcase run quick
@@ -12,6 +12,10 @@ test: $(VENV)/.test
 
 test-slow: $(VENV)/.test
 	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal -m slow
+
+# Needs every toolchain: see docs/languages.md. Some only: make languages NAMES="go ruby".
+languages: $(VENV)/.test
+	$(BIN)/python -m tests.languages $(NAMES)
 
 lint: $(VENV)/.lint
 	$(BIN)/ruff check .

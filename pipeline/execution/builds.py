@@ -6,14 +6,17 @@ import fcntl
 import json
 import os
 import re
+import shutil
 import signal
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
+from pipeline.execution.advice import with_advice
 from pipeline.execution.client import Launcher, LauncherLost, RunRequest
 from pipeline.execution.launcher import scratch
+from pipeline.execution.process_limits import address_limit
 from pipeline.execution.program import LocalProgram
 from pipeline.execution.sandbox import Isolation
 from pipeline.model.errors import JudgeError
@@ -35,10 +38,11 @@ _FROM_OUTSIDE = (-signal.SIGKILL, -signal.SIGTERM, -signal.SIGINT, -signal.SIGHU
 # How compilers say that the machine failed them, or that one of their own children was killed.
 _MACHINE_FAULT = re.compile(
     rb"No space left on device|Disk quota exceeded|Input/output error|Cannot allocate memory"
+    rb"|out of memory allocating"
     rb"|Resource temporarily unavailable|(?:Killed|Terminated|Interrupt|Hangup) signal terminated"
     rb"|terminated with signal (?:9|15)\b|\(?signal: (?:9|15)\b|execute command: (?:Killed|Term)"
 )
-_LINK_FAILURE = re.compile(rb"\bld(?:\.\w+)?: |linker|link(?:ing)? |-static")
+_LINK_FAILURE = re.compile(rb"\bld(?:\.\w++)?: |linker|link(?:ing)? |-static")
 
 
 class BuildError(Exception):
@@ -46,7 +50,11 @@ class BuildError(Exception):
 
 
 class _MachineFault(Exception):
-    """The build failed through no fault of the source."""
+    """The build failed, it seems through no fault of the source. `output` is the compiler's."""
+
+    def __init__(self, cause: str, output: str = "") -> None:
+        super().__init__(cause)
+        self.output = output
 
 
 def is_built(program: LocalProgram) -> bool:
@@ -85,8 +93,14 @@ def _build(program: LocalProgram, isolation: Isolation) -> None:
         try:
             _compile(program, isolation)
             break
+        except BuildError:
+            if (limit := address_limit()) and _sample_builds(program, isolation) is False:
+                raise JudgeError(limit.too_low_for(program.source.language.name)) from None
+            raise
         except (_MachineFault, LauncherLost) as error:
             if not attempts_left:
+                if isinstance(error, _MachineFault) and _is_forged(error, program, isolation):
+                    raise BuildError(error.output) from None
                 raise JudgeError(f"cannot build {program.source.entry}: {error}") from None
     paths = [path for path in program.folder.rglob("*") if not path.is_dir()]
     sizes = {str(path.relative_to(program.folder)): path.lstat().st_size for path in paths}
@@ -104,9 +118,7 @@ def _compile(program: LocalProgram, isolation: Isolation) -> None:
     if done.stop:
         raise BuildError(f"the build passed its limit of {_PASSED[done.stop]}")
     if done.status:
-        words = program.with_own_names(done.stdout[:_MOST_WORDS] + done.stderr)
-        silent = f"the build failed with status {done.status}"
-        raise BuildError(words.decode(errors="replace").strip() or silent)
+        raise BuildError(_output(program, done))
     if language.name == "script" and not (program.folder / "run").is_file():
         raise BuildError("the build script made no file called run")
 
@@ -130,10 +142,36 @@ def _run_compiler(program: LocalProgram, isolation: Isolation, *, static: bool) 
         if done.status in _FROM_OUTSIDE:
             raise _MachineFault(f"the compiler was killed by signal {-done.status}")
         # Compilers quote the source, which may say anything.
-        for words in _MACHINE_FAULT.findall(done.stderr):
+        for words in dict.fromkeys(_MACHINE_FAULT.findall(done.stderr)):
             if not any(words in data for data in program.source.files.values()):
-                raise _MachineFault(f"{words.decode()} (building in {program.home.parent})")
+                cause = f"{words.decode()} (building in {program.home.parent})"
+                raise _MachineFault(cause, _output(program, done))
     return done
+
+
+def _output(program: LocalProgram, done: Execution) -> str:
+    words = program.with_own_names(done.stdout[:_MOST_WORDS] + done.stderr)
+    text = with_advice(words, program.source.language).decode(errors="replace").strip()
+    return text or f"the build failed with status {done.status}"
+
+
+def _is_forged(fault: _MachineFault, program: LocalProgram, isolation: Isolation) -> bool:
+    """A source can make its compiler say anything, so the machine is asked, and not the text."""
+    has_room = shutil.disk_usage(program.home).free > LIMITS.output_mib * 2**20
+    if address_limit() and "memory" in str(fault):
+        return False
+    return bool(fault.output and has_room and _sample_builds(program, isolation))
+
+
+def _sample_builds(program: LocalProgram, isolation: Isolation) -> bool | None:
+    """Whether the language's sample builds in the program's place. None if it has no sample."""
+    if not program.source.language.sample:
+        return None
+    try:
+        _compile(program.sample_in_its_place(), isolation)
+    except (BuildError, _MachineFault, LauncherLost):
+        return False
+    return True
 
 
 def _evict(builds: Path) -> None:

@@ -9,7 +9,6 @@ import secrets
 import signal
 import socket
 import subprocess
-import sys
 import tempfile
 from collections.abc import Mapping, Sequence
 from contextlib import ExitStack, suppress
@@ -20,6 +19,7 @@ from typing import Any
 from pipeline.execution import launcher
 from pipeline.execution.launcher import pipes, processes, scratch, wire
 from pipeline.execution.sandbox import SCRATCH_MIB, Isolation, confine, seal
+from pipeline.execution.toolchain import PYTHON
 from pipeline.model.facts import Execution, Limits, Stop, Usage
 
 _PROGRAM = "/program"
@@ -265,7 +265,7 @@ class Launcher:
 def _keeper_command(command: Command, isolation: Isolation, scratch_mib: int) -> list[str]:
     package = Path(launcher.__file__).parent
     parent = _PACKAGE_PARENT if isolation.confined else str(package.parent)
-    python = [sys.executable, "-I", "-S", "-c", wire.boot_code(parent, "keeper")]
+    python = [PYTHON, "-I", "-S", "-c", wire.boot_code(parent, "keeper")]
     if not isolation.confined:
         return python
     options = confine(isolation, command.shown, scratch_mib)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import statistics
 import subprocess
-import sys
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum
@@ -12,11 +11,11 @@ from enum import StrEnum
 from pipeline.execution.crash import explain_crash
 from pipeline.execution.machine import BuildError, Machine, MissingLanguage
 from pipeline.execution.sandbox import Isolation
-from pipeline.execution.toolchain import find_tool, tool_names
+from pipeline.execution.toolchain import PYTHON, find_tool, tool_names
 from pipeline.model.errors import JudgeError
 from pipeline.model.facts import Limits, Stop, Usage
 from pipeline.programs.languages import Language, fill, load_languages
-from pipeline.programs.source import Source
+from pipeline.programs.source import one_file
 
 _ROOMY = Limits(cpu_s=10, wall_s=20, memory_mib=256, output_mib=1)
 # Each of these ends by itself, in case its limit does not work.
@@ -73,17 +72,12 @@ def examine(isolation: Isolation, languages: Mapping[str, Language]) -> Checkup:
     with Machine(isolation) as machine:
         checks = tuple(_check(machine, language) for language in languages.values())
         enforced = {
-            stop: machine.run(_one_file(python, code), b"", limits).stop is stop
+            stop: machine.run(one_file(python, code), b"", limits).stop is stop
             for stop, (code, limits) in _TRIALS.items()
         }
-        steady = _one_file(python, _STEADY_WORK)
+        steady = one_file(python, _STEADY_WORK)
         times = [machine.run(steady, b"", _ROOMY).usage.cpu_s for _ in range(_TIMINGS)]
     return Checkup(checks, enforced, isolation, statistics.stdev(times) / statistics.mean(times))
-
-
-def _one_file(language: Language, code: str) -> Source:
-    name = "main" + "".join(language.suffixes[:1])
-    return Source(language, {name: code.encode()}, name)
 
 
 def _check(machine: Machine, language: Language) -> LanguageCheck:
@@ -93,7 +87,7 @@ def _check(machine: Machine, language: Language) -> LanguageCheck:
         if not language.sample:
             detail = "give it a 'sample' that reads a number and prints the next"
             return LanguageCheck(language.name, Health.UNTRIED, version, detail)
-        source = _one_file(language, language.sample)
+        source = one_file(language, language.sample)
         # The first run also pays for reading the runtime from disk.
         run = [machine.run(source, b"41\n", _ROOMY) for _ in range(2)][-1]
     except MissingLanguage as error:
@@ -116,7 +110,7 @@ def _version(language: Language) -> str:
         find_tool(name)
     if not language.version:
         return ""
-    name, *arguments = fill(language.version, {"python": sys.executable})
+    name, *arguments = fill(language.version, {"python": PYTHON})
     command_line = [find_tool(name).path, *arguments]
     try:
         done = subprocess.run(command_line, input=b"", capture_output=True, timeout=_ROOMY.wall_s)

@@ -13,13 +13,14 @@ from typing import TYPE_CHECKING, Self
 from pipeline.execution.builds import BuildError, ensure_built, is_built
 from pipeline.execution.client import Launcher, LauncherLost, RunRequest
 from pipeline.execution.crash import OUR_PREFIX
+from pipeline.execution.process_limits import address_limit
 from pipeline.execution.program import LocalProgram
 from pipeline.execution.sandbox import Isolation
 from pipeline.execution.toolchain import MissingLanguage, find_tool
 from pipeline.files.cache import cache_folder
 from pipeline.model.errors import JudgeError
-from pipeline.model.facts import Execution, Limits, Usage
-from pipeline.programs.source import Source
+from pipeline.model.facts import Execution, Limits, Stop, Usage
+from pipeline.programs.source import Source, one_file
 
 if TYPE_CHECKING:
     from pipeline.execution.conversation import Conversation, Party
@@ -29,6 +30,7 @@ __all__ = ["BuildError", "Machine", "MissingLanguage"]
 
 MOST_LAUNCHERS = 8
 _ATTEMPTS = 5
+_SAMPLE_S = 10.0
 _KILLED = (-signal.SIGKILL, -signal.SIGTERM, 128 + signal.SIGTERM)  # The JVM catches SIGTERM.
 _CAUSE = f"{OUR_PREFIX}the program killed or stopped the process that started it\n".encode()
 _KILLED_LAUNCHER = Execution(-signal.SIGKILL, None, Usage(0.0, 0.0, 0.0), b"", _CAUSE)
@@ -43,6 +45,8 @@ class Machine:
         self._find_tool = memoised(find_tool)
         self._outcomes: dict[str, LocalProgram | BuildError | MissingLanguage] = {}
         self._launchers: dict[tuple[object, ...], Launcher] = {}  # The last used is last.
+        self._address_limit = address_limit()
+        self._sample_runs: dict[tuple[object, ...], bool] = {}
 
     def __enter__(self) -> Self:
         return self
@@ -130,6 +134,7 @@ class Machine:
             runs = programs[0].interpret(talk.solver), programs[1].interpret(talk.interactor)
             if talk.interrupted or all(run.stop or run.status not in _KILLED for run in runs):
                 break
+        self._rule_out_ulimit(solver.source, solver.limits, runs[:1])
         return replace(talk, solver=runs[0], interactor=runs[1])
 
     def close(self) -> None:
@@ -172,11 +177,33 @@ class Machine:
                 else:
                     raise JudgeError(f"cannot run {source.entry}: {error}") from None
             runs = [program.interpret(run) if run.stderr else run for run in runs]
+            if self._address_limit:
+                self._rule_out_ulimit(source, limits, runs)
             if trusted := list(takewhile(lambda run: run.stop or run.status not in _KILLED, runs)):
                 return trusted
             if (kills := kills + 1) == _ATTEMPTS:
                 return runs[:1]
             request = replace(request, inputs=request.inputs[:1])
+
+    def _rule_out_ulimit(self, source: Source, limits: Limits, runs: Sequence[Execution]) -> None:
+        """JudgeError if a crash may be the doing of a `ulimit` that we inherited."""
+        crashes = [run for run in runs if run.status and run.stop in (None, Stop.MEMORY)]
+        crashes = [run for run in crashes if run.usage.memory_mib <= limits.memory_mib]
+        if not (crashes and (limit := self._address_limit)):
+            return
+        language = source.language
+        key = language, limits.memory_mib
+        if language.sample and key not in self._sample_runs:
+            request = RunRequest([b"41\n"], _SAMPLE_S, _SAMPLE_S)
+            try:
+                sample = self._program(one_file(language, language.sample))
+                self._sample_runs[key] = not self._attempt(sample, limits, False, request)[0].status
+            except (BuildError, LauncherLost, OSError):
+                self._sample_runs[key] = False
+        starved = any(run.stop or run.status == -signal.SIGSEGV for run in crashes)
+        starved = starved and not limit.leaves_room(limits.memory_mib, language.runtime_mib > 0)
+        if starved or not self._sample_runs.get(key, True):
+            raise JudgeError(limit.too_low_for(language.name), crashes[0].stderr)
 
     def _attempt(
         self, program: LocalProgram, limits: Limits, warm: bool, request: RunRequest

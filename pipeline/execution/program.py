@@ -6,20 +6,20 @@ import hashlib
 import os
 import posixpath
 import re
-import sys
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path, PurePosixPath
 
+from pipeline.execution.advice import with_advice
 from pipeline.execution.client import Command, reservable_mib, seen_as, stack_bytes
 from pipeline.execution.sandbox import OUR_PACKAGES, Isolation
-from pipeline.execution.toolchain import Tool, environment, interpreter_of, tool_names
+from pipeline.execution.toolchain import PYTHON, Tool, environment, interpreter_of, tool_names
 from pipeline.files.text import decode
 from pipeline.model.facts import Execution, Limits, Stop
 from pipeline.programs import java
 from pipeline.programs.encoding import STRICT_SYNTAXES, as_compiled
 from pipeline.programs.languages import MEMORY_WORDS, fill
-from pipeline.programs.source import Source, needed_by
+from pipeline.programs.source import Source, needed_by, one_file
 from pipeline.programs.syntax import imported_modules, syntax_of
 
 _LAYOUT = 3
@@ -48,6 +48,13 @@ class LocalProgram:
         self.folder = self.home / "program"
         self._inside = seen_as(self.folder, isolation)
         self._out_of_memory = re.compile(language.out_of_memory.encode() or rb"(?!)", re.MULTILINE)
+
+    def sample_in_its_place(self) -> LocalProgram:
+        """The language's sample, to be built in this program's folder."""
+        source = one_file(self.source.language, self.source.language.sample)
+        sample = LocalProgram(source, self._isolation, self.home.parent, self._find_tool)
+        sample.home, sample.folder, sample._inside = self.home, self.folder, self._inside
+        return sample
 
     def files(self) -> dict[str, bytes]:
         """What goes into the folder before the build."""
@@ -95,7 +102,9 @@ class LocalProgram:
         stop = execution.stop
         if execution.status and not stop and self._out_of_memory.search(execution.stderr):
             stop = Stop.MEMORY
-        return replace(execution, stop=stop, stderr=self.with_own_names(execution.stderr))
+        stderr = self.with_own_names(execution.stderr)
+        stderr = with_advice(stderr, self.source.language) if execution.status else stderr
+        return replace(execution, stop=stop, stderr=stderr)
 
     def with_own_names(self, text: bytes) -> bytes:
         text = re.sub(rb"(?:file://|(?<![\w./-]))%s/" % _pattern(self._inside), b"", text)
@@ -113,7 +122,7 @@ class LocalProgram:
         is_java = source.language.syntax == "java"
         main_class = java.outline(source.files[source.entry]).main_class if is_java else None
         return {
-            "python": sys.executable,
+            "python": PYTHON,
             "program": self._inside,
             "entry": f"{self._inside}/{self._entry()}",
             "binary": f"{self._inside}/{_BINARY}",
@@ -140,7 +149,7 @@ class LocalProgram:
             tools.append(self._find_tool(argv[0]))
             argv = [tools[-1].path, *argv[1:]]
         # The launcher needs our Python, and a script that calls `python3` should get it too.
-        tools.insert(0 if not self._tools else len(tools), self._find_tool(sys.executable))
+        tools.insert(0 if not self._tools else len(tools), self._find_tool(PYTHON))
         shown = [need for tool in tools for need in tool.needs]
         shown += [Path(os.path.abspath(os.path.expanduser(path))) for path in language.paths]
         return Command(

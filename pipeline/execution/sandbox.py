@@ -8,12 +8,13 @@ import shutil
 import subprocess
 import sys
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal
 
 from pipeline.execution.launcher.scratch import BOX, TMP
-from pipeline.execution.toolchain import find_tool
+from pipeline.execution.toolchain import PYTHON, find_tool
 from pipeline.model.errors import UserError
 
 SCRATCH_MIB = 256
@@ -21,6 +22,12 @@ OUR_PACKAGES = ("generators", "pipeline", "reports", "solvers")
 
 _SYSTEM = ("/usr", "/bin", "/sbin", "/lib*", "/nix/store", "/gnu/store", "/home/linuxbrew")
 _SETTINGS = ("alternatives", "ld.so.*", "localtime", "java*", "crypto-policies", "ssl/openssl.cnf")
+_SWITCHES = {
+    "kernel.apparmor_restrict_unprivileged_userns": ("1", 0),  # Ubuntu, from 23.10.
+    "kernel.unprivileged_userns_clone": ("0", 1),
+    "user.max_user_namespaces": ("0", 15000),
+}
+"""The kernel's settings that stop bubblewrap: the value that does, and one that does not."""
 _DEVICES = ("null", "zero", "full", "random", "urandom")
 _LINKS = {
     "/dev/fd": "/proc/self/fd",
@@ -58,7 +65,7 @@ def choose_isolation(mode: Literal["auto", "on", "off"], hidden: Sequence[Path] 
     if obstacle is None:
         return isolation
     if mode == "on":
-        raise UserError(f"cannot use the sandbox: {obstacle}. Mend that, or pass --sandbox off")
+        raise UserError(f"cannot use the sandbox: {obstacle}. Or pass --sandbox off")
     return Isolation(False, f"unconfined: {obstacle}")
 
 
@@ -117,12 +124,23 @@ def _mounts(shown: Iterable[Path], hidden: Iterable[Path]) -> list[str]:
 
 def _obstacle(isolation: Isolation) -> str | None:
     if not shutil.which("bwrap"):
-        return "bubblewrap (bwrap) is not installed"
-    options = confine(isolation, find_tool(sys.executable).needs, SCRATCH_MIB)
-    command = seal(options, [sys.executable, "-I", "-S", "-c", ""])
+        return "bubblewrap (bwrap) is not installed; try `sudo apt install bubblewrap`"
+    options = confine(isolation, find_tool(PYTHON).needs, SCRATCH_MIB)
+    command = seal(options, [PYTHON, "-I", "-S", "-c", ""])
     try:
         probe = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, timeout=60)
     except (OSError, subprocess.TimeoutExpired) as error:
         return f"bubblewrap does not start ({error})"
     words = " ".join(probe.stderr.decode(errors="replace").split())
-    return f"bubblewrap does not work here ({words})" if probe.returncode else None
+    return f"bubblewrap does not work here ({words}){remedy(words)}" if probe.returncode else None
+
+
+def remedy(words: str, settings: Path = Path("/proc/sys")) -> str:
+    """What would let bubblewrap make its namespaces, given its complaint."""
+    for name, (blocking, allowing) in _SWITCHES.items():
+        with suppress(OSError):
+            if (settings / name.replace(".", "/")).read_text().strip() == blocking:
+                return f"; to allow it, run `sudo sysctl -w {name}={allowing}`"
+    if any(sign in words.lower() for sign in ("permi", "namespace")):
+        return "; it needs user namespaces, which Docker grants with --privileged"
+    return ""

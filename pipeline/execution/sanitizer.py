@@ -20,7 +20,8 @@ _OPTIONS = (
 _FINDING = re.compile(
     r"^.*: runtime error: (.+)|ERROR: AddressSanitizer: (?:attempting )?([\w-]+)", re.M
 )
-_PLACE = re.compile(r"^(.+?):(\d+):\d+: runtime error|^ +#\d+ 0x\w+ in (.+):(\d+)$", re.M)
+_PLACE = re.compile(r"^(.+?):(\d{1,9}):\d++: runtime error|^ ++#\d++ 0x\w++ in .+:\d{1,9}$", re.M)
+_NUMBERED = re.compile(r"(.*?):(\d{1,9})(?::\d{1,9})?")
 
 
 def sanitize(
@@ -53,8 +54,8 @@ def sanitize(
     fault = finding[1] or finding[2]
     for place in _PLACE.finditer(report, finding.start()):
         # A frame reads "function path", and either may hold spaces.
-        where = (place[1] or re.sub(r":\d+$", "", place[3])).replace(" ./", " ")
-        number = int(place[2] or re.findall(r":(\d+)(?::\d+)?$", place[0])[0])
+        frame = None if place[1] else _NUMBERED.fullmatch(place[0].partition(" in ")[2])
+        where, number = (frame or place)[1].replace(" ./", " "), int((frame or place)[2])
         for name, data in source.files.items():
             if f" {posixpath.normpath(where)}".endswith(f" {name}") and number:
                 return f"{name}:{number}: {fault}\n    {line_at(data, number).strip()}"

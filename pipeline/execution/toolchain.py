@@ -14,9 +14,19 @@ from pathlib import Path
 
 from pipeline.programs.languages import Language, fill
 
+# Started by a relative path, Python keeps the `..` in its own, which the sandbox cannot follow.
+_FOLDER, _NAME = os.path.split(sys.executable)
+PYTHON = os.path.join((os.path.realpath if ".." in _FOLDER else os.path.abspath)(_FOLDER), _NAME)
+"""The interpreter that runs hardcase."""
+
 _SYSTEM_PATH = ("/usr/local/bin", "/usr/bin", "/bin")
 # Only these are taken from an installation, since its folder may also be the user's project.
 _INSTALLED = ("bin", "lib", "lib64", "libexec", "include", "conf", "pyvenv.cfg", "*-linux-*")
+_ALSO_INSTALLED = {
+    "go": ("go", "go.env", "pkg", "src", "VERSION"),
+    "kotlinc": ("build.txt",),
+    "mono": ("etc/mono",),
+}
 _ENVIRONMENT = {
     "LANG": "C.UTF-8",
     "PYTHONDONTWRITEBYTECODE": "1",
@@ -46,7 +56,7 @@ def find_tool(name: str) -> Tool:
     status = real.stat()
     identity = f"{real}:{status.st_size}:{status.st_mtime_ns}"
     needs = [need for link in _links(path) for need in _installation(link)]
-    if str(path) == sys.executable:
+    if str(path) == PYTHON:
         needs += _installation(Path(sys.base_prefix, "bin", "python"))
         needs += [Path(site.getusersitepackages())] if site.ENABLE_USER_SITE else []
     return Tool(str(path), tuple(filter(os.path.exists, needs)), identity)
@@ -54,7 +64,7 @@ def find_tool(name: str) -> Tool:
 
 def tool_names(language: Language) -> list[str]:
     """The programs that its build and run commands start, apart from what the build makes."""
-    names = fill([*language.build[:1], *language.run[:1]], {"python": sys.executable})
+    names = fill([*language.build[:1], *language.run[:1]], {"python": PYTHON})
     return [name for name in names if "{" not in name]
 
 
@@ -65,18 +75,20 @@ def interpreter_of(script: bytes) -> list[str]:
     counts, which is looked up as any tool is, and `python` is the one that runs hardcase.
     """
     if not script.startswith(b"#!"):
-        return [] if b"\0" in script else ["sh"]
+        return [] if b"\0" in script else ["bash" if shutil.which("bash") else "sh"]
     words = os.fsdecode(script[2:].partition(b"\n")[0]).replace("\0", "").split()
     if words and os.path.basename(words[0]) == "env":
         words = words[2:] if words[1:2] == ["-S"] else words[1:]
     name = os.path.basename(words[0]) if words else "sh"
-    return [sys.executable if re.fullmatch("python3?", name) else name, *words[1:]]
+    return [PYTHON if re.fullmatch("python3?", name) else name, *words[1:]]
 
 
 def environment(language: Language, tools: Iterable[Tool]) -> dict[str, str]:
     """All that a program or its compiler is told of the world, but for its scratch folders."""
     folders = [*(os.path.dirname(tool.path) for tool in tools), *_SYSTEM_PATH]
     variables = {**_ENVIRONMENT, "PATH": os.pathsep.join(dict.fromkeys(folders))}
+    if os.path.isdir(os.path.join(prefix := os.path.dirname(folders[0]), "conda-meta")):
+        variables["CONDA_PREFIX"] = prefix  # Conda's wrapper scripts find their programs by it.
     if libraries := os.environ.get("LD_LIBRARY_PATH"):
         variables["LD_LIBRARY_PATH"] = libraries
     if site.ENABLE_USER_SITE:
@@ -127,4 +139,5 @@ def _installation(program: Path) -> list[Path]:
     prefix, home = program.parent.parent, Path(os.path.expanduser("~"))
     if program.parent.name != "bin" or prefix in (home, home / ".local", Path("/"), Path("/usr")):
         return [program]
-    return [part for pattern in _INSTALLED for part in prefix.glob(pattern)]
+    patterns = (*_INSTALLED, *_ALSO_INSTALLED.get(program.name, ()))
+    return [part for pattern in patterns for part in prefix.glob(pattern)]

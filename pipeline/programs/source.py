@@ -147,6 +147,11 @@ def source_from_files(
     return Source(known[entry], files, entry)
 
 
+def one_file(language: Language, code: str) -> Source:
+    name = "main" + "".join(language.suffixes[:1])
+    return Source(language, {name: code.encode()}, name)
+
+
 def script_source(files: Mapping[str, bytes]) -> Source:
     """A program with a `run` script, or with a `build` script that makes one."""
     scripts = {name: files[name] for name in ("build", "run") if name in files}

@@ -64,7 +64,8 @@ def test_the_doctor_runs_each_language_and_tries_each_limit():
             "unknown": {"suffixes": [".u"], "run": ["cat"]},
         }
     )
-    checkup = examine(choose_isolation("auto"), languages)
+    tried = ("python", *TOOLS, "executable", "absent", "wrong", "unknown")
+    checkup = examine(choose_isolation("auto"), {name: languages[name] for name in tried})
     expected = {name: "ok" if shutil.which(tool) else "missing" for name, tool in TOOLS.items()}
     expected |= {"python": "ok", "executable": "ok"}
     expected |= {"absent": "missing", "wrong": "broken", "unknown": "untried"}

@@ -36,7 +36,9 @@ def main(channel: int, feed: int, transfer: int) -> "NoReturn":
 
 def _become_launcher(setup: wire.Setup, descriptors: tuple[int, int, int]) -> "NoReturn":
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-    resource.setrlimit(resource.RLIMIT_STACK, (setup.stack_bytes, setup.stack_bytes))
+    # A program may raise its own. The stack still counts as memory.
+    hard = resource.getrlimit(resource.RLIMIT_STACK)[1]
+    resource.setrlimit(resource.RLIMIT_STACK, (setup.stack_bytes, hard))
     # Since Linux 5.14 this counts the threads of one sandbox, and not all that the user has.
     release = os.uname().release.replace("-", ".").split(".")
     if setup.confined and (int(release[0]), int(release[1])) >= (5, 14):

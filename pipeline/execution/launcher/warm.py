@@ -15,8 +15,15 @@ if TYPE_CHECKING:
 
 _NEVER_PRELOADED = ("__main__", "__hello__", "__phello__", "antigravity", "idlelib", "this")
 _FAILED_FLUSH = 120
-_OUR_FRAMES = 7
-"""Of the recursion limit, at least this much is in use when the script begins."""
+_MOST_FRAMES = 2**31 - 1
+_DIVE = """
+def dive():
+    try:
+        return dive() + 1
+    except RecursionError:
+        return 1
+frames = dive() + 1
+"""
 
 
 def warm_starter(
@@ -65,12 +72,21 @@ class _Script:
         self._loaded = len(sys.modules)
         # `random` seeds itself again after a fork, but NumPy does not.
         self._numpy_random = sys.modules.get("numpy.random")
-        sys.setrecursionlimit(sys.getrecursionlimit() + _OUR_FRAMES)
+        self._our_frames: int | None = None
         gc.collect()
 
     def start(self, args: list[str]) -> int:
+        if self._our_frames is None:
+            self._our_frames = self._count_our_frames()
+            _hide_frames(self._our_frames)
         gc.freeze()
         return os.fork() or self._live(args)
+
+    def _count_our_frames(self) -> int:
+        """How much of the recursion limit is in use below the script. As deep a call as `_live`."""
+        names: dict[str, int] = {}
+        exec(_DIVE, names)
+        return sys.getrecursionlimit() - names["frames"]
 
     def _live(self, args: list[str]) -> "NoReturn":
         status = 1
@@ -123,6 +139,19 @@ class _Script:
         gc.collect()
         _flush(sys.stdout)
         _flush(sys.stderr)
+
+
+def _hide_frames(ours: int) -> None:
+    """Whatever limit the script reads or sets, it counts only the script's own frames."""
+    get_limit, set_limit = sys.getrecursionlimit, sys.setrecursionlimit
+
+    def setrecursionlimit(limit: int, /) -> None:
+        set_limit(min(limit + ours, _MOST_FRAMES) if 1 < limit <= _MOST_FRAMES else limit)
+
+    setrecursionlimit(get_limit())
+    vars(sys).update(
+        setrecursionlimit=setrecursionlimit, getrecursionlimit=lambda: get_limit() - ours
+    )
 
 
 def _flush_files() -> None:

@@ -6,12 +6,16 @@ Arguments: the seed, "plain" or "record", the script's name, and then the script
 import os
 import random
 import sys
+from collections.abc import Callable
+from importlib.machinery import PathFinder
 from itertools import count
 from types import ModuleType
 from typing import Any
 
+_NUMPY = "numpy.random"
 
-def make_repeatable(seed: int, uses_numpy: bool) -> None:
+
+def make_repeatable(seed: int) -> None:
     """Seeds whatever the script leaves to the clock. A seed of the script's own is left alone."""
     real_seed, fresh = random.Random.seed, count(seed, 1 << 32)
 
@@ -21,12 +25,34 @@ def make_repeatable(seed: int, uses_numpy: bool) -> None:
     vars(random)["seed"] = seeded.__get__(vars(random)["_inst"])
     type.__setattr__(random.Random, "seed", seeded)
     random.seed()
-    if uses_numpy:
-        # Not an import statement, which would have NumPy loaded for every generator.
-        numpy_random = __import__("numpy.random").random
-        real_rng = numpy_random.default_rng
-        numpy_random.seed(seed)
-        numpy_random.default_rng = lambda seed=None: real_rng(next(fresh) if seed is None else seed)
+
+    def seed_numpy(module: Any) -> None:
+        real_rng = module.default_rng
+        module.seed(seed)
+        module.default_rng = lambda seed=None: real_rng(next(fresh) if seed is None else seed)
+        # Where RandomState(), PCG64() and SeedSequence() get their entropy.
+        module.bit_generator.randbits = lambda bits: next(fresh)
+
+    if _NUMPY in sys.modules:
+        seed_numpy(sys.modules[_NUMPY])
+    else:
+        sys.meta_path.insert(0, _OnNumpyImport(seed_numpy))
+
+
+class _OnNumpyImport:
+    """Calls back once NumPy's random module is loaded, by whichever file or function."""
+
+    def __init__(self, loaded: Callable[[ModuleType], None]) -> None:
+        self._loaded = loaded
+
+    def find_spec(self, name: str, path: Any, target: Any = None) -> Any:
+        if name != _NUMPY:
+            return None
+        spec: Any = PathFinder.find_spec(name, path)
+        if spec:
+            load = spec.loader.exec_module
+            spec.loader.exec_module = lambda module: load(module) or self._loaded(module)
+        return spec
 
 
 def main() -> None:
@@ -34,7 +60,7 @@ def main() -> None:
     path = os.path.join(os.path.dirname(os.path.abspath(__file__)), name)
     with open(path, "rb") as file:
         code = compile(file.read(), path, "exec")
-    make_repeatable(int(seed), any(used.split(".")[0] == "numpy" for used in code.co_names))
+    make_repeatable(int(seed))
     if mode == "record":
         __import__("hardcase_recorder").install()
     script = sys.modules["__main__"] = ModuleType("__main__")

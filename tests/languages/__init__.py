@@ -1,0 +1,1 @@
+"""Tries each language with its real toolchain, in the sandbox: `make languages`."""
