@@ -82,6 +82,8 @@ def _mark_failures(session: Session, planned: PlannedSolver) -> None:
         expected = all(expectations.permits(planned.submission, case, verdict) for case in cases)
         known = group.inherited and not (earlier and results.has_spread(store, group, earlier.id))
         failures.mark(store, group, count, expected, known)
+    if earlier:
+        failures.date_known(store, planned.id, earlier.id)
 
 
 def _note_time_window(

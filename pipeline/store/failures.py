@@ -10,10 +10,12 @@ from pipeline.model.errors import UserError
 from pipeline.model.records import FLAKY, Evidence, FailureGroup, Shrunk
 from pipeline.model.verdict import Verdict
 from pipeline.store.database import Row, Store
+from pipeline.store.results import rival_passed
 
 _ID_LENGTH = 8
 _FROM_RECORD = ("verdict", "reason", "message", "size", "moves", "bound", "doubt")
 _FROM_EVIDENCE = ("line", "move", "token", "trace", "hint")
+_NEWS_FIRST = "f.label = 'old version', f.label = 'still broken'"
 
 _SELECT = """
     SELECT f.*, s.run, s.problem, s.name AS solver_name,
@@ -46,7 +48,7 @@ class FailureRow:
 
 def rows_of_run(store: Store, run_id: str) -> list[Row]:
     """News first."""
-    order = "f.expected, f.known, f.solver, f.size, f.symptom"
+    order = f"{_NEWS_FIRST}, f.expected, f.known, f.solver, f.size, f.symptom"
     return store.rows(f"{_SELECT} WHERE s.run = ? ORDER BY {order}", run_id)
 
 
@@ -71,7 +73,7 @@ def was_shrunk(store: Store, failure_id: str, source_hash: str) -> bool:
 
 def find_failure(store: Store, name: str | None) -> FailureRow:
     """By its id, the start of one, or its folder; by default the first of the last run with any."""
-    order = "ORDER BY r.number DESC, f.expected, f.known, f.solver, f.size"
+    order = f"ORDER BY r.number DESC, {_NEWS_FIRST}, f.expected, f.known, f.solver, f.size"
     if name is None or name == "latest":
         if found := _failures(store, f"{order} LIMIT 1"):
             return found[0]
@@ -88,13 +90,17 @@ def find_failure(store: Store, name: str | None) -> FailureRow:
     return next((match for match in matches if match.run == run), matches[0])
 
 
-def keep(store: Store, evidence: Evidence, earliest: bool) -> None:
-    """Saves a failure unless its group has a smaller one, or with `earliest` an earlier one."""
+def keep(store: Store, evidence: Evidence, earliest: bool, paired: bool = False) -> None:
+    """Saves a failure unless its group has a smaller one, or with `earliest` an earlier one.
+
+    In a `paired` run, a case that the other version passes comes before all that both fail.
+    """
     record = evidence.record
 
-    def rank(size: int | None, position: int | None) -> tuple[float, float]:
+    def rank(size: int | None, position: int | None) -> tuple[bool, float, float]:
         by_size, by_place = size or 0, math.inf if position is None else position
-        return (by_place, by_size) if earliest else (by_size, by_place)
+        shared = paired and not rival_passed(store, record.solver, position)
+        return (shared, by_place, by_size) if earliest else (shared, by_size, by_place)
 
     held = store.row(
         "SELECT original_size, position FROM failures "
@@ -130,6 +136,19 @@ def keep_shrunk(store: Store, group: FailureGroup, shrunk: Shrunk) -> None:
 
 def mark(store: Store, group: FailureGroup, count: int, expected: bool, known: bool) -> None:
     store.update("failures", group._asdict(), count=count, expected=expected, known=known)
+
+
+def date_known(store: Store, solver: int, before: int) -> None:
+    """Gives each known failure the run in which it was new, from the solver's last run."""
+    store.execute(
+        "UPDATE failures SET (since_run, since, since_id) = (SELECT "
+        "coalesce(old.since_run, r.id), coalesce(old.since, r.started), "
+        "coalesce(old.since_id, old.id) FROM failures old JOIN solvers s ON s.id = old.solver "
+        "JOIN runs r ON r.id = s.run WHERE old.solver = ? AND old.symptom = failures.symptom "
+        "ORDER BY old.known DESC LIMIT 1) "
+        "WHERE solver = ? AND known",
+        *(before, solver),
+    )
 
 
 def _failures(store: Store, condition: str, *values: object) -> list[FailureRow]:

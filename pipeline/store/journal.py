@@ -5,6 +5,7 @@ import time
 from typing import Literal
 
 from pipeline.model.records import Results
+from pipeline.settings.request import Request
 from pipeline.store import failures, results
 from pipeline.store.database import Store
 from reports.model import Effort
@@ -17,6 +18,7 @@ class Journal:
         (run,) = store.rows("SELECT * FROM runs WHERE id = ?", run_id)
         self._began = time.monotonic() - run["elapsed_s"]
         self._budget_spent_s: float = run["budget_spent_s"]
+        self.paired = Request.from_json(run["request"]).policy.paired
         self._budget_began: float | None = None
         self._machine: dict[str, str] = json.loads(run["machine"])
 
@@ -32,7 +34,7 @@ class Journal:
                 self.store.put(data)
             results.add(self.store, found.records)
             for evidence in found.evidence:
-                failures.keep(self.store, evidence, earliest)
+                failures.keep(self.store, evidence, earliest, self.paired)
             for note in found.notes:
                 self.note(note)
             self.tick()

@@ -83,6 +83,15 @@ def has_spread(store: Store, group: FailureGroup, before: int) -> bool:
     return store.row(query, before, *group) is not None
 
 
+def rival_passed(store: Store, solver: int, position: int | None) -> bool:
+    """Whether another solver of its run was accepted on the case at this position."""
+    query = (
+        "SELECT 1 FROM solvers own JOIN solvers other ON other.run = own.run AND other.id != own.id "
+        "JOIN results ON solver = other.id AND position = ? WHERE own.id = ? AND symptom = ''"
+    )
+    return store.row(query, position, solver) is not None
+
+
 def searched(store: Store, solver: int) -> int:
     """How many cases its hunt has tried, with a record or without."""
     return int(store.column("SELECT total(cases) FROM efforts WHERE solver = ?", solver)[0])

@@ -4,6 +4,7 @@ import json
 from collections.abc import Mapping
 from dataclasses import asdict, astuple, dataclass
 
+from pipeline.model.cases import content_hash
 from pipeline.model.errors import Exit
 from pipeline.model.facts import Limits
 from pipeline.model.solver import Solver
@@ -126,8 +127,21 @@ def tally(store: Store, run_id: str) -> None:
             "FROM results WHERE solver = ?",
             solver.id,
         )
-        totals = {"cases": sum(verdicts.values()), **verdicts, **dict(core), **dict(scores)}
+        totals: dict[str, object] = {"core_set": _core_set(store, solver.id)}
+        totals |= {"cases": sum(verdicts.values()), **verdicts, **dict(core), **dict(scores)}
         store.update("solvers", {"id": solver.id}, tally=json.dumps(totals))
+
+
+def _core_set(store: Store, solver: int) -> str:
+    """Equal for two solvers that were accepted on the same cases of the same plan."""
+    (row,) = store.rows(
+        "SELECT p.plan_digest, p.recipes, (SELECT group_concat(position) FROM (SELECT position "
+        "FROM results WHERE solver = s.id AND position IS NOT NULL AND symptom = '' "
+        "ORDER BY position)) "
+        "FROM solvers s JOIN problems p ON p.run = s.run AND p.name = s.problem WHERE s.id = ?",
+        solver,
+    )
+    return content_hash(repr(tuple(row)).encode())
 
 
 def save_judgement(store: Store, run: Run) -> None:

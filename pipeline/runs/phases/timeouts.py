@@ -18,7 +18,12 @@ def confirm_timeouts(session: Session) -> bool:
     """Returns whether any proved a false alarm."""
     cleared = False
     for planned in session.running():
-        for row_id, record in results.unconfirmed(session.store, planned.id).items():
+        doubted = list(results.unconfirmed(session.store, planned.id).items())
+        if session.journal.paired:  # Only these get evidence, which should show what changed.
+            doubted.sort(
+                key=lambda row: not results.rival_passed(session.store, planned.id, row[1].position)
+            )
+        for row_id, record in doubted:
             key = record.group
             if session.confirmed[key] >= _ENOUGH:
                 continue

@@ -89,3 +89,18 @@ UPDATE runs SET files_hashed = 0;
 -- The git commit that a solver came from, if any, and whether there were uncommitted changes.
 ALTER TABLE solvers ADD COLUMN git_commit TEXT NOT NULL DEFAULT '';
 ALTER TABLE solvers ADD COLUMN dirty INTEGER NOT NULL DEFAULT 0;
+
+-- The small parts of the input that can be drawn.
+ALTER TABLE failures ADD COLUMN figures TEXT;
+
+-- For a known failure: the run in which it was new, when that started, and its id there.
+ALTER TABLE failures ADD COLUMN since_run TEXT;
+ALTER TABLE failures ADD COLUMN since TEXT;
+ALTER TABLE failures ADD COLUMN since_id TEXT;
+UPDATE failures SET (since_run, since, since_id) = (
+    SELECT r.id, r.started, f.id FROM solvers own JOIN runs this ON this.id = own.run
+    JOIN solvers s ON s.problem = own.problem AND s.name = own.name AND s.id < own.id
+    JOIN runs r ON r.id = s.run AND r.title = this.title AND r.status != 'interrupted'
+    JOIN failures f ON f.solver = s.id AND f.symptom = failures.symptom AND NOT f.known
+    WHERE own.id = failures.solver ORDER BY s.id DESC LIMIT 1
+) WHERE known;
