@@ -127,6 +127,17 @@ problem_parts = bundle(
     ),
     amount("--float-tolerance", metavar="EPS", help="For numbers in a token comparison."),
     option("--ignore-case", is_flag=True, help="In a token comparison."),
+    option(
+        "--compare",
+        type=Choice(["tokens", "lines", "exact"]),
+        help="Whether spaces and line breaks count.  [default: tokens]",
+    ),
+    parsed(
+        "--io-files",
+        parse=units.parse_io_files,
+        metavar="IN,OUT",
+        help="The files that solvers read and write, in place of stdin and stdout.",
+    ),
     score,
 )
 

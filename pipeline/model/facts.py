@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import NamedTuple
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +23,13 @@ class Usage:
     cpu_s: float
     wall_s: float
     memory_mib: float
+
+
+class IoFiles(NamedTuple):
+    """The files that stand in for a solver's streams. An empty name leaves the stream as it is."""
+
+    input: str = ""
+    output: str = ""
 
 
 class Stop(StrEnum):

@@ -58,6 +58,14 @@ class Catalogue:
             from pipeline.problems.external.options import as_scored
 
             loaded = as_scored(loaded, direction)
+        if options.compare in ("lines", "exact"):
+            from pipeline.problems.external.options import check_comparison
+
+            check_comparison(loaded, options.compare)
+        if options.io_files:
+            from pipeline.problems.named_files import with_named_files
+
+            loaded = with_named_files(loaded, options.io_files)
         name = loaded.name if table.path is None else argument
         return replace(loaded, name=name, argument=argument, identity=self.identify(argument))
 

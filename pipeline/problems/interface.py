@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeAlias, TypeVar, ca
 from pipeline.files.text import clean
 from pipeline.model.cases import TINY, Case
 from pipeline.model.errors import InvalidInput, JudgeError
+from pipeline.model.facts import IoFiles
 from pipeline.model.verdict import Finding
 
 if TYPE_CHECKING:
@@ -62,6 +63,8 @@ class OpenProblem(ABC, Generic[Instance]):
     """The tests that `load` must be told by name, since they have flags of their own."""
     way = "batch"
     """How one of its cases is run: a key of `pipeline.judging.ways.WAYS`."""
+    io_files = IoFiles()
+    """For the way "files"."""
     can_mutate = False
     validates = False
     """`load` refuses every input that is not valid."""

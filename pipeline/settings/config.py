@@ -17,6 +17,7 @@ from pipeline.settings.units import (
     parse_budget,
     parse_count,
     parse_duration,
+    parse_io_files,
     parse_positive,
     parse_share,
     parse_sizes,
@@ -42,6 +43,7 @@ Budget = Annotated[float, _ReadBy(parse_budget)]
 Positive = Annotated[float, _ReadBy(parse_positive)]
 Count = Annotated[int, _ReadBy(parse_count)]
 Share = Annotated[float, _ReadBy(parse_share)]
+FileNames = Annotated[str, _ReadBy(parse_io_files)]
 Sizes = Annotated[tuple[int, int], _ReadBy(parse_sizes)]
 
 
@@ -87,6 +89,8 @@ class ProblemTable(_Table):
     convention: Literal["auto", "testlib", "icpc"] = "auto"
     float_tolerance: Positive | None = None
     ignore_case: bool = False
+    compare: Literal["tokens", "lines", "exact"] | None = None
+    io_files: FileNames | None = None
     max_size: Count | None = None
     allow_collisions: bool = False
     score: Literal["max", "min"] | None = None

@@ -47,6 +47,9 @@ class ProblemOptions:
     convention: Literal["auto", "testlib", "icpc"] = "auto"
     float_tolerance: float | None = None
     ignore_case: bool = False
+    compare: Literal["tokens", "lines", "exact"] | None = None
+    io_files: str | None = None
+    """IN,OUT: the files that stand in for a solver's streams."""
     switches: tuple[str, ...] = ()
     """The optional rules that are turned on, such as Tanks' "allow_collisions"."""
     max_size: int | None = None
@@ -105,6 +108,8 @@ class Request:
     keep_going: bool = True
     shrink_s: float | None = None
     name_pattern: str | None = None
+    show_inputs: tuple[str, ...] = ()
+    """The groups whose cases a student's page may show. Empty for the samples."""
     threshold: float | None = None
     gate: tuple[str, ...] = ()
     fail_on: Literal["any", "new"] = "any"

@@ -59,3 +59,14 @@ def parse_sizes(text: object) -> tuple[int, int]:
 
 def sizes_text(sizes: range) -> str:
     return str(sizes[0]) if len(sizes) == 1 else f"{sizes[0]}..{sizes[-1]}"
+
+
+def parse_io_files(value: object) -> str:
+    """As "IN,OUT", from that or from a list of the two. A "-" keeps the standard stream."""
+    parts = value if isinstance(value, list) else str(value).split(",")
+    names = [str(part).strip() for part in parts]
+    if len(names) != 2 or not all(re.fullmatch(r"\w[\w.+ -]{0,59}|-", name) for name in names):
+        raise ValueError("give two file names without folders, as sum.in,sum.out")
+    if names[0] == names[1] != "-":
+        raise ValueError("the input and the output need different names")
+    return ",".join(names)

@@ -6,16 +6,24 @@ from functools import partial
 from pipeline.judging.trial import Prepared, Trial, judge_error
 from pipeline.judging.verdicts import decide, is_provisional
 from pipeline.judging.ways.setting import Setting
+from pipeline.model.facts import Execution
 from pipeline.model.records import UNCONFIRMED
 from pipeline.model.verdict import Verdict
 
 
 def run(setting: Setting, cases: Sequence[Prepared]) -> Iterator[Trial]:
-    machine, problem, solver, source, warm, within_s = setting
+    machine, _, solver, source, warm, within_s = setting
     inputs, limits = [case.input for case in cases], solver.limits
     executions = machine.run_many(
         source, inputs, limits, warm=warm, stop_cpu_s=solver.stop_cpu_s, within_s=within_s
     )
+    return judge_runs(setting, cases, executions)
+
+
+def judge_runs(
+    setting: Setting, cases: Sequence[Prepared], executions: Sequence[Execution]
+) -> Iterator[Trial]:
+    problem, limits, warm = setting.problem, setting.solver.limits, setting.warm
     for case, execution in zip(cases, executions, strict=False):
         try:
             verdict, finding = decide(execution, limits, partial(problem.check, case.instance))

@@ -12,6 +12,7 @@ from pipeline.model.errors import UserError
 from pipeline.model.verdict import Direction
 from pipeline.problems.external.definition import ExternalDefinition
 from pipeline.problems.external.generator import SEED, SIZE
+from pipeline.problems.external.layout import compared_by
 from pipeline.problems.external.program import ProblemProgram
 from pipeline.problems.external.spec import CaseFlags
 from pipeline.problems.loaded import LoadedProblem
@@ -61,6 +62,16 @@ def as_scored(loaded: LoadedProblem, direction: Direction) -> LoadedProblem:
     if isinstance(definition, ExternalDefinition):
         definition = replace(definition, score=direction)
     return replace(loaded, definition=definition, recipes=recipes, score=direction)
+
+
+def check_comparison(loaded: LoadedProblem, mode: str) -> None:
+    """Refuses a `--compare` that would have no effect."""
+    spec = loaded.definition
+    if not isinstance(spec, ExternalDefinition) or spec.checkers or spec.interactor or spec.inner:
+        raise UserError(
+            f"--compare {mode} applies where an output is compared with an answer, and"
+            f" {loaded.name} has a checker of its own"
+        )
 
 
 def apply_options(
@@ -121,6 +132,8 @@ def _flags(flags: CaseFlags, options: ProblemOptions) -> CaseFlags:
     comparison = flags.comparison
     if (tolerance := options.float_tolerance) is not None:
         comparison = replace(comparison, absolute=tolerance, relative=tolerance)
+    if options.compare:
+        comparison = compared_by(comparison, options.compare)
     return CaseFlags(
         replace(comparison, ignore_case=comparison.ignore_case or options.ignore_case),
         () if options.checker or options.interactor else flags.checker_args,

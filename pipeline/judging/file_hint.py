@@ -1,0 +1,68 @@
+"""Finds out, by trying it, whether a solver that printed nothing works on named files."""
+
+import re
+
+from pipeline.judging.trial import Prepared, Trial
+from pipeline.judging.ways.files import run_with_files
+from pipeline.judging.ways.setting import Setting
+from pipeline.model.facts import IoFiles
+from pipeline.model.verdict import Verdict
+from pipeline.programs.source import Source
+
+_LITERAL = re.compile(rb"""["'}](?:\./)?([\w.-]{1,40})(?=["'])""")
+_FILE_NAME = re.compile(r"[\w-]*\.(?:in|inp|out|ans|sol|res|txt|dat|csv)|input|output", re.I)
+_MOST_NAMES = 24
+_MOST_GUESSES = 3
+_MOST_COPIED_BYTES = 32 << 20
+
+
+def file_hint(setting: Setting, case: Prepared, trial: Trial) -> str:
+    if not (names := files_used(setting, case, trial)):
+        return ""
+    wrote = f"it writes {names.output} and prints nothing"
+    return (
+        f"{wrote if names.output else f'it reads {names.input}, and not standard input'}; if the "
+        f"problem uses files, pass --io-files {names.input or '-'},{names.output or '-'}"
+    )
+
+
+def files_used(setting: Setting, case: Prepared, trial: Trial) -> IoFiles | None:
+    """The files with which it gives an output, where with the standard streams it gave none."""
+    silent = trial.execution and not trial.execution.stdout.strip()
+    if (
+        not silent
+        or trial.verdict not in (Verdict.WA, Verdict.RE)
+        or setting.problem.way != "batch"
+    ):
+        return None
+    names = _names_in(setting.source)[: _MOST_COPIED_BYTES // (len(case.input) + 1)]
+    if not names:
+        return None
+    # The extra line tells a file that was left alone from one that was given the input again.
+    offered = dict.fromkeys(names, case.input + b"\n")
+    tried = setting.machine.run(
+        setting.source, case.input, setting.solver.limits, files=offered, collect=names
+    )
+    written = [name for name in names if tried.files.get(name, offered[name]) != offered[name]]
+    output = "" if tried.stdout.strip() or not written else written[0]
+    if not (output or tried.stdout.strip()):
+        return None
+    # Its likeliest input has the output's stem, and "in" in its name.
+    inputs = [name for name in names if name not in written]
+    inputs.sort(key=lambda n: (n.split(".")[0] != output.split(".")[0], "in" not in n.lower()))
+    for name in [*inputs[:_MOST_GUESSES], *[""] * bool(output)]:
+        execution = run_with_files(setting, case.input, IoFiles(name, output))
+        if not execution.status and execution.stdout == tried.files.get(output, tried.stdout):
+            return IoFiles(name, output) if execution.stdout.strip() else None
+    return None
+
+
+def _names_in(source: Source) -> list[str]:
+    """The names of data files in its text, whole or as "sum" and ".in"."""
+    found = (word.decode() for data in source.files.values() for word in _LITERAL.findall(data))
+    words = list(dict.fromkeys(found))
+    named = [word for word in words if _FILE_NAME.fullmatch(word)][:_MOST_NAMES]
+    endings = [word for word in named if word.startswith(".")]
+    stems = [word for word in words if "." not in word and len(word) > 1][:_MOST_NAMES]
+    joined = [stem + ending for stem in stems for ending in endings]
+    return [*(word for word in named if word not in endings), *joined][:_MOST_NAMES]

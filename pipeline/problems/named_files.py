@@ -1,0 +1,60 @@
+"""Any problem, for solvers that read and write named files in place of the standard streams."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from pipeline.execution.machine import Machine
+from pipeline.files.text import clean
+from pipeline.model.cases import stored_digest
+from pipeline.model.errors import UserError
+from pipeline.model.facts import IoFiles
+from pipeline.problems.external.definition import ExternalDefinition
+from pipeline.problems.external.program import ProblemProgram
+from pipeline.problems.interface import OpenProblem, ProblemDefinition
+from pipeline.problems.loaded import LoadedProblem
+
+
+@dataclass(frozen=True, slots=True)
+class NamedFilesDefinition:
+    inner: ProblemDefinition
+    names: IoFiles
+
+    @property
+    def digest(self) -> str:
+        return stored_digest((self.inner.digest, *self.names))
+
+    def open(self, machine: Machine) -> OpenProblem[Any]:
+        problem = self.inner.open(machine)
+        if problem.way != "batch":
+            raise UserError("--io-files does not apply to an interactive or multi-pass problem")
+        problem.way, problem.io_files = "files", self.names
+        return problem
+
+
+@dataclass(frozen=True, slots=True)
+class _EitherWayReference(ProblemProgram):
+    """It only makes the answers, so it may use the files or the streams."""
+
+    names: IoFiles = field(kw_only=True)
+
+    def output(self, machine: Machine, stdin: bytes = b"", args: Sequence[str] = ()) -> bytes:
+        given, wanted = self.names
+        run = self.run(
+            machine, stdin, args, {given: stdin} if given else {}, [wanted] * bool(wanted)
+        )
+        return clean(self.succeeded(run).files.get(wanted, run.stdout))
+
+
+def with_named_files(loaded: LoadedProblem, text: str) -> LoadedProblem:
+    """`text` is IN,OUT, as `parse_io_files` has passed it."""
+    names = IoFiles(*("" if name == "-" else name for name in text.split(",")))
+    definition, recipes = loaded.definition, loaded.recipes or loaded.definition.digest
+    if not any(names):
+        return loaded
+    if isinstance(definition, ExternalDefinition) and (old := definition.reference):
+        new = _EitherWayReference(
+            old.title, old.source, old.limits, old.args, old.files, names=names
+        )
+        definition = replace(definition, reference=new)
+    return replace(loaded, definition=NamedFilesDefinition(definition, names), recipes=recipes)
