@@ -52,9 +52,13 @@ class Driver:
                     self._fill(schedule)  # Before the saving, so that no worker waits for it.
                 for task, outcome in finished:
                     handle(task, outcome)
-                if self.stop.is_set():
-                    raise Interrupted
+                self.heed_stop()
                 show()
+
+    def heed_stop(self) -> None:
+        """Raises `Interrupted` if the user has asked for that."""
+        if self.stop.is_set():
+            raise Interrupted
 
     def run_alone(self, task: Task) -> Outcome:
         """With nothing else under way."""

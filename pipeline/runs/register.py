@@ -1,7 +1,7 @@
 """Enters a new run in the store, and checks that an old one can go on."""
 
 import secrets
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import asdict, dataclass, replace
 from datetime import UTC, datetime
 
@@ -77,12 +77,11 @@ def register(store: Store, plan: RunPlan, run_id: str) -> None:
                 )
 
 
-def store_files(store: Store, problem: PlannedProblem) -> None:
+def store_files(store: Store, problem: PlannedProblem, pause: Callable[[], None]) -> None:
+    """Each is one statement, so the store is not locked while the next is packed."""
     for digest, path in problem.files.paths.items():
-        if not store.has(digest):
-            with store.transaction():
-                if store.put(read_file(path)) != digest:
-                    raise UserError(f"{path} changed while it was being read; run again")
+        if not store.has(digest) and store.put(read_file(path), pause) != digest:
+            raise UserError(f"{path} changed while it was being read; run again")
 
 
 def match_stored(store: Store, plan: RunPlan, run_id: str) -> list[PlannedSolver]:

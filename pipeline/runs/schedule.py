@@ -37,10 +37,10 @@ class Schedule(Protocol):
 
 
 class Queue:
-    """A list of tasks as a schedule."""
+    """A list of tasks as a schedule. `load` gives a task its files, once its turn has come."""
 
-    def __init__(self, tasks: Sequence[Task]) -> None:
-        self._tasks = iter(tasks)
+    def __init__(self, tasks: Sequence[Task], load: Callable[[Task], Task] | None = None) -> None:
+        self._tasks = map(load, tasks) if load else iter(tasks)
         self._total, self._done = len(tasks), 0
 
     def progress(self, label: str, unit: str) -> Progress:

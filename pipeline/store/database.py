@@ -2,9 +2,10 @@
 
 import os
 import sqlite3
+import sys
 import time
 import zlib
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -21,6 +22,13 @@ FILE_NAME = "results.db"
 _APPLICATION_ID = int.from_bytes(b"hard")
 _WAIT_S = 120
 _QUIET_S = 3
+_PACKED_AT_ONCE = 1 << 20
+_SIDE_FILES = {
+    "-wal": (b"\x37\x7f\x06\x82", b"\x37\x7f\x06\x83"),
+    "-shm": ((3007000).to_bytes(4, sys.byteorder),),
+    "-journal": (b"\xd9\xd5\x05\xf9",),
+}
+"""What SQLite keeps beside a database, and how its file format says that each begins."""
 _CHECKED_BYTES = 32 << 20
 """A store up to this size is checked whole before a run writes to it."""
 
@@ -88,13 +96,21 @@ class Store:
     def has(self, digest: str) -> bool:
         return self.row("SELECT 1 FROM blobs WHERE hash = ?", digest) is not None
 
-    def put(self, data: bytes | None) -> str:
-        """Keeps the bytes once, and returns their hash. None has the empty hash."""
+    def put(self, data: bytes | None, pause: Callable[[], None] = lambda: None) -> str:
+        """Keeps the bytes once, and returns their hash. None has the empty hash.
+
+        `pause` is called many times a second, and may raise to leave nothing stored.
+        """
         if data is None:
             return ""
         digest = content_hash(data)
         if not self.has(digest):
-            self.insert("blobs", {"hash": digest, "zlib": zlib.compress(data, 1)})
+            packer, packed = zlib.compressobj(1), bytearray()
+            for start in range(0, len(data), _PACKED_AT_ONCE):
+                pause()
+                packed += packer.compress(data[start : start + _PACKED_AT_ONCE])
+            packed += packer.flush()
+            self.insert("blobs", {"hash": digest, "zlib": packed}, "IGNORE")
         return digest
 
     def get(self, digest: str) -> bytes:
@@ -119,6 +135,8 @@ def open_store(out: Path, create: bool = False) -> Iterator[Store]:
             raise UserError(f"cannot make {out}: {error.strerror}; choose another --out") from None
     elif not os.path.exists(path):
         raise UserError(f"there are no stored runs in {out}; name their folder with --out")
+    if not os.path.lexists(path):
+        _spare_side_files(path)
     try:
         with closing(sqlite3.connect(path, timeout=1, isolation_level=None)) as connection:
             connection.row_factory = Row
@@ -128,6 +146,18 @@ def open_store(out: Path, create: bool = False) -> Iterator[Store]:
             yield store
     except sqlite3.Error as error:
         raise _explain(error, path) from None
+
+
+def _spare_side_files(path: Path) -> None:
+    """SQLite would take any file of these names for its own, and remove it."""
+    for suffix, starts in _SIDE_FILES.items():
+        other = path.with_name(path.name + suffix)
+        if other.is_file():
+            with suppress(OSError), other.open("rb") as file:
+                if (start := file.read(4)).strip(b"\0") and start not in starts:
+                    raise UserError(
+                        f"{other} is not hardcase's. It is untouched: choose another --out"
+                    )
 
 
 def _check(store: Store, path: Path, thorough: bool) -> None:

@@ -14,7 +14,7 @@ from pipeline.runs.session import Session
 
 def run_phases(session: Session) -> None:
     for problem in session.plan.problems:
-        store_files(session.store, problem)
+        store_files(session.store, problem, session.driver.heed_stop)
     build_solvers(session)
     try_problems(session)
     # Early, so that an interrupted run can write its report at once.

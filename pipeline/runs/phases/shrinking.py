@@ -1,6 +1,7 @@
 """Shrinks the failures that were not expected, each as a task of its own."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from pipeline.judging.tasks import Outcome, Task
 from pipeline.model.cases import hashes_in
@@ -29,7 +30,12 @@ def shrink_failures(session: Session) -> None:
             group = FailureGroup(task.solver.id, task.symptom, task.inherited)
             failures.keep_shrunk(session.store, group, outcome.shrunk)
 
-    queue = Queue([task for each in session.running() for task in _tasks(session, each, budget_s)])
+    def load(task: Task) -> Task:
+        assert isinstance(task, Shrink)
+        return replace(task, files=session.store.files(hashes_in([task.case])))
+
+    tasks = [task for each in session.running() for task in _tasks(session, each, budget_s)]
+    queue = Queue(tasks, load)
     session.driver.drain(queue, handle, queue.progress("shrinking", "failure"))
 
 
@@ -41,7 +47,6 @@ def _tasks(session: Session, planned: PlannedSolver, budget_s: float) -> Iterato
             again = failures.was_shrunk(session.store, failure.id, planned.solver.source_hash)
             yield Shrink(
                 solver=planned.solver,
-                files=session.store.files(hashes_in([case])),
                 case=case,
                 symptom=failure.symptom,
                 inherited=failure.inherited,
