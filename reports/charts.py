@@ -111,7 +111,7 @@ def _trend() -> Any:
     }
     runs = _rows("point", "changed").encode(**place)
     return alt.layer(
-        runs.mark_line(strokeWidth=1.5).encode(color=_series()["color"], detail="series:N"),
+        runs.mark_line(strokeWidth=1.5).encode(color=_series()["color"], detail="line:N"),
         runs.mark_point(filled=True, size=30, opacity=1).encode(**_series()),
         _rows("changed").mark_point(size=220, color=GREY, opacity=1).encode(**place),
     )

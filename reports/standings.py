@@ -48,6 +48,17 @@ class Standing:
         return next((v for v in VERDICTS if v in seen), "AC" if self.tried else "not run")
 
     @property
+    def survived(self) -> bool:
+        """It is known to be bad, and no case caught it."""
+        caught = self.verdict != "AC" or not self.cases
+        return self.solver.should_fail and not caught and self.outcome is SolverOutcome.FAILED
+
+    @property
+    def result(self) -> str:
+        """Its verdict, unless that would mislead."""
+        return "survived" if self.survived else self.verdict
+
+    @property
     def points(self) -> float:
         return sum(self.solver.points.values())
 

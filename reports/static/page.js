@@ -2,6 +2,7 @@
 (() => {
   "use strict";
   const FILTER_FROM = 6;
+  const VERDICT = /^(AC|WA|RE|TLE|MLE|OLE|CE|JE)$/i;
   const collator = new Intl.Collator(undefined, { numeric: true });
 
   function sortKey(cell) {
@@ -23,16 +24,29 @@
     body.append(...keyed.map(([, row]) => row));
   }
 
+  // Neighbouring cells must not run into one word.
+  function textOf(node) {
+    if (node.nodeType === Node.TEXT_NODE) return node.data;
+    return [...node.childNodes].map(textOf).join("") + (node.matches?.("wbr") ? "" : " ");
+  }
+
+  // A verdict matches only itself, and any other word matches a part of one.
+  function matcher(word) {
+    if (!VERDICT.test(word)) return (text) => text.toLowerCase().includes(word.toLowerCase());
+    const whole = new RegExp(`(^|[\\s/(])${word.toUpperCase()}($|[\\s/,:)])`);
+    return (text) => whole.test(text);
+  }
+
   function addFilter(items, before) {
     if (items.length < FILTER_FROM) return;
     const input = document.createElement("input");
     Object.assign(input, { type: "search", className: "filter", placeholder: "Filter" });
     input.ariaLabel = "Filter";
     input.addEventListener("input", () => {
-      const words = input.value.toLowerCase().split(/\s+/);
+      const tests = input.value.split(/\s+/).map(matcher);
       for (const item of items) {
-        const text = (item.querySelector(":scope > summary") ?? item).textContent.toLowerCase();
-        item.hidden = !words.every((word) => text.includes(word));
+        const text = textOf(item.querySelector(":scope > summary") ?? item);
+        item.hidden = !tests.every((test) => test(text));
       }
     });
     before.before(input);
