@@ -133,6 +133,18 @@ class Listing(Reader):
         self._by_path[entry.path] = entry
 
 
+def git_environment() -> dict[str, str]:
+    """Without what git exports to a hook, which would lead it to that hook's repository.
+
+    Its configuration stays, and so does the quarantine in which a receiving hook sees a push.
+    """
+    kept = ("GIT_CONFIG", "GIT_EXEC_PATH", "GIT_SSH", "GIT_SSL", "GIT_ASKPASS")
+    variables = {k: v for k, v in os.environ.items() if k[:4] != "GIT_" or k.startswith(kept)}
+    if quarantine := os.environ.get("GIT_QUARANTINE_PATH"):
+        variables["GIT_ALTERNATE_OBJECT_DIRECTORIES"] = os.path.abspath(quarantine)
+    return variables
+
+
 class Revision(Listing):
     """The repository that holds `path`, at one revision."""
 
@@ -161,7 +173,9 @@ class Revision(Listing):
 
     def _git(self, *arguments: str) -> IO[bytes]:
         try:
-            done = subprocess.run(["git", *arguments], cwd=self._folder, capture_output=True)
+            done = subprocess.run(
+                ["git", *arguments], cwd=self._folder, env=git_environment(), capture_output=True
+            )
         except OSError as error:
             raise UserError(f"{self._label}: cannot run git: {error.strerror}") from None
         if done.returncode:

@@ -12,9 +12,10 @@ import zipfile
 from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
 
+from pipeline.files.bounds import MAX_PATH_DEPTH
 from pipeline.files.names import NOT_HANDED_IN, is_hidden, natural_key, readable
 from pipeline.files.readers import Budget, Disk, Entry, Reader
-from pipeline.files.zips import DAMAGE, MAX_PATH_DEPTH, Zip
+from pipeline.files.zips import DAMAGE, Zip
 from pipeline.model.errors import UserError
 
 MAX_ENTRIES = 50_000

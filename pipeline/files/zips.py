@@ -13,13 +13,13 @@ from functools import partial
 from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory
 
+from pipeline.files.bounds import MAX_PATH_DEPTH
 from pipeline.files.cache import cache_folder
 from pipeline.files.names import readable
 from pipeline.files.readers import Budget, Entry, Listing
 from pipeline.model.errors import UserError
 
 DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OverflowError)
-MAX_PATH_DEPTH = 40
 
 _TOO_DEEP = "lies too many folders deep"
 _MAX_UNPACKED_GIB = 4

@@ -49,11 +49,19 @@ class Catalogue:
             return str(self.config.locate(table.path).resolve())
         return argument if argument in builtin.NAMES else str(Path(argument).resolve())
 
-    def load(self, argument: str, flags: ProblemOptions) -> LoadedProblem:
+    def load(
+        self, argument: str, flags: ProblemOptions, cflags: str | None = None
+    ) -> LoadedProblem:
         self._check_names()
         table = self.config.values.problems.get(argument, ProblemTable())
         options = self._merge(table, flags)
         loaded = self._load(argument, table, options)
+        if loaded.runs_programs and (
+            cflags := self.config.values.cflags if cflags is None else cflags
+        ):
+            from pipeline.problems.external.headers import with_include_folders
+
+            loaded = with_include_folders(loaded, cflags)
         if direction := options.score or loaded.score:
             from pipeline.problems.external.options import as_scored
 

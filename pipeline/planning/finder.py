@@ -1,6 +1,5 @@
 """Turns SOLVER arguments into named programs, each with what is expected of it."""
 
-import shlex
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -12,7 +11,7 @@ from pipeline.planning.catalogue import Catalogue
 from pipeline.problems import builtin
 from pipeline.problems.builtin import FAULTY, REFERENCE
 from pipeline.problems.loaded import LoadedProblem
-from pipeline.programs.flags import with_flags
+from pipeline.programs.flags import split_flags, with_flags
 from pipeline.programs.languages import language_of
 from pipeline.programs.submission import Submission
 from pipeline.programs.submissions import Declared, declared, find_submissions, read_submission
@@ -161,7 +160,13 @@ class SolverFinder:
         source = submission.source
         if source is None:
             return submission
-        if flags := [*_split_flags(self.cflags), *_split_flags(cflags)]:
+        if self.problem.assumes_pypy:
+            from pipeline.programs.pypy import on_pypy
+
+            source, note = on_pypy(source, self.catalogue.languages)
+            submission = replace(submission, source=source)
+            self.notes += [note] if note and note not in self.notes else []
+        if flags := [*split_flags(self.cflags), *split_flags(cflags)]:
             submission = replace(submission, source=with_flags(source, flags))
         declaration = Declared()
         try:
@@ -173,10 +178,3 @@ class SolverFinder:
             rule = Expectation(permitted=expect | {Verdict.AC}, required=expect)
             submission = replace(submission, expectations=(*submission.expectations, rule))
         return replace(submission, sizes=declaration.sizes)
-
-
-def _split_flags(text: str) -> list[str]:
-    try:
-        return shlex.split(text)
-    except ValueError as error:
-        raise UserError(f"cannot read the build flags '{text}': {error}") from None

@@ -67,7 +67,8 @@ class RunPlan:
 
     @property
     def scheduler(self) -> str | None:
-        return self.request.flags.scheduler or self.config.values.scheduler
+        address = self.request.flags.scheduler or self.config.values.scheduler
+        return None if address == "local" else address
 
     @property
     def jobs(self) -> int:
@@ -116,7 +117,10 @@ class RunPlan:
 def resolve(request: Request, config: ConfigFile, out: Path) -> RunPlan:
     """Raises `UserError` for whatever is wrong with the request, before anything has run."""
     catalogue = Catalogue(config)
-    found = [catalogue.load(name, request.options) for name in request.problems or catalogue.names]
+    found = [
+        catalogue.load(name, request.options, request.flags.cflags)
+        for name in request.problems or catalogue.names
+    ]
     hidden = [out, *(Path(each.identity) for each in found if Path(each.identity).is_absolute())]
     hidden += [Path(path) for path in (request.selection.tests, *request.solvers) if path]
     isolation = choose_isolation(

@@ -25,6 +25,8 @@ from pipeline.pools.worker import WorkerSetup
 
 log = logging.getLogger(__name__)
 
+_LOCAL = "--scheduler local"
+_LOCALLY = f"To finish on this machine: `hardcase resume {_LOCAL}`"
 _CONNECT_S = 10
 _ANSWER_S = 0.6
 _SURVEY_EVERY_S = 1.0
@@ -149,7 +151,7 @@ class ClusterPool:
         except Exception as error:
             raise JudgeError(
                 f"lost the Dask scheduler at {self._address} ({error}); what has finished is "
-                "saved, and `hardcase resume` does the rest"
+                f"saved, and `hardcase resume` does the rest once it is back. {_LOCALLY}"
             ) from None
         for address, version in versions.items():
             if isinstance(version, OSError):
@@ -162,7 +164,7 @@ class ClusterPool:
         elif self._surveyed - self._staffed > _WAIT_FOR_WORKERS_S:
             raise JudgeError(
                 f"{self._address} has had no worker for {_WAIT_FOR_WORKERS_S} s; start one with "
-                f"`dask worker {self._address}`, then `hardcase resume`"
+                f"`dask worker {self._address}`, then `hardcase resume`. {_LOCALLY}"
             )
 
 
@@ -195,7 +197,9 @@ def _connect(address: str) -> Any:
         advice = (
             "Set Dask's TLS settings" if "TLS" in str(error) else "Start one with `dask scheduler`"
         )
-        raise UserError(f"cannot reach a Dask scheduler at {address}: {error}. {advice}") from None
+        raise UserError(
+            f"cannot reach a Dask scheduler at {address}: {error}. {advice}, or pass {_LOCAL}"
+        ) from None
 
 
 def _other_version(who: str, version: object) -> UserError:

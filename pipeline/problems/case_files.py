@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from pipeline.files.bounds import check_depth
 from pipeline.files.names import is_hidden, natural_key, readable
 from pipeline.model.errors import UserError
 from pipeline.problems.pairing import answer_folder, is_input_folder, pairs_among
@@ -74,6 +75,7 @@ def _tests_below(
     apart: Path | None = None,
 ) -> Iterator[CaseFile]:
     """`apart` is where the answers are, within an `in/`."""
+    check_depth(above[0] if above else folder, len(above))
     above = [*above, folder.resolve()]
     entries = sorted(folder.iterdir())
     children = [path for path in entries if not is_hidden(path.name)]

@@ -49,6 +49,8 @@ class LoadedProblem:
     """What the user should hear once, such as a validator that cannot be run here."""
     score: Direction | None = None
     """Which way its scores are better, if it is scored and that is known."""
+    assumes_pypy: bool = False
+    """Its limits were set for Python on PyPy."""
     argument: str = ""
     """How a command in the same folder names it again."""
     identity: str = ""

@@ -9,6 +9,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
 
+from pipeline.files.bounds import load_toml
 from pipeline.files.names import natural_key, readable
 from pipeline.files.text import read_text
 from pipeline.model.errors import UserError, suggest
@@ -116,7 +117,7 @@ def _points_from_file(path: Path, known: Collection[str]) -> dict[str, Group]:
         return {}
     text = read_text(path)
     try:
-        table = tomllib.loads(text)
+        table = load_toml(path, text)
     except tomllib.TOMLDecodeError as error:
         raise UserError(
             f'{path}: {error}; write lines such as small = 30 or "large/deep" = "70:each"'

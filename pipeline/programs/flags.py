@@ -4,11 +4,14 @@ from __future__ import annotations
 
 import os
 import posixpath
+import shlex
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 from pathlib import Path
 
 from pipeline.files.text import clean, read_file
+from pipeline.model.errors import UserError
 from pipeline.programs.source import Source
 from pipeline.programs.syntax import SYNTAXES
 
@@ -39,6 +42,27 @@ def with_flags(source: Source, flags: Sequence[str]) -> Source:
                     files[copy] = clean(read_file(Path(path)))
                     unread.append((copy, {posixpath.dirname(copy): os.path.dirname(path)}))
     return replace(source, files=files, flags=(*source.flags, *rewritten))
+
+
+def with_headers(source: Source, flags: Sequence[str]) -> Source:
+    """With only the `-I` flags and their kin. Unchanged unless it takes a header from them."""
+    searching = [
+        flag
+        for before, flag in pairwise(["", *flags])
+        if flag.startswith(_SEARCH_FLAGS) or before in _SEARCH_FLAGS
+    ]
+    extended = with_flags(source, searching)
+    system = [Path(flag) for flag in extended.flags if flag.startswith(_SYSTEM_HEADERS)]
+    names = [name[1:] for data in source.files.values() if system for name in _C.imports(data)]
+    installed = any(os.path.isfile(folder / name) for folder in system for name in names)
+    return extended if installed or extended.files != source.files else source
+
+
+def split_flags(text: str) -> list[str]:
+    try:
+        return shlex.split(text)
+    except ValueError as error:
+        raise UserError(f"cannot read the build flags '{text}': {error}") from None
 
 
 def _rewrite(flags: Sequence[str], folders: dict[str, str]) -> Iterator[str]:

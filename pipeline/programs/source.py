@@ -11,8 +11,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path, PurePosixPath
 
+from pipeline.files.bounds import check_depth
 from pipeline.files.names import NOT_IN_PROGRAMS, TEST_SUFFIXES, is_hidden
-from pipeline.files.readers import Budget, Disk, Reader, Revision
+from pipeline.files.readers import Budget, Disk, Entry, Reader, Revision
 from pipeline.files.text import MAX_FILE_MIB, clean
 from pipeline.model.errors import UserError
 from pipeline.programs.languages import Language, language_of
@@ -229,8 +230,13 @@ def _main_file(files: Mapping[str, bytes], kinds: Mapping[str, Language]) -> str
 def _read_folder(tree: Reader, folder: str, label: str) -> dict[str, bytes]:
     refusal = NotAProgram(f"{label}: larger than the limit of {MAX_FILE_MIB} MiB for a program")
     files, budget = {}, Budget(MAX_FILE_MIB << 20, refusal)
+
+    def enter(entry: Entry) -> bool:
+        check_depth(label, (below := entry.path[len(folder) :]).count("/"))
+        return "/." not in below
+
     try:
-        entries = list(tree.walk(folder, lambda entry: "/." not in entry.path[len(folder) :]))
+        entries = list(tree.walk(folder, enter))
     except OSError:
         return {}
     for path in sorted(entry.path for entry in entries):

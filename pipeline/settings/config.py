@@ -10,6 +10,7 @@ from dataclasses import dataclass, field, fields, is_dataclass, replace
 from pathlib import Path
 from typing import Annotated, Any, ClassVar, Literal, get_args, get_type_hints
 
+from pipeline.files.bounds import load_toml
 from pipeline.files.text import read_text
 from pipeline.model.errors import UserError, suggest
 from pipeline.model.verdict import Verdict
@@ -154,7 +155,7 @@ def load_config(path: Path | None, unused: Collection[str] = ()) -> ConfigFile:
     path = path or Path(FILE_NAME)
     file = ConfigFile(path=path, text=read_text(path))
     try:
-        tables = tomllib.loads(file.text)
+        tables = load_toml(path, file.text)
     except tomllib.TOMLDecodeError as error:
         raise UserError(f"{path}: not valid TOML: {error}") from None
     tables = {key: value for key, value in tables.items() if key not in unused}

@@ -3,7 +3,7 @@
 import re
 
 _UNITS_S = {"ms": 0.001, "": 1.0, "s": 1.0, "m": 60.0, "min": 60.0, "h": 3600.0}
-_DURATION = re.compile(r"\s*(\d{1,9}(?:\.\d*)?|\.\d+)\s*(ms|s|min|m|h|)\s*")
+_DURATION = re.compile(r"\s*(\d{1,9}(?:\.\d*)?|\.\d+)\s*+(ms|s|min|m|h|)\s*+")
 _SIZES = re.compile(r"\s*(\d{1,9})\s*(?:(?:\.\.|-)\s*(\d{1,9})\s*)?")
 
 

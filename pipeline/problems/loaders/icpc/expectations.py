@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from fnmatch import fnmatchcase
 from typing import Literal
 
 from pipeline.model.errors import suggest
@@ -17,6 +18,7 @@ from pipeline.problems.loaders.icpc.table import Table
 
 PARTIAL = "partially_accepted"
 
+_MOST_CHOICES = 1000
 _ALL = frozenset({"AC", "WA", "TLE", "RTE"})
 _REJECTIONS = _ALL - {"AC"}
 _RULE_KEYS = ("permitted", "required", "score", "message", "use_for_time_limit")
@@ -192,18 +194,24 @@ def _matching(table: Table, pattern: str, names: Sequence[str]) -> list[str]:
     """The names that match, or lie in a folder that does. `*` stops at a slash."""
     if "**" in pattern or "[" in pattern:
         raise table.error(pattern, f"'{pattern}': the format allows neither ** nor [...]")
-    expressions = [
-        "[^/]*".join(map(re.escape, each.rstrip("/").split("*")))
-        for each in _expand(table, pattern)
+    globs = [each.rstrip("/").replace("?", "[?]").split("/") for each in _expand(table, pattern)]
+    return [
+        name
+        for name in names
+        if any(
+            len(parts := name.split("/")) >= len(glob) and all(map(fnmatchcase, parts, glob))
+            for glob in globs
+        )
     ]
-    regex = re.compile(f"(?:{'|'.join(expressions)})(?:/|$)")
-    return [name for name in names if regex.match(name)]
 
 
 def _expand(table: Table, pattern: str) -> set[str]:
     done, waiting = set(), [pattern]
+    room = _MOST_CHOICES
     while waiting:
         each = waiting.pop()
+        if (room := room - 1) < 0:
+            raise table.error(pattern, f"its braces pass the limit of {_MOST_CHOICES} choices")
         if braces := re.search(r"\{([^{}]*)\}", each):
             before, after = each[: braces.start()], each[braces.end() :]
             waiting += [before + choice + after for choice in braces[1].split(",")]

@@ -8,6 +8,7 @@ import zipfile
 from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
 
+from pipeline.files.bounds import check_depth
 from pipeline.files.names import is_hidden, readable
 from pipeline.files.zips import DAMAGE, Zip, unpacked
 from pipeline.model.errors import UserError
@@ -36,6 +37,7 @@ class Layout:
         """In the specification's order. None if there is no such folder."""
         if not folder.is_dir():
             return []
+        check_depth(self.root, len(folder.parts) - len(self.root.parts))
         kept = []
         for path in sorted(folder.iterdir()):
             if is_hidden(path.name) or path.name.endswith("~"):

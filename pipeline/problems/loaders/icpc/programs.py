@@ -27,10 +27,15 @@ from pipeline.programs.source import (
 )
 from pipeline.programs.syntax import syntax_of
 
-_CODES = {"python": ("python3", "python3numpy"), "c": ("c", "cgmp"), "cpp": ("cpp", "cppgmp")}
+_CODES = {
+    "python": ("python3", "python3numpy"),
+    "pypy": ("python3",),
+    "c": ("c", "cgmp"),
+    "cpp": ("cpp", "cppgmp"),
+}
 """The format's codes for our languages, where they are not just our name."""
 _NEED_LIBRARIES = ("cgmp", "cppgmp")
-_LINKED = ("c", "rust")
+_LINKED = ("c", "go", "rust")
 """The syntaxes whose main file is whichever has `main`, whatever it is called."""
 _HEADERS = (".h", ".hh", ".hpp")
 _NOT_PROGRAMS = (*_HEADERS, ".md", ".txt", ".yaml", ".pyc", ".class", ".o")
@@ -111,6 +116,8 @@ class Programs:
         self, files: Mapping[str, bytes], language: Language, entry: str | None, code: str
     ) -> Source:
         codes = (code,) if code else _CODES.get(language.name, (language.name,))
+        if codes == ("executable",) and any(name.endswith(".sh") for name in files):
+            codes = ("bash",)
         allowed, most_kib = self.metadata.languages, self.metadata.code_kib
         if allowed and not set(codes) & set(allowed):
             raise NotAProgram(f"it is in {codes[0]}, and the problem allows {', '.join(allowed)}")
@@ -147,6 +154,11 @@ class Programs:
             name.endswith(".py") and _PYTHON_2.match(clean(files[name][:200])) for name in found
         ):
             return self._named("python2")
+        if any(
+            kind.name == "perl" and kind.is_built_in and _is_prolog(clean(files[name]))
+            for name, kind in found.items()
+        ):
+            return self._named("prolog")
         if len(kinds := set(found.values())) == 1:
             return kinds.pop()
         if found:
@@ -174,6 +186,11 @@ def _driver(files: Mapping[str, bytes], language: Language, *, legacy: bool = Fa
     names = [name for name in files if "/" not in name and syntax_of(language.syntax).owns(name)]
     found = named_main(names, MAIN_STEMS[1::-1] if legacy else MAIN_STEMS[:2])
     return found[0] if found and language.syntax not in _LINKED else None
+
+
+def _is_prolog(data: bytes) -> bool:
+    """The format gives .pl to Prolog too. Its programs have rules, and no variable has a `$`."""
+    return b":-" in data and b"$" not in data and not data.startswith(b"#!")
 
 
 def _fill(data: bytes, constants: Mapping[str, str]) -> bytes:

@@ -10,10 +10,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from pipeline.files.bounds import MAX_NESTING, check_size, too_nested
 from pipeline.files.text import read_text
 from pipeline.model.errors import UserError, suggest
 
 _CONSTANT = re.compile(rb"\{\{([A-Za-z_][A-Za-z0-9_]*(?:\.[A-Za-z_][A-Za-z0-9_]*)?)\}\}")
+_LARGEST = 1e12
 _NOTHING = ("", "~", "null")
 
 
@@ -89,6 +91,8 @@ class Table:
 
     def number(self, key: str, default: float, positive: bool = True) -> float:
         numbers = self.numbers(key) or (default,)
+        if key in self and numbers[0] > _LARGEST:
+            raise self.error(key, f"'{key}' is over the limit of {_LARGEST:g} for a number")
         if len(numbers) > 1 or not 0 <= numbers[0] < math.inf or (positive and not numbers[0]):
             raise self.error(
                 key, f"'{key}' must be one number, {'above' if positive else 'from'} 0"
@@ -107,16 +111,23 @@ def read_table(path: Path, constants: Mapping[str, str] = {}) -> Table:
 
     if not path.exists():
         return Table(path)
-    text = substitute(read_text(path).encode(), constants).decode()
+    check_size(path, text := read_text(path))
+    text = substitute(text.encode(), constants).decode()
     # YAML forbids tabs in most places where an editor leaves them unseen.
-    text = re.sub(r"(?m)[ \t]+$", "", text)
+    text = "\n".join(line.rstrip(" \t") for line in text.split("\n"))
     text = re.sub(r"(?m)^[ \t]+|(?<=:)\t+", lambda space: space[0].expandtabs(4), text)
     try:
+        depth = 0
+        for event in yaml.parse(text, yaml.BaseLoader):
+            depth += isinstance(event, yaml.CollectionStartEvent)
+            depth -= isinstance(event, yaml.CollectionEndEvent)
+            if depth > MAX_NESTING and event.start_mark:
+                raise too_nested(path, event.start_mark.line + 1)
         root = yaml.compose(text, yaml.BaseLoader)
     except yaml.MarkedYAMLError as error:
         line = f"line {error.problem_mark.line + 1}: " if error.problem_mark else ""
         raise UserError(f"{path}: {line}not valid YAML: {error.problem}") from None
-    except (yaml.YAMLError, RecursionError) as error:
+    except yaml.YAMLError as error:
         raise UserError(f"{path}: not valid YAML: {str(error).splitlines()[0]}") from None
     if root is None or root.value in _NOTHING:
         return Table(path)
