@@ -65,22 +65,35 @@ def entries_of(failures: Sequence[Failure]) -> list[ShownFailure]:
 
 
 def excerpts_of(failure: Failure) -> list[Excerpt]:
-    """The input, the output around the fault, the expected answer there, and the end of stderr."""
-    output_at, answer_at = (
-        _token_offset(each or b"", failure.token) for each in (failure.output, failure.answer)
+    line = failure.line or _last_step_line(failure)
+    if not failure.dialogue:
+        texts = failure.input, failure.output, failure.answer, failure.stderr
+        return excerpts_from(*texts, line, failure.token)
+    # The dialogue holds the output.
+    return excerpts_from(
+        failure.input, None, failure.answer or None, failure.stderr, line, failure.token
     )
-    excerpts = [
-        _excerpt("Input", failure.input),
-        _excerpt("Output", failure.output, 1, failure.line or _last_step_line(failure), output_at),
-    ]
-    if failure.dialogue:  # It holds the output.
-        del excerpts[1]
-    if failure.answer is not None and (failure.answer or not failure.dialogue):
-        line = failure.answer.count(b"\n", 0, answer_at) + 1 if answer_at is not None else None
-        excerpts.append(_excerpt("Expected answer", failure.answer, 1, line, answer_at))
-    if failure.stderr:
-        skip = max(0, failure.stderr.rstrip().count(b"\n") + 1 - MAX_LINES)
-        excerpts.append(_excerpt("Standard error", failure.stderr.split(b"\n", skip)[-1], skip + 1))
+
+
+def excerpts_from(
+    given: bytes,
+    output: bytes | None,
+    answer: bytes | None,
+    stderr: bytes,
+    line: int | None,
+    token: int | None,
+) -> list[Excerpt]:
+    """The input, the output around the fault, the expected answer there, and the end of stderr."""
+    output_at, answer_at = (_token_offset(each or b"", token) for each in (output, answer))
+    excerpts = [_excerpt("Input", given)]
+    if output is not None:
+        excerpts.append(_excerpt("Output", output, 1, line, output_at))
+    if answer is not None:
+        line = answer.count(b"\n", 0, answer_at) + 1 if answer_at is not None else None
+        excerpts.append(_excerpt("Expected answer", answer, 1, line, answer_at))
+    if stderr:
+        skip = max(0, stderr.rstrip().count(b"\n") + 1 - MAX_LINES)
+        excerpts.append(_excerpt("Standard error", stderr.split(b"\n", skip)[-1], skip + 1))
     return excerpts
 
 

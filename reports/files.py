@@ -7,14 +7,16 @@ from pathlib import Path
 from reports.assets import render
 from reports.atomic import write_atomically
 from reports.comparison import Comparison
+from reports.feedback import feedback_pages
 from reports.history import history_html
 from reports.junit import junit_xml
+from reports.marks import import_tables
 from reports.model import History, Run
 from reports.overview import Overview, overview_of
 from reports.page import report_html
 from reports.plots import with_plots
 from reports.proof import proofs_of
-from reports.spreadsheets import gradebook_csv, results_csv, summary_csv
+from reports.spreadsheets import gradebook_csv, results_csv, summary_csv, table_csv
 from reports.summary import summary_object
 
 
@@ -29,6 +31,11 @@ def write_run(run: Run, folder: Path, cache: Path) -> Overview:
     write_atomically(folder / "junit.xml", junit_xml(overview))
     if run.graded:
         write_atomically(folder / "gradebook.csv", gradebook_csv(overview))
+    if run.graded and run.status == "finished":  # Nobody must be handed a part of their marks.
+        for name, page in feedback_pages(overview, cache):
+            write_atomically(folder / "feedback" / name, page)
+        for name, (heading, *rows) in import_tables(overview).items():
+            write_atomically(folder / name, table_csv(heading, rows))
     write_atomically(folder / "results.csv", results_csv(run.results))
     write_atomically(folder / "report.html", report_html(overview, cache))
     return overview

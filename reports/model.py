@@ -120,6 +120,10 @@ class StoredSolver:
     """Its timeouts that were not run again alone."""
     outcome: str = ""
     """A `SolverOutcome`, once the run is judged."""
+    site: str = ""
+    """The course site that it came from: "moodle", "canvas" or "canvas anonymous"."""
+    student_id: str = ""
+    late: bool = False
     scored: int = 0
     """Its cases that got a score."""
     mean_score: float | None = None
@@ -173,6 +177,17 @@ class Failure:
 
 
 @dataclass(frozen=True, slots=True)
+class Remark:
+    """What a student should hear of one failed case."""
+
+    case: str
+    mistakes: Sequence[str] = ()
+    """Keys of `reports.mistakes.MISTAKES`."""
+    excerpts: Sequence[Mapping[str, Any]] = ()
+    """Each a `reports.evidence.Excerpt`, as JSON."""
+
+
+@dataclass(frozen=True, slots=True)
 class Effort:
     """What one strategy of a hunt tried. A search counts cases that have no row of their own."""
 
@@ -218,6 +233,10 @@ class Run:
     """Its solvers are ranked, and it has a gradebook."""
     paired: bool = False
     """`solvers` is an old version and then a new one."""
+    remarks: Mapping[str, Sequence[Remark]] = field(default_factory=dict)
+    """By solver, in a graded run."""
+    shows: Callable[[str], bool] = field(default=lambda group: False)
+    """Whether students may see the cases of a group."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 from pandas import DataFrame, Series
 
+from reports.mistakes import in_words
 from reports.model import RESULT_COLUMNS
 from reports.overview import Overview
 from reports.summary import SUMMARY_COLUMNS, summary_rows
@@ -32,7 +33,7 @@ def results_csv(results: DataFrame) -> bytes:
 
 
 def summary_csv(overview: Overview) -> bytes:
-    return _table(list(SUMMARY_COLUMNS), (row.values() for row in summary_rows(overview)))
+    return table_csv(list(SUMMARY_COLUMNS), (row.values() for row in summary_rows(overview)))
 
 
 def gradebook_csv(overview: Overview) -> bytes:
@@ -50,13 +51,21 @@ def gradebook_csv(overview: Overview) -> bytes:
             *(standing.solver.points.get(group, 0) for group in groups),
             standing.points if groups else standing.counts["AC"],
             standing.remark.partition("\n")[0],
+            standing.solver.student_id,
+            "late" * standing.solver.late,
+            in_words(
+                overview.run.remarks.get(standing.solver.name, ()),
+                standing.cases - standing.counts["AC"],
+            ),
         ]
         for standing in overview.standings
     ]
     rows.sort(key=lambda row: str(row[0]).casefold())
     heading = ["student", "submission", "language", "verdict", "passed", "tests"]
     heading += [f"points {group}".strip() for group in groups]
-    return codecs.BOM_UTF8 + _table([*heading, "total", "remark"], rows)
+    return codecs.BOM_UTF8 + table_csv(
+        [*heading, "total", "remark", "student_id", "late", "mistakes"], rows
+    )
 
 
 def _column(column: Series[Any]) -> Iterable[str]:
@@ -84,7 +93,7 @@ def _cell(value: str | float | None) -> str:
     return '"' + text.replace('"', '""') + '"' if _NEEDS_QUOTES.search(text) else text
 
 
-def _table(heading: Sequence[str], rows: Iterable[Iterable[Any]]) -> bytes:
+def table_csv(heading: Sequence[Any], rows: Iterable[Iterable[Any]]) -> bytes:
     return _csv(map(_cell, row) for row in (heading, *rows))
 
 

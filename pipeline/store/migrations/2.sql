@@ -104,3 +104,17 @@ UPDATE failures SET (since_run, since, since_id) = (
     JOIN failures f ON f.solver = s.id AND f.symptom = failures.symptom AND NOT f.known
     WHERE own.id = failures.solver ORDER BY s.id DESC LIMIT 1
 ) WHERE known;
+
+-- The student, as the course site knows them.
+ALTER TABLE solvers ADD COLUMN site TEXT NOT NULL DEFAULT '';
+ALTER TABLE solvers ADD COLUMN student_id TEXT NOT NULL DEFAULT '';
+ALTER TABLE solvers ADD COLUMN late INTEGER NOT NULL DEFAULT 0;
+
+-- The columns are the fields of pipeline.model.feedback.Setback.
+CREATE TABLE setbacks (
+    solver INTEGER NOT NULL REFERENCES solvers (id) ON DELETE CASCADE,
+    position INTEGER NOT NULL,
+    mistakes TEXT NOT NULL,
+    excerpts TEXT NOT NULL,
+    PRIMARY KEY (solver, position)
+);
