@@ -91,6 +91,7 @@ def _write_failures(run: Run, folder: Path) -> None:
             "input.txt": failure.input,
             "original.txt": failure.original,
             "output.txt": failure.output,
+            "dialogue.txt": failure.dialogue.encode() or None,
             "stderr.txt": failure.stderr,
             "answer.txt": failure.answer,
             "failure.json": json.dumps(failure_json(failure), indent=2).encode() + b"\n",

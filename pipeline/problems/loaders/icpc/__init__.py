@@ -16,6 +16,7 @@ from pipeline.problems.external.program import ProblemProgram
 from pipeline.problems.loaded import LoadedProblem, ReadSolvers
 from pipeline.problems.loaders.icpc.data import SECRET, Node, flags_of, read_data
 from pipeline.problems.loaders.icpc.expectations import SubmissionRules
+from pipeline.problems.loaders.icpc.kinds import of_its_kind
 from pipeline.problems.loaders.icpc.layout import ARCHIVES, METADATA, Layout, archived_root, unpack
 from pipeline.problems.loaders.icpc.metadata import read_metadata
 from pipeline.problems.loaders.icpc.programs import Programs, Unsupported
@@ -98,8 +99,9 @@ def _load(
     if (best := best_accepted(submissions, rules)) and best.source:
         reference = ProblemProgram(f"the reference {best.name}", best.source)
     parts = _parts(programs, data, reference, options)
+    parts = of_its_kind(parts, metadata, options, layout.root)
     parts = apply_options(parts, options, layout.root, programs.languages)
-    if parts.generator and not (parts.reference or parts.checkers):
+    if parts.generator and not (parts.reference or parts.checkers or parts.interactor):
         raise UserError(
             f"{layout.root}: no accepted submission can run here to make the answers for"
             " generated inputs; name a reference with --ref"
@@ -134,9 +136,10 @@ def _tests(data: Node, scoring: Scoring | None) -> tuple[CaseFile, ...]:
 def _parts(
     programs: Programs, data: Node, reference: ProblemProgram | None, options: ProblemOptions
 ) -> ExternalDefinition:
-    checkers = () if options.checker else _output_validators(programs)
+    replaced = options.checker or options.interactor
+    checkers = () if replaced else _output_validators(programs)
     validators = _input_validators(programs)
-    custom = bool(checkers or options.checker)
+    custom = bool(checkers or replaced)
     by_case = {
         case.name: flags_of(case.settings, programs.metadata, validators, custom)
         for case in data.all_cases()

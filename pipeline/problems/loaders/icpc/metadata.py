@@ -38,12 +38,13 @@ _CURRENT_KEYS = (
 )
 _LIMITS = (
     "time_limit memory output code compilation_time compilation_memory validation_time"
-    " validation_memory validation_output"
+    " validation_memory validation_output validation_passes"
 )
 _LEGACY_LIMITS = f"{_LIMITS} time_multiplier time_safety_margin".split()
-_CURRENT_LIMITS = f"{_LIMITS} time_multipliers time_resolution validation_passes".split()
-_TYPES = ("pass-fail", "scoring")
-_REFUSED_TYPES = ("interactive", "multi-pass", "submit-answer")
+_CURRENT_LIMITS = f"{_LIMITS} time_multipliers time_resolution".split()
+_KINDS = ("interactive", "multi-pass")
+_TYPES = ("pass-fail", "scoring", *_KINDS)
+_REFUSED_TYPES = ("submit-answer",)
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,6 +63,9 @@ class Metadata:
     languages: tuple[str, ...]
     """The codes of those that submissions may use; empty for all."""
     constants: Mapping[str, str]
+    interactive: bool = False
+    passes: int | None = None
+    """The most, for a multi-pass problem."""
 
 
 def read_metadata(root: Path) -> Metadata:
@@ -78,7 +82,7 @@ def read_metadata(root: Path) -> Metadata:
     return Metadata(
         version=version,
         scoring="scoring" in types,
-        custom_validator="custom" in validation if legacy else None,
+        custom_validator=bool({"custom", *_KINDS} & {*types, *validation}) if legacy else None,
         validator_flags=table.words("validator_flags"),
         cpu_s=limits.number("time_limit", 1) if "time_limit" in limits else _noted_limit(root),
         timing=_timing(limits, legacy),
@@ -93,13 +97,15 @@ def read_metadata(root: Path) -> Metadata:
         ),
         languages=tuple(code for code in table.words("languages") if code != "all"),
         constants=_constants(table.table("constants")),
+        interactive="interactive" in types + validation,
+        passes=_passes(limits) if "multi-pass" in types + validation else None,
     )
 
 
 def _refuse_kinds(table: Table, types: tuple[str, ...], validation: tuple[str, ...]) -> None:
     for key, words, known in (
         ("type", types, _TYPES),
-        ("validation", validation, ("default", "custom")),
+        ("validation", validation, ("default", "custom", *_KINDS)),
     ):
         for word in words:
             if word in _REFUSED_TYPES:
@@ -111,6 +117,13 @@ def _refuse_kinds(table: Table, types: tuple[str, ...], validation: tuple[str, .
     for key in ("grading", "scoring"):
         if table.table(key).text("objective", "max", ("min", "max")) == "min":
             raise table.refusal(key, "`objective: min`")
+
+
+def _passes(limits: Table) -> int:
+    passes = limits.number("validation_passes", 2)
+    if passes != int(passes):
+        raise limits.error("validation_passes", "'validation_passes' must be a whole number")
+    return int(passes)
 
 
 def _timing(limits: Table, legacy: bool) -> TimingRule:
