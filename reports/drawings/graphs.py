@@ -51,7 +51,10 @@ def graph(edges: Rows, vertices: Sequence[str], directed: bool = False) -> Canva
         # Made anew in the input's order: that of a set changes from process to process.
         part = _part(_graph([e for e in edges if e[0] in names], [v for v in whole if v in names]))
         left, top = min(p.real for p in part.values()), min(p.imag for p in part.values())
-        part = {v: (p - complex(left, top)) * pitch for v, p in part.items()}
+        # Many edges need more room, and more so with weights on them.
+        own = [edge for edge in edges if edge[0] in names]
+        room = max(1, len(own) / len(names)) ** (0.8 if own and own[0][2:] else 0.3)
+        part = {v: (p - complex(left, top)) * pitch * min(room, 2.5) for v, p in part.items()}
         width = max(p.real for p in part.values())
         if corner.real and corner.real + width > _WRAP:
             corner = 1j * (bottom + _LEVEL + _RADIUS)
@@ -112,14 +115,16 @@ def _distance(point: complex, start: complex, end: complex) -> float:
 
 def _draw(edges: Rows, places: Mapping[str, complex], directed: bool) -> Canvas:
     canvas, bundles = Canvas(), defaultdict(list)
+    taken = list(places.values())
     for edge in edges:
         bundles[min(edge[:2]), max(edge[:2])].append(edge)
     for (first, second), bundle in bundles.items():
         for i, (u, v, *weights) in enumerate(bundle):
             a, b = places[u], places[v]
             if u == v:
-                reach = 46 + 20 * i
-                bends = [a + complex(-0.6, -1) * reach, a + complex(0.6, -1) * reach]
+                others = [places[w] for pair in bundles if u in pair for w in pair if w != u]
+                out = _widest_gap(a, others) * (52 + 26 * i)
+                bends = [a + out * (1 - 0.6j), a + out * (1 + 0.6j)]
             else:
                 along = places[second] - places[first]
                 aside = 1j * along / abs(along) * 28 * (i - (len(bundle) - 1) / 2)
@@ -131,16 +136,28 @@ def _draw(edges: Rows, places: Mapping[str, complex], directed: bool) -> Canvas:
                 barbs = [end + back * cmath.rect(1, turn) for turn in (0.4, -0.4)]
                 canvas.path("MLL", [barbs[0], end, barbs[1]], "head")
             if weights:
-                # Off the middle, where the diagonals of a regular figure cross.
-                t = 0.5 if u == v or len(edges) < len(places) else 0.4
-                t = t if u == first else 1 - t
-                shares = (1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t * t * (1 - t), t**3
-                at = sum(s * p for s, p in zip(shares, [start, *bends, end], strict=True))
-                canvas.text(at, " ".join(weights), "weight")
+                taken.append(_clearest([start, *bends, end], taken))
+                canvas.text(taken[-1], " ".join(weights), "weight")
     for vertex, at in places.items():
         canvas.box(at, _width(vertex), 2 * _RADIUS, "vertex", _RADIUS)
         canvas.text(at, vertex)
     return canvas
+
+
+def _widest_gap(centre: complex, others: Sequence[complex]) -> complex:
+    """The direction from a vertex in which no edge leaves it."""
+    ways = [-1j * cmath.rect(1, i * cmath.pi / 4) for i in range(8)]
+    used = [cmath.rect(1, cmath.phase(other - centre)) for other in others]
+    return max(ways, key=lambda way: min((abs(way - each) for each in used), default=0))
+
+
+def _clearest(curve: Sequence[complex], taken: Sequence[complex]) -> complex:
+    """A place near the middle of a cubic curve that is clear of vertices and other weights."""
+    spots = []
+    for t in (0.5, 0.42, 0.58, 0.34, 0.66, 0.26, 0.74):
+        shares = (1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t * t * (1 - t), t**3
+        spots.append(complex(sum(s * p for s, p in zip(shares, curve, strict=True))))
+    return max(spots, key=lambda spot: min(20, *(abs(spot - other) for other in taken)))
 
 
 def _width(vertex: str) -> float:
