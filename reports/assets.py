@@ -54,7 +54,7 @@ def templates(cache: Path) -> jinja2.Environment:
         keep_trailing_newline=True,
         auto_reload=False,
     )
-    names = "clip counted listed mebibytes moment number one_line percent seconds times"
+    names = "clip counted figure listed mebibytes moment number one_line percent seconds times"
     environment.filters.update({name: getattr(wording, name) for name in names.split()})
     environment.filters.update(markdown=_markdown, code=_markdown_code)
     environment.globals.update(

@@ -18,6 +18,7 @@ RISK = 0.01
 """The chance of a false "worse" for each measure, and for all the families together: 5% at most."""
 
 MAX_LISTED = 1000
+_RARELY = 10
 
 _KEY = ["case", "size", "seed", "input_hash"]
 
@@ -99,6 +100,16 @@ class Comparison:
     def new_failures(self) -> list[Change]:
         """The cases that the old version always passed and the new one failed, if only once."""
         return [*self.newly_broken, *(change for change in self.flaky if change.old == "AC")]
+
+    @property
+    def unsure(self) -> list[str]:
+        """The gated measures that more cases could settle: not one that cases hardly ever have."""
+        return [
+            each.label
+            for each in self.measures
+            if each.gates and each.overall.word == "inconclusive"
+            if self.common < _RARELY or each.overall.pairs * _RARELY > self.common
+        ]
 
     @property
     def regressions(self) -> list[str]:
@@ -194,6 +205,7 @@ def compare(
             step=measure.step,
             threshold=threshold,
             higher_is_better=measure.higher_is_better,
+            anytime=thresholds.anytime,
         )
         overall = ratio(before, after, risk=RISK)
         families = {

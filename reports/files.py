@@ -10,6 +10,7 @@ from reports.comparison import Comparison
 from reports.feedback import feedback_pages
 from reports.history import history_html
 from reports.junit import junit_xml
+from reports.leaderboard_page import leaderboard_html
 from reports.marks import import_tables
 from reports.model import History, Run
 from reports.overview import Overview, overview_of
@@ -36,6 +37,9 @@ def write_run(run: Run, folder: Path, cache: Path) -> Overview:
             write_atomically(folder / "feedback" / name, page)
         for name, (heading, *rows) in import_tables(overview).items():
             write_atomically(folder / name, table_csv(heading, rows))
+    if overview.leaderboard:
+        page = leaderboard_html(run, overview.leaderboard, cache)
+        write_atomically(folder / "leaderboard.html", page)
     write_atomically(folder / "results.csv", results_csv(run.results))
     write_atomically(folder / "report.html", report_html(overview, cache))
     return overview

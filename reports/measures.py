@@ -63,15 +63,20 @@ class Thresholds:
     min_cpu_s: float = 0.02
     """Time is judged only on cases that take at least this long."""
     gate: Sequence[str] = tuple(MEASURES)
+    anytime: bool = False
+    """The run stops once it is sure, so its intervals must hold at every count of cases."""
 
     def of(self, measure: Measure) -> float:
         return self.shares.get(measure.name, measure.threshold)
 
     def to_json(self) -> str:
         shares = {name: self.of(measure) for name, measure in MEASURES.items()}
-        return json.dumps({**shares, "min_cpu_s": self.min_cpu_s, "gate": self.gate})
+        more = {"min_cpu_s": self.min_cpu_s, "gate": self.gate, "anytime": self.anytime}
+        return json.dumps(shares | more)
 
     @classmethod
     def from_json(cls, text: str) -> "Thresholds":
         shares = json.loads(text)
-        return cls(shares, shares.pop("min_cpu_s"), shares.pop("gate"))
+        return cls(
+            shares, shares.pop("min_cpu_s"), shares.pop("gate"), shares.pop("anytime", False)
+        )

@@ -87,6 +87,12 @@ class StoredProblem:
     """The points that each group of tests is worth. A group is a value of `family`."""
     score: str = ""
     """Which way its scores are better: "max", "min", or empty if that is not known."""
+    ranked_by: str = ""
+    """The column of `Run.results` that its leaderboard ranks by, if it may have one."""
+    best_known: Mapping[str, float] = field(default_factory=dict)
+    """The best of that column in any stored run, by case."""
+    parameters: Mapping[str, Mapping[str, float]] = field(default_factory=dict)
+    """Of each case's input."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -128,6 +134,8 @@ class StoredSolver:
     """Its cases that got a score."""
     mean_score: float | None = None
     """Over the accepted cases of the fixed plan."""
+    dropped: bool = False
+    """It was so far behind that it got no more cases."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -233,6 +241,10 @@ class Run:
     """Its solvers are ranked, and it has a gradebook."""
     paired: bool = False
     """`solvers` is an old version and then a new one."""
+    raced: bool = False
+    """Versions were dropped, or could have been, by looking at the results so far."""
+    kept: Mapping[tuple[str, str, str], str] = field(default_factory=dict)
+    """Paths in its folder by kind ("input", "output", "picture"), solver and case."""
     remarks: Mapping[str, Sequence[Remark]] = field(default_factory=dict)
     """By solver, in a graded run."""
     shows: Callable[[str], bool] = field(default=lambda group: False)

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from reports.comparison import Comparison, compare_run
+from reports.leaderboard import Leaderboard, leaderboards_of
+from reports.measures import SCORES_NOT_JUDGED
 from reports.model import Failure, FailureLabel, Run, SolverOutcome
 from reports.standings import Standing, standings_of
 from reports.wording import counted
@@ -20,6 +22,12 @@ class Overview:
     standings: Sequence[Standing]
     failures: Sequence[Failure]
     """News first, and expected ones last. Every solver's first comes before any one's second."""
+    leaderboards: Sequence[Leaderboard] = ()
+
+    @property
+    def leaderboard(self) -> Leaderboard | None:
+        """The one that is shown. Other runs than graded ones only give its figures."""
+        return self.leaderboards[0] if self.leaderboards and self.run.graded else None
 
     @property
     def cases(self) -> int:
@@ -53,7 +61,12 @@ class Overview:
 
     @property
     def headline(self) -> str:
-        return ("Interrupted. " if self.run.status == "interrupted" else "") + self._finding()
+        finding = ("Interrupted. " if self.run.status == "interrupted" else "") + self._finding()
+        # A problem that gives points has judged its scores by them.
+        aimless = {p.name for p in self.run.problems if not p.score and not p.groups}
+        unjudged = any(each.scored and each.problem in aimless for each in self.run.solvers)
+        said = SCORES_NOT_JUDGED in finding
+        return f"{finding}; {SCORES_NOT_JUDGED}" if unjudged and not said else finding
 
     def _finding(self) -> str:
         tally = Counter(standing.outcome for standing in self.standings)
@@ -106,4 +119,5 @@ def overview_of(run: Run) -> Overview:
         return failure.label != FailureLabel.NEW, failure.expected, turn
 
     failures = sorted(run.failures, key=urgency)
-    return Overview(run, comparison, standings_of(run), failures)
+    boards = leaderboards_of(run)
+    return Overview(run, comparison, standings_of(run, boards), failures, boards)

@@ -7,8 +7,11 @@ from typing import Literal
 import numpy as np
 from numpy.typing import NDArray
 
+from reports.margins import anytime_margin, fixed_margin
+
 MIN_PAIRS = 3
 _LARGEST_LOG = 100
+_RARE_CHANGE = math.log(1.25)
 
 Word = Literal["better", "worse", "same", "inconclusive"]
 Values = NDArray[np.float64]
@@ -54,11 +57,13 @@ def paired_ratio(
     threshold: float,
     risk: float,
     higher_is_better: bool = False,
+    anytime: bool = False,
 ) -> Ratio:
     """Student's interval on the logarithms of the ratios, with `risk` left out on each side.
 
     `step` is the least difference that the figures can show. "Better" and "worse" need an interval
     that leaves out 1 and a ratio beyond `threshold`; "same" needs the whole interval within it.
+    With `anytime` the interval holds at every count of pairs at once, but for `risk` in all.
     """
     pairs = len(old)
     if not pairs:
@@ -69,16 +74,22 @@ def paired_ratio(
     if pairs < MIN_PAIRS:
         return Ratio("inconclusive", pairs, math.exp(mean))
 
-    from scipy.special import stdtrit
-
     # Small counts can differ by the same ratio through luck, which must not pass for certainty.
     rounding = np.where(logs == 0, 0, (step / base) * (step / (base + abs(new - old))) / 6).mean()
-    error = math.sqrt(max(logs.var(ddof=1), rounding) / pairs)
-    margin = min(float(stdtrit(pairs - 1, 1 - risk)) * error, _LARGEST_LOG)
+    margin = (anytime_margin if anytime else fixed_margin)(
+        max(logs.var(ddof=1), rounding), pairs, risk
+    )
+    if math.isinf(margin):
+        return Ratio("inconclusive", pairs, math.exp(mean))
+    margin = min(margin, _LARGEST_LOG)
     least = math.log1p(threshold)
     word: Word = "inconclusive"
     if abs(mean) > max(margin, least):
         word = "worse" if (mean > 0) != higher_is_better else "better"
-    elif abs(mean) + margin <= least:
+    # Versions that agree so far may differ on rare cases, which a run that stops early must have
+    # had the chance to meet: those that change by a quarter, often enough to pass the threshold.
+    elif abs(mean) + margin <= least and not (
+        anytime and pairs * least < -math.log(risk) * _RARE_CHANGE
+    ):
         word = "same"
     return Ratio(word, pairs, math.exp(mean), math.exp(mean - margin), math.exp(mean + margin))

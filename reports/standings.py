@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 from pandas import DataFrame
 
+from reports.leaderboard import Leaderboard
 from reports.model import VERDICTS, Failure, Run, SolverOutcome, StoredSolver
 
 
@@ -30,6 +31,9 @@ class Standing:
     max_bound_share: float | None = None
     max_cpu_s: float | None = None
     max_memory_mib: float | None = None
+    relative_score: float | None = None
+    place: int = 0
+    """Its rank in a leaderboard, where that says more than the tests that it passed."""
 
     @property
     def outcome(self) -> SolverOutcome:
@@ -69,7 +73,7 @@ class Standing:
         return self.solver.complaint or first or self.solver.detail
 
 
-def standings_of(run: Run) -> list[Standing]:
+def standings_of(run: Run, boards: Sequence[Leaderboard] = ()) -> list[Standing]:
     """In the order of `run.solvers`."""
     measures = _measures(run.results)
     groups = measures.groupby([run.results["problem"], run.results["solver"]], sort=False)
@@ -85,6 +89,8 @@ def standings_of(run: Run) -> list[Standing]:
     for effort in run.efforts:
         tried[effort.problem, effort.solver] += effort.cases
 
+    places = {(b.problem.name, place.solver): place for b in boards for place in b.places}
+    by_place = {p.name for p in run.problems if (p.score or run.raced) and not p.groups}
     standings = []
     for solver in run.solvers:
         key = solver.problem, solver.name
@@ -105,6 +111,8 @@ def standings_of(run: Run) -> list[Standing]:
                 max_bound_share=peak.get("bound_share"),
                 max_cpu_s=peak.get("cpu_s"),
                 max_memory_mib=peak.get("memory_mib"),
+                relative_score=places[key].relative_score if key in places else None,
+                place=places[key].rank if key in places and solver.problem in by_place else 0,
             )
         )
     return standings
@@ -135,10 +143,12 @@ def floats(results: DataFrame, column: str) -> NDArray[np.float64]:
 
 
 def ranked(standings: Sequence[Standing]) -> list[tuple[int, Standing]]:
-    """By points, then tests passed. Equals share a rank, and are listed by moves, then time."""
+    """By points, then place or tests passed. Equals share a rank, and go by moves, then time."""
 
     def merit(standing: Standing) -> tuple[float, int]:
-        return -round(standing.points, 6), -standing.counts["AC"]
+        return -round(standing.points, 6), (
+            standing.place - len(standings) - 1 if standing.place else -standing.counts["AC"]
+        )
 
     order = sorted(
         standings,

@@ -12,7 +12,7 @@ SUMMARY_COLUMNS = (
     *("run", "problem", "solver", "solver_hash", "language", "state", "outcome", "verdict"),
     *("expected", "cases", *VERDICTS, "tried", "left_out", "total_moves", "mean_moves"),
     *("max_bound_share", "mean_cpu_s", "max_cpu_s", "cpu_limit_s", "max_memory_mib"),
-    *("memory_limit_mib", "points", "complaint"),
+    *("memory_limit_mib", "points", "complaint", "mean_score", "relative_score"),
 )
 
 _RUN_FIELDS = "command title command_line started elapsed_s status exit_code seed fail_on"
@@ -48,6 +48,7 @@ def summary_object(overview: Overview) -> dict[str, Any]:
         "proofs": [proof.as_json() for proof in proofs_of(overview)],
         "errors": list(run.errors),
         "notes": list(run.notes),
+        **({"leaderboard": overview.leaderboard.as_json()} if overview.leaderboard else {}),
         **({"comparison": overview.comparison.as_json()} if overview.comparison else {}),
     }
 
@@ -67,4 +68,5 @@ def _row(run: Run, standing: Standing, scored: bool) -> dict[str, Any]:
         else getattr(solver if hasattr(solver, name) else standing, name)
         for name in SUMMARY_COLUMNS
     }
-    return {name: round(v, 6) if isinstance(v, float) else v for name, v in row.items()}
+    rounded = {name: round(v, 6) if isinstance(v, float) else v for name, v in row.items()}
+    return rounded | {"mean_score": solver.mean_score}  # A real score may be of any size.

@@ -60,6 +60,13 @@ def number(value: float | None) -> str:
     return "" if value is None else f"{value:,.2f}".rstrip("0").rstrip(".")
 
 
+def figure(value: float | None) -> str:
+    """A score or a parameter, of any size."""
+    if value is None:
+        return ""
+    return number(value) if 100 <= abs(value) < 1e18 else f"{value + 0.0:.6g}"
+
+
 def times(ratio: float | None) -> str:
     if ratio is None:
         return "–"

@@ -42,8 +42,9 @@ class LocalProgram:
         language = source.language
         self._renamed = _java_names(source) if language.syntax == "java" else {}
         self._tools = [find_tool(name) for name in tool_names(language)]
+        built = replace(source, env=()) if source.env else source
         # A confined build has seen less of the machine, and knows its folder by another path.
-        facts = _LAYOUT, source.exact_digest, isolation.confined, [t.identity for t in self._tools]
+        facts = _LAYOUT, built.exact_digest, isolation.confined, [t.identity for t in self._tools]
         self.home = builds / hashlib.sha256(ascii(facts).encode()).hexdigest()[:32]
         self.folder = self.home / "program"
         self._inside = seen_as(self.folder, isolation)
@@ -95,6 +96,8 @@ class LocalProgram:
             "stack_kib": str(stack_kib),
         }
         command = self._command(fill(language.run, self._words() | sizes), sizes)
+        if settings := dict(each.split("=", 1) for each in self.source.env):
+            command = replace(command, env={**command.env, **settings})
         return replace(command, preload=self._imports()) if warm else command
 
     def interpret(self, execution: Execution) -> Execution:

@@ -37,6 +37,8 @@ class Source:
     files: Mapping[str, bytes]
     entry: str
     flags: tuple[str, ...] = ()
+    env: tuple[str, ...] = ()
+    """NAME=VALUE, for its runs and not for its build."""
 
     @cached_property
     def digest(self) -> str:
@@ -62,6 +64,7 @@ class Source:
             "language": language,
             "entry": self.entry,
             "flags": self.flags,
+            **({"env": self.env} if self.env else {}),
             "files": [(name, len(self.files[name])) for name in names],
         }
         line = json.dumps(head, sort_keys=True).encode()
@@ -78,7 +81,8 @@ class Source:
                 end += size
             if head["format"] == _FORMAT and end == len(body):
                 language = Language.from_table(head["language"])
-                return cls(language, files, head["entry"], tuple(head["flags"]))
+                flags, env = tuple(head["flags"]), tuple(head.get("env", ()))
+                return cls(language, files, head["entry"], flags, env)
         except (ValueError, LookupError, TypeError, AttributeError):
             pass
         raise UserError("a stored program is damaged, or was saved by a newer hardcase")
