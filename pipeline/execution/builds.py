@@ -28,12 +28,6 @@ _ATTEMPTS = 4
 _KEPT_S = 30 * 24 * 3600
 _LIST = "files.json"
 _MOST_WORDS = 16 << 10
-_PASSED = {
-    Stop.CPU: f"{LIMITS.cpu_s} s of CPU time",
-    Stop.WALL: f"{LIMITS.wall_s} s",
-    Stop.MEMORY: f"{LIMITS.memory_mib} MiB of memory",
-    Stop.OUTPUT: f"{LIMITS.output_mib} MiB for a file",
-}
 _FROM_OUTSIDE = (-signal.SIGKILL, -signal.SIGTERM, -signal.SIGINT, -signal.SIGHUP)
 # How compilers say that the machine failed them, or that one of their own children was killed.
 _MACHINE_FAULT = re.compile(
@@ -110,13 +104,31 @@ def _build(program: LocalProgram, isolation: Isolation) -> None:
 def _compile(program: LocalProgram, isolation: Isolation) -> None:
     language = program.source.language
     _lay_out(program)
-    if not language.build:
-        return
-    done = _run_compiler(program, isolation, static=True)
+    if language.name == "cargo":
+        from pipeline.execution import cargo
+
+        try:
+            with cargo.dependencies(program):
+                _make(program, isolation, cargo.LIMITS)
+        except cargo.ManifestRefused as error:
+            raise BuildError(str(error)) from None
+    elif language.build:
+        _make(program, isolation, LIMITS)
+
+
+def _make(program: LocalProgram, isolation: Isolation, limits: Limits) -> None:
+    language = program.source.language
+    done = _run_compiler(program, isolation, limits, static=True)
     if done.status and language.static and not done.stop and _LINK_FAILURE.search(done.stderr):
-        done = _run_compiler(program, isolation, static=False)
+        done = _run_compiler(program, isolation, limits, static=False)
     if done.stop:
-        raise BuildError(f"the build passed its limit of {_PASSED[done.stop]}")
+        passed = {
+            Stop.CPU: f"{limits.cpu_s} s of CPU time",
+            Stop.WALL: f"{limits.wall_s} s",
+            Stop.MEMORY: f"{limits.memory_mib} MiB of memory",
+            Stop.OUTPUT: f"{limits.output_mib} MiB for a file",
+        }
+        raise BuildError(f"the build passed its limit of {passed[done.stop]}")
     if done.status:
         raise BuildError(_output(program, done))
     if language.name == "script" and not (program.folder / "run").is_file():
@@ -135,9 +147,11 @@ def _lay_out(program: LocalProgram) -> None:
         path.chmod(0o755)  # A source keeps no modes, and any file may be a script that one calls.
 
 
-def _run_compiler(program: LocalProgram, isolation: Isolation, *, static: bool) -> Execution:
-    with closing(Launcher(program.build_command(static=static), LIMITS, isolation)) as launcher:
-        (done,) = launcher.run(RunRequest([b""], LIMITS.cpu_s, LIMITS.wall_s))
+def _run_compiler(
+    program: LocalProgram, isolation: Isolation, limits: Limits, *, static: bool
+) -> Execution:
+    with closing(Launcher(program.build_command(static=static), limits, isolation)) as launcher:
+        (done,) = launcher.run(RunRequest([b""], limits.cpu_s, limits.wall_s))
     if done.status and not done.stop:
         if done.status in _FROM_OUTSIDE:
             raise _MachineFault(f"the compiler was killed by signal {-done.status}")

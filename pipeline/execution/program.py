@@ -25,7 +25,7 @@ from pipeline.programs.syntax import imported_modules, syntax_of
 _LAYOUT = 3
 """Part of every key: raise it when the same source would be laid out or built differently."""
 
-_BINARY = "program.bin"
+BINARY = "program.bin"
 _LARGEST_RUNTIME_STACK_KIB = 1 << 20  # The JVM accepts no more.
 _LAZY_NUMPY_MODULES = ("fft", "polynomial", "random")
 
@@ -39,6 +39,7 @@ class LocalProgram:
         self.source = source
         self._find_tool = find_tool
         self._isolation = isolation
+        self.confined = isolation.confined
         language = source.language
         self._renamed = _java_names(source) if language.syntax == "java" else {}
         self._tools = [find_tool(name) for name in tool_names(language)]
@@ -128,7 +129,7 @@ class LocalProgram:
             "python": PYTHON,
             "program": self._inside,
             "entry": f"{self._inside}/{self._entry()}",
-            "binary": f"{self._inside}/{_BINARY}",
+            "binary": f"{self._inside}/{BINARY}",
             "main_class": main_class or PurePosixPath(self._entry()).stem,
         }
 

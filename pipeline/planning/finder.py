@@ -132,6 +132,8 @@ class SolverFinder:
 
     def _read(self, argument: str) -> Sequence[Submission]:
         path, languages = Path(argument), self.catalogue.languages
+        if _is_cargo_project(path):
+            return [read_submission(path, argument, languages)]
         if path.is_dir() or (path.is_file() and path.suffix.lower() == ".zip"):
             found = find_submissions(path, languages, self.name_pattern)
             self._matched |= found.matched
@@ -148,7 +150,8 @@ class SolverFinder:
         # A revision may hold an @ too, as in HEAD@{1}, and so may a folder's name.
         for at in (index for index, letter in enumerate(argument) if letter == "@"):
             file = Path(argument[:at])
-            if file.name and (file.is_file() or language_of(file, languages)):
+            is_source = file.name and (file.is_file() or language_of(file, languages))
+            if is_source or (at and _is_cargo_project(file)):
                 return [read_submission(file, argument, languages, argument[at + 1 :])]
         known = self.names()
         advice = f"; {suggest(argument, known)}" if known and not path.suffix else ""
@@ -178,3 +181,7 @@ class SolverFinder:
             rule = Expectation(permitted=expect | {Verdict.AC}, required=expect)
             submission = replace(submission, expectations=(*submission.expectations, rule))
         return replace(submission, sizes=declaration.sizes)
+
+
+def _is_cargo_project(path: Path) -> bool:
+    return (path / "Cargo.toml").is_file()

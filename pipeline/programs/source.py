@@ -103,6 +103,11 @@ def read_source(
     label = path if revision is None else f"{path}@{revision}"
     target = tree.resolve(str(path.absolute()))
     start = target.path if target else ""
+    if target and follow and (target.kind == stat.S_IFDIR or start.endswith((".rs", ".toml"))):
+        from pipeline.programs.cargo import CARGO, cargo_build
+
+        if build := cargo_build(tree, target, str(label)):
+            return Source(CARGO, build.files, build.entry, build.flags)
     if target and target.kind == stat.S_IFREG:
         folder = posixpath.dirname(start)
         # A link may be what gives a file its suffix.

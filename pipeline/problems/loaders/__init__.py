@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from pipeline.programs.languages import Language
     from pipeline.settings.request import ProblemOptions
 
-LOADERS = ("module", "icpc", "folder")
+LOADERS = ("module", "icpc", "ahc", "folder")
 """Tried in this order, and imported only when tried."""
 
 

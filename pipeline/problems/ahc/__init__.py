@@ -1,0 +1,1 @@
+"""A problem of an AtCoder Heuristic Contest, judged by the contest's own tools."""
