@@ -121,7 +121,7 @@ problem_parts = bundle(
     count("--passes", help="The most runs on one case."),
     option(
         "--convention",
-        type=Choice(["auto", "testlib", "icpc"]),
+        type=Choice(["auto", "testlib", "icpc", "answer-first"]),
         default="auto",
         help="How the checker and the interactor are called.",
     ),

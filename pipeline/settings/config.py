@@ -87,7 +87,7 @@ class ProblemTable(_Table):
     validator: str | None = None
     interactor: str | None = None
     passes: Count | None = None
-    convention: Literal["auto", "testlib", "icpc"] = "auto"
+    convention: Literal["auto", "testlib", "icpc", "answer-first"] = "auto"
     float_tolerance: Positive | None = None
     ignore_case: bool = False
     compare: Literal["tokens", "lines", "exact"] | None = None

@@ -44,7 +44,7 @@ class ProblemOptions:
     ref: str | None = None
     checker: str | None = None
     validator: str | None = None
-    convention: Literal["auto", "testlib", "icpc"] = "auto"
+    convention: Literal["auto", "testlib", "icpc", "answer-first"] = "auto"
     float_tolerance: float | None = None
     ignore_case: bool = False
     compare: Literal["tokens", "lines", "exact"] | None = None

@@ -17,6 +17,8 @@ Judging = Callable[[bytes, bytes], Finding]
 _INTEGER = re.compile(rb"[+-]?[0-9]{1,18}")
 _TOKEN = re.compile(rb"\S+")
 _CERTAIN_FROM = 3
+_LATER_TRIES = 3
+_LATER_BYTES = 1 << 20
 
 
 class Order(Enum):
@@ -26,6 +28,49 @@ class Order(Enum):
     SWAPPED = auto()
     CERTAINLY_SWAPPED = auto()
     """No spoilt answer at all is caught as the output, unless its length gives it away."""
+
+
+class OrderCheck:
+    """Of one checker, under the convention that the user gave."""
+
+    def __init__(self, title: str, convention: str) -> None:
+        self._title, self._convention = title, convention
+        self._tries_left = _LATER_TRIES
+        self._swapped = False
+
+    def test(self, judging: Judging, answer: bytes) -> list[str]:
+        """Whoever names a convention is only warned, unless there is no doubt."""
+        order = find_order(judging, answer)
+        if order is Order.UNKNOWN:
+            return []
+        self._tries_left = 0
+        if order is Order.CERTAINLY_SWAPPED or (
+            order is Order.SWAPPED and self._convention == "auto"
+        ):
+            self._swapped = True
+            raise JudgeError(self._complaint())
+        return [] if order is Order.RIGHT else [f"warning: {self._complaint()}"]
+
+    def vouch_for(self, judging: Judging, answer: bytes, output: bytes) -> None:
+        """Before an output is accepted: an answer such as NO may have shown nothing so far."""
+        doubtful = self._swapped or (self._tries_left and len(answer) <= _LATER_BYTES)
+        if doubtful and output.split() != answer.split():
+            if self._swapped:
+                raise JudgeError(self._complaint())
+            self._tries_left -= 1
+            self.test(judging, answer)
+
+    def _complaint(self) -> str:
+        order, other = "INPUT ANSWER OUTPUT", "answer-first"
+        if self._convention == other:
+            order, other = "INPUT OUTPUT ANSWER", "testlib"
+        advice = f"give --convention {other}"
+        if self._convention == "auto":
+            advice += ", or --convention testlib if it is meant to be so lax"
+        return (
+            f"{self._title} seems to take its arguments in the order {order}: it accepts a wrong "
+            f"output, and rejects the same text as the answer; {advice}"
+        )
 
 
 def find_order(judging: Judging, answer: bytes) -> Order:

@@ -3,12 +3,14 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Literal
 
 from pipeline.execution.machine import Machine
 from pipeline.model.errors import JudgeError
 from pipeline.model.facts import Execution
 from pipeline.model.verdict import Finding
+from pipeline.problems.external.argument_order import OrderCheck
 from pipeline.problems.external.program import ProblemProgram, crashed, first_message
 from pipeline.problems.external.scores import (
     MULTIPLIER_FILE,
@@ -18,7 +20,7 @@ from pipeline.problems.external.scores import (
 )
 from pipeline.problems.external.tokens import WRONG_ANSWER
 
-Convention = Literal["auto", "testlib", "icpc"]
+Convention = Literal["auto", "testlib", "icpc", "answer-first"]
 
 PARTIAL = "partial"
 ICPC_ACCEPTED, ICPC_WRONG = 42, 43
@@ -45,10 +47,28 @@ class Checker:
     scored: bool = False
     """Points are a score. Otherwise they say that the answer is only partly right."""
 
+    def __post_init__(self) -> None:
+        self._order = OrderCheck(self.program.title, self.convention)
+
     def judge(
         self, data: bytes, answer: bytes | None, output: bytes, args: Sequence[str]
     ) -> Finding:
         self.settle(data, answer, output, args)
+        finding = self._ask(data, args, answer, output)
+        if not finding.reason and answer is not None and self.convention != "icpc":
+            self._order.vouch_for(partial(self._ask, data, args), answer, output)
+        return finding
+
+    def test_order(self, data: bytes, answer: bytes, args: Sequence[str]) -> list[str]:
+        """Warns, or raises `JudgeError`, if it takes the output and the answer the other way."""
+        self.settle(data, answer, answer, args)
+        if self.convention == "icpc":
+            return []
+        return self._order.test(partial(self._ask, data, args), answer)
+
+    def _ask(
+        self, data: bytes, args: Sequence[str], answer: bytes | None, output: bytes
+    ) -> Finding:
         call = self._call_icpc if self.convention == "icpc" else self._call_testlib
         execution = call(data, answer or b"", output, args)
         if NEXT_INPUT in execution.files:
@@ -106,7 +126,9 @@ class Checker:
         self, data: bytes, answer: bytes, output: bytes, args: Sequence[str]
     ) -> Execution:
         files = {"input.txt": data, "output.txt": output, "answer.txt": answer}
-        return self.program.run(self.machine, b"", [*files, *args], files)
+        last = "answer.txt", "output.txt"
+        names = ["input.txt", *(last if self.convention == "answer-first" else reversed(last))]
+        return self.program.run(self.machine, b"", [*names, *args], files)
 
     def _read_icpc(self, execution: Execution) -> Finding:
         if crashed(execution) and execution.status not in (ICPC_ACCEPTED, ICPC_WRONG):

@@ -104,7 +104,7 @@ def apply_options(
     if options.passes:
         if not (definition.interactor or definition.checkers):
             raise UserError("--passes needs a checker or an interactor, to make each next input")
-        if not definition.interactor and definition.convention == "testlib":
+        if not definition.interactor and definition.convention not in ("auto", "icpc"):
             raise UserError("--passes needs an ICPC checker, which writes FEEDBACK/nextpass.in")
         definition = replace(definition, passes=options.passes)
     if validator := named.get("validator"):

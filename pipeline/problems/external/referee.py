@@ -27,7 +27,7 @@ from pipeline.problems.interface import GARBAGE
 from pipeline.problems.referee import Pass
 
 _FEEDBACK, _OUTPUT = "feedback/", "output.txt"
-_ACCEPTING = {"icpc": (ICPC_ACCEPTED,), "testlib": (0, 7)}
+_ACCEPTING = {"icpc": (ICPC_ACCEPTED,), "testlib": (0, 7), "answer-first": (0, 7)}
 _TESTLIB_WORDS = (b"ok ", b"wrong answer ", b"wrong output format ", b"unexpected eof ", b"FAIL ")
 _UNDECLARED_PASSES = 10
 _PROBE_CPU_S = 1
@@ -56,7 +56,7 @@ class RefereedChecks(OutputChecks):
 
     @property
     def checks_output(self) -> bool:
-        return self.leader.convention == "testlib" and bool(self.spec.checkers)
+        return self.leader.convention not in ("auto", "icpc") and bool(self.spec.checkers)
 
     def check_reference(self, instance: ExternalInput, answer: bytes | None) -> None:
         if self.spec.reference and self.spec.answers_pass and instance.answer is None:
