@@ -76,7 +76,7 @@ def check(
 
 
 def _require_one_output(problem: OpenProblem[Any], loaded: LoadedProblem, verb: str) -> None:
-    if problem.way != "batch":
+    if problem.way in ("interactive", "multi-pass"):
         raise UserError(
             f"{loaded.name} is {problem.way}, so there is no single output to {verb}; to run a"
             f" solver on one input, use `hardcase grade {loaded.argument} SOLVER --tests FILE`"

@@ -118,3 +118,6 @@ CREATE TABLE setbacks (
     excerpts TEXT NOT NULL,
     PRIMARY KEY (solver, position)
 );
+
+-- What the solver and the judge said to each other, in an interactive or multi-pass problem.
+ALTER TABLE failures ADD COLUMN dialogue TEXT NOT NULL DEFAULT '';
