@@ -13,7 +13,7 @@ from pipeline.runs.publish import Published
 from pipeline.settings.policy import POLICIES
 from reports.model import VERDICTS, Run
 from reports.terminal import comparison_text
-from reports.wording import counted, mebibytes, one_line, percent, seconds
+from reports.wording import counted, listed, mebibytes, one_line, percent, seconds
 
 _FIRST_FAILURES = 5
 _FIRST_NOTES = 12
@@ -57,7 +57,23 @@ def print_run(published: Published, json: bool) -> None:
         say("The run was stopped; `hardcase resume` finishes it.")
     if run.graded and len(run.solvers) > 1:
         say(f"gradebook: {published.folder / 'gradebook.csv'}")
+    if run.graded and run.status == "finished" and (run.solvers[1:] or run.solvers[0].student):
+        say(*_for_the_class(published))
     say(f"report: {published.folder / 'report.html'}")
+
+
+def _for_the_class(published: Published) -> Iterator[str]:
+    from reports.marks import SITE_FILES, import_warnings
+    from reports.overview import overview_of
+
+    run, folder = published.run, published.folder
+    shown = listed([group for group in run.results["family"].unique() if run.shows(group)])
+    yield f"feedback: {folder / 'feedback'} (shows the cases of {shown or 'no group'})"
+    for site, name in SITE_FILES.items():
+        if (folder / name).exists():
+            yield f"marks for {site.title()}: {folder / name}"
+    if any(solver.site for solver in run.solvers):
+        yield from import_warnings(overview_of(run))
 
 
 def _standings(standings: Sequence[Standing], many_problems: bool) -> list[str]:
@@ -150,6 +166,7 @@ def print_plan(plan: RunPlan, json: bool) -> None:
         {
             "submission": submission.name,
             "student": submission.student,
+            "id": submission.account.id,
             "language": submission.language,
             "files": len(source.files) if (source := submission.source) else 0,
             "trouble": submission.unreadable or submission.unsupported,
@@ -161,7 +178,7 @@ def print_plan(plan: RunPlan, json: bool) -> None:
         {"group": name, "cases": cases, "points": points.get(name)}
         for name, cases in Counter(case.family for case in problem.fixed.listed).items()
     ]
-    notes = [*problem.notes, *problem.files.errors]
+    notes = [*problem.notes, *problem.loaded.notes, *problem.files.errors]
     if json:
         print_json(
             {"submissions": found, "groups": groups, "cases": len(problem.fixed), "notes": notes}

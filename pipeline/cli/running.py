@@ -76,6 +76,12 @@ def stress(
     )
 )
 @option("--name-pattern", metavar="PATTERN", help="Finds students' names, as '{name}_*'.")
+@option(
+    "--show-inputs",
+    multiple=True,
+    metavar="GROUP",
+    help="Students may see these cases; or 'all' or 'none'.  [default: the samples]",
+)
 @option("--dry-run", is_flag=True, help="List what was found, and run nothing.")
 @f.fail_on
 @f.problem_parts

@@ -38,9 +38,9 @@ def mistakes_in(
 
 
 def _without_extras(output: bytes) -> Iterator[_Mended]:
-    wordless = [((), output)] + [
-        (("extra_words",), _by_line(output, mend)) for mend in (_after_prompt, _only_numbers)
-    ]
+    unprompted = _by_line(output, _after_prompt)
+    bare = unprompted, _by_line(unprompted, _only_numbers), _by_line(output, _only_numbers)
+    wordless = [((), output), *((("extra_words",), text) for text in dict.fromkeys(bare))]
     for undone, text in wordless:
         if not undone or text != output:
             yield undone, text

@@ -72,6 +72,9 @@ def register(store: Store, plan: RunPlan, run_id: str) -> None:
                     submission.source.to_bytes() if submission.source else None,
                     language=submission.language,
                     student=submission.student,
+                    site=submission.account.site,
+                    student_id=submission.account.id,
+                    late=submission.account.late,
                     expected=expectations.in_words(submission),
                     should_fail=expectations.should_fail(submission),
                 )

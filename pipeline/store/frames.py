@@ -9,9 +9,10 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from pipeline.model.feedback import ShownGroups
 from pipeline.settings.policy import POLICIES
 from pipeline.settings.request import DEFAULT_OUT, Request
-from pipeline.store import failures
+from pipeline.store import failures, setbacks
 from pipeline.store.database import Row, Store
 from reports import model
 from reports.measures import Thresholds
@@ -66,6 +67,8 @@ def load_run(store: Store, run_id: str, results: bool = True) -> model.Run:
         fail_on=request.fail_on,
         graded=request.policy.graded,
         paired=request.policy.paired,
+        remarks=setbacks.of_run(store, run_id) if results else {},
+        shows=ShownGroups(request.show_inputs).__contains__,
     )
 
 
@@ -170,6 +173,9 @@ def _solver(row: Row, heeded: bool) -> model.StoredSolver:
         expected=row["expected"] if heeded else "AC",
         should_fail=heeded and bool(row["should_fail"]),
         unmet=bool(row["unmet"]),
+        site=row["site"],
+        student_id=row["student_id"],
+        late=bool(row["late"]),
         scored=tally.get("scored", 0),
         mean_score=tally.get("mean_score"),
         points=json.loads(row["points"]),

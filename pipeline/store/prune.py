@@ -58,7 +58,7 @@ def _strip(store: Store, run_id: str) -> None:
         store.execute(
             f"DELETE FROM failures WHERE {mine} AND id IN ({_SAVED_AGAIN})", run_id, run_id
         )
-        for table in ("results", "efforts"):
+        for table in ("results", "efforts", "setbacks"):
             store.execute(f"DELETE FROM {table} WHERE {mine}", run_id)
         store.execute(
             "DELETE FROM solvers WHERE run = ? AND id NOT IN (SELECT solver FROM failures)", run_id
@@ -69,6 +69,7 @@ def _strip(store: Store, run_id: str) -> None:
         )
     for failure_id in repeated:
         shutil.rmtree(folder / "failures" / failure_id, ignore_errors=True)
+    shutil.rmtree(folder / "feedback", ignore_errors=True)
     for path in folder.iterdir():
         if path.is_file():
             path.unlink()

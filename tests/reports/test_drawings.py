@@ -92,7 +92,11 @@ def test_tokens_stay_text():
 def test_only_small_figures_of_small_inputs_are_kept():
     class Drawn:
         def figures(self, instance):
-            return [figure("graph", "", 41), figure("array", "1 " * 101), *[figure("array", "1")] * 9]
+            return [
+                figure("graph", "", 41),
+                figure("array", "1 " * 101),
+                *[figure("array", "1")] * 9,
+            ]
 
     assert [each["rows"] for each in json.loads(figures_json(Drawn(), None, 10))] == [[["1"]]] * 6
     assert figures_json(Drawn(), None, 10**6) is None
