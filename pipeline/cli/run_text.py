@@ -7,13 +7,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from pipeline.cli.failure_text import failure_title, print_failure
+from pipeline.cli.leaderboard_text import leaderboard_lines
 from pipeline.cli.text import LINES, WIDTH, complain, print_json, say, stop_printing, table
 from pipeline.planning.run_plan import RunPlan
 from pipeline.runs.publish import Published
 from pipeline.settings.policy import POLICIES
 from reports.model import VERDICTS, Run
 from reports.terminal import comparison_text
-from reports.wording import counted, listed, mebibytes, one_line, percent, seconds
+from reports.wording import counted, figure, listed, mebibytes, one_line, percent, seconds
 
 _FIRST_FAILURES = 5
 _FIRST_NOTES = 12
@@ -50,6 +51,8 @@ def print_run(published: Published, json: bool) -> None:
     for standing in summary["solvers"] if policy.debugs else ():
         if standing["outcome"] == "passed":
             say("", *_coverage(run, standing))
+    if board := summary.get("leaderboard"):
+        say("", *leaderboard_lines(board))
     if remarks := list(_remarks(run)):
         say("", *remarks)
     say("", comparison_text(published.comparison) if published.comparison else summary["headline"])
@@ -59,6 +62,8 @@ def print_run(published: Published, json: bool) -> None:
         say(f"gradebook: {published.folder / 'gradebook.csv'}")
     if run.graded and run.status == "finished" and (run.solvers[1:] or run.solvers[0].student):
         say(*_for_the_class(published))
+    if board:
+        say(f"leaderboard: {published.folder / 'leaderboard.html'}")
     say(f"report: {published.folder / 'report.html'}")
 
 
@@ -77,7 +82,8 @@ def _for_the_class(published: Published) -> Iterator[str]:
 
 
 def _standings(standings: Sequence[Standing], many_problems: bool) -> list[str]:
-    header = ["problem", "solver", "cases", "verdicts", "points", "max CPU", "max memory", "result"]
+    header = ["problem", "solver", "cases", "verdicts", "points", "mean score", "max CPU"]
+    header += ["max memory", "result"]
     rows = [
         [
             row["problem"] if many_problems else None,
@@ -85,6 +91,7 @@ def _standings(standings: Sequence[Standing], many_problems: bool) -> list[str]:
             row["tried"],
             _verdicts(row),
             None if row["points"] is None else f"{row['points']:g}",
+            figure(row["mean_score"]),
             row["max_cpu_s"] and seconds(row["max_cpu_s"]),
             row["max_memory_mib"] and mebibytes(row["max_memory_mib"]),
             row["outcome"],

@@ -28,3 +28,6 @@ class Solver:
     sizes: range | None = None
     earlier: EarlierVersion | None = None
     """Is tried on each input that the solver fails with one of its symptoms."""
+    detailed: bool = False
+    """Its cases are for a leaderboard, which wants their parameters."""
+    keeps_outputs: bool = False

@@ -8,6 +8,7 @@ from pipeline.model.errors import UserError, suggest
 from pipeline.model.expectations import Expectation
 from pipeline.model.verdict import Verdict
 from pipeline.planning.catalogue import Catalogue
+from pipeline.planning.versions import split_version, version
 from pipeline.problems import builtin
 from pipeline.problems.builtin import FAULTY, REFERENCE
 from pipeline.problems.loaded import LoadedProblem
@@ -92,6 +93,8 @@ class SolverFinder:
     def _find(self, argument: str) -> Iterator[Submission]:
         if argument in self._config.values.solvers:
             yield from self._configured(argument)
+        elif (split := split_version(argument)) and not Path(argument).exists():
+            yield from (version(each, split[1]) for each in self._find(split[0]))
         elif not Path(argument).is_file() and (named := self.named(argument)):
             yield from map(self._enter, named)
         else:

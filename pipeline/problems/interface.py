@@ -65,6 +65,8 @@ class OpenProblem(ABC, Generic[Instance]):
     """How one of its cases is run: a key of `pipeline.judging.ways.WAYS`."""
     io_files = IoFiles()
     """For the way "files"."""
+    counts_seeds = False
+    """Its users know cases by their seeds, so a plan takes those in order: 0, 1, 2."""
     can_mutate = False
     validates = False
     """`load` refuses every input that is not valid."""
@@ -159,6 +161,10 @@ class OpenProblem(ABC, Generic[Instance]):
             for place, word in enumerate(words, 1)
             if _NUMBER.fullmatch(word)
         }
+
+    def visualise(self, instance: Instance, output: bytes) -> bytes | None:
+        """The page of HTML that the problem's own visualiser makes of an output."""
+        return None
 
     def figures(self, instance: Instance) -> Sequence[Figure]:
         """The parts of the input that can be drawn."""

@@ -70,15 +70,16 @@ class PlanLeft:
 
 
 def remaining(
-    plan: Plan, done: Iterable[int], lengths: Mapping[str, int], largest_first: bool
+    plan: Plan, done: Iterable[int], lengths: Mapping[str, int], largest_first: bool, end: int
 ) -> tuple[Iterator[Case], int]:
-    """The cases that are not done, and their count.
+    """The cases before the position `end` that are not done, and their count.
 
     With the largest first, no core is left idle at the end while another finishes a long case.
     """
-    finished = set(done)
-    cases = (plan.case(position) for position in range(len(plan)) if position not in finished)
-    left = len(plan) - len(finished)
+    end = min(end, len(plan))
+    finished = {position for position in done if position < end}
+    cases = (plan.case(position) for position in range(end) if position not in finished)
+    left = end - len(finished)
     if not largest_first or len(plan) > _SORTED_UP_TO:
         return cases, left
 

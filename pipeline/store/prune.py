@@ -9,6 +9,8 @@ from pipeline.store.runs import RunIsActive, hold, run_folder, whole_runs
 
 _IN_USE = """
     SELECT source_hash FROM solvers
+    UNION SELECT input_hash FROM details UNION SELECT output_hash FROM details
+    UNION SELECT picture_hash FROM details
     UNION SELECT input_hash FROM results UNION SELECT answer_hash FROM results
     UNION SELECT original_hash FROM failures UNION SELECT original_answer_hash FROM failures
     UNION SELECT input_hash FROM failures UNION SELECT answer_hash FROM failures
@@ -58,7 +60,7 @@ def _strip(store: Store, run_id: str) -> None:
         store.execute(
             f"DELETE FROM failures WHERE {mine} AND id IN ({_SAVED_AGAIN})", run_id, run_id
         )
-        for table in ("results", "efforts", "setbacks"):
+        for table in ("results", "details", "efforts", "setbacks"):
             store.execute(f"DELETE FROM {table} WHERE {mine}", run_id)
         store.execute(
             "DELETE FROM solvers WHERE run = ? AND id NOT IN (SELECT solver FROM failures)", run_id
@@ -70,6 +72,8 @@ def _strip(store: Store, run_id: str) -> None:
     for failure_id in repeated:
         shutil.rmtree(folder / "failures" / failure_id, ignore_errors=True)
     shutil.rmtree(folder / "feedback", ignore_errors=True)
+    for kept in ("inputs", "outputs"):
+        shutil.rmtree(folder / kept, ignore_errors=True)
     for path in folder.iterdir():
         if path.is_file():
             path.unlink()

@@ -104,6 +104,14 @@ def set_state(store: Store, solver: int, state: str, detail: str = "") -> None:
     store.update("solvers", {"id": solver}, state=state, detail=detail)
 
 
+def set_dropped(store: Store, solver: int) -> None:
+    store.update("solvers", {"id": solver}, dropped=True)
+
+
+def dropped_in(store: Store, run_id: str) -> list[int]:
+    return store.column("SELECT id FROM solvers WHERE run = ? AND dropped", run_id)
+
+
 def set_shortfall(
     store: Store, solver: int, points: Mapping[str, float], **shortfall: str | int
 ) -> None:

@@ -1,5 +1,6 @@
 """Runs what is left of the fixed plans."""
 
+import sys
 import time
 from collections.abc import Iterator
 
@@ -17,10 +18,13 @@ from reports.wording import counted
 _REMEMBERED_UP_TO = 20_000
 
 
-def run_plans(session: Session, deadline: float) -> None:
+def run_plans(session: Session, deadline: float, end: int = sys.maxsize) -> None:
+    """Runs the cases before the position `end`."""
     stop_at_failure = not session.request.keep_going
     while True:
-        left = dict(each for problem in session.plan.problems for each in _left(session, problem))
+        left = dict(
+            each for problem in session.plan.problems for each in _left(session, problem, end)
+        )
         warm = session.request.policy.debugs
         schedule = FixedSchedule(left, session.store.files, warm, stop_at_failure, deadline)
         session.driver.drain(schedule, session.save, schedule.progress("running"))
@@ -28,10 +32,9 @@ def run_plans(session: Session, deadline: float) -> None:
         if not (confirm_timeouts(session) and stop_at_failure):
             break
     endless = session.request.selection.cases == UNTIL_THE_DEADLINE
-    if time.monotonic() > deadline and schedule.left and not endless:
-        session.journal.note(
-            f"warning: the time ran out with {counted(schedule.left, 'case')} not run"
-        )
+    later = sum(max(0, len(session.solvers[each].problem.fixed) - end) for each in left)
+    if time.monotonic() > deadline and (unrun := schedule.left + later) and not endless:
+        session.journal.note(f"warning: the time ran out with {counted(unrun, 'case')} not run")
     for planned in session.running():
         first = results.first_failure(session.store, planned.id)
         if stop_at_failure and first and first.position is not None:
@@ -39,17 +42,17 @@ def run_plans(session: Session, deadline: float) -> None:
         _note_coverage(session, planned)
 
 
-def _left(session: Session, problem: PlannedProblem) -> Iterator[tuple[int, PlanLeft]]:
+def _left(session: Session, problem: PlannedProblem, end: int) -> Iterator[tuple[int, PlanLeft]]:
     solvers, request, lengths = session.running(problem), session.request, problem.files.lengths
     paired = request.policy.paired
     if paired and len(solvers) < 2:
         return
     rival = solvers.pop().solver if paired else None
-    remember = len(solvers) > 1 and len(problem.fixed) <= _REMEMBERED_UP_TO
+    remember = len(solvers) > 1 and min(len(problem.fixed), end) <= _REMEMBERED_UP_TO
     for planned in solvers:
         done = [*results.positions_done(session.store, planned.id)]
         done += results.positions_done(session.store, rival.id) if rival else ()
-        cases, left = remaining(problem.fixed, done, lengths, request.runs_whole_plan)
+        cases, left = remaining(problem.fixed, done, lengths, request.runs_whole_plan, end)
         backlog = Backlog(cases, lengths=lengths)
         if not request.keep_going and (first := results.first_failure(session.store, planned.id)):
             backlog.stop_after = first.position or 0

@@ -121,3 +121,17 @@ CREATE TABLE setbacks (
 
 -- What the solver and the judge said to each other, in an interactive or multi-pass problem.
 ALTER TABLE failures ADD COLUMN dialogue TEXT NOT NULL DEFAULT '';
+
+-- The columns are the fields of pipeline.model.records.Details.
+CREATE TABLE details (
+    solver INTEGER NOT NULL REFERENCES solvers (id) ON DELETE CASCADE,
+    position INTEGER NOT NULL,
+    parameters TEXT NOT NULL,
+    input_hash TEXT NOT NULL,
+    output_hash TEXT NOT NULL,
+    picture_hash TEXT NOT NULL,
+    PRIMARY KEY (solver, position)
+);
+
+-- It was so far behind the others that it got no more cases.
+ALTER TABLE solvers ADD COLUMN dropped INTEGER NOT NULL DEFAULT 0;
