@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: run test test-slow languages lint bench clean
+.PHONY: run test test-slow languages fuzz lint bench clean
 
 run: $(VENV)/.run
 	$(BIN)/hardcase run quick
@@ -16,6 +16,9 @@ test-slow: $(VENV)/.test
 # Needs every toolchain: see docs/languages.md. Some only: make languages NAMES="go ruby".
 languages: $(VENV)/.test
 	$(BIN)/python -m tests.languages $(NAMES)
+
+fuzz: $(VENV)/.test
+	$(BIN)/python -m tests.fuzz
 
 lint: $(VENV)/.lint
 	$(BIN)/ruff check .

@@ -56,8 +56,7 @@ def _signalled(number: int, stderr: str) -> Crash:
     except ValueError:
         name = f"SIG{number}"
     for pattern in _LAST_WORDS:
-        if found := pattern.search(stderr):
-            words = list(filter(None, found.groups()))
+        if (found := pattern.search(stderr)) and (words := list(filter(None, found.groups()))):
             place = words[-1] if words[-1].startswith("Assertion") else words[0]
             return Crash(name, f"killed by {name}: {': '.join(words)}", place)
     meaning = _MEANINGS.get(name) or (signal.strsignal(number) or "unknown signal").lower()

@@ -24,7 +24,7 @@ def _lines(pattern: str) -> re.Pattern[str]:
     return re.compile(pattern, re.MULTILINE)
 
 
-_PYTHON_FRAME = _lines(r'^  File "(.+)", line (\d++).*+\n(?:    (?![ \t]*+[~^]++$)(.*+)\n)?')
+_PYTHON_FRAME = _lines(r'^  File "(?>(.+)", line (\d++)).*+\n(?:    (?![ \t]*+[~^]++$)(.*+)\n)?')
 _PYTHON_ERROR = _lines(r"^([A-Za-z_][\w.<>]*+)(?::.*)?$")
 _JAVA_ERROR = _lines(r'^(?:Exception in thread ".*?"|Caused by:) (([\w.$]+).*)')
 _JAVA_FRAME = _lines(r"^\tat [^/(\n]++\((.+:\d++)\)$")  # The JDK's own frames hold a "/".

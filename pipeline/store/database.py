@@ -162,7 +162,7 @@ def _spare_side_files(path: Path) -> None:
 
 def _check(store: Store, path: Path, thorough: bool) -> None:
     version, application, tables = store.rows(
-        "SELECT user_version, application_id, (SELECT count(*) FROM sqlite_schema) "
+        "SELECT user_version, application_id, (SELECT count(*) FROM sqlite_master) "
         "FROM pragma_user_version, pragma_application_id"
     )[0]
     if version > VERSION:

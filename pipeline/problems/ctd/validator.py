@@ -22,7 +22,7 @@ _INTEGER = re.compile(rb"(?:0|-?[1-9][0-9]*)(?![0-9])").match
 _FIXED = rb"-?(0|[1-9][0-9]*+)(?![0-9])(?:\.([0-9]++)|(?!\.))"
 _EXPONENT = rb"([eE][+-]?(?:0|[1-9][0-9]{0,8})(?![0-9]))"
 _FLOATS = {"": _FIXED + _EXPONENT + b"?", "FIXED": _FIXED + b"()", "SCIENTIFIC": _FIXED + _EXPONENT}
-_BRACKETS = re.compile(rb"\\.|(\[\^?\]?(?:\[:\w+:\]|[^\]])*\])", re.DOTALL)
+_BRACKETS = re.compile(rb"\\.|(\[\^?\]?(?:\[:\w+:\]|[^\]])*(?:\]|\Z))", re.DOTALL)
 _FAULTS = (
     (KeyError, "a variable is used before it is set"),
     (TypeError, "a value has the wrong type"),

@@ -29,7 +29,9 @@ NEXT_INPUT = "feedback/nextpass.in"
 
 _TESTLIB_WRONG, _TESTLIB_FORMAT, _TESTLIB_FAILED, _TESTLIB_SCORE = 1, (2, 4, 8), 3, 7
 _TESTLIB_REJECTS = (b"wrong answer ", b"wrong output format ", b"unexpected eof ")
-_SCORE = re.compile(r"(?:points\s+|score\W*)?([+-]?[0-9]*\.?[0-9]+(?:e[+-]?[0-9]{1,2})?)", re.I)
+_SCORE = re.compile(
+    r"(?:points\s+|score\W*)?([+-]?(?:[0-9]*+\.)?[0-9]++(?:e[+-]?[0-9]{1,2})?)", re.I
+)
 # testlib's _pc(n) exits with n, whatever else that code means.
 _PARTLY = re.compile(r"partially correct \(([0-9]{1,3})\)")
 _MESSAGES = ("feedback/judgemessage.txt", "feedback/teammessage.txt")

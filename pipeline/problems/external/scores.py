@@ -11,7 +11,7 @@ SCORE_FILE, MULTIPLIER_FILE = "feedback/score.txt", "feedback/score_multiplier.t
 
 # testlib puts "ok " before whatever an accepting checker says.
 SCORE_LINE = re.compile(rb"^[ \t]*(?:ok[ \t]+)?score[ \t]*=[ \t]*(\S+).*$", re.I | re.M)
-_NUMBER = re.compile(rb"[+-]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e[+-]?[0-9]+)?", re.I)
+_NUMBER = re.compile(rb"[+-]?(?:[0-9]++\.?[0-9]*+|\.[0-9]+)(?:e[+-]?[0-9]+)?", re.I)
 
 
 def printed_score(title: str, *streams: bytes, strict: bool = True) -> float | None:

@@ -89,7 +89,7 @@ class TokenComparison:
         agreed = next((at for at, (a, b) in pairs if a != b), min(len(given), len(right)))
         start = agreed - _SHOWN_BYTES // 2 if agreed >= _SHOWN_BYTES else 0
         message = f"token {number}: expected {_show(right, start)}, found {_show(given, start)}"
-        if given and _is_utf8(given) != _is_utf8(right):
+        if given and not right.isascii() and _is_utf8(given) != _is_utf8(right):
             odd = "answer" if _is_utf8(given) else "output"
             message += f"; the {odd} is not UTF-8 here, and bytes are compared"
         return Finding(WRONG_ANSWER, message, line=line, token=number)

@@ -16,7 +16,7 @@ from pipeline.problems.interface import refuses_garbage
 
 # Validators reject by failed assertions and failed parsing, but no input explains these.
 _OWN_FAULTS = ("NameError", "ImportError", "ModuleNotFoundError", "SyntaxError")
-_TESTLIB_LINE = re.compile(r"\s*\(stdin, line ([0-9]{1,9})\)")
+_TESTLIB_LINE = re.compile(r"\s?\(stdin, line ([0-9]{1,9})\)")
 
 
 class Validator:

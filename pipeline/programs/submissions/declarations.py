@@ -18,7 +18,7 @@ HEAD_LINES = 30
 _HEAD_BYTES = 1 << 16
 
 # Only a comment's punctuation may lie around it, so code that prints these words declares nothing.
-_DECLARATION = re.compile(r"(?:\W*|\s*REM\s+)hardcase:\s*([a-z]+)(.*)", re.IGNORECASE)
+_DECLARATION = re.compile(r"(?:\W*|\s*REM\s+)hardcase:\s*+([a-z]++)(.*+)", re.IGNORECASE)
 _COMMENT_END = " \t*/-}>)#|\"'"
 _SIZES = re.compile(r"([0-9]{1,18})(?:\s*\.\.\s*([0-9]{1,18}))?")
 _EXPECTABLE = frozenset(Verdict) - {Verdict.JE}

@@ -14,14 +14,15 @@ _LONGEST_NAME = 400  # No file system has longer ones, and a zip's must not stal
 
 # A folder for each plugin, with or without the last "_"; or else that name before each file's.
 _MOODLE = re.compile(
-    r"(?P<name>.+?)(?:_(?P<id>[0-9]+))?_assignsubmission_(?P<plugin>[a-z0-9]*)(?:_(?P<file>.*))?"
+    r"(?P<name>.+?)(?:_(?P<id>[0-9]+))?_assignsubmission_(?P<plugin>[a-z0-9]*)(?:_(?P<file>.*))?",
+    re.DOTALL,
 )
 _CANVAS_END = r"_(?:(?P<upload>[1-9][0-9]*)_(?P<file>.+)|(?P<entry>text|link)\.html)"
 _CANVAS_ANONYMOUS = re.compile(
     rf"(?P<late>LATE_)?(?P<name>anon)(?P<also_late>_LATE)?_(?P<id>[A-Za-z0-9]+){_CANVAS_END}"
 )
 _CANVAS = re.compile(
-    rf"(?P<name>[^ -/:-^]+?)(?P<late>_LATE|_late)?_(?P<id>[1-9][0-9]*){_CANVAS_END}"
+    rf"(?P<name>[^ -/:-^]+?)(?P<late>_LATE|_late)?_(?P<id>[1-9][0-9]*){_CANVAS_END}", re.DOTALL
 )
 
 
