@@ -66,7 +66,6 @@ def test_metadata_is_read_however_it_was_saved(package, encoding):
 @pytest.mark.parametrize(
     ("files", "words"),
     [
-        ({"problem.yaml": CURRENT + "type: [scoring, interactive]"},),
         ({"problem.yaml": CURRENT + "type: submit-answer"}, "submit-answer problems"),
         ({"problem.yaml": "type: scoring\nvalidation: custom score"}, "scores that come from"),
         ({"problem.yaml": "type: scoring\ngrading: {objective: min}"}, "objective: min"),

@@ -1,0 +1,197 @@
+"""Solvers and interactors that really talk, judged one case at a time."""
+
+import pytest
+
+from pipeline.execution.machine import Machine
+from pipeline.execution.sandbox import choose_isolation
+from pipeline.judging.judge import Contents, Judge
+from pipeline.model.errors import JudgeError
+from pipeline.model.facts import Limits
+from pipeline.model.solver import Solver
+from pipeline.problems.external.definition import ExternalDefinition
+from pipeline.problems.external.program import ProblemProgram
+from pipeline.programs.languages import load_languages
+from pipeline.programs.source import source_from_files
+
+HEAD = "import os, sys, time\n"
+LIMITS = Limits(cpu_s=5, wall_s=20, memory_mib=256, output_mib=8)
+TESTLIB = """\
+n = int(open(sys.argv[1]).read())
+print(n, flush=True)
+reply = sys.stdin.readline()
+open(sys.argv[2], "w").write(reply)
+sys.exit(0 if reply.strip() == str(2 * n) else "not twice")
+"""
+ICPC = """\
+n = int(open(sys.argv[1]).read())
+print(n, flush=True)
+right = sys.stdin.readline().strip() == str(2 * n)
+open(sys.argv[3] + "judgemessage.txt", "a").write("" if right else "not twice")
+sys.exit(42 if right else 43)
+"""
+RIGHT = "print(2 * int(input()), flush=True)\n"
+WRONG = "print(input(), flush=True)\n"
+TWO_PASSES = """\
+n, kept = int(open(sys.argv[1]).read()), sys.argv[3] + "deep/kept"
+%s
+if sys.stdin.readline().strip() != str(2 * n):
+    sys.exit(43)
+assert not os.path.exists(sys.argv[3] + "nextpass.in")
+if not os.path.exists(kept):
+    os.mkdir(sys.argv[3] + "deep")
+    open(kept, "w").close()
+    open(sys.argv[3] + "nextpass.in", "w").write("50\\n")
+sys.exit(42)
+"""
+
+
+def source(text):
+    return source_from_files({"main.py": (HEAD + text).encode()}, load_languages())
+
+
+def program(text, title="the interactor"):
+    return ProblemProgram(title, source(text))
+
+
+@pytest.fixture(scope="module")
+def machine():
+    with Machine(choose_isolation("auto")) as opened:
+        yield opened
+
+
+@pytest.fixture
+def run(machine):
+    def judged(text, interactor=TESTLIB, limits=LIMITS, warm=False, **parts):
+        definition = ExternalDefinition(interactor=interactor and program(interactor), **parts)
+        code = source(text)
+        judge = Judge(Contents({"p": definition}, {"s": code}), machine)
+        solver = Solver(0, "sol", "p", "s", limits, limits.cpu_s)
+        return judge.evaluate(solver, judge.prepare(solver, judge.problem("p").load(b"3\n")), warm)
+
+    return judged
+
+
+@pytest.mark.parametrize("interactor", [TESTLIB, ICPC], ids=["testlib", "icpc"])
+def test_either_convention_is_found_and_a_failure_keeps_its_dialogue(run, interactor):
+    assert run(RIGHT, interactor).verdict == run(RIGHT, interactor, warm=True).verdict == "AC"
+    trial = run(WRONG, interactor)
+    assert (trial.verdict, trial.finding.message) == ("WA", "not twice")
+    assert (trial.dialogue, trial.heard) == ("<3\n>3\n", b"3\n")
+
+
+@pytest.mark.parametrize("then", ["input()", "os._exit(1)", "while True: print(1)"])
+def test_a_rejection_wins_over_whatever_the_solver_does_next(run, then):
+    assert run(WRONG + then).verdict == "WA"
+
+
+def test_a_crash_wins_over_the_rejection_or_the_crash_that_it_causes(run):
+    assert run("1 / 0").finding.reason == "ZeroDivisionError"
+    assert run("1 / 0", "input()").finding.reason == "ZeroDivisionError"
+
+
+def test_a_solver_must_end_cleanly_after_it_is_accepted(run):
+    assert run(RIGHT + "input()").finding.reason == "EOFError"
+
+
+def test_an_interactor_that_crashes_blames_nobody(run):
+    trial = run(RIGHT, "print(1, flush=True); input(); 1 / 0")
+    assert (trial.verdict, trial.dialogue) == ("JE", "<1\n>2\n")
+    assert "must reject one that ends too early" in run("", "input()").finding.message
+
+
+def test_a_solver_that_does_not_flush_is_stopped_without_waiting_for_a_limit(run):
+    trial = run("print(2 * int(input())); sys.stdin.read()")
+    assert (trial.verdict, trial.finding.reason, trial.doubt) == ("TLE", "deadlock", "")
+    assert "flush" in trial.hint
+
+
+def test_a_thread_that_waits_while_another_sleeps_is_no_deadlock(run):
+    late = "lambda: (time.sleep(0.2), print(6, flush=True))"
+    assert (
+        run(f"import threading; threading.Thread(target={late}).start(); sys.stdin.read()").verdict
+        == "AC"
+    )
+
+
+@pytest.mark.parametrize("solver", ["time.sleep(60)", "print('x' * 4_000_000)"])
+def test_a_solver_that_never_reads_is_blamed(run, solver):
+    limits = Limits(5, 0.3, 256, 8)
+    trial = run(solver, "print('y' * 4_000_000)", limits, convention="testlib")
+    assert trial.verdict == "TLE"
+    assert "full pipe" in trial.hint
+    assert len(trial.dialogue) < 2000
+
+
+def test_a_solver_may_end_without_reading_it_all(run):
+    assert run("", "print('y' * 4_000_000)", convention="testlib").verdict == "AC"
+
+
+def test_the_interactors_time_is_not_the_solvers(run):
+    slow = "while time.process_time() < 0.4: pass\ntime.sleep(0.4)\n" + TESTLIB
+    trial = run(RIGHT, slow, Limits(0.3, 0.3, 256, 8), convention="testlib")
+    assert trial.verdict == "AC"
+
+
+def test_endless_output_is_stopped(run):
+    limits = Limits(5, 20, 256, 1)
+    trial = run("while True: print('x' * 999)", "sys.stdin.read()", limits, convention="testlib")
+    assert trial.verdict == "OLE"
+
+
+def test_an_interactor_may_close_its_output_and_await_the_reply(run):
+    closing = TESTLIB.replace("reply = ", "os.close(1); reply = ")
+    assert run("print(2 * int(sys.stdin.read()))", closing, convention="testlib").verdict == "AC"
+
+
+def test_the_solver_cannot_see_the_interactors_files(run):
+    if not choose_isolation("auto").confined:
+        pytest.skip("needs bubblewrap")
+    look = "input(); print(os.listdir('/box') + os.listdir('/tmp/.'), os.listdir('/program'))"
+    assert "input.txt" not in (dialogue := run(look).dialogue)
+    assert "main.py" in dialogue
+
+
+def test_a_checker_judges_the_output_by_the_one_that_the_reference_leads_to(run):
+    lenient = TESTLIB.rpartition("sys.exit")[0]
+    same = "sys.exit(0 if open(sys.argv[2]).read() == open(sys.argv[3]).read() else 'differs')"
+    parts = {"checkers": (program(same),), "reference": program(RIGHT), "convention": "testlib"}
+    assert run(RIGHT, lenient, **parts).verdict == "AC"
+    assert run(WRONG, lenient, **parts).finding.message == "differs"
+
+
+def test_a_case_that_the_reference_fails_too_blames_nobody(run):
+    trial = run(WRONG, reference=program(WRONG, "the reference"))
+    assert trial.verdict == "JE"
+    assert "rejects the reference" in trial.finding.message
+
+
+def test_an_interactor_that_accepts_anything_is_refused(machine):
+    problem = ExternalDefinition(interactor=program("print('WA')")).open(machine)
+    with pytest.raises(JudgeError, match="accepts both silence and garbage"):
+        problem.self_test(problem.load(b"3\n"))
+
+
+@pytest.mark.parametrize("interactive", [True, False])
+def test_the_next_pass_gets_the_next_input_and_the_same_feedback_folder(run, interactive):
+    parts = {"interactor": TWO_PASSES % "print(n, flush=True)", "convention": "icpc"}
+    if not interactive:
+        parts |= {"interactor": None, "checkers": (program(TWO_PASSES % ""),)}
+    assert run(RIGHT, passes=2, **parts).verdict == "AC"
+    trial = run("input(); print(6)", passes=2, **parts)
+    assert (trial.verdict, trial.dialogue) == ("WA", "<3\n>6\n---\n<50\n>6\n")
+    assert trial.finding.message.startswith("pass 2: ")
+    assert "asks for pass 2, and the limit is 1" in run(RIGHT, passes=1, **parts).finding.message
+
+
+def test_a_checker_that_asks_for_an_undeclared_pass_accepts_nobody(run):
+    trial = run(RIGHT, None, checkers=(program(TWO_PASSES % ""),), convention="icpc")
+    assert (trial.verdict, "--passes" in trial.finding.message) == ("JE", True)
+
+
+def test_to_reject_and_to_ask_for_a_pass_is_a_judge_error(run):
+    both = "open(sys.argv[3] + 'nextpass.in', 'w').close(); sys.exit(43)"
+    assert run(RIGHT, both, passes=2).verdict == "JE"
+
+
+def test_a_testlib_interactors_output_is_its_next_input(run):
+    assert run("input(); print(6)", passes=2).dialogue == "<3\n>6\n---\n<6\n>6\n"
