@@ -56,7 +56,7 @@ class TinyCases:
     """All instances of one tiny size, by their index from 0."""
 
     count: int
-    instance: Callable[[int], Table]
+    instance: Callable[[int], Any]
     symmetry: str = ""
     """What they are counted up to, such as "the order of the tanks"; empty if none is left out."""
 

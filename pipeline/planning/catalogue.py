@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import shlex
 from dataclasses import dataclass, fields, replace
 from functools import cached_property
@@ -17,6 +18,9 @@ from pipeline.settings.request import PROGRAM_OPTIONS, ProblemOptions
 
 if TYPE_CHECKING:
     from pipeline.programs.languages import Language
+
+
+FORMAT_FILE = "format.txt"
 
 
 @dataclass
@@ -74,8 +78,20 @@ class Catalogue:
             from pipeline.problems.named_files import with_named_files
 
             loaded = with_named_files(loaded, options.io_files)
+        loaded = self._with_format(loaded, Path(self.identify(argument)), options)
         name = loaded.name if table.path is None else argument
         return replace(loaded, name=name, argument=argument, identity=self.identify(argument))
+
+    def _with_format(
+        self, loaded: LoadedProblem, place: Path, options: ProblemOptions
+    ) -> LoadedProblem:
+        """The one that is named, or else that in the problem's folder or beside its file."""
+        own = (place if place.is_dir() else place.parent) / FORMAT_FILE
+        if not (place.is_absolute() and own.is_file()):
+            return loaded
+        from pipeline.problems.formatted.definition import with_format
+
+        return with_format(loaded, Path(os.path.relpath(own)), named=False)
 
     def _load(self, argument: str, table: ProblemTable, options: ProblemOptions) -> LoadedProblem:
         if argument in builtin.NAMES and table.path is None:

@@ -1,0 +1,117 @@
+"""Chooses the sizes of an input: its number of tests, its n, and its other counts."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.random import Generator
+
+from generators.chance import below, pick
+from generators.formats.arithmetic import Column, calculate
+from generators.formats.families import Counts
+from generators.formats.model import Expr, Kind, Variable
+from generators.formats.roles import MAX_ITEMS, Roles
+from generators.formats.values import Values
+from generators.shapes.slots import Slots
+
+SMALL = 10
+"""Up to this size a case is for the brute force, and may hold many tests."""
+_SMALL_TESTS = (1, 3, 10, 30, 30)
+
+
+@dataclass
+class CountChooser:
+    roles: Roles
+    counts: Counts
+    size: int
+    rng: Generator
+
+    def choose(self, variable: Variable, slots: Slots) -> Column:
+        if variable is self.roles.tests and variable is not self.roles.size:
+            return self._tests(variable)
+        wanted = self._size(slots) if variable is self.roles.size else self._other(variable, slots)
+        cap = MAX_ITEMS * (5 if variable.kind is Kind.LENGTH else 1)
+        return np.minimum(
+            wanted, max(cap // len(slots), self.size * (self.counts == "large first"))
+        )
+
+    def share(self, values: Values, share: Expr) -> Column:
+        """Splits the bound of a sum among its terms: evenly, or with most of it to the first."""
+        table, unit = share.value, share.args[1].value
+        counts = values.counts(table)[values.owners[table.number]]
+        spare = calculate("-", values.evaluate(share.args[0], table), calculate("*", counts, unit))
+        first = values.positions(table) == 0
+        each = calculate("//", spare, counts)
+        if self.counts == "large first" or (
+            self._uneven and self.counts not in ("many tests", "most tests")
+        ):
+            each = calculate("min", each, SMALL)
+        rest = calculate("-", spare, calculate("*", each, counts))
+        return calculate(
+            "+", calculate("+", each, unit), calculate("*", rest, first.astype(np.int64))
+        )
+
+    @cached_property
+    def _uneven(self) -> bool:
+        return self.rng.random() < 0.5
+
+    def _tests(self, tests: Variable) -> int:
+        size = max(self.size, 1)
+        room = max(1, self.roles.all_sizes[-1] // size)
+        if self.counts == "most tests":
+            return int(min(tests.most, MAX_ITEMS // SMALL))
+        if self.counts == "many tests":
+            summed = self.roles.size and any(high.op == "share" for high in self.roles.size.highs)
+            return min(size**3, room if summed else MAX_ITEMS // 2 // size) or 1
+        if self.counts == "large first":
+            return 2 + below(self.rng, pick(self.rng, (3, 20)))
+        if self.size <= SMALL and self.counts != "least size":
+            return min(room, pick(self.rng, _SMALL_TESTS))
+        return min(room, pick(self.rng, (1, 1, 2))) if self.counts != "least size" else 1
+
+    def _size(self, slots: Slots) -> Column:
+        """One row has the size, and the others at most that."""
+        if len(slots) == 1 or self.counts == "many tests":
+            return np.full(len(slots), self.size)
+        wanted = self.rng.integers(
+            1,
+            max(1, self.size if self.counts != "large first" else min(self.size, SMALL)) + 1,
+            len(slots),
+        )
+        wanted = np.maximum(wanted, self.rng.integers(0, wanted.max() + 1, len(slots)))
+        wanted[
+            0 if self.counts == "large first" or self.size > SMALL else below(self.rng, len(slots))
+        ] = self.size
+        return wanted
+
+    def _other(self, variable: Variable, slots: Slots) -> Column:
+        size, top, most = (
+            max(self.size, 1),
+            max(self.roles.all_sizes[-1], 2),
+            min(slots.most, 5 * MAX_ITEMS),
+        )
+        if self.counts == "least size":
+            return np.full(len(slots), most)
+        if self.counts == "dense":
+            return np.full(len(slots), most if size >= top else min(most, 4 * size**2))
+        if self.counts == "sparse":
+            return size - 1 + self.rng.integers(pick(self.rng, (1, 1, 3)), size=len(slots))
+        if size <= SMALL and size < top:
+            reach = 1 if self._is_side(variable) else pick(self.rng, (1, 2, 2, 3))
+            return self.rng.integers(min(slots.least, size), reach * size + 3, len(slots))
+        # It goes from 1 to its bound as the size goes from 1 to its own.
+        widest = min(variable.most, 5 * MAX_ITEMS)
+        wanted = (
+            widest if size >= top else max(size, round(widest ** (math.log(size) / math.log(top))))
+        )
+        if len(slots) > 1 and self._uneven:
+            return self.rng.integers(1, min(wanted, max(most, 1)) + 1, len(slots))
+        return np.full(len(slots), int(wanted))
+
+    def _is_side(self, variable: Variable) -> bool:
+        """Whether it multiplies the size, as a grid's width does."""
+        widths = [
+            each.length.highs if each.length else [each.table.count] for each in self.roles.grids
+        ]
+        return any(width and variable in width.variables for each in widths for width in each)

@@ -1,0 +1,199 @@
+"""Parses the arithmetic and the conditions of one line. Names are looked up later."""
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+from decimal import Decimal
+
+from generators.formats.errors import FormatError, Place
+from generators.formats.model import Expr
+
+MAX_DIGITS = 4000
+MAX_DEPTH = 30
+MAX_TOKENS = 200
+COMPARISONS = ("<=", "<", ">=", ">", "==", "!=")
+
+_SPELLINGS = {
+    **dict.fromkeys("≤⩽≦", "<="), **dict.fromkeys("≥⩾≧", ">="), **dict.fromkeys("×·⋅", "*"),
+    **dict.fromkeys("−–", "-"), "≠": "!=", "=": "==", "**": "^", "∈": "in",
+}  # fmt: skip
+_RAISED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹", "0123456789")
+_TOKEN = re.compile(
+    r"""\s*(?:(?P<number>[0-9][0-9_]*(?:\.[0-9]+)?(?:[eE][+-]?[0-9]+)?)
+    |(?P<raised>[⁰¹²³⁴⁵⁶⁷⁸⁹]+)|(?P<name>[^\W\d⁰¹²³⁴⁵⁶⁷⁸⁹][^\W⁰¹²³⁴⁵⁶⁷⁸⁹]*)
+    |(?P<text>"[^"]*"|'[^']*'|“[^”]*”)|(?P<sign>[<>=!]=|\*\*|//|\.\.|\S))""",
+    re.VERBOSE,
+)
+_THOUSANDS = re.compile(r"(?<![\w.])[0-9]{1,3}(,)[0-9]{3}\b")
+
+
+class Parser:
+    """Reads one line from left to right. `kind` and `word` are those of the next token."""
+
+    def __init__(self, place: Place) -> None:
+        self.place, self._end, self._depth, self._tokens = place, place.column, 0, 0
+        self.kind = self.word = ""
+        self.advance()
+
+    def advance(self) -> str:
+        taken, found = self.word, _TOKEN.match(self.place.text, self._end)
+        self.kind = (found.lastgroup or "") if found else "end"
+        self.word = _SPELLINGS.get(found[self.kind], found[self.kind]) if found else ""
+        self.place = self.place._replace(column=found.start(self.kind) if found else self._end)
+        self._end = found.end() if found else self._end
+        self._tokens += 1
+        if self._tokens > MAX_TOKENS:
+            raise self.error(f"a line may have at most {MAX_TOKENS} parts; split it")
+        return taken
+
+    def accept(self, *words: str) -> str:
+        return self.advance() if self.word in words else ""
+
+    def expect(self, word: str) -> None:
+        if not self.accept(word):
+            raise self.unexpected(f"'{word}'")
+
+    def expect_end(self) -> None:
+        if self.kind != "end":
+            raise self.unexpected("the end of the line")
+
+    def error(self, cause: str) -> FormatError:
+        return FormatError(self.place, cause)
+
+    def unexpected(self, wanted: str) -> FormatError:
+        found = f"'{self.word[:30]}'" if self.word else "the end of the line"
+        return self.error(f"expected {wanted}, found {found}")
+
+    def condition(self) -> Expr:
+        """A whole line below `where`."""
+        if "{" not in self.place.text and (comma := _THOUSANDS.search(self.place.text)):
+            place = self.place._replace(column=comma.start(1))
+            raise FormatError(place, "a comma lists names; write this number without one")
+        found = self._logic(commas=True)
+        self.expect_end()
+        return found
+
+    def arithmetic(self) -> Expr:
+        return self._joined(("+", "-"), lambda: self._joined(("*", "/", "//", "%"), self._signed))
+
+    def _logic(self, commas: bool = False) -> Expr:
+        return self._joined(("or",), lambda: self._joined(("and",), lambda: self._chain(commas)))
+
+    def _joined(self, signs: tuple[str, ...], operand: Callable[[], Expr]) -> Expr:
+        left = operand()
+        while sign := self.accept(*signs):
+            left = Expr(sign, (left, operand()), place=left.place)
+        return left
+
+    def _chain(self, commas: bool) -> Expr:
+        """A "chain" has a "list" for each place in it, and its signs as its value."""
+        place = self.place
+        if self.accept("not"):
+            return Expr("not", (self._chain(commas),), place=place)
+        groups, signs = [self._list(commas)], []
+        if self.accept("in"):
+            return self._membership(groups[0])
+        while sign := self.accept(*COMPARISONS):
+            signs.append(sign)
+            groups.append(self._list(commas))
+        if signs:
+            return Expr("chain", tuple(groups), tuple(signs), place)
+        if len(groups[0].args) > 1:
+            raise self.unexpected("a comparison such as '<='")
+        return groups[0].args[0]
+
+    def _list(self, commas: bool) -> Expr:
+        items = [self.arithmetic()]
+        while commas and self.accept(","):
+            items.append(self.arithmetic())
+        return Expr("list", tuple(items))
+
+    def _membership(self, names: Expr) -> Expr:
+        place, text = self.place, self.place.text.rstrip()
+        if self.word == "[":
+            if not text.endswith("]"):
+                raise self.error("the letters must end the line with ']', as in [a-z]")
+            self._end = len(text)
+            self.advance()
+            return Expr("letters", names.args, _letters(text[place.column + 1 : -1], place), place)
+        self.expect("{")
+        tokens = [self.literal()]
+        while self.accept(","):
+            tokens.append(self.literal())
+        self.expect("}")
+        return Expr("in", names.args, tuple(dict.fromkeys(tokens)), place)
+
+    def literal(self) -> str | int:
+        """A token in quotes, or a whole number."""
+        if self.kind == "text":
+            if self.word[1:-1].split() != [self.word[1:-1]]:
+                raise self.error("a token cannot be empty or hold a space")
+            return self.advance()[1:-1]
+        sign = -1 if self.accept("-") else 1
+        if self.kind != "number" or not isinstance(value := self._number(), int):
+            raise self.unexpected('a whole number, or a token in quotes such as "L"')
+        self.advance()
+        return sign * value
+
+    def _signed(self) -> Expr:
+        place = self.place
+        self._depth += 1
+        if self._depth > MAX_DEPTH:
+            raise self.error(f"this is nested more than {MAX_DEPTH} deep")
+        if sign := self.accept("-", "+"):
+            found = Expr(sign, (Expr("number", value=0), self._signed()), place=place)
+        else:
+            found = self._atom()
+            if self.kind == "raised":
+                power = Expr("number", value=int(self.advance().translate(_RAISED)[:9]))
+                found = Expr("^", (found, power), place=place)
+            elif self.accept("^"):
+                found = Expr("^", (found, self._signed()), place=place)
+        self._depth -= 1
+        return found
+
+    def _atom(self) -> Expr:
+        place, kind = self.place, self.kind
+        if kind == "number":
+            value = self._number()
+            self.advance()
+            return Expr("number", value=value, place=place)
+        if kind == "text":
+            return Expr("text", value=self.advance()[1:-1], place=place)
+        if self.accept("("):
+            inner = self._logic()
+            self.expect(")")
+            return replace(inner, place=place)
+        if self.accept("|"):
+            inner = self.arithmetic()
+            self.expect("|")
+            return Expr("call", (inner,), "abs", place)
+        if kind != "name":
+            raise self.unexpected("a name or a number")
+        name = self.advance()
+        if self.word == "[":
+            raise self.error(f"write just {name}: a condition on a list holds for each value")
+        if not self.accept("("):
+            return Expr("name", value=name, place=place)
+        arguments = self._list(commas=True).args
+        self.expect(")")
+        return Expr("call", arguments, name, place)
+
+    def _number(self) -> int | float:
+        exponent = self.word.lower().partition("e")[2]
+        if len(exponent) > 6 or len(self.word) + abs(int(exponent or 0)) > MAX_DIGITS:
+            raise self.error(f"a number may have at most {MAX_DIGITS} digits")
+        value = Decimal(self.word.replace("_", ""))
+        return int(value) if value == value.to_integral_value() else float(value)
+
+
+def _letters(inside: str, place: Place) -> str:
+    """As in a regular expression: ranges, and a backslash before a character that is meant."""
+    letters = ""
+    for first, last in re.findall(r"\\?(.)(?:-\\?(.))?", inside):
+        if last and not 0 <= ord(last) - ord(first) < 1000:
+            raise FormatError(place, f"{first}-{last} is no range of up to 1000 letters")
+        letters += "".join(map(chr, range(ord(first), ord(last or first) + 1)))
+    if not letters or letters.split() != [letters]:
+        raise FormatError(place, "name the letters with no space among them, as in [a-z.#]")
+    return "".join(dict.fromkeys(letters))

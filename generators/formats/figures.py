@@ -1,0 +1,92 @@
+"""Finds the parts of an input that can be drawn."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import Literal, NamedTuple
+
+from generators.formats.edges import weights_of
+from generators.formats.model import Kind, RowTable, Variable
+from generators.formats.roles import Roles
+from generators.formats.values import Values
+from generators.formats.writing import tokens_of
+
+_MOST_LISTS = 6
+_MOST_VERTICES = 1000
+
+PartKind = Literal["tree", "graph", "digraph", "grid", "intervals", "points", "array"]
+Cells = tuple[tuple[str, ...], ...]
+
+
+class Part(NamedTuple):
+    kind: PartKind
+    title: str
+    rows: Cells
+    vertices: tuple[str, ...] = ()
+
+
+def parts_of(roles: Roles, values: Values) -> Iterator[Part]:
+    """Queries are left out: rows that take a branch do not make one picture."""
+    for graph in roles.format.graphs:
+        table, columns = graph.ends[0].table, [*graph.ends, *weights_of(graph, roles)]
+        parent = table.parent or table
+        lows, highs = (
+            values.whole(values.evaluate(each, parent), parent) for each in (graph.low, graph.high)
+        )
+        kind: PartKind = (
+            "tree" if "tree" in graph.rules else "digraph" if "acyclic" in graph.rules else "graph"
+        )
+        for at, title, rows in _lists(roles, values, "edges", columns):
+            if highs[at] - lows[at] < _MOST_VERTICES:
+                yield Part(kind, title, rows, tuple(map(str, range(lows[at], highs[at] + 1))))
+    for parents in roles.parents:
+        index = next(v for high in parents.highs for v in high.variables if v.kind is Kind.INDEX)
+        for _, title, rows in _lists(roles, values, "parents", [parents, index]):
+            yield Part(
+                "tree", title, rows, tuple(sorted({v for row in rows for v in row}, key=int))
+            )
+    for pair in roles.ranges:
+        yield from (Part("intervals", *each[1:]) for each in _lists(roles, values, "ranges", pair))
+    for pair in roles.points:
+        yield from (Part("points", *each[1:]) for each in _lists(roles, values, "points", pair))
+    drawn = {*roles.parents, *(each for pair in roles.ranges for each in pair)}
+    for variable in roles.format.variables:
+        if variable in roles.grids:
+            yield from _grids(roles, values, variable)
+        elif variable.in_list and variable not in drawn:
+            for _, title, rows in _lists(roles, values, "", [variable]):
+                yield Part("array", title, (tuple(row[0] for row in rows),))
+
+
+def _lists(
+    roles: Roles, values: Values, what: str, columns: Sequence[Variable]
+) -> Iterator[tuple[int, str, Cells]]:
+    """Each of the first lists of these columns, with the row that it belongs to and its title."""
+    table = columns[0].table
+    if table.parent and not table.branches and not any(each.stands_in for each in columns):
+        cells = list(zip(*(tokens_of(each, values[each]) for each in columns), strict=True))
+        title = " ".join([what, *(each.name for each in columns)]).strip()
+        yield from _split(roles, values, table, title, cells)
+
+
+def _grids(roles: Roles, values: Values, variable: Variable) -> Iterator[Part]:
+    tokens, table = tokens_of(variable, values[variable]), variable.table
+    cells = list(map(tuple, tokens))
+    if not variable.letters and table.parent:
+        ends = [0, *values.counts(table).cumsum().tolist()]
+        cells, table = [tuple(tokens[a:b]) for a, b in pairwise(ends)], table.parent
+    for _, title, rows in _split(roles, values, table, f"grid {variable.name}", cells):
+        yield Part("grid", title, rows)
+
+
+def _split(
+    roles: Roles, values: Values, table: RowTable, title: str, cells: list[tuple[str, ...]]
+) -> Iterator[tuple[int, str, Cells]]:
+    ends = [0, *values.counts(table)[:_MOST_LISTS].cumsum().tolist()]
+    word = "test" if roles.tests and len(table.path) == 3 else "list"
+    for at, (start, stop) in enumerate(pairwise(ends)):
+        if stop > start:
+            yield (
+                at,
+                f"{word} {at + 1}: {title}" if len(ends) > 2 else title,
+                tuple(cells[start:stop]),
+            )

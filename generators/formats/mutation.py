@@ -1,0 +1,78 @@
+"""Small changes to an input that keep it valid and keep its sizes, for climbing."""
+
+from contextlib import suppress
+from typing import Any
+
+import numpy as np
+from numpy.random import Generator
+from numpy.typing import NDArray
+
+from generators.chance import below, pick, span
+from generators.formats.errors import Mismatch
+from generators.formats.mending import mended
+from generators.formats.model import Kind
+from generators.formats.repairs import slots_of
+from generators.formats.roles import Roles
+from generators.formats.values import Values
+from generators.shapes import arrays, numbers
+
+_TRIES = 12
+
+
+def mutate(roles: Roles, values: Values, rng: Generator) -> Values:
+    """The same input, if no change could be found."""
+    free = [
+        each
+        for each in roles.format.variables
+        if each.kind is not Kind.INDEX and each not in roles.sizes and values.rows(each.table)
+    ]
+    for _ in range(_TRIES if free else 0):
+        variable, changed = pick(rng, free), values.copy()
+        column = values[variable]
+        if variable.letters:
+            row = below(rng, len(column))
+            word = np.array(list(column[row]), object)
+            other = np.array(
+                [pick(rng, variable.letters[: pick(rng, (2, 1000))])] * len(word), object
+            )
+            changed[variable] = column.copy()
+            changed[variable][row] = "".join(_changed(word, other, rng))
+        else:
+            slots = slots_of(values, variable, rng)
+            shape = pick(
+                rng,
+                (
+                    None,
+                    None,
+                    numbers.uniform,
+                    pick(rng, numbers.SHAPES),
+                    arrays.ascending,
+                    arrays.all_equal,
+                ),
+            )
+            other = shape(slots) if shape else slots.array(column) + pick(rng, (-1, 1))
+            changed[variable] = _changed(slots.array(column), slots.clip(other), rng)
+        with suppress(Mismatch):
+            if (mended(roles, changed)[variable] != column).any():
+                return changed
+    return values
+
+
+def _changed(items: NDArray[Any], other: NDArray[Any], rng: Generator) -> NDArray[Any]:
+    """Takes one item or a stretch from `other`, or swaps or copies two, or reverses a stretch."""
+    items = items.copy()
+    if not len(items):
+        return items
+    here, there, stretch = below(rng, len(items)), below(rng, len(items)), span(rng, len(items))
+    match below(rng, 7):
+        case 0:
+            items[[here, there]] = items[[there, here]]
+        case 1:
+            items[here] = items[there]
+        case 2:
+            items[stretch] = items[stretch][::-1].copy()
+        case 3:
+            items[stretch] = other[stretch]
+        case _:
+            items[here] = other[here]
+    return items

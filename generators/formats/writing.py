@@ -1,0 +1,64 @@
+"""From the values of an input to its text."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import Any
+
+from numpy.typing import NDArray
+
+from generators.formats.model import (
+    Block,
+    Either,
+    Format,
+    InputLine,
+    Repeat,
+    RowTable,
+    ValueList,
+    Variable,
+)
+from generators.formats.values import Values
+
+
+def write_input(parsed: Format, values: Values) -> bytes:
+    return _block(parsed.layout, parsed.tables[0], values)[0].encode()
+
+
+def tokens_of(variable: Variable, column: NDArray[Any]) -> list[str]:
+    items = column.tolist()
+    if variable.tokens:
+        return [str(variable.tokens[each]) for each in items]
+    if not (decimals := variable.decimals):
+        return list(map(str, items))
+    unit = 10**decimals
+    return [f"{'-' * (x < 0)}{abs(x) // unit}.{abs(x) % unit:0{decimals}}" for x in items]
+
+
+def _block(block: Block, table: RowTable, values: Values) -> list[str]:
+    """The block's text for each row of the table."""
+    parts = [_node(node, table, values) for node in block]
+    return parts[0] if len(parts) == 1 else list(map("".join, zip(*parts, strict=True)))
+
+
+def _node(node: InputLine | Repeat | Either, table: RowTable, values: Values) -> list[str]:
+    if isinstance(node, Repeat):
+        return _gathered("", _block(node.body, node.table, values), node.table, values)
+    if isinstance(node, Either):
+        branches = [_block(branch, table, values) for branch in node.branches]
+        return [branches[branch][row] for row, branch in enumerate(values[node.choice].tolist())]
+    items = []
+    for item in node.items:
+        if isinstance(item, str):
+            items.append([item] * values.rows(table))
+        elif isinstance(item, ValueList):
+            tokens = tokens_of(item.variable, values[item.variable])
+            items.append(_gathered(" ", tokens, item.variable.table, values))
+        else:
+            items.append(tokens_of(item, values[item]))
+    if any(isinstance(item, ValueList) for item in node.items):  # An empty one takes no space.
+        return [" ".join(filter(None, row)) + "\n" for row in zip(*items, strict=True)]
+    return [" ".join(row) + "\n" for row in zip(*items, strict=True)]
+
+
+def _gathered(between: str, texts: Sequence[str], table: RowTable, values: Values) -> list[str]:
+    ends = [0, *values.counts(table).cumsum().tolist()]
+    return [between.join(texts[start:stop]) for start, stop in pairwise(ends)]

@@ -1,0 +1,180 @@
+"""Shapes for a graph on the vertices 0 to n - 1, and the known attacks on shortest paths.
+
+Edges lead from the lower vertex to the higher, so they make no cycle if they are directed. The
+first edges span the graph where they can. Searches are taken to start at 0 and to end at n - 1.
+"""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+from numpy.random import Generator
+from numpy.typing import NDArray
+
+from generators.chance import pick
+from generators.shapes import shape, shapes_in, trees
+
+Edges = NDArray[np.int64]
+"""A row for each edge."""
+
+
+class Wanted(NamedTuple):
+    n: int
+    m: int
+    heaviest: int
+    """How far the weights may go above their least."""
+
+
+class Drawing(NamedTuple):
+    """It may have too many edges or too few: they are cut, or more are added."""
+
+    edges: Edges
+    weights: NDArray[np.int64] | None = None
+    """Above the least weight. Edges that are added get the greatest."""
+    add_near: bool = False
+    """Added edges join close vertices, so that distances stay long."""
+
+
+def of_parents(parents: trees.Parents) -> Edges:
+    return np.column_stack([parents, np.arange(1, len(parents) + 1)])
+
+
+def random_edges(n: int, count: int, rng: Generator) -> Edges:
+    """None is a loop, and some may be equal."""
+    first = rng.integers(n, size=count)
+    second = (first + 1 + rng.integers(max(1, n - 1), size=count)) % n
+    return np.column_stack([np.minimum(first, second), np.maximum(first, second)])
+
+
+def near_edges(n: int, count: int) -> Edges:
+    """All the edges between neighbours, then all that pass over one vertex, and so on."""
+    bands = []
+    for gap in range(1, n):
+        if count > 0:
+            first = np.arange(min(n - gap, count))
+            bands.append(np.column_stack([first, first + gap]))
+            count -= len(first)
+        else:
+            break
+    return np.concatenate(bands) if bands else np.zeros((0, 2), np.int64)
+
+
+@shape()
+def random_graph(wanted: Wanted, rng: Generator) -> Drawing:
+    """Edges between any two vertices."""
+    return Drawing(random_edges(wanted.n, wanted.m, rng))
+
+
+@shape(counts="sparse")
+def sparse_graph(wanted: Wanted, rng: Generator) -> Drawing:
+    """A tree, and hardly any more edges."""
+    return Drawing(of_parents(pick(rng, trees.SHAPES)(wanted.n, rng)))
+
+
+@shape(counts="dense", worst=True)
+def dense_graph(wanted: Wanted, rng: Generator) -> Drawing:
+    """As many edges as can be."""
+    return Drawing(near_edges(wanted.n, wanted.m))
+
+
+@shape(worst=True)
+def long_graph(wanted: Wanted, rng: Generator) -> Drawing:
+    """A path with short cuts over one vertex or a few: very many long ways through."""
+    return Drawing(near_edges(wanted.n, wanted.m))
+
+
+@shape(worst=True)
+def layered_graph(wanted: Wanted, rng: Generator) -> Drawing:
+    """Layers, each joined to all of the next, so that the number of shortest ways explodes."""
+    n, m, _ = wanted
+    width = max(2, min(m // max(n, 1) + pick(rng, (0, 1)), math.isqrt(n)))
+    head = np.repeat(np.arange(1, max(n - 1, 1)), width)
+    tail = np.maximum(((head - 1) // width - 1) * width + 1 + np.arange(len(head)) % width, 0)
+    edges = np.column_stack([tail, head])[: max(0, m - width)]
+    last = (
+        np.arange(max(0, edges[-1, 1] - width) + 1, edges[-1, 1] + 1)
+        if len(edges)
+        else np.zeros(1, np.int64)
+    )
+    return Drawing(
+        np.concatenate([edges, np.column_stack([last, np.full_like(last, n - 1)])]), add_near=True
+    )
+
+
+@shape(counts="sparse")
+def cycle(wanted: Wanted, rng: Generator) -> Drawing:
+    """One ring through all the vertices."""
+    return Drawing(np.concatenate([near_edges(wanted.n, wanted.n - 1), [[wanted.n - 1, 0]]]))
+
+
+@shape()
+def disconnected(wanted: Wanted, rng: Generator) -> Drawing:
+    """Two parts or many, some of them single vertices."""
+    n, m, _ = wanted
+    size = max(2, pick(rng, (n - 1, (n + 1) // 2, n // 3, 2, 3)))
+    part = rng.integers(max(1, n // size), size=2 * m)
+    edges = random_edges(size, 2 * m, rng) + part[:, None] * size
+    return Drawing(edges[edges[:, 1] < n], add_near=True)
+
+
+@shape()
+def loops_and_parallel_edges(wanted: Wanted, rng: Generator) -> Drawing:
+    """Each edge several times, and loops where they are allowed."""
+    n, m, _ = wanted
+    few = np.concatenate([near_edges(n, min(n - 1, m // 2)), random_edges(n, 1 + m // 8, rng)])
+    again = few[rng.integers(len(few), size=m)]
+    loops = rng.random(m) < 0.3
+    again[loops, 1] = again[loops, 0]
+    return Drawing(np.concatenate([few, again]))
+
+
+@shape(least_room=100, worst=True)
+def against_spfa(wanted: Wanted, rng: Generator) -> Drawing:
+    """A narrow grid, cheap across and dear along, on which SPFA corrects itself again and again."""
+    n, m, heaviest = wanted
+    width = 8
+    cells = np.arange(max(2, min(n - 1, m // 3)))
+    across = cells[(cells % width != width - 1) & (cells + 1 < len(cells))]
+    along = cells[:-width]
+    edges = np.concatenate(
+        [
+            np.column_stack([across, across + 1]),
+            np.column_stack([across + 1, across]),
+            np.column_stack([along, along + width]),
+            [[cells[-1], n - 1]],
+        ]
+    )
+    weights = np.concatenate(
+        [
+            np.zeros(2 * len(across), np.int64),
+            rng.integers(heaviest + 1, size=len(along)),
+            [heaviest],
+        ]
+    )
+    return Drawing(edges, weights, add_near=True)
+
+
+@shape(least_room=100, worst=True)
+def against_dijkstra(wanted: Wanted, rng: Generator) -> Drawing:
+    """A vertex with very many edges is reached ever more cheaply, so stale entries cost n²."""
+    n, m, heaviest = wanted
+    hub = max(1, min(n // 2, m // 4, heaviest // 3))
+    steps, leaves = np.arange(hub), np.arange(hub + 1, n - 1)[: max(0, m - 2 * hub)]
+    to_hub, from_hub = (
+        np.column_stack([steps, np.full_like(steps, hub)]),
+        np.column_stack([np.full_like(leaves, hub), leaves]),
+    )
+    edges = np.concatenate([near_edges(hub, hub - 1), to_hub, [[hub, n - 1]], from_hub])
+    slope = min(heaviest // hub, 1000)
+    weights = np.concatenate(
+        [
+            np.zeros(hub - 1, np.int64),
+            slope * (hub - steps),
+            [heaviest],
+            np.zeros(len(leaves), np.int64),
+        ]
+    )
+    return Drawing(edges, weights, add_near=True)
+
+
+SHAPES = shapes_in(globals())

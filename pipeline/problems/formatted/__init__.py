@@ -1,0 +1,1 @@
+"""Any problem together with a format.txt, which gives it families, mutations and reductions."""
