@@ -1,0 +1,22 @@
+// The items are summed without stopping at k, which overflows with many fast machines.
+#include <cstdio>
+#include <vector>
+using namespace std;
+
+int main() {
+    int n;
+    long long k;
+    scanf("%d %lld", &n, &k);
+    vector<int> a(n);
+    for (int& x : a) scanf("%d", &x);
+    long long lo = 0, hi = 1e18;
+    while (hi - lo > 1) {
+        long long mid = (lo + hi) / 2, made = 0;
+        for (int x : a) {
+            made += mid / x;
+        }
+        if (made >= k) hi = mid;
+        else lo = mid;
+    }
+    printf("%lld\n", hi);
+}
