@@ -54,7 +54,7 @@ def binary_tree(n: int, rng: Generator) -> Parents:
 def deep_tree(n: int, rng: Generator) -> Parents:
     """Each vertex hangs from one of the last few."""
     back: Parents = rng.integers(pick(rng, (2, 3, 10)), size=n - 1)
-    return np.maximum(np.arange(n - 1) - back, 0)
+    return np.asarray(np.maximum(np.arange(n - 1) - back, 0))
 
 
 @shape(counts="sparse")
