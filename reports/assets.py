@@ -13,7 +13,7 @@ import jinja2
 from jinja2.bccache import Bucket
 from markupsafe import Markup
 
-from reports import wording
+from reports import changes, links, wording
 from reports.atomic import write_atomically
 
 HERE = Path(__file__).parent
@@ -59,6 +59,12 @@ def templates(cache: Path) -> jinja2.Environment:
     environment.filters.update(markdown=_markdown, code=_markdown_code)
     environment.globals.update(
         static=_static, chart_bundle=functools.partial(_bundle_for_page, cache)
+    )
+    environment.globals.update(
+        anchor=links.anchor, report_of=links.report_of, HISTORY=links.HISTORY
+    )
+    environment.globals.update(
+        interval_sentence=changes.interval_sentence, telling_by_family=changes.telling_by_family
     )
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "allow_nan": False}
     return environment

@@ -8,13 +8,15 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from reports.model import VERDICTS, Run
+from reports.model import VERDICTS, Failure, Run
 from reports.standings import Standing, floats
 from reports.wording import mebibytes, seconds
 
 MAX_CELLS = 6000
 MAX_FAMILIES = 40
 MAX_CALLS = 12
+MAX_ALIKE = 15
+MAX_ALIKE_ON_PAGE = 300
 
 
 class Cases:
@@ -24,6 +26,7 @@ class Cases:
         self.name, self.family, self.verdict = (
             results[column].to_numpy() for column in ("case", "family", "verdict")
         )
+        self.failure = results["failure"].to_numpy()
         self.accepted = self.verdict == "AC"
         judged = (self.verdict != "JE") & (self.verdict != "CE")
         self.warm = results["warm"].to_numpy()
@@ -49,6 +52,8 @@ class Cell:
     cases: int
     failed: Mapping[str, int]
     """By verdict, in order of precedence."""
+    failures: Mapping[str, str]
+    """For each of those verdicts, the id of a failure that stands for it, if one does."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,15 +70,20 @@ def grid_of(cases: Cases, standings: Sequence[Standing], solvers_on_page: int) -
     for standing in standings:
         failed = standing.rows[~cases.accepted[standing.rows]]
         by_verdict = Counter(zip(cases.family[failed], cases.verdict[failed], strict=True))
-        tallies.append((standing, Counter(cases.family[standing.rows]), by_verdict))
+        shown = failed[cases.failure[failed] != ""][::-1]
+        keys = zip(cases.family[shown], cases.verdict[shown], strict=True)
+        ids = dict(zip(keys, cases.failure[shown], strict=True))
+        ids |= {(each.family, each.verdict): each.id for each in reversed(standing.failures)}
+        tallies.append((standing, Counter(cases.family[standing.rows]), by_verdict, ids))
         failures.update(cases.family[failed])
-    families = {family for _, totals, _ in tallies for family in totals}
+    families = {family for _, totals, _, _ in tallies for family in totals}
     most = max(3, min(MAX_FAMILIES, MAX_CELLS // solvers_on_page))
     kept = sorted(sorted(families, key=lambda family: (-failures[family], family))[:most])
-    rows = [
-        (s, [Cell(totals[f], {v: bad[f, v] for v in VERDICTS if bad[f, v]}) for f in kept])
-        for s, totals, bad in tallies
-    ]
+    rows = []
+    for standing, totals, bad, ids in tallies:
+        counts = {f: {v: bad[f, v] for v in VERDICTS if bad[f, v]} for f in kept}
+        cells = [Cell(totals[f], n, {v: ids.get((f, v), "") for v in n}) for f, n in counts.items()]
+        rows.append((standing, cells))
     return Grid(kept, rows, len(families) - len(kept))
 
 
@@ -118,6 +128,35 @@ def closest_calls(run: Run, cases: Cases, standings: Sequence[Standing]) -> list
         for share, row, name, used in sorted(candidates, reverse=True)[: MAX_CALLS // 3]
     ]
     return sorted(calls, key=lambda call: -call.share)
+
+
+@dataclass(frozen=True, slots=True)
+class AlikeCase:
+    """A case that fails in the same way as the one that its failure shows."""
+
+    case: str
+    message: str
+    command: str
+
+
+def alike_cases(run: Run, cases: Cases, failures: Sequence[Failure]) -> dict[str, list[AlikeCase]]:
+    """For each failure by id, the smallest other case of each family in which it occurs."""
+    shown = {failure.id: failure.case for failure in failures}
+    most = min(MAX_ALIKE, MAX_ALIKE_ON_PAGE // max(1, len(shown)))
+    failed = np.flatnonzero(~cases.accepted)
+    found: dict[str, dict[str, int]] = {name: {} for name in shown}
+    for row in failed[np.argsort(cases.size[failed], kind="stable")].tolist():
+        name = cases.failure[row]
+        if name in shown and len(found[name]) < most and cases.name[row] != shown[name]:
+            found[name].setdefault(cases.family[row], row)
+    messages = run.results["message"]
+    return {
+        name: [
+            AlikeCase(cases.name[r], str(messages.iat[r]), _input_command(run, r))
+            for r in rows.values()
+        ]
+        for name, rows in found.items()
+    }
 
 
 def _input_command(run: Run, row: int) -> str:

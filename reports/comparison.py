@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from functools import partial
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 import pandas as pd
@@ -12,7 +12,7 @@ from pandas import DataFrame, Series
 from reports.measures import MEASURES, SCORES_NOT_JUDGED, Measure, Thresholds, measures_of
 from reports.model import Run
 from reports.ratios import Ratio, paired_ratio
-from reports.wording import counted, listed, seconds
+from reports.wording import counted, listed, one_line, seconds
 
 RISK = 0.01
 """The chance of a false "worse" for each measure, and for all the families together: 5% at most."""
@@ -34,6 +34,10 @@ class Change:
     old: str
     new: str
     message: str
+    input_hash: str = ""
+    old_failure: str = ""
+    new_failure: str = ""
+    """The ids of the failures that stand for it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,6 +85,20 @@ class Comparison:
     measured: Mapping[str, MeasuredChange]
     caveat: str = ""
     """What could not be judged, and ends the conclusion."""
+    same_source: bool = False
+    """One program ran twice, so no gain is its own doing."""
+
+    @property
+    def titles(self) -> tuple[str, str]:
+        return f"old: {one_line(self.old_name, 32)}", f"new: {one_line(self.new_name, 32)}"
+
+    @property
+    def tone(self) -> Literal["good", "bad", "warn"]:
+        """Good only if the new version fails nothing."""
+        if self.regressed:
+            return "bad"
+        fails = self.still_broken or any(change.new != "AC" for change in self.flaky)
+        return "warn" if fails or not self.common else "good"
 
     @property
     def measures(self) -> list[MeasuredChange]:
@@ -131,11 +149,16 @@ class Comparison:
             return "No common cases to compare"
         gains = [f"{counted(len(self.fixed), 'case')} fixed"] if self.fixed else []
         gains += [f"{m.label} better" for m in self.measures if m.overall.word == "better"]
+        if len(self.still_broken) == self.common and not self.regressed:
+            return f"Both versions fail every case ({self.common:,} of {self.common:,})"
+        chance = ", ".join(gains) if self.same_source else ""
+        gains = [] if self.same_source else gains
         if self.regressed:
             but = "; but " + ", ".join(gains) if gains else ""
             return "Regressed: " + ", ".join(self.regressions) + but
         losses = ", ".join(measure.loss for measure in self.measures if measure.loss)
         but = f"; outside the gate: {losses}" if losses else ""
+        but += f"; the source is unchanged, so this is not its doing: {chance}" if chance else ""
         return ("Improved: " + ", ".join(gains) if gains else "No regression found") + but
 
     def as_json(self) -> dict[str, Any]:
@@ -259,13 +282,14 @@ def _by_case(rows: DataFrame) -> DataFrame:
         flaky=rows["doubt"] == "flaky",
         verdict=rows["verdict"].mask(accepted),
         message=rows["message"].mask(accepted),
+        failure=rows["failure"].mask(rows["failure"] == ""),
         **{
             m.column: rows[m.column].astype(float).where(measured if m.of_the_machine else accepted)
             for m in MEASURES.values()
         },
     ).groupby(_KEY, dropna=False, sort=False)
     parts: list[DataFrame | Series[Any]] = [
-        groups[["family", "verdict", "message"]].first(),
+        groups[["family", "verdict", "message", "failure"]].first(),
         groups[["failed", *(m.column for m in MEASURES.values() if not m.of_the_machine)]].mean(),
         groups[[m.column for m in MEASURES.values() if m.of_the_machine]].median(),
         groups["flaky"].any(),
@@ -295,6 +319,11 @@ def _changes(pairs: DataFrame) -> list[Change]:
             side(row["verdict_old"], row["flaky_old"]),
             side(row["verdict"], row["flaky"]),
             next((m for m in (row["message"], row["message_old"]) if isinstance(m, str)), ""),
+            row["input_hash"],
+            *(
+                name if isinstance(name, str) else ""
+                for name in (row["failure_old"], row["failure"])
+            ),
         )
         for row in pairs.to_dict("records")
     ]

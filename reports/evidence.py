@@ -9,13 +9,19 @@ from itertools import islice
 from markupsafe import escape
 
 from reports.dialogue import ShownTurn, turns_of
+from reports.drawings import Drawing, drawings_of
 from reports.model import Failure
+from reports.places import Spot, parting, where_one_ends
 from reports.wording import printable
 
 MAX_ENTRIES = 300
 MAX_EVIDENCE_BYTES = 1_500_000
 MAX_LINES = 40
 MAX_WIDTH = 160
+MAX_STEP_LINES = 450
+"""An output also holds the lines of the inspector's moves."""
+MAX_GRAPHS = 60
+"""Laying one out takes a moment."""
 
 _TOKEN = re.compile(rb"\S+")
 
@@ -27,6 +33,8 @@ class Line:
     marked: str = ""
     rest: str = ""
     """The line reads `text`, `marked`, `rest`."""
+    ends: bool = False
+    """The text ends here, where the other one goes on."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +52,7 @@ class ShownFailure:
     failure: Failure
     excerpts: Sequence[Excerpt]
     """Empty once the page has no more room for evidence."""
+    drawings: Sequence[Drawing] = ()
 
     @property
     def turns(self) -> list[ShownTurn]:
@@ -52,23 +61,32 @@ class ShownFailure:
 
 def entries_of(failures: Sequence[Failure]) -> list[ShownFailure]:
     """The first failures, the very first of them with their evidence."""
-    entries, room = [], MAX_EVIDENCE_BYTES
+    entries, room, graphs = [], MAX_EVIDENCE_BYTES, MAX_GRAPHS
     for failure in failures[:MAX_ENTRIES]:
         excerpts = excerpts_of(failure) if room > 0 else []
+        figures = [f for f in failure.figures if excerpts and (graphs > 0 or not f["vertices"])]
+        graphs -= sum(bool(figure["vertices"]) for figure in figures)
+        drawings = drawings_of(figures)
         if excerpts:
+            room -= sum(len(drawing.svg) for drawing in drawings)
             texts = (line.text + line.marked + line.rest for e in excerpts for line in e.lines)
             room -= sum(len(escape(text).encode()) + 30 for text in texts)
             room -= len(json.dumps(failure.trace))
             room -= len(escape(failure.dialogue).encode()) + 70 * failure.dialogue.count("\n")
-        entries.append(ShownFailure(failure, excerpts))
+        entries.append(ShownFailure(failure, excerpts, drawings))
     return entries
 
 
 def excerpts_of(failure: Failure) -> list[Excerpt]:
-    line = failure.line or _last_step_line(failure)
+    steps = [int(step["line"]) for step in failure.trace["steps"]] if failure.trace else []
+    wrong = failure.verdict == "WA"
+    line = failure.line or (steps[-1] if steps and wrong else None)
     if not failure.dialogue:
         texts = failure.input, failure.output, failure.answer, failure.stderr
-        return excerpts_from(*texts, line, failure.token)
+        token = failure.token
+        if not token and wrong and not steps:
+            token = where_one_ends(failure.output, failure.answer)
+        return excerpts_from(*texts, line, token, steps)
     # The dialogue holds the output.
     return excerpts_from(
         failure.input, None, failure.answer or None, failure.stderr, line, failure.token
@@ -82,46 +100,56 @@ def excerpts_from(
     stderr: bytes,
     line: int | None,
     token: int | None,
+    steps: Sequence[int] = (),
 ) -> list[Excerpt]:
     """The input, the output around the fault, the expected answer there, and the end of stderr."""
-    output_at, answer_at = (_token_offset(each or b"", token) for each in (output, answer))
+    in_output, in_answer = parting(output or b"", answer, token) or (None, None)
     excerpts = [_excerpt("Input", given)]
     if output is not None:
-        excerpts.append(_excerpt("Output", output, 1, line, output_at))
+        excerpts.append(_excerpt("Output", output, 1, line, in_output, steps))
     if answer is not None:
-        line = answer.count(b"\n", 0, answer_at) + 1 if answer_at is not None else None
-        excerpts.append(_excerpt("Expected answer", answer, 1, line, answer_at))
+        excerpts.append(_excerpt("Expected answer", answer, spot=in_answer))
     if stderr:
         skip = max(0, stderr.rstrip().count(b"\n") + 1 - MAX_LINES)
         excerpts.append(_excerpt("Standard error", stderr.split(b"\n", skip)[-1], skip + 1))
     return excerpts
 
 
-def _last_step_line(failure: Failure) -> int | None:
-    """Where the inspector opens for a fault that has no line of its own."""
-    steps = failure.trace["steps"] if failure.trace and failure.verdict == "WA" else ()
-    return int(steps[-1]["line"]) if steps else None
-
-
 def _excerpt(
-    title: str, data: bytes, first: int = 1, focus: int | None = None, token_at: int | None = None
+    title: str,
+    data: bytes,
+    first: int = 1,
+    focus: int | None = None,
+    spot: Spot | None = None,
+    steps: Sequence[int] = (),
 ) -> Excerpt:
-    """The lines around `focus`, or the first ones. `token_at` is the offset of a token to mark."""
+    """The lines around `spot` or `focus`, or the first ones, and on to the lines of `steps`."""
+    focus = spot.line if spot else focus
     last = first + data.rstrip(b"\n").count(b"\n")
-    skip = max(0, min(focus or 0, last) - first - MAX_LINES * 3 // 4)
-    spans = list(islice(_line_spans(data, skip), MAX_LINES + 1))
-    lines = []
-    for number, (start, end) in enumerate(spans[:MAX_LINES], first + skip):
-        token = _TOKEN.match(data, token_at) if token_at is not None else None
-        if token and start <= token.start() < end:
-            left = max(start, token.start() - MAX_WIDTH // 8)
-            before = ("…" if left > start else "") + printable(data[left : token.start()])
-            lines.append(
-                Line(number, before, _cut(data, *token.span()), _cut(data, token.end(), end))
-            )
-        else:
-            lines.append(Line(number, _cut(data, start, end)))
-    return Excerpt(title, lines, focus, len(spans) > MAX_LINES)
+    centre = min(focus or max(steps, default=0), last)
+    skip = max(0, centre - first - MAX_LINES * 3 // 4)
+    stop = skip + MAX_LINES
+    if steps:
+        stop = min(max(stop, max(steps)), skip + MAX_STEP_LINES // 2)
+        skip = max(min(skip, min(steps) - first), stop - MAX_STEP_LINES, 0)
+    spans = list(islice(_line_spans(data, skip), stop - skip + 1))
+    if spot and not spans:
+        spans = [(0, 0)]
+    lines = [
+        _marked_line(data, number, *span, spot)
+        if spot and number == spot.line
+        else Line(number, _cut(data, *span))
+        for number, span in enumerate(spans[: stop - skip], first + skip)
+    ]
+    return Excerpt(title, lines, focus, len(spans) > stop - skip)
+
+
+def _marked_line(data: bytes, number: int, start: int, end: int, spot: Spot) -> Line:
+    left = max(start, spot.offset - MAX_WIDTH // 8)
+    before = ("…" if left > start else "") + printable(data[left : spot.offset])
+    if spot.ended or not (token := _TOKEN.match(data, spot.offset)):
+        return Line(number, before, ends=True)
+    return Line(number, before, _cut(data, *token.span()), _cut(data, token.end(), end))
 
 
 def _line_spans(data: bytes, skip: int) -> Iterator[tuple[int, int]]:
@@ -139,9 +167,3 @@ def _cut(data: bytes, start: int, end: int) -> str:
     while stop < end and data[stop] & 0xC0 == 0x80 and stop < start + MAX_WIDTH + 3:
         stop += 1  # Not in the middle of a character.
     return printable(data[start:stop].removesuffix(b"\r")) + ("…" if stop < end else "")
-
-
-def _token_offset(data: bytes, number: int | None) -> int | None:
-    """Where a token starts, counted from 1. None if there is no such token."""
-    parts = data.split(None, number - 1) if number else []
-    return len(data) - len(parts[-1]) if len(parts) == number else None

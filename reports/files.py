@@ -11,6 +11,7 @@ from reports.feedback import feedback_pages
 from reports.history import history_html
 from reports.junit import junit_xml
 from reports.leaderboard_page import leaderboard_html
+from reports.links import Links, report_of
 from reports.marks import import_tables
 from reports.model import History, Run
 from reports.overview import Overview, overview_of
@@ -64,6 +65,8 @@ def write_diff(
         "diff.html",
         cache,
         old=old,
+        old_links=Links(report_of(old.id)),
+        new_links=Links(report_of(new.id)),
         new=new,
         all=ordered,
         comparisons=shown,

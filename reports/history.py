@@ -10,9 +10,10 @@ from typing import Any
 from pandas import DataFrame
 
 from reports.assets import render
-from reports.model import VERDICTS, FailureLabel, History
+from reports.links import anchor
+from reports.model import VERDICTS, FailureLabel, History, SolverOutcome
 from reports.plots import Plot
-from reports.wording import moment, number, seconds
+from reports.wording import counted, moment, number, seconds
 
 MAX_RUNS = 500
 MAX_TRACKS = 8
@@ -20,6 +21,17 @@ MAX_SOLVERS = 30
 """Of one track."""
 MAX_POINTS = 6000
 STRIP_RUNS = 30
+_TREND_CAPTION = (
+    "Over the accepted fixed cases. The line breaks where those cases differ, so that the two "
+    "sides cannot be compared. A ring marks a changed source."
+)
+
+_ENDINGS = {
+    0: ("good", "passed"),
+    1: ("bad", "failed"),
+    2: ("warn", "had bad input"),
+    3: ("warn", "had an error"),
+}
 
 Row = Mapping[Any, Any]
 
@@ -37,12 +49,45 @@ class PastRun:
 
     @property
     def new(self) -> list[Row]:
-        return [each for each in self.failures if each["label"] == FailureLabel.NEW]
+        """A solver that failed without a failing case, as by not building, counts as one."""
+        found = [each for each in self.failures if each["label"] == FailureLabel.NEW]
+        explained = {(each["problem"], each["solver"]) for each in found}
+        return found + [
+            {**row, "id": "", "label": FailureLabel.NEW, "message": row["complaint"]}
+            | {"verdict": "CE" if row["state"] == "CE" else "not as expected"}
+            for row in self.solvers
+            if row["outcome"] == SolverOutcome.FAILED
+            and not row["old_version"]
+            and (row["problem"], row["solver"]) not in explained
+        ]
 
     @property
     def known(self) -> list[Row]:
-        others = FailureLabel.NEW, FailureLabel.EXPECTED
-        return [each for each in self.failures if each["label"] not in others]
+        """Those of an old version are past, and not among them."""
+        current = FailureLabel.KNOWN, FailureLabel.STILL_BROKEN
+        return [each for each in self.failures if each["label"] in current]
+
+    @property
+    def ending(self) -> tuple[str, str]:
+        """Its tone, and how it ended."""
+        if self.known and not self.new and self.run["exit_code"] < 2 and not self._regressed:
+            return "warn", "has only known failures"
+        return _ENDINGS.get(self.run["exit_code"], ("warn", "was interrupted"))
+
+    @property
+    def _regressed(self) -> bool:
+        return bool(self.run["old_version"] and self.run["exit_code"] == 1)
+
+    def anchor_of(self, row: Row) -> str:
+        """Where its report shows one of its failures, or the evidence on one of its solvers."""
+        if row.get("id"):
+            return f"failure-{row['id']}"
+        key = row["problem"], row["solver"]
+        own = [each for each in self.failures if (each["problem"], each["solver"]) == key]
+        if row["outcome"] == SolverOutcome.FAILED:
+            own = [each for each in own if each["label"] == FailureLabel.NEW]
+        own.sort(key=lambda each: (each["verdict"] != "JE", each["label"] == FailureLabel.EXPECTED))
+        return f"failure-{own[0]['id']}" if own else anchor("solver", *key)
 
     @property
     def cases(self) -> int:
@@ -56,6 +101,12 @@ class Night:
     row: Row
     changed: bool
     """Its source differs from that of its run before."""
+    anchor: str
+
+    @property
+    def state(self) -> str:
+        failed = self.row["outcome"] in (SolverOutcome.FAILED, SolverOutcome.KNOWN)
+        return "old version" if failed and self.row["old_version"] else str(self.row["outcome"])
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,7 +145,9 @@ def history_object(history: History) -> list[dict[str, Any]]:
     """What `history --json` prints: each run with its totals and its solvers."""
     runs: dict[str, dict[str, Any]] = {}
     hashes: dict[tuple[str, str], str] = {}
-    for row in json.loads(history.solvers.drop(columns="suite").to_json(orient="records")):
+    for row in json.loads(
+        history.solvers.drop(columns=["suite", "core_set"]).to_json(orient="records")
+    ):
         own = {
             name: row.pop(name)
             for name in ("run", "started", "title", "labels", "status", "exit_code")
@@ -105,7 +158,7 @@ def history_object(history: History) -> list[dict[str, Any]]:
         if hashes.get(key, row["solver_hash"]) != row["solver_hash"]:
             run["source_changed"].append(row["solver"])
         hashes[key] = row["solver_hash"]
-    entries = {name: PastRun([]) for name in runs}
+    entries = {name: PastRun(run["solvers"]) for name, run in runs.items()}
     for row in _records(history.failures, list(runs)):
         entries[row["run"]].failures.append(row)
     for name, run in runs.items():
@@ -150,7 +203,7 @@ def _track(title: str, problem: str, latest_first: Sequence[PastRun], most_point
         for row in entry.solvers:
             if row["problem"] == problem and (name := row["solver"]) in solvers:
                 changed = hashes.get(name, row["solver_hash"]) != row["solver_hash"]
-                solvers[name][at] = Night(row, changed)
+                solvers[name][at] = Night(row, changed, entry.anchor_of(row))
                 hashes[name] = row["solver_hash"]
     first = len(latest_first) - len(entries) + 1
     plots = [
@@ -159,7 +212,7 @@ def _track(title: str, problem: str, latest_first: Sequence[PastRun], most_point
             _trend("Moves per case", "core_moves", solvers, first),
             _trend("CPU time per case, s", "core_cpu_s", solvers, first),
         )
-        if len({x for _, _, x, _, _ in plot.rows}) > 1
+        if len({row[2] for row in plot.rows}) > 1
     ]
     return Track(title, problem, [entry.run for entry in entries], solvers, plots)
 
@@ -169,15 +222,25 @@ def _trend(
 ) -> Plot:
     rows = []
     for series, nights in enumerate(solvers.values()):
+        stretch, cases = 0, None
         for x, night in enumerate(nights, first):
             # A run that was cut short has other cases, so its mean would be a false step.
             if night and night.row["status"] == "finished" and night.row[column]:
                 mean = night.row[column] / night.row["core_cases"]
                 figure = number(mean) if column == "core_moves" else seconds(mean)
                 tip = f"{moment(night.row['started'])}: {figure}"
+                tip += f" over {counted(night.row['core_cases'], 'accepted case')}"
+                # Means over different cases say nothing about each other, so no line joins them.
+                stretch += night.row["core_set"] != cases
+                cases = night.row["core_set"]
                 rows.append(
-                    ("changed" if night.changed else "point", series, x, float(f"{mean:.5g}"), tip)
+                    (
+                        "changed" if night.changed else "point",
+                        series,
+                        x,
+                        float(f"{mean:.5g}"),
+                        tip,
+                        stretch,
+                    )
                 )
-    return Plot(
-        title, "Over the accepted fixed cases. A ring marks a changed source.", "trend", rows
-    )
+    return Plot(title, _TREND_CAPTION, "trend", rows)

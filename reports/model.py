@@ -39,6 +39,7 @@ RESULT_COLUMNS = {
     "doubt": "str",  # "", "flaky", or "unconfirmed" for a timeout that was not run again alone
     "input_hash": "str",  # empty for a case that has a recipe
     "host": "str",
+    "failure": "str",  # the id of the failure that stands for this case
 }
 """The columns of `Run.results` and of results.csv, with their types. Missing text is empty."""
 
@@ -139,6 +140,16 @@ class StoredSolver:
 
 
 @dataclass(frozen=True, slots=True)
+class Beginning:
+    """The run in which a known failure was new."""
+
+    run: str
+    started: str
+    failure: str
+    """Its id in that run."""
+
+
+@dataclass(frozen=True, slots=True)
 class Failure:
     """All the failures of one solver with one symptom, shown by their smallest case."""
 
@@ -168,6 +179,8 @@ class Failure:
     bound: int | None = None
     trace: Mapping[str, Any] | None = None
     """A `pipeline.model.trace.Trace`, as JSON."""
+    figures: Sequence[Mapping[str, Any]] = ()
+    """Each a `pipeline.model.figure.Figure`, as JSON."""
     hint: str = ""
     sanitizer: str = ""
     """What AddressSanitizer or UBSan found, with the source line."""
@@ -176,6 +189,7 @@ class Failure:
     doubt: str = ""
     known: bool = False
     """The run of the same title before this one had it too."""
+    since: Beginning | None = None
     expected: bool = False
     """The solver is declared to fail in this way."""
     label: str = ""
@@ -257,9 +271,9 @@ class History:
 
     solvers: DataFrame
     """A row for each run, problem and solver: run, started, title, labels (text), status,
-    exit_code, problem, solver, solver_hash, state, complaint, outcome, suite, cases, a count for
-    each of `VERDICTS`, and over the accepted cases of the fixed plan: core_cases, core_moves,
-    core_cpu_s, mean_score.
+    exit_code, problem, solver, solver_hash, state, complaint, outcome, suite, old_version, cases,
+    a count for each of `VERDICTS`, and over the accepted cases of the fixed plan: core_cases,
+    core_moves, core_set (equal where those cases are the same), core_cpu_s, mean_score.
     """
     failures: DataFrame
     """A row for each run and failure: run, id, problem, solver, verdict, reason, message, count,

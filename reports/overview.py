@@ -57,6 +57,8 @@ class Overview:
     def tone(self) -> Tone:
         if self.run.exit_code == 1:
             return "bad"
+        if self.comparison and self.comparison.tone == "warn":
+            return "warn"
         return "warn" if self.run.exit_code or self.run.status == "interrupted" else "good"
 
     @property

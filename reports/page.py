@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from reports.assets import render
-from reports.cases import Call, Cases, Grid, closest_calls, grid_of
+from reports.cases import Call, Cases, Grid, alike_cases, closest_calls, grid_of
 from reports.evidence import entries_of
+from reports.links import Links
 from reports.model import Effort, SolverOutcome
 from reports.overview import Overview
 from reports.plots import Plot, size_plots, with_plots
@@ -38,7 +39,8 @@ def report_html(overview: Overview, cache: Path) -> bytes:
         table = ranked(overview.standings)
     else:
         table = list(enumerate(sorted(overview.standings, key=_urgency), 1))
-    sections = _sections(overview)
+    cases, entries = Cases(run.results), entries_of(overview.failures)
+    sections = _sections(overview, cases)
     comparisons = with_plots([comparison] if comparison and comparison.common else [])
     return render(
         "report.html",
@@ -48,7 +50,9 @@ def report_html(overview: Overview, cache: Path) -> bytes:
         overview=overview,
         table=table[:MAX_SOLVERS],
         comparisons=comparisons,
-        entries=entries_of(overview.failures),
+        entries=entries,
+        alike=alike_cases(run, cases, [entry.failure for entry in entries]),
+        links=Links(left_out={failure.id for failure in overview.failures[len(entries) :]}),
         sections=sections,
         has_charts=any(s.plots for s in sections) or any(plots for _, plots in comparisons),
     )
@@ -59,8 +63,8 @@ def _urgency(standing: Standing) -> tuple[bool, bool]:
     return calm, calm and standing.solver.should_fail
 
 
-def _sections(overview: Overview) -> list[Section]:
-    run, cases = overview.run, Cases(overview.run.results)
+def _sections(overview: Overview, cases: Cases) -> list[Section]:
+    run = overview.run
     detailed = sorted((s for s in overview.standings if s.tried and s.cases), key=_urgency)
     detailed = detailed[:MAX_DETAILED_SOLVERS]
     by_problem = defaultdict(list)

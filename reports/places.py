@@ -16,15 +16,19 @@ class Spot:
 def parting(
     output: bytes, answer: bytes | None, token: int | None
 ) -> tuple[Spot, Spot | None] | None:
-    """`token` is the first that differs, from 1. A checker of the problem's own names none, yet
-    an output that is the answer cut short, or the answer and more, still has such a place."""
-    if token is None and answer and len(output) + len(answer) <= _MAX_COMPARED_BYTES:
-        short, long = sorted((output.split(), answer.split()), key=len)
-        if len(short) < len(long) and long[: len(short)] == short:
-            token = len(short) + 1
+    """The place of a token, counted from 1, in the output and in the answer."""
     if not token:
         return None
     return _spot(output, token), None if answer is None else _spot(answer, token)
+
+
+def where_one_ends(output: bytes, answer: bytes | None) -> int | None:
+    """A problem's own checker names no token. Yet an output that is the answer cut short, or the
+    answer and more, has a first one that differs."""
+    if not answer or len(output) + len(answer) > _MAX_COMPARED_BYTES:
+        return None
+    short, long = sorted((output.split(), answer.split()), key=len)
+    return len(short) + 1 if len(short) < len(long) and long[: len(short)] == short else None
 
 
 def _spot(data: bytes, token: int) -> Spot:

@@ -17,6 +17,9 @@ from reports.wording import mebibytes, one_line, seconds
 POINTS_PER_PAGE = 9000
 POINTS_PER_SERIES = 300
 
+TrendRow = tuple[str, int, float, float, str, int]
+"""A row of a plot, and then the number of the stretch of line that it lies on."""
+
 
 @dataclass(frozen=True, slots=True)
 class Plot:
@@ -24,8 +27,10 @@ class Plot:
     caption: str
     spec: str
     """The name of one of `charts`."""
-    rows: Sequence[tuple[str, int | None, float | None, float, str]]
+    rows: Sequence[tuple[str, int | None, float | None, float, str] | TrendRow]
     """Kind of mark, series (None for what is always drawn), x, y and tooltip."""
+    axes: tuple[str, str] | None = None
+    """Their titles, in place of the chart's own."""
 
 
 def thin(x: Values, y: Values, most: int) -> NDArray[np.intp]:
@@ -101,10 +106,12 @@ def size_plots(cases: Cases, standings: Sequence[Standing], solvers_on_page: int
 
 
 def with_plots(comparisons: Sequence[Comparison]) -> list[tuple[Comparison, list[Plot]]]:
-    return [(c, [plot for m in c.measures if (plot := pair_plot(m))]) for c in comparisons]
+    return [
+        (c, [plot for m in c.measures if (plot := pair_plot(m, c.titles))]) for c in comparisons
+    ]
 
 
-def pair_plot(measure: MeasuredChange) -> Plot | None:
+def pair_plot(measure: MeasuredChange, axes: tuple[str, str] | None = None) -> Plot | None:
     """New against old, a point for each case."""
     if measure.points.empty:
         return None
@@ -119,7 +126,7 @@ def pair_plot(measure: MeasuredChange) -> Plot | None:
     rows += [("diagonal", None, end, end, "") for end in ends]
     side = "Above" if measure.measure.higher_is_better else "Below"
     caption = f"{side} the line, the new version is better."
-    return Plot(measure.measure.title, caption, "pairs", rows)
+    return Plot(measure.measure.title, caption, "pairs", rows, axes)
 
 
 def _short(value: float) -> float:

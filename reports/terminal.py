@@ -117,7 +117,7 @@ def _nearest(count: int, marked: Sequence[int], most: int) -> list[int]:
 
 def comparison_text(comparison: Comparison) -> str:
     """The measures, the families that differ, the first changed cases, and the conclusion."""
-    names = f"{one_line(comparison.old_name)} -> {one_line(comparison.new_name)}"
+    names = f"{one_line(comparison.old_name)} (old) -> {one_line(comparison.new_name)} (new)"
     lines = [
         f"{one_line(comparison.problem)}: {names}, {counted(comparison.common, 'common case')}"
     ]

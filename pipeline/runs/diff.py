@@ -37,7 +37,8 @@ def diff(store: Store, old_name: str, new_name: str, thresholds: Thresholds) -> 
         gate = [name for name in thresholds.gate if not (same and MEASURES[name].of_the_machine)]
         before, after = _rows(old, a, changed), _rows(new, b, changed)
         chosen, score = replace(thresholds, gate=gate), directions.get(a.problem, "")
-        comparisons.append(compare(a.problem, a.name, b.name, before, after, chosen, score))
+        comparison = compare(a.problem, a.name, b.name, before, after, chosen, score)
+        comparisons.append(replace(comparison, same_source=same))
     if not any(comparison.common or comparison.regressed for comparison in comparisons):
         unbuilt = "".join(
             f" ({s.name} did not build)" for s in (*old.solvers, *new.solvers) if s.state == "CE"

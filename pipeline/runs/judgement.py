@@ -52,10 +52,12 @@ def judge(run: Run, code: Exit = Exit.OK) -> tuple[Run, Exit]:
 
 def _label(failure: Failure, comparison: Comparison | None) -> FailureLabel:
     """In a comparison, only what the new version broke is news."""
-    if comparison and comparison.common and failure.verdict != "JE":
+    if comparison and failure.verdict != "JE":
         if failure.solver == comparison.old_name:
             return FailureLabel.OLD_VERSION
-        return FailureLabel.NEW if comparison.new_failures else FailureLabel.STILL_BROKEN
+        if comparison.common:
+            broke = any(change.new_failure == failure.id for change in comparison.new_failures)
+            return FailureLabel.NEW if broke else FailureLabel.STILL_BROKEN
     if failure.expected:
         return FailureLabel.EXPECTED
     return FailureLabel.KNOWN if failure.known else FailureLabel.NEW

@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import os
 import shutil
-from dataclasses import dataclass, fields
+from dataclasses import asdict, dataclass, fields
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -80,8 +80,9 @@ def publish_history(store: Store) -> None:
 
 def failure_json(failure: Failure) -> dict[str, object]:
     """All but the bytes and the picture."""
-    left_out = {"input", "original", "output", "stderr", "answer", "trace"}
-    return {f.name: getattr(failure, f.name) for f in fields(failure) if f.name not in left_out}
+    left_out = {"input", "original", "output", "stderr", "answer", "trace", "figures", "since"}
+    kept = {f.name: getattr(failure, f.name) for f in fields(failure) if f.name not in left_out}
+    return kept | {"since": failure.since and asdict(failure.since)}
 
 
 def _write_failures(run: Run, folder: Path) -> None:

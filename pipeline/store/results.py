@@ -86,7 +86,8 @@ def has_spread(store: Store, group: FailureGroup, before: int) -> bool:
 def rival_passed(store: Store, solver: int, position: int | None) -> bool:
     """Whether another solver of its run was accepted on the case at this position."""
     query = (
-        "SELECT 1 FROM solvers own JOIN solvers other ON other.run = own.run AND other.id != own.id "
+        "SELECT 1 FROM solvers own "
+        "JOIN solvers other ON other.run = own.run AND other.id != own.id "
         "JOIN results ON solver = other.id AND position = ? WHERE own.id = ? AND symptom = ''"
     )
     return store.row(query, position, solver) is not None

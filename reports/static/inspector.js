@@ -301,23 +301,16 @@
     );
   }
 
-  function openLinked() {
-    const failure = document.getElementById(decodeURIComponent(location.hash.slice(1)));
-    if (failure?.matches(".failure")) failure.open = true;
-  }
-
   for (const failure of document.querySelectorAll(".failure")) {
     for (const type of ["toggle", "pointerdown", "focusin"]) {
       failure.addEventListener(type, () => failure.open && opened(failure));
     }
     if (failure.open) opened(failure);
   }
-  addEventListener("hashchange", openLinked);
   addEventListener("keydown", (event) => {
     const modified = event.altKey || event.ctrlKey || event.metaKey;
     if (active?.open && !modified && !event.target.matches(".filter, .lines")) {
       keyHandlers.get(active)?.(event);
     }
   });
-  openLinked();
 })();

@@ -102,6 +102,9 @@ def run(*frames, **fields):
         "input_command": lambda row: f"hardcase gen tanks {row['family']} --size {row['size']}",
     }
     made = Run(**defaults | fields)
+    ids = {(each.solver, each.verdict): each.id for each in reversed(made.failures)}
+    keys = zip(results["solver"], results["verdict"], results["failure"], strict=True)
+    results["failure"] = pd.array([own or ids.get((s, v), "") for s, v, own in keys], dtype="str")
     policy = POLICIES[made.command]
     unheeded = {} if policy.heeds_expectations else {"expected": "AC", "should_fail": False}
     solvers = [replace(each, counts=_counts(results, each), **unheeded) for each in made.solvers]
@@ -128,6 +131,8 @@ def history(nights, failures=()):
         "complaint": "",
         "outcome": "passed",
         "suite": True,
+        "old_version": False,
+        "core_set": "c1",
         "cases": 10,
         **dict.fromkeys(VERDICTS, 0),
         "AC": 10,

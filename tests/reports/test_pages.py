@@ -200,7 +200,7 @@ def test_users_text_stays_text_on_every_page(written, visit, tmp_path, cache):
         page.locator(".chart .mark-symbol path").first.hover(force=True)
         page.wait_for_selector("#vg-tooltip-element.visible")
         assert page.evaluate("[document.images.length, window.hacked]") == [0, None]
-    assert page.locator("h2").first.inner_text() == "Comparison"
+    assert page.locator("h2").first.inner_text().endswith("(new) against old (old)")
     assert column(page, ".lines [data-line]") == [printable(HOSTILE)] * 4
 
 
@@ -216,7 +216,7 @@ def test_the_history_tells_new_from_known_and_marks_a_changed_source(visit, tmp_
     page = visit(tmp_path / "index.html")
     assert page.inner_text("h1 span:last-child") == "The latest run has only known failures"
     assert column(page, "a.night") == ["✓", "✓", "✗", "k"]
-    assert page.get_attribute("a.night.changed", "href") == "runs/r2/report.html"
+    assert page.get_attribute("a.night.changed", "href") == "runs/r2/report.html#failure-f1"
     assert page.locator(".chart svg").count() == 2
 
 

@@ -1,0 +1,134 @@
+"""Follows every link of real reports in a browser."""
+
+from pathlib import Path
+
+import pytest
+
+from tests.harness import OUT, failures, summary
+from tests.needs import needs
+
+pytestmark = needs("chromium")
+
+PROBLEM = """\
+from hardcase import Problem, Reject
+problem = Problem()
+
+@problem.check
+def check(text, output):
+    if output.integer() != 2 * int(text):
+        raise Reject("not twice the number")
+
+@problem.size
+def size(text):
+    return int(text)
+
+@problem.family(sizes=range(1, 10))
+def small(n, rng):
+    return f"{n}\\n"
+
+@problem.family(sizes=range(10, 20))
+def large(n, rng):
+    return f"{n}\\n"
+"""
+SOLVERS = {
+    "reference.py": "print(2 * int(input()))",
+    "old.py": "n = int(input())\nprint(2 * n + (n < 10))",
+    "new.py": "n = int(input())\nprint(2 * n + 1)",
+    "crashes.py": "n = int(input())\nassert n < 10\nprint(n)",
+    "unbuilt.py": "def (",
+}
+PLAN = "--cases 4 --seed 1"
+
+IN_VIEW = """() => {
+  const target = document.querySelector(location.hash || "h1");
+  const shown = target?.matches(".failure") ? target.querySelector(".lines") : target;
+  const box = shown?.getBoundingClientRect();
+  const folded = target?.matches("tr") && target.querySelector("details:not([open])");
+  return shown?.checkVisibility() && box.top >= 0 && box.top < innerHeight - 20 && !folded;
+}"""
+HIDE_ALL = """() => {
+  for (const fold of document.querySelectorAll("details")) fold.open = false;
+}"""
+
+
+@pytest.fixture
+def page(browser, hc):
+    Path("twice.py").write_text(PROBLEM)
+    for name, source in SOLVERS.items():
+        Path(name).write_text(source + "\n")
+    page, errors = browser.new_page(), []
+    page.on("pageerror", lambda error: errors.append(str(error)))
+    yield page
+    page.close()
+    assert errors == []
+
+
+def follow_every_link(page, path):
+    """Each place that the page links to must then be open and in view. Returns those places."""
+    start = path.absolute().as_uri()
+    page.goto(start)
+    hrefs = page.locator("a[href]").evaluate_all("all => all.map(a => a.getAttribute('href'))")
+    for href in dict.fromkeys(hrefs):
+        if page.url.partition("#")[0] != start:
+            page.goto(start, wait_until="domcontentloaded")
+        page.evaluate(HIDE_ALL)
+        with page.expect_navigation(wait_until="domcontentloaded"):
+            page.locator(f"a[href='{href}']").first.evaluate("link => link.click()")
+        page.wait_for_function(IN_VIEW, timeout=20_000)
+        assert "does not hold that failure" not in page.inner_text("main"), href
+    page.goto(start)
+    return hrefs
+
+
+def unlinked(page, selector):
+    return page.locator(selector).evaluate_all(
+        "all => all.filter(e => !e.closest('a[href]') && !e.querySelector('a[href]')).length"
+    )
+
+
+def test_every_mark_of_a_grade_report_opens_its_evidence_every_time(hc, page):
+    hc(f"grade twice.py {' '.join(SOLVERS)} {PLAN}", code=1)
+    hrefs = follow_every_link(page, OUT / "latest/report.html")
+    assert {f"#failure-{each['id']}" for each in failures()} < set(hrefs)
+    assert "../index.html" in hrefs
+    assert page.locator(".grid td.bad").count() == 5
+    assert unlinked(page, ".grid td.bad, #solvers .badge.bad") == 0
+
+    cell = page.locator(".grid tr", has_text="crashes.py").get_by_role("link", name="RE")
+    for _ in range(2):
+        page.evaluate(HIDE_ALL)
+        cell.last.click()
+        page.wait_for_function(IN_VIEW)
+        assert "AssertionError" in page.inner_text(".failure[open]")
+
+
+def test_a_regressed_comparison_shows_a_newly_broken_case_and_links_each_case(hc, page):
+    hc(f"compare twice.py old.py new.py {PLAN}", code=1)
+    (shown,) = [each for each in failures() if each["solver"] == "new.py"]
+    assert (shown["family"], shown["label"]) == ("large", "new")
+    assert "new.py on" in hc("show").out
+    follow_every_link(page, OUT / "runs" / summary()["run"] / "report.html")
+    assert "new.py (new) against old.py (old)" in page.title()
+    assert page.locator("#comparison tbody tr").count() == 4
+    assert unlinked(page, "#comparison td.name") == 0
+
+
+def test_a_diff_and_the_history_lead_to_the_run_that_holds_the_evidence(hc, page):
+    runs = []
+    for source, code in ("old.py", 1), ("old.py", 0), ("crashes.py", 1), ("unbuilt.py", 1):
+        Path("sol.py").write_text(SOLVERS[source] + "\n")
+        hc(f"grade twice.py sol.py {PLAN} --fail-on new", code=code)
+        runs.append(summary()["run"])
+    hc("diff", runs[0], runs[2], code=1)
+    hrefs = follow_every_link(page, OUT / "runs" / runs[2] / f"diff-{runs[0]}.html")
+    assert any(f"{runs[0]}/report.html#failure-" in href for href in hrefs)
+    follow_every_link(page, OUT / "index.html")
+    counts = [(run["new_failures"], run["known_failures"]) for run in hc("history --json").json]
+    assert counts == [(1, 0), (0, 1), (1, 1), (1, 0)]
+    page.goto((OUT / "index.html").absolute().as_uri())
+    page.locator("a.night").nth(2).click()
+    page.wait_for_function(IN_VIEW)
+    page.get_by_text("known since").first.click()
+    page.get_by_role("link", name=f"run {runs[0]}").click()
+    page.wait_for_url(f"**/{runs[0]}/report.html#failure-*")
+    page.wait_for_function(IN_VIEW)
