@@ -57,7 +57,7 @@ class PastRun:
             | {"verdict": "CE" if row["state"] == "CE" else "not as expected"}
             for row in self.solvers
             if row["outcome"] == SolverOutcome.FAILED
-            and not row["old_version"]
+            and not row.get("old_version")
             and (row["problem"], row["solver"]) not in explained
         ]
 
@@ -146,7 +146,7 @@ def history_object(history: History) -> list[dict[str, Any]]:
     runs: dict[str, dict[str, Any]] = {}
     hashes: dict[tuple[str, str], str] = {}
     for row in json.loads(
-        history.solvers.drop(columns=["suite", "core_set"]).to_json(orient="records")
+        history.solvers.drop(columns="suite").to_json(orient="records")
     ):
         own = {
             name: row.pop(name)
@@ -177,7 +177,7 @@ def _records(frame: DataFrame, runs: Any) -> list[Row]:
         return []
     rows = frame[frame["run"].isin(runs)].to_numpy(dtype=object, na_value=0).tolist()
     names = list(frame.columns)
-    return [dict(zip(names, row, strict=True)) for row in rows]
+    return [{"old_version": False, "core_set": ""} | dict(zip(names, row, strict=True)) for row in rows]
 
 
 def _tracks(entries: Sequence[PastRun]) -> list[Track]:
