@@ -164,7 +164,7 @@ SITUATIONS = {
         run(rows(), status="interrupted", exit_code=130),
         ["error"],
     ),
-    "No regression found": (
+    "Both versions fail every case (1 of 1)": (
         run(WRONG, rows("b", verdict="WA"), failures=[failure(), failure("b")], command="compare"),
         [],
     ),
