@@ -9,8 +9,16 @@ from reports.model import Remark
 
 
 def add(store: Store, setbacks: Iterable[Setback]) -> None:
+    """Follows their records. Excerpts are dropped if the group has an earlier, certain failure."""
     for setback in setbacks:
-        store.insert("setbacks", setback._asdict(), "REPLACE")
+        late = setback.excerpts and store.row(
+            "SELECT 1 FROM results this JOIN results other ON other.solver = this.solver "
+            "WHERE this.solver = ? AND this.position = ? AND other.position < this.position "
+            "AND other.family = this.family AND other.symptom != '' AND other.doubt = ''",
+            *(setback.solver, setback.position),
+        )
+        kept = setback._replace(excerpts="") if late else setback
+        store.insert("setbacks", kept._asdict(), "REPLACE")
 
 
 def of_run(store: Store, run_id: str) -> dict[str, list[Remark]]:
