@@ -82,7 +82,7 @@ def gen(
     size: int | None,
     seed: int,
     form: str | None,
-    gen: str | None,
+    gen: str | tuple[str, ...] | None,
     config: str | None,
 ) -> None:
     """Print one input."""

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from pipeline.cli.text import excerpt, print_json, say
-from pipeline.model.records import FLAKY, Evidence, Replayed
+from pipeline.model.records import FLAKY, UNCHECKED, Evidence, Replayed
 from pipeline.model.verdict import Verdict
 from reports.dialogue import dialogue_lines
 from reports.model import Failure
@@ -50,6 +50,10 @@ def print_replay(replayed: Replayed, failure_id: str, stored_source: bool, json:
         return
     verdict = f"{record.verdict} ({record.reason})" if record.reason else record.verdict
     say(f"{failure_id}  {verdict}  {replayed.solver}" + ", as it was then" * stored_source)
+    if record.doubt == UNCHECKED:
+        say(record.message)
+    if record.verdict == Verdict.AC and replayed.sanitizer:
+        say(f"warning: {replayed.sanitizer}")
     if record.verdict != Verdict.AC:
         say(record.message)
         drawn = evidence.trace if record.verdict == Verdict.WA else None

@@ -64,7 +64,16 @@ config = option("--config", metavar="FILE", help="The configuration.  [default: 
 json = option("--json", is_flag=True, help="Print JSON.")
 seed = option("--seed", type=int, metavar="S", help="Makes the same cases again.")
 label = option("--label", metavar="NAME", help="A name for this run, such as 'baseline'.")
-gen = option("--gen", metavar="COMMAND", help="The generator, perhaps with {seed} and {size}.")
+gen = option(
+    "--gen",
+    multiple=True,
+    callback=lambda _, __, given: given if len(given) > 1 else next(iter(given), None),
+    metavar="COMMAND",
+    help="A generator, perhaps with {seed} and {size}; may be repeated.",
+)
+sanitize = option(
+    "--sanitize", type=Choice(["auto", "off"]), help="Hunt under the sanitizers too, in C and C++."
+)
 score = option(
     "--score", type=Choice(["max", "min"]), help="The problem is scored, and this way is better."
 )

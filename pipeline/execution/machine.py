@@ -54,6 +54,10 @@ class Machine:
     def __exit__(self, *_: object) -> None:
         self.close()
 
+    def another(self) -> Machine:
+        """For another thread."""
+        return Machine(self._isolation, self._cache)
+
     def build(self, source: Source) -> None:
         """Raises BuildError or MissingLanguage. Any number of processes may build at once."""
         self._program(source)

@@ -4,7 +4,11 @@ from __future__ import annotations
 
 import posixpath
 import re
-from dataclasses import replace
+import threading
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from enum import Enum
+from functools import lru_cache
 
 from pipeline.execution.machine import BuildError, Machine, MissingLanguage
 from pipeline.files.text import line_at
@@ -13,8 +17,9 @@ from pipeline.model.facts import Limits
 from pipeline.programs.source import Source
 
 # A leak is no fault in a solver, and a failed allocation must behave as it does without them.
+# The library's assertions abort, and only a handled abort says where.
 _OPTIONS = (
-    "ASAN_OPTIONS=detect_leaks=0:allocator_may_return_null=1",
+    "ASAN_OPTIONS=detect_leaks=0:allocator_may_return_null=1:handle_abort=1",
     "UBSAN_OPTIONS=print_stacktrace=1",
 )
 _FINDING = re.compile(
@@ -22,6 +27,59 @@ _FINDING = re.compile(
 )
 _PLACE = re.compile(r"^(.+?):(\d{1,9}):\d++: runtime error|^ ++#\d++ 0x\w++ in .+:\d{1,9}$", re.M)
 _NUMBERED = re.compile(r"(.*?):(\d{1,9})(?::\d{1,9})?")
+_ASSERTION = re.compile(r"^/.*/c\+\+/.*: (Assertion '.*' failed)|^Error: ((?s:.+?))\.?\n\n", re.M)
+_OF_RESOURCES = ("stack-overflow", "out-of-memory", "allocator", "requested", "failed", "hard")
+"""How findings begin that the sanitizers' own need for stack and memory can explain."""
+_GO_ON = "-fsanitize-recover=undefined"  # Or one harmless overflow would hide all that follows.
+
+
+class Checks(Enum):
+    """What is added to the flags of the language."""
+
+    PLAIN = ()
+    QUICK = (_GO_ON, "-O1", "-D_GLIBCXX_ASSERTIONS")
+    THOROUGH = (_GO_ON, "-D_GLIBCXX_DEBUG")
+    """Checks iterators and orderings too, which makes a binary search take linear time."""
+
+
+@dataclass(frozen=True, slots=True)
+class Fault:
+    what: str
+    place: str = ""
+    """As "sol.cpp:12"."""
+    code: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.place}: {self.what}\n    {self.code}" if self.place else self.what
+
+    @property
+    def key(self) -> str:
+        """The same for one fault on any input, and after edits above its line."""
+        kind = re.sub(r"(?:0x\w+|-?[\d.]+(?:e[+-]\d+)?)|:.*", "", self.what)
+        return f"{' '.join(kind.split()[:3])}: {self.code}"
+
+
+class SanitizerBuilds:
+    """Builds in the background, one at a time, so that no ordinary case waits for a compiler."""
+
+    def __init__(self, machine: Machine) -> None:
+        self._machine = machine
+        self._ended: set[str] = set()
+        self._thread: threading.Thread | None = None
+
+    def has_ended(self, source: Source, checks: Checks) -> bool:
+        """Starts the build if it can. One that has ended may have failed."""
+        checked = _checked(source, checks)
+        if checked.digest not in self._ended and not (self._thread and self._thread.is_alive()):
+            self._thread = threading.Thread(target=self._build, args=[checked], daemon=True)
+            self._thread.start()
+            self._thread.join(0.05)  # It may be in the cache.
+        return checked.digest in self._ended
+
+    def _build(self, checked: Source) -> None:
+        with suppress(BuildError, MissingLanguage, JudgeError), self._machine.another() as machine:
+            machine.build(checked)
+        self._ended.add(checked.digest)
 
 
 def sanitize(
@@ -31,14 +89,16 @@ def sanitize(
 
     Empty if there is none, or if this language or machine has no sanitizers.
     """
-    language = source.language
-    if not language.sanitize:
-        return ""
-    checked = replace(
-        source,
-        language=replace(language, static=(), env=(*_OPTIONS, *language.env)),
-        flags=(*source.flags, *language.sanitize),
-    )
+    faults = find_faults(machine, source, Checks.PLAIN, stdin, limits, slowdown)
+    return str(faults[0]) if faults else ""
+
+
+def find_faults(
+    machine: Machine, source: Source, checks: Checks, stdin: bytes, limits: Limits, slowdown: float
+) -> list[Fault] | None:
+    """None if this language or machine has no sanitizers."""
+    if not source.language.sanitize:
+        return None
     roomy = replace(
         limits,
         cpu_s=limits.cpu_s * slowdown + 1,
@@ -46,17 +106,41 @@ def sanitize(
         memory_mib=limits.memory_mib * 3 + 512,
     )
     try:
-        report = machine.run(checked, stdin, roomy).stderr.decode(errors="replace")
+        stderr = machine.run(_checked(source, checks), stdin, roomy).stderr
     except (BuildError, MissingLanguage, JudgeError):
-        return ""
-    if not (finding := _FINDING.search(report)):
-        return ""
-    fault = finding[1] or finding[2]
-    for place in _PLACE.finditer(report, finding.start()):
+        return None
+    report = stderr.decode(errors="replace")
+    if "Shadow memory range" in report or "ReserveShadowMemoryRange" in report:
+        return None
+    findings, faults = list(_FINDING.finditer(report)), []
+    for finding, following in zip(findings, [*findings[1:], None], strict=False):
+        what = finding[1] or finding[2]
+        if what == "ABRT":
+            if not (said := _ASSERTION.search(report)):
+                continue  # The program's own assert, or an exception.
+            what = " ".join((said[1] or said[2]).split())
+        if checks is Checks.PLAIN or finding[1] or not what.startswith(_OF_RESOURCES):
+            end = following.start() if following else None
+            faults.append(_located(what, report[finding.start() : end], source))
+    return faults
+
+
+@lru_cache(maxsize=64)
+def _checked(source: Source, checks: Checks) -> Source:
+    language = source.language
+    return replace(
+        source,
+        language=replace(language, static=(), env=(*_OPTIONS, *language.env)),
+        flags=(*source.flags, *language.sanitize, *checks.value),
+    )
+
+
+def _located(what: str, report: str, source: Source) -> Fault:
+    for place in _PLACE.finditer(report):
         # A frame reads "function path", and either may hold spaces.
         frame = None if place[1] else _NUMBERED.fullmatch(place[0].partition(" in ")[2])
         where, number = (frame or place)[1].replace(" ./", " "), int((frame or place)[2])
         for name, data in source.files.items():
             if f" {posixpath.normpath(where)}".endswith(f" {name}") and number:
-                return f"{name}:{number}: {fault}\n    {line_at(data, number).strip()}"
-    return fault
+                return Fault(what, f"{name}:{number}", line_at(data, number).strip())
+    return Fault(what)

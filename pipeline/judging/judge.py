@@ -3,6 +3,7 @@
 import json
 import logging
 import platform
+import time
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
@@ -10,15 +11,17 @@ from itertools import takewhile
 from typing import Any
 
 from pipeline.execution.machine import Machine
+from pipeline.execution.sanitizer import SanitizerBuilds
+from pipeline.judging.affordable import PLANNED, Affordability
 from pipeline.judging.hints import Hints, Judged
 from pipeline.judging.trial import Prepared, Trial, judge_error, our_fault
 from pipeline.judging.ways import WAYS
 from pipeline.judging.ways.setting import Setting
 from pipeline.model.cases import Case
 from pipeline.model.errors import JudgeError
-from pipeline.model.records import FLAKY, Evidence, Record
+from pipeline.model.records import FLAKY, UNCHECKED, Evidence, Record
 from pipeline.model.solver import Solver
-from pipeline.model.verdict import Verdict
+from pipeline.model.verdict import Finding, Verdict
 from pipeline.problems.interface import OpenProblem, ProblemDefinition, make_instance
 from pipeline.programs.source import Source
 
@@ -46,6 +49,8 @@ class Judge:
     def __init__(self, contents: Contents, machine: Machine) -> None:
         self.contents = contents
         self.machine = machine
+        self.sanitizer_builds = SanitizerBuilds(machine)
+        self._references: dict[str, Affordability] = {}
         self._host = platform.node()
         self._hints = Hints(self)
         self._problems: dict[str, OpenProblem[Any]] = {}
@@ -59,9 +64,14 @@ class Judge:
             self._problems[digest] = self.contents.definitions[digest].open(self.machine)
         return self._problems[digest]
 
-    def prepare(self, solver: Solver, instance: Any) -> Prepared:
+    def reference(self, digest: str) -> Affordability:
+        if digest not in self._references:
+            self._references[digest] = Affordability(self.problem(digest))
+        return self._references[digest]
+
+    def prepare(self, solver: Solver, instance: Any, family: str = "") -> Prepared:
         problem = self.problem(solver.problem_hash)
-        return Prepared(instance, problem.render(instance), problem.size(instance))
+        return Prepared(instance, problem.render(instance), problem.size(instance), family)
 
     def prepare_case(
         self, solver: Solver, case: Case, files: Mapping[str, bytes], remember: bool = False
@@ -71,7 +81,9 @@ class Judge:
         if remember and key in self._remembered:
             return self._remembered[key]
         instance = make_instance(self.problem(solver.problem_hash), case, files)
-        prepared = self.prepare(solver, instance)
+        prepared = self.prepare(solver, instance, case.family)
+        if case.position is not None:
+            prepared = prepared._replace(patience=PLANNED)
         if remember and self._room_bytes > 0:
             self._remembered[key] = prepared
             self._room_bytes -= 2 * len(prepared.input) + len(files.get(case.answer_hash, b""))
@@ -109,12 +121,19 @@ class Judge:
         setting = Setting(self.machine, problem, solver, source, warm, within_s)
         trials: list[Trial] = []
         try:
+            if problem.needs_answer:
+                batch = self._answered(solver, batch, within_s)
             for prepared, trial in zip(batch, WAYS[problem.way](setting, batch), strict=False):
                 failed = trial.verdict is not Verdict.AC and trial.verdict is not Verdict.JE
+                if failed and trial.verdict is not Verdict.WA and not problem.needs_answer:
+                    self._answer(solver, prepared)  # If the reference crashes too, blame the case.
                 if warm and failed and sought in (None, trial.symptom):
                     trial = self._confirm_fresh(solver, prepared)
                 elif failed and solver.earlier and sought in (None, trial.symptom):
                     trial = trial._replace(inherited=self._failed_before(solver, prepared, trial))
+                elif prepared.unchecked and trial.verdict is Verdict.AC:
+                    finding = Finding(message=f"not checked: {prepared.unchecked}")
+                    trial = trial._replace(finding=finding, doubt=UNCHECKED)
                 trials.append(trial)
         except Exception as error:
             trials.append(judge_error(error))
@@ -129,6 +148,28 @@ class Judge:
             return True
         then = replace(solver, id=earlier.id, source_hash=earlier.source_hash, earlier=None)
         return self.evaluate(then, prepared).symptom == trial.symptom
+
+    def _answered(
+        self, solver: Solver, batch: Sequence[Prepared], within_s: float
+    ) -> list[Prepared]:
+        """As many as there is time for, each with its answer made or marked as unchecked."""
+        reference, deadline = self.reference(solver.problem_hash), time.monotonic() + within_s
+        ready: list[Prepared] = []
+        for each in batch:
+            try:
+                why = reference.obtain(each.instance, each.family, each.patience)
+            except JudgeError:
+                if ready:
+                    break  # Cases are reported in order, so this one waits its turn.
+                raise
+            ready.append(each._replace(unchecked=why) if why or each.unchecked else each)
+            if time.monotonic() > deadline:
+                break
+        return ready
+
+    def _answer(self, solver: Solver, prepared: Prepared) -> bytes | None:
+        reference = self.reference(solver.problem_hash)
+        return reference.answer(prepared.instance, prepared.family, prepared.patience)
 
     def _confirm_fresh(self, solver: Solver, prepared: Prepared) -> Trial:
         for attempt in range(_FRESH_TRIES):
@@ -189,7 +230,7 @@ class Judge:
         problem, instance = self.problem(solver.problem_hash), prepared.instance
         # The verdict stands even if it cannot be illustrated.
         with suppress(JudgeError), our_fault():
-            evidence = replace(evidence, answer=problem.answer(instance))
+            evidence = replace(evidence, answer=self._answer(solver, prepared))
             if trace := problem.trace(instance, output):
                 evidence = replace(evidence, trace=json.dumps(asdict(trace)))
             if trial.verdict is Verdict.WA:

@@ -5,17 +5,19 @@ import time
 from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import islice, takewhile
 from typing import Literal
 
 from pipeline.execution.machine import BuildError, MissingLanguage
 from pipeline.execution.sandbox import Isolation
+from pipeline.judging.affordable import SEARCHING
 from pipeline.judging.judge import WARM_INPUT_BYTES, Judge
 from pipeline.judging.trial import Prepared, Trial, judge_error
-from pipeline.model.cases import SET_UP, Case, content_hash
-from pipeline.model.errors import InvalidInput
-from pipeline.model.records import UNCONFIRMED, Evidence, FailureGroup, Record, Results
+from pipeline.model.cases import EARLIER, GIVEN, SET_UP, Case, content_hash
+from pipeline.model.errors import InvalidInput, NoReference, NoSuchCase, Unaffordable
+from pipeline.model.records import UNCHECKED, UNCONFIRMED, Evidence, FailureGroup, Record, Results
 from pipeline.model.solver import Solver
 
 log = logging.getLogger(__name__)
@@ -92,7 +94,7 @@ class Build(Task):
 
 @dataclass(frozen=True, kw_only=True)
 class SelfTest(Task):
-    """Tries the problem's own programs on the first valid one of `cases`."""
+    """Tries the problem's own programs on the first of `cases` that is valid and answered."""
 
     cases: Sequence[Case]
 
@@ -102,7 +104,9 @@ class SelfTest(Task):
                 instance = judge.prepare_case(self.solver, case, self.files).instance
             except InvalidInput:
                 continue
-            return Outcome(notes=judge.problem(self.solver.problem_hash).self_test(instance))
+            digest = self.solver.problem_hash
+            if not judge.reference(digest).obtain(instance, case.family, SEARCHING):
+                return Outcome(notes=judge.problem(digest).self_test(instance))
         return Outcome()
 
 
@@ -173,6 +177,12 @@ class _BatchRun:
                 continue
             try:
                 prepared = judge.prepare_case(batch.solver, case, batch.files, batch.remember)
+                if case.seed is None and not case.answer_hash and not batch.alone:
+                    self._require_answer(case, prepared)
+            except NoSuchCase:
+                if time.monotonic() > self._deadline:
+                    return
+                continue
             except Exception as error:
                 if isinstance(error, InvalidInput) and case.seed is None:
                     self._outcome.invalid[case.name] = str(error)
@@ -188,6 +198,16 @@ class _BatchRun:
                 self._ready.append((case, prepared))
             if len(prepared.input) > WARM_INPUT_BYTES or time.monotonic() > self._deadline:
                 return
+
+    def _require_answer(self, case: Case, prepared: Prepared) -> None:
+        """A test that nothing can ever answer is a bad test."""
+        if case.family not in (EARLIER, GIVEN):
+            with suppress(Unaffordable):
+                try:
+                    problem = self._judge.problem(self._batch.solver.problem_hash)
+                    problem.answer_within(prepared.instance, 0)
+                except NoReference as error:
+                    raise InvalidInput(error.message) from None
 
     def _run_chunk(self) -> None:
         solver, ready = self._batch.solver, self._ready
@@ -210,7 +230,7 @@ class _BatchRun:
 
     def _keep(self, solver: Solver, case: Case, prepared: Prepared | None, trial: Trial) -> None:
         if self._batch.alone:
-            trial = trial._replace(doubt="")
+            trial = trial if trial.doubt == UNCHECKED else trial._replace(doubt="")
             case = case if case.seed is None else case._replace(input_hash="")
         if trial.doubt == UNCONFIRMED and prepared and not case.input_hash:
             case = case._replace(input_hash=content_hash(prepared.input))  # It will be run again.

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 from pipeline.execution.machine import BuildError, MissingLanguage
+from pipeline.judging.affordable import SEARCHING, Patience
 from pipeline.model.errors import InvalidInput, JudgeError
 from pipeline.model.facts import Execution
 from pipeline.model.verdict import Finding, Verdict
@@ -21,6 +22,11 @@ class Prepared(NamedTuple):
     instance: Any
     input: bytes
     size: int
+    family: str = ""
+    patience: Patience = SEARCHING
+    """With the reference."""
+    unchecked: str = ""
+    """Why no output can be checked. It is set only on the way to a run."""
 
 
 class Trial(NamedTuple):
@@ -38,6 +44,8 @@ class Trial(NamedTuple):
     heard: bytes | None = None
     """The start of what the solver was given to read, where that is not the case's input."""
     inherited: bool = False
+    sanitizer: str = ""
+    """What the sanitizers found, if it was run under them too."""
 
     @property
     def symptom(self) -> str:

@@ -8,6 +8,8 @@ TINY = "tiny"
 """The family of a problem's tiny cases. Its seed is the instance's index."""
 EARLIER = "earlier"
 """The family of the failures that earlier runs saved."""
+GIVEN = "input"
+"""The family of the one input that `--input` names."""
 
 # Seeds stay below 2**31, so that a generator can read one with atoi and a spreadsheet keeps it.
 _SEED_BITS = 30

@@ -8,6 +8,8 @@ from pipeline.model.verdict import Verdict
 
 FLAKY = "flaky"
 UNCONFIRMED = "unconfirmed"
+UNCHECKED = "unchecked"
+"""Of an accepted case: it kept to the limits, and there was no answer to check it by."""
 
 
 class FailureGroup(NamedTuple):

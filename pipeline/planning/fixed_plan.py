@@ -6,7 +6,15 @@ from pathlib import Path
 from typing import Any
 
 from pipeline.files.text import read_file
-from pipeline.model.cases import TINY, Case, case_seed, content_hash, draw_bits, stored_digest
+from pipeline.model.cases import (
+    GIVEN,
+    TINY,
+    Case,
+    case_seed,
+    content_hash,
+    draw_bits,
+    stored_digest,
+)
 from pipeline.model.errors import UserError, suggest
 from pipeline.problems.interface import OpenProblem
 from pipeline.problems.testset import CaseFile
@@ -173,7 +181,7 @@ def make_plan(
     if selection.input is not None:
         path = Path(selection.input)
         read_file(path)  # The one file of the plan: if it is missing, so is the plan.
-        listed += files.cases([CaseFile(path.name, "input", path)])
+        listed += files.cases([CaseFile(path.name, GIVEN, path)])
     drawn = selection.cases or 0
     if selection.tests is not None or selection.standard or selection.own_tests:
         listed += files.cases(scope.tests)

@@ -7,10 +7,11 @@ from pathlib import Path
 from pipeline.execution.machine import BuildError, Machine, MissingLanguage
 from pipeline.execution.sandbox import choose_isolation
 from pipeline.judging.judge import Contents, Judge
+from pipeline.judging.sanitized import evaluate_again
 from pipeline.judging.trial import judge_error
 from pipeline.model.cases import Case
 from pipeline.model.errors import InvalidInput, JudgeError, UserError
-from pipeline.model.records import Evidence, Record, Replayed
+from pipeline.model.records import UNCHECKED, Evidence, Record, Replayed
 from pipeline.model.solver import Solver
 from pipeline.model.verdict import Verdict
 from pipeline.planning.catalogue import Catalogue
@@ -20,7 +21,7 @@ from pipeline.problems.interface import make_instance
 from pipeline.problems.loaded import LoadedProblem
 from pipeline.programs.source import Source
 from pipeline.runs.single import open_problem
-from pipeline.search.shrink import diagnose
+from pipeline.search.shrink import diagnose, insisting
 from pipeline.settings.request import Flags, Request
 from pipeline.store import failures
 from pipeline.store.database import Store
@@ -82,11 +83,12 @@ def replay(
         except JudgeError as error:
             record = judge.record(solver, case, None, judge_error(error))
             return Replayed(name, Evidence(record, stderr=error.stderr))
-        trial = judge.evaluate(solver, prepared)
+        trial = evaluate_again(judge, solver, insisting(prepared, failure.symptom), failure.symptom)
         record = judge.record(solver, case, prepared.size, trial)
         sanitizer = diagnose(judge, solver, prepared, trial)
         evidence = judge.evidence(solver, record, prepared, trial)
-        return Replayed(name, replace(evidence, record=record._replace(doubt="")), sanitizer)
+        record = record if record.doubt == UNCHECKED else record._replace(doubt="")
+        return Replayed(name, replace(evidence, record=record), sanitizer)
 
 
 def _without_stale_answer(case: Case, failure: FailureRow, loaded: LoadedProblem) -> Case:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, cast
 
 from pipeline.files.text import clean, read_file
 from pipeline.model.cases import TINY, Case
-from pipeline.model.errors import InvalidInput, JudgeError, UserError, suggest
+from pipeline.model.errors import InvalidInput, JudgeError, NoReference, UserError, suggest
 from pipeline.model.facts import Limits
 from pipeline.model.verdict import Finding, Verdict
 from pipeline.planning.catalogue import Catalogue
@@ -70,8 +70,11 @@ def check(
         _require_one_output(problem, loaded, "judge")
         instance = read_instance(problem, loaded, input, answer, output)
         data = clean(read_file(output))
-        problem.self_test(instance)
-        finding = problem.check(instance, data)
+        try:
+            problem.self_test(instance)
+            finding = problem.check(instance, data)
+        except NoReference as error:
+            raise UserError(f"{input}: {error}") from None
         return finding, problem.hint(instance, data) if finding.reason else ""
 
 

@@ -75,7 +75,7 @@ class Climb(Task):
                 except InvalidInput:
                     continue
             elif here:
-                step = judge.prepare(self.solver, problem.mutate(here.instance, rng))
+                step = judge.prepare(self.solver, problem.mutate(here.instance, rng), FAMILY)
             else:
                 break
             trial = judge.evaluate(self.solver, step, warm=True)

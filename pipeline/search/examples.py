@@ -42,7 +42,7 @@ class Examples(Task):
             nonlocal tried, deadline
             deadline = deadline or time.monotonic() + SLICE_S  # Its first draw can be slow.
             try:
-                prepared = judge.prepare(self.solver, instance)
+                prepared = judge.prepare(self.solver, instance, FAMILY)
                 if prepared.size in self.sizes:
                     trial = judge.evaluate(self.solver, prepared, warm=True)
                     if trial.verdict is not Verdict.AC:

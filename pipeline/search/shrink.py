@@ -5,8 +5,10 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from pipeline.execution.sanitizer import sanitize
+from pipeline.judging.affordable import INSISTING
 from pipeline.judging.hints import Judged
 from pipeline.judging.judge import Judge
+from pipeline.judging.sanitized import evaluate_again, is_checkable
 from pipeline.judging.tasks import Outcome, Task
 from pipeline.judging.trial import Prepared, Trial
 from pipeline.model.cases import Case
@@ -41,8 +43,8 @@ class Shrink(Task):
     def run(self, judge: Judge) -> Outcome:
         stop_s = CLEARLY_OVER * self.solver.limits.cpu_s
         solver = replace(self.solver, stop_cpu_s=stop_s)
-        start = judge.prepare_case(solver, self.case, self.files)
-        first = judge.evaluate(solver, start)
+        start = insisting(judge.prepare_case(solver, self.case, self.files), self.symptom)
+        first = evaluate_again(judge, solver, start, self.symptom)
         if (first.symptom, first.inherited) != (self.symptom, self.inherited):
             summary = "not shrunk: it did not fail in the same way when run again"
             return ShrinkOutcome(shrunk=Shrunk(None, summary, flaky=True))
@@ -52,8 +54,12 @@ class Shrink(Task):
         shrinker = Shrinker(judge, solver, self.case, start, first, self.budget_s)
         summary, timed_out = self._shrink(shrinker)
         best, trial = shrinker.best, shrinker.trial
+        if trial.sanitizer and is_checkable(judge, solver, best):
+            # The hunt had less time for the reference. A failure must stay one when replayed.
+            best, trial, summary = start, first, "not shrunk further"
         quick = trial.execution is not None and trial.execution.usage.wall_s < _QUICK_S
-        again = (judge.evaluate(solver, best) for _ in range(_REPEATS if quick else 1))
+        repeats = range(_REPEATS if quick and not trial.sanitizer else 1)
+        again = (evaluate_again(judge, solver, best, self.symptom) for _ in repeats)
         flaky = trial.doubt == FLAKY or any(each.symptom != self.symptom for each in again)
         log.info("%s: shrunk from size %d to %d", solver.name, start.size, best.size)
         trial = trial._replace(doubt="")
@@ -89,10 +95,15 @@ class Shrink(Task):
         return f"no simpler case was found in {runs}" if shrinker.runs else "not shrunk"
 
 
+def insisting(prepared: Prepared, symptom: str) -> Prepared:
+    """A wrong answer had an answer to be held against, so the reference gets all its time."""
+    return prepared._replace(patience=INSISTING) if symptom.startswith(Verdict.WA) else prepared
+
+
 def diagnose(judge: Judge, solver: Solver, prepared: Prepared, trial: Trial) -> str:
     """What the sanitizers find in a C or C++ solver's failure."""
-    if trial.verdict in (Verdict.AC, Verdict.JE):
-        return ""
+    if trial.sanitizer or trial.verdict in (Verdict.AC, Verdict.JE):
+        return trial.sanitizer
     source = judge.contents.sources[solver.source_hash]
     # A slow solver will not finish under them either, so it gets time only for an early fault.
     slowdown = 1 if trial.verdict is Verdict.TLE else 5

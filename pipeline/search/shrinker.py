@@ -8,6 +8,7 @@ from typing import Any
 
 from generators.reduce.passes import Candidate, Reduction
 from pipeline.judging.judge import Judge
+from pipeline.judging.sanitized import evaluate_again
 from pipeline.judging.trial import Prepared, Trial
 from pipeline.model.cases import Case, case_seed, content_hash, draw_bits
 from pipeline.model.errors import InvalidInput, JudgeError
@@ -63,7 +64,7 @@ class Shrinker:
     def consider(self, instance: Any) -> bool:
         """Keeps the instance if it is simpler and fails alike."""
         self._check_time()
-        candidate = self.judge.prepare(self.solver, instance)
+        candidate = self.judge.prepare(self.solver, instance, self.case.family)
         digest, sizes = content_hash(candidate.input), self.solver.sizes
         if digest in self._tried or (sizes is not None and candidate.size not in sizes):
             return False
@@ -75,8 +76,7 @@ class Shrinker:
             return False
         self._tried.add(digest)
         self.runs += 1
-        warm = self.trial.verdict in _FORKABLE
-        trial = self.judge.evaluate(self.solver, candidate, warm, sought=self.trial.symptom)
+        trial = self._evaluate(candidate)
         if trial.symptom != self.trial.symptom or not is_clear(trial):
             return False
         if trial.inherited != self.trial.inherited:  # That would be another bug.
@@ -85,6 +85,12 @@ class Shrinker:
             return False
         self.best, self.trial = candidate, trial
         return True
+
+    def _evaluate(self, candidate: Prepared) -> Trial:
+        if self.trial.sanitizer:
+            return evaluate_again(self.judge, self.solver, candidate, self.trial.symptom)
+        warm = self.trial.verdict in _FORKABLE
+        return self.judge.evaluate(self.solver, candidate, warm, sought=self.trial.symptom)
 
     def _consider_made(self, make: Candidate[Any]) -> bool:
         self._check_time()
@@ -110,7 +116,7 @@ class Shrinker:
             until = time.monotonic() + _TINY_SHARE * self.budget_s
             for step in range(count):
                 index = step * tiny.count // count
-                if self.consider(self.problem.tiny(size, index)):
+                if self._consider_made(partial(self.problem.tiny, size, index)):
                     return
                 if time.monotonic() > until:
                     break

@@ -39,8 +39,8 @@ class Flags:
 class ProblemOptions:
     """How the user wants a problem set up, from flags or from its table in the configuration."""
 
-    gen: str | None = None
-    """A path, perhaps followed by arguments with `{seed}` and `{size}`, quoted as in a shell."""
+    gen: str | tuple[str, ...] | None = None
+    """Each a path, perhaps with arguments such as `{seed}` and `{size}`, quoted as in a shell."""
     ref: str | None = None
     checker: str | None = None
     validator: str | None = None
@@ -58,6 +58,10 @@ class ProblemOptions:
 
     interactor: str | None = None
     passes: int | None = None
+
+    @property
+    def generators(self) -> tuple[str, ...]:
+        return (self.gen,) if isinstance(self.gen, str) else self.gen or ()
 
     @property
     def names_programs(self) -> bool:
@@ -113,6 +117,7 @@ class Request:
     threshold: float | None = None
     gate: tuple[str, ...] = ()
     fail_on: Literal["any", "new"] = "any"
+    sanitize: Literal["auto", "off"] = "auto"
 
     @property
     def policy(self) -> Policy:

@@ -195,6 +195,6 @@ def _input_command(
     words = ["hardcase", "gen", arguments[row["problem"]], row["family"]]
     words += [] if pd.isna(row["size"]) else ["--size", str(int(row["size"]))]
     words += ["--seed", str(int(row["seed"]))]
-    words += ["--gen", request.options.gen] if request.options.gen else []
+    words += [word for command in request.options.generators for word in ("--gen", command)]
     words += ["--config", request.flags.config] if request.flags.config else []
     return shlex.join(words).encode(errors="replace").decode()

@@ -2,13 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
+from typing import Any
 
 from pipeline.judging.trial import Prepared, Trial, judge_error
 from pipeline.judging.verdicts import decide, is_provisional
 from pipeline.judging.ways.setting import Setting
 from pipeline.model.facts import Execution
 from pipeline.model.records import UNCONFIRMED
-from pipeline.model.verdict import Verdict
+from pipeline.model.verdict import Finding
+from pipeline.problems.interface import OpenProblem
 
 
 def run(setting: Setting, cases: Sequence[Prepared]) -> Iterator[Trial]:
@@ -26,11 +28,13 @@ def judge_runs(
     problem, limits, warm = setting.problem, setting.solver.limits, setting.warm
     for case, execution in zip(cases, executions, strict=False):
         try:
-            verdict, finding = decide(execution, limits, partial(problem.check, case.instance))
-            if verdict is not Verdict.AC and verdict is not Verdict.WA:
-                problem.answer(case.instance)  # If the reference fails too, blame the case.
+            verdict, finding = decide(execution, limits, partial(_check, problem, case))
         except Exception as error:
             yield judge_error(error)._replace(execution=execution)
             return
         doubt = UNCONFIRMED if is_provisional(verdict, execution) else ""
         yield Trial(verdict, finding, execution, warm, doubt, execution.stderr)
+
+
+def _check(problem: OpenProblem[Any], case: Prepared, output: bytes) -> Finding:
+    return Finding() if case.unchecked else problem.check(case.instance, output)

@@ -1,13 +1,14 @@
 """Judges outputs by a problem's reference and checkers, and makes sure that they can be trusted."""
 
+import math
 from collections.abc import Callable
 from dataclasses import replace
-from weakref import WeakKeyDictionary
 
 from pipeline.execution.machine import Machine
 from pipeline.model.errors import JudgeError
 from pipeline.model.verdict import Finding
 from pipeline.problems.external.checker import PARTIAL, Checker
+from pipeline.problems.external.reference import Reference
 from pipeline.problems.external.spec import ExternalInput, ExternalSpec
 from pipeline.problems.interface import GARBAGE
 
@@ -26,22 +27,12 @@ class OutputChecks:
             Checker(each, spec.convention, spec.answers_pass, machine, bool(spec.score))
             for each in spec.checkers
         ]
-        self._answers: WeakKeyDictionary[ExternalInput, bytes | JudgeError] = WeakKeyDictionary()
+        self._reference = Reference(spec.reference, machine) if spec.reference else None
 
-    def answer(self, instance: ExternalInput, cpu_s: float | None = None) -> bytes | None:
-        reference = self._spec.reference
-        if instance.answer is not None or reference is None:
+    def answer(self, instance: ExternalInput, cpu_s: float = math.inf) -> bytes | None:
+        if instance.answer is not None or self._reference is None:
             return instance.answer
-        if instance not in self._answers:
-            reference = reference.within(cpu_s) if cpu_s else reference
-            try:
-                self._answers[instance] = reference.output(self._machine, instance.data)
-            except JudgeError as error:
-                self._answers[instance] = JudgeError(error.message, error.stderr)
-        # Copies, since a raised error's traceback would keep the instance alive.
-        if isinstance(known := self._answers[instance], JudgeError):
-            raise JudgeError(known.message, known.stderr)
-        return known
+        return self._reference.answer(instance, cpu_s)
 
     def check(self, instance: ExternalInput, answer: bytes | None, output: bytes) -> Finding:
         finding = self._judge(instance, answer, output)

@@ -6,6 +6,7 @@ from functools import cached_property
 from pipeline.execution.machine import Machine
 from pipeline.model.cases import stored_digest
 from pipeline.problems.ctd.source import CTD
+from pipeline.problems.external.families import FAMILY
 from pipeline.problems.external.patched import PatchedProblem
 from pipeline.problems.external.problem import ExternalProblem
 from pipeline.problems.external.spec import ExternalSpec
@@ -20,7 +21,9 @@ class ExternalDefinition(ExternalSpec):
         """The sizes are no part of it: they bound the draws, and change no case."""
         # Stores hold digests from when a .ctd script was not run, and it changes no verdict.
         validators = [each for each in self.validators if each.source.language != CTD]
-        programs = (self.generator, self.reference, *self.checkers, None, *validators)
+        named = [(each.name, each.program.identity) for each in self.generators]
+        first = self.generators[0].program if named else None
+        programs = (first, self.reference, *self.checkers, None, *validators)
         facts = (
             [program and program.identity for program in programs],
             (self.answers_pass, self.convention, self.icpc_validators, self.flags),
@@ -29,6 +32,7 @@ class ExternalDefinition(ExternalSpec):
             *([self.interactor.identity] if self.interactor else []),
             *([self.passes] if self.passes else []),
             *(["scored"] if self.score else []),
+            *(named if [name for name, _ in named] != [FAMILY] else []),
         )
         return stored_digest(facts, CaseFlags="Flags", TokenComparison="Comparison")
 

@@ -11,7 +11,7 @@ from pipeline.files.names import readable
 from pipeline.model.errors import UserError
 from pipeline.model.verdict import Direction
 from pipeline.problems.external.definition import ExternalDefinition
-from pipeline.problems.external.generator import SEED, SIZE
+from pipeline.problems.external.families import as_families, generators_at
 from pipeline.problems.external.layout import compared_by
 from pipeline.problems.external.program import ProblemProgram
 from pipeline.problems.external.spec import CaseFlags
@@ -28,8 +28,6 @@ ROLES = {
     "interactor": "interactor",
 }
 """What the program of each option is called in messages."""
-
-_DEFAULT_MAX_SIZE = 10
 
 
 def replace_parts(
@@ -84,14 +82,15 @@ def apply_options(
     named = {
         option: _program(option, command, folder, languages)
         for option in ROLES
-        if (command := getattr(options, option))
+        if option != "gen" and (command := getattr(options, option))
     }
-    if generator := named.get("gen"):
-        if not any(SEED in arg for arg in generator.args):
-            generator = replace(generator, args=(SEED, *generator.args))
-        sized = any(SIZE in arg for arg in generator.args)
-        sizes = range(1, (options.max_size or _DEFAULT_MAX_SIZE) + 1) if sized else None
-        definition = replace(definition, generator=generator, sizes=sizes)
+    generators = [
+        _read("gen", each, args, languages)
+        for path, args in (_split("gen", command, folder) for command in options.generators)
+        for each in generators_at(path, languages)
+    ]
+    if generators:
+        definition = replace(definition, generators=as_families(generators, options.max_size))
     if reference := named.get("ref"):
         definition = replace(definition, reference=reference)
     if checker := named.get("checker"):
@@ -144,7 +143,11 @@ def _flags(flags: CaseFlags, options: ProblemOptions) -> CaseFlags:
 def _program(
     option: str, command: str, folder: Path, languages: Mapping[str, Language]
 ) -> ProblemProgram:
-    """Reads a path, perhaps followed by arguments. A path alone needs no quotes."""
+    return _read(option, *_split(option, command, folder), languages)
+
+
+def _split(option: str, command: str, folder: Path) -> tuple[Path, list[str]]:
+    """A path, perhaps followed by arguments. A path alone needs no quotes."""
     args: list[str] = []
     if not (path := _find(command, folder)):
         try:
@@ -157,6 +160,12 @@ def _program(
             launcher = args and _find(args[0], folder)
             advice = f"; leave out '{name}', since the language is known" if launcher else ""
             raise UserError(f"--{option}: there is no file '{name}'{advice}")
+    return path, args
+
+
+def _read(
+    option: str, path: Path, args: list[str], languages: Mapping[str, Language]
+) -> ProblemProgram:
     title = f"the {ROLES[option]} {readable(path.name)}"
     return ProblemProgram(title, read_source(path, languages), args=tuple(args))
 

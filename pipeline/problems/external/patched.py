@@ -10,7 +10,7 @@ from typing import Any
 
 from generators.reduce.passes import Candidate, Reduction
 from pipeline.execution.machine import Machine
-from pipeline.model.errors import InvalidInput, JudgeError
+from pipeline.model.errors import InvalidInput, JudgeError, NoSuchCase
 from pipeline.model.trace import Trace
 from pipeline.model.verdict import Finding
 from pipeline.problems.external.problem import ExternalProblem
@@ -26,8 +26,9 @@ class PatchedProblem(ExternalProblem):
         self._inner = inner
         self.can_mutate = inner.can_mutate
         self.validates = self.validates or inner.validates
-        if not spec.generator:
+        if not spec.generators:
             self.families, self.forms = inner.families, inner.forms
+            self.size_name = inner.size_name
         if not spec.validators:  # The count would take in instances that the validator refuses.
             self.tiny_cases = inner.tiny_cases
 
@@ -38,10 +39,12 @@ class PatchedProblem(ExternalProblem):
         return self._inner.complexity(instance.parsed)
 
     def generate(self, family: str, size: int | None, seed: int) -> ExternalInput:
-        if self._generator:
+        if self._generators:
             return super().generate(family, size, seed)
         try:
             return self._wrap(self._inner.generate(family, size, seed))
+        except NoSuchCase:
+            raise
         except InvalidInput as error:
             raise JudgeError(f"family {family} made an invalid input: {error}") from None
 
@@ -68,6 +71,10 @@ class PatchedProblem(ExternalProblem):
     def answer(self, instance: ExternalInput) -> bytes | None:
         answer = super().answer(instance)
         return self._inner.answer(instance.parsed) if answer is None else answer
+
+    def answer_within(self, instance: ExternalInput, cpu_s: float) -> bytes | None:
+        answer = super().answer_within(instance, cpu_s)
+        return self._inner.answer_within(instance.parsed, cpu_s) if answer is None else answer
 
     def trace(self, instance: ExternalInput, output: bytes) -> Trace | None:
         return None if self._spec.checkers else self._inner.trace(instance.parsed, output)

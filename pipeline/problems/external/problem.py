@@ -10,7 +10,7 @@ from generators.reduce.origin import Origin
 from generators.reduce.passes import Reduction, over_draws, over_text
 from pipeline.execution.machine import Machine
 from pipeline.files.text import clean
-from pipeline.model.errors import InvalidInput, JudgeError
+from pipeline.model.errors import InvalidInput, JudgeError, NoReference, Unaffordable
 from pipeline.model.verdict import Finding
 from pipeline.problems.external.checks import ADD_A_REFERENCE, OutputChecks
 from pipeline.problems.external.generator import Generator
@@ -23,8 +23,7 @@ if TYPE_CHECKING:
     from pipeline.problems.external.referee import RefereedChecks
     from pipeline.problems.referee import Referee
 
-FAMILY = "gen"
-
+_NO_ANSWER = f"there is no answer to compare with; {ADD_A_REFERENCE}"
 _MANY_DRAWS = 60
 _MUTATION_TRIES = 8
 _MUTANT_CPU_S = 0.5  # A valid input may still be too hard for a brute force.
@@ -33,23 +32,21 @@ _MUTANT_CPU_S = 0.5  # A valid input may still be too hard for a brute force.
 class ExternalProblem(OpenProblem[ExternalInput]):
     def __init__(self, spec: ExternalSpec, machine: Machine) -> None:
         self._spec = spec
-        self._generator = spec.generator and Generator(spec.generator, machine)
+        self._generators = {each.name: Generator(each.program, machine) for each in spec.generators}
         self._validators = Validators(spec, machine)
         self.way = spec.way
+        self.needs_answer = spec.way == "batch"
         self._checks = _checks_for(spec)(spec, machine, self._compare)
         self.named_cases = spec.case_flags.keys()
         self.validates = bool(spec.validators and not spec.validators_missing)
         self.can_mutate = self.validates and bool(spec.reference)
-        if self._generator:
-            summary = f"whatever {self._generator.title} prints"
-            self.families = {FAMILY: Family(FAMILY, summary, spec.sizes)}
+        self.families = {
+            each.name: Family(each.name, f"whatever {each.program.title} prints", each.sizes)
+            for each in spec.generators
+        }
 
     def load(self, data: bytes, answer: bytes | None = None, case: str = "") -> ExternalInput:
         spec = self._spec
-        if answer is None and not (
-            spec.reference or spec.checkers or spec.interactor or spec.inner
-        ):
-            raise InvalidInput(f"there is no answer to compare with; {ADD_A_REFERENCE}")
         flags = [spec.case_flags[case]] if case in spec.case_flags else spec.flags
         return self._read(clean(data), flags, None if answer is None else clean(answer))
 
@@ -60,19 +57,23 @@ class ExternalProblem(OpenProblem[ExternalInput]):
         return len(instance.data.split())
 
     def generate(self, family: str, size: int | None, seed: int) -> ExternalInput:
-        if not self._generator or family != FAMILY:
-            raise KeyError(family)
-        sizes = self._spec.sizes
-        origin = Origin(seed, (sizes[-1] if size is None else size) if sizes else None)
-        data = self._generator.make(origin)
+        generator, sizes = self._generators[family], self.families[family].sizes
+        origin = Origin(seed, (sizes[-1] if size is None else size) if sizes else None, family)
+        data = generator.make(origin)
         try:
             return replace(self._read(data, self._spec.flags), origin=origin)
         except InvalidInput as error:
-            message = f"{self._generator.title} made an invalid input: {error}"
+            message = f"{generator.title} made an invalid input: {error}"
             raise JudgeError(message, b"The input begins:\n" + data[:1000]) from None
 
     def answer(self, instance: ExternalInput) -> bytes | None:
         return self._checks.answer(instance)
+
+    def answer_within(self, instance: ExternalInput, cpu_s: float) -> bytes | None:
+        answer = self._checks.answer(instance, cpu_s)
+        if answer is None and self.needs_answer and not (self._spec.checkers or self._spec.inner):
+            raise NoReference(_NO_ANSWER)
+        return answer
 
     def check(self, instance: ExternalInput, output: bytes) -> Finding:
         return self._checks.check(instance, self.answer(instance), output)
@@ -87,8 +88,10 @@ class ExternalProblem(OpenProblem[ExternalInput]):
         return comparison.hint(comparison.text(output), answer)
 
     def self_test(self, instance: ExternalInput) -> list[str]:
-        size = self._spec.sizes[-1] if self._spec.sizes else None
-        warnings = self._generator.self_test(size) if self._generator else []
+        warnings = []
+        for family in self._spec.generators:
+            size = family.sizes[-1] if family.sizes else None
+            warnings += self._generators[family.name].self_test(size)
         warnings += self._checks.self_test(instance, self.answer(instance))
         if self._spec.validators and not self._validators.vouch(instance.flags):
             warnings.append("the validator accepts nonsense, so shrinking does not rely on it")
@@ -100,7 +103,9 @@ class ExternalProblem(OpenProblem[ExternalInput]):
             for _ in range(_MUTATION_TRIES):
                 try:
                     mutant = self._edited(instance, text.join(text.mutate(rows, rng)))
-                    self._checks.check_reference(mutant, self._checks.answer(mutant, _MUTANT_CPU_S))
+                    if self._is_answered(instance):
+                        answer = self._checks.answer(mutant, _MUTANT_CPU_S)
+                        self._checks.check_reference(mutant, answer)
                     return mutant
                 except InvalidInput:
                     continue
@@ -121,14 +126,15 @@ class ExternalProblem(OpenProblem[ExternalInput]):
         if self._validators.vouch(instance.flags):
             return "add a brute.* program or --ref, so that smaller inputs have answers"
         edit = "a validator (validator.* or --validator) that refuses every invalid input"
-        if not (self._generator and instance.origin):
+        if not instance.origin:
             return f"add {edit}, so that lines and numbers can be taken out"
         draws = self._draws(instance)
         if sum(draw.value == draw.simplest for draw in draws) > max(_MANY_DRAWS, 0.8 * len(draws)):
             return f"if the generator prints a fixed number of tests, draw that too, or add {edit}"
-        if len(draws) > bool(self._spec.sizes):  # The size counts as a draw.
+        has_size = instance.origin.size is not None
+        if len(draws) > has_size:  # The size counts as a draw.
             return ""
-        sized = "" if self._spec.sizes else "give the generator a {size} with --gen, or "
+        sized = "" if has_size else "give the generator a {size} with --gen, or "
         return f"{sized}write the generator in Python with `random`, or add {edit}"
 
     def _read(
@@ -142,9 +148,16 @@ class ExternalProblem(OpenProblem[ExternalInput]):
 
     def _compare(self, instance: ExternalInput, answer: bytes | None, output: bytes) -> Finding:
         if answer is None:
-            raise JudgeError(f"there is no answer to compare with; {ADD_A_REFERENCE}")
+            raise NoReference(_NO_ANSWER)
         comparison = instance.flags.comparison
         return comparison.judge(comparison.text(output), answer)
+
+    def _is_answered(self, instance: ExternalInput) -> bool:
+        try:
+            self._checks.answer(instance, 0)
+        except Unaffordable:
+            return False
+        return True
 
     def _own_reductions(self) -> Sequence[Reduction[ExternalInput]]:
         return ()
@@ -154,13 +167,12 @@ class ExternalProblem(OpenProblem[ExternalInput]):
         return answerable and self._validators.vouch(instance.flags)
 
     def _draws(self, instance: ExternalInput) -> Draws:
-        generator = self._generator
+        generator = instance.origin and self._generators[instance.origin.family]
         return generator.draws_of(instance.origin) if generator and generator.recordable else ()
 
     def _steered(self, instance: ExternalInput, draws: Draws) -> ExternalInput:
-        assert self._generator  # Or there would be no draws.
-        assert instance.origin
-        data, origin = self._generator.steer(instance.origin, draws)
+        assert instance.origin  # Or there would be no draws.
+        data, origin = self._generators[instance.origin.family].steer(instance.origin, draws)
         return replace(self._read(data, [instance.flags]), origin=origin)
 
 

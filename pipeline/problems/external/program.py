@@ -23,6 +23,10 @@ class ProgramFailed(JudgeError):
     """It ran within its limits, and crashed or exited with an error."""
 
 
+class ProgramStopped(JudgeError):
+    """It reached one of its limits."""
+
+
 @dataclass(frozen=True, slots=True)
 class ProblemProgram:
     """`title` is how messages name it: "the checker check.cpp"."""
@@ -92,7 +96,7 @@ class ProblemProgram:
                 Stop.MEMORY: f"{self.limits.memory_mib:g} MiB of memory",
                 Stop.OUTPUT: f"{self.limits.output_mib:g} MiB of output",
             }[execution.stop]
-            raise JudgeError(f"{self.title} was stopped at {limit}", execution.stderr)
+            raise ProgramStopped(f"{self.title} was stopped at {limit}", execution.stderr)
         return execution
 
     def output(self, machine: Machine, stdin: bytes = b"", args: Sequence[str] = ()) -> bytes:

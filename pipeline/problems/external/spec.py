@@ -7,6 +7,7 @@ from typing import Any
 from generators.reduce.origin import Origin
 from pipeline.model.verdict import Direction
 from pipeline.problems.external.checker import Convention
+from pipeline.problems.external.families import GeneratorFamily
 from pipeline.problems.external.program import ProblemProgram
 from pipeline.problems.external.tokens import TokenComparison
 from pipeline.problems.interface import ProblemDefinition
@@ -36,8 +37,7 @@ class ExternalInput:
 
 @dataclass(frozen=True)
 class ExternalSpec:
-    generator: ProblemProgram | None = None
-    sizes: range | None = None
+    generators: tuple[GeneratorFamily, ...] = ()
     reference: ProblemProgram | None = None
     answers_pass: bool = True
     """Whether a checker that rejects an answer shows a fault of the problem's."""

@@ -10,6 +10,7 @@ from pipeline.files.names import is_hidden, natural_key, readable
 from pipeline.model.errors import UserError
 from pipeline.problems.case_files import tests_among
 from pipeline.problems.external.definition import ExternalDefinition
+from pipeline.problems.external.families import generators_among
 from pipeline.problems.external.options import ROLES, apply_options
 from pipeline.problems.loaded import LoadedProblem
 from pipeline.problems.testset import TestSet, find_tests
@@ -47,11 +48,9 @@ def load(path: Path, options: ProblemOptions, languages: Mapping[str, Language])
     judged = definition.reference or definition.checkers or definition.interactor
     if not judged:
         remedy = "add brute.* (or --ref) to make the answers, or checker.* (or --checker)"
-        if definition.generator:
-            raise UserError(f"{path}: nothing can judge an output on a generated input; {remedy}")
-        if tests and not any(test.answer for test in tests):
+        if tests and not definition.generators and not any(test.answer for test in tests):
             raise UserError(f"{path}: no test has an .ans or .out file; add those, or {remedy}")
-    bare = not (tests or definition.generator or judged)
+    bare = not (tests or definition.generators or judged)
     return LoadedProblem(
         name=readable(path.resolve().name) or "problem",
         definition=definition,
@@ -69,7 +68,7 @@ def load(path: Path, options: ProblemOptions, languages: Mapping[str, Language])
 
 def _find_program(
     option: str, children: Sequence[Path], languages: Mapping[str, Language]
-) -> str | None:
+) -> str | tuple[str, ...] | None:
     """A source wins over what was built from it. One in an unknown language is not passed over."""
     named = [
         child
@@ -84,6 +83,11 @@ def _find_program(
         or [child for child in named if child.suffix]
         or named
     )
+    if option == "gen":
+        sources = generators_among(children, languages)
+        folders = [child for child in named if child.is_dir()]
+        others = [] if any(child in sources for child in best) else best
+        return tuple(dict.fromkeys(map(str, [*others, *sources, *folders]))) or None
     if len(best) > 1:
         raise UserError(
             f"{best[0].parent}: {' and '.join(child.name for child in best)} could each be the"

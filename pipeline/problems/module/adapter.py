@@ -18,13 +18,15 @@ from generators.reduce.origin import Origin, recorded_draws, steering_limit_s
 from generators.reduce.passes import Reduction, over_draws, over_text, ready_made
 from generators.reduce.recorder import Tape
 from pipeline.files.text import clean
-from pipeline.model.errors import InvalidInput, JudgeError
+from pipeline.model.errors import InvalidInput, JudgeError, NoReference, Unaffordable
 from pipeline.model.trace import Trace
 from pipeline.model.verdict import Finding
 from pipeline.problems.authoring.outcomes import Accept, Reject
 from pipeline.problems.authoring.problem import Function, Functions
 from pipeline.problems.authoring.tokens import Tokens
+from pipeline.problems.extent import extent_of
 from pipeline.problems.interface import Family, OpenProblem, output_text, refuses_garbage
+from pipeline.problems.module.answers import Answers
 from pipeline.problems.module.guard import Guard
 from pipeline.problems.module.tracer import trace_check
 
@@ -49,6 +51,7 @@ class ModuleInput:
     answer: bytes | None = None
     origin: Origin | None = field(default=None, compare=False)
     spare: list[Any] = field(default_factory=list, compare=False, repr=False)
+    made_answer: list[bytes] = field(default_factory=list, compare=False, repr=False)
 
     def __reduce__(self) -> tuple[type[ModuleInput], tuple[Any, ...]]:
         return ModuleInput, (self.data, self.size, self.answer, self.origin)
@@ -69,6 +72,8 @@ class ModuleProblem(OpenProblem[ModuleInput]):
         self._single = functions.single
         self._guard = guard
         self._check_takes_answer = _takes_three(functions.single["check"])
+        self.needs_answer = self._check_takes_answer
+        self._answers = Answers(guard)
         self._draws_of = recorded_draws(lambda origin: self._steer(origin, ())[1], JudgeError)
         self.can_mutate = bool(functions.mutations)
         self.validates = "parse" in functions.single
@@ -100,10 +105,7 @@ class ModuleProblem(OpenProblem[ModuleInput]):
         extra = []
         if self._check_takes_answer:
             if (answer := self.answer(instance)) is None:
-                raise self._guard.misuse(
-                    "its check takes an answer, and this case has none; add a function marked"
-                    " @problem.answer, or an .ans file beside each test"
-                )
+                raise self._no_answer()
             extra.append(_Answer(_decode(answer)))
         return self._guard.call("check", self._check, instance, tokens, extra)
 
@@ -165,8 +167,22 @@ class ModuleProblem(OpenProblem[ModuleInput]):
     def answer(self, instance: ModuleInput) -> bytes | None:
         if instance.answer is not None or "answer" not in self._single:
             return instance.answer
-        function = self._single["answer"]
-        return self._guard.call("answer", lambda: _encode(function(self._value(instance))))
+        return self.answer_within(instance, math.inf)
+
+    def answer_within(self, instance: ModuleInput, cpu_s: float) -> bytes | None:
+        if instance.answer is not None or not (function := self._single.get("answer")):
+            if instance.answer is None and self.needs_answer:
+                raise self._no_answer()
+            return instance.answer
+        if not instance.made_answer:
+            if not cpu_s:
+                raise Unaffordable("answer was given no time")
+            extent = extent_of(instance.data, instance.size)
+            made = self._answers.make(
+                lambda: _encode(function(self._value(instance))), extent, cpu_s
+            )
+            instance.made_answer.append(made)
+        return instance.made_answer[0]
 
     def self_test(self, instance: ModuleInput) -> list[str]:
         warnings = []
@@ -190,6 +206,12 @@ class ModuleProblem(OpenProblem[ModuleInput]):
                     " again; draw only from its `rng`"
                 )
         return warnings
+
+    def _no_answer(self) -> NoReference:
+        return NoReference(
+            f"{self._guard.namespace.entry}: its check takes an answer, and this case has none; add"
+            " a function marked @problem.answer, or an .ans file beside each test"
+        )
 
     @cached_property
     def _parse_vouches(self) -> bool:

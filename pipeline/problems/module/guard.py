@@ -29,12 +29,29 @@ class _Hang(BaseException):
     """Not an `Exception`, so that the user's own handlers let it through."""
 
 
+class OutOfTime(JudgeError):
+    pass
+
+
+class OutOfMemory(JudgeError):
+    pass
+
+
+class OutOfStack(JudgeError):
+    pass
+
+
+_KINDS = {_Hang: OutOfTime, MemoryError: OutOfMemory, RecursionError: OutOfStack}
+
+
 @dataclass(frozen=True, slots=True)
 class Guard:
     """Turns whatever goes wrong in one namespace's code into a `JudgeError`."""
 
     namespace: Namespace
     limit_s: float
+    hurried: bool = False
+    """The limit is ours, and shorter than the problem's."""
 
     def call(
         self,
@@ -53,7 +70,7 @@ class Guard:
             raise self._failure(what, error) from None
 
     def within(self, limit_s: float) -> Guard:
-        return Guard(self.namespace, min(limit_s, self.limit_s))
+        return Guard(self.namespace, round(limit_s, 2), True) if limit_s < self.limit_s else self
 
     def misuse(self, complaint: str) -> JudgeError:
         return JudgeError(f"{self.namespace.entry}: {complaint}")
@@ -61,7 +78,8 @@ class Guard:
     def _failure(self, what: str, error: BaseException) -> JudgeError:
         frames = self.namespace.frames(error)[-_MAX_FRAMES:]
         if isinstance(error, _Hang):
-            cause = f"stopped after {self.limit_s:g} s, which is the problem's call_limit_s"
+            cause = f"stopped after {self.limit_s:g} s"
+            cause += "" if self.hurried else ", which is the problem's call_limit_s"
         elif isinstance(error, SystemExit):
             cause = f"it called sys.exit({error.code!r})"
         else:
@@ -72,7 +90,8 @@ class Guard:
         stack = "".join(traceback.format_list(frames))
         details = f"Traceback (most recent call last):\n{stack}{cause}\n"
         message = f"{where}: {what} failed: {cause}".encode(errors="replace").decode()
-        return JudgeError(message, details.encode(errors="replace"))
+        kind = next((_KINDS[each] for each in _KINDS if isinstance(error, each)), JudgeError)
+        return kind(message, details.encode(errors="replace"))
 
 
 @contextmanager

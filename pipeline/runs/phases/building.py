@@ -14,6 +14,9 @@ from pipeline.runs.session import Session
 from pipeline.store import results
 from pipeline.store.solvers import set_state
 
+_SELF_TEST_DRAWS = 12
+"""A reference may be unable to afford the first few."""
+
 
 def build_solvers(session: Session) -> None:
     for planned in session.running():
@@ -87,4 +90,5 @@ def try_problems(session: Session) -> None:
 def _cheap_cases(problem: PlannedProblem) -> list[Case]:
     files = [case for case in (*problem.fixed.listed, *problem.hunt_tests) if case.seed is None][:3]
     smallest = [(name, sizes and sizes[:1]) for name, sizes in problem.scope.families.items()]
-    return [*files, Draws(0, smallest, 1).case(0)] if smallest else files
+    draws = Draws(0, smallest, 1)
+    return [*files, *map(draws.case, range(_SELF_TEST_DRAWS))] if smallest else files

@@ -37,7 +37,7 @@ def test_a_hang_is_stopped(tmp_path, machine, name):
 
     parts = replace(
         parts,
-        generator=hurry(parts.generator),
+        generators=tuple(replace(g, program=hurry(g.program)) for g in parts.generators),
         reference=hurry(parts.reference),
         checkers=tuple(map(hurry, parts.checkers)),
         validators=tuple(map(hurry, parts.validators)),

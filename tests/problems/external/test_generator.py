@@ -47,7 +47,7 @@ def generator(tmp_path, machine):
         definition = apply_options(
             ExternalDefinition(), ProblemOptions(gen="gen.py"), tmp_path, LANGUAGES
         )
-        return Generator(definition.generator, machine)
+        return Generator(definition.generators[0].program, machine)
 
     return open_generator
 

@@ -3,7 +3,7 @@ import pickle
 
 import pytest
 
-from pipeline.model.errors import InvalidInput, UserError
+from pipeline.model.errors import NoReference, UserError
 from pipeline.problems.loaders.folder import load as load_folder
 from pipeline.settings.request import ProblemOptions
 from tests.problems.external.files import BRUTE, GEN, LANGUAGES, VALIDATOR, write
@@ -38,14 +38,13 @@ def test_a_source_wins_over_what_was_built_from_it(tmp_path):
     files = {"Gen.java": "class Gen {}", "Gen.class": "", "brute.py": "", "brute": "#!/bin/sh"}
     loaded = load(tmp_path, files | {"brute.py~": "", "checker.txt": ""})
     assert loaded.reference.entry == "brute.py"
-    assert loaded.definition.generator.source.entry == "Gen.java"
+    assert loaded.definition.generators[0].program.source.entry == "Gen.java"
     assert loaded.definition.checkers == ()
 
 
 @pytest.mark.parametrize(
     ("files", "options", "words"),
     [
-        ({"gen.py": GEN}, {}, "nothing can judge an output.*brute"),
         ({"1.in": "1"}, {}, "no test has an .ans or .out file"),
         ({"brute.py": "", "brute.c": ""}, {}, "brute.c and brute.py could each be.*--ref"),
         ({"brute.py": "", "checker.pas": "begin end."}, {}, "checker.pas: not an executable"),
@@ -67,8 +66,8 @@ def test_an_empty_folder_can_still_judge_tests_from_elsewhere(tmp_path):
 
 def test_one_test_without_an_answer_is_a_bad_test(folder):
     problem = folder({"1.in": "1", "1.ans": "1", "2.in": "2"})
-    with pytest.raises(InvalidInput, match="no answer"):
-        problem.load(b"2\n")
+    with pytest.raises(NoReference, match="no answer"):
+        problem.answer_within(problem.load(b"2\n"), 1)
 
 
 def test_empty_inputs_and_answers_are_legal(folder):

@@ -101,11 +101,6 @@ def _load(
     parts = _parts(programs, data, reference, options)
     parts = of_its_kind(parts, metadata, options, layout.root)
     parts = apply_options(parts, options, layout.root, programs.languages)
-    if parts.generator and not (parts.reference or parts.checkers or parts.interactor):
-        raise UserError(
-            f"{layout.root}: no accepted submission can run here to make the answers for"
-            " generated inputs; name a reference with --ref"
-        )
     return LoadedProblem(
         name=name,
         definition=parts,

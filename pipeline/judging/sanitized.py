@@ -1,0 +1,52 @@
+"""Undefined behaviour as a failure: the sanitizers report it, and there is no answer to check."""
+
+from pipeline.execution.sanitizer import Checks, Fault, find_faults
+from pipeline.judging.affordable import LAST_WORD
+from pipeline.judging.judge import Judge
+from pipeline.judging.trial import Prepared, Trial
+from pipeline.model.records import UNCHECKED
+from pipeline.model.solver import Solver
+from pipeline.model.verdict import Finding, Verdict
+
+UNDEFINED = "undefined_behaviour"
+
+_SLOWDOWN = 2
+
+
+def faults_on(judge: Judge, solver: Solver, checks: Checks, case: Prepared) -> list[Fault] | None:
+    """None if the solver cannot be run under the sanitizers."""
+    source = judge.contents.sources[solver.source_hash]
+    return find_faults(judge.machine, source, checks, case.input, solver.limits, _SLOWDOWN)
+
+
+def checks_of(symptom: str) -> Checks | None:
+    """The build that shows this symptom, if it is one of undefined behaviour."""
+    _, reason, name, *_ = [*symptom.split("/"), "", ""]
+    return Checks[name] if reason == UNDEFINED and name in Checks.__members__ else None
+
+
+def as_failure(trial: Trial, checks: Checks, fault: Fault) -> Trial:
+    """`trial` is the ordinary build's, which was accepted."""
+    message = str(fault).partition("\n")[0]
+    if trial.doubt == UNCHECKED:
+        message += f"; its answer was {trial.finding.message}"
+    finding = Finding(UNDEFINED, message, f"{checks.name}/{fault.key}")
+    return trial._replace(verdict=Verdict.RE, finding=finding, doubt="", sanitizer=str(fault))
+
+
+def is_checkable(judge: Judge, solver: Solver, case: Prepared) -> bool:
+    if not judge.problem(solver.problem_hash).needs_answer:
+        return True
+    return not judge.reference(solver.problem_hash).obtain(case.instance, case.family, LAST_WORD)
+
+
+def evaluate_again(judge: Judge, solver: Solver, case: Prepared, symptom: str) -> Trial:
+    """Judges a case that had the symptom: under the sanitizers too, if it takes them to see it."""
+    trial, checks = judge.evaluate(solver, case), checks_of(symptom)
+    if checks is None or trial.verdict is not Verdict.AC:
+        return trial
+    if not (faults := faults_on(judge, solver, checks, case)):
+        return trial
+    failures = [as_failure(trial, checks, fault) for fault in faults]
+    failure = next((each for each in failures if each.symptom == symptom), failures[0])
+    return failure if trial.doubt == UNCHECKED else trial._replace(sanitizer=failure.sanitizer)

@@ -1,0 +1,56 @@
+"""An outside reference, which may be a brute force that cannot afford an input."""
+
+from copy import copy
+from dataclasses import replace
+from weakref import WeakKeyDictionary
+
+from pipeline.execution.crash import explain_crash
+from pipeline.execution.machine import Machine
+from pipeline.files.text import clean
+from pipeline.model.errors import JudgeError, ReferenceCrashed, Unaffordable
+from pipeline.problems.external.program import ProblemProgram, ProgramStopped
+from pipeline.problems.external.spec import ExternalInput
+
+_OF_STACK = ("RecursionError", "StackOverflowError", "RangeError", "SIGSEGV")
+_OF_MEMORY = (
+    *("OverflowError: cannot fit", "too large to convert to C", "std::length_error"),
+    *("std::bad_array_new_length", "capacity overflow", "for integer string conversion"),
+)
+
+
+class Reference:
+    """Runs once for each instance, or again if it is given more time than it ran out of."""
+
+    def __init__(self, program: ProblemProgram, machine: Machine) -> None:
+        self._program, self._machine = program, machine
+        self._known = WeakKeyDictionary[ExternalInput, tuple[bytes | JudgeError, float]]()
+
+    def answer(self, instance: ExternalInput, cpu_s: float) -> bytes:
+        cpu_s = min(cpu_s, self._program.limits.cpu_s)
+        known, given_s = self._known.get(instance, (None, 0))
+        if cpu_s > given_s and (known is None or isinstance(known, Unaffordable)):
+            known = self._run(instance.data, cpu_s)
+            self._known[instance] = known, cpu_s
+        if isinstance(known, bytes):
+            return known
+        if known is None or not cpu_s:
+            raise Unaffordable(f"{self._program.title} was given no time")
+        raise copy(known)  # A raised error's traceback would keep the instance alive.
+
+    def _run(self, data: bytes, cpu_s: float) -> bytes | JudgeError:
+        program, limits = self._program, self._program.limits
+        wall_s = min(limits.wall_s, 3 * cpu_s + 1)
+        limits = replace(limits, cpu_s=round(cpu_s, 2), wall_s=round(wall_s, 2))
+        try:
+            execution = replace(program, limits=limits).run(self._machine, data)
+        except ProgramStopped as error:
+            return Unaffordable(error.message, error.stderr)
+        except JudgeError as error:
+            return JudgeError(error.message, error.stderr)
+        if not execution.status:
+            return clean(execution.stdout)
+        crash, message = explain_crash(execution), program.failure(execution).message
+        if any(words in crash.message for words in _OF_MEMORY):
+            return Unaffordable(message, execution.stderr)
+        of_stack = crash.reason in _OF_STACK or b"overflowed its stack" in execution.stderr
+        return ReferenceCrashed(message, execution.stderr, of_stack)

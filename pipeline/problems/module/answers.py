@@ -1,0 +1,98 @@
+"""Calls a module's `answer`, which may be a brute force that cannot afford the input."""
+
+import os
+import pickle
+import resource
+import select
+import signal
+import time
+import warnings
+from collections.abc import Callable
+from pathlib import Path
+
+from pipeline.model.errors import JudgeError, ReferenceCrashed, Unaffordable
+from pipeline.problems.extent import Extent
+from pipeline.problems.module.guard import Guard, OutOfMemory, OutOfStack, OutOfTime
+
+_MEMORY_BYTES = 2 << 30
+_QUICK_S = 0.05
+_GRACE_S = 0.25
+
+
+class Answers:
+    """An input that is larger than any answered quickly is answered in a forked process.
+
+    That can be killed inside a loop of C code, and takes its memory with it.
+    """
+
+    def __init__(self, guard: Guard) -> None:
+        self._guard = guard
+        self._quick: set[Extent] = set()
+
+    def make(self, function: Callable[[], bytes], extent: Extent, limit_s: float) -> bytes:
+        guard, extent = self._guard.within(limit_s), extent.rounded()
+        if extent in self._quick:
+            return _call(guard, function)
+        answer, seconds = _call_forked(guard, function)
+        if seconds < _QUICK_S:
+            self._quick.add(extent)
+        return answer
+
+
+def _call(guard: Guard, function: Callable[[], bytes]) -> bytes:
+    try:
+        return guard.call("answer", function)
+    except (OutOfTime, OutOfMemory) as error:
+        raise Unaffordable(error.message, error.stderr) from None
+    except JudgeError as error:
+        raise ReferenceCrashed(error.message, error.stderr, isinstance(error, OutOfStack)) from None
+
+
+def _call_forked(guard: Guard, function: Callable[[], bytes]) -> tuple[bytes, float]:
+    reading, writing = os.pipe()
+    with warnings.catch_warnings(action="ignore"):  # The child touches no other thread's locks.
+        child = os.fork()
+    if not child:
+        try:
+            _serve(guard, function, writing)
+        finally:
+            os._exit(0)
+    os.close(writing)
+    try:
+        with open(reading, "rb") as pipe:
+            ended = select.select([pipe], [], [], guard.limit_s + _GRACE_S)[0]
+            said = pipe.read() if ended else b""
+    finally:
+        os.kill(child, signal.SIGKILL)
+        os.waitpid(child, 0)
+    entry = guard.namespace.entry
+    if not ended:
+        raise Unaffordable(f"{entry}: answer failed: stopped after {guard.limit_s:g} s")
+    if not said:
+        raise ReferenceCrashed(f"{entry}: answer failed: it crashed the interpreter", of_stack=True)
+    result, seconds = pickle.loads(said)
+    if isinstance(result, JudgeError):
+        raise result
+    return result, seconds
+
+
+def _serve(guard: Guard, function: Callable[[], bytes], writing: int) -> None:
+    """The limit on CPU time ends it even if its parent is killed first."""
+    held = int(Path("/proc/self/statm").read_text().split()[0]) * resource.getpagesize()
+    limits = {
+        resource.RLIMIT_AS: held + _MEMORY_BYTES,
+        resource.RLIMIT_CPU: int(guard.limit_s) + 2,
+        resource.RLIMIT_CORE: 0,
+    }
+    for kind, most in limits.items():
+        hard = resource.getrlimit(kind)[1]
+        most = most if hard == resource.RLIM_INFINITY else min(most, hard)
+        resource.setrlimit(kind, (most, most))
+    began = time.monotonic()
+    result: bytes | JudgeError
+    try:
+        result = _call(guard, function)
+    except JudgeError as error:
+        result = error
+    with open(writing, "wb") as pipe:
+        pickle.dump((result, time.monotonic() - began), pipe)
