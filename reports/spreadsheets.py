@@ -19,6 +19,7 @@ from reports.wording import printable
 
 ROWS_AT_ONCE = 50_000
 
+_UNFINISHED = "not a mark: the run was interrupted, and `hardcase resume` finishes it"
 _FORMULA = re.compile(r"\t|\s*[=+\-@\uff1d\uff0b\uff0d\uff20]")
 _NEEDS_QUOTES = re.compile(r'[",;\t\n]')
 _PLAIN = re.compile(r"(\w[\w./#=+ -]*)?", re.ASCII)
@@ -40,17 +41,18 @@ def gradebook_csv(overview: Overview) -> bytes:
     """A row for each submission, by student. The byte order mark tells Excel that it is UTF-8."""
     groups = list(dict.fromkeys(g for problem in overview.run.problems for g in problem.groups))
     tests = max((s.cases + s.solver.left_out for s in overview.standings), default=0)
+    whole = overview.run.status == "finished"
     rows = [
         [
             standing.solver.student or standing.solver.name,
             standing.solver.name,
             standing.solver.language,
-            standing.verdict,
+            standing.verdict if whole else "interrupted",
             standing.counts["AC"],
-            tests - standing.solver.left_out,
-            *(standing.solver.points.get(group, 0) for group in groups),
-            standing.points if groups else standing.counts["AC"],
-            standing.remark.partition("\n")[0],
+            tests - standing.solver.left_out if whole else None,
+            *(standing.solver.points.get(group, 0) if whole else None for group in groups),
+            (standing.points if groups else standing.counts["AC"]) if whole else None,
+            standing.remark.partition("\n")[0] if whole else _UNFINISHED,
             standing.solver.student_id,
             "late" * standing.solver.late,
             in_words(

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 import click
 
 from pipeline import __version__
-from pipeline.cli import cases, machine, running, stored
+from pipeline.cli import bisecting, cases, machine, running, stored
 from pipeline.cli.text import complain, stop_printing
 from pipeline.model.errors import Exit, JudgeError, UserError
 from pipeline.model.notices import notices
@@ -22,7 +22,8 @@ class _InOrder(click.Group):
 @click.group(
     cls=_InOrder,
     commands=[
-        *(running.run, running.stress, running.grade, running.compare, running.resume),
+        *(running.run, running.stress, running.grade, running.compare),
+        *(bisecting.bisect, running.resume),
         *(cases.check, cases.gen, cases.solve),
         *(stored.show, stored.replay, stored.export, stored.print_input),
         *(stored.report, stored.history, stored.diff, stored.label, stored.prune),

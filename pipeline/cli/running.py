@@ -18,14 +18,14 @@ _solvers = argument("solvers", nargs=-1, metavar="SOLVER...")
 
 
 @dataclass(frozen=True, slots=True)
-class _Output:
+class Output:
     label: str | None
     out: Path | None
     json: bool
 
 
-def _makes_a_run(function: f.Command) -> f.Command:
-    return f.seed(f.bundle("output", _Output, f.label, f.out, f.json)(f.settings(function)))
+def makes_a_run(function: f.Command) -> f.Command:
+    return f.seed(f.bundle("output", Output, f.label, f.out, f.json)(f.settings(function)))
 
 
 @command
@@ -33,12 +33,12 @@ def _makes_a_run(function: f.Command) -> f.Command:
 @f.duration("--time", "budget_s", help="The budget, in place of the suite's own.")
 @f.fail_on
 @f.shrink_time
-@_makes_a_run
-def run(suite: str, budget_s: float | None, output: _Output, **given: Any) -> int:
+@makes_a_run
+def run(suite: str, budget_s: float | None, output: Output, **given: Any) -> int:
     """Run a suite: quick, nightly, or one of config.toml."""
     from pipeline.settings.suites import from_suite
 
-    config, request = f.configuration(given["flags"].config), _request(Selection(), **given)
+    config, request = f.configuration(given["flags"].config), request_of(Selection(), **given)
     request = from_suite(request, config, suite, budget_s, given["seed"], given["fail_on"])
     return _start(request, config, output)
 
@@ -54,16 +54,16 @@ def run(suite: str, budget_s: float | None, output: _Output, **given: Any) -> in
 @option("--keep-going", is_flag=True, help="Go on after a failure.")
 @f.shrink_time
 @f.problem_parts
-@_makes_a_run
+@makes_a_run
 def stress(
-    problem: str, budget_s: float | None, selection: Selection, output: _Output, **given: Any
+    problem: str, budget_s: float | None, selection: Selection, output: Output, **given: Any
 ) -> int:
     """Hunt for a failure, then shrink it."""
     if selection.is_fixed:
         selection = replace(selection, deadline_s=budget_s)
     else:
         selection = replace(selection, hunt_s=budget_s or _HUNT_S)
-    request = _request(selection, problems=(problem,), **given)
+    request = request_of(selection, problems=(problem,), **given)
     return _start(request, f.configuration(request.flags.config), output)
 
 
@@ -85,14 +85,14 @@ def stress(
 @option("--dry-run", is_flag=True, help="List what was found, and run nothing.")
 @f.fail_on
 @f.problem_parts
-@_makes_a_run
-def grade(problem: str, selection: Selection, dry_run: bool, output: _Output, **given: Any) -> int:
+@makes_a_run
+def grade(problem: str, selection: Selection, dry_run: bool, output: Output, **given: Any) -> int:
     """Run every solver on a fixed set of cases.
 
     That is --tests, or --cases, or else the problem's standard set.
     """
     selection = replace(selection, standard=not selection.is_fixed)
-    request = _request(selection, problems=(problem,), **given)
+    request = request_of(selection, problems=(problem,), **given)
     config = f.configuration(request.flags.config)
     if not dry_run:
         return _start(request, config, output)
@@ -112,24 +112,22 @@ def grade(problem: str, selection: Selection, dry_run: bool, output: _Output, **
 @f.threshold
 @f.gate
 @f.problem_parts
-@_makes_a_run
+@makes_a_run
 def compare(
     problem: str,
     old: str,
     new: str,
     selection: Selection,
     times: int | None,
-    output: _Output,
+    output: Output,
     **given: Any,
 ) -> int:
     """Run two solvers on the same cases, and judge the change.
 
     Exits 1 if NEW fails a case that OLD passes, or is worse on moves, CPU time or memory.
     """
-    if selection.deadline_s and not selection.is_fixed:
-        selection = replace(selection, cases=UNTIL_THE_DEADLINE)
-    selection = replace(selection, standard=not selection.is_fixed, repeat=times or 1)
-    request = _request(selection, problems=(problem,), solvers=(old, new), **given)
+    selection = paired(selection, times)
+    request = request_of(selection, problems=(problem,), solvers=(old, new), **given)
     return _start(request, f.configuration(request.flags.config), output)
 
 
@@ -160,7 +158,14 @@ def resume(run: str | None, out: Path | None, json: bool, flags: Flags) -> int:
     return finish(published, json)
 
 
-def _request(selection: Selection, seed: int | None, **given: Any) -> Request:
+def paired(selection: Selection, times: int | None) -> Selection:
+    """The cases on which two versions are compared."""
+    if selection.deadline_s and not selection.is_fixed:
+        selection = replace(selection, cases=UNTIL_THE_DEADLINE)
+    return replace(selection, standard=not selection.is_fixed, repeat=times or 1)
+
+
+def request_of(selection: Selection, seed: int | None, **given: Any) -> Request:
     """`given` has the flags that are fields of a request. One that is not set keeps its default."""
     context = get_current_context()
     request = Request(
@@ -176,7 +181,7 @@ def _request(selection: Selection, seed: int | None, **given: Any) -> Request:
     return replace(request, options=replace(request.options, max_size=max_size))
 
 
-def _start(request: Request, config: ConfigFile, output: _Output) -> int:
+def _start(request: Request, config: ConfigFile, output: Output) -> int:
     from pipeline.cli.monitor import TerminalMonitor
     from pipeline.cli.run_text import finish
     from pipeline.runs.lifecycle import start

@@ -37,7 +37,7 @@ def _store(out: Path | None, config: str | None) -> Iterator[Store]:
         yield store
 
 
-def _reopen(store: Store, config: str | None, failure: FailureRow) -> Reopened:
+def reopen(store: Store, config: str | None, failure: FailureRow) -> Reopened:
     from pipeline.planning.catalogue import Catalogue
     from pipeline.runs.replay import Reopened
     from pipeline.store.runs import get_run
@@ -93,7 +93,7 @@ def replay(
 
     with _store(out, flags.config) as store:
         found = find_failure(store, failure)
-        now = _reopen(store, flags.config, found)
+        now = reopen(store, flags.config, found)
         replayed = replaying.replay(store, found, now, solver, flags, original)
     print_replay(replayed, found.id, stored_source=solver is None, json=json)
     codes: dict[str, Exit] = {Verdict.AC: Exit.OK, Verdict.JE: Exit.OUR_FAULT}
@@ -111,7 +111,7 @@ def export(problem: str, folder: Path, out: Path | None, config: str | None) -> 
 
     identity = Catalogue(f.configuration(config, "suites")).identify(problem)
     with _store(out, config) as store:
-        written = replaying.export(store, identity, folder, partial(_reopen, store, None))
+        written = replaying.export(store, identity, folder, partial(reopen, store, None))
         if not written:
             raise UserError(f"{store.out} has no saved failures of {problem}")
     say(*map(str, written))

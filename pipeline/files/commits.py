@@ -7,6 +7,9 @@ from pathlib import Path
 
 from pipeline.model.errors import UserError
 
+SHORT = 10
+"""Digits of a commit's id, in a command or a solver's name."""
+
 
 @dataclass(frozen=True, slots=True)
 class Commit:

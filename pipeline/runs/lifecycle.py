@@ -12,6 +12,7 @@ from pipeline.pools import Pool
 from pipeline.pools.local import LocalPool
 from pipeline.pools.worker import WorkerSetup
 from pipeline.runs.assessment import assess
+from pipeline.runs.bisect_advice import note_bisections
 from pipeline.runs.driver import Driver, Interrupted, Monitor
 from pipeline.runs.earlier import recall
 from pipeline.runs.judgement import judge_stored
@@ -23,8 +24,10 @@ from pipeline.runs.session import Session
 from pipeline.settings.config import ConfigFile
 from pipeline.settings.request import Request
 from pipeline.store.database import FILE_NAME, Store, open_store
+from pipeline.store.frames import load_run
 from pipeline.store.journal import Journal
 from pipeline.store.runs import check_label, end_run, hold, run_folder, set_label
+from reports.model import Run
 
 log = logging.getLogger(__name__)
 
@@ -50,6 +53,18 @@ def resume(store: Store, plan: RunPlan, run_id: str, monitor: Monitor) -> Publis
         return _carry_out(store, plan, run_id, pool, monitor)
 
 
+def try_out(plan: RunPlan, scratch: Path, monitor: Monitor) -> Run:
+    """A run that is wanted only for its results: it has a store of its own, and no report."""
+    run_id = new_run_id()
+    with open_store(scratch, create=True) as store, closing(open_pool(plan)) as pool:
+        register(store, plan, run_id)
+        with monitor.stop_requests() as stop:
+            fault = _work(store, plan, run_id, Driver(pool, monitor, stop))
+        if fault:
+            raise fault
+        return load_run(store, run_id)
+
+
 def open_pool(plan: RunPlan) -> Pool:
     if plan.scheduler:
         from pipeline.pools.cluster import ClusterPool
@@ -61,26 +76,33 @@ def open_pool(plan: RunPlan) -> Pool:
 
 
 def _carry_out(store: Store, plan: RunPlan, run_id: str, pool: Pool, monitor: Monitor) -> Published:
-    solvers = match_stored(store, plan, run_id)
-    journal = Journal(store, run_id)
     with _logging_to(run_folder(store, run_id)), monitor.stop_requests() as stop:
-        _write_opening_notes(journal, plan)
-        session = Session(journal, plan, solvers, Driver(pool, monitor, stop))
-        fault = _run(session, pool)
-        with store.transaction():
-            code = judge_stored(store, run_id, assess(session, fault is None))
-            if fault:
-                codes = {UserError: Exit.BAD_INPUT, JudgeError: Exit.OUR_FAULT}
-                code = next((codes[k] for k in codes if isinstance(fault, k)), Exit.INTERRUPTED)
-            end_run(store, run_id, fault is None, code)
-            journal.tick()
-        log.info("%s with exit code %d", "interrupted" if fault else "finished", code)
+        fault = _work(store, plan, run_id, Driver(pool, monitor, stop))
         published = publish(store, run_id)
     if isinstance(fault, UserError | JudgeError):
         raise fault
     if not (store.out / FILE_NAME).exists():
         raise JudgeError(f"{store.out / FILE_NAME} was removed during the run; its report remains")
     return published
+
+
+def _work(store: Store, plan: RunPlan, run_id: str, driver: Driver) -> Exception | None:
+    """Runs what is left and judges it. Gives what cut that short, if anything did."""
+    solvers, journal = match_stored(store, plan, run_id), Journal(store, run_id)
+    _write_opening_notes(journal, plan)
+    session = Session(journal, plan, solvers, driver)
+    fault = _run(session, driver.pool)
+    with store.transaction():
+        code = judge_stored(store, run_id, assess(session, fault is None))
+        if fault:
+            codes = {UserError: Exit.BAD_INPUT, JudgeError: Exit.OUR_FAULT}
+            code = next((codes[k] for k in codes if isinstance(fault, k)), Exit.INTERRUPTED)
+        end_run(store, run_id, fault is None, code)
+        journal.tick()
+    if plan.request.policy.suite and not fault:
+        note_bisections(session)
+    log.info("%s with exit code %d", "interrupted" if fault else "finished", code)
+    return fault
 
 
 def _run(session: Session, pool: Pool) -> Exception | None:

@@ -11,6 +11,7 @@ from pipeline.model.solver import Solver
 from pipeline.planning.run_plan import PlannedProblem, RunPlan
 from pipeline.programs.submission import Submission
 from pipeline.runs import expectations
+from pipeline.runs.origins import Commits, place_of
 from pipeline.settings.config import CompareTable
 from pipeline.store import solvers
 from pipeline.store.database import Store
@@ -54,6 +55,12 @@ def register(store: Store, plan: RunPlan, run_id: str) -> None:
     """Keeps all that a report or a replay needs: its settings, problems and sources."""
     request = plan.request
     chosen = thresholds(plan.config.values.compare, request.threshold, request.gate)
+    commits = Commits()
+    origins = {
+        (problem.name, each.name): commits.of(place_of(plan, problem, each.name))
+        for problem in plan.problems
+        for each in problem.submissions
+    }
     with store.transaction():
         add_run(store, request, plan.title, run_id, chosen)
         for problem in plan.problems:
@@ -64,6 +71,7 @@ def register(store: Store, plan: RunPlan, run_id: str) -> None:
             points = {name: group.points for name, group in loaded.groups.items()}
             solvers.add_problem(store, run_id, row, points)
             for submission in problem.submissions:
+                commit, dirty = origins[problem.name, submission.name]
                 solvers.add_solver(
                     store,
                     run_id,
@@ -76,6 +84,8 @@ def register(store: Store, plan: RunPlan, run_id: str) -> None:
                     student_id=submission.account.id,
                     late=submission.account.late,
                     expected=expectations.in_words(submission),
+                    git_commit=commit,
+                    dirty=dirty,
                     should_fail=expectations.should_fail(submission),
                 )
 

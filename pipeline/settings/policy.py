@@ -23,4 +23,5 @@ POLICIES = {
     "grade": Policy(graded=True, heeds_expectations=True),
     "stress": Policy(debugs=True, shrinks=True),
     "compare": Policy(paired=True),
+    "bisect": Policy(paired=True),
 }

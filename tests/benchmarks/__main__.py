@@ -4,12 +4,13 @@ import argparse
 import contextlib
 import tempfile
 
-from tests.benchmarks import page, size, speed, strength, verdicts
+from tests.benchmarks import copies, page, size, speed, strength, verdicts
 
 PARTS = {
     "speed": speed.measure,
     "size": size.measure,
     "page": page.measure,
+    "copies": copies.measure,
     "strength": strength.measure,
     "verdicts": verdicts.measure,
 }
