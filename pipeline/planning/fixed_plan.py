@@ -93,6 +93,14 @@ class Draws:
         return Case(name, family, size or None, seed, "", "", repeat, position)
 
 
+class SeedsInOrder(Draws):
+    """The seeds of the one family from `seed` up, each case named after its own."""
+
+    def case(self, index: int, repeat: int = 0, position: int | None = None) -> Case:
+        seed = self.seed + index
+        return Case(f"{seed:04}", self.families[0][0], None, seed, "", "", repeat, position)
+
+
 def _draw_size(sizes: range, fraction: float) -> int:
     """Even over a narrow range, and as likely in each octave as in the next over a wide one."""
     if len(sizes) <= _NARROW or sizes[-1] <= 4 * sizes[0]:
@@ -195,7 +203,11 @@ def make_plan(
     tiny_cases = _tiny_cases(problem, scope) if selection.exhaustive else ()
     if not scope.families:
         return Plan(listed, tiny_cases, repeat=selection.repeat)
-    draws = Draws(seed, list(scope.families.items()), len(problem.forms))
+    if problem.counts_seeds and not 0 <= seed < 1 << 53:
+        raise UserError(f"--seed {seed}: this problem's seeds count up from it; give 0 or more")
+    draws = (SeedsInOrder if problem.counts_seeds else Draws)(
+        seed, list(scope.families.items()), len(problem.forms)
+    )
     return Plan(listed, tiny_cases, draws, drawn, selection.repeat)
 
 

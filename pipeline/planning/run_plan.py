@@ -17,6 +17,7 @@ from pipeline.planning.chosen_tests import chosen_tests
 from pipeline.planning.finder import SolverFinder
 from pipeline.planning.fixed_plan import Files, Plan, Scope, make_plan, make_scope
 from pipeline.planning.limits import ProblemLimits, configured_limits
+from pipeline.planning.versions import sweep
 from pipeline.problems.interface import OpenProblem
 from pipeline.problems.loaded import LoadedProblem
 from pipeline.programs.source import Source
@@ -102,7 +103,7 @@ class RunPlan:
         limits, stop_s = problem.limits.with_time(cpu_s)
         digest = source.digest if source else ""
         earlier = self.earlier.get((problem.name, submission.name))
-        return Solver(
+        solver = Solver(
             number,
             submission.name,
             definition.digest,
@@ -112,6 +113,9 @@ class RunPlan:
             submission.sizes,
             earlier=earlier,
         )
+        keeps = self.request.keep_outputs
+        ranked = self.request.policy.graded and (problem.loaded.score or problem.submissions[1:])
+        return replace(solver, detailed=bool(ranked or keeps), keeps_outputs=keeps)
 
 
 def resolve(request: Request, config: ConfigFile, out: Path) -> RunPlan:
@@ -161,6 +165,7 @@ def _plan_problem(
     plan = make_plan(opened, scope, selection, request.seed, files)
     # A test's size is not known before it is read, so --size leaves tests out of a hunt.
     opens_hunt = selection.hunt_s and not len(plan) and not (scope.sizes and scope.families)
+    submissions = _submissions(request, finder)
     return PlannedProblem(
         loaded,
         opened,
@@ -171,7 +176,7 @@ def _plan_problem(
         files,
         files.cases(scope.tests) if opens_hunt else [],
         [] if limits.cpu_s else files.cases(loaded.tests),
-        _submissions(request, finder),
+        sweep(submissions, request.params) if request.params else submissions,
         [] if limits.cpu_s else [each for each in finder.own() if each.bounds_time("lower")],
         finder.notes,
         limits,

@@ -62,7 +62,7 @@ def register(store: Store, plan: RunPlan, run_id: str) -> None:
         for each in problem.submissions
     }
     with store.transaction():
-        add_run(store, request, plan.title, run_id, chosen)
+        add_run(store, request, plan.title, run_id, replace(chosen, anytime=request.in_rounds))
         for problem in plan.problems:
             loaded, digest = problem.loaded, problem.loaded.definition.digest
             names = loaded.name, loaded.argument, loaded.identity

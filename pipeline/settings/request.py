@@ -117,6 +117,11 @@ class Request:
     threshold: float | None = None
     gate: tuple[str, ...] = ()
     fail_on: Literal["any", "new"] = "any"
+    params: tuple[str, ...] = ()
+    """Each reads NAME=V1,V2."""
+    keep_outputs: bool = False
+    in_rounds: bool = False
+    """The plan is left as soon as the results so far say enough."""
     sanitize: Literal["auto", "off"] = "auto"
 
     @property

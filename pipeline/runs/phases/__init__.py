@@ -6,6 +6,7 @@ from importlib import import_module
 from pipeline.runs.phases.building import build_solvers, try_problems
 from pipeline.runs.phases.hunting import run_hunts
 from pipeline.runs.phases.plans import run_plans
+from pipeline.runs.phases.rounds import run_rounds
 from pipeline.runs.phases.shrinking import shrink_failures
 from pipeline.runs.phases.time_limit import derive_time_limit
 from pipeline.runs.register import store_files
@@ -23,7 +24,8 @@ def run_phases(session: Session) -> None:
         if problem.limits.cpu_s is None and session.running(problem):
             derive_time_limit(session, problem)
     selection, began = session.request.selection, session.journal.start_budget()
-    run_plans(session, began + (selection.deadline_s or math.inf))
+    run_fixed = run_rounds if session.request.in_rounds else run_plans
+    run_fixed(session, began + (selection.deadline_s or math.inf))
     if selection.hunt_s:
         run_hunts(session, began + selection.hunt_s)
     if session.request.policy.shrinks:

@@ -1,0 +1,86 @@
+"""Runs a plan in rounds, and looks between them whether more cases could change anything.
+
+Each look is at all the cases up to a point, so quick cases count no more than slow ones.
+"""
+
+import math
+import time
+
+from pipeline.runs.phases.plans import run_plans
+from pipeline.runs.session import Session
+from pipeline.store import results
+from pipeline.store.frames import load_run
+from pipeline.store.solvers import dropped_in, set_dropped, tally
+from reports.wording import counted, listed
+
+_FIRST_ROUND = 10
+_GROWTH = 0.2
+_SHORTEST_ROUND_S = 0.5
+"""A look costs about a tenth of this, so a round of quick cases is made longer."""
+
+
+def run_rounds(session: Session, deadline: float) -> None:
+    (problem,) = session.plan.problems
+    look = _is_sure if session.request.policy.paired else _drop_losers
+    for dropped in dropped_in(session.store, session.journal.run_id):
+        session.solvers[dropped].runs = False
+    plan, running = problem.fixed, session.running()
+    if not running:
+        return
+    step = max(_FIRST_ROUND, session.driver.pool.slots)
+    end = min(results.count(session.store, each.id) for each in running) // plan.repeat
+    end = max(end, step)
+    while True:
+        began = time.monotonic()
+        run_plans(session, deadline, end * plan.repeat)
+        quick = time.monotonic() - began < _SHORTEST_ROUND_S
+        over = end * plan.repeat >= len(plan) or time.monotonic() > deadline
+        if look(session, over) or over:
+            return
+        step = max(session.driver.pool.slots, math.ceil(end * _GROWTH * (2 if quick else 1)))
+        end += step
+
+
+def _is_sure(session: Session, over: bool) -> bool:
+    from reports.comparison import compare_run
+
+    if len(session.running()) < 2 or _judge_is_broken(session):
+        return True
+    comparison = compare_run(load_run(session.store, session.journal.run_id))
+    cases = counted(comparison.common, "case")
+    if not (unsure := comparison.unsure):
+        session.journal.note(f"sure after {cases}")
+    elif over:
+        session.journal.note(f"warning: after {cases}, still not sure of {listed(unsure)}")
+    return not unsure
+
+
+def _drop_losers(session: Session, over: bool) -> bool:
+    """Whether the race is decided. A run that gives marks drops nobody."""
+    from reports.shares import clear_losers, shares_of
+
+    if _judge_is_broken(session):
+        return True
+    running, store, run_id = session.running(), session.store, session.journal.run_id
+    if over or any(each.submission.student or each.problem.loaded.groups for each in running):
+        return False
+    tally(store, run_id)
+    run = load_run(store, run_id)
+    table = shares_of(run, run.problems[0])
+    losers = clear_losers(table) if table else []
+    with store.transaction():
+        for planned in running:
+            if planned.solver.name in losers:
+                planned.runs = False
+                set_dropped(store, planned.id)
+    return len(session.running()) < 2 and bool(losers or any(s.dropped for s in run.solvers))
+
+
+def _judge_is_broken(session: Session) -> bool:
+    """Most cases have no verdict, and more rounds would not mend that."""
+    for planned in session.running():
+        counts = results.symptom_counts(session.store, planned.id)
+        errors = sum(count for symptom, count in counts.items() if symptom.startswith("JE/"))
+        if 2 * errors > results.count(session.store, planned.id):
+            return True
+    return False
