@@ -19,7 +19,7 @@ from pipeline.judging.ways import WAYS
 from pipeline.judging.ways.setting import Setting
 from pipeline.model.cases import Case
 from pipeline.model.errors import JudgeError
-from pipeline.model.records import FLAKY, UNCHECKED, Evidence, Record
+from pipeline.model.records import FLAKY, NOT_CHECKED, UNCHECKED, Evidence, Record
 from pipeline.model.solver import Solver
 from pipeline.model.verdict import Finding, Verdict
 from pipeline.problems.interface import OpenProblem, ProblemDefinition, make_instance
@@ -132,7 +132,7 @@ class Judge:
                 elif failed and solver.earlier and sought in (None, trial.symptom):
                     trial = trial._replace(inherited=self._failed_before(solver, prepared, trial))
                 elif prepared.unchecked and trial.verdict is Verdict.AC:
-                    finding = Finding(message=f"not checked: {prepared.unchecked}")
+                    finding = Finding(message=NOT_CHECKED + prepared.unchecked)
                     trial = trial._replace(finding=finding, doubt=UNCHECKED)
                 trials.append(trial)
         except Exception as error:

@@ -8,6 +8,8 @@ from pipeline.model.verdict import Verdict
 
 FLAKY = "flaky"
 UNCONFIRMED = "unconfirmed"
+NOT_CHECKED = "not checked: "
+"""Begins the message of an unchecked case."""
 UNCHECKED = "unchecked"
 """Of an accepted case: it kept to the limits, and there was no answer to check it by."""
 

@@ -2,10 +2,11 @@
 
 import time
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from typing import Any
 
+from pipeline.execution.sanitizer import Checks
 from pipeline.judging.tasks import Outcome, Task
 from pipeline.model.cases import TINY, Case, draw_bits
 from pipeline.model.records import UNCONFIRMED, Record
@@ -22,6 +23,7 @@ from pipeline.search.strategies import (
     HuntTarget,
     Strategy,
 )
+from pipeline.search.undefined import SanitizerStrategy
 from reports.model import Effort
 
 # Shares of the time. A strategy that runs dry, or that a problem lacks, leaves it to the rest.
@@ -36,6 +38,16 @@ _TINY = 0.07
 _EXAMPLES = 0.03
 _CLIMBS = 0.20
 _PEAK_CLIMBS = 0.025
+_OPENING = 0.6
+_SANITIZED_SMALL = 0.04
+_SANITIZED_LARGEST = 0.16
+_WITHOUT_MOVES = 2.2
+"""Where there is no objective to climb, the small and tiny cases get this multiple of theirs."""
+
+_SANITIZERS_AFTER_S = 0.4
+_THOROUGH_AFTER_S = 20
+"""Of the hunt's own time. Most failures come sooner, and a second build costs seconds."""
+_SANITIZED_SIZES = 40
 
 _CLIMB_SIZES = (4, 8, 13, 21, 40, 100)
 """Several, since a solver may treat small n specially."""
@@ -47,7 +59,10 @@ _KEPT_ROWS = 500_000
 
 
 class Hunt:
-    """One solver's hunt. `first` is the number of cases that the run already has for it."""
+    """One solver's hunt. `first` is the number of cases that the run already has for it.
+
+    `undefined` has those of the `earlier` failures that only a sanitizer build shows.
+    """
 
     def __init__(
         self,
@@ -57,6 +72,7 @@ class Hunt:
         earlier: Sequence[Case],
         tests: Sequence[Case],
         first: int = 0,
+        undefined: Mapping[Checks, Sequence[Case]] = {},
     ) -> None:
         self.target = target
         self.paused = False
@@ -71,9 +87,18 @@ class Hunt:
         self._earlier = EarlierFailures(target, "earlier failures", _EARLIER, earlier, warm=False)
         self._probes = CaseStrategy(target, "ladder of sizes", _PROBES, self._largest.probes())
         own_tests = CaseStrategy(target, "samples and tests", _TESTS, tests, warm=False)
-        self._strategies: list[Strategy] = [self._earlier, own_tests, *self._draws()]
+        self._settled: set[str] = set()
+        self._small: list[Strategy] = []
+        self._strategies: list[Strategy] = [self._earlier, own_tests]
+        self._strategies += [
+            SanitizerStrategy(target, _EARLIER, cases, checks, self._settled, waits=True)
+            for checks, cases in undefined.items()
+        ]
+        self._strategies += self._draws()
         if not scope.named:
             self._strategies += self._searches(scope.sizes)
+        self._strategies.sort(key=lambda each: each not in (self._earlier, own_tests, *self._small))
+        self._later = list(self._sanitized()) if target.sanitize and self._families else []
         self._owners: dict[int, Strategy] = {}
 
     @property
@@ -83,6 +108,8 @@ class Hunt:
     def next_task(self) -> Task | None:
         if self.paused:
             return None
+        while self._later and self.seconds >= self._later[0][0]:
+            self._strategies.append(self._later.pop(0)[1])
         # The saved failures have the first word, so that a bug that is back is known as such.
         opening = not self._earlier.finished and not self._earlier.seconds
         for strategy in sorted(self._strategies, key=lambda strategy: strategy.due):
@@ -101,8 +128,11 @@ class Hunt:
             outcome.records = [record for record in outcome.records if not record.symptom]
             outcome.evidence = []
         strategy.done(task, outcome)
-        if strategy is self._probes:
-            self._largest.learn(outcome.records)
+        self._largest.learn(outcome.records, probed=strategy is self._probes)
+        if self._small and (passed := next((r for r in outcome.records if not r.symptom), None)):
+            for each in self._small if passed.moves is None and passed.score is None else ():
+                each.share *= _WITHOUT_MOVES
+            self._small = []
         for record in outcome.records:
             if not record.symptom:
                 self._note_peaks(record)
@@ -131,13 +161,16 @@ class Hunt:
         if not (sizes := span(self._families)):
             return
         small, *ladder = sweeps.bands(sizes)
-        yield draws("small sizes", _SMALL, sweeps.sweep(self._recipes, self._families, small))
+        cases = sweeps.sweep(self._recipes, self._families, small)
+        self._small.append(draws("small sizes", _SMALL, cases))
+        yield self._small[-1]
         for band in ladder:
             cases = sweeps.sweep(self._recipes, self._families, band)
             yield draws(self._probes.name, _LADDER / len(ladder), cases)
         if ladder:
             yield self._probes
             largest = partial(draws, "largest size", warm=False, describe=self._describe_largest)
+            yield largest(_OPENING, self._largest.opening())
             yield largest(_LARGEST, self._largest.costly())
             yield largest(_LARGEST_CHEAP, self._largest.cheap(), after=self._probes)
 
@@ -149,7 +182,9 @@ class Hunt:
         }
         start = draw_bits(target.seed, TINY)
         cases = (case for n, total in tiny.items() for case in sweeps.every_tiny(n, total, start))
-        yield CaseStrategy(target, "every tiny case", _TINY, cases, describe=self._describe_tiny)
+        every = CaseStrategy(target, "every tiny case", _TINY, cases, describe=self._describe_tiny)
+        self._small.append(every)
+        yield every
         anything = overlap(overlap(range(1 << 62), bounds), target.solver.sizes)
         yield ExamplesStrategy(target, _EXAMPLES, sizes or anything)
         if not problem.can_mutate:
@@ -160,6 +195,15 @@ class Hunt:
             yield ClimbStrategy(target, Goal.OBJECTIVE, _CLIMBS / len(rungs), starts)
         for goal in Goal:
             yield ClimbStrategy(target, goal, _PEAK_CLIMBS, partial(self._peak, goal))
+
+    def _sanitized(self) -> Iterator[tuple[float, Strategy]]:
+        """Each with the hunt's time at which it begins."""
+        strategy = partial(SanitizerStrategy, self.target, settled=self._settled)
+        small = partial(sweeps.rounds, self._recipes, self._families, slice(_SANITIZED_SIZES))
+        largest = sweeps.rounds(self._recipes, self._families, slice(-1, None))
+        yield _SANITIZERS_AFTER_S, strategy(_SANITIZED_SMALL, small(), Checks.QUICK)
+        yield _SANITIZERS_AFTER_S, strategy(_SANITIZED_LARGEST, largest, Checks.QUICK)
+        yield _THOROUGH_AFTER_S, strategy(_SANITIZED_SMALL, small(), Checks.THOROUGH)
 
     def _starts(self, size: range) -> list[Case]:
         """From a few families, so that climbs begin on different hills."""

@@ -30,6 +30,7 @@ class HuntTarget:
     seed: int
     read: ReadFiles
     stop_at_failure: bool
+    sanitize: bool = False
 
 
 class Strategy(ABC):

@@ -17,6 +17,10 @@ _OVERHEAD = 0.1
 """What a case with no moves costs, as a share of the one with the most."""
 _FATIGUE = 0.85
 """Each try of a family at the largest size leaves it this much of its priority."""
+_PROBED_PARTS = (10, 40)
+_TIMER_NOISE_S = 0.001
+_STEEPEST = 2.5
+"""Cost is not taken to grow faster than this power of the size."""
 
 
 Shape = tuple[str, int]
@@ -61,10 +65,23 @@ def sweep(recipes: Recipes, families: Families, band: range | None) -> Iterator[
     return (recipes.draw(name, sizes) for name, sizes in cycle(within.items()))
 
 
+def rounds(recipes: Recipes, families: Families, part: slice) -> Iterator[Case]:
+    """Every family in turn, for ever, each within that part of its own sizes."""
+    return (recipes.draw(name, sizes and sizes[part]) for name, sizes in cycle(families.items()))
+
+
 def every_tiny(size: int, total: int, seed: int) -> Iterator[Case]:
     """Every instance once, in an order that spreads any first part over the whole."""
     stride = next(step for step in count(int(total * 0.618) + 1) if math.gcd(step, total) == 1)
     return (tiny_case(size, (seed + index * stride) % total) for index in range(total))
+
+
+def expected_s(timed: Mapping[int, float], size: int, start_s: float) -> float:
+    """The time at `size`, if it goes on growing as between the two largest sizes in `timed`."""
+    points = [(max(n, 1), max(timed[n] - start_s, 0) + _TIMER_NOISE_S) for n in sorted(timed)]
+    (low, low_s), (high, high_s) = points[-2:] if len(points) > 1 else points * 2
+    power = math.log(high_s / low_s) / math.log(high / low) if high > low else 1
+    return high_s * math.pow(max(size, 1) / high, min(max(power, 1), _STEEPEST))
 
 
 class LargestCases:
@@ -78,28 +95,69 @@ class LargestCases:
         self._left, self._tries, self._laps = list(self.shapes), Counter[str](), 0
         self._moves: dict[Shape, float] = {}
         self._cpu_s: dict[Shape, float] = {}
+        """What it is expected to take at the largest size."""
+        self._timed: dict[Shape, dict[int, float]] = {}
+        self._start_s = math.inf
+        self._repeats = Counter[Shape]()
+
+    @property
+    def counts_moves(self) -> bool:
+        return any(self._moves.values())
 
     def probes(self) -> Iterator[Case]:
-        """Each family in each form, at a tenth of the largest size."""
-        for name, form in self.shapes:
-            size = max(self._sizes[name][0], self._sizes[name][-1] // 10)
-            yield self._recipes.draw(name, range(size, size + 1), form)
+        """Each shape at a tenth of the largest size, and where only time tells, a fortieth too."""
+        for part in _PROBED_PARTS:
+            for name, form in self.shapes:
+                size = max(self._sizes[name][0], self._sizes[name][-1] // part)
+                yield self._recipes.draw(name, range(size, size + 1), form)
+            if self.counts_moves:
+                return
 
-    def learn(self, probed: Iterable[Record]) -> None:
-        for record in probed:
-            shape = record.family, (record.seed or 0) % self._recipes.forms
-            self._moves[shape], self._cpu_s[shape] = record.moves or 0, record.cpu_s or 0
+    def learn(self, records: Iterable[Record], probed: bool) -> None:
+        """Any case shows what starting costs. Those that `probed` show how the rest grows."""
+        for record in records:
+            if record.cpu_s is not None and not record.warm:
+                self._start_s = min(self._start_s, record.cpu_s)
+            if probed and record.size is not None and record.family in self._sizes:
+                shape = record.family, (record.seed or 0) % self._recipes.forms
+                self._moves[shape] = max(self._moves.get(shape, 0), record.moves or 0)
+                timed = self._timed.setdefault(shape, {})
+                timed[record.size] = max(timed.get(record.size, 0), record.cpu_s or 0)
+                start_s = self._start_s if self._start_s < math.inf else 0
+                self._cpu_s[shape] = expected_s(timed, self._sizes[shape[0]][-1], start_s)
+
+    def opening(self) -> Iterator[Case]:
+        """Every family once, unless moves are counted, which tell which of them are worth it."""
+        for _ in self._sizes:
+            if self.counts_moves or self._laps or len(self._tries) == len(self._sizes):
+                return
+            yield self._take(lambda shape: (-self._tries[shape[0]], self._cpu_s.get(shape, 0)))
 
     def costly(self) -> Iterator[Case]:
         """In turn: the most moves, the least tried family, the most time, the least tried again."""
         for measure in cycle([self._moves, None, self._cpu_s, None]):
-            yield self._take(partial(self._priority, measure))
+            if measure and not self.counts_moves:
+                yield self._steepest()
+            else:
+                yield self._take(partial(self._priority, measure))
 
     def cheap(self) -> Iterator[Case]:
         """The families with short answers, which cost little and which `costly` puts last."""
         while True:
             overhead = _OVERHEAD * max(self._moves.values(), default=0) + 1
-            yield self._take(partial(self._thrift, overhead))
+            thrift = partial(self._thrift, overhead)
+            yield self._take(thrift) if self.counts_moves else self._steepest()
+
+    def _steepest(self) -> Case:
+        """Another seed of a shape whose cost grows fastest, whatever the lap."""
+
+        def merit(shape: Shape) -> tuple[float, int]:
+            repeats = self._repeats[shape]
+            return self._cpu_s.get(shape, 0) * _FATIGUE**repeats, -repeats
+
+        name, form = shape = max(self.shapes, key=merit)
+        self._repeats[shape] += 1
+        return self._recipes.draw(name, self._sizes[name][-1:], form)
 
     def _thrift(self, overhead: float, shape: Shape) -> tuple[float, ...]:
         """Gives each family about the same time."""

@@ -2,6 +2,8 @@
 
 import time
 
+from pipeline.execution.sanitizer import Checks
+from pipeline.judging.sanitized import checks_of
 from pipeline.model.cases import EARLIER, Case
 from pipeline.runs import expectations
 from pipeline.runs.phases.timeouts import confirm_timeouts
@@ -42,10 +44,29 @@ def _open(session: Session, planned: PlannedSolver) -> Hunt:
     problem, request = planned.problem, session.request
     # One failure is all that a known-bad solver has to show.
     stop = not request.keep_going or expectations.should_fail(planned.submission)
-    target = HuntTarget(planned.solver, request.hunt_seed, session.store.files, stop)
+    source = planned.submission.source
+    sanitize = request.sanitize == "auto" and bool(source and source.language.sanitize)
+    # Only a batch run is repeated under the sanitizers, and its whole input is on stdin.
+    sanitize = sanitize and problem.opened.way == "batch"
+    target = HuntTarget(planned.solver, request.hunt_seed, session.store.files, stop, sanitize)
     earlier = [] if problem.hunt_scope.named else _earlier_failures(session, planned)
     first = results.count(session.store, planned.id)
-    return Hunt(target, problem.opened, problem.hunt_scope, earlier, problem.hunt_tests, first)
+    undefined = _undefined(session, planned, earlier) if sanitize else {}
+    scope, tests = problem.hunt_scope, problem.hunt_tests
+    return Hunt(target, problem.opened, scope, earlier, tests, first, undefined)
+
+
+def _undefined(
+    session: Session, planned: PlannedSolver, earlier: list[Case]
+) -> dict[Checks, list[Case]]:
+    """The earlier failures that the sanitizers found, by the build that showed them."""
+    found: dict[Checks, list[Case]] = {}
+    for failure in failures.of_problem(session.store, planned.problem.loaded.identity):
+        if checks := checks_of(failure.symptom):
+            cases = found.setdefault(checks, [])
+            same = (case for case in earlier if case.input_hash == failure.smallest.input_hash)
+            cases += [case for case in same if case not in cases]
+    return found
 
 
 def _earlier_failures(session: Session, planned: PlannedSolver) -> list[Case]:
