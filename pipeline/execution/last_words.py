@@ -70,7 +70,7 @@ _PLAIN = (
         None,
     ),
     ("exception", _lines(r"^program\.bin: (?P<words>.+)"), None),  # GHC
-    ("die", _lines(r"^(?P<words>(?>.*? at )(?>.*?\.p[lm] line \d).*)\s*+\Z"), None),  # Perl
+    ("die", _lines(r"^(?P<words>(?>.*? at )(?>.*?\.p[lm] line \d).*+)\s*+\Z"), None),  # Perl
 )
 
 

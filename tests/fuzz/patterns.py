@@ -11,6 +11,8 @@ from pipeline.programs.syntax import SYNTAXES, Syntax
 ROOT = Path(__file__).parents[2]
 ANCHORED = ("match", "fullmatch")
 SEARCHING = ("search", "finditer", "findall", "sub", "split")
+# They read a command's argument and a problem's own script, and never a solver's text.
+EXEMPT = ("pipeline.planning.versions._NAMED", "pipeline.problems.ctd.syntax._WORD")
 
 
 def _within(value, depth=0):
@@ -43,7 +45,7 @@ def all_patterns():
     """Each with where it is, and whether it is only ever tried at the start of a text."""
     for package in ("pipeline", "reports", "generators"):
         for path in sorted((ROOT / package).rglob("*.py")):
-            yield from _of_module(path)
+            yield from (each for each in _of_module(path) if each[0] not in EXEMPT)
     for name, language in load_languages().items():
         yield f"{name}.out_of_memory", re.compile(language.out_of_memory or "x", re.M), False
     for name, syntax in {"other": Syntax(), **SYNTAXES}.items():
