@@ -11,6 +11,7 @@ from pipeline.model.records import FLAKY, UNCHECKED, Evidence, Replayed
 from pipeline.model.verdict import Verdict
 from reports.dialogue import dialogue_lines
 from reports.model import Failure
+from reports.places import parting, where_one_ends
 from reports.terminal import picture
 from reports.wording import counted, one_line
 
@@ -63,8 +64,12 @@ def print_replay(replayed: Replayed, failure_id: str, stored_source: bool, json:
 
 
 def _print_case(case: Failure | Evidence, trace: Mapping[str, Any] | None, sanitizer: str) -> None:
-    say(*excerpt("input", case.input), *excerpt("expected", case.answer or b"", case.line))
-    say(*(dialogue_lines(case.dialogue) or excerpt("output", case.output, case.line)))
+    line = answer_line = case.line
+    token = case.token or (None if trace else where_one_ends(case.output, case.answer))
+    if places := parting(case.output, case.answer, token):
+        line, answer_line = (spot.line if spot else None for spot in places)
+    say(*excerpt("input", case.input), *excerpt("expected", case.answer or b"", answer_line))
+    say(*(dialogue_lines(case.dialogue) or excerpt("output", case.output, line)))
     say(*excerpt("stderr", case.stderr, last=True))
     if trace:
         print(f"\n{picture(trace, colour=sys.stdout.isatty() and not os.environ.get('NO_COLOR'))}")
