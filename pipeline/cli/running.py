@@ -13,6 +13,7 @@ from pipeline.settings.config import ConfigFile
 from pipeline.settings.request import UNTIL_THE_DEADLINE, Flags, Request, Selection, fresh_seed
 
 _HUNT_S = 30.0
+_UNTIL_SURE_S = 600.0
 
 _solvers = argument("solvers", nargs=-1, metavar="SOLVER...")
 
@@ -73,7 +74,8 @@ def stress(
 @f.cases(
     option(
         "--points", multiple=True, metavar="GROUP=N", help="What a subfolder of the tests is worth."
-    )
+    ),
+    f.duration("--time", "deadline_s", help="Draw cases for this long, and drop clear losers."),
 )
 @option("--name-pattern", metavar="PATTERN", help="Finds students' names, as '{name}_*'.")
 @option(
@@ -82,6 +84,14 @@ def stress(
     metavar="GROUP",
     help="Students may see these cases; or 'all' or 'none'.  [default: the samples]",
 )
+@option(
+    "--param",
+    "params",
+    multiple=True,
+    metavar="NAME=V1,V2",
+    help="A version for each value, in its environment; may be repeated.",
+)
+@option("--keep-outputs", is_flag=True, help="Keep every input and output, and its visualisation.")
 @option("--dry-run", is_flag=True, help="List what was found, and run nothing.")
 @f.fail_on
 @f.problem_parts
@@ -91,7 +101,8 @@ def grade(problem: str, selection: Selection, dry_run: bool, output: Output, **g
 
     That is --tests, or --cases, or else the problem's standard set.
     """
-    selection = replace(selection, standard=not selection.is_fixed)
+    selection = _fixed(selection)
+    given["in_rounds"] = bool(selection.deadline_s)
     request = request_of(selection, problems=(problem,), **given)
     config = f.configuration(request.flags.config)
     if not dry_run:
@@ -109,6 +120,7 @@ def grade(problem: str, selection: Selection, dry_run: bool, output: Output, **g
 @argument("new")
 @f.cases(f.duration("--time", "deadline_s", help="Draw cases for this long."))
 @f.count("--repeat", "times", help="Run each case N times, for randomised solvers.")
+@option("--until-sure", "in_rounds", is_flag=True, help="Stop once each gated measure is settled.")
 @f.threshold
 @f.gate
 @f.problem_parts
@@ -124,8 +136,10 @@ def compare(
 ) -> int:
     """Run two solvers on the same cases, and judge the change.
 
-    Exits 1 if NEW fails a case that OLD passes, or is worse on moves, CPU time or memory.
+    Exits 1 if NEW fails a case that OLD passes, or is worse on moves, score, CPU time or memory.
     """
+    if given["in_rounds"] and not selection.is_fixed:
+        selection = replace(selection, deadline_s=selection.deadline_s or _UNTIL_SURE_S)
     selection = paired(selection, times)
     request = request_of(selection, problems=(problem,), solvers=(old, new), **given)
     return _start(request, f.configuration(request.flags.config), output)
@@ -160,9 +174,14 @@ def resume(run: str | None, out: Path | None, json: bool, flags: Flags) -> int:
 
 def paired(selection: Selection, times: int | None) -> Selection:
     """The cases on which two versions are compared."""
+    return replace(_fixed(selection), repeat=times or 1)
+
+
+def _fixed(selection: Selection) -> Selection:
+    """If it names no cases: as many as there is time for, or else the standard set."""
     if selection.deadline_s and not selection.is_fixed:
-        selection = replace(selection, cases=UNTIL_THE_DEADLINE)
-    return replace(selection, standard=not selection.is_fixed, repeat=times or 1)
+        return replace(selection, cases=UNTIL_THE_DEADLINE)
+    return replace(selection, standard=not selection.is_fixed)
 
 
 def request_of(selection: Selection, seed: int | None, **given: Any) -> Request:

@@ -13,6 +13,7 @@ from typing import Literal
 from pipeline.execution.machine import BuildError, MissingLanguage
 from pipeline.execution.sandbox import Isolation
 from pipeline.judging.affordable import SEARCHING
+from pipeline.judging.details import add_details
 from pipeline.judging.judge import WARM_INPUT_BYTES, Judge
 from pipeline.judging.trial import Prepared, Trial, judge_error
 from pipeline.model.cases import EARLIER, GIVEN, SET_UP, Case, content_hash
@@ -237,6 +238,9 @@ class _BatchRun:
             self._outcome.files[case.input_hash] = prepared.input
         record = self._judge.record(solver, case, prepared.size if prepared else None, trial)
         self._outcome.records.append(record)
+        if solver.detailed and prepared:
+            problem = self._judge.problem(solver.problem_hash)
+            add_details(self._outcome, problem, record, prepared, trial, solver.keeps_outputs)
         if not record.symptom:
             return
         self._stopped = self._batch.stop_at_failure

@@ -98,6 +98,18 @@ class Replayed:
     sanitizer: str = ""
 
 
+class Details(NamedTuple):
+    """What a leaderboard shows of one record. The hashes are set if outputs are kept."""
+
+    solver: int
+    position: int
+    parameters: str
+    """As JSON."""
+    input_hash: str = ""
+    output_hash: str = ""
+    picture_hash: str = ""
+
+
 @dataclass(slots=True)
 class Results:
     """What is saved in one transaction."""
@@ -105,8 +117,9 @@ class Results:
     records: list[Record] = field(default_factory=list)
     evidence: list[Evidence] = field(default_factory=list)
     files: dict[str, bytes] = field(default_factory=dict)
-    """The inputs of records that have no recipe, by hash."""
+    """The inputs of records that have no recipe, and what `details` name, by hash."""
     notes: list[str] = field(default_factory=list)
+    details: list[Details] = field(default_factory=list)
 
 
 class VerdictCount(NamedTuple):

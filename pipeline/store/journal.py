@@ -6,7 +6,7 @@ from typing import Literal
 
 from pipeline.model.records import Results
 from pipeline.settings.request import Request
-from pipeline.store import failures, results
+from pipeline.store import details, failures, results
 from pipeline.store.database import Store
 from reports.model import Effort
 
@@ -33,6 +33,8 @@ class Journal:
             for data in found.files.values():
                 self.store.put(data)
             results.add(self.store, found.records)
+            if found.details:
+                details.add(self.store, found.details)
             for evidence in found.evidence:
                 failures.keep(self.store, evidence, earliest, self.paired)
             for note in found.notes:

@@ -6,6 +6,7 @@ Each look is at all the cases up to a point, so quick cases count no more than s
 import math
 import time
 
+from pipeline.model.verdict import Verdict
 from pipeline.runs.phases.plans import run_plans
 from pipeline.runs.session import Session
 from pipeline.store import results
@@ -79,8 +80,8 @@ def _drop_losers(session: Session, over: bool) -> bool:
 def _judge_is_broken(session: Session) -> bool:
     """Most cases have no verdict, and more rounds would not mend that."""
     for planned in session.running():
-        counts = results.symptom_counts(session.store, planned.id)
-        errors = sum(count for symptom, count in counts.items() if symptom.startswith("JE/"))
-        if 2 * errors > results.count(session.store, planned.id):
+        counts = results.verdict_counts(session.store, planned.id, by_case=False, by_group=False)
+        errors = sum(each.cases for each in counts if each.verdict is Verdict.JE)
+        if 2 * errors > sum(each.cases for each in counts):
             return True
     return False

@@ -1,0 +1,49 @@
+"""Gathers what a leaderboard shows of a case, beyond its record."""
+
+import json
+import math
+from contextlib import suppress
+from typing import Any
+
+from pipeline.judging.trial import Prepared, Trial, our_fault
+from pipeline.model.cases import content_hash
+from pipeline.model.errors import InvalidInput, JudgeError
+from pipeline.model.records import Details, Record, Results
+from pipeline.model.verdict import Verdict
+from pipeline.problems.interface import OpenProblem
+
+# A visualiser may quote the output, so its page gets to fetch nothing.
+_SEALED = (
+    b'<!doctype html><meta charset="utf-8"><meta http-equiv="Content-Security-Policy" content="'
+    b"default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:\">\n"
+)
+
+
+def add_details(
+    found: Results,
+    problem: OpenProblem[Any],
+    record: Record,
+    prepared: Prepared,
+    trial: Trial,
+    keep_output: bool,
+) -> None:
+    """The verdict stands even if the case cannot be described."""
+    if record.position is None:
+        return
+    parameters: dict[str, float] = {}
+    files: list[bytes] = []
+    with suppress(JudgeError, InvalidInput), our_fault():
+        parameters = {
+            name: float(value)
+            for name, value in problem.parameters(prepared.instance).items()
+            if math.isfinite(value)
+        }
+    if keep_output and trial.execution:
+        files += [prepared.input, trial.execution.stdout]
+        with suppress(JudgeError), our_fault():
+            checked = trial.verdict in (Verdict.AC, Verdict.WA)
+            if checked and (page := problem.visualise(prepared.instance, trial.execution.stdout)):
+                files.append(_SEALED + page)
+    hashes = [content_hash(data) for data in files]
+    found.files.update(zip(hashes, files, strict=True))
+    found.details.append(Details(record.solver, record.position, json.dumps(parameters), *hashes))
