@@ -35,6 +35,7 @@ class Cases:
             floats(results, column) for column in ("size", "bound", "lower_bound")
         )
         self.moves = np.where(judged, floats(results, "moves"), np.nan)
+        self.score = np.where(judged, floats(results, "score"), np.nan)
         self.cpu_s, self.memory_mib = (
             np.where(measured, floats(results, column), np.nan)
             for column in ("cpu_s", "memory_mib")

@@ -4,7 +4,7 @@ Each reads the data named "rows". A row brings its own colour and shape, and its
 Text and grid lines take their colours from the style sheet, so they follow light and dark.
 """
 
-from typing import Any
+from typing import Any, Literal
 
 import altair as alt
 import vl_convert
@@ -19,7 +19,9 @@ def build() -> dict[str, Any]:
     charts = {
         "bound": _against_size(alt.Scale(zero=True, nice=False), "%"),
         "amount": _against_size(alt.Scale(type="log", nice=False, padding=14), ",~r"),
-        "pairs": _pairs(),
+        "signed": _against_size(alt.Scale(zero=False, nice=False, padding=14), ",~r"),
+        "pairs": _pairs("log"),
+        "signed pairs": _pairs("linear"),
         "trend": _trend(),
     }
     version = ".".join(alt.VEGALITE_VERSION.split(".")[:2])
@@ -88,8 +90,10 @@ def _against_size(scale: Any, numbers: str) -> Any:
     )
 
 
-def _pairs() -> Any:
-    scale = alt.Scale(type="log", nice=False, padding=10)
+def _pairs(kind: Literal["log", "linear"]) -> Any:
+    scale = alt.Scale(
+        type=kind, zero=False if kind == "linear" else alt.Undefined, nice=False, padding=10
+    )
     place = {
         "x": alt.X("x:Q", scale=scale, axis=_axis("old")),
         "y": alt.Y("y:Q", scale=scale, axis=_axis("new")),

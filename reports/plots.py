@@ -12,7 +12,7 @@ from reports.comparison import Comparison, MeasuredChange
 from reports.model import SolverOutcome
 from reports.ratios import Values
 from reports.standings import Standing
-from reports.wording import mebibytes, one_line, seconds
+from reports.wording import figure, mebibytes, one_line, seconds
 
 POINTS_PER_PAGE = 9000
 POINTS_PER_SERIES = 300
@@ -52,7 +52,7 @@ def thin(x: Values, y: Values, most: int) -> NDArray[np.intp]:
 
 
 def size_plots(cases: Cases, standings: Sequence[Standing], solvers_on_page: int) -> list[Plot]:
-    """Moves, CPU time and memory against size, for the solvers of one problem."""
+    """Moves, score, CPU time and memory against size, for the solvers of one problem."""
     most = max(10, min(POINTS_PER_SERIES, POINTS_PER_PAGE // (3 * solvers_on_page)))
 
     def marks(y: Values, say: Callable[[int], str], log: bool = True) -> list[Any]:
@@ -94,6 +94,8 @@ def size_plots(cases: Cases, standings: Sequence[Standing], solvers_on_page: int
         bounds = floors(np.maximum(cases.bound, 1))
         caption = "Grey dashes are the bound, which is also the lower bound." if bounds else ""
         plots.append(Plot("Moves", caption, "amount", points + bounds))
+    if points := marks(cases.score, lambda row: f"score {figure(cases.score[row])}", log=False):
+        plots.append(Plot("Score", "", "signed", points))
     caption = "Runs from a warm interpreter are left out." if cases.warm[rows].any() else ""
     if points := marks(np.maximum(cases.cpu_s, 1e-4), lambda row: seconds(cases.cpu_s[row])):
         points += limits("cpu_limit_s", seconds)
@@ -115,18 +117,22 @@ def pair_plot(measure: MeasuredChange, axes: tuple[str, str] | None = None) -> P
     """New against old, a point for each case."""
     if measure.points.empty:
         return None
-    least = 1e-4 if measure.measure.of_the_machine else measure.measure.step
-    old, new = (np.maximum(measure.points[side].to_numpy(), least) for side in ("old", "new"))
+    old, new = (measure.points[side].to_numpy() for side in ("old", "new"))
+    if least := 1e-4 if measure.measure.of_the_machine else measure.measure.step:
+        old, new = np.maximum(old, least), np.maximum(new, least)
+    low, high = min(old.min(), new.min()), max(old.max(), new.max())
+    # A logarithmic axis has no room for a score of zero or less.
+    across, up = (np.log(old), np.log(new / old)) if low > 0 else (old, new - old)
     names = measure.points["case"].to_numpy()
     rows: list[Any] = [
         ("point", 0, _short(old[at]), _short(new[at]), one_line(names[at], 60))
-        for at in thin(np.log(old), np.log(new / old), POINTS_PER_SERIES)
+        for at in thin(across, up, POINTS_PER_SERIES)
     ]
-    ends = _short(min(old.min(), new.min()) / 1.2), _short(max(old.max(), new.max()) * 1.2)
+    ends = (_short(low / 1.2), _short(high * 1.2)) if low > 0 else (_short(low), _short(high))
     rows += [("diagonal", None, end, end, "") for end in ends]
     side = "Above" if measure.measure.higher_is_better else "Below"
     caption = f"{side} the line, the new version is better."
-    return Plot(measure.measure.title, caption, "pairs", rows, axes)
+    return Plot(measure.measure.title, caption, "pairs" if low > 0 else "signed pairs", rows, axes)
 
 
 def _short(value: float) -> float:
