@@ -90,6 +90,10 @@ class PastRun:
         return f"failure-{own[0]['id']}" if own else anchor("solver", *key)
 
     @property
+    def commit(self) -> str:
+        return short_commit(*commit_of(self.solvers))
+
+    @property
     def cases(self) -> int:
         return sum(row["cases"] for row in self.solvers)
 
@@ -161,12 +165,23 @@ def history_object(history: History) -> list[dict[str, Any]]:
         entries[row["run"]].failures.append(row)
     for name, run in runs.items():
         counts = {v: sum(solver[v] for solver in run["solvers"]) for v in reversed(VERDICTS)}
+        run["commit"], run["dirty"] = commit_of(run["solvers"])
         run["verdicts"] = {verdict: count for verdict, count in counts.items() if count}
         run["moves"] = int(sum(solver["core_moves"] or 0 for solver in run["solvers"])) or None
         run["cpu_s"] = sum(solver["core_cpu_s"] or 0 for solver in run["solvers"]) or None
         run["new_failures"] = len(entries[name].new)
         run["known_failures"] = len(entries[name].known)
     return list(runs.values())
+
+
+def short_commit(commit: str | None, dirty: bool) -> str:
+    return commit[:10] + " (dirty)" * dirty if commit else ""
+
+
+def commit_of(solvers: Sequence[Row]) -> tuple[str | None, bool]:
+    """That of a run's last solver that has one, and whether any had uncommitted changes."""
+    commits = (row.get("commit") for row in reversed(solvers))
+    return next(filter(None, commits), None), any(row.get("dirty") for row in solvers)
 
 
 def _records(frame: DataFrame, runs: Any) -> list[Row]:

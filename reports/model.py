@@ -163,13 +163,9 @@ class Failure:
     family: str
     size: int | None
     original_size: int | None
-    input: bytes
-    original: bytes
-    """The input as it was found, before shrinking."""
-    output: bytes
-    stderr: bytes
+    files: Mapping[str, bytes]
+    """Its input, original, output, stderr and perhaps answer, each read when it is asked for."""
     replay_command: str
-    answer: bytes | None = None
     line: int | None = None
     move: int | None = None
     token: int | None = None
@@ -195,6 +191,22 @@ class Failure:
     """A `FailureLabel`, once the run is judged."""
     dialogue: str = ""
     """Of an interactive or multi-pass problem, as `reports.dialogue` reads it."""
+
+    @property
+    def input(self) -> bytes:
+        return self.files["input"]
+
+    @property
+    def output(self) -> bytes:
+        return self.files["output"]
+
+    @property
+    def stderr(self) -> bytes:
+        return self.files["stderr"]
+
+    @property
+    def answer(self) -> bytes | None:
+        return self.files.get("answer")
 
 
 @dataclass(frozen=True, slots=True)
@@ -254,6 +266,10 @@ class Run:
     """Its solvers are ranked, and it has a gradebook."""
     paired: bool = False
     """`solvers` is an old version and then a new one."""
+    commit: str | None = None
+    """The git commit that its solvers came from; the last one's, if they differ."""
+    dirty: bool = False
+    """There were changes that this commit lacks."""
     raced: bool = False
     """Versions were dropped, or could have been, by looking at the results so far."""
     kept: Mapping[tuple[str, str, str], str] = field(default_factory=dict)
@@ -270,7 +286,8 @@ class History:
 
     solvers: DataFrame
     """A row for each run, problem and solver: run, started, title, labels (text), status,
-    exit_code, problem, solver, solver_hash, state, complaint, outcome, suite, old_version, cases,
+    exit_code, problem, solver, solver_hash, commit, dirty, state, complaint, outcome, suite,
+    old_version, cases,
     a count for each of `VERDICTS`, and over the accepted cases of the fixed plan: core_cases,
     core_moves, core_set (equal where those cases are the same), core_cpu_s, mean_score.
     """

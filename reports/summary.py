@@ -15,7 +15,9 @@ SUMMARY_COLUMNS = (
     *("memory_limit_mib", "points", "complaint", "mean_score", "relative_score"),
 )
 
-_RUN_FIELDS = "command title command_line started elapsed_s status exit_code seed fail_on"
+_RUN_FIELDS = (
+    "command title command_line started elapsed_s status exit_code seed fail_on commit dirty"
+)
 _FAILURE_FIELDS = (
     "id problem solver verdict reason message count case family size original_size move line "
     "hint sanitizer doubt known expected replay_command"

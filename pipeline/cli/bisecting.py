@@ -132,7 +132,7 @@ def _print(found: Bisected, file: str, commits: int) -> None:
     if skipped := found.culprit.skipped:
         say("These come just before it and could not be judged, so one may be the cause:")
         say(*(f"  {each.id[:SHORT]}  {one_line(each.subject)}" for each in skipped))
-    say(f"report: {found.evidence.folder / 'report.html'}")
+    say(f"report: {found.evidence.path('report.html')}")
 
 
 def _print_json(found: Bisected) -> None:

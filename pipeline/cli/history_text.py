@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from pipeline.cli.text import print_json, say, table
-from reports.history import history_object
+from reports.history import history_object, short_commit
 from reports.model import History
 
 
@@ -16,6 +16,7 @@ def print_history(history: History, last: int, page: Path, json: bool) -> None:
         [
             run["run"] + (f" ({run['labels']})" if run["labels"] else ""),
             run["title"],
+            short_commit(run["commit"], run["dirty"]),
             run["exit_code"] if run["status"] == "finished" else run["status"],
             ", ".join(f"{count:,} {verdict}" for verdict, count in run["verdicts"].items()),
             run["moves"],
@@ -26,5 +27,16 @@ def print_history(history: History, last: int, page: Path, json: bool) -> None:
         ]
         for run in runs
     ]
-    header = ["run", "what", "exit", "verdicts", "moves", "CPU s", "new", "known", "source changed"]
+    header = [
+        "run",
+        "what",
+        "commit",
+        "exit",
+        "verdicts",
+        "moves",
+        "CPU s",
+        "new",
+        "known",
+        "source changed",
+    ]
     say(*table(header, rows), "", f"history: {page}")

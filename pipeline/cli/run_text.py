@@ -34,7 +34,7 @@ def finish(published: Published, json: bool) -> int:
 
 
 def print_run(published: Published, json: bool) -> None:
-    run, written = published.run, (published.folder / "summary.json").read_text()
+    run, written = published.run, published.path("summary.json").read_text()
     policy = POLICIES[run.command]
     for error in run.errors:
         complain(error)
@@ -59,12 +59,12 @@ def print_run(published: Published, json: bool) -> None:
     if run.status == "interrupted":
         say("The run was stopped; `hardcase resume` finishes it.")
     if run.graded and len(run.solvers) > 1:
-        say(f"gradebook: {published.folder / 'gradebook.csv'}")
+        say(f"gradebook: {published.path('gradebook.csv')}")
     if run.graded and run.status == "finished" and (run.solvers[1:] or run.solvers[0].student):
         say(*_for_the_class(published))
     if board:
-        say(f"leaderboard: {published.folder / 'leaderboard.html'}")
-    say(f"report: {published.folder / 'report.html'}")
+        say(f"leaderboard: {published.path('leaderboard.html')}")
+    say(f"report: {published.path('report.html')}")
 
 
 def _for_the_class(published: Published) -> Iterator[str]:
@@ -76,7 +76,7 @@ def _for_the_class(published: Published) -> Iterator[str]:
     yield f"feedback: {folder / 'feedback'} (shows the cases of {shown or 'no group'})"
     for site, name in SITE_FILES.items():
         if (folder / name).exists():
-            yield f"marks for {site.title()}: {folder / name}"
+            yield f"marks for {site.title()}: {published.path(name)}"
     if any(solver.site for solver in run.solvers):
         yield from import_warnings(overview_of(run))
 

@@ -108,12 +108,13 @@ def export(problem: str, folder: Path, out: Path | None, config: str | None) -> 
     """Write a problem's saved failures as *.in files."""
     from pipeline.planning.catalogue import Catalogue
     from pipeline.runs import replay as replaying
+    from pipeline.store.failures import of_problem
 
     identity = Catalogue(f.configuration(config, "suites")).identify(problem)
     with _store(out, config) as store:
-        written = replaying.export(store, identity, folder, partial(reopen, store, None))
-        if not written:
+        if not of_problem(store, identity):
             raise UserError(f"{store.out} has no saved failures of {problem}")
+        written = replaying.export(store, identity, folder, partial(reopen, store, None))
     say(*map(str, written))
 
 
@@ -153,8 +154,8 @@ def history(last: int, out: Path | None, config: str | None, json: bool) -> None
     from pipeline.store.frames import load_history
 
     with _store(out, config) as store:
-        publish_history(store)
-        print_history(load_history(store), last, store.out / "index.html", json)
+        page = publish_history(store)
+        print_history(load_history(store), last, page, json)
 
 
 @command

@@ -13,6 +13,7 @@ from pipeline.store.database import Store
 from pipeline.store.frames import load_run
 from pipeline.store.runs import find_run, run_folder
 from pipeline.store.solvers import problems_of
+from pipeline.store.written import WrittenFiles
 from reports.comparison import Comparison, compare
 from reports.files import write_diff
 from reports.measures import MEASURES, Thresholds
@@ -49,9 +50,10 @@ def diff(store: Store, old_name: str, new_name: str, thresholds: Thresholds) -> 
         )
     warnings = list(_warnings(old, new, pairs, changed))
     page = run_folder(store, new.id) / f"diff-{old.id}.html"
-    page.parent.mkdir(parents=True, exist_ok=True)
-    write_diff(old, new, comparisons, warnings, page, cache_folder())
-    return Diff(comparisons, warnings, page)
+    written = WrittenFiles(store)
+    with written.staged(page.parent) as folder:
+        write_diff(old, new, comparisons, warnings, folder / page.name, cache_folder())
+    return Diff(comparisons, warnings, written.moved.get(page, page))
 
 
 def _changed_problems(store: Store, old: Run, new: Run) -> list[str]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from pipeline.runs.replay import Reopened, _answer_today
+from pipeline.runs.replay import Reopened, answer_today
 from pipeline.store.database import Store
 from pipeline.store.failures import FailureRow
 from reports.atomic import write_atomically
@@ -17,5 +17,5 @@ def write_as_test(
     if any(test.name == case.name for test in reopen(failure).loaded.tests):
         name = case.name
     write_atomically(folder / f"{name}.in", store.get(case.input_hash))
-    if (answer := _answer_today(store, failure, reopen)) is not None:
+    if (answer := answer_today(store, failure, reopen)) is not None:
         write_atomically(folder / f"{name}.ans", answer)

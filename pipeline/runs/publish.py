@@ -4,22 +4,29 @@ from __future__ import annotations
 
 import json
 import os
-import shutil
+import re
+from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import asdict, dataclass, fields
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pipeline.files.cache import cache_folder
 from pipeline.model.errors import JudgeError
+from pipeline.model.notices import notices
 from pipeline.runs.judgement import judge_stored
 from pipeline.store.database import Store
+from pipeline.store.failure_files import hashes_of
+from pipeline.store.failures import rows_of_run
 from pipeline.store.frames import load_history, load_run
 from pipeline.store.runs import get_run, run_folder, unjudged_runs, whole_runs
-from reports.atomic import write_atomically
+from pipeline.store.written import WrittenFiles
 from reports.model import Failure, Run
 
 if TYPE_CHECKING:
     from reports.comparison import Comparison
+
+_RUN_FOLDER = re.compile(r"runs/[0-9]{8}-[0-9]{6}-[0-9a-f]{4}")
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +34,11 @@ class Published:
     run: Run
     folder: Path
     comparison: Comparison | None
+    moved: Mapping[Path, Path]
+
+    def path(self, name: str) -> Path:
+        """Of one of its files, which has another name if the user has taken its own."""
+        return self.moved.get(self.folder / name, self.folder / name)
 
 
 def publish(store: Store, run_id: str) -> Published:
@@ -36,17 +48,18 @@ def publish(store: Store, run_id: str) -> Published:
         judge_stored(store, run_id)  # It may have been killed, or still be going.
     judge_old_runs(store)
     run, folder = load_run(store, run_id), run_folder(store, run_id)
+    written = WrittenFiles(store)
     try:
-        folder.mkdir(parents=True, exist_ok=True)
-        _write_failures(run, folder / "failures")
-        comparison = write_run(run, folder, cache_folder()).comparison
+        _write_failures(store, written, run, folder / "failures")
+        with written.staged(folder) as new:
+            comparison = write_run(run, new, cache_folder()).comparison
         publish_history(store)
     except OSError as error:
         raise JudgeError(
             f"cannot write the report to {folder}: {error.strerror}. The results are saved: "
             "`hardcase report` writes it once that is mended"
         ) from None
-    return Published(run, folder, comparison)
+    return Published(run, folder, comparison, written.moved)
 
 
 def judge_old_runs(store: Store) -> None:
@@ -55,53 +68,54 @@ def judge_old_runs(store: Store) -> None:
         judge_stored(store, run_id)
 
 
-def publish_history(store: Store) -> None:
-    """index.html, and the link to the newest run that has a report."""
+def publish_history(store: Store) -> Path:
+    """Writes the history's page, which it names, and the link to the newest run with a report."""
     from reports.files import write_history
 
     judge_old_runs(store)
-    write_history(load_history(store), store.out, cache_folder())
+    written, page = WrittenFiles(store), store.out / "index.html"
+    with written.staged(store.out) as new:
+        write_history(load_history(store), new, cache_folder())
     runs = whole_runs(store)
     newest = next((run for run in runs if (run_folder(store, run) / "report.html").exists()), None)
-    if newest is None:
-        (store.out / "latest").unlink(missing_ok=True)
-        return
-    link = store.out / f".latest-{os.getpid()}"
-    link.unlink(missing_ok=True)
-    try:
-        link.symlink_to(Path("runs", newest))
-    except PermissionError:
-        return  # This file system has no links.
-    try:
-        link.replace(store.out / "latest")
-    except IsADirectoryError:
-        link.unlink()  # A copy of the folder has made the link a folder, which is not ours to drop.
+    _link_latest(store.out / "latest", newest)
+    return written.moved.get(page, page)
+
+
+def _link_latest(latest: Path, run_id: str | None) -> None:
+    ours = latest.is_symlink() and _RUN_FOLDER.fullmatch(os.readlink(latest))
+    if os.path.lexists(latest) and not ours:
+        notices.warning("%s is not hardcase's link to the latest run, and stays as it is", latest)
+    elif run_id is None:
+        latest.unlink(missing_ok=True)
+    else:
+        link = latest.with_name(f".{os.urandom(8).hex()}.tmp")
+        with suppress(PermissionError):  # This file system has no links.
+            link.symlink_to(Path("runs", run_id))
+            link.replace(latest)
 
 
 def failure_json(failure: Failure) -> dict[str, object]:
     """All but the bytes and the picture."""
-    left_out = {"input", "original", "output", "stderr", "answer", "trace", "figures", "since"}
+    left_out = {"files", "trace", "figures", "since"}
     kept = {f.name: getattr(failure, f.name) for f in fields(failure) if f.name not in left_out}
     return kept | {"since": failure.since and asdict(failure.since)}
 
 
-def _write_failures(run: Run, folder: Path) -> None:
-    for failure in run.failures:
-        (folder / failure.id).mkdir(parents=True, exist_ok=True)
-        files = {
-            "input.txt": failure.input,
-            "original.txt": failure.original,
-            "output.txt": failure.output,
-            "dialogue.txt": failure.dialogue.encode() or None,
-            "stderr.txt": failure.stderr,
-            "answer.txt": failure.answer,
-            "failure.json": json.dumps(failure_json(failure), indent=2).encode() + b"\n",
+def _write_failures(store: Store, written: WrittenFiles, run: Run, folder: Path) -> None:
+    written.write_stored(
+        {
+            folder / row["id"] / f"{name}.txt": digest
+            for row in rows_of_run(store, run.id)
+            for name, digest in hashes_of(row).items()
         }
-        for name, data in files.items():
-            if data is not None:
-                write_atomically(folder / failure.id / name, data)
+    )
+    for failure in run.failures:
+        files = {"failure.json": json.dumps(failure_json(failure), indent=2) + "\n"}
+        files |= {"dialogue.txt": failure.dialogue} if failure.dialogue else {}
+        written.write({folder / failure.id / name: text.encode() for name, text in files.items()})
     # A resumed run may have shrunk a failure that it had written, which gives it another id.
     current = {failure.id for failure in run.failures}
-    for path in folder.glob("*/failure.json"):
+    for path in list(folder.glob("*/failure.json")):
         if path.parent.name not in current:
-            shutil.rmtree(path.parent)
+            written.remove(path.parent)

@@ -9,8 +9,9 @@ from pipeline.execution.sandbox import choose_isolation
 from pipeline.judging.judge import Contents, Judge
 from pipeline.judging.sanitized import evaluate_again
 from pipeline.judging.trial import judge_error
-from pipeline.model.cases import Case
+from pipeline.model.cases import Case, content_hash
 from pipeline.model.errors import InvalidInput, JudgeError, UserError
+from pipeline.model.notices import notices
 from pipeline.model.records import UNCHECKED, Evidence, Record, Replayed
 from pipeline.model.solver import Solver
 from pipeline.model.verdict import Verdict
@@ -27,7 +28,7 @@ from pipeline.store import failures
 from pipeline.store.database import Store
 from pipeline.store.failures import FailureRow
 from pipeline.store.solvers import get_solver
-from reports.atomic import write_atomically
+from pipeline.store.written import WrittenFiles
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,21 +106,23 @@ def export(
     """Writes ID.in for each distinct saved input of a problem, and ID.ans where there is one."""
     oldest_first = reversed(failures.of_problem(store, identity))
     saved = {each.smallest.input_hash: each for each in oldest_first}
-    written = []
+    written, paths = WrittenFiles(store), list[Path]()
     for failure in saved.values():
-        folder.mkdir(parents=True, exist_ok=True)
-        files = {
-            ".in": store.get(failure.smallest.input_hash),
-            ".ans": _answer_today(store, failure, reopen),
-        }
-        for suffix, data in files.items():
-            if data is not None:
-                written.append(folder / f"{failure.id}{suffix}")
-                write_atomically(written[-1], data)
-    return written
+        case, answer = failure.smallest, answer_today(store, failure, reopen)
+        contents = {".in": store.get(case.input_hash), ".ans": answer}
+        files = {folder / f"{failure.id}{s}": d for s, d in contents.items() if d is not None}
+        # An export by an earlier version left no record, but it has the failure's own bytes.
+        own = {case.input_hash, case.answer_hash, *map(content_hash, files.values())} - {""}
+        written.adopt(files, own)
+        if taken := next((path for path in files if not written.may_replace(path)), None):
+            notices.warning("%s is not as hardcase wrote it; its test stays as it is", taken)
+        else:
+            written.write(files)
+            paths += files
+    return paths
 
 
-def _answer_today(
+def answer_today(
     store: Store, failure: FailureRow, reopen: Callable[[FailureRow], Reopened]
 ) -> bytes | None:
     if not failure.smallest.answer_hash:

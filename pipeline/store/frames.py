@@ -14,6 +14,7 @@ from pipeline.settings.policy import POLICIES
 from pipeline.settings.request import DEFAULT_OUT, Request
 from pipeline.store import failures, setbacks
 from pipeline.store.database import Row, Store
+from pipeline.store.failure_files import FailureFiles, Read, hashes_of, reader
 from reports import model
 from reports.measures import Thresholds
 
@@ -43,6 +44,7 @@ def load_run(store: Store, run_id: str, results: bool = True) -> model.Run:
     )
     notes = "SELECT text FROM notes WHERE run = ? AND kind = ? ORDER BY rowid"
     arguments = {problem["name"]: problem["argument"] for problem in problems}
+    read = reader(store)
     return model.Run(
         id=run_id,
         command=run["command"],
@@ -57,7 +59,7 @@ def load_run(store: Store, run_id: str, results: bool = True) -> model.Run:
         problems=[_problem(problem) for problem in problems],
         solvers=[_solver(solver, request.policy.heeds_expectations) for solver in solvers],
         results=_results(store, solvers if results else []),
-        failures=[_failure(store, row) for row in failures.rows_of_run(store, run_id)],
+        failures=[_failure(store, row, read) for row in failures.rows_of_run(store, run_id)],
         input_command=partial(_input_command, store.out, request, arguments),
         efforts=[model.Effort(*effort) for effort in efforts],
         labels=store.column("SELECT label FROM labels WHERE run = ? ORDER BY label", run_id),
@@ -67,6 +69,8 @@ def load_run(store: Store, run_id: str, results: bool = True) -> model.Run:
         fail_on=request.fail_on,
         graded=request.policy.graded,
         paired=request.policy.paired,
+        commit=next((each["git_commit"] for each in reversed(solvers) if each["git_commit"]), None),
+        dirty=any(each["dirty"] for each in solvers),
         remarks=setbacks.of_run(store, run_id) if results else {},
         shows=ShownGroups(request.show_inputs).__contains__,
     )
@@ -74,22 +78,19 @@ def load_run(store: Store, run_id: str, results: bool = True) -> model.Run:
 
 def load_failure(store: Store, failure: failures.FailureRow) -> model.Failure:
     rows = failures.rows_of_run(store, failure.run)
-    key = failure.solver, failure.symptom
-    return _failure(store, next(row for row in rows if (row["solver"], row["symptom"]) == key))
+    key = failure.solver, failure.symptom, failure.inherited
+    found = (row for row in rows if (row["solver"], row["symptom"], row["inherited"]) == key)
+    return _failure(store, next(found), reader(store))
 
 
-def _failure(store: Store, row: Row) -> model.Failure:
+def _failure(store: Store, row: Row, read: Read) -> model.Failure:
     same = "id problem verdict reason message count family size original_size line move moves bound"
     same += " token hint sanitizer shrinking doubt label"
     return model.Failure(
         **{name: row[name] for name in same.split()},
         solver=row["solver_name"],
         case=row["case_name"],
-        input=store.get(row["input_hash"]),
-        original=store.get(row["original_hash"]),
-        output=store.get(row["output_hash"]),
-        stderr=store.get(row["stderr_hash"]),
-        answer=store.get(row["answer_hash"]) if row["answer_hash"] else None,
+        files=FailureFiles(hashes_of(row), read),
         replay_command=command(store.out, "replay", row["id"]),
         trace=json.loads(row["trace"]) if row["trace"] else None,
         known=bool(row["known"]),
@@ -105,14 +106,14 @@ def load_history(store: Store) -> model.History:
         "coalesce((SELECT group_concat(label, ', ') FROM labels WHERE run = r.id), '') AS labels, "
         "r.status, r.exit_code, s.problem, s.name AS solver, "
         f"substr(s.hash, 1, {_HASH_LENGTH}) AS solver_hash, s.state, s.complaint, s.tally, "
-        "s.outcome, r.command "
+        's.outcome, r.command, s.git_commit AS "commit", s.dirty '
         "FROM runs r JOIN solvers s ON s.run = r.id WHERE r.status != 'pruned' "
         "ORDER BY r.number, s.id"
     )
     counts = dict.fromkeys(["cases", *model.VERDICTS, "core_cases"], 0)
     sums = dict.fromkeys(["core_moves", "core_cpu_s", "mean_score"])
     named = "run started title labels status exit_code problem solver solver_hash state complaint"
-    named += " outcome command"
+    named += " commit dirty outcome command"
     solvers = pd.DataFrame(
         [counts | sums | dict(row) | json.loads(row["tally"]) for row in rows],
         columns=[*named.split(), *counts, *sums],

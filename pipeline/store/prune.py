@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from pipeline.store.database import Store
 from pipeline.store.runs import RunIsActive, hold, run_folder, whole_runs
+from pipeline.store.written import STAGING, WrittenFiles
 
 _IN_USE = """
     SELECT source_hash FROM solvers
@@ -54,9 +55,9 @@ def prune(store: Store, keep: int, dry_run: bool = False) -> Pruned:
 
 
 def _strip(store: Store, run_id: str) -> None:
-    folder, mine = run_folder(store, run_id), "solver IN (SELECT id FROM solvers WHERE run = ?)"
+    mine = "solver IN (SELECT id FROM solvers WHERE run = ?)"
+    _remove_files(store, run_id)
     with store.transaction():
-        repeated = store.column(_SAVED_AGAIN, run_id)
         store.execute(
             f"DELETE FROM failures WHERE {mine} AND id IN ({_SAVED_AGAIN})", run_id, run_id
         )
@@ -69,14 +70,17 @@ def _strip(store: Store, run_id: str) -> None:
         store.execute(
             "DELETE FROM runs WHERE id = ? AND id NOT IN (SELECT run FROM solvers)", run_id
         )
-    for failure_id in repeated:
-        shutil.rmtree(folder / "failures" / failure_id, ignore_errors=True)
-    shutil.rmtree(folder / "feedback", ignore_errors=True)
-    for kept in ("inputs", "outputs"):
-        shutil.rmtree(folder / kept, ignore_errors=True)
-    for path in folder.iterdir():
-        if path.is_file():
-            path.unlink()
+
+
+def _remove_files(store: Store, run_id: str) -> None:
+    """Whatever the user has put there, or has edited, stays."""
+    folder, written = run_folder(store, run_id), WrittenFiles(store)
+    for failure_id in store.column(_SAVED_AGAIN, run_id):
+        written.remove(folder / "failures" / failure_id)
+    for left in folder.glob(f"{STAGING}*"):  # By a process that was killed.
+        shutil.rmtree(left, ignore_errors=True)
+    (folder / "run.log").unlink(missing_ok=True)
+    written.remove(folder, sparing=folder / "failures")
     for empty in (folder / "failures", folder):
         with suppress(OSError):
             empty.rmdir()

@@ -7,7 +7,7 @@ leaves a file of ours that looks like the user's.
 import os
 import re
 import tempfile
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -19,6 +19,7 @@ from reports.atomic import write_atomically
 _SHARED_FROM_BYTES = 64 << 10
 _VERSIONS_KEPT = 16
 _BESIDE = "hardcase-"
+STAGING = ".hardcase-new-"
 
 # Version 1 of the store has no hashes, so what it wrote is known by name, and its index by title.
 _OF_VERSION_1 = re.compile(
@@ -33,6 +34,8 @@ class WrittenFiles:
 
     def __init__(self, store: Store) -> None:
         self._store = store
+        self.moved: dict[Path, Path] = {}
+        """Where each file went whose own name was taken."""
         self._hashes: dict[tuple[int, ...], str] = {}
 
     def may_replace(self, path: Path) -> bool:
@@ -48,14 +51,25 @@ class WrittenFiles:
                 return _INDEX_TITLE in file.read(1024)
         return self._is_of_version_1(path)
 
-    def place_for(self, path: Path) -> Path:
+    def adopt(self, paths: Iterable[Path], hashes: Collection[str]) -> None:
+        """Takes those of the files for its own that have one of these contents."""
+        with self._store.transaction():
+            for path in paths:
+                if (digest := self.hash_of(path)) in hashes:
+                    self._store.insert(
+                        "written", {"path": self._key(path), "hash": digest}, "IGNORE"
+                    )
+
+    def _place_for(self, path: Path) -> Path:
         """The path itself, or another beside it where the user has taken that."""
         while not self.may_replace(path):
             path = path.with_name(_BESIDE + path.name)
         return path
 
-    def write(self, path: Path, data: bytes) -> None:
-        write_atomically(self._enter({path: content_hash(data)})[path], data)
+    def write(self, files: Mapping[Path, bytes]) -> None:
+        places = self._enter({path: content_hash(data) for path, data in files.items()})
+        for path, place in places.items():
+            write_atomically(place, files[path])
 
     def write_stored(self, hashes: Mapping[Path, str]) -> None:
         """Writes files of the store. Large ones with one content are links to one copy."""
@@ -71,7 +85,7 @@ class WrittenFiles:
     def staged(self, folder: Path) -> Iterator[Path]:
         """Gives an empty folder, whose files then move into `folder`. The pages come last."""
         folder.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(prefix=".new-", dir=folder) as name:
+        with tempfile.TemporaryDirectory(prefix=STAGING, dir=folder) as name:
             yield Path(name)
             files = [path for path in Path(name).rglob("*") if path.is_file()]
             files.sort(key=lambda path: (path.suffix == ".html", -len(path.parts)))
@@ -113,10 +127,11 @@ class WrittenFiles:
 
     def _enter(self, hashes: Mapping[Path, str]) -> dict[Path, Path]:
         """Where each of these files goes."""
-        places = {path: self.place_for(path) for path in hashes}
+        places = {path: self._place_for(path) for path in hashes}
         with self._store.transaction():
             for path, place in places.items():
                 if place != path:
+                    self.moved[path] = place
                     notices.warning(
                         "%s is not as hardcase wrote it, and stays; see %s", path, place
                     )

@@ -70,13 +70,11 @@ def failure(solver="a", **fields):
         "family": "uniform",
         "size": 5,
         "original_size": 50,
-        "input": b"5\n",
-        "original": b"50\n",
-        "output": b"0\n",
-        "stderr": b"",
         "replay_command": "hardcase replay f1",
     }
-    return Failure(solver=solver, **defaults | fields)
+    files = {"input": b"5\n", "original": b"50\n", "output": b"0\n", "stderr": b"", "answer": None}
+    files = {name: fields.pop(name, data) for name, data in files.items()}
+    return Failure(solver=solver, files=files, **defaults | fields)
 
 
 def run(*frames, **fields):

@@ -44,7 +44,13 @@ class OutputChecks:
 
     def self_test(self, instance: ExternalInput, answer: bytes | None) -> list[str]:
         self.check_reference(instance, answer)
-        return [w for each in self._checkers for w in self._try_nonsense(each, instance, answer)]
+        warnings = []
+        for checker in self._checkers:
+            if answer is not None:
+                # One that fails on the right answer is broken, and not merely fragile.
+                warnings += checker.test_order(instance.data, answer, instance.flags.checker_args)
+            warnings += self._try_nonsense(checker, instance, answer)
+        return warnings
 
     def check_reference(self, instance: ExternalInput, answer: bytes | None) -> None:
         """Where the reference's own output is rejected, a solver's rejection proves nothing."""
@@ -67,9 +73,6 @@ class OutputChecks:
         self, checker: Checker, instance: ExternalInput, answer: bytes | None
     ) -> list[str]:
         title, args = checker.program.title, instance.flags.checker_args
-        if answer is not None:
-            # A checker that fails on the right answer is broken, and not merely fragile.
-            checker.settle(instance.data, answer, answer, args)
         try:
             findings = [checker.judge(instance.data, answer, out, args) for out in (b"", GARBAGE)]
         except JudgeError as error:

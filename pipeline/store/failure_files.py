@@ -1,0 +1,48 @@
+"""A failure's bytes, which stay in the store until someone reads them."""
+
+import sqlite3
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+
+from pipeline.store.database import Row, Store, open_store
+
+_NAMES = ("input", "original", "output", "stderr", "answer")
+_RECENT = 8
+"""Enough that a test which a whole class fails is unpacked once."""
+
+Read = Callable[[str], bytes]
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class FailureFiles(Mapping[str, bytes]):
+    hashes: Mapping[str, str]
+    read: Read
+
+    def __getitem__(self, name: str) -> bytes:
+        return self.read(self.hashes[name])
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.hashes)
+
+    def __len__(self) -> int:
+        return len(self.hashes)
+
+
+def hashes_of(row: Row) -> dict[str, str]:
+    """Of a row of `failures`, by the names of `Failure.files`."""
+    return {name: digest for name in _NAMES if (digest := row[f"{name}_hash"])}
+
+
+def reader(store: Store) -> Read:
+    """It outlives the connection, since a run is printed after its store is closed."""
+
+    @lru_cache(_RECENT)
+    def read(digest: str) -> bytes:
+        try:
+            return store.get(digest)
+        except sqlite3.ProgrammingError:
+            with open_store(store.out) as again:
+                return again.get(digest)
+
+    return read

@@ -1,0 +1,38 @@
+from pathlib import Path
+
+from tests.harness import failures
+
+CONFIG = """
+[suites.nightly]
+problems = ["./p"]
+solvers = ["sol.py"]
+cases = 12
+fail_on = "new"
+"""
+
+
+def night(hc, wrong, code):
+    """A run of a solver that should double a number, and prints 1 where `wrong` holds."""
+    Path("sol.py").write_text(f"x = int(input()); print(1 if {wrong} else 2 * x)")
+    hc("run nightly", code=code)
+    return {each["known"]: each for each in failures()}
+
+
+def test_a_known_wrong_answer_hides_no_new_one_and_shrinking_keeps_them_apart(hc):
+    Path("p/tests").mkdir(parents=True)
+    Path("p/tests/zero.in").write_text("0\n")
+    Path("p/gen.py").write_text("import random; print(random.randint(0, 1000))")
+    Path("p/brute.py").write_text("print(2 * int(input()))")
+    Path("config.toml").write_text('shrink_time = "1s"' + CONFIG)
+    first = night(hc, "x == 0", 1)
+    assert list(first) == [False]
+
+    # Another source, whose only failure last night's has too.
+    assert list(night(hc, "not x", 0)) == [True]
+
+    found = night(hc, "x % 2 == 0", 1)
+    assert (found[True]["id"], found[True]["count"]) == (first[False]["id"], 1)
+    assert int(found[False]["input"]) > 0
+    assert found[False]["count"] > 1
+    assert hc("show --json").json["id"] == found[False]["id"]
+    assert hc("show --json", found[True]["id"]).json["known"]
