@@ -80,6 +80,7 @@ def feedback_pages(overview: Overview, cache: Path) -> Iterator[tuple[str, bytes
 def _work(overview: Overview, standing: Standing) -> Work:
     run, solver = overview.run, standing.solver
     remarks = run.remarks.get(solver.name, ())
+    groups = _groups(run, standing, {remark.case: remark for remark in remarks})
     return Work(
         solver.name,
         solver.language,
@@ -88,7 +89,7 @@ def _work(overview: Overview, standing: Standing) -> Work:
         solver.cpu_limit_s,
         solver.memory_limit_mib,
         mark_of(overview, standing),
-        list(_groups(run, standing, {remark.case: remark for remark in remarks})),
+        sorted(groups, key=lambda group: not run.shows(group.name)),
         tally(remarks),
     )
 

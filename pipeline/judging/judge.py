@@ -13,12 +13,14 @@ from typing import Any
 from pipeline.execution.machine import Machine
 from pipeline.execution.sanitizer import SanitizerBuilds
 from pipeline.judging.affordable import PLANNED, Affordability
+from pipeline.judging.file_hint import file_hint
 from pipeline.judging.hints import Hints, Judged
 from pipeline.judging.trial import Prepared, Trial, judge_error, our_fault
 from pipeline.judging.ways import WAYS
 from pipeline.judging.ways.setting import Setting
 from pipeline.model.cases import Case
 from pipeline.model.errors import JudgeError
+from pipeline.model.feedback import ShownGroups
 from pipeline.model.records import FLAKY, NOT_CHECKED, UNCHECKED, Evidence, Record
 from pipeline.model.solver import Solver
 from pipeline.model.verdict import Finding, Verdict
@@ -41,6 +43,8 @@ class Contents:
 
     definitions: Mapping[str, ProblemDefinition]
     sources: Mapping[str, Source]
+    shown: ShownGroups | None = None
+    """None unless the run has pages for students."""
 
 
 class Judge:
@@ -68,6 +72,11 @@ class Judge:
         if digest not in self._references:
             self._references[digest] = Affordability(self.problem(digest))
         return self._references[digest]
+
+    def setting(self, solver: Solver) -> Setting:
+        """For one fresh run."""
+        source = self.contents.sources[solver.source_hash]
+        return Setting(self.machine, self.problem(solver.problem_hash), solver, source, False, 0)
 
     def prepare(self, solver: Solver, instance: Any, family: str = "") -> Prepared:
         problem = self.problem(solver.problem_hash)
@@ -236,6 +245,8 @@ class Judge:
             if trial.verdict is Verdict.WA:
                 shown = Judged(prepared, trial)
                 hint = self._hints.explain(solver, shown, original or shown, record.family)
+                evidence = replace(evidence, hint=hint)
+            if hint := file_hint(self.setting(solver), prepared, trial):
                 evidence = replace(evidence, hint=hint)
         return evidence
 

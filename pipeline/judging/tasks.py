@@ -15,6 +15,7 @@ from pipeline.execution.sandbox import Isolation
 from pipeline.judging.affordable import SEARCHING
 from pipeline.judging.details import add_details
 from pipeline.judging.judge import WARM_INPUT_BYTES, Judge
+from pipeline.judging.setbacks import Setbacks
 from pipeline.judging.trial import Prepared, Trial, judge_error
 from pipeline.model.cases import EARLIER, GIVEN, SET_UP, Case, content_hash
 from pipeline.model.errors import InvalidInput, NoReference, NoSuchCase, Unaffordable
@@ -150,6 +151,8 @@ class _BatchRun:
         self._outcome = BatchOutcome()
         self._smallest: dict[FailureGroup, tuple[Solver, Record, Prepared | None, Trial]] = {}
         self._stopped = False
+        shown = judge.contents.shown
+        self._setbacks = None if shown is None else Setbacks(judge, shown)
 
     def finish(self) -> Outcome:
         width = 1
@@ -244,6 +247,8 @@ class _BatchRun:
         if not record.symptom:
             return
         self._stopped = self._batch.stop_at_failure
+        if self._setbacks and prepared:
+            self._outcome.setbacks += self._setbacks.note(solver, record, prepared, trial)
         if record.doubt != UNCONFIRMED:
             key = record.group
             if key not in self._smallest:

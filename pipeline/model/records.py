@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from pipeline.model.cases import Case
+from pipeline.model.feedback import Setback
 from pipeline.model.verdict import Verdict
 
 FLAKY = "flaky"
@@ -119,6 +120,7 @@ class Results:
     files: dict[str, bytes] = field(default_factory=dict)
     """The inputs of records that have no recipe, and what `details` name, by hash."""
     notes: list[str] = field(default_factory=list)
+    setbacks: list[Setback] = field(default_factory=list)
     details: list[Details] = field(default_factory=list)
 
 

@@ -6,7 +6,7 @@ from typing import Literal
 
 from pipeline.model.records import Results
 from pipeline.settings.request import Request
-from pipeline.store import details, failures, results
+from pipeline.store import details, failures, results, setbacks
 from pipeline.store.database import Store
 from reports.model import Effort
 
@@ -35,6 +35,7 @@ class Journal:
             results.add(self.store, found.records)
             if found.details:
                 details.add(self.store, found.details)
+            setbacks.add(self.store, found.setbacks)
             for evidence in found.evidence:
                 failures.keep(self.store, evidence, earliest, self.paired)
             for note in found.notes:
