@@ -46,7 +46,7 @@ def reopen(store: Store, config: str | None, failure: FailureRow) -> Reopened:
     with f.in_folder_of(request):
         file = f.configuration(request.flags.config)
         catalogue = Catalogue(replace(file, path=file.path.absolute()))
-        loaded = catalogue.load(failure.problem_argument, request.options)
+        loaded = catalogue.load(failure.problem_argument, request.options, request.flags.cflags)
     return Reopened(request, catalogue, loaded)
 
 

@@ -47,7 +47,7 @@ def test_a_source_wins_over_what_was_built_from_it(tmp_path):
     [
         ({"1.in": "1"}, {}, "no test has an .ans or .out file"),
         ({"brute.py": "", "brute.c": ""}, {}, "brute.c and brute.py could each be.*--ref"),
-        ({"brute.py": "", "checker.pas": "begin end."}, {}, "checker.pas: not an executable"),
+        ({"brute.py": "", "checker.adb": "begin end."}, {}, "checker.adb: not an executable"),
         ({}, {"ref": "slow.py"}, "--ref: there is no file 'slow.py'"),
         ({"g.py": ""}, {"gen": "python3 g.py"}, "leave out 'python3'"),
         ({}, {"gen": "'g.py"}, "quotes closed"),
