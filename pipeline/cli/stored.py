@@ -163,6 +163,7 @@ def history(last: int, out: Path | None, config: str | None, json: bool) -> None
 @argument("new", metavar="RUN")
 @f.threshold
 @f.gate
+@f.score
 @_on_the_store
 @f.json
 def diff(
@@ -170,6 +171,7 @@ def diff(
     new: str,
     threshold: float | None,
     gate: tuple[str, ...],
+    score: str | None,
     out: Path | None,
     config: str | None,
     json: bool,
@@ -184,7 +186,7 @@ def diff(
 
     table = f.configuration(config, "suites").values.compare
     with _store(out, config) as store:
-        found = diffing.diff(store, old, new, thresholds(table, threshold, gate))
+        found = diffing.diff(store, old, new, thresholds(table, threshold, gate), score)
     for warning in found.warnings:
         complain(f"warning: {warning}")
     if json:

@@ -27,7 +27,10 @@ class Diff:
     page: Path
 
 
-def diff(store: Store, old_name: str, new_name: str, thresholds: Thresholds) -> Diff:
+def diff(
+    store: Store, old_name: str, new_name: str, thresholds: Thresholds, direction: str | None = None
+) -> Diff:
+    """Scores are judged by `direction`, or else by the one that either run had."""
     old, new = (load_run(store, find_run(store, name).id) for name in (old_name, new_name))
     pairs, changed = list(_pairs(old, new)), _changed_problems(store, old, new)
     directions = {each.name: each.score for each in (*old.problems, *new.problems) if each.score}
@@ -37,7 +40,7 @@ def diff(store: Store, old_name: str, new_name: str, thresholds: Thresholds) -> 
         same = a.hash == b.hash
         gate = [name for name in thresholds.gate if not (same and MEASURES[name].of_the_machine)]
         before, after = _rows(old, a, changed), _rows(new, b, changed)
-        chosen, score = replace(thresholds, gate=gate), directions.get(a.problem, "")
+        chosen, score = replace(thresholds, gate=gate), direction or directions.get(a.problem, "")
         comparison = compare(a.problem, a.name, b.name, before, after, chosen, score)
         comparisons.append(replace(comparison, same_source=same))
     if not any(comparison.common or comparison.regressed for comparison in comparisons):

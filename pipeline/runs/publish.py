@@ -16,6 +16,7 @@ from pipeline.model.errors import JudgeError
 from pipeline.model.notices import notices
 from pipeline.runs.judgement import judge_stored
 from pipeline.store.database import Store
+from pipeline.store.details import kept_files
 from pipeline.store.failure_files import hashes_of
 from pipeline.store.failures import rows_of_run
 from pipeline.store.frames import load_history, load_run
@@ -51,6 +52,7 @@ def publish(store: Store, run_id: str) -> Published:
     written = WrittenFiles(store)
     try:
         _write_failures(store, written, run, folder / "failures")
+        written.write_stored({folder / each.path: each.hash for each in kept_files(store, run_id)})
         with written.staged(folder) as new:
             comparison = write_run(run, new, cache_folder()).comparison
         publish_history(store)
