@@ -26,7 +26,7 @@ class Cases:
         self.name, self.family, self.verdict = (
             results[column].to_numpy() for column in ("case", "family", "verdict")
         )
-        self.failure = results.assign(failure="")["failure"].to_numpy()
+        self.failure = results["failure"].to_numpy()
         self.accepted = self.verdict == "AC"
         judged = (self.verdict != "JE") & (self.verdict != "CE")
         self.warm = results["warm"].to_numpy()

@@ -282,7 +282,7 @@ def _by_case(rows: DataFrame) -> DataFrame:
         flaky=rows["doubt"] == "flaky",
         verdict=rows["verdict"].mask(accepted),
         message=rows["message"].mask(accepted),
-        failure=None,
+        failure=rows["failure"].mask(rows["failure"] == ""),
         **{
             m.column: rows[m.column].astype(float).where(measured if m.of_the_machine else accepted)
             for m in MEASURES.values()

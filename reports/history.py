@@ -57,7 +57,7 @@ class PastRun:
             | {"verdict": "CE" if row["state"] == "CE" else "not as expected"}
             for row in self.solvers
             if row["outcome"] == SolverOutcome.FAILED
-            and not row.get("old_version")
+            and not row["old_version"]
             and (row["problem"], row["solver"]) not in explained
         ]
 
@@ -149,7 +149,9 @@ def history_object(history: History) -> list[dict[str, Any]]:
     """What `history --json` prints: each run with its totals and its solvers."""
     runs: dict[str, dict[str, Any]] = {}
     hashes: dict[tuple[str, str], str] = {}
-    for row in json.loads(history.solvers.drop(columns="suite").to_json(orient="records")):
+    for row in json.loads(
+        history.solvers.drop(columns=["suite", "core_set"]).to_json(orient="records")
+    ):
         own = {
             name: row.pop(name)
             for name in ("run", "started", "title", "labels", "status", "exit_code")
@@ -190,9 +192,7 @@ def _records(frame: DataFrame, runs: Any) -> list[Row]:
         return []
     rows = frame[frame["run"].isin(runs)].to_numpy(dtype=object, na_value=0).tolist()
     names = list(frame.columns)
-    return [
-        {"old_version": False, "core_set": ""} | dict(zip(names, row, strict=True)) for row in rows
-    ]
+    return [dict(zip(names, row, strict=True)) for row in rows]
 
 
 def _tracks(entries: Sequence[PastRun]) -> list[Track]:

@@ -39,6 +39,7 @@ RESULT_COLUMNS = {
     "doubt": "str",  # "", "flaky", or "unconfirmed" for a timeout that was not run again alone
     "input_hash": "str",  # empty for a case that has a recipe
     "host": "str",
+    "failure": "str",  # the id of the failure that stands for this case
 }
 """The columns of `Run.results` and of results.csv, with their types. Missing text is empty."""
 

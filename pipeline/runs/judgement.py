@@ -56,9 +56,7 @@ def _label(failure: Failure, comparison: Comparison | None) -> FailureLabel:
         if failure.solver == comparison.old_name:
             return FailureLabel.OLD_VERSION
         if comparison.common:
-            broke = any(
-                change.new_failure in (failure.id, "") for change in comparison.new_failures
-            )
+            broke = any(change.new_failure == failure.id for change in comparison.new_failures)
             return FailureLabel.NEW if broke else FailureLabel.STILL_BROKEN
     if failure.expected:
         return FailureLabel.EXPECTED

@@ -24,6 +24,9 @@ if TYPE_CHECKING:
 _CHUNK_ROWS = 100_000
 _SOLVER_COLUMNS = {"run": "run", "problem": "problem", "solver": "name", "solver_hash": "hash"}
 _RENAMED = {
+    "failure": "CASE WHEN symptom = '' THEN '' ELSE coalesce((SELECT id FROM failures f "
+    "WHERE f.solver = results.solver AND f.symptom = results.symptom "
+    "AND f.inherited = results.inherited), '') END",
     "case": "name",
     "fixed": "position IS NOT NULL",
     "input_hash": "CASE WHEN seed IS NULL THEN input_hash ELSE '' END",
@@ -93,7 +96,11 @@ def _failure(store: Store, row: Row, read: Read) -> model.Failure:
         files=FailureFiles(hashes_of(row), read),
         replay_command=command(store.out, "replay", row["id"]),
         trace=json.loads(row["trace"]) if row["trace"] else None,
+        figures=json.loads(row["figures"] or "[]"),
         known=bool(row["known"]),
+        since=model.Beginning(row["since_run"], row["since"], row["since_id"])
+        if row["since"]
+        else None,
         expected=bool(row["expected"]),
     )
 
@@ -113,7 +120,7 @@ def load_history(store: Store) -> model.History:
     counts = dict.fromkeys(["cases", *model.VERDICTS, "core_cases"], 0)
     sums = dict.fromkeys(["core_moves", "core_cpu_s", "mean_score"])
     named = "run started title labels status exit_code problem solver solver_hash state complaint"
-    named += " commit dirty outcome command"
+    named += " core_set commit dirty outcome command"
     solvers = pd.DataFrame(
         [counts | sums | dict(row) | json.loads(row["tally"]) for row in rows],
         columns=[*named.split(), *counts, *sums],
@@ -124,6 +131,8 @@ def load_history(store: Store) -> model.History:
         "JOIN runs r ON r.id = s.run WHERE r.status != 'pruned' ORDER BY r.number, s.id",
         store.connection,
     )
+    paired = solvers["command"].isin([name for name in POLICIES if POLICIES[name].paired])
+    solvers["old_version"] = paired & ~solvers["run"].duplicated()
     solvers["suite"] = solvers.pop("command").isin([n for n in POLICIES if POLICIES[n].suite])
     return model.History(
         solvers.astype(dict.fromkeys(sums, "float64")), found.astype({"size": "Int64"})

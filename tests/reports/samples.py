@@ -101,7 +101,7 @@ def run(*frames, **fields):
     }
     made = Run(**defaults | fields)
     ids = {(each.solver, each.verdict): each.id for each in reversed(made.failures)}
-    keys = zip(results["solver"], results["verdict"], [""] * len(results), strict=True)
+    keys = zip(results["solver"], results["verdict"], results["failure"], strict=True)
     results["failure"] = pd.array([own or ids.get((s, v), "") for s, v, own in keys], dtype="str")
     policy = POLICIES[made.command]
     unheeded = {} if policy.heeds_expectations else {"expected": "AC", "should_fail": False}
