@@ -13,7 +13,7 @@ from reports.assets import render
 from reports.links import anchor
 from reports.model import VERDICTS, FailureLabel, History, SolverOutcome
 from reports.plots import Plot
-from reports.wording import counted, moment, number, seconds
+from reports.wording import counted, figure, moment, number, seconds
 
 MAX_RUNS = 500
 MAX_TRACKS = 8
@@ -170,6 +170,8 @@ def history_object(history: History) -> list[dict[str, Any]]:
         run["commit"], run["dirty"] = commit_of(run["solvers"])
         run["verdicts"] = {verdict: count for verdict, count in counts.items() if count}
         run["moves"] = int(sum(solver["core_moves"] or 0 for solver in run["solvers"])) or None
+        scores = [s["mean_score"] for s in run["solvers"] if s["mean_score"] is not None]
+        run["mean_score"] = sum(scores) / len(scores) if scores else None
         run["cpu_s"] = sum(solver["core_cpu_s"] or 0 for solver in run["solvers"]) or None
         run["new_failures"] = len(entries[name].new)
         run["known_failures"] = len(entries[name].known)
@@ -190,6 +192,8 @@ def _records(frame: DataFrame, runs: Any) -> list[Row]:
     """The rows of these runs. A missing figure reads 0, which is never plotted."""
     if frame.empty:
         return []
+    if "mean_score" in frame:  # A score of 0 is one to plot.
+        frame = frame.assign(has_score=frame["mean_score"].notna())
     rows = frame[frame["run"].isin(runs)].to_numpy(dtype=object, na_value=0).tolist()
     names = list(frame.columns)
     return [dict(zip(names, row, strict=True)) for row in rows]
@@ -225,6 +229,7 @@ def _track(title: str, problem: str, latest_first: Sequence[PastRun], most_point
         plot
         for plot in (
             _trend("Moves per case", "core_moves", solvers, first),
+            _trend("Mean score", "mean_score", solvers, first),
             _trend("CPU time per case, s", "core_cpu_s", solvers, first),
         )
         if len({row[2] for row in plot.rows}) > 1
@@ -235,15 +240,16 @@ def _track(title: str, problem: str, latest_first: Sequence[PastRun], most_point
 def _trend(
     title: str, column: str, solvers: Mapping[str, Sequence[Night | None]], first: int
 ) -> Plot:
-    rows = []
+    rows, is_score = [], column == "mean_score"
+    present = "has_score" if is_score else column
     for series, nights in enumerate(solvers.values()):
         stretch, cases = 0, None
         for x, night in enumerate(nights, first):
             # A run that was cut short has other cases, so its mean would be a false step.
-            if night and night.row["status"] == "finished" and night.row[column]:
-                mean = night.row[column] / night.row["core_cases"]
-                figure = number(mean) if column == "core_moves" else seconds(mean)
-                tip = f"{moment(night.row['started'])}: {figure}"
+            if night and night.row["status"] == "finished" and night.row.get(present):
+                mean = night.row[column] / (1 if is_score else night.row["core_cases"])
+                say = {"core_moves": number, "mean_score": figure}.get(column, seconds)
+                tip = f"{moment(night.row['started'])}: {say(mean)}"
                 tip += f" over {counted(night.row['core_cases'], 'accepted case')}"
                 # Means over different cases say nothing about each other, so no line joins them.
                 stretch += night.row["core_set"] != cases

@@ -5,6 +5,7 @@ from pathlib import Path
 from pipeline.cli.text import print_json, say, table
 from reports.history import history_object, short_commit
 from reports.model import History
+from reports.wording import figure
 
 
 def print_history(history: History, last: int, page: Path, json: bool) -> None:
@@ -20,6 +21,7 @@ def print_history(history: History, last: int, page: Path, json: bool) -> None:
             run["exit_code"] if run["status"] == "finished" else run["status"],
             ", ".join(f"{count:,} {verdict}" for verdict, count in run["verdicts"].items()),
             run["moves"],
+            figure(run["mean_score"]),
             run["cpu_s"] and f"{run['cpu_s']:.2f}",
             run["new_failures"],
             run["known_failures"],

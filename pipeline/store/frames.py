@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import shlex
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -12,7 +13,7 @@ from typing import TYPE_CHECKING, Any
 from pipeline.model.feedback import ShownGroups
 from pipeline.settings.policy import POLICIES
 from pipeline.settings.request import DEFAULT_OUT, Request
-from pipeline.store import failures, setbacks
+from pipeline.store import details, failures, setbacks
 from pipeline.store.database import Row, Store
 from pipeline.store.failure_files import FailureFiles, Read, hashes_of, reader
 from reports import model
@@ -48,6 +49,7 @@ def load_run(store: Store, run_id: str, results: bool = True) -> model.Run:
     notes = "SELECT text FROM notes WHERE run = ? AND kind = ? ORDER BY rowid"
     arguments = {problem["name"]: problem["argument"] for problem in problems}
     read = reader(store)
+    ranks = request.policy.graded and len(solvers) > 1
     return model.Run(
         id=run_id,
         command=run["command"],
@@ -59,7 +61,7 @@ def load_run(store: Store, run_id: str, results: bool = True) -> model.Run:
         exit_code=run["exit_code"],
         seed=request.hunt_seed if request.selection.hunt_s else request.seed,
         machine=json.loads(run["machine"]),
-        problems=[_problem(problem) for problem in problems],
+        problems=[_ranked(store, p, ranks) if results else _problem(p) for p in problems],
         solvers=[_solver(solver, request.policy.heeds_expectations) for solver in solvers],
         results=_results(store, solvers if results else []),
         failures=[_failure(store, row, read) for row in failures.rows_of_run(store, run_id)],
@@ -72,6 +74,8 @@ def load_run(store: Store, run_id: str, results: bool = True) -> model.Run:
         fail_on=request.fail_on,
         graded=request.policy.graded,
         paired=request.policy.paired,
+        raced=request.policy.graded and request.in_rounds,
+        kept={each[:3]: each.path for each in details.kept_files(store, run_id)},
         commit=next((each["git_commit"] for each in reversed(solvers) if each["git_commit"]), None),
         dirty=any(each["dirty"] for each in solvers),
         remarks=setbacks.of_run(store, run_id) if results else {},
@@ -174,6 +178,18 @@ def _problem(row: Row) -> model.StoredProblem:
     return model.StoredProblem(row["name"], window, json.loads(row["groups"]), score=row["score"])
 
 
+def _ranked(store: Store, row: Row, by_moves: bool) -> model.StoredProblem:
+    """With what its leaderboard needs, if it can have one."""
+    if not (measure := "score" if row["score"] else "moves" * by_moves):
+        return _problem(row)
+    return replace(
+        _problem(row),
+        ranked_by=measure,
+        best_known=details.best_known(store, row, measure),
+        parameters=details.parameters(store, row["run"], row["name"]),
+    )
+
+
 def _solver(row: Row, heeded: bool) -> model.StoredSolver:
     same = "problem name language state cpu_limit_s memory_limit_mib detail complaint student"
     tally = json.loads(row["tally"])
@@ -186,6 +202,7 @@ def _solver(row: Row, heeded: bool) -> model.StoredSolver:
         site=row["site"],
         student_id=row["student_id"],
         late=bool(row["late"]),
+        dropped=bool(row["dropped"]),
         scored=tally.get("scored", 0),
         mean_score=tally.get("mean_score"),
         points=json.loads(row["points"]),
