@@ -149,7 +149,9 @@ class _BatchRun:
         self._waiting = deque(batch.cases)
         self._ready: deque[tuple[Case, Prepared]] = deque()
         self._outcome = BatchOutcome()
-        self._smallest: dict[FailureGroup, tuple[Solver, Record, Prepared | None, Trial]] = {}
+        self._smallest: dict[
+            tuple[FailureGroup, bool], tuple[Solver, Record, Prepared | None, Trial]
+        ] = {}
         self._stopped = False
         shown = judge.contents.shown
         self._setbacks = None if shown is None else Setbacks(judge, shown)
@@ -228,11 +230,21 @@ class _BatchRun:
         case, prepared = self._ready.popleft()
         solvers = self._batch.solvers
         # The parity of the bits follows no cycle of families or repeats.
-        for solver in reversed(solvers) if (case.position or 0).bit_count() % 2 else solvers:
-            if _handles(solver, case.size or prepared.size):
-                self._keep(solver, case, prepared, self._judge.evaluate(solver, prepared))
+        order = solvers[::-1] if (case.position or 0).bit_count() % 2 else solvers
+        takers = [solver for solver in order if _handles(solver, case.size or prepared.size)]
+        trials = [self._judge.evaluate(solver, prepared) for solver in takers]
+        split = any(not trial.symptom for trial in trials)
+        for solver, trial in zip(takers, trials, strict=True):
+            self._keep(solver, case, prepared, trial, split)
 
-    def _keep(self, solver: Solver, case: Case, prepared: Prepared | None, trial: Trial) -> None:
+    def _keep(
+        self,
+        solver: Solver,
+        case: Case,
+        prepared: Prepared | None,
+        trial: Trial,
+        rival_passed: bool = False,
+    ) -> None:
         if self._batch.alone:
             trial = trial if trial.doubt == UNCHECKED else trial._replace(doubt="")
             case = case if case.seed is None else case._replace(input_hash="")
@@ -250,7 +262,7 @@ class _BatchRun:
         if self._setbacks and prepared:
             self._outcome.setbacks += self._setbacks.note(solver, record, prepared, trial)
         if record.doubt != UNCONFIRMED:
-            key = record.group
+            key = record.group, rival_passed
             if key not in self._smallest:
                 log.info("%s: %s on %s: %s", solver.name, record.verdict, case.name, record.message)
             elif (self._smallest[key][1].size or 0) <= (record.size or 0):

@@ -10,7 +10,7 @@ from tests.reports.test_pages import TANKS, drawn, failed_run, large_matrix, rep
 pytestmark = needs("chromium")
 
 SEEN = """(selector) => [...document.querySelectorAll(selector)].map((node) => {
-  const [inner, outer] = [node, node.closest(".lines, .stage")].map((n) => n.getBoundingClientRect());
+  const [inner, outer] = [node, node.closest(".lines, .stage")].map(n => n.getBoundingClientRect());
   return inner.top >= outer.top - 1 && inner.bottom <= outer.bottom + 1 && inner.left < outer.right;
 })"""
 

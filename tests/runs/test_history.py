@@ -6,8 +6,8 @@ from pathlib import Path
 
 from tests.harness import OUT, tanks_solver
 
-PLAN = "--cases 6 --size 5..30 --seed 1"
-BROKEN = tanks_solver("moves = moves[:1] if n > 12 else moves")
+PLAN = "--cases 8 --size 5..30 --seed 1"
+BROKEN = tanks_solver("moves = moves[:1] if len(moves) > 9 else moves")
 
 
 def test_the_failures_of_an_old_version_are_not_current(hc):
