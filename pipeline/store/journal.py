@@ -61,7 +61,8 @@ class Journal:
 
     def add_effort(self, solver: int, effort: Effort) -> None:
         self.store.execute(
-            "INSERT INTO efforts VALUES (?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET "
+            "INSERT INTO efforts VALUES (?, ?, ?, ?, ?) "
+            "ON CONFLICT (solver, strategy) DO UPDATE SET "
             "cases = cases + excluded.cases, seconds = seconds + excluded.seconds, "
             "note = excluded.note",
             *(solver, effort.strategy, effort.cases, effort.seconds, effort.note),
