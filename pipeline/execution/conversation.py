@@ -7,9 +7,11 @@ when it writes, and one sees the end of its input only when the worker knows why
 silent. So which of them ended first does not depend on a race.
 """
 
+import fcntl
 import os
 import select
 import signal
+import termios
 import time
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import ExitStack, suppress
@@ -95,6 +97,9 @@ class _Side:
         except BrokenPipeError:
             pass
         self.pending.clear()
+
+    def has_unread(self) -> bool:
+        return not self.inlet.closed and any(fcntl.ioctl(self.inlet, termios.FIONREAD, bytes(4)))
 
     def pids(self) -> list[int]:
         return [] if self.ended else below(*self.launcher.lineage)
@@ -229,7 +234,9 @@ class Relay:
             mine, others = side.look.activity, other.look.activity
             if mine is Activity.WORKING:
                 continue
-            if not other.ended and others not in _STUCK and mine in _STUCK:
+            if side is solver and len(judge.pending) > _HELD_BYTES // 2 and solver.has_unread():
+                side.slept_s += passed_s  # It waits only because it talks and does not listen.
+            elif not other.ended and others not in _STUCK and mine in _STUCK:
                 side.waited_s += passed_s
             elif other.ended or (others is not Activity.WORKING and mine not in _STUCK):
                 side.slept_s += passed_s

@@ -10,11 +10,17 @@ from reports.model import TimeWindow
 
 
 def slowest_s(rule: Expectation, records: Iterable[Record]) -> float | None:
-    """Over the cases of one rule. A run that slept until the wall limit counts its wall time."""
+    """Over the cases of one rule. A run that slept until the wall limit counts its wall time.
+
+    None after a deadlock, which no limit would have let pass.
+    """
+    covered = [each for each in records if rule.cases is None or each.name in rule.cases]
+    if any(record.reason == "deadlock" for record in covered):
+        return None
     times = [
         record.wall_s if record.reason == "wall_time" else record.cpu_s
-        for record in records
-        if (rule.cases is None or record.name in rule.cases) and record.verdict != Verdict.JE
+        for record in covered
+        if record.verdict != Verdict.JE
     ]
     return max((seconds for seconds in times if seconds is not None), default=None)
 

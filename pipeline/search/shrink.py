@@ -104,9 +104,12 @@ def diagnose(judge: Judge, solver: Solver, prepared: Prepared, trial: Trial) -> 
     """What the sanitizers find in a C or C++ solver's failure."""
     if trial.sanitizer or trial.verdict in (Verdict.AC, Verdict.JE):
         return trial.sanitizer
+    if trial.heard is not None and trial.verdict is not Verdict.RE:
+        return ""  # With no interactor to stop it, it would read past the end of what it heard.
+    data = prepared.input if trial.heard is None else trial.heard
     source = judge.contents.sources[solver.source_hash]
     # A slow solver will not finish under them either, so it gets time only for an early fault.
     slowdown = 1 if trial.verdict is Verdict.TLE else 5
     with suppress(JudgeError):
-        return sanitize(judge.machine, source, prepared.input, solver.limits, slowdown)
+        return sanitize(judge.machine, source, data, solver.limits, slowdown)
     return ""

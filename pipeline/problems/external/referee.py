@@ -48,10 +48,13 @@ class RefereedChecks(OutputChecks):
         return CaseReferee(self, instance, self.answer(instance))
 
     def answer(self, instance: ExternalInput, cpu_s: float | None = None) -> bytes | None:
-        """For a checker after an interactor, it is the OUTPUT that the reference leads to."""
+        """For a checker after an interactor, it is the OUTPUT that the reference leads to.
+
+        That is a solver and no brute force, so it always has its whole limit.
+        """
         self._settle(instance)
         if instance.answer is None and self.spec.reference and self.checks_output:
-            return self.left_by_reference(instance, cpu_s)
+            return self.left_by_reference(instance)
         return instance.answer
 
     @property
@@ -64,14 +67,12 @@ class RefereedChecks(OutputChecks):
             if self.checks_output:
                 super().check_reference(instance, answer)
 
-    def left_by_reference(self, instance: ExternalInput, cpu_s: float | None = None) -> bytes:
+    def left_by_reference(self, instance: ExternalInput) -> bytes:
         reference = self.spec.reference
         assert reference
         if instance not in self._left:
             try:
-                self._left[instance] = self._play(
-                    reference.within(cpu_s or reference.limits.cpu_s), instance
-                )
+                self._left[instance] = self._play(reference, instance)
             except JudgeError as error:
                 self._left[instance] = JudgeError(error.message, error.stderr)
         if isinstance(known := self._left[instance], JudgeError):
