@@ -261,6 +261,10 @@ class Run:
     errors: Sequence[str] = ()
     """What went wrong apart from solvers, such as a bad test file."""
     notes: Sequence[str] = ()
+    coverage: Sequence[str] = ()
+    """For each solver, how far its answers were checked."""
+    caveats: Sequence[str] = ()
+    """Why a pass means less than it seems to, each with the next step."""
     thresholds: Thresholds = field(default_factory=Thresholds)
     fail_on: Literal["any", "new"] = "any"
     graded: bool = False

@@ -50,6 +50,8 @@ def summary_object(overview: Overview) -> dict[str, Any]:
         "proofs": [proof.as_json() for proof in proofs_of(overview)],
         "errors": list(run.errors),
         "notes": list(run.notes),
+        "coverage": list(run.coverage),
+        "caveats": list(run.caveats),
         **({"leaderboard": overview.leaderboard.as_json()} if overview.leaderboard else {}),
         **({"comparison": overview.comparison.as_json()} if overview.comparison else {}),
     }

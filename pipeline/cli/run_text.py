@@ -162,6 +162,7 @@ def _remarks(run: Run) -> Iterator[str]:
     for problem in run.problems:
         if problem.time_window:
             yield Proof(problem.name, {}, problem.time_window).time_advice
+    yield from run.coverage[:_FIRST_NOTES]
     yield from run.notes[:_FIRST_NOTES]
     if len(run.notes) > _FIRST_NOTES:
         yield f"and {len(run.notes) - _FIRST_NOTES} more notes in the report"
