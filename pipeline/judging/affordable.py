@@ -30,7 +30,7 @@ class Patience(NamedTuple):
     share: float
 
 
-SEARCHING = Patience(3, 4, 0.12)
+SEARCHING = Patience(2, 3, 0.1)
 PLANNED = Patience(10, 20, 0.25)
 INSISTING = Patience(10, math.inf, 0)
 LAST_WORD = Patience(3, math.inf, 0)

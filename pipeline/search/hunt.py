@@ -49,6 +49,9 @@ _THOROUGH_AFTER_S = 20
 """Of the hunt's own time. Most failures come sooner, and a second build costs seconds."""
 _SANITIZED_SIZES = 40
 
+_PROMPT_BANDS = 6
+_BAND_DELAY = 3
+"""The higher bands begin one by one, or their first cases would hold up all the small ones."""
 _CLIMB_SIZES = (4, 8, 13, 21, 40, 100)
 """Several, since a solver may treat small n specially."""
 _CLIMB_STARTS = 4
@@ -103,7 +106,7 @@ class Hunt:
 
     @property
     def seconds(self) -> float:
-        return sum(strategy.due * strategy.share for strategy in self._strategies)
+        return sum(strategy.committed_s for strategy in self._strategies)
 
     def next_task(self) -> Task | None:
         if self.paused:
@@ -164,9 +167,11 @@ class Hunt:
         cases = sweeps.sweep(self._recipes, self._families, small)
         self._small.append(draws("small sizes", _SMALL, cases))
         yield self._small[-1]
-        for band in ladder:
+        for place, band in enumerate(ladder):
             cases = sweeps.sweep(self._recipes, self._families, band)
-            yield draws(self._probes.name, _LADDER / len(ladder), cases)
+            strategy = draws(self._probes.name, _LADDER / len(ladder), cases)
+            strategy.begins = _BAND_DELAY * max(0, place - _PROMPT_BANDS)
+            yield strategy
         if ladder:
             yield self._probes
             largest = partial(draws, "largest size", warm=False, describe=self._describe_largest)

@@ -41,13 +41,20 @@ class Strategy(ABC):
         self.under_way = 0
         self.cases = 0
         self.seconds = 0.0
+        self.begins = 0.0
+        """It waits until the others are this far `due`."""
         self._slices = 0
 
     @property
     def due(self) -> float:
         """The strategy for which this is least has had least of its share."""
+        return max(self.committed_s / self.share, self.begins)
+
+    @property
+    def committed_s(self) -> float:
+        """Its time so far, and that of its tasks under way."""
         typical_s = self.seconds / self._slices if self._slices else SLICE_S
-        return (self.seconds + self.under_way * typical_s) / self.share
+        return self.seconds + self.under_way * typical_s
 
     @abstractmethod
     def task(self) -> Task | None: ...

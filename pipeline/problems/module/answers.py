@@ -31,7 +31,7 @@ class Answers:
 
     def make(self, function: Callable[[], bytes], extent: Extent, limit_s: float) -> bytes:
         guard, extent = self._guard.within(limit_s), extent.rounded()
-        if extent in self._quick:
+        if extent in self._quick or any(extent.within(each) for each in self._quick):
             return _call(guard, function)
         answer, seconds = _call_forked(guard, function)
         if seconds < _QUICK_S:
