@@ -118,6 +118,8 @@ def _print_failures(run: Run) -> None:
     print()
     for failure in news[:_FIRST_FAILURES]:
         say(failure_title(failure), f"  {one_line(failure.message)}")
+        if failure.hint:
+            say(f"  hint: {one_line(failure.hint)}")
     if len(news) > _FIRST_FAILURES:
         say(f"and {len(news) - _FIRST_FAILURES} more in the report")
     say(f"explain one: {news[0].replay_command.replace('replay', 'show', 1)}")

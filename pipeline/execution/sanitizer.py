@@ -83,20 +83,31 @@ class SanitizerBuilds:
 
 
 def sanitize(
-    machine: Machine, source: Source, stdin: bytes, limits: Limits, slowdown: float = 5
+    machine: Machine,
+    source: Source,
+    stdin: bytes,
+    limits: Limits,
+    slowdown: float = 5,
+    input_file: str = "",
 ) -> str:
     """The first finding, as "sol.cpp:12: heap-buffer-overflow" above that source line.
 
     Empty if there is none, or if this language or machine has no sanitizers.
     """
-    faults = find_faults(machine, source, Checks.PLAIN, stdin, limits, slowdown)
+    faults = find_faults(machine, source, Checks.PLAIN, stdin, limits, slowdown, input_file)
     return str(faults[0]) if faults else ""
 
 
 def find_faults(
-    machine: Machine, source: Source, checks: Checks, stdin: bytes, limits: Limits, slowdown: float
+    machine: Machine,
+    source: Source,
+    checks: Checks,
+    stdin: bytes,
+    limits: Limits,
+    slowdown: float,
+    input_file: str = "",
 ) -> list[Fault] | None:
-    """None if this language or machine has no sanitizers."""
+    """None if this language or machine has no sanitizers. `input_file` gets the input too."""
     if not source.language.sanitize:
         return None
     roomy = replace(
@@ -106,7 +117,8 @@ def find_faults(
         memory_mib=limits.memory_mib * 3 + 512,
     )
     try:
-        stderr = machine.run(_checked(source, checks), stdin, roomy).stderr
+        files = {input_file: stdin} if input_file else {}
+        stderr = machine.run(_checked(source, checks), stdin, roomy, files=files).stderr
     except (BuildError, MissingLanguage, JudgeError):
         return None
     report = stderr.decode(errors="replace")

@@ -16,7 +16,8 @@ _SLOWDOWN = 2
 def faults_on(judge: Judge, solver: Solver, checks: Checks, case: Prepared) -> list[Fault] | None:
     """None if the solver cannot be run under the sanitizers."""
     source = judge.contents.sources[solver.source_hash]
-    return find_faults(judge.machine, source, checks, case.input, solver.limits, _SLOWDOWN)
+    named = judge.problem(solver.problem_hash).io_files.input
+    return find_faults(judge.machine, source, checks, case.input, solver.limits, _SLOWDOWN, named)
 
 
 def checks_of(symptom: str) -> Checks | None:

@@ -145,7 +145,7 @@ def solve(
     from pipeline.problems.builtin import REFERENCE
 
     _require_one_output(problem, loaded, "print")
-    if not loaded.reference and not loaded.bundled:
+    if not loaded.bundled and (not loaded.reference or any(problem.io_files)):
         if (answer := problem.answer(instance)) is None:
             raise UserError(f"{loaded.name} has no reference solver; name one with --ref")
         return answer

@@ -4,7 +4,7 @@ from pipeline.problems.external.layout import compared_by
 from pipeline.problems.external.tokens import TokenComparison
 from pipeline.settings.units import parse_io_files
 from tests.files import write_files
-from tests.harness import failures, rows
+from tests.harness import failures, rows, verdicts
 
 SUM = {"p/tests/a.in": "2 3\n", "p/tests/a.ans": "5\n"}
 STREAMS = "print(sum(map(int, input().split())))"
@@ -60,3 +60,28 @@ def test_a_table_sets_the_files_and_the_comparison(hc, tmp_path):
     reasons = {row["solver"]: row["reason"] for row in rows()}
     assert reasons == {"right.py": "", "prints.py": "no_file", "pads.py": "wrong_layout"}
     hc("replay", failures()[0]["id"], code=1)
+
+
+def test_a_solver_that_uses_files_gets_a_hint_and_one_that_only_names_them_does_not(hc, tmp_path):
+    solvers = {
+        "both.py": FILES,
+        "joined.py": 'n = "sum"\n' + FILES.replace('"sum.', 'n + ".'),
+        "writes.py": STREAMS[:-1] + ', file=open("output.txt", "w"))',
+        "silent.py": 'names = "sum.in", "sum.out"',
+    }
+    write_files(tmp_path, SUM | solvers)
+    assert "--io-files sum.in,sum.out" in hc("grade p", *solvers, code=1).out
+    hints = {each["solver"]: each["hint"].partition("--io-files ")[2] for each in failures()}
+    assert hints == dict(zip(solvers, [*["sum.in,sum.out"] * 2, "-,output.txt", ""], strict=True))
+    hc("grade p writes.py --io-files -,output.txt")
+    assert verdicts() == {"writes.py": {"AC"}}
+
+
+@pytest.mark.slow
+def test_a_hunt_gives_the_files_to_the_sanitizers_too(hc, tmp_path):
+    solver = """#include <stdio.h>
+    int main(void) { int n = 0; fscanf(fopen("a.in", "r"), "%d", &n);
+                     fprintf(fopen("a.out", "w"), "%d", n); }"""
+    programs = {"gen.py": "import sys\nprint(int(sys.argv[1]) % 99)", "brute.py": "print(input())"}
+    write_files(tmp_path, programs | {"sol.c": solver})
+    hc("stress . sol.c --io-files a.in,a.out --time 6s")
