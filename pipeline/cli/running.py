@@ -92,6 +92,7 @@ def stress(
     help="A version for each value, in its environment; may be repeated.",
 )
 @option("--keep-outputs", is_flag=True, help="Keep every input and output, and its visualisation.")
+@option("--stop-early", is_flag=True, help="Leave a group of tests at its first failure.")
 @option("--dry-run", is_flag=True, help="List what was found, and run nothing.")
 @f.fail_on
 @f.problem_parts
@@ -110,7 +111,7 @@ def grade(problem: str, selection: Selection, dry_run: bool, output: Output, **g
     from pipeline.cli.run_text import print_plan
     from pipeline.planning.run_plan import resolve
 
-    print_plan(resolve(request, config, f.out_folder(output.out, config)), output.json)
+    print_plan(resolve(request, config, f.out_folder(output.out, config), dry=True), output.json)
     return 0
 
 

@@ -112,6 +112,8 @@ class Machine:
         """
         from pipeline.execution.conversation import Conversation, Relay
 
+        if solver.source.among_its_files:
+            solver = replace(solver, files={**solver.source.files, **solver.files})
         parties = solver, interactor
         programs = [self._program(party.source) for party in parties]
         for attempts_left in reversed(range(_ATTEMPTS)):
@@ -167,7 +169,7 @@ class Machine:
         self, source: Source, limits: Limits, warm: bool, request: RunRequest
     ) -> list[Execution]:
         """Nothing tells who sent a signal, so a kill is the program's own only if it repeats."""
-        program = self._program(source)
+        program, request = self._program(source), _with_own_files(source, request)
         warm = warm and self.can_warm(source)
         faults = kills = 0
         while True:
@@ -245,6 +247,12 @@ class Machine:
         # A signal handler may have closed the machine already.
         for key in [key for key, each in self._launchers.items() if each in launchers]:
             self._launchers.pop(key).close()
+
+
+def _with_own_files(source: Source, request: RunRequest) -> RunRequest:
+    if not source.among_its_files:
+        return request
+    return replace(request, files={**source.files, **request.files})
 
 
 def _require_build(program: LocalProgram, runs: Sequence[Execution]) -> None:

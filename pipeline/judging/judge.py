@@ -211,6 +211,7 @@ class Judge:
             trial.doubt,
             self._host,
             inherited=trial.inherited,
+            score_is_share=finding.score_is_share,
         )
 
     def evidence(

@@ -5,6 +5,9 @@ from typing import Literal
 
 from pipeline.model.verdict import Verdict
 
+NOT_THE_JUDGE_MESSAGE = "(not in judgemessage.txt) "
+"""Begins a message that would otherwise seem to meet an expectation."""
+
 
 @dataclass(frozen=True, slots=True)
 class Group:
@@ -26,6 +29,10 @@ class Expectation:
     """Must be part of the checker's message on at least one case."""
     bounds_time: Literal["lower", "upper"] | None = None
     """Whether the slowest of these cases bounds the time limit from below or from above."""
+
+    def is_said_in(self, message: str) -> bool:
+        searched = "" if message.startswith(NOT_THE_JUDGE_MESSAGE) else message
+        return self.message in searched
 
 
 @dataclass(frozen=True, slots=True)

@@ -52,6 +52,8 @@ class Record(NamedTuple):
     host: str = ""
     inherited: bool = False
     """The solver's earlier version fails this very input with the same symptom."""
+    score_is_share: bool = False
+    """`score` is a share of what the test is worth."""
 
     @property
     def group(self) -> FailureGroup:

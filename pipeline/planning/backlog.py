@@ -2,7 +2,7 @@
 
 import math
 from collections import deque
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 
 from pipeline.judging.tasks import SLICE_S, Batch, BatchOutcome, Outcome
 from pipeline.model.cases import Case, hashes_in
@@ -18,6 +18,8 @@ class Backlog:
     ) -> None:
         self.stop_after = math.inf
         """No case at a later position is dealt."""
+        self.spares: Callable[[Case], bool] | None = None
+        """Tells the cases that count as dealt without being run."""
         self.dealt = 0
         self._fresh = iter(cases)
         self._drained = False
@@ -33,6 +35,9 @@ class Backlog:
         cases: list[Case] = []
         room, count = _BATCH_BYTES, min(most, self._batch_size)
         while len(cases) < count and room > 0 and (case := self._next()):
+            if self.spares and self.spares(case):
+                self.dealt += 1
+                continue
             cases.append(case)
             if case.input_hash:
                 room -= sum(self._lengths.get(digest, 0) for digest in hashes_in([case]))

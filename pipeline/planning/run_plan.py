@@ -118,8 +118,11 @@ class RunPlan:
         return replace(solver, detailed=bool(ranked or keeps), keeps_outputs=keeps)
 
 
-def resolve(request: Request, config: ConfigFile, out: Path) -> RunPlan:
-    """Raises `UserError` for whatever is wrong with the request, before anything has run."""
+def resolve(request: Request, config: ConfigFile, out: Path, dry: bool = False) -> RunPlan:
+    """Raises `UserError` for whatever is wrong with the request, before any solver has run.
+
+    The tests that a package generates are made now, unless the plan is `dry`.
+    """
     catalogue = Catalogue(config)
     found = [
         catalogue.load(name, request.options, request.flags.cflags)
@@ -131,7 +134,7 @@ def resolve(request: Request, config: ConfigFile, out: Path) -> RunPlan:
         request.flags.sandbox or config.values.sandbox,
         [path.resolve() for path in hidden if path.is_dir() or path == out],
     )
-    problems = [_plan_problem(request, catalogue, loaded, isolation) for loaded in found]
+    problems = [_plan_problem(request, catalogue, loaded, isolation, dry) for loaded in found]
     if not any(problem.submissions for problem in problems):
         raise UserError(
             f"name a solver to run on {problems[0].name}: a source file, an executable or a folder"
@@ -144,7 +147,7 @@ def resolve(request: Request, config: ConfigFile, out: Path) -> RunPlan:
 
 
 def _plan_problem(
-    request: Request, catalogue: Catalogue, loaded: LoadedProblem, isolation: Isolation
+    request: Request, catalogue: Catalogue, loaded: LoadedProblem, isolation: Isolation, dry: bool
 ) -> PlannedProblem:
     flags, selection, values = request.flags, request.selection, catalogue.config.values
     found = chosen_tests(request, loaded)
@@ -152,11 +155,23 @@ def _plan_problem(
     if not request.policy.heeds_expectations or selection.families:
         groups = {}  # Only a whole set earns points.
     opened = loaded.definition.open(Machine(isolation))
+    if loaded.made:
+        from pipeline.planning.making import as_empty, make_tests
+
+        if dry:
+            tests = tuple(as_empty(tests, loaded.made))
+        elif selection.input is None:
+            jobs = flags.jobs or values.jobs or len(os.sched_getaffinity(0))
+            make_tests(make_scope(opened, tests, selection).tests, loaded.made, isolation, jobs)
     scope = make_scope(opened, tests, selection)
+    if loaded.tests_suffice and selection.standard and not selection.cases and scope.tests:
+        scope = replace(scope, families={})
     if scope.sizes and scope.families and not any(scope.families.values()) and not request.suite:
         notes += (
             '--size has no effect on a generator without one, as in --gen "gen.py {seed} {size}"',
         )
+    if groups != loaded.groups or selection.tests is not None:
+        loaded = replace(loaded, points_rule=None)
     loaded = replace(loaded, groups=groups, notes=notes)
     files = Files()
     cflags = values.cflags if flags.cflags is None else flags.cflags

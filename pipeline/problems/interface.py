@@ -12,6 +12,7 @@ from pipeline.files.text import clean
 from pipeline.model.cases import TINY, Case
 from pipeline.model.errors import InvalidInput, JudgeError
 from pipeline.model.facts import IoFiles
+from pipeline.model.invocation import Invocation
 from pipeline.model.verdict import Finding
 
 if TYPE_CHECKING:
@@ -102,6 +103,10 @@ class OpenProblem(ABC, Generic[Instance]):
     def generate(self, family: str, size: int | None, seed: int) -> Instance:
         """The valid instance of this recipe, the same every time, or else `NoSuchCase`."""
         raise KeyError(family)
+
+    def invocation(self, instance: Instance) -> Invocation:
+        """The solver's arguments and files, if `way` is "invoked"."""
+        return Invocation()
 
     def tiny(self, size: int, index: int) -> Instance:
         """Instance `index` of `tiny_cases[size]`, from 0."""

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Protocol
 
 if TYPE_CHECKING:
+    from pipeline.execution.machine import Machine
     from pipeline.model.expectations import Group, TimingRule
+    from pipeline.model.records import Record
     from pipeline.model.verdict import Direction
     from pipeline.problems.interface import ProblemDefinition
     from pipeline.problems.testset import CaseFile
@@ -17,6 +19,29 @@ if TYPE_CHECKING:
 
 ReadSolvers = Callable[[str], Sequence["Submission"]]
 """From a SOLVER argument to the submissions that it names."""
+
+
+class PointsRule(Protocol):
+    def earned(self, results: Mapping[str, Record], machine: Machine) -> dict[str, float]:
+        """The points of each group, from the results by test. Raises `JudgeError`.
+
+        A test with no result counts as failed.
+        """
+
+    def settled_by(self, failure: Record) -> Collection[str] | None:
+        """The tests that can no longer change the points. None for a test that it does not know."""
+
+
+class FileToMake(Protocol):
+    @property
+    def path(self) -> Path: ...
+
+    @property
+    def maker(self) -> str:
+        """The title of the program that makes it."""
+
+    def content(self, machine: Machine) -> bytes:
+        """Raises `JudgeError`. A test's input is made before its answer."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,3 +80,9 @@ class LoadedProblem:
     """How a command in the same folder names it again."""
     identity: str = ""
     """The same for every name of one problem: a built-in name, or an absolute path."""
+    points_rule: PointsRule | None = None
+    """Counts the points of `groups`, where they do not say all about that."""
+    made: Mapping[Path, FileToMake] = field(default_factory=dict)
+    """The files of `tests` that must be made before they are read."""
+    tests_suffice: bool = False
+    """Its standard set is its tests alone, and its families are for hunts and `--cases`."""

@@ -7,7 +7,7 @@ import json
 import posixpath
 import stat
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path, PurePosixPath
 
@@ -39,11 +39,23 @@ class Source:
     flags: tuple[str, ...] = ()
     env: tuple[str, ...] = ()
     """NAME=VALUE, for its runs and not for its build."""
+    standard: str = ""
+    """The C++ standard of its package's judge, which is also the first of `flags`."""
+    among_its_files: bool = False
+    """Its files are in its working folder. Like `standard`, that is no part of `digest`."""
+
+    def by_standard(self, standard: str) -> Source:
+        """Any but C++ stays as it is, and so does C++ whose command the user has changed."""
+        if self.language.name != "cpp" or not self.language.is_built_in or self.standard:
+            return self
+        return replace(self, standard=standard, flags=(f"-std={standard}", *self.flags))
 
     @cached_property
     def digest(self) -> str:
         """Tells whether the user changed the program. It outlasts changes to languages.toml."""
-        return hashlib.sha256(self._packed(self.language.hashed_table())).hexdigest()
+        flags = self.flags[bool(self.standard) :]
+        own = replace(self, flags=flags, standard="", among_its_files=False)
+        return hashlib.sha256(own._packed(self.language.hashed_table())).hexdigest()
 
     @cached_property
     def exact_digest(self) -> str:
@@ -65,6 +77,8 @@ class Source:
             "entry": self.entry,
             "flags": self.flags,
             **({"env": self.env} if self.env else {}),
+            **({"standard": self.standard} if self.standard else {}),
+            **({"among_its_files": True} if self.among_its_files else {}),
             "files": [(name, len(self.files[name])) for name in names],
         }
         line = json.dumps(head, sort_keys=True).encode()
@@ -82,7 +96,8 @@ class Source:
             if head["format"] == _FORMAT and end == len(body):
                 language = Language.from_table(head["language"])
                 flags, env = tuple(head["flags"]), tuple(head.get("env", ()))
-                return cls(language, files, head["entry"], flags, env)
+                judged = head.get("standard", ""), head.get("among_its_files", False)
+                return cls(language, files, head["entry"], flags, env, *judged)
         except (ValueError, LookupError, TypeError, AttributeError):
             pass
         raise UserError("a stored program is damaged, or was saved by a newer hardcase")

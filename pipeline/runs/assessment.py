@@ -3,7 +3,8 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from pipeline.model.errors import Exit
+from pipeline.execution.machine import Machine
+from pipeline.model.errors import Exit, JudgeError
 from pipeline.model.records import UNCONFIRMED
 from pipeline.model.verdict import Verdict
 from pipeline.planning.run_plan import PlannedProblem
@@ -19,7 +20,13 @@ def assess(session: Session, finished: bool) -> Exit:
     store, codes = session.store, [Exit.OK]
     for planned in session.solvers.values():
         _mark_failures(session, planned)
-        _note_shortfall(session, planned, finished)
+        try:
+            points = _points(session, planned)
+        except JudgeError as error:
+            session.journal.note(f"no points for {planned.solver.name}: {error}", "error")
+            points = None
+            codes.append(Exit.OUR_FAULT)
+        _note_shortfall(session, planned, points, finished)
     for problem in session.plan.problems:
         own = [each for each in session.solvers.values() if each.problem is problem]
         bad = problem.files.errors or any(name == problem.name for name, _ in session.invalid)
@@ -35,16 +42,31 @@ def assess(session: Session, finished: bool) -> Exit:
     return max(codes)
 
 
-def _note_shortfall(session: Session, planned: PlannedSolver, finished: bool) -> None:
-    store, submission, problem = session.store, planned.submission, planned.problem
-    by_case = any(rule.cases is not None or rule.message for rule in submission.expectations)
-    counts = results.verdict_counts(store, planned.id, by_case, bool(problem.loaded.groups))
+def _points(session: Session, planned: PlannedSolver) -> dict[str, float] | None:
+    store, problem = session.store, planned.problem
+    groups, rule = problem.loaded.groups, problem.loaded.points_rule
+    if not groups:
+        return None
+    if rule:
+        with Machine(session.plan.isolation) as machine:
+            return rule.earned({r.name: r for r in results.of_solver(store, planned.id)}, machine)
     valid = (c for c in problem.fixed.listed if (problem.name, c.name) not in session.invalid)
-    points = expectations.earned(problem.loaded.groups, counts, Counter(c.family for c in valid))
+    counts = results.verdict_counts(store, planned.id, by_case=False, by_group=True)
+    return expectations.earned(groups, counts, Counter(case.family for case in valid))
+
+
+def _note_shortfall(
+    session: Session, planned: PlannedSolver, points: dict[str, float] | None, finished: bool
+) -> None:
+    store, submission = session.store, planned.submission
+    by_case = any(rule.cases is not None or rule.message for rule in submission.expectations)
+    counts = results.verdict_counts(store, planned.id, by_case, by_group=False)
     forbidden, missing = expectations.forbidden(submission, counts), ""
     whole_set = finished and not session.request.selection.families
     if whole_set and not any(each.verdict is Verdict.JE for each in counts):
-        missing = expectations.missing(submission, counts, sum(points.values()) if points else None)
+        missing = expectations.missing(
+            submission, counts, None if points is None else sum(points.values())
+        )
     complaint = forbidden or missing
     if solvers.get_solver(store, planned.id).state == "CE":
         first = results.first_failure(store, planned.id)
@@ -56,7 +78,7 @@ def _note_shortfall(session: Session, planned: PlannedSolver, finished: bool) ->
     solvers.set_shortfall(
         store,
         planned.id,
-        points,
+        points or {},
         complaint=complaint,
         unmet=bool(missing),
         unconfirmed=doubted,

@@ -48,7 +48,7 @@ def missing(submission: Submission, results: Sequence[VerdictCount], points: flo
             continue
         if rule.required and not any(result.verdict in rule.required for result in covered):
             return f"expected {_either(rule.required)}, and no case gave that"
-        if rule.message and not any(rule.message in result.message for result in covered):
+        if rule.message and not any(rule.is_said_in(result.message) for result in covered):
             return f"the checker never said '{rule.message}'"
     if submission.points and points is not None:
         low, high = submission.points

@@ -12,6 +12,7 @@ from pipeline.model.solver import Solver
 from pipeline.model.verdict import Verdict
 from pipeline.planning.backlog import Backlog
 from pipeline.planning.fixed_plan import Plan
+from pipeline.runs.early_stop import EarlyStop
 
 _SORTED_UP_TO = 20_000
 _JUDGE_ERRORS_IN_A_ROW = 3
@@ -62,6 +63,7 @@ class PlanLeft:
     backlog: Backlog
     total: int
     remember: bool
+    early_stop: EarlyStop | None = None
     judge_errors: int = 0
 
     @property
@@ -132,6 +134,8 @@ class FixedSchedule:
         assert isinstance(task, Batch)
         plan = self.plans[task.solver.id]
         plan.backlog.done(task, outcome)
+        if plan.early_stop:
+            plan.early_stop.learn(outcome.records)
         for record in outcome.records:
             plan.judge_errors = plan.judge_errors + 1 if record.verdict == Verdict.JE else 0
             if record.symptom and self.stop_at_failure:

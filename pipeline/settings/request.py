@@ -117,6 +117,8 @@ class Request:
     threshold: float | None = None
     gate: tuple[str, ...] = ()
     fail_on: Literal["any", "new"] = "any"
+    stop_early: bool = False
+    """A solver leaves each group at the first failure."""
     params: tuple[str, ...] = ()
     """Each reads NAME=V1,V2."""
     keep_outputs: bool = False

@@ -1,5 +1,6 @@
 """The record of every case. Each function takes a solver by its id."""
 
+import json
 from collections.abc import Iterable, Iterator
 
 from pipeline.model.cases import SET_UP, TINY
@@ -101,6 +102,17 @@ def searched(store: Store, solver: int) -> int:
 def cut_after(store: Store, solver: int, position: int) -> None:
     """Forgets what other workers had run past the failure that stopped a plan."""
     _forget(store, "solver = ? AND position > ?", solver, position)
+
+
+def forget_at(store: Store, solver: int, positions: Iterable[int | None]) -> None:
+    among = "solver = ? AND position IN (SELECT value FROM json_each(?))"
+    _forget(store, among, solver, json.dumps(list(positions)))
+
+
+def without_example(store: Store, solver: int) -> dict[int, Record]:
+    """By row id, a case of each symptom for which no failure is saved."""
+    saved = "SELECT symptom FROM failures WHERE failures.solver = results.solver"
+    return _records(store, f"{_FAILED} AND symptom NOT IN ({saved}) GROUP BY symptom", solver)
 
 
 def forget_set_up(store: Store, solver: int) -> None:

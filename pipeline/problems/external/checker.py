@@ -11,6 +11,7 @@ from pipeline.model.errors import JudgeError
 from pipeline.model.facts import Execution
 from pipeline.model.verdict import Finding
 from pipeline.problems.external.argument_order import OrderCheck
+from pipeline.problems.external.messages import MESSAGES, validator_message
 from pipeline.problems.external.program import ProblemProgram, crashed, first_message
 from pipeline.problems.external.scores import (
     MULTIPLIER_FILE,
@@ -34,7 +35,6 @@ _SCORE = re.compile(
 )
 # testlib's _pc(n) exits with n, whatever else that code means.
 _PARTLY = re.compile(r"partially correct \(([0-9]{1,3})\)")
-_MESSAGES = ("feedback/judgemessage.txt", "feedback/teammessage.txt")
 _SCORES = (SCORE_FILE, MULTIPLIER_FILE)
 
 
@@ -121,7 +121,7 @@ class Checker:
         self, data: bytes, answer: bytes, output: bytes, args: Sequence[str]
     ) -> Execution:
         files = {"input.txt": data, "answer.txt": answer, "feedback/": b""}
-        collect = *_MESSAGES, *_SCORES, NEXT_INPUT
+        collect = *MESSAGES, *_SCORES, NEXT_INPUT
         return self.program.run(self.machine, output, [*files, *args], files, collect)
 
     def _call_testlib(
@@ -136,7 +136,7 @@ class Checker:
         if crashed(execution) and execution.status not in (ICPC_ACCEPTED, ICPC_WRONG):
             raise self.program.failure(execution)
         left = execution.files
-        message = first_message(*(left.get(name, b"") for name in _MESSAGES), execution.stderr)
+        message = validator_message(execution, self.program.sought)
         if execution.status == ICPC_WRONG:
             return Finding(WRONG_ANSWER, message or f"{self.program.title} rejects the output")
         if execution.status != ICPC_ACCEPTED:
@@ -146,7 +146,7 @@ class Checker:
             )
         score, is_share = written_score(self.program.title, left)
         if score is None:
-            score = self._printed_score(execution, *(left.get(name, b"") for name in _MESSAGES))
+            score = self._printed_score(execution, *(left.get(name, b"") for name in MESSAGES))
         return Finding(message=message, score=score, score_is_share=is_share)
 
     def _read_testlib(self, execution: Execution) -> Finding:

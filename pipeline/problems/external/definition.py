@@ -31,6 +31,7 @@ class ExternalDefinition(ExternalSpec):
             self.inner and self.inner.digest,
             *([self.interactor.identity] if self.interactor else []),
             *([self.passes] if self.passes else []),
+            *((name, f.invocation) for name, f in self.case_flags.items() if any(f.invocation)),
             *(["scored"] if self.score else []),
             *(named if [name for name, _ in named] != [FAMILY] else []),
         )

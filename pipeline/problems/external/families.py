@@ -27,6 +27,8 @@ class GeneratorFamily:
     name: str
     program: ProblemProgram
     sizes: range | None = None
+    lenient: bool = False
+    """It was written for a few fixed seeds, so one that it fails on just gives no case."""
 
 
 def as_families(

@@ -137,6 +137,7 @@ def _flags(flags: CaseFlags, options: ProblemOptions) -> CaseFlags:
         replace(comparison, ignore_case=comparison.ignore_case or options.ignore_case),
         () if options.checker or options.interactor else flags.checker_args,
         () if options.validator else flags.validator_args,
+        flags.invocation,
     )
 
 

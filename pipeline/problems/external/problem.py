@@ -10,7 +10,8 @@ from generators.reduce.origin import Origin
 from generators.reduce.passes import Reduction, over_draws, over_text
 from pipeline.execution.machine import Machine
 from pipeline.files.text import clean
-from pipeline.model.errors import InvalidInput, JudgeError, NoReference, Unaffordable
+from pipeline.model.errors import InvalidInput, JudgeError, NoReference, NoSuchCase, Unaffordable
+from pipeline.model.invocation import Invocation
 from pipeline.model.verdict import Finding
 from pipeline.problems.external.checks import ADD_A_REFERENCE, OutputChecks
 from pipeline.problems.external.generator import Generator
@@ -34,7 +35,8 @@ class ExternalProblem(OpenProblem[ExternalInput]):
         self._spec = spec
         self._generators = {each.name: Generator(each.program, machine) for each in spec.generators}
         self._validators = Validators(spec, machine)
-        self.way = spec.way
+        self.way = "invoked" if any(any(flags.invocation) for flags in spec.flags) else spec.way
+        self._lenient = {each.name for each in spec.generators if each.lenient}
         self.needs_answer = spec.way == "batch"
         self._checks = _checks_for(spec)(spec, machine, self._compare)
         self.named_cases = spec.case_flags.keys()
@@ -47,8 +49,14 @@ class ExternalProblem(OpenProblem[ExternalInput]):
 
     def load(self, data: bytes, answer: bytes | None = None, case: str = "") -> ExternalInput:
         spec = self._spec
-        flags = [spec.case_flags[case]] if case in spec.case_flags else spec.flags
-        return self._read(clean(data), flags, None if answer is None else clean(answer))
+        data, answer = clean(data), None if answer is None else clean(answer)
+        if flags := spec.case_flags.get(case):
+            self._validators.validate(data, flags)  # A judge would not tidy a package's test.
+            return ExternalInput(data, flags, answer)
+        return self._read(data, spec.flags, answer)
+
+    def invocation(self, instance: ExternalInput) -> Invocation:
+        return instance.flags.invocation
 
     def render(self, instance: ExternalInput) -> bytes:
         return instance.data
@@ -57,6 +65,14 @@ class ExternalProblem(OpenProblem[ExternalInput]):
         return len(instance.data.split())
 
     def generate(self, family: str, size: int | None, seed: int) -> ExternalInput:
+        try:
+            return self._generate(family, size, seed)
+        except JudgeError as error:
+            if family in self._lenient:
+                raise NoSuchCase(error.message) from None
+            raise
+
+    def _generate(self, family: str, size: int | None, seed: int) -> ExternalInput:
         generator, sizes = self._generators[family], self.families[family].sizes
         origin = Origin(seed, (sizes[-1] if size is None else size) if sizes else None, family)
         data = generator.make(origin)
@@ -89,7 +105,7 @@ class ExternalProblem(OpenProblem[ExternalInput]):
 
     def self_test(self, instance: ExternalInput) -> list[str]:
         warnings = []
-        for family in self._spec.generators:
+        for family in (each for each in self._spec.generators if not each.lenient):
             size = family.sizes[-1] if family.sizes else None
             warnings += self._generators[family.name].self_test(size)
         warnings += self._checks.self_test(instance, self.answer(instance))

@@ -38,11 +38,15 @@ class ProblemProgram:
     """They follow the arguments of each call."""
     files: Mapping[str, bytes] = field(default_factory=dict)
     """They lie in its working folder."""
+    stated: Limits | None = field(default=None, kw_only=True)
+    """The limits by which stores know it, where it really has wider ones."""
+    sought: tuple[str, ...] = field(default=(), kw_only=True)
+    """The texts that a package expects in this output validator's messages."""
 
     @property
     def identity(self) -> str:
         """Changes with anything that could change what it does."""
-        return repr((self.source.digest, self.limits, self.args))
+        return repr((self.source.digest, self.stated or self.limits, self.args))
 
     def run(
         self,

@@ -29,7 +29,7 @@ class Reference:
         cpu_s = min(cpu_s, self._program.limits.cpu_s)
         known, given_s = self._known.get(instance, (None, 0))
         if cpu_s > given_s and (known is None or isinstance(known, Unaffordable)):
-            known = self._run(instance.data, cpu_s)
+            known = self._run(instance, cpu_s)
             self._known[instance] = known, cpu_s
         if isinstance(known, bytes):
             return known
@@ -37,10 +37,14 @@ class Reference:
             raise Unaffordable(f"{self._program.title} was given no time")
         raise copy(known)  # A raised error's traceback would keep the instance alive.
 
-    def _run(self, data: bytes, cpu_s: float) -> bytes | JudgeError:
+    def _run(self, instance: ExternalInput, cpu_s: float) -> bytes | JudgeError:
         program, limits = self._program, self._program.limits
         wall_s = min(limits.wall_s, 3 * cpu_s + 1)
         limits = replace(limits, cpu_s=round(cpu_s, 2), wall_s=round(wall_s, 2))
+        data, (args, files) = instance.data, instance.flags.invocation
+        program = replace(
+            program, args=(*program.args, *args), files={**program.files, **dict(files)}
+        )
         try:
             execution = replace(program, limits=limits).run(self._machine, data)
         except ProgramStopped as error:

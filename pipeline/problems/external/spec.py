@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from generators.reduce.origin import Origin
+from pipeline.model.invocation import Invocation
 from pipeline.model.verdict import Direction
 from pipeline.problems.external.checker import Convention
 from pipeline.problems.external.families import GeneratorFamily
@@ -21,6 +22,8 @@ class CaseFlags:
     checker_args: tuple[str, ...] = ()
     validator_args: tuple[tuple[str, ...], ...] = ()
     """For each validator, in order; empty if none takes any."""
+    invocation: Invocation = field(default=Invocation(), repr=False)
+    """For the solver and the reference. Validators get its files too."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -2,7 +2,7 @@
 
 import re
 import signal
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache, partial
 
 from pipeline.execution.crash import explain_crash
@@ -27,9 +27,9 @@ class Validator:
         self._icpc = icpc
         self._machine = machine
 
-    def validate(self, data: bytes, args: Sequence[str]) -> None:
+    def validate(self, data: bytes, args: Sequence[str], files: Mapping[str, bytes] = {}) -> None:
         """Raises `InvalidInput` with the validator's own words."""
-        execution = self.program.run(self._machine, data, args)
+        execution = self.program.run(self._machine, data, args, files)
         self._icpc |= execution.status == ICPC_ACCEPTED
         if execution.status == (ICPC_ACCEPTED if self._icpc else 0):
             return
@@ -58,7 +58,8 @@ class Validators:
         for script in self._scripts:
             script(data)
         for index, validator in enumerate(self._all):
-            validator.validate(data, flags.validator_args[index] if flags.validator_args else ())
+            args = flags.validator_args[index] if flags.validator_args else ()
+            validator.validate(data, args, dict(flags.invocation.files))
 
     def first_valid(self, data: bytes, choices: Iterable[CaseFlags]) -> tuple[bytes, CaseFlags]:
         """The first valid reading of `data`, or else the complaint about the plainest one."""

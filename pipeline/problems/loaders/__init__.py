@@ -18,14 +18,18 @@ if TYPE_CHECKING:
     from pipeline.programs.languages import Language
     from pipeline.settings.request import ProblemOptions
 
-LOADERS = ("module", "icpc", "ahc", "folder")
+LOADERS = ("module", "polygon", "library_checker", "icpc", "ahc", "folder")
 """Tried in this order, and imported only when tried."""
+_ONLY_WITH = {"polygon": "problem.xml", "library_checker": "info.toml"}
+"""A folder that lacks the file is spared the import."""
 
 
 def load_path(
     path: Path, options: ProblemOptions, languages: Mapping[str, Language]
 ) -> LoadedProblem:
     for name in LOADERS:
+        if name in _ONLY_WITH and path.is_dir() and not (path / _ONLY_WITH[name]).exists():
+            continue
         loader = import_module(f"{__name__}.{name}")
         if loader.recognises(path):
             loaded: LoadedProblem = loader.load(path, options, languages)

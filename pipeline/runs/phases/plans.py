@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from pipeline.planning.backlog import Backlog
 from pipeline.planning.run_plan import PlannedProblem
+from pipeline.runs.phases.sparing import early_stop, forget_spared
 from pipeline.runs.phases.timeouts import confirm_timeouts
 from pipeline.runs.register import PlannedSolver
 from pipeline.runs.schedule import FixedSchedule, PlanLeft, remaining
@@ -28,8 +29,10 @@ def run_plans(session: Session, deadline: float, end: int = sys.maxsize) -> None
         warm = session.request.policy.debugs
         schedule = FixedSchedule(left, session.store.files, warm, stop_at_failure, deadline)
         session.driver.drain(schedule, session.save, schedule.progress("running"))
+        for planned in session.running() if session.request.stop_early else ():
+            forget_spared(session, planned)
         # If what stopped a solver was a false alarm, it has the rest of its plan still to run.
-        if not (confirm_timeouts(session) and stop_at_failure):
+        if not (confirm_timeouts(session) and (stop_at_failure or session.request.stop_early)):
             break
     endless = session.request.selection.cases == UNTIL_THE_DEADLINE
     later = sum(max(0, len(session.solvers[each].problem.fixed) - end) for each in left)
@@ -49,14 +52,17 @@ def _left(session: Session, problem: PlannedProblem, end: int) -> Iterator[tuple
         return
     rival = solvers.pop().solver if paired else None
     remember = len(solvers) > 1 and min(len(problem.fixed), end) <= _REMEMBERED_UP_TO
+    largest_first = request.runs_whole_plan and not request.stop_early
     for planned in solvers:
         done = [*results.positions_done(session.store, planned.id)]
         done += results.positions_done(session.store, rival.id) if rival else ()
-        cases, left = remaining(problem.fixed, done, lengths, request.runs_whole_plan, end)
+        cases, left = remaining(problem.fixed, done, lengths, largest_first, end)
         backlog = Backlog(cases, lengths=lengths)
         if not request.keep_going and (first := results.first_failure(session.store, planned.id)):
             backlog.stop_after = first.position or 0
-        yield planned.id, PlanLeft(planned.solver, rival, backlog, left, remember)
+        if stop := early_stop(session, planned) if request.stop_early else None:
+            backlog.spares = stop.spares
+        yield planned.id, PlanLeft(planned.solver, rival, backlog, left, remember, stop)
 
 
 def _note_coverage(session: Session, planned: PlannedSolver) -> None:

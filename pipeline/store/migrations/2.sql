@@ -135,3 +135,6 @@ CREATE TABLE details (
 
 -- It was so far behind the others that it got no more cases.
 ALTER TABLE solvers ADD COLUMN dropped INTEGER NOT NULL DEFAULT 0;
+
+-- Whether the score is a share of what the test is worth.
+ALTER TABLE results ADD COLUMN score_is_share INTEGER NOT NULL DEFAULT 0;

@@ -1,6 +1,6 @@
 import pytest
 
-from pipeline.model.errors import InvalidInput, JudgeError, UserError
+from pipeline.model.errors import InvalidInput, JudgeError
 from pipeline.model.facts import Limits
 from pipeline.problems.loaders.icpc import admit
 from pipeline.programs.source import read_source
@@ -164,11 +164,6 @@ def test_a_generated_case_gets_its_answer_from_the_model_solution(package, machi
     problem = loaded.definition.open(machine)
     assert problem.answer(problem.generate("gen", None, 1)) == b"42\n"
     assert loaded.reference.entry == "double.py"
-
-
-def test_a_generator_needs_something_that_makes_answers(package):
-    with pytest.raises(UserError, match="--ref"):
-        package({"submissions/accepted/double.py": None, "gen.py": ""}, gen="gen.py")
 
 
 def test_included_files_and_constants_reach_every_submission(package, machine, tmp_path):

@@ -67,13 +67,8 @@ def test_metadata_is_read_however_it_was_saved(package, encoding):
     ("files", "words"),
     [
         ({"problem.yaml": CURRENT + "type: submit-answer"}, "submit-answer problems"),
-        ({"problem.yaml": "type: scoring\nvalidation: custom score"}, "scores that come from"),
-        ({"problem.yaml": "type: scoring\ngrading: {objective: min}"}, "objective: min"),
         ({OLD_GROUP: "grading: custom"}, "custom graders"),
         (NEW | {"static_validator/v.py": ""}, "static validators"),
-        (NEW | {GROUP: "args: [--fast]"}, "`args` for submissions"),
-        (NEW | {"data/secret/1.yaml": "args: [x]"}, r"1\.yaml: line 1: .*`args`"),
-        (NEW | {"data/secret/1.files/a.txt": ""}, r"`\.files` for submissions"),
         ({OLD_GROUP: "output_validator_flags: {name: a, flags: b}"}, "name one validator"),
         ({OLD_GROUP: "grader_flags: always_accept"}, "excuse failed tests"),
     ],
@@ -87,14 +82,12 @@ def test_what_cannot_be_graded_rightly_is_refused_by_name(package, files, words)
 @pytest.mark.parametrize(
     ("files", "words"),
     [
-        ({"problem.yaml": None}, "needs a problem.yaml"),
         (
             {"problem.yaml": "name: x\nlimit: 3"},
             "line 2: unknown key 'limit'; did you mean 'limits'",
         ),
         ({"problem.yaml": "name: x\n  y: [z"}, "line 2: not valid YAML"),
         ({"problem.yaml": "A title"}, "line 1: expected lines of `key: value`"),
-        ({"problem.yaml": "name: a\nname: b"}, "line 2: 'name' is given twice"),
         ({"problem.yaml": "problem_format_version: 2031-01"}, "cannot be '2031-01'"),
         ({"problem.yaml": "limits:\n  memory: 1 GB"}, "line 2: 'memory' must be a number"),
         ({"problem.yaml": "limits:\n  memory: -1"}, "line 2: 'memory' must be one number"),
@@ -103,12 +96,8 @@ def test_what_cannot_be_graded_rightly_is_refused_by_name(package, files, words)
         ({".timelimit": "1,5"}, "line 1: expected seconds"),
         ({"problem.yaml": "validation: custom"}, "custom output validator is missing"),
         (NEW | {"output_validator/.gitkeep": ""}, "custom output validator is missing"),
-        ({"output_validators/v.py": ""}, "does not say `validation: custom`"),
         (NEW | {"output_validator/v.jl": "main"}, r"cannot run this output validator.*\.jl"),
-        ({GROUP: ""}, "test_group.yaml does not fit"),
-        (NEW | {OLD_GROUP: ""}, "testdata.yaml does not fit"),
-        (NEW | {GROUP: "input_validator_args: {nobody: [x]}"}, "no input validator 'nobody'"),
-        ({"data/secret/1.ans": None}, "needs an answer"),
+        ({"data/secret/1.ans": None, "submissions/accepted/double.py": None}, "needs an answer"),
         (NO_TESTS, "at least one"),
     ],
 )
@@ -123,7 +112,10 @@ def test_links_stay_inside_the_package(package, tmp_path):
     for suffix in (".in", ".ans"):
         (secret / f"2{suffix}").symlink_to(f"1{suffix}")
     assert len(package().tests) == 2
-    for target, words in (("..", "a folder that it lies in"), (tmp_path, "outside the package")):
+    for target, words in (
+        ("..", "a folder that it lies in"),
+        (tmp_path / "other", "outside the package"),
+    ):
         (secret / "link").symlink_to(target)
         with pytest.raises(UserError, match=words):
             package()

@@ -58,20 +58,17 @@ def test_scoring_becomes_a_sum_over_groups(package, files, groups):
 @pytest.mark.parametrize(
     ("files", "words"),
     [
-        (current(b="max_score: 60\nrequire_pass: secret/a"), "line 2: .*`require_pass`"),
-        (current(b=""), "unbounded"),
+        (current(b=""), "needs a number as its `max_score`"),
+        (
+            current(a="max_score: 4\nrequire_pass: secret/b"),
+            "line 2: .*no group that comes earlier",
+        ),
+        (legacy(b="grading: custom"), "needs one program in graders/"),
         (current(b="max_score: 61"), "worth 101, over 100"),
         (current(b=None), "either tests or groups"),
-        (current("score_aggregation: min", b="max_score: 9\nscore_aggregation: sum"), "`min` over"),
-        (current() | {"problem.yaml": CURRENT}, "needs `type: scoring`"),
-        (legacy(b="reject_score: 1"), "`reject_score`"),
-        (legacy(b="on_reject: break\ngrader_flags: always_accept"), "scoring of data/secret/b"),
-        (legacy(secret="grader_flags: max always_accept"), "scoring of data/secret "),
-        (legacy(root="on_reject: continue"), "scoring of data/ "),
-        (legacy(a="grader_flags: minimum"), "unknown grader flag 'minimum'"),
     ],
 )
-def test_scoring_that_is_no_such_sum_is_refused(package, files, words):
+def test_scoring_that_makes_no_sense_is_refused(package, files, words):
     with pytest.raises(UserError, match=words):
         package(files)
 

@@ -122,9 +122,13 @@ def test_language_and_entry_point_may_be_declared(package):
 @pytest.mark.parametrize(
     ("setting", "words"), [("languages: [cpp]", "allows cpp"), ("limits: {code: 1}", "code limit")]
 )
-def test_a_submission_that_the_problem_forbids_is_its_own_fault(package, setting, words):
+def test_a_submission_that_the_problem_forbids_is_its_own_fault(package, tmp_path, setting, words):
     files = {"problem.yaml": CURRENT + setting, "submissions/accepted/double.py": "#" * 1025}
-    assert words in package(files).submissions[0].unreadable
+    (tmp_path / "mine.py").write_text("#" * 1025)
+    assert words in package(files, own=[tmp_path / "mine.py"]).submissions[0].unreadable
+    # The package's own shows what its authors meant, so it is run.
+    assert package(files).submissions[0].source
+    assert words in package(files).notes[0]
 
 
 def test_the_users_own_files_replace_the_packages_and_keep_its_claims(package, tmp_path):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
@@ -14,27 +15,33 @@ from pipeline.problems.external.definition import ExternalDefinition
 from pipeline.problems.external.options import apply_options
 from pipeline.problems.external.program import ProblemProgram
 from pipeline.problems.loaded import LoadedProblem, ReadSolvers
-from pipeline.problems.loaders.icpc.data import SECRET, Node, flags_of, read_data
+from pipeline.problems.loaders.archives import archived_root, package_root
+from pipeline.problems.loaders.icpc.data import Node, flags_of, read_data
 from pipeline.problems.loaders.icpc.expectations import SubmissionRules
 from pipeline.problems.loaders.icpc.kinds import of_its_kind
-from pipeline.problems.loaders.icpc.layout import ARCHIVES, METADATA, Layout, archived_root, unpack
+from pipeline.problems.loaders.icpc.layout import SIGNS, WEAK_SIGNS, Layout
 from pipeline.problems.loaders.icpc.metadata import read_metadata
-from pipeline.problems.loaders.icpc.programs import Programs, Unsupported
-from pipeline.problems.loaders.icpc.scoring import Scoring, read_scoring
+from pipeline.problems.loaders.icpc.programs import Programs
+from pipeline.problems.loaders.icpc.scoring import Scoring, counted_tests, read_scoring
 from pipeline.problems.loaders.icpc.submissions import admitted, best_accepted, chosen, packaged
 from pipeline.problems.loaders.icpc.table import read_table
+from pipeline.problems.loaders.icpc.validators import input_validators, output_validators
 from pipeline.problems.testset import CaseFile
 from pipeline.programs.languages import Language
-from pipeline.programs.source import NotAProgram
 from pipeline.programs.submission import Submission
 from pipeline.settings.request import ProblemOptions
+
+_OF_A_FOLDER = re.compile(r"(gen|brute|checker|validator|interactor)(\.\w+)?|tests?", re.I)
 
 
 def recognises(path: Path) -> bool:
     """Whether a folder or a zip is meant as a package, though perhaps not a sound one."""
-    if path.is_dir():
-        return (path / METADATA).is_file() or (path / "data" / SECRET).is_dir()
-    return path.suffix.lower() in ARCHIVES and archived_root(path) is not None
+    if not path.is_dir():
+        return archived_root(path, SIGNS + WEAK_SIGNS) is not None
+    if any((path / sign).exists() for sign in SIGNS):
+        return True
+    has_tests = any(any((path / sign).rglob("*.in")) for sign in WEAK_SIGNS)
+    return has_tests and not any(_OF_A_FOLDER.fullmatch(each.name) for each in path.iterdir())
 
 
 def load(
@@ -76,8 +83,8 @@ def admit(
 @contextmanager
 def _opened(path: Path, languages: Mapping[str, Language]) -> Iterator[Programs]:
     try:
-        root = path if path.is_dir() else unpack(path)
-        yield Programs(Layout(root), read_metadata(root), languages)
+        layout = Layout(package_root(path, SIGNS + WEAK_SIGNS), None if path.is_dir() else path)
+        yield Programs(layout, read_metadata(layout), languages)
     except OSError as error:
         raise UserError(f"{error.filename or path}: cannot read it: {error.strerror}") from None
 
@@ -88,8 +95,10 @@ def _load(
     layout, metadata = programs.layout, programs.metadata
     if layout.children(static := layout.root / "static_validator"):
         raise UserError(f"{static}: hardcase does not support static validators")
-    data = read_data(layout, metadata)
-    scoring = read_scoring(data, metadata)
+    data = counted_tests(read_data(layout, metadata), programs)
+    replaced = options.checker or options.interactor
+    checkers = () if replaced else output_validators(programs)
+    scoring = read_scoring(data, programs, bool(checkers or replaced))
     tests = _tests(data, scoring)
     table = read_table(layout.root / "submissions" / "submissions.yaml")
     rules = SubmissionRules(table, metadata.version, [test.name for test in tests], scoring)
@@ -98,9 +107,18 @@ def _load(
     reference = None
     if (best := best_accepted(submissions, rules)) and best.source:
         reference = ProblemProgram(f"the reference {best.name}", best.source)
-    parts = _parts(programs, data, reference, options)
+    checkers = tuple(replace(each, sought=rules.messages) for each in checkers)
+    parts = _parts(programs, data, reference, checkers, options)
     parts = of_its_kind(parts, metadata, options, layout.root)
     parts = apply_options(parts, options, layout.root, programs.languages)
+    judged = parts.reference or parts.checkers or parts.interactor
+    if not judged and (bare := next((test for test in tests if not test.answer), None)):
+        raise UserError(f"{bare.input}: this test needs an answer, here {bare.input.stem}.ans")
+    if parts.way != "batch" and any(any(flags.invocation) for flags in parts.flags):
+        raise UserError(
+            f"{layout.root}: hardcase supports `args` and `.files` only where a submission is run"
+            " once, with no interactor"
+        )
     return LoadedProblem(
         name=name,
         definition=parts,
@@ -111,6 +129,8 @@ def _load(
         groups={name: share.group for name, share in scoring.shares.items()} if scoring else {},
         submissions=tuple(chosen(own, programs, rules) if own else submissions),
         reference=parts.reference.source if parts.reference else None,
+        points_rule=scoring.rule if scoring else None,
+        score=scoring.open_ended if scoring else None,
         timing=metadata.timing,
         notes=tuple(layout.notes),
     )
@@ -129,14 +149,16 @@ def _tests(data: Node, scoring: Scoring | None) -> tuple[CaseFile, ...]:
 
 
 def _parts(
-    programs: Programs, data: Node, reference: ProblemProgram | None, options: ProblemOptions
+    programs: Programs,
+    data: Node,
+    reference: ProblemProgram | None,
+    checkers: tuple[ProblemProgram, ...],
+    options: ProblemOptions,
 ) -> ExternalDefinition:
-    replaced = options.checker or options.interactor
-    checkers = () if replaced else _output_validators(programs)
-    validators = _input_validators(programs)
-    custom = bool(checkers or replaced)
+    validators = input_validators(programs)
+    custom = len(checkers) or bool(options.checker or options.interactor)
     by_case = {
-        case.name: flags_of(case.settings, programs.metadata, validators, custom)
+        case.name: flags_of(case, programs.layout, programs.metadata, validators, custom)
         for case in data.all_cases()
     }
     return ExternalDefinition(
@@ -150,41 +172,3 @@ def _parts(
         flags=tuple(dict.fromkeys(reversed(by_case.values()))),
         case_flags=by_case,
     )
-
-
-def _input_validators(programs: Programs) -> dict[str, ProblemProgram | None]:
-    """By name. One that cannot be run here is None, and is noted."""
-    layout = programs.layout
-    found: dict[str, ProblemProgram | None] = {}
-    for folder in ("input_validators", "input_format_validators"):
-        for path in programs.within(layout.root / folder):
-            try:
-                found[path.name] = programs.validator(path, "input")
-            except (Unsupported, NotAProgram) as error:
-                found[path.name] = None
-                layout.note(path, f"is not run: {error}")
-    return found
-
-
-def _output_validators(programs: Programs) -> tuple[ProblemProgram, ...]:
-    root, declared = programs.layout.root, programs.metadata.custom_validator
-    single, several = root / "output_validator", root / "output_validators"
-    paths = programs.within(several)
-    if any(programs.layout.files(single)):
-        paths.append(single)
-    if paths and declared is False:
-        raise UserError(
-            f"{paths[0]}: there is an output validator, but {METADATA} does not say"
-            " `validation: custom`; add that line, or remove the validator"
-        )
-    if not paths and (declared or (declared is None and single.exists())):
-        raise UserError(
-            f"{several if declared else single}: the custom output validator is missing"
-        )
-    validators = []
-    for path in paths:
-        try:
-            validators.append(programs.validator(path, "output"))
-        except (Unsupported, NotAProgram) as error:
-            raise UserError(f"{path}: cannot run this output validator: {error}") from None
-    return tuple(validators)

@@ -3,20 +3,22 @@
 from __future__ import annotations
 
 import math
+import os
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
+from pipeline.files.text import read_file
 from pipeline.model.errors import UserError, suggest
+from pipeline.model.invocation import Invocation
 from pipeline.problems.ctd.source import CTD
 from pipeline.problems.external.problem import CaseFlags
 from pipeline.problems.external.program import ProblemProgram
 from pipeline.problems.external.tokens import TokenComparison
-from pipeline.problems.loaders.icpc.layout import Layout
+from pipeline.problems.loaders.icpc.layout import DOMJUDGE_INI, SAMPLE, SECRET, Layout
 from pipeline.problems.loaders.icpc.metadata import Metadata, Version
 from pipeline.problems.loaders.icpc.table import Table, read_table
 
-SAMPLE, SECRET = "sample", "secret"
 LEGACY_FILE, CURRENT_FILE = "testdata.yaml", "test_group.yaml"
 
 _LEGACY_GRADING = "on_reject grading grader_flags accept_score reject_score range"
@@ -30,6 +32,8 @@ _CURRENT_KEYS = (
     " static_validator_args"
 ).split()
 _CASE_KEYS = f"{_ARGS} hint description".split()
+_GROUP_KEYS = (*_LEGACY_KEYS, *_CURRENT_KEYS, "scoring")
+_DRAFT_SCORING = {"score": "max_score", "aggregation": "score_aggregation"}
 _TOLERANCES = {
     "float_tolerance": ("absolute", "relative"),
     "float_absolute_tolerance": ("absolute",),
@@ -54,8 +58,10 @@ class Settings:
 class PackageTest:
     name: str
     input: Path
-    answer: Path
+    answer: Path | None
     settings: Settings
+    files: Mapping[str, bytes]
+    """For the working folder of a submission, and of an input validator."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,39 +90,57 @@ class Node:
 def read_data(layout: Layout, metadata: Metadata) -> Node:
     """The root, whose children are those of sample and secret that hold tests."""
     folder = layout.root / "data"
-    settings = Settings((_group_table(folder, metadata),))
+    bare = not folder.is_dir()
+    folder = layout.root if bare else folder
+    settings = Settings((_group_table(folder, layout, metadata),))
     children = []
-    for path in layout.children(folder):
-        if path.name in (SAMPLE, SECRET):
+    named = [path for path in layout.children(folder) if path.name in (SAMPLE, SECRET)]
+    if not named and (not bare or (folder / DOMJUDGE_INI).exists()):
+        loose = [path for path in layout.children(folder) if path.suffix == ".in"]
+        cases = [_read_case(p, f"{SECRET}/{p.stem}", settings, layout, metadata) for p in loose]
+        children.append(Node(SECRET, settings, tuple(cases), ()))
+    for path in layout.children(folder) if named else ():
+        if path in named:
             children.append(_read_node(path, path.name, settings, layout, metadata))
-        elif path.is_dir() or path.suffix == ".in":
+        elif (path.is_dir() and not bare) or path.suffix == ".in":
             layout.note(path, "is not run: only data/sample and data/secret are")
     root = Node("", settings, (), tuple(child for child in children if child.all_cases()))
     if not root.children:
-        raise UserError(f"{folder / SECRET}: a package needs at least one *.in test here")
+        raise UserError(
+            f"{layout.root / 'data' / SECRET}: a package needs at least one *.in test here"
+        )
     if root.children[-1].name != SECRET:
         layout.note(folder / SECRET, "has no tests, so only the samples are run")
     return root
 
 
 def flags_of(
-    settings: Settings,
+    case: PackageTest,
+    layout: Layout,
     metadata: Metadata,
     validators: Mapping[str, ProblemProgram | None],
-    custom: bool,
+    checkers: int,
 ) -> CaseFlags:
-    """The arguments for the input validators that run, and for the custom or default output one."""
-    table, key = settings.find("output_validator_args", "output_validator_flags")
-    if table.is_table(key):
-        raise table.refusal(key, f"`{key}` that name one validator")
-    args = metadata.validator_flags + table.words(key)
-    given = _input_args(*settings.find("input_validator_args", "input_validator_flags"), validators)
+    """The arguments for the submission, the input validators, and the output validators."""
+    settings = case.settings
+    table, key = settings.find("args")
+    own = table.words(key)
+    table, key = settings.find("input_validator_args", "input_validator_flags")
+    given = _input_args(table, key, validators, layout)
     started = (name for name, each in validators.items() if each and each.source.language != CTD)
-    inputs = tuple(given[name] for name in started)
-    if custom:
-        return CaseFlags(checker_args=args, validator_args=inputs)
+    flags = CaseFlags(
+        validator_args=tuple(given[name] + own for name in started),
+        invocation=Invocation(own, tuple(case.files.items())),
+    )
+    table, key = settings.find("output_validator_args", "output_validator_flags")
+    if table.is_table(key) and (checkers != 1 or "flags" not in table.table(key)):
+        raise table.refusal(key, f"`{key}` that name one validator among several")
+    words = table.table(key).words("flags") if table.is_table(key) else table.words(key)
+    args = metadata.validator_flags + words
+    if checkers:
+        return replace(flags, checker_args=args)
     try:
-        return CaseFlags(_comparison(args), validator_args=inputs)
+        return replace(flags, comparison=_comparison(args))
     except ValueError as error:
         if key in table:
             raise table.error(key, str(error)) from None
@@ -126,58 +150,53 @@ def flags_of(
 def _read_node(
     folder: Path, name: str, above: Settings, layout: Layout, metadata: Metadata
 ) -> Node:
-    settings = Settings((_group_table(folder, metadata), *above.tables))
+    settings = Settings((_group_table(folder, layout, metadata), *above.tables))
     cases, children = [], []
     for path in layout.children(folder):
         if path.suffix == ".files" and path.with_suffix(".in").exists():
-            raise UserError(f"{path}: hardcase does not support `.files` for submissions")
+            continue
         if path.is_dir():
             child = _read_node(path, f"{name}/{path.name}", settings, layout, metadata)
             children += [child] if child.all_cases() else []
         elif path.suffix == ".in":
-            cases.append(_read_case(path, f"{name}/{path.stem}", settings, metadata))
+            cases.append(_read_case(path, f"{name}/{path.stem}", settings, layout, metadata))
         elif path.suffix == ".ans" and not path.with_suffix(".in").exists():
             layout.note(path, "is passed over: it has no .in file")
     return Node(name, settings, tuple(cases), tuple(children))
 
 
-def _read_case(path: Path, name: str, above: Settings, metadata: Metadata) -> PackageTest:
-    if not (answer := path.with_suffix(".ans")).exists():
-        raise UserError(f"{path}: every test of a package needs an answer, here {answer.name}")
-    own = path.with_suffix(".yaml")
-    if metadata.version is Version.LEGACY or own.name in (LEGACY_FILE, CURRENT_FILE):
-        return PackageTest(name, path, answer, above)
-    table = _supported(read_table(own).allow(_CASE_KEYS))
-    return PackageTest(name, path, answer, Settings((table, *above.tables)))
+def _read_case(
+    path: Path, name: str, settings: Settings, layout: Layout, metadata: Metadata
+) -> PackageTest:
+    answers = (path.with_suffix(suffix) for suffix in (".ans", ".out"))
+    answer = next((each for each in answers if os.path.lexists(each)), None)
+    if answer is None or answer.suffix == ".out":
+        instead = ".out files are the answers" if answer else "the reference answers"
+        layout.note(path.parent, f"has tests with no .ans file, for which {instead}")
+    own, beside = path.with_suffix(".yaml"), path.with_suffix(".files")
+    if metadata.version is not Version.LEGACY and own.name not in (LEGACY_FILE, CURRENT_FILE):
+        table = layout.known(read_table(own, metadata.constants), _CASE_KEYS, _GROUP_KEYS)
+        settings = Settings((table, *settings.tables))
+    files = {each.relative_to(beside).as_posix(): read_file(each) for each in layout.files(beside)}
+    return PackageTest(name, path, answer, settings, files)
 
 
-def _group_table(folder: Path, metadata: Metadata) -> Table:
-    known: Mapping[str, Sequence[str]] = {
-        Version.LEGACY: {LEGACY_FILE: _LEGACY_KEYS},
-        Version.DRAFT: dict.fromkeys((CURRENT_FILE, LEGACY_FILE), _LEGACY_KEYS + _CURRENT_KEYS),
-        Version.CURRENT: {CURRENT_FILE: _CURRENT_KEYS},
-    }[metadata.version]
-    present = [name for name in (LEGACY_FILE, CURRENT_FILE) if (folder / name).exists()]
-    name = present[0] if present else next(iter(known))
-    if len(present) > 1 or name not in known:
-        raise UserError(
-            f"{folder}: {' beside '.join(present)} does not fit the package's"
-            f" problem_format_version, which keeps a group's settings in {next(iter(known))}"
-        )
-    return _supported(read_table(folder / name, metadata.constants).allow(known[name]))
-
-
-def _supported(table: Table) -> Table:
-    if table.words("args"):
-        raise table.refusal("args", "`args` for submissions")
-    if table.text("grading", "default", ("default", "custom")) == "custom":
-        raise table.refusal("grading", "custom graders")
+def _group_table(folder: Path, layout: Layout, metadata: Metadata) -> Table:
+    names = [LEGACY_FILE, CURRENT_FILE][:: 1 if metadata.version is Version.LEGACY else -1]
+    name, *ignored = [name for name in names if (folder / name).exists()] or names[:1]
+    if ignored:
+        layout.note(folder / ignored[0], f"is ignored, since {name} lies beside it")
+    elif name != names[0] and metadata.version is not Version.DRAFT:
+        layout.note(folder / name, f"is read as {names[0]}, its name in this version of the format")
+    table = layout.known(read_table(folder / name, metadata.constants), _GROUP_KEYS, _GROUP_KEYS)
     if "static_validation_score" in table:
         raise table.refusal("static_validation_score", "static validators")
-    return table
+    return table.with_keys_of(table.table("scoring"), _DRAFT_SCORING)
 
 
-def _input_args(table: Table, key: str, validators: Collection[str]) -> dict[str, tuple[str, ...]]:
+def _input_args(
+    table: Table, key: str, validators: Collection[str], layout: Layout
+) -> dict[str, tuple[str, ...]]:
     if not table.is_table(key):
         return dict.fromkeys(validators, table.words(key))
     named = table.table(key)
@@ -186,9 +205,8 @@ def _input_args(table: Table, key: str, validators: Collection[str]) -> dict[str
     else:
         args = {name: named.words(name) for name in named}
     names = [(name, Path(name).stem) for name in validators]
-    if unknown := sorted(args.keys() - {name for pair in names for name in pair}):
-        cause = f"there is no input validator '{unknown[0]}'; {suggest(unknown[0], validators)}"
-        raise table.error(key, cause)
+    for unknown in sorted(args.keys() - {name for pair in names for name in pair}):
+        layout.note(table.path, f"has arguments for '{unknown}', which is no input validator")
     return {name: args.get(name, args.get(stem, ())) for name, stem in names}
 
 

@@ -11,7 +11,7 @@ from typing import Literal
 from pipeline.model.errors import suggest
 from pipeline.model.expectations import Expectation
 from pipeline.model.verdict import Verdict
-from pipeline.problems.loaders.icpc.data import SECRET
+from pipeline.problems.loaders.icpc.layout import SECRET
 from pipeline.problems.loaders.icpc.metadata import Version
 from pipeline.problems.loaders.icpc.scoring import Scoring
 from pipeline.problems.loaders.icpc.table import Table
@@ -87,10 +87,22 @@ class SubmissionRules:
             if pattern not in _FOLDERS and not _matching(self.table, pattern, names)
         ]
 
-    def claims(self, name: str) -> Claims:
-        """For a path below submissions/. It has no expectations if nothing speaks of it."""
+    @property
+    def messages(self) -> tuple[str, ...]:
+        """All that it asks to find in the output validator's messages."""
+        tables = [self.table.table(pattern) for pattern in self.table]
+        tables += [each.table(key) for each in tables for key in each if each.is_table(key)]
+        return tuple(dict.fromkeys(t.text("message") for t in tables if "message" in t))
+
+    def claims(self, name: str, tagged: frozenset[str] = frozenset()) -> Claims:
+        """For a path below submissions/. It has no expectations if nothing speaks of it.
+
+        `tagged` are the verdicts in its `@EXPECTED_RESULTS@`, which widen its folder's.
+        """
         folder = name.split("/")[0]
         folders = _LEGACY_FOLDERS if self.version is Version.LEGACY else _FOLDERS
+        if tagged:
+            folders = folders | {folder: _widened(folders.get(folder), tagged)}
         matched = {
             pattern: self.table.table(pattern)
             for pattern in self.table
@@ -154,6 +166,13 @@ class SubmissionRules:
             if nothing != everything:
                 rule = _Rule(required=_REJECTIONS) if nothing else _Rule(frozenset({"AC"}))
                 yield _expectation(replace(rule, timing="no"), cases)
+
+
+def _widened(rule: _Rule | None, tagged: frozenset[str]) -> _Rule:
+    rule = rule or _Rule(frozenset({"AC"}))
+    needed = tagged | (rule.required if rule.required != _ALL else frozenset())
+    accepted = "AC" in tagged or (rule.required == _ALL and rule.permitted == _ALL)
+    return replace(rule, permitted=rule.permitted | tagged, required=_ALL if accepted else needed)
 
 
 def _last(tables: Mapping[str, Table], key: str) -> str:

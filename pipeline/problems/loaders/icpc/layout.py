@@ -1,37 +1,57 @@
-"""The files that belong to a package, whether it is a folder or a zip."""
+"""The files that belong to a package, and what is odd about them."""
 
 from __future__ import annotations
 
 import os
 import re
-import zipfile
-from collections.abc import Iterator
-from pathlib import Path, PurePosixPath
+from collections.abc import Collection, Iterator
+from difflib import get_close_matches
+from pathlib import Path
 
 from pipeline.files.bounds import check_depth
 from pipeline.files.names import is_hidden, readable
-from pipeline.files.zips import DAMAGE, Zip, unpacked
 from pipeline.model.errors import UserError
+from pipeline.problems.loaders.icpc.table import Table
 
-ARCHIVES = (".zip", ".kpp")
-METADATA = "problem.yaml"
+METADATA, DOMJUDGE_INI = "problem.yaml", "domjudge-problem.ini"
+SAMPLE, SECRET = "sample", "secret"
+SIGNS = (METADATA, DOMJUDGE_INI, f"data/{SECRET}")
+"""Any of these makes a folder a package."""
+WEAK_SIGNS = (f"data/{SAMPLE}", SECRET)
+"""These do, unless the folder has the parts of a folder problem."""
 
 _NAME = re.compile(r"[a-zA-Z0-9_][a-zA-Z0-9_.-]{0,254}")
+_TOPS = (".git", "contest.yaml", "problems.yaml")
 
 
 class Layout:
     """Lists a package as its specification says to, and notes what that leaves out."""
 
-    def __init__(self, root: Path) -> None:
-        self.root = root
+    def __init__(self, root: Path, archive: Path | None = None) -> None:
+        self.root, self.archive = root, archive
         self.notes: dict[str, None] = {}
-        self._real_root = root.resolve()
+        real = root.resolve()
+        marked = (each for each in real.parents if any((each / top).exists() for top in _TOPS))
+        alone = archive or (real / ".git").exists()
+        self._real_root, self._repository = real, real if alone else next(marked, real.parent)
 
     def note(self, path: Path, what: str) -> None:
         self.notes[f"{self.name(path)} {what}"] = None
 
     def name(self, path: Path) -> str:
-        return readable(path.relative_to(self.root).as_posix())
+        return readable(os.path.relpath(path, self.root))
+
+    def known(self, table: Table, keys: Collection[str], decisive: Collection[str]) -> Table:
+        """Notes any other key, unless it looks like a misspelling of one that decides verdicts."""
+        for key in table:
+            if key not in keys:
+                meant = get_close_matches(key, keys, n=1, cutoff=0.85)
+                if meant and meant[0] in decisive and meant[0] not in table:
+                    raise table.error(key, f"unknown key '{key}'; did you mean '{meant[0]}'?")
+                self.note(table.path, f"has the unknown key '{key}', which is ignored")
+        for key in table.repeated:
+            self.note(table.path, f"gives '{key}' twice, and the last one counts")
+        return table
 
     def children(self, folder: Path) -> list[Path]:
         """In the specification's order. None if there is no such folder."""
@@ -46,11 +66,7 @@ class Layout:
                 self.note(path, "is passed over: a name has only letters, digits, _, . and -")
                 continue
             if path.is_symlink():
-                target = Path(os.path.realpath(path))
-                if not target.is_relative_to(self._real_root):
-                    raise UserError(f"{path}: links to {target}, which is outside the package")
-                if any(above.resolve() == target for above in path.parents):
-                    raise UserError(f"{path}: links to a folder that it lies in")
+                self._check_link(path, Path(os.path.realpath(path)))
             kept.append(path)
         return kept
 
@@ -58,20 +74,15 @@ class Layout:
         for path in self.children(folder):
             yield from self.files(path) if path.is_dir() else [path]
 
-
-def archived_root(archive: Path) -> PurePosixPath | None:
-    """The folder in a zip that holds problem.yaml, if it is a zipped package."""
-    try:
-        with zipfile.ZipFile(archive) as file:
-            paths = [PurePosixPath(entry.path[1:]) for entry in Zip(file).walk("/")]
-    except (OSError, *DAMAGE):
-        return None
-    found = [path.parent for path in paths if path.name == METADATA and len(path.parts) <= 2]
-    return found[0] if len(found) == 1 else None
-
-
-def unpack(archive: Path) -> Path:
-    """The package's folder, unpacked in the cache once for each content."""
-    if (inside := archived_root(archive)) is None:
-        raise UserError(f"{archive}: not a zip of one package with its {METADATA}")
-    return unpacked(archive) / inside
+    def _check_link(self, path: Path, target: Path) -> None:
+        if any(above.resolve().is_relative_to(target) for above in path.parents):
+            raise UserError(f"{path}: links to a folder that it lies in")
+        if target.is_relative_to(self._real_root):
+            return
+        shared = target.is_relative_to(self._repository) and not path.readlink().is_absolute()
+        if not shared or "/." in f"/{target.relative_to(self._repository)}":
+            raise UserError(
+                f"{path}: links to {target}, which is outside the package, and no relative link"
+                " to an ordinary file of its repository; put a copy in its place"
+            )
+        self.note(path, f"links to {os.path.relpath(target, self._real_root)}, outside the package")

@@ -6,13 +6,13 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
-from pathlib import Path
 
-from pipeline.files.text import read_text
 from pipeline.model.errors import UserError
 from pipeline.model.expectations import TimingRule
 from pipeline.model.facts import Limits
-from pipeline.problems.loaders.icpc.layout import METADATA
+from pipeline.model.verdict import Direction
+from pipeline.problems.loaders.icpc.domjudge import stated_time_limits
+from pipeline.problems.loaders.icpc.layout import METADATA, Layout
 from pipeline.problems.loaders.icpc.table import Table, read_table
 
 
@@ -31,17 +31,20 @@ _VERSIONS = {
     "2025-09-draft": Version.DRAFT,
     "2025-09": Version.CURRENT,
 }
-_KEYS = "problem_format_version type name uuid source license rights_owner limits keywords"
-_LEGACY_KEYS = f"{_KEYS} author source_url validation validator_flags grading scoring".split()
-_CURRENT_KEYS = (
-    f"{_KEYS} version credits embargo_until languages allow_file_writing constants".split()
+_DECISIVE = (
+    "problem_format_version type limits validation validator_flags grading scoring languages"
+    " constants timelimit"
+)
+_DESCRIPTIVE = (
+    "name uuid source source_url license rights_owner keywords author version credits"
+    " embargo_until allow_file_writing"
 )
 _LIMITS = (
-    "time_limit memory output code compilation_time compilation_memory validation_time"
-    " validation_memory validation_output validation_passes"
+    "time_limit timelimit memory output code compilation_time compilation_memory validation_time"
+    " validation_memory validation_output validation_passes time_multiplier time_safety_margin"
+    " time_multipliers time_resolution"
 )
-_LEGACY_LIMITS = f"{_LIMITS} time_multiplier time_safety_margin".split()
-_CURRENT_LIMITS = f"{_LIMITS} time_multipliers time_resolution".split()
+_FACTORS = ("ac_to_time_limit", "time_limit_to_tle")
 _KINDS = ("interactive", "multi-pass")
 _TYPES = ("pass-fail", "scoring", *_KINDS)
 _REFUSED_TYPES = ("submit-answer",)
@@ -52,7 +55,7 @@ class Metadata:
     version: Version
     scoring: bool
     custom_validator: bool | None
-    """None where the version leaves it to whether the package has one."""
+    """None if problem.yaml does not say."""
     validator_flags: tuple[str, ...]
     cpu_s: float | None
     timing: TimingRule
@@ -66,26 +69,32 @@ class Metadata:
     interactive: bool = False
     passes: int | None = None
     """The most, for a multi-pass problem."""
+    validator_scores: bool = False
+    """Its `validation` says so, as the legacy format needs."""
+    objective: Direction = "max"
 
 
-def read_metadata(root: Path) -> Metadata:
-    if not (root / METADATA).is_file():
-        raise UserError(f"{root}: a package needs a {METADATA}, which may be empty")
-    table = read_table(root / METADATA)
+def read_metadata(layout: Layout) -> Metadata:
+    """The keys of one version of the format are understood in a package of another."""
+    if not (path := layout.root / METADATA).exists():
+        layout.note(path, "is missing, so the format's defaults apply")
+    table = read_table(path)
     version = _VERSIONS[table.text("problem_format_version", "legacy", _VERSIONS)]
     legacy = version is Version.LEGACY
     types, validation = table.words("type"), table.words("validation")
     _refuse_kinds(table, types, validation)
-    table.allow(_LEGACY_KEYS if legacy else _CURRENT_KEYS)
-    limits = table.table("limits").allow(_LEGACY_LIMITS if legacy else _CURRENT_LIMITS)
+    layout.known(table, f"{_DECISIVE} {_DESCRIPTIVE}".split(), _DECISIVE.split())
+    limits = layout.known(table.table("limits"), _LIMITS.split(), _LIMITS.split())
+    custom = bool({"custom", *_KINDS} & {*types, *validation})
+    grading = table.table("scoring" if "scoring" in table else "grading")
     validation_s = limits.number("validation_time", 60)
     return Metadata(
         version=version,
         scoring="scoring" in types,
-        custom_validator=bool({"custom", *_KINDS} & {*types, *validation}) if legacy else None,
+        custom_validator=custom if validation or custom else None,
         validator_flags=table.words("validator_flags"),
-        cpu_s=limits.number("time_limit", 1) if "time_limit" in limits else _noted_limit(root),
-        timing=_timing(limits, legacy),
+        cpu_s=_time_limit(layout, table, limits),
+        timing=_timing(layout, limits, legacy),
         memory_mib=limits.number("memory", 2048),
         output_mib=limits.number("output", 8),
         code_kib=limits.number("code", 1) if "code" in limits else None,
@@ -99,24 +108,21 @@ def read_metadata(root: Path) -> Metadata:
         constants=_constants(table.table("constants")),
         interactive="interactive" in types + validation,
         passes=_passes(limits) if "multi-pass" in types + validation else None,
+        validator_scores="score" in validation,
+        objective="min" if grading.text("objective", "max", ("min", "max")) == "min" else "max",
     )
 
 
 def _refuse_kinds(table: Table, types: tuple[str, ...], validation: tuple[str, ...]) -> None:
     for key, words, known in (
         ("type", types, _TYPES),
-        ("validation", validation, ("default", "custom", *_KINDS)),
+        ("validation", validation, ("default", "custom", "score", *_KINDS)),
     ):
         for word in words:
             if word in _REFUSED_TYPES:
                 raise table.refusal(key, f"{word} problems")
-            if word == "score":
-                raise table.refusal(key, "scores that come from the output validator")
             if word not in known:
                 raise table.error(key, f"'{key}' cannot be '{word}'; choose {' or '.join(known)}")
-    for key in ("grading", "scoring"):
-        if table.table(key).text("objective", "max", ("min", "max")) == "min":
-            raise table.refusal(key, "`objective: min`")
 
 
 def _passes(limits: Table) -> int:
@@ -126,32 +132,28 @@ def _passes(limits: Table) -> int:
     return int(passes)
 
 
-def _timing(limits: Table, legacy: bool) -> TimingRule:
-    if legacy:
-        return TimingRule(
-            limits.number("time_multiplier", 5), limits.number("time_safety_margin", 2), 1
-        )
-    factors = limits.table("time_multipliers").allow(("ac_to_time_limit", "time_limit_to_tle"))
+def _timing(layout: Layout, limits: Table, legacy: bool) -> TimingRule:
+    factors = layout.known(limits.table("time_multipliers"), _FACTORS, _FACTORS)
     return TimingRule(
-        factors.number("ac_to_time_limit", 2),
-        factors.number("time_limit_to_tle", 1.5),
+        factors.number(_FACTORS[0], limits.number("time_multiplier", 5 if legacy else 2)),
+        factors.number(_FACTORS[1], limits.number("time_safety_margin", 2 if legacy else 1.5)),
         limits.number("time_resolution", 1),
     )
 
 
-def _noted_limit(root: Path) -> float | None:
-    """The time limit that DOMjudge and the Kattis tools keep beside problem.yaml."""
-    for name, prefix in ((".timelimit", r"\A"), ("domjudge-problem.ini", r"^timelimit\s*=")):
-        if not (path := root / name).is_file():
-            continue
-        text = read_text(path)
-        if found := re.search(rf"{prefix}\s*(.*)", text, re.MULTILINE):
-            value = found[1].strip().strip("'\"")
-            if not re.fullmatch(r"[0-9]{0,9}\.?[0-9]{1,20}", value) or not float(value):
-                line = text.count("\n", 0, found.start(1)) + 1
-                raise UserError(f"{path}: line {line}: expected seconds such as 1.5, not '{value}'")
-            return float(value)
-    return None
+def _time_limit(layout: Layout, table: Table, limits: Table) -> float | None:
+    stated = [(METADATA, limits.number("time_limit", 1))] if "time_limit" in limits else []
+    try:
+        stated.extend(stated_time_limits(layout.root))
+    except UserError:
+        if not stated:  # Otherwise it would not have counted.
+            raise
+    stated += [(METADATA, t.number("timelimit", 1)) for t in (limits, table) if "timelimit" in t]
+    for name, seconds in stated[1:]:
+        if seconds != stated[0][1]:
+            used = f"{stated[0][0]} gives {stated[0][1]:g} s, which is used"
+            layout.note(layout.root / name, f"gives a time limit of {seconds:g} s, and {used}")
+    return stated[0][1] if stated else None
 
 
 def _constants(table: Table) -> dict[str, str]:

@@ -10,6 +10,7 @@ from pathlib import Path, PurePosixPath
 
 from pipeline.files.text import clean, read_file
 from pipeline.model.errors import UserError
+from pipeline.model.facts import Limits
 from pipeline.problems.ctd.source import CTD, ctd_source
 from pipeline.problems.external.program import ProblemProgram
 from pipeline.problems.loaders.icpc.layout import Layout
@@ -39,6 +40,7 @@ _LINKED = ("c", "go", "rust")
 """The syntaxes whose main file is whichever has `main`, whatever it is called."""
 _HEADERS = (".h", ".hh", ".hpp")
 _NOT_PROGRAMS = (*_HEADERS, ".md", ".txt", ".yaml", ".pyc", ".class", ".o")
+_AMPLE = Limits(cpu_s=120, wall_s=300, memory_mib=4096, output_mib=256)
 _PYTHON_2 = re.compile(rb"#!.*python2")
 
 
@@ -68,7 +70,7 @@ class Programs:
 
     def validator(self, path: Path, kind: str) -> ProblemProgram:
         """`kind` is "input" or "output". An input validator finds its own data files around it."""
-        files = self._files(path)
+        files = self.files_of(path)
         if path.is_dir() and files.keys() & {"build", "run"}:
             source = script_source(files)
         elif kind == "input" and (script := self._ctd_script(files)):
@@ -87,9 +89,12 @@ class Programs:
             and not (name.endswith(_HEADERS) or language_of(PurePosixPath(name), self.languages))
         }
         title = f"the {kind} validator {path.name}" if path.name != "output_validator" else ""
-        return ProblemProgram(
-            title or "the output validator", source, self.metadata.validation, (), data
+        stated = self.metadata.validation
+        program = ProblemProgram(
+            title or "the output validator", _as_built(source), stated, (), data
         )
+        # The format's limits are for output validators alone.
+        return program if kind == "output" else replace(program, limits=_AMPLE, stated=stated)
 
     def _ctd_script(self, files: Mapping[str, bytes]) -> str | None:
         """The one Checktestdata script, unless a program that can run lies beside it."""
@@ -99,32 +104,49 @@ class Programs:
 
     def submission(self, path: Path, code: str = "", entry: str = "") -> Source:
         """One of submissions/, with the language and entry point that may be declared for it."""
-        files = self._files(path)
+        files = self.files_of(path)
         language = self._named(code) if code else self._language(files)
         if entry and entry not in files:
             # Java's entry point is a class.
             wanted = entry.replace(".", "/") + ".java"
             entry = next((name for name in files if wanted.endswith(name)), entry)
+        if fault := self._broken_rule(files, language, code):
+            self.layout.note(path, f"is run, though {fault}")
         return self._as_judged(files, language, entry or None, code)
 
     def outside_submission(self, given: Path | Source) -> Source:
         """A user's own program, with what it imports, as this package's judge would take it."""
         source = read_source(given, self.languages) if isinstance(given, Path) else given
+        if fault := self._broken_rule(source.files, source.language, ""):
+            raise NotAProgram(fault)
         return self._as_judged(source.files, source.language, source.entry, "")
+
+    def _broken_rule(self, files: Mapping[str, bytes], language: Language, code: str) -> str:
+        codes = _codes(files, language, code)
+        allowed, most_kib = self.metadata.languages, self.metadata.code_kib
+        if allowed and not set(codes) & set(allowed):
+            return f"it is in {codes[0]}, and the problem allows {', '.join(allowed)}"
+        if most_kib and (size := sum(map(len, files.values()))) > most_kib * 1024:
+            return f"its {size} bytes are over the code limit of {most_kib:g} KiB"
+        return ""
 
     def _as_judged(
         self, files: Mapping[str, bytes], language: Language, entry: str | None, code: str
     ) -> Source:
-        codes = (code,) if code else _CODES.get(language.name, (language.name,))
-        if codes == ("executable",) and any(name.endswith(".sh") for name in files):
-            codes = ("bash",)
-        allowed, most_kib = self.metadata.languages, self.metadata.code_kib
-        if allowed and not set(codes) & set(allowed):
-            raise NotAProgram(f"it is in {codes[0]}, and the problem allows {', '.join(allowed)}")
-        if most_kib and (size := sum(map(len, files.values()))) > most_kib * 1024:
-            raise NotAProgram(f"its {size} bytes are over the code limit of {most_kib:g} KiB")
+        """It starts among its own and the included files, if any of them may be data."""
+        source = _as_built(self._with_included(files, language, entry, code))
+        code_files = (*_HEADERS, *language.suffixes)
+        has_data = any(
+            name != source.entry and not name.endswith(code_files) for name in source.files
+        )
+        return replace(source, among_its_files=has_data)
+
+    def _with_included(
+        self, files: Mapping[str, bytes], language: Language, entry: str | None, code: str
+    ) -> Source:
+        codes = _codes(files, language, code)
         folders = (self.layout.root / "include" / name for name in (*codes, "default"))
-        included = next((self._files(folder) for folder in folders if folder.is_dir()), {})
+        included = next((self.files_of(folder) for folder in folders if folder.is_dir()), {})
         if not included:
             return self._source(files, language, entry)
         beside = posixpath.dirname(entry or "")
@@ -172,13 +194,24 @@ class Programs:
             return self.languages.get(code) or self.languages[ours]
         raise Unsupported(f"no language is configured for {code}")
 
-    def _files(self, path: Path) -> dict[str, bytes]:
+    def files_of(self, path: Path) -> dict[str, bytes]:
         root, paths = (path, self.layout.files(path)) if path.is_dir() else (path.parent, [path])
         return self._filled({each.relative_to(root).as_posix(): read_file(each) for each in paths})
 
     def _filled(self, files: Mapping[str, bytes]) -> dict[str, bytes]:
         constants = self.metadata.constants
         return {name: _fill(data, constants) for name, data in files.items()}
+
+
+def _as_built(source: Source) -> Source:
+    """In problemtools' standard of C++: gnu++23, by the name that more compilers know."""
+    return source.by_standard("gnu++2b")
+
+
+def _codes(files: Mapping[str, bytes], language: Language, code: str) -> tuple[str, ...]:
+    codes = (code,) if code else _CODES.get(language.name, (language.name,))
+    is_bash = codes == ("executable",) and any(name.endswith(".sh") for name in files)
+    return ("bash",) if is_bash else codes
 
 
 def _driver(files: Mapping[str, bytes], language: Language, *, legacy: bool = False) -> str | None:

@@ -1,37 +1,36 @@
-"""Restates a package's scoring as a sum over groups, or refuses where that would not be exact."""
+"""Reads how a package gives points: its groups, and the rule where a plain sum will not do."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
-from statistics import fmean
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import cast
 
-from pipeline.model.errors import suggest
+from pipeline.model.errors import UserError, suggest
 from pipeline.model.expectations import Group
-from pipeline.problems.loaders.icpc.data import LEGACY_FILE, SAMPLE, SECRET, Node
-from pipeline.problems.loaders.icpc.metadata import Metadata, Version
+from pipeline.model.verdict import Direction
+from pipeline.problems.external.program import ProblemProgram
+from pipeline.problems.loaded import PointsRule
+from pipeline.problems.loaders.icpc.data import LEGACY_FILE, Node
+from pipeline.problems.loaders.icpc.layout import SAMPLE, SECRET, Layout
+from pipeline.problems.loaders.icpc.legacy_scoring import (
+    GRADER_FLAGS,
+    Share,
+    flags_at,
+    graded_folder,
+    is_custom,
+    legacy_shares,
+    verdict_mode,
+)
+from pipeline.problems.loaders.icpc.metadata import Version
+from pipeline.problems.loaders.icpc.programs import Programs, Unsupported
+from pipeline.problems.points.graders import GraderPoints
+from pipeline.problems.points.groups import GroupPoints, ScoredGroup, Total
+from pipeline.programs.source import NotAProgram
 
-_TOTALS: Mapping[str, Callable[[list[float]], float]] = {
-    "sum": sum,
-    "avg": fmean,
-    "min": min,
-    "max": max,
-}
-_VERDICT_MODES = ("worst_error", "first_error", "always_accept")
-_GRADER_FLAGS = (*_TOTALS, *_VERDICT_MODES, "ignore_sample", "accept_if_any_accepted")
-
-
-@dataclass(frozen=True, slots=True)
-class Share:
-    """A term of the score: what all the tests in a folder, at any depth, are worth."""
-
-    node: Node
-    group: Group
-
-    @property
-    def step(self) -> float:
-        """The least that it can earn, short of nothing."""
-        return self.group.points / (len(self.node.all_cases()) if self.group.per_test else 1)
+_CURRENT_KEYS = {"max_score", "score_aggregation", "require_pass"}
+_SLIVER = 1e-6
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,127 +38,161 @@ class Scoring:
     shares: Mapping[str, Share]
     accepts_zero: bool = False
     """A submission may be accepted, in the legacy sense, with no points at all."""
+    rule: PointsRule | None = None
+    open_ended: Direction | None = None
+    """Which way is better, if there is no full score."""
 
     @property
     def partial_points(self) -> tuple[float, float]:
         """The scores of a partially accepted submission."""
+        if self.open_ended:
+            return -math.inf, math.inf
         steps = [share.step for share in self.shares.values() if share.step]
         total = sum(share.group.points for share in self.shares.values())
-        least = min(steps, default=0)
+        least = _SLIVER if self.rule else min(steps, default=0)
         return 0 if self.accepts_zero else least, total - least
 
 
-def read_scoring(root: Node, metadata: Metadata) -> Scoring | None:
+def counted_tests(root: Node, programs: Programs) -> Node:
+    """Without the samples, where a pass-fail problem's verdict ignores them."""
+    if programs.metadata.scoring or len(root.children) < 2:
+        return root
+    if "ignore_sample" not in flags_at(root) and verdict_mode(root.children[0]) != "always_accept":
+        return root
+    programs.layout.note(root.children[0].own.path.parent, "is not run: the grader ignores it")
+    return replace(root, children=root.children[1:])
+
+
+def read_scoring(root: Node, programs: Programs, has_validator: bool) -> Scoring | None:
     """None for a pass-fail problem."""
+    layout, metadata = programs.layout, programs.metadata
+    for node in root.all_nodes():
+        for flag in () if is_custom(node) else node.own.words("grader_flags"):
+            if flag not in GRADER_FLAGS:
+                layout.note(
+                    node.own.path, f"has the unknown grader flag '{flag}', which is ignored"
+                )
     if not metadata.scoring:
-        for node in root.all_nodes():
-            for key in ("max_score", "score_aggregation", "require_pass", "accept_score"):
-                if key in node.own:
-                    raise node.own.error(key, f"'{key}' needs `type: scoring` in problem.yaml")
-            if {"always_accept", "accept_if_any_accepted", "ignore_sample"} & {*_flags(node)}:
-                raise node.own.refusal("grader_flags", "`grader_flags` that excuse failed tests")
+        _check_pass_fail(root, layout)
         return None
     if root.children[-1].name != SECRET:
         return Scoring({}, accepts_zero=True)
     tables = [node.own for node in root.all_nodes() if node.own.nodes]
-    legacy = metadata.version is Version.LEGACY or any(
-        table.path.name == LEGACY_FILE and not {"max_score", "score_aggregation"} & {*table}
-        for table in tables
-    )
-    shares = _legacy(root) if legacy else _current(root.children[-1])
+    if metadata.version is Version.LEGACY or any(
+        table.path.name == LEGACY_FILE and not _CURRENT_KEYS & {*table} for table in tables
+    ):
+        return _legacy(root, programs)
+    return _current(root, has_validator)
+
+
+def _check_pass_fail(root: Node, layout: Layout) -> None:
+    for node in root.all_nodes():
+        for key in sorted({*_CURRENT_KEYS, "accept_score"} & {*node.own}):
+            layout.note(node.own.path, f"has '{key}', which only a scoring problem uses")
+        if is_custom(node):
+            raise node.settings.find("grading")[0].refusal("grading", "pass-fail custom graders")
+        any_one = "accept_if_any_accepted" in flags_at(node)
+        if verdict_mode(node) == "always_accept" or (
+            any_one and len(node.cases + node.children) > 1
+        ):
+            table, key = node.settings.find("grader_flags")
+            raise table.refusal(key, "`grader_flags` that excuse failed tests, without points")
+
+
+def _legacy(root: Node, programs: Programs) -> Scoring:
+    metadata = programs.metadata
+    shares = legacy_shares(root, metadata.validator_scores)
     accepts_zero = any(
-        _verdict_mode(node) == "always_accept" and node.name != SAMPLE for node in root.all_nodes()
+        (verdict_mode(node) == "always_accept" or is_custom(node)) and node.name != SAMPLE
+        for node in root.all_nodes()
     ) or any(not share.group.points for share in shares if _counts_for_verdict(share, root))
-    return Scoring({s.node.name or SECRET: s for s in shares if s.group.points}, accepts_zero)
+    minimised = metadata.objective == "min"
+    if not minimised and all(share.plain for share in shares):
+        return Scoring({s.node.name or SECRET: s for s in shares if s.group.points}, accepts_zero)
+    if minimised:
+        shares = [Share(share.node, Group(0, per_test=True), False) for share in shares]
+    named = {s.node.name or SECRET: s for s in shares if s.group.points or not s.plain}
+    grader = _grader(programs) if any(map(is_custom, root.all_nodes())) else None
+    shown = {name: share.node.name for name, share in named.items()}
+    rule = GraderPoints(graded_folder(root, grader), shown, metadata.validator_scores)
+    # A sample that states no range is commonly worth nothing.
+    bounded = all(s.group.points or s.node.name == SAMPLE for s in named.values())
+    return Scoring(named, accepts_zero, rule, None if bounded else metadata.objective)
 
 
 def _counts_for_verdict(share: Share, root: Node) -> bool:
     """Whether passing these tests can be enough for the verdict "accepted"."""
-    return share.node.name != SAMPLE or "accept_if_any_accepted" in _flags(root)
+    return share.node.name != SAMPLE or "accept_if_any_accepted" in flags_at(root)
 
 
-def _current(secret: Node) -> list[Share]:
-    for node in secret.all_nodes():
-        if node.own.words("require_pass"):
-            raise node.own.refusal("require_pass", "`require_pass`")
+def _grader(programs: Programs) -> ProblemProgram | None:
+    paths = programs.within(programs.layout.root / "graders")
+    try:
+        found = programs.validator(paths[0], "output") if len(paths) == 1 else None
+    except (Unsupported, NotAProgram) as error:
+        raise UserError(f"{paths[0]}: cannot run this grader: {error}") from None
+    return found and replace(found, title=f"the grader {paths[0].name}")
+
+
+def _current(root: Node, has_validator: bool) -> Scoring:
+    secret = root.children[-1]
     total, mode = _max_score(secret, 100), _aggregation(secret, "sum")
-    groups = [child for child in secret.children if child.own.path.exists()]
-    if not groups or mode == "pass-fail":
-        return [Share(secret, Group(total, per_test=mode == "sum"))]
-    if secret.cases or len(groups) < len(secret.children):
+    nodes = [child for child in secret.children if child.own.path.exists()]
+    if nodes and mode != "pass-fail" and (secret.cases or len(nodes) < len(secret.children)):
         raise secret.own.error("", "data/secret must hold either tests or groups, and holds both")
-    shares = [
-        Share(node, Group(_max_score(node, None), _aggregation(node, "pass-fail") == "sum"))
-        for node in groups
-    ]
-    if mode == "sum":
-        if (found := sum(share.group.points for share in shares)) > total:
-            raise secret.own.error("max_score", f"the groups are worth {found:g}, over {total:g}")
-        return shares
-    if any(share.group.per_test for share in shares):
-        raise secret.own.refusal("score_aggregation", "`min` over groups that use `sum`")
-    return [Share(secret, Group(min(share.group.points for share in shares)))]
-
-
-def _max_score(node: Node, default: float | None) -> float:
-    if node.own.text("max_score", "unbounded" if default is None else "") == "unbounded":
-        raise node.own.refusal("max_score", "an unbounded `max_score`; give this group a number")
-    return node.own.number("max_score", default or 0, positive=False)
-
-
-def _aggregation(node: Node, default: str) -> str:
-    return node.own.text("score_aggregation", default, ("pass-fail", "sum", "min"))
-
-
-def _legacy(node: Node) -> list[Share]:
-    """A group that is not accepted scores nothing, so a strict one is all or nothing."""
-    flags = _flags(node)
-    table, key = node.settings.find("reject_score")
-    if any(table.numbers(key)):
-        raise table.refusal(key, "a `reject_score` other than 0")
-    children: Sequence[Node] = node.children
-    if not node.name and "ignore_sample" in flags:
-        children = children[-1:]
-    table, key = node.settings.find("accept_score")
-    each = table.number(key, 1, positive=False)
-    parts = [_legacy(child) for child in children]
-    worths = [each] * len(node.cases) + [sum(s.group.points for s in part) for part in parts]
-    mode = next((flag for flag in reversed(flags) if flag in _TOTALS), "sum")
-    whole = [Share(node, Group(_TOTALS[mode](worths)))]
-
-    table, key = node.settings.find("on_reject")
-    goes_on = table.text(key, "break", ("break", "continue")) == "continue"
-    if not any(worths):
-        return whole
-    if len(worths) == 1 and (goes_on or len(children) == len(node.children)):
-        return parts[0] if parts else whole
-    if not any(map(_lenient, [node, *(n for child in children for n in child.all_nodes())])):
-        return whole
-    if _lenient(node) and not children and (mode == "min" or (goes_on and mode != "max")):
-        return [Share(node, Group(whole[0].group.points, per_test=mode != "min"))]
-    # A strict group whose parts are always accepted is as good as a lenient one.
-    forgiving = _lenient(node) or all(_verdict_mode(c) == "always_accept" for c in children)
-    if forgiving and goes_on and mode == "sum" and not node.cases:
-        return [share for part in parts for share in part]
-    table, key = node.settings.find("grader_flags")
-    raise table.refusal(
-        key,
-        f"the scoring of data/{node.name} (`grader_flags: {' '.join(flags) or mode}`, `on_reject:"
-        f" {'continue' if goes_on else 'break'}`), since it is not a plain sum over its groups",
+    parts = [(secret, total, mode)]
+    if nodes and mode != "pass-fail":
+        parts = [(node, _max_score(node, None), _aggregation(node, "pass-fail")) for node in nodes]
+    groups, shares = [], []
+    known: dict[str, frozenset[str]] = {}
+    for node, most, how in parts:
+        if most is None and (total is not None or how == "pass-fail" or not has_validator):
+            raise node.own.error("max_score", f"data/{node.name} needs a number as its `max_score`")
+        names = [case.name for case in node.all_cases()]
+        worth = most / len(names) if most and how == "sum" else most
+        needs = known[node.name] = _needs(node, root, known) | _needs(secret, root, known)
+        groups.append(ScoredGroup(node.name, dict.fromkeys(names, worth), how, needs))
+        shares.append(Share(node, Group(most or 0, per_test=how == "sum")))
+    plain = not any(
+        group.needs or (has_validator and group.total != "pass-fail") for group in groups
+    )
+    least = mode == "min" and parts[0][0] is not secret
+    unbounded = [node for node, most, _ in parts if most is None]
+    if least:
+        by_test = any(share.group.per_test for share in shares)
+        shares = [Share(secret, Group(min(share.group.points for share in shares), by_test))]
+        plain = plain and not by_test
+    elif (
+        total is not None and (found := sum(share.group.points for share in shares)) > total + 1e-9
+    ):
+        raise secret.own.error("max_score", f"the groups are worth {found:g}, over {total:g}")
+    return Scoring(
+        {share.node.name: share for share in shares if share.group.points or unbounded},
+        any(not share.group.points for share in shares),
+        None if plain else GroupPoints(groups, SECRET if least else ""),
+        "max" if unbounded else None,
     )
 
 
-def _flags(node: Node) -> tuple[str, ...]:
-    table, key = node.settings.find("grader_flags")
-    for flag in table.words(key):
-        if flag not in _GRADER_FLAGS:
-            raise table.error(key, f"unknown grader flag '{flag}'; {suggest(flag, _GRADER_FLAGS)}")
-    return table.words(key)
+def _needs(node: Node, root: Node, known: dict[str, frozenset[str]]) -> frozenset[str]:
+    """The tests of the groups in its `require_pass`, and of those that these require."""
+    earlier = {each.name: each for each in root.all_nodes() if "" < each.name < node.name}
+    earlier.pop(SECRET, None)
+    needs: set[str] = set()
+    for name in node.own.words("require_pass"):
+        if other := earlier.get(name) or earlier.get(f"{SECRET}/{name}"):
+            needs.update((case.name for case in other.all_cases()), known.get(other.name, ()))
+        elif name != SAMPLE:
+            cause = f"'{name}' is no group that comes earlier; {suggest(name, earlier)}"
+            raise node.own.error("require_pass", cause)
+    return frozenset(needs)
 
 
-def _verdict_mode(node: Node) -> str:
-    return next((flag for flag in reversed(_flags(node)) if flag in _VERDICT_MODES), "")
+def _max_score(node: Node, default: float | None) -> float | None:
+    if node.own.text("max_score", "unbounded" if default is None else "") == "unbounded":
+        return None
+    return node.own.number("max_score", default or 0, positive=False)
 
 
-def _lenient(node: Node) -> bool:
-    return _verdict_mode(node) == "always_accept" or "accept_if_any_accepted" in _flags(node)
+def _aggregation(node: Node, default: Total) -> Total:
+    return cast(Total, node.own.text("score_aggregation", default, ("pass-fail", "sum", "min")))

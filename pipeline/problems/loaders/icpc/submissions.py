@@ -10,6 +10,7 @@ from pathlib import Path
 
 from pipeline.files.names import readable
 from pipeline.model.errors import UserError
+from pipeline.problems.loaders.icpc.domjudge import expected_results
 from pipeline.problems.loaders.icpc.expectations import PARTIAL, Claims, SubmissionRules
 from pipeline.problems.loaders.icpc.programs import Programs, Unsupported
 from pipeline.programs.source import NotAProgram, Source
@@ -28,15 +29,20 @@ def packaged(programs: Programs, rules: SubmissionRules) -> list[Submission]:
             layout.note(folder, "is not run: it lies in no folder, such as submissions/accepted")
             continue
         if folder.name == PARTIAL and not rules.scoring:
-            raise UserError(f"{folder}: this folder needs `type: scoring` in problem.yaml")
+            layout.note(folder, "is not run: it needs `type: scoring` in problem.yaml")
+            continue
         for path in programs.within(folder):
             names.append(name := f"{folder.name}/{path.name}")
-            claims = rules.claims(name)
-            if claims.expectations:
+            tagged = _tagged(path, programs)
+            claims = rules.claims(name, tagged - {"CE"})
+            if "CE" in tagged:
+                layout.note(path, "is not run: it is not expected to build")
+            elif claims.expectations:
                 read = partial(programs.submission, path, claims.language, claims.entry)
                 found.append(_submission(name, read, claims))
             else:
                 layout.note(path, "is not run: nothing says which verdicts it should get")
+    layout.known(rules.table, rules.table.nodes, ())
     for pattern in rules.idle(names):
         layout.note(rules.table.path, f"has '{pattern}', which matches no submission")
     return found
@@ -61,7 +67,7 @@ def chosen(
             below = [path / child.name for child in programs.within(inside)]
             yield from chosen(below, programs, rules)
         else:
-            claims = rules.claims("/".join(parts))
+            claims = rules.claims("/".join(parts), _tagged(inside, programs) - {"CE"})
             read = partial(programs.submission, inside, claims.language, claims.entry)
             yield _submission(readable(str(path)), read, claims)
 
@@ -85,6 +91,13 @@ def best_accepted(submissions: Sequence[Submission], rules: SubmissionRules) -> 
 
     usable = [each for each in submissions if each.source and each.name.startswith("accepted/")]
     return min(usable, key=rank, default=None)
+
+
+def _tagged(path: Path, programs: Programs) -> frozenset[str]:
+    verdicts, unknown = expected_results(programs.files_of(path))
+    for word in unknown:
+        programs.layout.note(path, f"expects '{word}', which is no verdict")
+    return verdicts
 
 
 def _submission(name: str, read: Callable[[], Source], claims: Claims) -> Submission:

@@ -36,6 +36,8 @@ class Table:
     path: Path
     nodes: Mapping[str, Any] = field(default_factory=dict)
     lines: Mapping[str, int] = field(default_factory=dict)
+    repeated: tuple[str, ...] = ()
+    """The keys that it gives twice. As for the judges, the last one counts."""
 
     def __contains__(self, key: str) -> bool:
         return key in self.nodes and not (self.is_text(key) and self.nodes[key].value in _NOTHING)
@@ -55,6 +57,12 @@ class Table:
             if key not in keys:
                 raise self.error(key, f"unknown key '{key}'; {suggest(key, keys)}")
         return self
+
+    def with_keys_of(self, other: Table, names: Mapping[str, str] = {}) -> Table:
+        """Adds the other's keys that it lacks, perhaps under new `names`."""
+        nodes = {names.get(key, key): node for key, node in other.nodes.items()}
+        lines = {names.get(key, key): line for key, line in other.lines.items()}
+        return Table(self.path, {**nodes, **self.nodes}, {**lines, **self.lines}, self.repeated)
 
     def is_text(self, key: str) -> bool:
         return key in self.nodes and self.nodes[key].id == "scalar"
@@ -137,12 +145,12 @@ def read_table(path: Path, constants: Mapping[str, str] = {}) -> Table:
 
 
 def _table(path: Path, node: Any) -> Table:
-    nodes, lines = {}, {}
+    nodes, lines, repeated = {}, {}, []
     for key, value in node.value:
         line = key.start_mark.line + 1
         if key.id != "scalar":
             raise UserError(f"{path}: line {line}: a key must be plain text; put it in quotes")
         if key.value in nodes:
-            raise UserError(f"{path}: line {line}: '{key.value}' is given twice")
+            repeated.append(key.value)
         nodes[key.value], lines[key.value] = value, line
-    return Table(path, nodes, lines)
+    return Table(path, nodes, lines, tuple(repeated))

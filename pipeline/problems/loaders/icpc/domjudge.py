@@ -1,0 +1,109 @@
+"""What DOMjudge adds to a package: its settings, its programs, and verdicts in comments."""
+
+from __future__ import annotations
+
+import re
+import zipfile
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+
+from pipeline.files.text import read_text
+from pipeline.files.zips import DAMAGE, unpacked
+from pipeline.model.errors import UserError
+from pipeline.problems.loaders.icpc.layout import DOMJUDGE_INI, METADATA, Layout
+
+_TAG = re.compile(rb"@EXPECTED_(?:RESULTS|SCORE)@:[ \t]*([\w, \t-]*)", re.I)
+_VERDICTS = {
+    **dict.fromkeys(("CORRECT", "ACCEPTED", "AC"), "AC"),
+    **dict.fromkeys(("WRONG-ANSWER", "NO-OUTPUT", "PRESENTATION-ERROR", "WA"), "WA"),
+    **dict.fromkeys(("TIMELIMIT", "TIME-LIMIT-EXCEEDED", "TLE"), "TLE"),
+    **dict.fromkeys(("RUN-ERROR", "RUN-TIME-ERROR", "MEMORY-LIMIT", "RTE"), "RTE"),
+    **dict.fromkeys(("OUTPUT-LIMIT", "OUTPUT-LIMIT-EXCEEDED"), "OLE"),
+    **dict.fromkeys(("COMPILER-ERROR", "COMPILE-ERROR"), "CE"),
+}
+_STANDARD_PROGRAMS = ("", "compare", "run")
+_LOOKS_LIKE_ONE = re.compile(r"compare|cmp|checker", re.I)
+
+
+def setting(path: Path, key: str) -> tuple[str, int]:
+    """A value of domjudge-problem.ini, or with no key the text of a file, and its line."""
+    text = read_text(path) if path.is_file() else ""
+    prefix = rf"^[ \t]*{key}[ \t]*=[ \t]*" if key else r"\A\s*"
+    if not (found := re.search(prefix + r"([^;\n]*)", text, re.MULTILINE)):
+        return "", 0
+    return found[1].strip().strip("'\""), text.count("\n", 0, found.start(1)) + 1
+
+
+def stated_time_limits(root: Path) -> Iterator[tuple[str, float]]:
+    """Those that DOMjudge and the Kattis tools keep beside problem.yaml, by file."""
+    for name, key in ((".timelimit", ""), (DOMJUDGE_INI, "timelimit")):
+        value, line = setting(root / name, key)
+        if value and not (re.fullmatch(r"[0-9]{0,9}\.?[0-9]{1,20}", value) and float(value)):
+            cause = f"expected seconds such as 1.5, not '{value}'"
+            raise UserError(f"{root / name}: line {line}: {cause}")
+        if value:
+            yield name, float(value)
+
+
+def special_compare(layout: Layout, declared: bool) -> Path | None:
+    """The comparison program that problem.yaml does not speak of, unless one is `declared`.
+
+    DOMjudge keeps it apart from the problem, so it is also looked for beside the package.
+    """
+    root, ini = layout.root, layout.root / DOMJUDGE_INI
+    if declared:
+        return None
+    run, line = setting(ini, "special_run")
+    if run not in _STANDARD_PROGRAMS:
+        raise UserError(
+            f"{ini}: line {line}: hardcase does not support `special_run`; for an interactive"
+            f" problem, say `validation: custom interactive` in {METADATA}"
+        )
+    name, line = setting(ini, "special_compare")
+    if name in _STANDARD_PROGRAMS:
+        return None if ini.exists() or (root / METADATA).exists() else _unnamed(layout)
+    beside = (layout.archive or root.resolve()).parent
+    tops = [root / "output_validators", root, root / "executables", beside, beside / "executables"]
+    for top in tops if re.fullmatch(r"\w[\w.-]{0,99}", name) else ():
+        if found := _program_at(top / name) or _program_at(top / f"{name}.zip"):
+            layout.note(ini, f"names the comparison program {name}, which was found in {top.name}/")
+            return found
+    raise UserError(
+        f"{ini}: line {line}: the special_compare program '{name}' is missing; put it in"
+        f" output_validators/{name}/, or name it with --checker"
+    )
+
+
+def _unnamed(layout: Layout) -> Path | None:
+    """With no settings at all, a program packed for DOMjudge is the sign that one is needed."""
+    zips = [path for path in sorted(layout.root.glob("*.zip")) if _LOOKS_LIKE_ONE.search(path.stem)]
+    found = {path: program for path in zips if (program := _program_at(path))}
+    if len(found) > 1:
+        raise UserError(
+            f"{layout.root}: several zips may hold its checker; name one with --checker"
+        )
+    for path in found:
+        layout.note(path, "is taken for the comparison program")
+    return next(iter(found.values()), None)
+
+
+def _program_at(path: Path) -> Path | None:
+    if path.suffix != ".zip":
+        scripts = (path / "run").is_file() or (path / "build").is_file()
+        return (
+            path if scripts or (path.parent.name == "output_validators" and path.exists()) else None
+        )
+    try:
+        with zipfile.ZipFile(path) as file:
+            packed = {"run", "build"} & set(file.namelist())
+    except (OSError, *DAMAGE):
+        return None
+    return unpacked(path) if packed else None
+
+
+def expected_results(files: Mapping[str, bytes]) -> tuple[frozenset[str], list[str]]:
+    """The verdicts that an `@EXPECTED_RESULTS@` comment lists, and the words that are none."""
+    found = next(filter(None, map(_TAG.search, files.values())), None)
+    words = re.findall(r"\w[\w-]*\w", found[1].decode().upper().replace("_", "-")) if found else []
+    known = frozenset(_VERDICTS[word] for word in words if word in _VERDICTS)
+    return known, [word for word in words if word not in _VERDICTS]

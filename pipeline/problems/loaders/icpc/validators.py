@@ -1,0 +1,54 @@
+"""Finds the input and output validators that a package's judge would run."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from pipeline.model.errors import UserError
+from pipeline.problems.external.program import ProblemProgram
+from pipeline.problems.loaders.icpc.domjudge import special_compare
+from pipeline.problems.loaders.icpc.layout import METADATA, Layout
+from pipeline.problems.loaders.icpc.metadata import Version
+from pipeline.problems.loaders.icpc.programs import Programs, Unsupported
+from pipeline.programs.source import NotAProgram
+
+
+def input_validators(programs: Programs) -> dict[str, ProblemProgram | None]:
+    """By name. One that cannot be run here is None, and is noted."""
+    layout = programs.layout
+    found: dict[str, ProblemProgram | None] = {}
+    for folder in ("input_validators", "input_format_validators"):
+        for path in programs.within(layout.root / folder):
+            try:
+                found[path.name] = programs.validator(path, "input")
+            except (Unsupported, NotAProgram) as error:
+                found[path.name] = None
+                layout.note(path, f"is not run: {error}")
+    return found
+
+
+def output_validators(programs: Programs) -> tuple[ProblemProgram, ...]:
+    """None where the default one judges."""
+    layout, declared = programs.layout, programs.metadata.custom_validator
+    single, several = layout.root / "output_validator", layout.root / "output_validators"
+    found = programs.within(several) + [single] * any(layout.files(single))
+    legacy = programs.metadata.version is Version.LEGACY
+    # The folder with the newer name needs no line in problem.yaml.
+    used = [
+        each for each in found if declared or (declared is None and (each == single or not legacy))
+    ]
+    if special := special_compare(layout, declared=bool(used)):
+        if not special.is_relative_to(layout.root):
+            programs = replace(programs, layout=Layout(special))
+        return (replace(_validator(programs, special), title="the comparison program"),)
+    for path in (each for each in found if each not in used):
+        layout.note(path, f"is not used, since {METADATA} does not say `validation: custom`")
+    if not used and (declared or (declared is None and not legacy and single.exists())):
+        raise UserError(f"{several if legacy else single}: the custom output validator is missing")
+    return tuple(_validator(programs, path) for path in used)
+
+
+def _validator(programs: Programs, path: Path) -> ProblemProgram:
+    try:
+        return programs.validator(path, "output")
+    except (Unsupported, NotAProgram) as error:
+        raise UserError(f"{path}: cannot run this output validator: {error}") from None
