@@ -53,7 +53,8 @@ def breakdowns(
             rows = (below < values) & (values <= top)
             bands.append(_band(table, table.shares[rows], values[rows], anytime, looks))
         found.append(Breakdown(name, bands))
-    return sorted(found, key=_sway, reverse=True)
+    telling = [each for each in found if table.solvers[1:] or _sway(each)]
+    return sorted(telling, key=_sway, reverse=True)
 
 
 def _tops(values: Values) -> list[float]:

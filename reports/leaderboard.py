@@ -47,6 +47,8 @@ class Leaderboard:
     def conclusion(self) -> str:
         leader, *others = self.places
         cases = counted(len(self.table.cases), "case")
+        if not others and leader.relative_score == 1:
+            return f"No stored run has beaten {leader.solver} on any of its {cases}"
         if not others:
             return f"{leader.solver} has {leader.relative_score:.2%} of the best known, on {cases}"
         leads = f"{leader.solver} leads by {self.table.measure} on {cases}"

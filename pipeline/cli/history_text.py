@@ -36,6 +36,7 @@ def print_history(history: History, last: int, page: Path, json: bool) -> None:
         "exit",
         "verdicts",
         "moves",
+        "mean score",
         "CPU s",
         "new",
         "known",

@@ -136,7 +136,8 @@ class SolverFinder:
     def _read(self, argument: str) -> Sequence[Submission]:
         path, languages = Path(argument), self.catalogue.languages
         if _is_cargo_project(path):
-            return [read_submission(path, argument, languages)]
+            name = argument.rstrip("/") if argument.strip("./") else path.resolve().name
+            return [read_submission(path, name, languages)]
         if path.is_dir() or (path.is_file() and path.suffix.lower() == ".zip"):
             found = find_submissions(path, languages, self.name_pattern)
             self._matched |= found.matched

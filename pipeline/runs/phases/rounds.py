@@ -16,8 +16,7 @@ from reports.wording import counted, listed
 
 _FIRST_ROUND = 10
 _GROWTH = 0.2
-_SHORTEST_ROUND_S = 0.5
-"""A look costs about a tenth of this, so a round of quick cases is made longer."""
+"""Each round adds this share to the cases so far, which keeps the looks few."""
 
 
 def run_rounds(session: Session, deadline: float) -> None:
@@ -28,18 +27,14 @@ def run_rounds(session: Session, deadline: float) -> None:
     plan, running = problem.fixed, session.running()
     if not running:
         return
-    step = max(_FIRST_ROUND, session.driver.pool.slots)
     end = min(results.count(session.store, each.id) for each in running) // plan.repeat
-    end = max(end, step)
+    end = max(end, _FIRST_ROUND, session.driver.pool.slots)
     while True:
-        began = time.monotonic()
         run_plans(session, deadline, end * plan.repeat)
-        quick = time.monotonic() - began < _SHORTEST_ROUND_S
         over = end * plan.repeat >= len(plan) or time.monotonic() > deadline
         if look(session, over) or over:
             return
-        step = max(session.driver.pool.slots, math.ceil(end * _GROWTH * (2 if quick else 1)))
-        end += step
+        end += max(session.driver.pool.slots, math.ceil(end * _GROWTH))
 
 
 def _is_sure(session: Session, over: bool) -> bool:
