@@ -4,10 +4,11 @@ import argparse
 import contextlib
 import tempfile
 
-from tests.benchmarks import copies, page, size, speed, strength, verdicts
+from tests.benchmarks import copies, page, sequential, size, speed, strength, verdicts
 
 PARTS = {
     "speed": speed.measure,
+    "sequential": sequential.measure,
     "size": size.measure,
     "page": page.measure,
     "copies": copies.measure,

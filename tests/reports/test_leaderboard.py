@@ -1,0 +1,111 @@
+"""The leaderboard's figures, and the error rates of its tests."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from reports.leaderboard import leaderboards_of
+from reports.leaderboard_page import leaderboard_html
+from reports.model import StoredProblem
+from reports.shares import clear_losers, is_behind, share_of_best
+from tests.reports.samples import HOSTILE, rows, run, solver
+
+
+def board(*frames, score="max", problem=None, **fields):
+    ranked_by = "score" if score else "moves"
+    stored = StoredProblem("tanks", score=score, ranked_by=ranked_by, **problem or {})
+    made = run(*frames, command="grade", problems=[stored], **fields)
+    return made, leaderboards_of(made)[0]
+
+
+def lines(*frames, **fields):
+    return {place.solver: place for place in board(*frames, **fields)[1].places}
+
+
+@pytest.mark.parametrize(
+    ("figure", "best", "share"),
+    [(50, 100, 0.5), (100, 50, 0.5), (0, 0, 1), (0, 9, 0), (-100, -50, 0.5), (-1, 1, 0)],
+)
+def test_a_share_lies_from_zero_to_one_whatever_the_signs(figure, best, share):
+    assert share_of_best(np.array([figure], float), np.array([best], float)) == [share]
+
+
+def test_a_failed_case_counts_zero_and_wins_are_counted():
+    a = rows("a", 4, score=[10, 10, 10, 99], verdict=["AC", "AC", "AC", "WA"])
+    places = lines(a, rows("b", 4, score=[10, 5, 20, 10]))
+    found = [(p.rank, p.relative_score, p.wins, p.sole_wins, p.failed) for p in places.values()]
+    assert list(places) == ["b", "a"]
+    assert found == [(1, 0.875, 3, 2, 0), (2, 0.625, 2, 1, 1)]
+    assert places["a"].gap == "too close to call"
+
+
+def test_less_is_better_for_moves_and_an_earlier_run_may_hold_the_best():
+    known = {"best_known": {"case0": 5, "case1": 50}}
+    places = lines(rows("a", 2, moves=10), rows("b", 2, moves=20), score="", problem=known)
+    assert [(p.solver, p.relative_score) for p in places.values()] == [("a", 0.75), ("b", 0.375)]
+
+
+def test_all_are_ranked_on_the_same_cases():
+    a = rows("a", 4, score=[10, 10, None, 10], verdict=["AC", "JE", "AC", "AC"])
+    _, ranked = board(a, rows("b", 3, score=10))
+    assert ranked.table.cases == ["case0"]
+    assert [(p.rank, p.gap) for p in ranked.places] == [(1, "leader"), (1, "equal")]
+
+
+def test_a_version_that_does_not_build_is_last_and_takes_no_case_from_the_others():
+    solvers = [solver("a", state="CE"), solver("b")]
+    places = lines(rows("a", verdict="CE", case="build"), rows("b", 3, score=1), solvers=solvers)
+    assert [(p.solver, p.relative_score, p.cases) for p in places.values()] == [
+        ("b", 1, 3),
+        ("a", 0, 3),
+    ]
+
+
+def test_a_dropped_version_comes_last_however_well_its_few_cases_went():
+    frames = rows("a", 3, score=9), rows("b", 20, score=[10] * 3 + [1] * 17)
+    solvers = [solver("a", dropped=True), solver("b")]
+    known = {"best_known": {f"case{i}": 10 for i in range(20)}}
+    places = lines(*frames, solvers=solvers, problem=known)
+    assert [(p.solver, p.cases, p.gap) for p in places.values()] == [
+        ("b", 20, "leader"),
+        ("a", 3, "behind"),
+    ]
+
+
+def test_the_breakdown_shows_better_for_small_and_worse_for_large():
+    sizes = np.arange(1, 61)
+    parameters = {f"case{i}": {"fixed": 7, "n": float(n)} for i, n in enumerate(sizes)}
+    frames = rows("a", 60, score=1000), rows("b", 60, score=np.where(sizes <= 30, 1100, 900))
+    (breakdown,) = board(*frames, problem={"parameters": parameters})[1].breakdowns
+    assert breakdown.parameter == "n"
+    assert [(b.label, next(iter(b.relative_scores)), b.sure) for b in breakdown.bands] == [
+        ("1 to 15", "b", True),
+        ("16 to 30", "b", True),
+        ("31 to 45", "a", True),
+        ("46 to 60", "a", True),
+    ]
+
+
+def test_equal_versions_are_rarely_called_behind_although_the_leader_is_picked():
+    rng, alarms = np.random.default_rng(0), 0
+    for _ in range(400):
+        shares = 1 - rng.exponential(0.05, (6, 30))
+        leader = shares[shares.mean(axis=1).argmax()]
+        alarms += any(is_behind(own, leader, 6, anytime=False) for own in shares)
+    assert alarms <= 0.05 * 400
+
+
+def test_only_a_clear_loser_is_dropped():
+    rng = np.random.default_rng(0)
+    means = {"a": 100, "b": 100, "c": 80}
+    _, ranked = board(*(rows(n, 30, score=rng.normal(mean, 3, 30)) for n, mean in means.items()))
+    assert clear_losers(ranked.table) == ["c"]
+
+
+def test_the_page_keeps_names_as_text_and_links_what_was_kept(tmp_path):
+    made, ranked = board(rows(HOSTILE, 3, score=1), rows("b", 3, score=2))
+    made = replace(made, kept={("picture", "b", "case1"): "outputs/b#/case1.html"})
+    page = leaderboard_html(made, ranked, tmp_path).decode()
+    assert "<img src=x" not in page
+    assert '<a href="outputs/b%23/case1.html">vis</a>' in page

@@ -1,0 +1,105 @@
+"""Whole runs of scored problems."""
+
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+
+from pipeline.model.errors import UserError
+from pipeline.planning.versions import split_version, sweep
+from pipeline.programs.submission import Submission
+from pipeline.store.details import KeptFile
+from tests.harness import OUT, ROOT, rows, summary
+from tests.test_docs import blocks
+
+PROBLEM = """
+from hardcase import Accept, Problem
+problem = Problem(%s)
+
+@problem.family(sizes=range(1, 50))
+def one(n, rng):
+    return f"{n} {rng.randrange(1000)}\\n"
+
+@problem.check
+def check(text, output):
+    return Accept(score=output.int())
+"""
+SOLVER = "#!/bin/sh\nread n x\necho $((${GAIN:-1} * (n + x + 1)))\n"
+
+
+@pytest.fixture
+def scored(hc):
+    Path("p.py").write_text(PROBLEM % 'score="max"')
+    Path("sol.sh").write_text(SOLVER)
+    return hc
+
+
+def test_the_page_on_scores_gives_what_it_shows(hc):
+    page = ROOT / "docs/scores.md"
+    for text in blocks(page, "python"):
+        Path(text.partition("\n")[0].removeprefix("# ")).write_text(text)
+    for typed, *shown in map(str.splitlines, blocks(page, "console")):
+        said = hc(*shlex.split(typed.removeprefix("$ hardcase "))).out
+        for excerpt in "\n".join(shown).split("…"):
+            assert excerpt in said
+
+
+def test_the_best_known_comes_from_earlier_runs_and_diff_sees_a_loss(scored):
+    scored("grade p.py sol.sh[GAIN=2] --cases 12")
+    scored("grade p.py sol.sh --cases 12 --keep-outputs")
+    (row,), cases = rows(name="summary.csv"), rows()
+    assert float(row["relative_score"]) == 0.5
+    assert float(row["mean_score"]) == pytest.approx(sum(float(c["score"]) for c in cases) / 12)
+    kept = OUT / "latest" / "outputs" / "sol.sh" / f"{cases[0]['case']}.txt"
+    assert float(kept.read_text()) == float(cases[0]["score"])
+    assert "Regressed: score worse" in scored("diff previous latest", code=1).out
+    assert [run["mean_score"] for run in scored("history --json").json][1] == pytest.approx(
+        float(row["mean_score"])
+    )
+    assert "Mean score" in (OUT / "index.html").read_text()
+    scored("prune --keep 1")
+    kept.unlink()
+    scored("report")
+    assert kept.exists()
+
+
+def test_with_a_time_clear_losers_are_dropped_and_the_last_one_ends_the_run(scored):
+    scored("grade p.py sol.sh --param GAIN=1,3,2 --time 10m")
+    places = summary()["leaderboard"]["places"]
+    assert [(each["solver"], each["dropped"]) for each in places] == [
+        ("sol.sh[GAIN=3]", False),
+        ("sol.sh[GAIN=2]", True),
+        ("sol.sh[GAIN=1]", True),
+    ]
+    assert places[0]["cases"] < 50
+
+
+def test_until_sure_stops_early_or_says_that_it_is_not_sure(scored):
+    said = scored("compare p.py sol.sh[GAIN=2] sol.sh --until-sure --gate score", code=1).out
+    assert int(re.search(r"sure after (\d+) cases", said)[1]) < 50
+    said = scored("compare p.py sol.sh sol.sh --until-sure --gate score --cases 12").out
+    assert "after 12 cases, still not sure of score" in said
+
+
+def test_scores_without_a_direction_are_said_not_to_be_judged(scored):
+    Path("p.py").write_text(PROBLEM % "")
+    assert "sol.sh passed; scores were not judged" in scored("grade p.py sol.sh --cases 2").out
+
+
+def test_each_combination_is_a_version_whose_name_gives_its_settings_back():
+    names = [each.name for each in sweep([Submission("a[1].py", None)], ["T=1, 2,1", "K=x"])]
+    assert names == ["a[1].py[T=1,K=x]", "a[1].py[T=2,K=x]"]
+    assert split_version(names[0]) == ("a[1].py", ["T=1", "K=x"])
+
+
+@pytest.mark.parametrize("params", [["T"], ["T=1,"], ["1=2"], [f"T{i}=1,2" for i in range(40)]])
+def test_a_bad_sweep_is_refused(params):
+    with pytest.raises(UserError, match="--param"):
+        sweep([Submission("a.py", None)], params)
+
+
+def test_a_kept_file_stays_in_its_folder():
+    path = Path(KeptFile("output", "../../x", "/../" + "y" * 300, "").path)
+    assert ".." not in path.parts
+    assert max(map(len, path.parts)) < 255
