@@ -79,6 +79,8 @@ class Evidence:
     trace: str | None = None
     """As JSON."""
     hint: str = ""
+    figures: str | None = None
+    """As JSON."""
     dialogue: str = ""
 
 

@@ -14,7 +14,7 @@ from pipeline.store.results import rival_passed
 
 _ID_LENGTH = 8
 _FROM_RECORD = ("verdict", "reason", "message", "size", "moves", "bound", "doubt")
-_FROM_EVIDENCE = ("line", "move", "token", "trace", "hint", "dialogue")
+_FROM_EVIDENCE = ("line", "move", "token", "trace", "hint", "figures", "dialogue")
 _NEWS_FIRST = "f.label = 'old version', f.label = 'still broken'"
 
 _SELECT = """
