@@ -4,27 +4,31 @@ A problem's hint says that undoing some mistake makes one output right. On a sma
 mistake fits that the solver never made, so the solver is also tried on a few other cases.
 """
 
-from __future__ import annotations
-
 import re
 import time
 from collections.abc import Iterator
 from itertools import cycle, islice
-from typing import TYPE_CHECKING, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 from pipeline.judging.trial import Prepared, Trial
 from pipeline.model.cases import EARLIER
 from pipeline.model.errors import InvalidInput, JudgeError
 from pipeline.model.solver import Solver
 from pipeline.model.verdict import Verdict
-
-if TYPE_CHECKING:
-    from pipeline.judging.judge import Judge
+from pipeline.problems.interface import OpenProblem
 
 _SEVERAL = 3
 _OTHER_CASES = 12
 _OTHER_SIZE = 12
 _OTHERS_WITHIN_S = 2.0
+
+
+class _Judging(Protocol):
+    def problem(self, digest: str) -> OpenProblem[Any]: ...
+
+    def prepare(self, solver: Solver, instance: Any, family: str) -> Prepared: ...
+
+    def evaluate(self, solver: Solver, prepared: Prepared) -> Trial: ...
 
 
 class Judged(NamedTuple):
@@ -41,7 +45,7 @@ class _Rejection(NamedTuple):
 class Hints:
     """One worker's. It tries a solver on the other cases once, and only if there is a hint."""
 
-    def __init__(self, judge: Judge) -> None:
+    def __init__(self, judge: _Judging) -> None:
         self._judge = judge
         self._others: dict[tuple[str, str], set[_Rejection]] = {}
 
@@ -84,7 +88,7 @@ class Hints:
                 instance = problem.generate(family.name, size if family.sizes else None, seed)
             except (JudgeError, InvalidInput):
                 continue
-            prepared = judge.prepare(solver, instance)
+            prepared = judge.prepare(solver, instance, family.name)
             if solver.sizes is None or prepared.size in solver.sizes:
                 trial = judge.evaluate(solver, prepared)
                 if trial.verdict is Verdict.WA:

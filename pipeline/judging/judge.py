@@ -7,6 +7,7 @@ import time
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
+from functools import partial
 from itertools import takewhile
 from typing import Any
 
@@ -15,7 +16,7 @@ from pipeline.execution.sanitizer import SanitizerBuilds
 from pipeline.judging.affordable import PLANNED, Affordability
 from pipeline.judging.file_hint import file_hint
 from pipeline.judging.hints import Hints, Judged
-from pipeline.judging.trial import Prepared, Trial, judge_error, our_fault
+from pipeline.judging.trial import Prepared, Trial, is_inherited, judge_error, our_fault
 from pipeline.judging.ways import WAYS
 from pipeline.judging.ways.setting import Setting
 from pipeline.model.cases import Case
@@ -139,7 +140,8 @@ class Judge:
                 if warm and failed and sought in (None, trial.symptom):
                     trial = self._confirm_fresh(solver, prepared)
                 elif failed and solver.earlier and sought in (None, trial.symptom):
-                    trial = trial._replace(inherited=self._failed_before(solver, prepared, trial))
+                    again = partial(self.evaluate, prepared=prepared)
+                    trial = trial._replace(inherited=is_inherited(solver, trial, again))
                 elif prepared.unchecked and trial.verdict is Verdict.AC:
                     finding = Finding(message=NOT_CHECKED + prepared.unchecked)
                     trial = trial._replace(finding=finding, doubt=UNCHECKED)
@@ -147,16 +149,6 @@ class Judge:
         except Exception as error:
             trials.append(judge_error(error))
         return trials
-
-    def _failed_before(self, solver: Solver, prepared: Prepared, trial: Trial) -> bool:
-        """Whether the solver's earlier version fails this very input in the same way."""
-        earlier = solver.earlier
-        if earlier is None or trial.symptom not in earlier.symptoms:
-            return False
-        if earlier.source_hash == solver.source_hash:
-            return True
-        then = replace(solver, id=earlier.id, source_hash=earlier.source_hash, earlier=None)
-        return self.evaluate(then, prepared).symptom == trial.symptom
 
     def _answered(
         self, solver: Solver, batch: Sequence[Prepared], within_s: float

@@ -3,7 +3,7 @@
 from pipeline.execution.sanitizer import Checks, Fault, find_faults
 from pipeline.judging.affordable import LAST_WORD
 from pipeline.judging.judge import Judge
-from pipeline.judging.trial import Prepared, Trial
+from pipeline.judging.trial import Prepared, Trial, is_inherited
 from pipeline.model.records import UNCHECKED
 from pipeline.model.solver import Solver
 from pipeline.model.verdict import Finding, Verdict
@@ -50,4 +50,15 @@ def evaluate_again(judge: Judge, solver: Solver, case: Prepared, symptom: str) -
         return trial
     failures = [as_failure(trial, checks, fault) for fault in faults]
     failure = next((each for each in failures if each.symptom == symptom), failures[0])
-    return failure if trial.doubt == UNCHECKED else trial._replace(sanitizer=failure.sanitizer)
+    if trial.doubt != UNCHECKED:
+        return trial._replace(sanitizer=failure.sanitizer)
+    return against_earlier(judge, solver, case, failure)
+
+
+def against_earlier(judge: Judge, solver: Solver, case: Prepared, failure: Trial) -> Trial:
+    """Marks undefined behaviour as inherited, if the solver's earlier version has it here too."""
+
+    def again(then: Solver) -> Trial:
+        return evaluate_again(judge, then, case, failure.symptom)
+
+    return failure._replace(inherited=is_inherited(solver, failure, again))

@@ -3,14 +3,16 @@
 import logging
 import platform
 import traceback
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from pipeline.execution.machine import BuildError, MissingLanguage
 from pipeline.judging.affordable import SEARCHING, Patience
 from pipeline.model.errors import InvalidInput, JudgeError
 from pipeline.model.facts import Execution
+from pipeline.model.solver import Solver
 from pipeline.model.verdict import Finding, Verdict
 
 log = logging.getLogger(__name__)
@@ -52,6 +54,17 @@ class Trial(NamedTuple):
         if self.verdict is Verdict.AC:
             return ""
         return f"{self.verdict}/{self.finding.reason}/{self.finding.symptom}"
+
+
+def is_inherited(solver: Solver, failure: Trial, again: Callable[[Solver], Trial]) -> bool:
+    """Whether the solver's earlier version fails alike, when `again` runs it on that very input."""
+    earlier = solver.earlier
+    if earlier is None or failure.symptom not in earlier.symptoms:
+        return False
+    if earlier.source_hash == solver.source_hash:
+        return True
+    then = replace(solver, id=earlier.id, source_hash=earlier.source_hash, earlier=None)
+    return again(then).symptom == failure.symptom
 
 
 @contextmanager

@@ -35,7 +35,7 @@ def note_bisections(session: Session) -> None:
             news += _losses(session, run, other, now)
         for what, flags in news:
             advice = _advice(session, planned, str(place.path), other, now, flags)
-            session.journal.note(f"{now.name} {what}{advice}")
+            session.journal.note(f"{now.name} {what}{advice}", "advice")
 
 
 def _failures(run: Run, now: SolverRow) -> Iterator[tuple[str, list[str]]]:

@@ -8,7 +8,7 @@ from itertools import islice
 
 from pipeline.execution.sanitizer import Checks, Fault
 from pipeline.judging.judge import Judge
-from pipeline.judging.sanitized import as_failure, faults_on, is_checkable
+from pipeline.judging.sanitized import against_earlier, as_failure, faults_on, is_checkable
 from pipeline.judging.tasks import SLICE_S, Outcome, Task
 from pipeline.judging.trial import Prepared, Trial
 from pipeline.model.cases import Case, hashes_in
@@ -96,6 +96,7 @@ class Sanitized(Task):
         if trial.doubt != UNCHECKED:
             return prepared, trial
         failure = as_failure(trial, self.checks, fault)
+        failure = against_earlier(judge, self.solver, prepared, failure)
         search = _AffordableSearch(judge, self.solver, case, prepared, failure, _SEARCH_S)
         try:
             search.shrink()

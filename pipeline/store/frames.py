@@ -69,7 +69,7 @@ def load_run(store: Store, run_id: str, results: bool = True) -> model.Run:
         efforts=[model.Effort(*effort) for effort in efforts],
         labels=store.column("SELECT label FROM labels WHERE run = ? ORDER BY label", run_id),
         errors=store.column(notes, run_id, "error"),
-        notes=store.column(notes, run_id, "note"),
+        notes=store.column(notes, run_id, "advice") + store.column(notes, run_id, "note"),
         thresholds=Thresholds.from_json(run["thresholds"]),
         fail_on=request.fail_on,
         graded=request.policy.graded,

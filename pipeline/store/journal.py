@@ -48,7 +48,7 @@ class Journal:
         where = {"id": self.run_id}
         self.store.update("runs", where, elapsed_s=now - self._began, budget_spent_s=spent_s)
 
-    def note(self, text: str, kind: Literal["note", "error"] = "note") -> None:
+    def note(self, text: str, kind: Literal["note", "advice", "error"] = "note") -> None:
         text = text.encode(errors="replace").decode()
         self.store.insert("notes", {"run": self.run_id, "kind": kind, "text": text}, "IGNORE")
 

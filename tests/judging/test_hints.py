@@ -29,7 +29,7 @@ def explain(original, others, family="random"):
     )
     judge = SimpleNamespace(
         problem=lambda _: problem,
-        prepare=lambda _, seed: Prepared(seed, b"%d" % seed, 12),
+        prepare=lambda _, seed, family: Prepared(seed, b"%d" % seed, 12),
         evaluate=lambda _, case: judged(12, dict(enumerate(others)).get(case.instance)).trial,
     )
     return Hints(judge).explain(SOLVER, judged(2, "off by 1"), original, family)
