@@ -1,10 +1,11 @@
 """Settles which test files a run has, and what they are worth."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from pipeline.model.errors import UserError
+from pipeline.model.errors import UserError, suggest
+from pipeline.model.feedback import EVERY_GROUP, NO_GROUP, ShownGroups
 from pipeline.problems.loaded import LoadedProblem
 from pipeline.problems.testset import TestSet, find_tests, with_points
 from pipeline.settings.request import Request
@@ -23,6 +24,16 @@ def chosen_tests(request: Request, loaded: LoadedProblem) -> TestSet:
         if selection.points:
             found = with_points(found, selection.points, loaded.name)
     return _with_samples_of(request.solvers, found)
+
+
+def check_shown(names: Sequence[str], groups: Collection[str]) -> None:
+    for name in names:
+        if name not in (EVERY_GROUP, NO_GROUP) and not any(
+            g in ShownGroups((name,)) for g in groups
+        ):
+            raise UserError(f"--show-inputs: no group is called '{name}'; {suggest(name, groups)}")
+    if NO_GROUP in names and len(set(names)) > 1:
+        raise UserError(f"--show-inputs {NO_GROUP} cannot go with other groups")
 
 
 def _with_samples_of(solvers: Sequence[str], found: TestSet) -> TestSet:

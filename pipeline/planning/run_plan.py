@@ -11,9 +11,10 @@ from pipeline.execution.sandbox import Isolation, choose_isolation
 from pipeline.judging.judge import Contents
 from pipeline.model.cases import Case
 from pipeline.model.errors import UserError
+from pipeline.model.feedback import ShownGroups
 from pipeline.model.solver import EarlierVersion, Solver
 from pipeline.planning.catalogue import Catalogue
-from pipeline.planning.chosen_tests import chosen_tests
+from pipeline.planning.chosen_tests import check_shown, chosen_tests
 from pipeline.planning.finder import SolverFinder
 from pipeline.planning.fixed_plan import Files, Plan, Scope, make_plan, make_scope
 from pipeline.planning.limits import ProblemLimits, configured_limits
@@ -86,6 +87,7 @@ class RunPlan:
         return Contents(
             {definition.digest: definition for definition in definitions},
             {source.digest: source for source in (*sources, *self.earlier_sources) if source},
+            shown=ShownGroups(self.request.show_inputs) if self.request.policy.graded else None,
         )
 
     def multiplier(self, language: str = "") -> float:
@@ -164,6 +166,7 @@ def _plan_problem(
             jobs = flags.jobs or values.jobs or len(os.sched_getaffinity(0))
             make_tests(make_scope(opened, tests, selection).tests, loaded.made, isolation, jobs)
     scope = make_scope(opened, tests, selection)
+    check_shown(request.show_inputs, {*opened.families, *(test.group for test in tests)})
     if loaded.tests_suffice and selection.standard and not selection.cases and scope.tests:
         scope = replace(scope, families={})
     if scope.sizes and scope.families and not any(scope.families.values()) and not request.suite:
