@@ -65,6 +65,8 @@ def print_run(published: Published, json: bool) -> None:
     if board:
         say(f"leaderboard: {published.path('leaderboard.html')}")
     say(f"report: {published.path('report.html')}")
+    for caveat in run.caveats[:_FIRST_FAILURES]:
+        say(caveat)
 
 
 def _for_the_class(published: Published) -> Iterator[str]:

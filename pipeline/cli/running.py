@@ -34,6 +34,7 @@ def makes_a_run(function: f.Command) -> f.Command:
 @f.duration("--time", "budget_s", help="The budget, in place of the suite's own.")
 @f.fail_on
 @f.shrink_time
+@f.sanitize
 @makes_a_run
 def run(suite: str, budget_s: float | None, output: Output, **given: Any) -> int:
     """Run a suite: quick, nightly, or one of config.toml."""
@@ -54,6 +55,7 @@ def run(suite: str, budget_s: float | None, output: Output, **given: Any) -> int
 )
 @option("--keep-going", is_flag=True, help="Go on after a failure.")
 @f.shrink_time
+@f.sanitize
 @f.problem_parts
 @makes_a_run
 def stress(

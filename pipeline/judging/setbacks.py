@@ -44,7 +44,8 @@ class Setbacks:
 
     def _excerpts(self, solver: Solver, case: Prepared, trial: Trial) -> str:
         assert trial.execution
-        answer = self._judge.problem(solver.problem_hash).answer(case.instance)
+        reference = self._judge.reference(solver.problem_hash)
+        answer = reference.answer(case.instance, case.family, case.patience)
         texts = case.input, trial.execution.stdout, answer, trial.stderr
         excerpts = excerpts_from(*texts, trial.finding.line, trial.finding.token)
         return json.dumps([asdict(each) for each in excerpts])

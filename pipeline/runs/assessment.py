@@ -10,6 +10,7 @@ from pipeline.model.verdict import Verdict
 from pipeline.planning.run_plan import PlannedProblem
 from pipeline.problems.pairing import LOOKED_FOR
 from pipeline.runs import expectations, timing
+from pipeline.runs.coverage import note_coverage
 from pipeline.runs.register import PlannedSolver
 from pipeline.runs.session import Session
 from pipeline.store import failures, results, solvers
@@ -27,6 +28,7 @@ def assess(session: Session, finished: bool) -> Exit:
             points = None
             codes.append(Exit.OUR_FAULT)
         _note_shortfall(session, planned, points, finished)
+        codes += [note_coverage(session, planned)] if finished else []
     for problem in session.plan.problems:
         own = [each for each in session.solvers.values() if each.problem is problem]
         bad = problem.files.errors or any(name == problem.name for name, _ in session.invalid)

@@ -69,6 +69,8 @@ def load_run(store: Store, run_id: str, results: bool = True) -> model.Run:
         efforts=[model.Effort(*effort) for effort in efforts],
         labels=store.column("SELECT label FROM labels WHERE run = ? ORDER BY label", run_id),
         errors=store.column(notes, run_id, "error"),
+        coverage=store.column(notes, run_id, "coverage"),
+        caveats=store.column(notes, run_id, "caveat"),
         notes=store.column(notes, run_id, "advice") + store.column(notes, run_id, "note"),
         thresholds=Thresholds.from_json(run["thresholds"]),
         fail_on=request.fail_on,

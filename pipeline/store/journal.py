@@ -10,6 +10,8 @@ from pipeline.store import details, failures, results, setbacks
 from pipeline.store.database import Store
 from reports.model import Effort
 
+NoteKind = Literal["note", "advice", "error", "coverage", "caveat"]
+
 
 class Journal:
     def __init__(self, store: Store, run_id: str) -> None:
@@ -48,7 +50,7 @@ class Journal:
         where = {"id": self.run_id}
         self.store.update("runs", where, elapsed_s=now - self._began, budget_spent_s=spent_s)
 
-    def note(self, text: str, kind: Literal["note", "advice", "error"] = "note") -> None:
+    def note(self, text: str, kind: NoteKind = "note") -> None:
         text = text.encode(errors="replace").decode()
         self.store.insert("notes", {"run": self.run_id, "kind": kind, "text": text}, "IGNORE")
 
