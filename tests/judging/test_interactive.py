@@ -195,3 +195,9 @@ def test_to_reject_and_to_ask_for_a_pass_is_a_judge_error(run):
 
 def test_a_testlib_interactors_output_is_its_next_input(run):
     assert run("input(); print(6)", passes=2).dialogue == "<3\n>6\n---\n<6\n>6\n"
+
+
+def test_a_solver_that_floods_a_slow_interactor_and_ignores_its_replies_is_blamed(run):
+    slow = "while input(): print(1, flush=True); time.sleep(0.01)"
+    limits = Limits(5, 0.3, 256, 8)
+    assert run("while True: print('? 1' * 99)", slow, limits, convention="testlib").verdict == "TLE"
