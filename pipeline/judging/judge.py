@@ -226,6 +226,8 @@ class Judge:
             line=trial.finding.line,
             move=trial.finding.move,
             token=trial.finding.token,
+            hint=trial.hint,
+            dialogue=trial.dialogue,
         )
         if prepared is None or trial.verdict is Verdict.JE:
             return evidence
@@ -233,6 +235,8 @@ class Judge:
         # The verdict stands even if it cannot be illustrated.
         with suppress(JudgeError), our_fault():
             evidence = replace(evidence, answer=self._answer(solver, prepared))
+            if trial.dialogue:  # Pictures and hints are made from one whole output.
+                return evidence
             if trace := problem.trace(instance, output):
                 evidence = replace(evidence, trace=json.dumps(asdict(trace)))
             if trial.verdict is Verdict.WA:

@@ -95,6 +95,7 @@ def load_failure(store: Store, failure: failures.FailureRow) -> model.Failure:
 def _failure(store: Store, row: Row, read: Read) -> model.Failure:
     same = "id problem verdict reason message count family size original_size line move moves bound"
     same += " token hint sanitizer shrinking doubt label"
+    same += " dialogue"
     return model.Failure(
         **{name: row[name] for name in same.split()},
         solver=row["solver_name"],
