@@ -1,14 +1,13 @@
 """Any problem, for solvers that read and write named files in place of the standard streams."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, fields, replace
 from typing import Any
 
 from pipeline.execution.machine import Machine
-from pipeline.files.text import clean
 from pipeline.model.cases import stored_digest
 from pipeline.model.errors import UserError
-from pipeline.model.facts import IoFiles
+from pipeline.model.facts import Execution, IoFiles
 from pipeline.problems.external.definition import ExternalDefinition
 from pipeline.problems.external.program import ProblemProgram
 from pipeline.problems.interface import OpenProblem, ProblemDefinition
@@ -38,12 +37,19 @@ class _EitherWayReference(ProblemProgram):
 
     names: IoFiles = field(kw_only=True)
 
-    def output(self, machine: Machine, stdin: bytes = b"", args: Sequence[str] = ()) -> bytes:
+    def run(
+        self,
+        machine: Machine,
+        stdin: bytes = b"",
+        args: Sequence[str] = (),
+        files: Mapping[str, bytes] = {},
+        collect: Sequence[str] = (),
+    ) -> Execution:
         given, wanted = self.names
-        run = self.run(
-            machine, stdin, args, {given: stdin} if given else {}, [wanted] * bool(wanted)
-        )
-        return clean(self.succeeded(run).files.get(wanted, run.stdout))
+        files = {**files, given: stdin} if given else files
+        collect = [*collect, wanted] if wanted else collect
+        execution = ProblemProgram.run(self, machine, stdin, args, files, collect)
+        return replace(execution, stdout=execution.files.get(wanted, execution.stdout))
 
 
 def with_named_files(loaded: LoadedProblem, text: str) -> LoadedProblem:
@@ -53,8 +59,7 @@ def with_named_files(loaded: LoadedProblem, text: str) -> LoadedProblem:
     if not any(names):
         return loaded
     if isinstance(definition, ExternalDefinition) and (old := definition.reference):
-        new = _EitherWayReference(
-            old.title, old.source, old.limits, old.args, old.files, names=names
-        )
+        kept = {each.name: getattr(old, each.name) for each in fields(old)}
+        new = _EitherWayReference(**kept, names=names)
         definition = replace(definition, reference=new)
     return replace(loaded, definition=NamedFilesDefinition(definition, names), recipes=recipes)

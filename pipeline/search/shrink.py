@@ -111,5 +111,6 @@ def diagnose(judge: Judge, solver: Solver, prepared: Prepared, trial: Trial) -> 
     # A slow solver will not finish under them either, so it gets time only for an early fault.
     slowdown = 1 if trial.verdict is Verdict.TLE else 5
     with suppress(JudgeError):
-        return sanitize(judge.machine, source, data, solver.limits, slowdown)
+        named = judge.problem(solver.problem_hash).io_files.input
+        return sanitize(judge.machine, source, data, solver.limits, slowdown, named)
     return ""
