@@ -172,7 +172,7 @@ def _text_fault(key: str, item: str) -> str | None:
     if key == "out_of_memory":
         try:
             re.compile(item.encode())
-        except re.error as error:
+        except (re.error, OverflowError, RecursionError) as error:
             return f"'{key}' is not a regular expression: {error}"
     if key == "suffixes" and not item.startswith("."):
         return f"a suffix begins with a dot: write '.{item}'"

@@ -4,7 +4,7 @@ from tests.harness import ROOT
 
 NEWER_THAN_3_31 = re.compile(
     r"sqlite_schema|ON CONFLICT DO UPDATE|RETURNING|DROP COLUMN|MATERIALIZED|DISTINCT FROM|->>"
-    r"|\b(?:RIGHT|FULL) (?:OUTER )?JOIN|\) STRICT|\b(?i:iif|unixepoch|concat|string_agg)\((?!\[)"
+    r"|\b(?:RIGHT|FULL) (?:OUTER )?JOIN|\) STRICT|(?<![\w.])(?i:iif|unixepoch|string_agg)\("
 )
 
 

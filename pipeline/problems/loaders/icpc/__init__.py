@@ -132,6 +132,7 @@ def _load(
         points_rule=scoring.rule if scoring else None,
         score=scoring.open_ended if scoring else None,
         timing=metadata.timing,
+        assumes_pypy=True,
         notes=tuple(layout.notes),
     )
 
