@@ -89,6 +89,10 @@ class Hunt:
         self._peaks: dict[Goal, tuple[float, Case]] = {}
         self._earlier = EarlierFailures(target, "earlier failures", _EARLIER, earlier, warm=False)
         self._probes = CaseStrategy(target, "ladder of sizes", _PROBES, self._largest.probes())
+        smaller = self._largest.smaller_probes()
+        self._smaller = CaseStrategy(
+            target, self._probes.name, _PROBES, smaller, after=self._probes
+        )
         own_tests = CaseStrategy(target, "samples and tests", _TESTS, tests, warm=False)
         self._settled: set[str] = set()
         self._small: list[Strategy] = []
@@ -131,7 +135,7 @@ class Hunt:
             outcome.records = [record for record in outcome.records if not record.symptom]
             outcome.evidence = []
         strategy.done(task, outcome)
-        self._largest.learn(outcome.records, probed=strategy is self._probes)
+        self._largest.learn(outcome.records, probed=strategy in (self._probes, self._smaller))
         if self._small and (passed := next((r for r in outcome.records if not r.symptom), None)):
             for each in self._small if passed.moves is None and passed.score is None else ():
                 each.share *= _WITHOUT_MOVES
@@ -173,7 +177,7 @@ class Hunt:
             strategy.begins = _BAND_DELAY * max(0, place - _PROMPT_BANDS)
             yield strategy
         if ladder:
-            yield self._probes
+            yield from (self._probes, self._smaller)
             largest = partial(draws, "largest size", warm=False, describe=self._describe_largest)
             yield largest(_OPENING, self._largest.opening())
             yield largest(_LARGEST, self._largest.costly())

@@ -17,7 +17,6 @@ _OVERHEAD = 0.1
 """What a case with no moves costs, as a share of the one with the most."""
 _FATIGUE = 0.85
 """Each try of a family at the largest size leaves it this much of its priority."""
-_PROBED_PARTS = (10, 40)
 _TIMER_NOISE_S = 0.001
 _STEEPEST = 2.5
 """Cost is not taken to grow faster than this power of the size."""
@@ -104,16 +103,18 @@ class LargestCases:
     def counts_moves(self) -> bool:
         return any(self._moves.values())
 
-    def probes(self) -> Iterator[Case]:
-        """Each shape at a tenth of the largest size, and where only time tells, a fortieth too."""
-        for part in _PROBED_PARTS:
-            for name, form in self.shapes:
-                size = max(self._sizes[name][0], self._sizes[name][-1] // part)
-                yield self._recipes.draw(name, range(size, size + 1), form)
-            if self.counts_moves:
-                return
+    def probes(self, part: int = 10) -> Iterator[Case]:
+        """Each family in each form, at that part of the largest size."""
+        for name, form in self.shapes:
+            size = max(self._sizes[name][0], self._sizes[name][-1] // part)
+            yield self._recipes.draw(name, range(size, size + 1), form)
 
-    def learn(self, records: Iterable[Record], probed: bool) -> None:
+    def smaller_probes(self) -> Iterator[Case]:
+        """Where only time tells the shapes apart, a second size shows how fast it grows."""
+        if not self.counts_moves:
+            yield from self.probes(40)
+
+    def learn(self, records: Iterable[Record], probed: bool = True) -> None:
         """Any case shows what starting costs. Those that `probed` show how the rest grows."""
         for record in records:
             if record.cpu_s is not None and not record.warm:

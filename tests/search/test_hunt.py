@@ -49,7 +49,7 @@ def test_costly_cases_are_not_starved_by_cheap_ones():
         task = hunt.next_task()
         outcome = BatchOutcome(seconds=0.25)
         if cases := getattr(task, "cases", None):
-            outcome.records = [Record(1, *cases[0], "AC", wall_s=1)]
+            outcome.records = [Record(1, *cases[0], "AC", moves=1, wall_s=1)]
             outcome.rest = cases[1:]
             outcome.seconds = 2 if cases[0].size == 1000 else 0.25
             largest_s += 2 * (cases[0].size == 1000)
