@@ -16,6 +16,7 @@ from pipeline.problems.external.program import ProblemProgram
 from pipeline.problems.loaders.sources import inside, with_headers
 from pipeline.problems.made_files import MAKING_LIMITS
 from pipeline.programs.languages import Language, language_of
+from pipeline.programs.pypy import on_pypy
 from pipeline.programs.source import NotAProgram, Source, source_from_files
 from pipeline.programs.syntax import syntax_of
 
@@ -101,6 +102,9 @@ class Descriptor:
             shared = self._resources()
             modules = {name: shared[name] for name in wanted if name in shared}
             source = replace(source, files={**modules, **source.files})
+            if "pypy" in kind:
+                source, note = on_pypy(source, self.languages)
+                self.notes.extend({note} - {"", *self.notes})
         standard = _STANDARD.match(kind)
         return source.by_standard(f"gnu++{standard[1]}") if standard else source
 
