@@ -1,12 +1,11 @@
 """A worker's one job: run a solver on an instance, and say how it did."""
 
-import json
 import logging
 import platform
 import time
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import takewhile
 from typing import Any
@@ -14,6 +13,7 @@ from typing import Any
 from pipeline.execution.machine import Machine
 from pipeline.execution.sanitizer import SanitizerBuilds
 from pipeline.judging.affordable import PLANNED, Affordability
+from pipeline.judging.figures import figures_json
 from pipeline.judging.file_hint import file_hint
 from pipeline.judging.hints import Hints, Judged
 from pipeline.judging.trial import Prepared, Trial, is_inherited, judge_error, our_fault
@@ -238,11 +238,13 @@ class Judge:
             if trial.dialogue:  # Pictures and hints are made from one whole output.
                 return evidence
             if trace := problem.trace(instance, output):
-                evidence = replace(evidence, trace=json.dumps(asdict(trace)))
+                evidence = replace(evidence, trace=trace.to_json())
             if trial.verdict is Verdict.WA:
                 shown = Judged(prepared, trial)
                 hint = self._hints.explain(solver, shown, original or shown, record.family)
                 evidence = replace(evidence, hint=hint)
+            figures = figures_json(problem, instance, len(prepared.input))
+            evidence = replace(evidence, figures=figures)
             if hint := file_hint(self.setting(solver), prepared, trial):
                 evidence = replace(evidence, hint=hint)
         return evidence
