@@ -76,6 +76,8 @@ def _for_the_class(published: Published) -> Iterator[str]:
     run, folder = published.run, published.folder
     shown = listed([group for group in run.results["family"].unique() if run.shows(group)])
     yield f"feedback: {folder / 'feedback'} (shows the cases of {shown or 'no group'})"
+    if any("unconfined" in text for name, text in run.machine.items() if "Isolation" in name):
+        yield "warning: without the sandbox a program could copy hidden tests onto its page"
     for site, name in SITE_FILES.items():
         if (folder / name).exists():
             yield f"marks for {site.title()}: {published.path(name)}"

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 EVERY_GROUP, NO_GROUP = "all", "none"
-_SAMPLES = ("sample", "samples")
+_SAMPLES = ("sample", "samples", "example", "examples")
 
 
 @dataclass(frozen=True, slots=True)

@@ -64,7 +64,8 @@ def test_the_teacher_chooses_what_is_shown_and_canvas_gets_only_settled_marks(hc
     write_files(tmp_path, TESTS)
     write_files(tmp_path / "class", work)
     assert "did you mean" in hc("grade p class --show-inputs secrets", code=2).err.lower()
-    said = hc("grade p class --show-inputs secret", code=1).out
+    said = hc("grade p class --show-inputs secret --sandbox off", code=1).out
+    assert "could copy hidden tests" in said
     assert "no mark to import for cy, di" in said
     assert [word in pages()["ana_1"] for word in ("918273", "564738", "7011")] == [
         True,

@@ -54,12 +54,21 @@ def test_a_table_sets_the_files_and_the_comparison(hc, tmp_path):
         "prints.py": "print(5)",
         "pads.py": FILES.replace("(", '("", ', 1),
     }
+    solvers["floods.py"] = 'open("sum.out", "w").write("5" * 2**21)'
     tests = {"p/tests/a.in": "2 3\n", "p/brute.py": FILES}
     write_files(tmp_path, tests | solvers | {"config.toml": table})
-    hc("grade sum", *solvers, code=1)
+    hc("grade sum --output-limit 1", *solvers, code=1)
     reasons = {row["solver"]: row["reason"] for row in rows()}
+    assert reasons.pop("floods.py") == "output"
     assert reasons == {"right.py": "", "prints.py": "no_file", "pads.py": "wrong_layout"}
-    hc("replay", failures()[0]["id"], code=1)
+    hc("replay", next(f["id"] for f in failures() if f["reason"] == "no_file"), code=1)
+
+
+def test_a_run_without_cases_says_what_it_looked_for_and_what_it_found(hc, tmp_path):
+    write_files(tmp_path, {"p/tests/one.data": "1", "sol.py": STREAMS})
+    said = hc("grade p sol.py", code=3)
+    assert "in/ beside out/" in said.err
+    assert "not used as tests in p/tests: one.data" in said.out
 
 
 def test_a_solver_that_uses_files_gets_a_hint_and_one_that_only_names_them_does_not(hc, tmp_path):

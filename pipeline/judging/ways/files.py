@@ -6,7 +6,7 @@ from dataclasses import replace
 from pipeline.judging.trial import Prepared, Trial
 from pipeline.judging.ways.batch import judge_runs
 from pipeline.judging.ways.setting import Setting
-from pipeline.model.facts import Execution, IoFiles
+from pipeline.model.facts import Execution, IoFiles, Stop
 from pipeline.model.verdict import Finding, Verdict
 
 
@@ -32,4 +32,6 @@ def run_with_files(setting: Setting, data: bytes, names: IoFiles) -> Execution:
     )
     if not names.output:
         return execution
-    return replace(execution, stdout=execution.files.get(names.output, b""))
+    output = execution.files.get(names.output, b"")
+    too_long = len(output) > setting.solver.limits.output_mib * 2**20
+    return replace(execution, stdout=output, stop=Stop.OUTPUT if too_long else execution.stop)
