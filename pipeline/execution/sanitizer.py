@@ -43,7 +43,7 @@ class Checks(Enum):
 
 
 @dataclass(frozen=True, slots=True)
-class Fault:
+class SanitizerFault:
     what: str
     place: str = ""
     """As "sol.cpp:12"."""
@@ -106,7 +106,7 @@ def find_faults(
     limits: Limits,
     slowdown: float,
     input_file: str = "",
-) -> list[Fault] | None:
+) -> list[SanitizerFault] | None:
     """None if this language or machine has no sanitizers. `input_file` gets the input too."""
     if not source.language.sanitize:
         return None
@@ -147,12 +147,12 @@ def _checked(source: Source, checks: Checks) -> Source:
     )
 
 
-def _located(what: str, report: str, source: Source) -> Fault:
+def _located(what: str, report: str, source: Source) -> SanitizerFault:
     for place in _PLACE.finditer(report):
         # A frame reads "function path", and either may hold spaces.
         frame = None if place[1] else _NUMBERED.fullmatch(place[0].partition(" in ")[2])
         where, number = (frame or place)[1].replace(" ./", " "), int((frame or place)[2])
         for name, data in source.files.items():
             if f" {posixpath.normpath(where)}".endswith(f" {name}") and number:
-                return Fault(what, f"{name}:{number}", line_at(data, number).strip())
-    return Fault(what)
+                return SanitizerFault(what, f"{name}:{number}", line_at(data, number).strip())
+    return SanitizerFault(what)

@@ -1,6 +1,6 @@
 """Undefined behaviour as a failure: the sanitizers report it, and there is no answer to check."""
 
-from pipeline.execution.sanitizer import Checks, Fault, find_faults
+from pipeline.execution.sanitizer import Checks, SanitizerFault, find_faults
 from pipeline.judging.affordable import LAST_WORD
 from pipeline.judging.judge import Judge
 from pipeline.judging.trial import Prepared, Trial, is_inherited
@@ -13,7 +13,9 @@ UNDEFINED = "undefined_behaviour"
 _SLOWDOWN = 2
 
 
-def faults_on(judge: Judge, solver: Solver, checks: Checks, case: Prepared) -> list[Fault] | None:
+def faults_on(
+    judge: Judge, solver: Solver, checks: Checks, case: Prepared
+) -> list[SanitizerFault] | None:
     """None if the solver cannot be run under the sanitizers."""
     source = judge.contents.sources[solver.source_hash]
     named = judge.problem(solver.problem_hash).io_files.input
@@ -26,7 +28,7 @@ def checks_of(symptom: str) -> Checks | None:
     return Checks[name] if reason == UNDEFINED and name in Checks.__members__ else None
 
 
-def as_failure(trial: Trial, checks: Checks, fault: Fault) -> Trial:
+def as_failure(trial: Trial, checks: Checks, fault: SanitizerFault) -> Trial:
     """`trial` is the ordinary build's, which was accepted."""
     message = str(fault).partition("\n")[0]
     if trial.doubt == UNCHECKED:

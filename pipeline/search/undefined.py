@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import islice
 
-from pipeline.execution.sanitizer import Checks, Fault
+from pipeline.execution.sanitizer import Checks, SanitizerFault
 from pipeline.judging.judge import Judge
 from pipeline.judging.sanitized import against_earlier, as_failure, faults_on, is_checkable
 from pipeline.judging.tasks import SLICE_S, Outcome, Task
@@ -89,7 +89,7 @@ class Sanitized(Task):
             return
 
     def _weigh(
-        self, judge: Judge, case: Case, prepared: Prepared, fault: Fault
+        self, judge: Judge, case: Case, prepared: Prepared, fault: SanitizerFault
     ) -> tuple[Prepared, Trial]:
         """A case of the fault, if possible with an answer, and how the ordinary build did on it."""
         trial = judge.evaluate(self.solver, prepared)
