@@ -23,7 +23,7 @@ def one(n, rng):
 
 @problem.check
 def check(text, output):
-    return Accept(score=output.int())
+    return Accept(score=output.integer())
 """
 SOLVER = "#!/bin/sh\nread n x\necho $((${GAIN:-1} * (n + x + 1)))\n"
 

@@ -119,6 +119,7 @@ def registry(hc, tmp_path, monkeypatch):
 
 
 @needs("cargo")
+@pytest.mark.slow
 @pytest.mark.usefixtures("registry")
 def test_seeds_count_from_zero_and_a_cargo_solver_gets_its_dependency(hc):
     main = """fn main() {
