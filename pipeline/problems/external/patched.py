@@ -28,6 +28,7 @@ class PatchedProblem(ExternalProblem):
         self.validates = self.validates or inner.validates
         if not spec.generators:
             self.families, self.forms = inner.families, inner.forms
+            self.counts_seeds = inner.counts_seeds
             self.size_name = inner.size_name
         if not spec.validators:  # The count would take in instances that the validator refuses.
             self.tiny_cases = inner.tiny_cases
@@ -78,6 +79,9 @@ class PatchedProblem(ExternalProblem):
 
     def trace(self, instance: ExternalInput, output: bytes) -> Trace | None:
         return None if self._spec.checkers else self._inner.trace(instance.parsed, output)
+
+    def visualise(self, instance: ExternalInput, output: bytes) -> bytes | None:
+        return self._inner.visualise(instance.parsed, output)
 
     def hint(self, instance: ExternalInput, output: bytes) -> str:
         return "" if self._spec.checkers else self._inner.hint(instance.parsed, output)
