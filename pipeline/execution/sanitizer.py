@@ -27,7 +27,11 @@ _FINDING = re.compile(
 )
 _PLACE = re.compile(r"^(.+?):(\d{1,9}):\d++: runtime error|^ ++#\d++ 0x\w++ in .+:\d{1,9}$", re.M)
 _NUMBERED = re.compile(r"(.*?):(\d{1,9})(?::\d{1,9})?")
-_ASSERTION = re.compile(r"^/.*/c\+\+/.*: (Assertion '.*' failed)|^Error: ((?s:.+?))\.?\n\n", re.M)
+_ASSERTION = re.compile(
+    r"^/(?>.*?/c\+\+/)(?>.*?: (?=Assertion '))(Assertion '.*' failed)"
+    r"|^Error: ((?s:.{1,1000}?))\.?\n\n",
+    re.M,
+)
 _OF_RESOURCES = ("stack-overflow", "out-of-memory", "allocator", "requested", "failed", "hard")
 """How findings begin that the sanitizers' own need for stack and memory can explain."""
 _GO_ON = "-fsanitize-recover=undefined"  # Or one harmless overflow would hide all that follows.
