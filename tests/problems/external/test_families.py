@@ -15,7 +15,11 @@ def prints(text):
         ({"gen.py": "import genlib", "genlib.py": prints("a")}, {"gen": b"a\n"}),
         ({"gen/main.py": prints("a"), "gen/other.py": ""}, {"gen": b"a\n"}),
         (
-            {"gen/path.py": "import lib", "gen/star.py": prints("b"), "gen/lib.py": prints("a")},
+            {
+                "gen/path.py": "import lib\nprint(end=str())",
+                "gen/star.py": prints("b"),
+                "gen/lib.py": prints("a"),
+            },
             {"path": b"a\n", "star": b"b\n"},
         ),
     ],
