@@ -51,7 +51,7 @@ class Crate:
     @classmethod
     def at(cls, tree: Reader, folder: str) -> Crate | None:
         manifest = tree.find(posixpath.join(folder, MANIFEST))
-        return manifest and cls(tree, folder, manifest)
+        return cls(tree, folder, manifest) if manifest else None
 
     @property
     def binaries(self) -> dict[str, str]:
@@ -160,7 +160,7 @@ def cargo_build(tree: Reader, target: Entry, label: str) -> CargoBuild | None:
     path = PurePosixPath(target.path)
     if target.kind == stat.S_IFDIR or path.name == MANIFEST:
         crate = Crate.at(tree, str(path if target.kind == stat.S_IFDIR else path.parent))
-        return crate and crate.build_of(crate.default_binary(label))
+        return crate.build_of(crate.default_binary(label)) if crate else None
     crates = (Crate.at(tree, str(folder)) for folder in path.parents if path.suffix == ".rs")
     if crate := next(filter(None, crates), None):
         for name in (name for name, main in crate.binaries.items() if main == target.path):
