@@ -45,6 +45,9 @@ def derive_bounds(parsed: Format) -> None:
     known += [each for graph in parsed.graphs for each in _edge_counts(graph, parsed)]
     known += [each for rule in parsed.conditions for each in _room(rule, parsed.graphs)]
     _eliminate(parsed, known)
+    for variable in parsed.variables:
+        if variable.kind is not Kind.WORD:
+            _require_bounds(variable)
 
 
 def outer_bound(variable: Variable, side: str) -> Expr | None:
@@ -108,8 +111,8 @@ def _eliminate(parsed: Format, known: Sequence[AtMost]) -> None:
             if low != high and gap.last:
                 pool.append((low, high, gap.last.table is not variable.table))
     for variable in parsed.variables:
-        if variable.kind is not Kind.WORD:
-            _settle(variable)
+        variable.least = max((span(each)[0] for each in variable.lows), default=-math.inf)
+        variable.most = min((span(each)[1] for each in variable.highs), default=math.inf)
 
 
 def _tightest(bounds: dict[Expr, None], best: Any) -> list[Expr]:
@@ -118,9 +121,7 @@ def _tightest(bounds: dict[Expr, None], best: Any) -> list[Expr]:
     return [best(constants, key=lambda each: each.value), *others] if constants else others
 
 
-def _settle(variable: Variable) -> None:
-    variable.least = max((span(each)[0] for each in variable.lows), default=-math.inf)
-    variable.most = min((span(each)[1] for each in variable.highs), default=math.inf)
+def _require_bounds(variable: Variable) -> None:
     missing = [
         side
         for side, value in (("lower", variable.least), ("upper", variable.most))
@@ -299,7 +300,7 @@ def _edge_counts(graph: Graph, parsed: Format) -> Iterator[AtMost]:
         yield edges, _simple("//", pairs, number(2))
     elif "distinct" in graph.rules:
         yield edges, _simple("*", vertices, vertices) if allows_loops(graph, parsed) else pairs
-    elif not allows_loops(graph, parsed):
+    elif not allows_loops(graph, parsed) and span(edges)[1] < math.inf:
         yield edges, _simple("*", spanning, number(max(1, span(edges)[1])))
 
 

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 
-class Place(NamedTuple):
+class FormatPlace(NamedTuple):
     """A spot in the format. The line counts from 1, and the column from 0."""
 
     line: int = 0
@@ -13,7 +13,7 @@ class Place(NamedTuple):
 
 
 class FormatError(Exception):
-    def __init__(self, place: Place, cause: str) -> None:
+    def __init__(self, place: FormatPlace, cause: str) -> None:
         start = max(0, place.column - 60)
         shown = place.text[start : start + 100]
         caret = " " * (place.column - start) + "^"
@@ -24,10 +24,12 @@ class FormatError(Exception):
 class Mismatch(Exception):
     """An input that the format refuses. Its line counts from 1."""
 
-    def __init__(self, cause: str, line: int | None = None, place: Place | None = None) -> None:
+    def __init__(
+        self, cause: str, line: int | None = None, place: FormatPlace | None = None
+    ) -> None:
         super().__init__(cause, line, place)
         self.cause, self.line = cause, line
-        self.place = place or Place()
+        self.place = place or FormatPlace()
         """The part of the format that it breaks."""
 
     def __str__(self) -> str:

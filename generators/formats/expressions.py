@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from decimal import Decimal
 
-from generators.formats.errors import FormatError, Place
+from generators.formats.errors import FormatError, FormatPlace
 from generators.formats.model import Expr
 
 MAX_DIGITS = 4000
@@ -30,7 +30,7 @@ _THOUSANDS = re.compile(r"(?<![\w.])[0-9]{1,3}(,)[0-9]{3}\b")
 class Parser:
     """Reads one line from left to right. `kind` and `word` are those of the next token."""
 
-    def __init__(self, place: Place) -> None:
+    def __init__(self, place: FormatPlace) -> None:
         self.place, self._end, self._depth, self._tokens = place, place.column, 0, 0
         self.kind = self.word = ""
         self.advance()
@@ -187,7 +187,7 @@ class Parser:
         return int(value) if value == value.to_integral_value() else float(value)
 
 
-def _letters(inside: str, place: Place) -> str:
+def _letters(inside: str, place: FormatPlace) -> str:
     """As in a regular expression: ranges, and a backslash before a character that is meant."""
     letters = ""
     for first, last in re.findall(r"\\?(.)(?:-\\?(.))?", inside):

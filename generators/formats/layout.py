@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
 
-from generators.formats.errors import FormatError, Place
+from generators.formats.errors import FormatError, FormatPlace
 from generators.formats.expressions import MAX_DEPTH, Parser
 from generators.formats.model import (
     Block,
@@ -36,7 +36,7 @@ class _Around:
 class LayoutParser:
     """`declared` has the conditions that give a name another kind than a whole number."""
 
-    def __init__(self, lines: Iterable[Place], declared: dict[str, Expr]) -> None:
+    def __init__(self, lines: Iterable[FormatPlace], declared: dict[str, Expr]) -> None:
         self._lines = list(lines)[::-1]
         self._declared = declared
         self._format = Format((), [RowTable(0)], [], [])
@@ -67,7 +67,7 @@ class LayoutParser:
                 nodes.append(self._line(parser, around))
         return tuple(nodes)
 
-    def _body(self, parser: Parser, opening: Place, around: _Around) -> Block:
+    def _body(self, parser: Parser, opening: FormatPlace, around: _Around) -> Block:
         parser.expect(":")
         parser.expect_end()
         if not self._lines or self._lines[-1].column <= opening.column:
@@ -76,7 +76,7 @@ class LayoutParser:
             raise FormatError(opening, f"this is nested more than {MAX_DEPTH // 3} deep")
         return self._block(self._lines[-1].column, around)
 
-    def _either(self, parser: Parser, place: Place, around: _Around) -> Either:
+    def _either(self, parser: Parser, place: FormatPlace, around: _Around) -> Either:
         choice = self._add(f"the choice on line {place.line}", place, around, Kind.BRANCH)
         blocks: list[Block] = []
         while True:
@@ -156,7 +156,7 @@ class LayoutParser:
                 raise FormatError(each.place, "a count must be a whole number")
         return found
 
-    def _value(self, name: str, place: Place, around: _Around) -> Variable:
+    def _value(self, name: str, place: FormatPlace, around: _Around) -> Variable:
         for other in self._format.variables:
             if (other.name, other.table, other.block) == (name, around.table, around.block):
                 if not all(_exclusive(around.branches, each) for each in other.stands_in or [()]):
@@ -179,7 +179,7 @@ class LayoutParser:
             variable.decimals = declared.value or 0
         return variable
 
-    def _add(self, name: str, place: Place, around: _Around, kind: Kind) -> Variable:
+    def _add(self, name: str, place: FormatPlace, around: _Around, kind: Kind) -> Variable:
         variables, stands_in = self._format.variables, [around.branches] * bool(around.branches)
         variable = Variable(
             len(variables), name, around.table, place, kind, stands_in, around.block

@@ -8,7 +8,7 @@ from enum import Enum, auto
 from functools import cached_property
 from typing import Any
 
-from generators.formats.errors import Place
+from generators.formats.errors import FormatPlace
 
 TOTALS = ("sum", "count", "greatest", "least")
 """The operations that give one value for a whole list or `repeat`."""
@@ -50,7 +50,7 @@ class Variable:
     number: int
     name: str
     table: RowTable
-    place: Place
+    place: FormatPlace
     kind: Kind = Kind.NUMBER
     stands_in: list[Branches] = field(default_factory=list)
     """It has a value in a row that takes any of these. Empty if it always has."""
@@ -77,7 +77,7 @@ class Expr:
     op: str
     args: tuple[Expr, ...] = ()
     value: Any = None
-    place: Place = field(default=Place(), compare=False)
+    place: FormatPlace = field(default=FormatPlace(), compare=False)
 
     def walk(self, into_totals: bool = True) -> Iterator[Expr]:
         yield self
@@ -124,7 +124,9 @@ def of(variable: Variable) -> Expr:
 
 def apply(op: str, *args: Expr | int) -> Expr:
     parts = tuple(each if isinstance(each, Expr) else number(each) for each in args)
-    return Expr(op, parts, place=next((part.place for part in parts if part.place.line), Place()))
+    return Expr(
+        op, parts, place=next((part.place for part in parts if part.place.line), FormatPlace())
+    )
 
 
 @dataclass(frozen=True)
@@ -135,7 +137,7 @@ class ValueList:
 @dataclass(frozen=True)
 class InputLine:
     items: tuple[str | Variable | ValueList, ...]
-    place: Place
+    place: FormatPlace
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from generators.formats.bounds import derive_bounds
-from generators.formats.errors import FormatError, Place
+from generators.formats.errors import FormatError, FormatPlace
 from generators.formats.expressions import COMPARISONS, Parser
 from generators.formats.layout import LayoutParser, unknown
 from generators.formats.model import GROUP_RULES, Expr, Format, Variable
@@ -19,7 +19,7 @@ _TRUTHS = (*COMPARISONS, *GROUP_RULES, "or", "not", "in")
 def parse_format(text: str) -> Format:
     """Raises `FormatError`."""
     lines = [
-        Place(number, len(line) - len(line.lstrip()), line.rstrip())
+        FormatPlace(number, len(line) - len(line.lstrip()), line.partition(" #")[0].rstrip())
         for number, line in enumerate(text.expandtabs(4).split("\n"), 1)
         if line.strip() and not line.lstrip().startswith("#")
     ]
@@ -29,7 +29,7 @@ def parse_format(text: str) -> Format:
     where = words.index("where") if "where" in words else len(lines)
     if not where:
         raise FormatError(
-            lines[0] if lines else Place(),
+            lines[0] if lines else FormatPlace(),
             "the format must begin with the layout of an input, such as `n` and then `a[n]`",
         )
     written = [part for line in lines[where + 1 :] for part in _parts(Parser(line).condition())]

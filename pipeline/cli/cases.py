@@ -75,6 +75,7 @@ def _print_finding(verdict: Verdict, finding: Finding, hint: str) -> None:
 @option("--seed", type=IntRange(min=0), default=0, metavar="S", help="As in results.csv.")
 @option("--form", metavar="NAME", help="A symmetric form; otherwise the seed chooses one.")
 @f.gen
+@f.input_format
 @f.config
 def gen(
     problem: str,
@@ -83,6 +84,7 @@ def gen(
     seed: int,
     form: str | None,
     gen: str | tuple[str, ...] | None,
+    format: str | None,
     config: str | None,
 ) -> None:
     """Print one input."""
@@ -90,7 +92,8 @@ def gen(
     from pipeline.runs import single
 
     catalogue = Catalogue(f.configuration(config, "suites"))
-    loaded = catalogue.load(problem, ProblemOptions(gen=gen, max_size=size))
+    loaded = catalogue.load(problem, ProblemOptions(gen=gen, format=format, max_size=size))
+    loaded = single.with_family(catalogue, loaded, family)
     with single.open_problem(catalogue, loaded) as opened:
         sys.stdout.buffer.write(single.generate(opened, loaded, family, size, seed, form))
 

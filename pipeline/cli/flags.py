@@ -64,6 +64,9 @@ config = option("--config", metavar="FILE", help="The configuration.  [default: 
 json = option("--json", is_flag=True, help="Print JSON.")
 seed = option("--seed", type=int, metavar="S", help="Makes the same cases again.")
 label = option("--label", metavar="NAME", help="A name for this run, such as 'baseline'.")
+input_format = option(
+    "--format", metavar="FILE", help="What a valid input is.  [default: format.txt]"
+)
 gen = option(
     "--gen",
     multiple=True,
@@ -123,6 +126,7 @@ problem_parts = bundle(
     "options",
     ProblemOptions,
     gen,
+    input_format,
     option("--ref", metavar="FILE", help="The solver that gives the right answers."),
     option("--checker", metavar="FILE", help="The program that judges an output."),
     option("--validator", metavar="FILE", help="The program that judges an input."),

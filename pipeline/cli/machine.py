@@ -53,12 +53,17 @@ def _wrap(text: str, indent: str) -> str:
 
 
 @command
-@argument("kind", type=Choice(["config", "folder", "module"]), default="config")
+@argument("kind", type=Choice(["config", "folder", "module", "format"]), default="config")
 @argument("folder", type=f.PATH, default=".", metavar="[DIR]")
-def init(kind: Literal["config", "folder", "module"], folder: Path) -> None:
-    """Write a starter: config.toml, or a problem of either form."""
+def init(kind: Literal["config", "folder", "module", "format"], folder: Path) -> None:
+    """Write a starter: config.toml, a problem of either form, or a draft of format.txt."""
     from pipeline.cli.starters import write_starter
 
+    if kind == "format":
+        from pipeline.cli.draft import write_draft
+
+        write_draft(folder)
+        return
     if kind != "config":
         starter = write_starter(kind, folder)
         say(*(f"wrote {path}" for path in starter.files), f"next: {starter.command}")

@@ -66,7 +66,9 @@ def stress(
         selection = replace(selection, deadline_s=budget_s)
     else:
         selection = replace(selection, hunt_s=budget_s or _HUNT_S)
-    request = request_of(selection, problems=(problem,), **given)
+    # A plain --cases keeps to the problem's own families, so that a seed keeps its cases.
+    drafts = bool(selection.hunt_s or selection.families or selection.exhaustive)
+    request = request_of(selection, problems=(problem,), drafts=drafts, **given)
     return _start(request, f.configuration(request.flags.config), output)
 
 

@@ -14,13 +14,10 @@ from pipeline.problems import builtin
 from pipeline.problems.loaded import LoadedProblem
 from pipeline.problems.loaders import load_path
 from pipeline.settings.config import ConfigFile, ProblemTable
-from pipeline.settings.request import PROGRAM_OPTIONS, ProblemOptions
+from pipeline.settings.request import FORMAT_FILE, PROGRAM_OPTIONS, ProblemOptions
 
 if TYPE_CHECKING:
     from pipeline.programs.languages import Language
-
-
-FORMAT_FILE = "format.txt"
 
 
 @dataclass
@@ -87,11 +84,13 @@ class Catalogue:
     ) -> LoadedProblem:
         """The one that is named, or else that in the problem's folder or beside its file."""
         own = (place if place.is_dir() else place.parent) / FORMAT_FILE
-        if not (place.is_absolute() and own.is_file()):
+        if not (options.format or (place.is_absolute() and own.is_file())):
             return loaded
         from pipeline.problems.formatted.definition import with_format
 
-        return with_format(loaded, Path(os.path.relpath(own)), named=False)
+        return with_format(
+            loaded, Path(options.format or os.path.relpath(own)), bool(options.format)
+        )
 
     def _load(self, argument: str, table: ProblemTable, options: ProblemOptions) -> LoadedProblem:
         if argument in builtin.NAMES and table.path is None:
@@ -116,6 +115,8 @@ class Catalogue:
             flag, configured = getattr(flags, option.name), getattr(table, option.name)
             if configured and option.name in PROGRAM_OPTIONS and self.config.path.parent != Path():
                 configured = self._relocate(configured)
+            elif configured and option.name == "format":
+                configured = str(self.config.locate(configured))
             merged[option.name] = configured if flag == option.default else flag
         return ProblemOptions(**merged)
 

@@ -165,6 +165,16 @@ def _plan_problem(
         elif selection.input is None:
             jobs = flags.jobs or values.jobs or len(os.sched_getaffinity(0))
             make_tests(make_scope(opened, tests, selection).tests, loaded.made, isolation, jobs)
+    if request.drafts and opened.validates and loaded.runs_programs:
+        from pipeline.problems.formatted.drafting import with_draft
+
+        if not selection.families or {*selection.families} - {
+            *opened.families,
+            *(test.group for test in tests),
+        }:
+            with Machine(isolation) as machine:
+                loaded = with_draft(replace(loaded, notes=notes), machine)
+            opened, notes = loaded.definition.open(Machine(isolation)), loaded.notes
     scope = make_scope(opened, tests, selection)
     check_shown(request.show_inputs, {*opened.families, *(test.group for test in tests)})
     if loaded.tests_suffice and selection.standard and not selection.cases and scope.tests:

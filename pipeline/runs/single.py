@@ -86,6 +86,18 @@ def _require_one_output(problem: OpenProblem[Any], loaded: LoadedProblem, verb: 
         )
 
 
+def with_family(catalogue: Catalogue, loaded: LoadedProblem, family: str) -> LoadedProblem:
+    """A family that the problem lacks may be one of the format that `stress` drafts for it."""
+    with open_problem(catalogue, loaded) as problem:
+        known = {*problem.families, *(test.group for test in loaded.tests)}
+        if family in known or not (loaded.runs_programs and problem.validates):
+            return loaded
+    from pipeline.problems.formatted.drafting import with_draft
+
+    with open_machine(catalogue) as machine:
+        return with_draft(loaded, machine)
+
+
 def generate(
     problem: OpenProblem[Any],
     loaded: LoadedProblem,

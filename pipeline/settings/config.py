@@ -82,6 +82,7 @@ class ProblemTable(_Table):
     memory_limit: Positive | None = None
     output_limit: Positive | None = None
     gen: str | None = None
+    format: str | None = None
     ref: str | None = None
     checker: str | None = None
     validator: str | None = None

@@ -10,6 +10,7 @@ from typing import Any, Literal
 
 from pipeline.settings.policy import POLICIES, Policy
 
+FORMAT_FILE = "format.txt"
 PROGRAM_OPTIONS = ("gen", "ref", "checker", "validator", "interactor")
 DEFAULT_OUT = Path("hardcase-out")
 UNTIL_THE_DEADLINE = 10**9
@@ -41,6 +42,7 @@ class ProblemOptions:
 
     gen: str | tuple[str, ...] | None = None
     """Each a path, perhaps with arguments such as `{seed}` and `{size}`, quoted as in a shell."""
+    format: str | None = None
     ref: str | None = None
     checker: str | None = None
     validator: str | None = None
@@ -110,6 +112,8 @@ class Request:
     seed: int = 0
     hunt_seed: int = 0
     keep_going: bool = True
+    drafts: bool = False
+    """A problem with a validator and no format gets a drafted one."""
     shrink_s: float | None = None
     name_pattern: str | None = None
     show_inputs: tuple[str, ...] = ()

@@ -226,5 +226,6 @@ def _input_command(
     words += [] if pd.isna(row["size"]) else ["--size", str(int(row["size"]))]
     words += ["--seed", str(int(row["seed"]))]
     words += [word for command in request.options.generators for word in ("--gen", command)]
+    words += ["--format", request.options.format] if request.options.format else []
     words += ["--config", request.flags.config] if request.flags.config else []
     return shlex.join(words).encode(errors="replace").decode()

@@ -11,11 +11,11 @@ from typing import NamedTuple, TypeAlias
 from pipeline.model.errors import UserError
 
 Value: TypeAlias = int | Decimal | bytes
-Term: TypeAlias = "Value | Variable | Operation"
+Term: TypeAlias = "Value | CtdVariable | Operation"
 
 
 @dataclass(frozen=True, slots=True)
-class Variable:
+class CtdVariable:
     name: str
     indices: tuple[Term, ...] = ()
 
@@ -36,7 +36,7 @@ class CtdCommand:
     line: int
     args: tuple[Term, ...] = ()
     """In the script's order, less the three below. In `SET`, variables and values take turns."""
-    target: Variable | None = None
+    target: CtdVariable | None = None
     """It gets what was read, or counts a loop's turns."""
     notation: str = ""
     """`FIXED` or `SCIENTIFIC`, if a float must be one."""
@@ -237,15 +237,15 @@ class _CtdParser:
         self._need(")")
         return term
 
-    def _name(self) -> Variable:
+    def _name(self) -> CtdVariable:
         if self.next.kind != "name":
             raise self.expected("a variable")
-        return Variable(self._take())
+        return CtdVariable(self._take())
 
-    def _variable(self) -> Variable:
+    def _variable(self) -> CtdVariable:
         variable = self._name()
         if self._take("["):
-            variable = Variable(variable.name, self._list(self._value))
+            variable = CtdVariable(variable.name, self._list(self._value))
             self._need("]")
         return variable
 

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Any
 
-from pipeline.problems.ctd.syntax import COMPARISONS, Operation, Term, Value, Variable
+from pipeline.problems.ctd.syntax import COMPARISONS, CtdVariable, Operation, Term, Value
 
 _MOST_BITS = 1 << 22
 
@@ -35,7 +35,7 @@ Assign = Callable[[CtdState, Any], None]
 
 def evaluator(term: Term) -> Evaluate:
     """Its function raises `KeyError` for a variable that is not set."""
-    if isinstance(term, Variable):
+    if isinstance(term, CtdVariable):
         name = term.name
         if not term.indices:
             return lambda state: state.scalars[name]
@@ -45,7 +45,7 @@ def evaluator(term: Term) -> Evaluate:
         return lambda _: term
     if term.name == "ISEOF":
         return lambda state: state.at == len(state.data)
-    names = [each.name for each in term.operands if isinstance(each, Variable)]
+    names = [each.name for each in term.operands if isinstance(each, CtdVariable)]
     if term.name == "UNIQUE":
         return lambda state: _unique(state, names)
     left, right = evaluator(term.operands[0]), evaluator(term.operands[-1])
@@ -64,7 +64,7 @@ def evaluator(term: Term) -> Evaluate:
 
 
 def assigner(variable: Term | None) -> Assign:
-    if not isinstance(variable, Variable):
+    if not isinstance(variable, CtdVariable):
         return lambda _state, _value: None
     name, index = variable.name, _index(variable)
 
@@ -82,7 +82,7 @@ def assigner(variable: Term | None) -> Assign:
     return element if variable.indices else scalar
 
 
-def _index(variable: Variable) -> Evaluate:
+def _index(variable: CtdVariable) -> Evaluate:
     parts = [evaluator(each) for each in variable.indices]
     return parts[0] if len(parts) == 1 else lambda state: tuple([part(state) for part in parts])
 

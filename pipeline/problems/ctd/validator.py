@@ -12,7 +12,7 @@ from functools import lru_cache
 from typing import Any
 
 from pipeline.model.errors import InvalidInput, JudgeError
-from pipeline.problems.ctd.syntax import CtdCommand, Variable, parse_ctd
+from pipeline.problems.ctd.syntax import CtdCommand, CtdVariable, parse_ctd
 from pipeline.problems.ctd.terms import CtdState, ScriptFault, assigner, evaluator
 
 Step = Callable[[CtdState], None]
@@ -193,7 +193,7 @@ def _set(command: CtdCommand) -> Step:
 
 
 def _unset(command: CtdCommand) -> Step:
-    names = [each.name for each in command.args if isinstance(each, Variable)]
+    names = [each.name for each in command.args if isinstance(each, CtdVariable)]
 
     def run(state: CtdState) -> None:
         for name in names:

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from generators.chance import seeded
+from generators.formats.drafting.draft import GUESSED, has_guesses
 from generators.formats.drawing import draw_input
 from generators.formats.errors import FormatError, Mismatch
 from generators.formats.families import families_of
@@ -18,6 +19,7 @@ from pipeline.files.names import readable
 from pipeline.files.text import clean, read_file, read_text
 from pipeline.model.cases import stored_digest
 from pipeline.model.errors import UserError
+from pipeline.problems.external.definition import ExternalDefinition
 from pipeline.problems.formatted.problem import FormattedProblem
 from pipeline.problems.interface import OpenProblem, ProblemDefinition
 from pipeline.problems.loaded import LoadedProblem
@@ -37,6 +39,9 @@ class FormattedDefinition:
 
     @property
     def digest(self) -> str:
+        """A draft changes no rule, so the problem stays the same one."""
+        if self.drafted:
+            return self.inner.digest
         return stored_digest((self.inner.digest, _meaning(self.text)))
 
     def open(self, machine: Machine) -> OpenProblem[Any]:
@@ -60,6 +65,10 @@ def with_format(loaded: LoadedProblem, path: Path, named: bool) -> LoadedProblem
         note = f"{path} is passed over, since it is no format: {str(error).splitlines()[0]}"
         return replace(loaded, notes=(*loaded.notes, note))
     _require_samples(roles, path, loaded)
+    if has_guesses(text) and not (named or has_validator(loaded)):
+        note = f"warning: {path} was not used, since nothing vouches for its lines marked "
+        note += f"`{GUESSED}`; check them against the statement, and delete the marks"
+        return replace(loaded, notes=(*loaded.notes, note))
     definition = FormattedDefinition(loaded.definition, text, readable(path.name))
     recipes = stored_digest((loaded.recipes or loaded.definition.digest, _meaning(text)))
     return replace(loaded, definition=definition, recipes=recipes)
@@ -72,7 +81,7 @@ def _roles(text: str) -> Roles:
 
 def _meaning(text: str) -> list[str]:
     """Comments and blank lines change no case."""
-    lines = (line.rstrip() for line in text.split("\n"))
+    lines = (line.partition(" #")[0].rstrip() for line in text.split("\n"))
     return [line for line in lines if line and not line.lstrip().startswith("#")]
 
 
@@ -106,3 +115,13 @@ def _require_samples(roles: Roles, path: Path, loaded: LoadedProblem) -> None:
                 raise refusals[-1] from None
     if tests and len(refusals) == len(tests):
         raise refusals[0]
+
+
+def has_validator(loaded: LoadedProblem) -> bool:
+    """Whether programs of its own judge every input, all of them can run."""
+    spec = loaded.definition
+    return (
+        isinstance(spec, ExternalDefinition)
+        and bool(spec.validators)
+        and not (spec.validators_missing or spec.inner)
+    )

@@ -15,7 +15,7 @@ from pipeline.problems.external.options import ROLES, apply_options
 from pipeline.problems.loaded import LoadedProblem
 from pipeline.problems.testset import TestSet, find_tests
 from pipeline.programs.languages import Language, language_of
-from pipeline.settings.request import ProblemOptions
+from pipeline.settings.request import FORMAT_FILE, ProblemOptions
 
 _STEMS = {option: option for option in ROLES} | {"ref": "brute"}
 _TEST_FOLDERS = ("tests", "test", "testcases")
@@ -50,7 +50,8 @@ def load(path: Path, options: ProblemOptions, languages: Mapping[str, Language])
         remedy = "add brute.* (or --ref) to make the answers, or checker.* (or --checker)"
         if tests and not definition.generators and not any(test.answer for test in tests):
             raise UserError(f"{path}: no test has an .ans or .out file; add those, or {remedy}")
-    bare = not (tests or definition.generators or judged)
+    formatted = options.format or (path / FORMAT_FILE).is_file()
+    bare = not (tests or definition.generators or judged or formatted)
     return LoadedProblem(
         name=readable(path.resolve().name) or "problem",
         definition=definition,

@@ -1,7 +1,7 @@
 import pytest
 
 from pipeline.model.errors import InvalidInput, JudgeError, UserError
-from pipeline.problems.ctd.syntax import CtdCommand, Variable, parse_ctd
+from pipeline.problems.ctd.syntax import CtdCommand, CtdVariable, parse_ctd
 from pipeline.problems.ctd.validator import CtdValidator
 
 
@@ -71,4 +71,4 @@ def test_a_syntax_error_names_its_line(script):
 
 
 def test_bounds_can_be_read_from_the_commands():
-    assert parse_ctd(b"INT(-1,5,n)") == (CtdCommand("INT", 1, (-1, 5), Variable("n")),)
+    assert parse_ctd(b"INT(-1,5,n)") == (CtdCommand("INT", 1, (-1, 5), CtdVariable("n")),)

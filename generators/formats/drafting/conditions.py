@@ -1,0 +1,118 @@
+"""The plain conditions that a set of valid inputs all meet."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+import numpy as np
+
+from generators.formats.arithmetic import calculate
+from generators.formats.checking import violations
+from generators.formats.drafting.draft import number_text
+from generators.formats.errors import FormatError
+from generators.formats.model import Expr, Format, Kind, Variable, apply, of
+from generators.formats.parsing import parse_format
+from generators.formats.values import Values
+
+_FORMULAS = {
+    "{0}": lambda y: y,
+    "{0} - 1": lambda y: apply("-", y, 1),
+    "{0} + 1": lambda y: apply("+", y, 1),
+    "2 * {0}": lambda y: apply("*", y, 2),
+    "{0} * ({0} - 1) // 2": lambda y: apply("//", apply("*", y, apply("-", y, 1)), 2),
+}
+
+
+def extremes(variable: Variable, inputs: Sequence[Values]) -> tuple[int, int] | None:
+    """As its column holds them."""
+    columns = [
+        each[variable][each.whole(each.present(of(variable), variable.table), variable.table)]
+        for each in inputs
+    ]
+    ends = [int(end) for column in columns if len(column) for end in (column.min(), column.max())]
+    return (min(ends), max(ends)) if ends else None
+
+
+def rounded_out(low: int, high: int) -> tuple[int, int]:
+    """Bounds that a statement might give for values that were seen to span these."""
+    top = max(abs(low), abs(high), 1)
+    unit = 10 ** (len(str(top)) - 1)
+    top = next(unit * step for step in (1, 2, 5, 10) if unit * step >= top)
+    return min(low, 1) if low >= 0 else -top, top if high > 0 else 0 if high == 0 else -1
+
+
+def value_text(variable: Variable, scaled: int) -> str:
+    whole, rest = divmod(abs(scaled), 10**variable.decimals)
+    if not rest:
+        return number_text(whole if scaled >= 0 else -whole)
+    return f"{'-' * (scaled < 0)}{whole}.{rest:0{variable.decimals}}".rstrip("0")
+
+
+def relative_bounds(
+    parsed: Format, variable: Variable, inputs: Sequence[Values], others: Sequence[Variable]
+) -> tuple[str, str]:
+    """A lower and an upper bound by an earlier name that always hold and are sometimes met."""
+    found = ["", ""]
+    visible = [
+        each
+        for each in others
+        if each.number < variable.number and each.table in variable.table.path
+    ]
+    for other in reversed(visible):
+        for formula, make in _FORMULAS.items():
+            difference = apply("-", of(variable), make(of(other)))  # type: ignore[no-untyped-call]
+            gaps = [gap for values in inputs if len(gap := _present(values, difference))]
+            if gaps and min(gap.min() for gap in gaps) == 0 and "*" not in formula:
+                found[0] = found[0] or formula.format(other.name)
+            if gaps and max(gap.max() for gap in gaps) == 0 and "+" not in formula:
+                found[1] = found[1] or formula.format(other.name)
+            if found[0] == found[1] != "":
+                break
+    return found[0], found[1]
+
+
+def _present(values: Values, expr: Expr) -> np.ndarray:
+    assert expr.table
+    column = values.whole(calculate("+", values.evaluate(expr, expr.table), 0), expr.table)
+    return np.asarray(column[values.whole(values.present(expr, expr.table), expr.table)])
+
+
+def possible_rules(parsed: Format) -> Iterator[list[str]]:
+    """Groups of rules, each rule implying those after it in its group."""
+    written = [
+        each
+        for each in parsed.variables
+        if each.kind in (Kind.NUMBER, Kind.WORD, Kind.TOKEN) and not each.stands_in
+    ]
+    for each in written:
+        if each.table.parent:
+            yield [f"permutation({each.name})"] * (each.kind is Kind.NUMBER) + [
+                f"distinct({each.name})"
+            ]
+            yield [f"sorted({each.name})"]
+    edges = {frozenset(graph.ends) for graph in parsed.graphs}
+    for first, second in pairwise(written):
+        if first.table is second.table and first.place.line == second.place.line:
+            both = f"({first.name}, {second.name})"
+            if {first, second} in edges and first.table.parent:
+                yield [f"tree{both}", f"simple{both}", f"distinct{both}"]
+                yield [f"tree{both}", f"connected{both}"]
+                yield [f"tree{both}", f"{first.name} < {second.name}", f"acyclic{both}"]
+            elif first.table.parent:
+                yield [f"distinct{both}"]
+            if first.kind is second.kind is Kind.NUMBER:
+                yield [f"tree{both}", f"simple{both}"] * (
+                    {first, second} in edges and bool(first.table.parent)
+                ) + [f"{first.name} < {second.name}", f"{first.name} != {second.name}"]
+
+
+def holds(text: str, rule: str, inputs: Sequence[Values]) -> bool:
+    """Whether inputs of the format `text` meet one more rule."""
+    try:
+        before, parsed = len(parse_format(text).conditions), parse_format(f"{text}{rule}\n")
+    except FormatError:
+        return False
+    return not any(
+        violations(parsed, values, each)[1].any()
+        for each in parsed.conditions[before:]
+        for values in inputs
+    )

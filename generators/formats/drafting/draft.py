@@ -1,0 +1,61 @@
+"""A format in the making, and its text."""
+
+from dataclasses import dataclass, field
+
+GUESSED = "# guessed"
+WIDE = "10^1100"
+_HEADING = ("# Check the lines that are marked against the statement, and then delete the marks.",)
+
+
+@dataclass
+class Draft:
+    layout: list[str]
+    kinds: list[str] = field(default_factory=list)
+    """The conditions that make names words, tokens or decimals."""
+    unbounded: list[str] = field(default_factory=list)
+    """The numbers and lengths, as `n` and `len(s)`, that have no bounds among the conditions."""
+    conditions: dict[str, bool] = field(default_factory=dict)
+    """Each with whether it is only a guess."""
+
+    def text(self) -> str:
+        lines = [line + f"  {GUESSED}" * guess for line, guess in self.conditions.items()]
+        heading = _HEADING * any(self.conditions.values())
+        return "\n".join([*heading, *self.layout, "where", *self.kinds, *lines]) + "\n"
+
+    def loose_text(self) -> str:
+        """With bounds that refuse nothing, where it has none yet."""
+        lows = (0 if name.startswith("len(") else f"-{WIDE}" for name in self.unbounded)
+        wide = (
+            f"{low} <= {name} <= {WIDE}\n" for low, name in zip(lows, self.unbounded, strict=True)
+        )
+        return self.text() + "".join(wide)
+
+
+def has_guesses(text: str) -> bool:
+    return any(
+        line.rstrip().endswith(GUESSED) and line.strip() != GUESSED for line in text.split("\n")
+    )
+
+
+def letters_text(letters: str) -> str:
+    """As it stands between brackets: runs of letters and digits become ranges."""
+    runs: list[list[str]] = []
+    for letter in sorted(set(letters)):
+        if (
+            runs
+            and letter.isalnum()
+            and runs[-1][-1].isalnum()
+            and ord(letter) == ord(runs[-1][-1]) + 1
+        ):
+            runs[-1].append(letter)
+        else:
+            runs.append([letter])
+    spelled = (f"{run[0]}-{run[-1]}" if len(run) > 3 else "".join(run) for run in runs)
+    return "".join("\\" * (each in ("-", "\\")) + each for each in spelled)
+
+
+def number_text(value: int) -> str:
+    digits = str(abs(value))
+    lead = digits.rstrip("0")
+    zeros = len(digits) - len(lead)
+    return f"{'-' * (value < 0)}{lead}e{zeros}" if zeros >= 4 and len(lead) < 3 else str(value)

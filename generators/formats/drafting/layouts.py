@@ -1,0 +1,291 @@
+"""Searches for the shortest layouts that fit all the examples, by their lines and tokens alone."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import combinations, count
+from typing import NamedTuple
+
+Lines = Sequence[Sequence[str]]
+Key = tuple[int, ...]
+"""Names a value: the place of its line in the layout, and then its place on the line."""
+
+_STEPS = 60_000
+_MOST_VALUES = 12
+_LONGEST_BODY = 7
+_DEPTH = 2
+_KEPT = 6
+_NUMBER = re.compile(r"-?[0-9]+(\.[0-9]+)?")
+
+
+class Count(NamedTuple):
+    """A formula with a `{}` for each of its values, as "{} - 1"."""
+
+    formula: str
+    keys: tuple[Key, ...] = ()
+
+
+_FORMULAS = {
+    "{}": (0.0, lambda n: n),
+    "{} - 1": (0.45, lambda n: n - 1),
+    "2 * {}": (0.8, lambda n: 2 * n),
+    "{} + 1": (0.9, lambda n: n + 1),
+    "2 * {} - 1": (1.3, lambda n: 2 * n - 1),
+    "2 * {} - 2": (1.3, lambda n: 2 * n - 2),
+    "3 * {}": (1.4, lambda n: 3 * n),
+    "2^{}": (1.4, lambda n: 2 ** min(n, 40)),
+    "{} * {}": (1.5, lambda n, m: n * m),
+    "{} + {}": (1.6, lambda n, m: n + m),
+}
+
+
+@dataclass(frozen=True)
+class LineGuess:
+    """A fixed first token perhaps, then some values, then perhaps a list."""
+
+    place: Key
+    values: int
+    items: Count | None = None
+    token: str = ""
+
+
+@dataclass(frozen=True)
+class EitherGuess:
+    lines: tuple[LineGuess, ...]
+
+
+@dataclass(frozen=True)
+class RepeatGuess:
+    count: Count
+    body: tuple[Guess, ...]
+
+
+Guess = LineGuess | EitherGuess | RepeatGuess
+Tokens = dict[Key, list[tuple[str, dict[Key, int]]]]
+"""All the tokens of each value or list, each with the numbers that could be seen from it."""
+
+
+class _Cursor(NamedTuple):
+    lines: Lines
+    at: int
+    known: dict[Key, int]
+
+    @property
+    def line(self) -> Sequence[str]:
+        return self.lines[self.at] if self.at < len(self.lines) else ()
+
+
+def guess_layouts(examples: Sequence[Lines]) -> list[tuple[Guess, ...]]:
+    """The likeliest first. Blank lines must have been taken out."""
+    search = _LayoutSearch()
+    found: list[tuple[float, tuple[Guess, ...]]] = []
+    for cost, block, cursors in search.blocks([_Cursor(each, 0, {}) for each in examples], (), 0):
+        if all(cursor.at == len(cursor.lines) for cursor in cursors):
+            found.append((cost + _mixed_cost(block, examples), block))
+            search.bound = min(search.bound, found[-1][0] + 2)
+    return [block for _, block in sorted(found, key=lambda each: each[0])[:_KEPT]]
+
+
+def tokens_of_layout(block: Sequence[Guess], examples: Sequence[Lines]) -> Tokens | None:
+    """None if an example does not fit."""
+    tokens: Tokens = {}
+    for lines in examples:
+        end = _match(block, _Cursor(lines, 0, {}), tokens)
+        if end is None or end.at < len(lines):
+            return None
+    return tokens
+
+
+def _mixed_cost(block: Sequence[Guess], examples: Sequence[Lines]) -> float:
+    """A name that is now a number and now a word is likely two names."""
+    columns = (tokens_of_layout(block, examples) or {}).values()
+    return 2 * sum(
+        len({bool(_NUMBER.fullmatch(token)) for token, _ in each}) > 1 for each in columns
+    )
+
+
+class _LayoutSearch:
+    """Depth first, on the first occurrence of each line in every example at once."""
+
+    def __init__(self) -> None:
+        self.bound = 60.0
+        self._steps = count()
+
+    def blocks(
+        self, cursors: list[_Cursor], place: Key, spent: float, block: tuple[Guess, ...] = ()
+    ) -> Iterator[tuple[float, tuple[Guess, ...], list[_Cursor]]]:
+        """Every run of one node or more that fits from here on."""
+        if place and len(block) >= _LONGEST_BODY:
+            return
+        for cost, node, after in self._nodes(cursors, (*place, len(block)), spent):
+            cost += 0.3 * sum(_counts_of(each) == _counts_of(node) != () for each in block)
+            if spent + cost < self.bound:
+                yield spent + cost, (*block, node), after
+                yield from self.blocks(after, place, spent + cost, (*block, node))
+
+    def _nodes(
+        self, cursors: list[_Cursor], place: Key, spent: float
+    ) -> Iterator[tuple[float, Guess, list[_Cursor]]]:
+        if next(self._steps) > _STEPS or not any(cursor.line for cursor in cursors):
+            return
+        candidates: list[tuple[float, Guess]] = []
+        counts = list(_counts(cursors)) if len(place) <= _DEPTH else []
+        for cost, times in counts:
+            spans = [(each, _value(times, each.known)) for each in cursors]
+            if all(0 <= n <= len(each.lines) - each.at for each, n in spans) and any(
+                n for _, n in spans
+            ):
+                rows = [
+                    each._replace(at=each.at + row)
+                    for each, n in spans
+                    for row in range(min(n, 200))
+                ]
+                for more, line in _lines(rows, (*place, 0), branching=True):
+                    candidates.append(
+                        (
+                            0.4 + cost + more + 0.7 * (len(rows) <= len(spans)),
+                            RepeatGuess(times, (line,)),
+                        )
+                    )
+        candidates += _lines(cursors, place, branching=False)
+        for cost, node in sorted(
+            candidates, key=lambda each: isinstance(each[1], LineGuess) and not each[1].items
+        ):
+            if after := _all_match(node, cursors):
+                yield cost, node, after
+        for cost, times in counts:
+            firsts = [each for each in cursors if _value(times, each.known) > 0]
+            fits = all(
+                0 <= 2 * _value(times, each.known) <= len(each.lines) - each.at for each in cursors
+            )
+            if (
+                fits
+                and cost < 0.5
+                and any(_value(times, each.known) > 1 for each in firsts) + (place == (1,))
+            ):
+                for total, body, _ in self.blocks(firsts, place, spent + cost + 0.6):
+                    node = RepeatGuess(times, body)
+                    if (len(body) > 1 or isinstance(body[0], RepeatGuess)) and (
+                        after := _all_match(node, cursors)
+                    ):
+                        yield total - spent, node, after
+
+
+def _lines(
+    rows: list[_Cursor], place: Key, branching: bool
+) -> Iterator[tuple[float, LineGuess | EitherGuess]]:
+    """The ways to describe all these lines as one."""
+    widths = {len(row.line) for row in rows}
+    found = False
+    for values in range(min(min(widths), 3) + 1):
+        seen = (
+            [row._replace(known=row.known | _numbers(row.line[:values], place)) for row in rows]
+            if values
+            else rows
+        )
+        for cost, items in _counts(seen):
+            sizes = [_value(items, row.known) for row in seen]
+            if max(sizes) > 1 and all(
+                len(row.line) == values + n or not (values or n)
+                for row, n in zip(seen, sizes, strict=True)
+            ):
+                found = True
+                yield (
+                    1.2
+                    + values
+                    + cost
+                    + 1.0 * (len(widths) == 1 and max(widths) < 4 and branching),
+                    LineGuess(place, values, items),
+                )
+    if len(widths) == 1 and (width := max(widths)):
+        yield (
+            (width, LineGuess(place, width))
+            if width <= _MOST_VALUES
+            else (6, LineGuess(place, 0, Count(str(width))))
+        )
+    kinds: dict[str, set[int]] = {}
+    for row in rows if branching and not found else ():
+        kinds.setdefault(row.line[0], set()).add(len(row.line))
+    if (
+        1 < len(kinds) <= 6
+        and len(widths) > 1
+        and all(len(each) == 1 for each in kinds.values())
+        and max(widths) <= _MOST_VALUES
+    ):
+        lines = (
+            LineGuess((*place, at), max(kinds[token]) - 1, None, token)
+            for at, token in enumerate(sorted(kinds))
+        )
+        yield 1 + sum(map(max, kinds.values())) * 0.7, EitherGuess(tuple(lines))
+
+
+def _counts(cursors: Sequence[_Cursor]) -> Iterator[tuple[float, Count]]:
+    keys = [key for key in cursors[0].known if all(key in each.known for each in cursors)][-8:]
+    for formula, (cost, _) in _FORMULAS.items():
+        for chosen in combinations(keys, formula.count("{}")):
+            yield cost + 0.01 * keys.index(chosen[0]), Count(formula, chosen)
+
+
+def _counts_of(node: Guess) -> tuple[Key, ...]:
+    return node.count.keys if isinstance(node, RepeatGuess) else ()
+
+
+def _value(times: Count, known: dict[Key, int]) -> int:
+    if not times.keys:
+        return int(times.formula)
+    if not all(key in known for key in times.keys):
+        return -1
+    return int(_FORMULAS[times.formula][1](*(known[key] for key in times.keys)))  # type: ignore[operator]
+
+
+def _numbers(tokens: Sequence[str], place: Key) -> dict[Key, int]:
+    return {
+        (*place, at): int(token)
+        for at, token in enumerate(tokens)
+        if token.isascii() and token.isdigit() and len(token) < 9
+    }
+
+
+def _all_match(node: Guess, cursors: Sequence[_Cursor]) -> list[_Cursor] | None:
+    after = []
+    for cursor in cursors:
+        if (end := _match((node,), cursor, None)) is None:
+            return None
+        after.append(end)
+    return after
+
+
+def _match(block: Sequence[Guess], cursor: _Cursor, tokens: Tokens | None) -> _Cursor | None:
+    for node in block:
+        if isinstance(node, RepeatGuess):
+            if not 0 <= (times := _value(node.count, cursor.known)) <= 2 * len(cursor.lines):
+                return None
+            for _ in range(times):
+                if (end := _match(node.body, cursor, tokens)) is None:
+                    return None
+                cursor = cursor._replace(at=end.at)
+            continue
+        lines = node.lines if isinstance(node, EitherGuess) else (node,)
+        line = next(
+            (each for each in lines if not each.token or [each.token] == cursor.line[:1]), None
+        )
+        if line is None:
+            return None
+        words = cursor.line[bool(line.token) :]
+        known = (
+            cursor.known | _numbers(words[: line.values], line.place)
+            if line.values and not line.token
+            else cursor.known
+        )
+        items = _value(line.items, known) if line.items else 0
+        if line.items and not (line.values or items):
+            continue
+        if items < 0 or not cursor.line or len(words) != line.values + items:
+            return None
+        for at, word in enumerate(words) if tokens is not None else ():
+            assert tokens is not None
+            tokens.setdefault((*line.place, min(at, line.values)), []).append((word, known))
+        cursor = _Cursor(cursor.lines, cursor.at + 1, known)
+    return cursor

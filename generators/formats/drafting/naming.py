@@ -1,0 +1,129 @@
+"""Turns a guessed layout into a draft: gives its values names and kinds."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import chain, count
+from string import ascii_lowercase, ascii_uppercase, digits
+
+from generators.formats.drafting.draft import Draft, letters_text
+from generators.formats.drafting.layouts import (
+    Count,
+    EitherGuess,
+    Guess,
+    Key,
+    LineGuess,
+    RepeatGuess,
+    Tokens,
+)
+
+_INTEGER = re.compile(r"0|-?[1-9][0-9]{0,1099}")
+_DECIMAL = re.compile(r"-?[0-9]{1,100}(?:\.([0-9]{1,20}))?")
+_FEW_TOKENS = 6
+
+
+class _Namer:
+    def __init__(self, block: Sequence[Guess], tokens: Tokens) -> None:
+        self.draft = Draft([])
+        self._tokens = tokens
+        self._names: dict[Key, str] = {}
+        self._counts = {key for each in _counts_in(block) for key in each.keys}
+        if (
+            len(block) == 2
+            and isinstance(block[1], RepeatGuess)
+            and len(block[1].body) > 1
+            and (0, 1) not in tokens
+        ):
+            self._names[0, 0] = "t"
+
+    def write(self, block: Sequence[Guess], indent: str = "") -> None:
+        for node in block:
+            if isinstance(node, RepeatGuess):
+                self.draft.layout.append(f"{indent}repeat {self._count(node.count)}:")
+                self.write(node.body, indent + "    ")
+            elif isinstance(node, EitherGuess):
+                for line in node.lines:
+                    self.draft.layout.append(
+                        indent + ("either:" if line is node.lines[0] else "or:")
+                    )
+                    self.write([line], indent + "    ")
+            else:
+                self.draft.layout.append(indent + " ".join(self._items(node)))
+
+    def _items(self, line: LineGuess) -> Iterator[str]:
+        if line.token:
+            yield line.token if _INTEGER.fullmatch(line.token) else _quoted(line.token)
+        for at in range(line.values):
+            yield self._declare(
+                (*line.place, at), "nmk" if len(line.place) == 1 and at < 3 else "xyzuvw"
+            )
+        if line.items:
+            yield f"{self._declare((*line.place, line.values), 'abcd')}[{self._count(line.items)}]"
+
+    def _count(self, times: Count) -> str:
+        return times.formula.format(*(self._names[key] for key in times.keys))
+
+    def _declare(self, key: Key, usual: str) -> str:
+        seen = self._tokens.get(key, [])
+        words = [token for token, _ in seen]
+        sides = [
+            k for k in self._names if seen and all(known.get(k) == len(w) for w, known in seen)
+        ]
+        numbers = all(map(_DECIMAL.fullmatch, words)) and not any(
+            re.match(r"-?0[0-9]", w) for w in words
+        )
+        # Digits are a word if there are always just as many as a number before them says.
+        if (
+            sides
+            and max(map(len, words)) > 2
+            and all(w.isdigit() for w in words)
+            and key not in self._counts
+        ):
+            numbers = False
+        name = self._name(key, "nmkq" if key in self._counts else usual if numbers else "srp")
+        if numbers:
+            self.draft.unbounded.append(name)
+            if decimals := max((len(w.partition(".")[2]) for w in words), default=0):
+                self.draft.kinds.append(f"decimals({name}) <= {decimals}")
+        elif (
+            not sides
+            and len(set(words)) <= min(_FEW_TOKENS, len(words) // 3)
+            and max(map(len, words)) > 1
+        ):
+            self.draft.kinds.append(f"{name} in {{{', '.join(map(_quoted, sorted(set(words))))}}}")
+        else:
+            self.draft.kinds.append(f"{name} in [{letters_text(_alphabet(''.join(words)))}]")
+            self.draft.unbounded.append(f"len({name})")
+        return name
+
+    def _name(self, key: Key, usual: str) -> str:
+        choices = chain(usual, "efghjlcd", (f"{usual[0]}{number}" for number in count(2)))
+        free = next(each for each in choices if each not in self._names.values())
+        return self._names.setdefault(key, free)
+
+
+def draft_of(block: Sequence[Guess], tokens: Tokens) -> Draft:
+    namer = _Namer(block, tokens)
+    namer.write(block)
+    return namer.draft
+
+
+def _counts_in(block: Sequence[Guess]) -> Iterator[Count]:
+    for node in block:
+        if isinstance(node, RepeatGuess):
+            yield node.count
+            yield from _counts_in(node.body)
+        elif isinstance(node, LineGuess) and node.items:
+            yield node.items
+
+
+def _alphabet(text: str) -> str:
+    """Five letters of a kind stand for all of that kind."""
+    seen = set(text)
+    kinds = (
+        each for each in (ascii_lowercase, ascii_uppercase, digits) if len(seen & set(each)) > 4
+    )
+    return "".join(seen.union(*kinds))
+
+
+def _quoted(token: str) -> str:
+    return f"'{token}'" if '"' in token else f'"{token}"'

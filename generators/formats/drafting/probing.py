@@ -1,0 +1,159 @@
+"""Changes valid inputs and asks the validator, to learn what else is valid."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from generators.formats.arithmetic import whole_numbers
+from generators.formats.model import Format, Variable, of
+from generators.formats.values import Values
+from generators.formats.writing import write_input
+
+Validate = Callable[[bytes], str | None]
+"""None for a valid input, and else the validator's complaint."""
+
+_MULTIPLES = (10, 12, 15, 20, 25, 30, 40, 50, 60, 80)
+_ROUND = sorted(
+    {
+        *range(10),
+        *(k * 10**e for e in range(19) for k in _MULTIPLES),
+        *(10**e for e in (20, 30, 50, 100, 200, 500, 1000)),
+    }
+)
+_ABSURD = 10**1050
+_LONGEST = 2 * 10**7
+_PRINTABLE = [chr(code) for code in range(33, 127)]
+
+
+@dataclass
+class Prober:
+    """`valid` starts with the examples, smallest first, and gains each input that is accepted."""
+
+    format: Format
+    validate: Validate
+    valid: list[Values]
+    _complaints: dict[int, str | None] = field(default_factory=dict)
+
+    def complaint(self, values: Values, keep: bool = True) -> str | None:
+        data = write_input(self.format, values)
+        if (key := hash(data)) not in self._complaints:
+            self._complaints[key] = self.validate(data)
+            if keep and self._complaints[key] is None:
+                self.valid.append(values)
+        return self._complaints[key]
+
+    def push(self, variable: Variable, bases: Sequence[Values], sign: int) -> bool:
+        """Finds how far a number may go up or down. False if the validator sets it no bound."""
+        for values, rows in _places(variable, bases):
+            start = (max if sign > 0 else min)(values[variable][rows].tolist())
+            changed = partial(_with, values, variable, rows)
+            if self.complaint(changed(sign * _ABSURD), keep=False) is None:
+                return False
+            # A validator that reads 64 bits and checks nothing refuses only what it cannot read.
+            widest = changed(sign * (2**63 - 1)), changed(sign * (2**63 + 1))
+            if self.complaint(widest[0], keep=False) is None and self.complaint(
+                widest[1], keep=False
+            ):
+                return False
+            furthest(partial(self._accepts, changed, sign, -_ABSURD, _ABSURD), sign * start)
+        return True
+
+    def _accepts(
+        self, changed: Callable[[int], Values], sign: int, low: int, high: int, value: int
+    ) -> bool:
+        return low <= sign * value <= high and self.complaint(changed(sign * value)) is None
+
+    def push_length(self, word: Variable, bases: Sequence[Values], sign: int) -> bool:
+        for values, rows in list(_places(word, bases))[:2]:
+            changed = partial(_with_length, values, word, rows[:1])
+            if (
+                sign > 0
+                and self.complaint(changed(_LONGEST // 10 + 7), keep=False) is None
+                and self.complaint(changed(_LONGEST + 7), keep=False) is None
+            ):
+                return False
+            start = len(values[word][rows[0]])
+            furthest(partial(self._accepts, changed, sign, 1, _LONGEST), sign * start)
+        return True
+
+    def push_count(self, variable: Variable, values: Values, sign: int) -> int | None:
+        """The furthest count that draws another complaint than an absurd one, if any does.
+
+        What it counts is left as it is, so no count but the true one is accepted.
+        """
+        if not values.rows(variable.table):
+            return None
+
+        def complaint(count: int) -> str | None:
+            said = self.complaint(_with(values, variable, [0], sign * count), keep=False)
+            return said and re.sub(r"(?<![\w.:])(?<!line )-?[0-9][0-9,]*", "", said)
+
+        start = sign * int(values[variable][0])
+        absurd = {complaint(each) for each in ((2 * 10**9 + 7, 10**17 + 3) if sign > 0 else (5,))}
+        if None in absurd or (complaint(start + 1) in absurd and complaint(start - 1) in absurd):
+            return None
+        return sign * furthest(
+            lambda count: count <= 2 * 10**9 and complaint(count) not in absurd, start
+        )
+
+    def letters(self, word: Variable, bases: Sequence[Values]) -> str:
+        """The letters that are accepted in place of a word's first or last."""
+        found = set()
+        for values, rows in list(_places(word, bases))[:2]:
+            old = values[word][rows[0]]
+            for letter in (each for each in _PRINTABLE if each not in found and old):
+                new = letter + old[1:] if rows[0] == 0 else old[:-1] + letter
+                if self.complaint(_with(values, word, rows[:1], new), keep=False) is None:
+                    found.add(letter)
+        return "".join(found)
+
+
+def furthest(accepts: Callable[[int], bool], start: int) -> int:
+    """The greatest value from `start` on that is accepted. Bounds are mostly round numbers."""
+    steps = [each for each in (*(-x for x in reversed(_ROUND[1:])), *_ROUND) if each > start]
+    # From below, since a hole beyond the bound is likelier than a refusal is far inside it.
+    reach = 1
+    while reach < len(steps) and (accepts(steps[reach - 1]) or accepts(steps[reach])):
+        reach *= 2
+    first = bisect_left(
+        steps, True, reach // 2, min(reach, len(steps)), key=lambda each: not accepts(each)
+    )
+    good = max([start, *(each for each in steps[max(0, first - 2) : first] if accepts(each))])
+    if first == len(steps) or not accepts(good + 1):
+        return good
+    bad = steps[first]
+    if accepts(bad - 1):
+        return bad - 1
+    while bad - good > 1:
+        middle = (good + bad) // 2
+        good, bad = (middle, bad) if accepts(middle) else (good, middle)
+    return good
+
+
+def _places(variable: Variable, bases: Sequence[Values]) -> Iterator[tuple[Values, list[int]]]:
+    """The first row and the last of a name, in each example that has it."""
+    for values in bases:
+        present = values.whole(values.present(of(variable), variable.table), variable.table)
+        rows = np.flatnonzero(present).tolist()
+        yield from ((values, [row]) for row in dict.fromkeys(rows[:1] + rows[-1:]))
+
+
+def _with(values: Values, variable: Variable, rows: list[int], value: Any) -> Values:
+    changed, items = values.copy(), values[variable].tolist()
+    for row in rows:
+        items[row] = value
+    changed[variable] = np.array(items, object) if variable.letters else whole_numbers(items)
+    return changed
+
+
+def _with_length(values: Values, word: Variable, rows: list[int], length: int) -> Values:
+    assert word.length
+    old = values[word][rows[0]] or word.letters[0]
+    return _with(
+        _with(values, word.length, rows, length), word, rows, old[:length].ljust(length, old[-1])
+    )

@@ -1,0 +1,36 @@
+"""`hardcase init format`."""
+
+import os
+import shlex
+from pathlib import Path
+
+from generators.formats.drafting.draft import GUESSED, has_guesses
+from pipeline.cli.text import say
+from pipeline.model.errors import UserError
+from pipeline.planning.catalogue import Catalogue
+from pipeline.problems.formatted.drafting import draft_for
+from pipeline.runs.single import open_machine
+from pipeline.settings.config import load_config
+from pipeline.settings.request import FORMAT_FILE, ProblemOptions
+
+
+def write_draft(problem: Path) -> None:
+    path = (problem.parent if problem.is_file() else problem) / FORMAT_FILE
+    if os.path.lexists(path):
+        raise UserError(f"{path}: already there, so nothing was written")
+    catalogue = Catalogue(load_config(None, ["suites"]))
+    argument = str(problem) if problem.is_absolute() or not problem.parts else f"./{problem}"
+    loaded = catalogue.load(argument, ProblemOptions())
+    with open_machine(catalogue) as machine:
+        text = draft_for(loaded, machine)
+    if text is None:
+        raise UserError(
+            f"{problem}: found no layout that fits its inputs. A draft needs a sample such as 1.in,"
+            f" tests or a generator; or write {path} yourself, as docs/format.md says"
+        )
+    with path.open("x", encoding="utf-8") as file:
+        file.write(text)
+    say(text, f"wrote {path}")
+    if has_guesses(text):
+        say(f"Check the lines marked `{GUESSED}` against the statement, and delete the marks.")
+    say(f"next: hardcase stress {shlex.quote(argument)} SOLVER")

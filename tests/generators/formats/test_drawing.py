@@ -1,0 +1,177 @@
+import math
+from collections import Counter
+
+import pytest
+
+from generators.chance import seeded
+from generators.formats.families import families_of
+from generators.formats.mutation import mutate
+from generators.formats.reading import read_input
+from generators.formats.tiny import one_of, tiny_inputs
+from generators.formats.writing import write_input
+from tests.generators.formats.samples import (
+    ARRAY,
+    FORMATS,
+    GRAPH,
+    TREE,
+    WORD,
+    drawn,
+    numbers,
+    roles_of,
+)
+
+QUERIES = FORMATS["tests, a tree and queries"]
+
+
+@pytest.mark.parametrize("name", FORMATS)
+def test_every_family_and_its_mutations_are_valid_and_of_the_size(name):
+    roles = roles_of(text := FORMATS[name])
+    for seed, (family, about) in enumerate(families_of(roles).items()):
+        size = (2, 4, 14)[seed % 3]
+        if about.sized:
+            values = read_input(roles.format, drawn(text, family, size, seed).encode())
+            changed = read_input(
+                roles.format, write_input(roles.format, mutate(roles, values, seeded(seed)))
+            )
+            if roles.size:
+                assert roles.size_of(values) == roles.size_of(changed) == size, family
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", FORMATS)
+def test_every_family_is_valid_at_the_largest_size(name):
+    roles = roles_of(text := FORMATS[name])
+    for family, about in families_of(roles).items():
+        made = drawn(text, family, roles.all_sizes[-1] if about.sized else 2)
+        assert read_input(roles.format, made.encode())
+
+
+def test_a_seed_gives_one_input_and_another_seed_another():
+    assert (
+        drawn(QUERIES, "mixed", 9, 1)
+        == drawn(QUERIES, "mixed", 9, 1)
+        != drawn(QUERIES, "mixed", 9, 2)
+    )
+
+
+def is_prime(value):
+    return value > 1 and all(value % d for d in range(2, math.isqrt(value) + 1))
+
+
+@pytest.mark.parametrize(
+    ("family", "holds"),
+    [
+        ("greatest", lambda a: set(a) == {10**9}),
+        ("least", lambda a: set(a) == {1}),
+        ("all_equal", lambda a: len(set(a)) == 1),
+        ("few_distinct", lambda a: len(set(a)) <= 5),
+        ("ascending", lambda a: a == sorted(a) and a[0] < a[-1]),
+        ("descending", lambda a: a == sorted(a)[::-1] and a[0] > a[-1]),
+        ("near_bounds", lambda a: all(x <= 3 or x >= 10**9 - 2 for x in a)),
+        ("primes", lambda a: all(map(is_prime, a)) and max(a) > 10**8),
+        ("powers_of_two", lambda a: all(1 in ((x + d).bit_count() for d in (-1, 0, 1)) for x in a)),
+        (
+            "near_squares",
+            lambda a: all(any(abs(round(x ** (1 / p)) ** p - x) <= 1 for p in (2, 3)) for x in a),
+        ),
+    ],
+)
+def test_a_shape_of_numbers_is_what_its_name_says(family, holds):
+    assert holds(numbers(drawn(ARRAY, family, 40))[1])
+
+
+def test_negative_values_have_a_family_only_where_they_are_allowed():
+    assert "negative" not in families_of(roles_of(ARRAY))
+    assert max(numbers(drawn(ARRAY.replace("1 <= a", "-9 <= a"), "negative", 40))[1]) < 0
+
+
+@pytest.mark.parametrize(
+    ("family", "degrees"),
+    [
+        ("path", {1: 2, 2: 29}),
+        ("star", {1: 30, 30: 1}),
+        ("broom", {1: 16, 2: 14, 16: 1}),
+        ("caterpillar", {1: 16, 2: 1, 3: 14}),
+        ("binary_tree", {1: 16, 2: 1, 3: 14}),
+    ],
+)
+def test_a_shape_of_tree_has_its_degrees_with_labels_in_order_or_shuffled(family, degrees):
+    trees = [numbers(drawn(TREE, family, 31, seed))[1:] for seed in range(6)]
+    for edges in trees:
+        assert Counter(Counter(v for edge in edges for v in edge).values()) == degrees
+    assert len({frozenset(map(frozenset, edges)) for edges in trees}) > 1
+
+
+def test_graphs_are_sparse_dense_in_pieces_or_with_loops_and_parallel_edges():
+    def edges(family, text=GRAPH):
+        return [tuple(sorted(row[:2])) for row in numbers(drawn(text, family, 30))[1:]]
+
+    assert len(edges("sparse_graph")) <= 31
+    assert len(set(edges("dense_graph", FORMATS["connected simple graph"])[:-1])) == 30 * 29 // 2
+    odd = edges("loops_and_parallel_edges")
+    assert len(set(odd)) < len(odd)
+    assert any(u == v for u, v in odd)
+    with pytest.raises(Exception, match="do not connect"):
+        read_input(
+            roles_of(GRAPH + "\nconnected(u, v)").format, drawn(GRAPH, "disconnected", 30).encode()
+        )
+
+
+def test_strings_and_cycles_are_the_famous_ones():
+    def pattern(word):
+        return "".join("ab"[letter != word[0]] for letter in word.strip())
+
+    assert pattern(drawn(WORD, "fibonacci", 13)) == "abaababaabaab"
+    assert pattern(drawn(WORD, "thue_morse", 16)) == "abbabaabbaababba"
+    assert pattern(drawn(WORD, "one_letter", 4)) == "aaaa"
+    image = numbers(drawn("n\np[n]\nwhere\n1 <= n <= 99\npermutation(p)", "coprime_cycles", 17))[1]
+    power, order = image, 1
+    while power != sorted(power):
+        power, order = [image[x - 1] for x in power], order + 1
+    assert order == 2 * 3 * 5 * 7
+
+
+def test_grids_are_open_winding_or_checkered():
+    text = "n\nrepeat n:\n  row\nwhere\n1 <= n <= 99\nrow in [#.]\nlen(row) == n"
+    assert drawn(text, "open_grid", 3).split()[1:] == ["..."] * 3
+    assert drawn(text, "checkered_grid", 3).split()[1:] in (
+        [".#.", "#.#", ".#."],
+        ["#.#", ".#.", "#.#"],
+    )
+    assert drawn(text, "winding_grid", 3).split()[1:] in (
+        ["...", "##.", "..."],
+        [".#.", ".#.", "..."],
+    )
+
+
+def test_a_file_has_the_most_tests_the_largest_test_or_both():
+    text = "t\nrepeat t:\n  n\n  a[n]\nwhere\n1 <= t <= 100\n1 <= n, a <= 1000\nsum(n) <= 1000"
+
+    def sizes(family, size):
+        return [row[0] for row in numbers(drawn(text, family, size))[1::2]]
+
+    assert len(sizes("most_tests", 2)) == 100
+    assert sizes("mixed", 1000) == [1000]
+    assert sizes("many_tests", 50) == [50] * 20
+    first, *rest = sizes("large_test_first", 1000)
+    assert first > 700
+    assert 0 < max(rest) <= 11
+
+
+@pytest.mark.parametrize(
+    ("text", "size", "count"),
+    [
+        (ARRAY, 4, 3**4),
+        (WORD, 5, 2**5),
+        (FORMATS["tree by index"], 5, 5**3),
+        (TREE, 3, 3 * 2 * 4),
+        ("n\np[n]\nwhere\n1 <= n <= 9\npermutation(p)", 4, 24),
+    ],
+)
+def test_every_tiny_case_is_listed_once(text, size, count):
+    roles = roles_of(text)
+    many = tiny_inputs(roles, size)
+    assert many.rows(roles.format.tables[0]) == count
+    texts = {write_input(roles.format, one_of(roles, many, index)) for index in range(count)}
+    assert len(texts) == count
+    assert {roles.size_of(read_input(roles.format, each)) for each in texts} == {size}

@@ -1,0 +1,83 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from generators.formats.errors import FormatError
+from generators.formats.parsing import parse_format
+from tests.generators.formats.samples import FORMATS
+
+LIST = "n\na[n]\nwhere\n1 <= n <= 9\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "marked", "cause"),
+    [
+        (LIST, 2, "a[n]", "a has no bounds"),
+        (LIST + "a <= 5", 2, "a[n]", "a has no lower bound"),
+        ("s\nwhere\ns in [ab]", 1, "s", "len(s) has no upper bound"),
+        (LIST + "1 <= a_i <= 5", 5, "a_i", "no 'a_i'; did you mean 'a'?"),
+        (LIST + "1 <= a[i] <= 5", 5, "[i]", "write just a"),
+        (LIST + "1 <= a <= 200,000", 5, ",000", "write this number without one"),
+        (LIST + "1 <= a <= 5\ndistnct(a)", 6, "distnct", "did you mean 'distinct'?"),
+        (LIST + "1 <= a <= 5\ntree(a)", 6, "tree", "takes two arguments"),
+        (LIST + "1 <= a <= 5\nsum(a)", 6, "sum", "no condition"),
+        (LIST + "1 <= a <= (5", 5, "", "expected ')'"),
+        (LIST + "1 <= a <= 10^10^10", 5, "10^10^10", "at most 4000 digits"),
+        (LIST + "1 <= a <= 1e999999", 5, "1e9", "at most 4000 digits"),
+        (LIST + "1 <= a <= 1 / 0", 5, "0", "divides by zero"),
+        (LIST + "1 <= a <= " + "(" * 99, 5, "(", "nested more than"),
+        (LIST + "7 <= a <= 5", 5, "a <= 5", "no input satisfies"),
+        (LIST + '1 <= a <= __import__("os")', 5, "__import__", "there is no function"),
+        ("a[n]\nn\nwhere", 1, "n]", "no 'n' before this point"),
+        ("n n\nwhere", 1, "n", "n already stands on line 1"),
+        ("n\n1 <= n <= 5", 2, "<= n", "belongs below a line that says 'where'"),
+        ("n\nrepeat n\n  x\nwhere", 2, "", "expected ':'"),
+        ("n\nrepeat n:\nx\nwhere", 2, "repeat", "indented lines must follow"),
+        ("n\n  x\nwhere", 2, "x", "indented unlike"),
+        ("either:\n  1\nwhere", 1, "either", "needs at least one 'or'"),
+        ("n m\na[n]\nb[m]\nwhere\na <= b", 5, "b", "they have no pairs"),
+        ("s\nwhere\ns in [ab]\n1 <= s <= 5", 4, "s <= 5", "write len(...)"),
+        ("x\nwhere\nx in {L, R}", 3, "L", "a token in quotes"),
+    ],
+)
+def test_a_mistake_gets_its_line_a_caret_and_the_cause(text, line, marked, cause):
+    with pytest.raises(FormatError) as caught:
+        parse_format(text)
+    words, shown, caret = str(caught.value).split("\n")
+    assert words.startswith(f"line {line}: ")
+    assert cause in words
+    rest = shown[caret.index("^") :]
+    assert rest.startswith(marked) if marked else not rest
+
+
+@pytest.mark.parametrize(
+    ("bounds", "least", "most"),
+    [
+        ("−10^9 ≤ x ≤ 2 × 10⁵", -(10**9), 200_000),
+        ("1e18 + 1 >= x > -2^2", -3, 10**18 + 1),
+        ("|x| <= 1_000", -1000, 1000),
+        ("0 < 3 * x + 1 < 2.5e1", 0, 7),
+        ("x >= 1 and 2^2^3 >= x", 1, 256),
+    ],
+)
+def test_arithmetic_is_exact_however_a_statement_writes_it(bounds, least, most):
+    (x,) = parse_format(f"# one number\n\nx\nwhere:\n{bounds}\n").variables
+    assert (x.least, x.most) == (least, most)
+
+
+def test_a_sum_a_product_or_a_permutation_bounds_a_name():
+    text = "t h w\nrepeat t:\n\tn\n\tp[n]\nwhere\n"
+    text += "1 <= t, n\n2 <= h, w\nh * w <= 20\nsum(n) <= 50\npermutation(p)"
+    bounds = {each.name: each.most for each in parse_format(text).variables}
+    assert bounds == {"t": 50, "h": 10, "w": 10, "n": 50, "p": 50}
+
+
+@given(st.data())
+def test_a_damaged_format_parses_or_gets_a_message(data):
+    words = data.draw(st.sampled_from(sorted(FORMATS.values()))).replace("\n", " \n ").split(" ")
+    for _ in range(data.draw(st.integers(1, 3))):
+        words[data.draw(st.integers(0, len(words) - 1))] = data.draw(st.sampled_from(words))
+    try:
+        assert parse_format(" ".join(words).replace(" \n ", "\n")).layout
+    except FormatError as error:
+        assert "^" in str(error)  # noqa: PT017
