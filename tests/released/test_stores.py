@@ -45,7 +45,11 @@ def test_a_run_is_reported_as_it_was(hc, state, label):
     ids = [failure["json"]["id"] for failure in written["failures"]]
     assert [failure["id"] for failure in summary["failures"]] == ids
     for name, lines in written["csv"].items():
-        assert_holds(csv_rows(folder_of(written) / name), list(csv.DictReader(lines)))
+        then = list(csv.DictReader(lines))
+        if name == "gradebook.csv" and summary["status"] == "interrupted":
+            unmarked = {"verdict": "interrupted", "tests": "", "total": ""}
+            then = [{"student": row["student"], "passed": row["passed"]} | unmarked for row in then]
+        assert_holds(csv_rows(folder_of(written) / name), then)
     for failure in written["failures"]:
         folder = folder_of(written) / "failures" / failure["json"]["id"]
         assert_holds(json.loads((folder / "failure.json").read_text()), failure["json"])

@@ -61,6 +61,7 @@ def test_ends_that_are_not_what_they_are_said_to_be_name_no_commit(hc, commit):
     assert "'v9' is not a commit" in hc(ask("v9", right), code=2).err
 
 
+@pytest.mark.slow
 def test_a_night_with_a_new_failure_gives_the_command_that_finds_its_commit(hc, commit):
     Path("config.toml").write_text(NIGHTLY)
     good = commit(RIGHT)
@@ -75,6 +76,7 @@ def test_a_night_with_a_new_failure_gives_the_command_that_finds_its_commit(hc, 
     assert "expected '6', found '0'" in printed
 
 
+@pytest.mark.slow
 def test_a_night_with_a_loss_of_score_does_too(hc, commit):
     Path("p/checker.sh").write_text(SCORE)
     Path("config.toml").write_text(
