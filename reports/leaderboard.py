@@ -17,7 +17,7 @@ Gap = Literal["leader", "behind", "too close to call", "equal"]
 
 
 @dataclass(frozen=True, slots=True)
-class Place:
+class BoardPlace:
     """One version's line. `low` and `high` bound `relative_score` at 95%."""
 
     rank: int
@@ -40,7 +40,7 @@ class Place:
 class Leaderboard:
     problem: StoredProblem
     table: Shares
-    places: Sequence[Place]
+    places: Sequence[BoardPlace]
     breakdowns: Sequence[Breakdown]
 
     @property
@@ -77,7 +77,7 @@ def leaderboards_of(run: Run) -> list[Leaderboard]:
     return boards
 
 
-def _places(table: Shares, raced: bool) -> list[Place]:
+def _places(table: Shares, raced: bool) -> list[BoardPlace]:
     """A dropped version ran fewer cases, so it comes after those that outlasted it."""
     columns = [column[np.isfinite(column)] for column in table.shares.T]
     merits = [
@@ -102,7 +102,7 @@ def _places(table: Shares, raced: bool) -> list[Place]:
     for at in order:
         own, figures = columns[at], table.figures[np.isfinite(table.figures[:, at]), at]
         places.append(
-            Place(
+            BoardPlace(
                 1 + sum(other < merits[at] for other in merits),
                 table.solvers[at].name,
                 -merits[at][2] + 0.0,
