@@ -1,0 +1,191 @@
+"""Packages as contests publish them."""
+
+import zipfile
+
+import pytest
+
+from pipeline.execution.machine import Machine
+from pipeline.model.errors import InvalidInput, UserError
+from pipeline.model.facts import Limits
+from pipeline.problems.loaders import icpc, load_path
+from pipeline.programs.source import Source, read_source
+from pipeline.settings.request import ProblemOptions
+from tests.problems.external.files import LANGUAGES, write
+from tests.problems.icpc.files import CURRENT, DOUBLE, NO_TESTS, cases
+
+INI = "domjudge-problem.ini"
+AMPLE = Limits(10, 20, 1024, 8)
+
+
+def zipped(path, files):
+    with zipfile.ZipFile(path, "w") as archive:
+        for name, text in files.items():
+            archive.writestr(name, text)
+    return path
+
+
+@pytest.mark.parametrize(
+    ("files", "words"),
+    [
+        ({"problem.yaml": None}, "problem.yaml is missing"),
+        ({"problem.yaml": "difficulty: 3"}, "unknown key 'difficulty'"),
+        ({"problem.yaml": "name: a\nname: b"}, "gives 'name' twice"),
+        ({"output_validators/v.py": "exit(43)"}, "output_validators/v.py is not used"),
+        ({".timelimit": "1", INI: "timelimit='3' ; slow"}, "3 s, and .timelimit gives 1 s"),
+        ({"data/testdata.yaml": "grader_flags: no_errors fancy"}, "grader flag 'fancy'"),
+        ({"data/testdata.yaml": "accept_score: 5"}, "only a scoring problem uses"),
+        ({"data/secret/test_group.yaml": ""}, "is read as testdata.yaml"),
+        ({"data/secret/1.ans": None, "data/secret/1.out": "2\n"}, ".out files are the answers"),
+        ({"data/secret/1.ans": None}, "the reference answers"),
+        ({"data/testdata.yaml": "input_validator_flags: {v: x}"}, "'v', which is no input"),
+        ({"data/testdata.yaml": "grader_flags: ignore_sample"} | cases("sample/1"), "ignores it"),
+        ({"input_validators/v.ctd": "\nINT("}, "v.ctd: line 2: expected a value"),
+        ({"submissions/partially_accepted/a.py": DOUBLE}, "needs `type: scoring`"),
+    ],
+)
+def test_what_is_odd_but_clear_is_noted(package, files, words):
+    loaded = package(files)
+    (note,) = loaded.notes
+    assert words in note
+    assert ([test.name for test in loaded.tests], loaded.definition.checkers) == (["secret/1"], ())
+
+
+@pytest.mark.parametrize(
+    ("files", "words"),
+    [
+        ({"problem.yaml": "validaton: custom"}, "did you mean 'validation'"),
+        ({INI: "name=x\nspecial_compare='any'"}, "line 2: the special_compare program 'any'"),
+        ({INI: "special_run=guess"}, "special_run"),
+    ],
+)
+def test_what_would_change_a_verdict_is_refused(package, files, words):
+    with pytest.raises(UserError, match=words):
+        package(files)
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"secret/1.in": "1", "secret/1.ans": "2"},
+        {"1.in": "1", "1.out": "2", INI: "timelimit=1"},
+        {"data/1.in": "1", "data/1.ans": "2", "problem.yaml": ""},
+    ],
+)
+def test_tests_are_found_in_other_places_in_folders_and_zips(tmp_path, files):
+    for path in (write(tmp_path / "p", files), zipped(tmp_path / "p.zip", files)):
+        (test,) = load_path(path, ProblemOptions(), LANGUAGES).tests
+        assert (test.name, test.answer.read_text()) == ("secret/1", "2")
+
+
+def test_a_folder_of_programs_with_secret_tests_is_no_package(tmp_path):
+    assert not icpc.recognises(write(tmp_path, {"secret/1.in": "1", "gen.py": ""}))
+
+
+@pytest.mark.parametrize(
+    ("files", "place"),
+    [({INI: "special_compare=any"}, "any.zip"), ({"problem.yaml": None}, "double/a_compare.zip")],
+)
+def test_a_comparison_program_packed_for_domjudge_judges(package, machine, tmp_path, files, place):
+    (tmp_path / "double").mkdir()
+    zipped(tmp_path / place, {"run": "#!/bin/sh\ngrep -q two && exit 42\nexit 43\n"})
+    problem = package(files).definition.open(machine)
+    instance = problem.load(b"1\n", b"2\n", "secret/1")
+    assert [bool(problem.check(instance, out).reason) for out in (b"two", b"2")] == [False, True]
+
+
+def test_a_link_may_lead_to_an_ordinary_file_of_the_repository(tmp_path):
+    files = {f"a/b/p/{name}": text for name, text in cases("secret/1").items()}
+    write(tmp_path / "repo", files | {".git/config": "", "shared/in": "1\n", "../private": ""})
+    link = tmp_path / "repo/a/b/p/data/secret/1.in"
+
+    def load(target):
+        link.unlink()
+        link.symlink_to(target)
+        return load_path(link.parents[2], ProblemOptions(), LANGUAGES)
+
+    assert load("../../../../../shared/in").tests[0].input.read_text() == "1\n"
+    for target in ("../../../../../.git/config", "../../../../../../private"):
+        with pytest.raises(UserError, match="outside the package"):
+            load(target)
+
+
+@pytest.mark.parametrize(
+    ("folder", "tag", "permitted", "required"),
+    [
+        ("wrong_answer", "WRONG-ANSWER, RUN-ERROR", "AC WA OLE RE MLE", "WA RE MLE"),
+        ("accepted", "correct,TIME_LIMIT_EXCEEDED */", "AC TLE", ""),
+        ("time_limit_exceeded", "CORRECT, TIMELIMIT", "AC WA TLE OLE", ""),
+        ("other", "TIMELIMIT", "AC TLE", "TLE"),
+    ],
+)
+def test_a_comment_widens_what_a_folder_expects(package, folder, tag, permitted, required):
+    loaded = package({f"submissions/{folder}/z.py": f"# @EXPECTED_RESULTS@: {tag}\n{DOUBLE}"})
+    (rule,) = loaded.submissions[-1].expectations
+    assert (rule.permitted, rule.required) == ({*permitted.split()}, {*required.split()})
+
+
+def test_a_test_is_not_tidied_to_please_its_validator(package, machine):
+    problem = package({"input_validators/v.ctd": "INT(1,9) NEWLINE"}).definition.open(machine)
+    assert problem.load(b"1\r\n", b"2", "secret/1").data == problem.load(b"1 \n", b"2").data
+    with pytest.raises(InvalidInput, match="found ' '"):
+        problem.load(b"1 \n", b"2", "secret/1")
+
+
+def test_the_validation_limits_are_not_for_input_validators(package):
+    files = {"problem.yaml": CURRENT + "limits: {validation_time: 1}"}
+    files |= {"input_validators/v.py": "", "output_validator/v.py": ""}
+    definition = package(files).definition
+    assert definition.checkers[0].limits.cpu_s == 1 < definition.validators[0].limits.cpu_s
+
+
+def test_the_judges_standard_and_working_folder_leave_the_digest_alone(package, tmp_path):
+    files = {"submissions/accepted/z/a.cpp": "int main() {}", "submissions/accepted/z/t.txt": ""}
+    source = package(files).submissions[-1].source
+    assert (source.flags, source.among_its_files) == (("-std=gnu++2b",), True)
+    assert source.digest == read_source(tmp_path / "double/submissions/accepted/z", LANGUAGES).digest
+    assert Source.from_bytes(source.to_bytes()) == source
+
+
+def test_a_submission_starts_among_the_included_files(package, machine: Machine):
+    files = {"include/default/k.txt": "7", "submissions/accepted/z.py": "print(*open('k.txt'))"}
+    runs = machine.run_many(package(files).submissions[-1].source, [b"", b""], AMPLE, within_s=9)
+    assert [run.stdout for run in runs] == [b"7\n", b"7\n"]
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "found"),
+    [
+        ("judgemessage", "'x' * 9000 + 'odd'", True),
+        ("teammessage", "'odd'", False),
+        ("judgemessage", "'Odd'", False),
+    ],
+)
+def test_a_message_is_sought_in_all_of_the_judges_file_alone(package, machine, name, text, found):
+    loaded = package(
+        {
+            "problem.yaml": CURRENT,
+            "submissions/submissions.yaml": "accepted/*: {message: odd}",
+            "output_validator/v.py": f"open('feedback/{name}.txt', 'w').write({text}); exit(43)",
+        }
+    )
+    problem = loaded.definition.open(machine)
+    message = problem.check(problem.load(b"1", b"2", "secret/1"), b"3").message
+    assert loaded.submissions[0].expectations[-1].is_said_in(message[:2000]) == found
+
+
+def test_a_test_gives_its_arguments_and_files_to_every_program(hc, tmp_path):
+    files = NO_TESTS | {
+        "problem.yaml": CURRENT + "limits: {time_limit: 5}",
+        "data/secret/test_group.yaml": "args: ['2']",
+        "data/secret/1.in": "1\n",
+        "data/secret/1.ans": "12\n",
+        "data/secret/1.files/k": "10",
+        "data/secret/2.in": "1\n",
+        "data/secret/2.ans": "23\n",
+        "data/secret/2.yaml": "args: ['3']",
+        "data/secret/2.files/k": "20",
+        "input_validators/v.py": "import sys; open('k'); int(sys.argv[1]); exit(42)",
+        "submissions/accepted/a.py": "import sys; print(int(sys.argv[1]) + int(*open('k')))",
+    }
+    write(tmp_path / "p", files)
+    assert "AC 2" in hc("grade", "p", "-j", "1").out
