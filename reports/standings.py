@@ -34,6 +34,8 @@ class Standing:
     relative_score: float | None = None
     place: int = 0
     """Its rank in a leaderboard, where that says more than the tests that it passed."""
+    minimised: bool = False
+    """Its points are a package's score, of which less is better."""
 
     @property
     def outcome(self) -> SolverOutcome:
@@ -91,6 +93,9 @@ def standings_of(run: Run, boards: Sequence[Leaderboard] = ()) -> list[Standing]
 
     places = {(b.problem.name, place.solver): place for b in boards for place in b.places}
     by_place = {p.name for p in run.problems if (p.score or run.raced) and not p.groups}
+    minimised = {
+        p.name for p in run.problems if p.score == "min" and p.groups and not any(p.groups.values())
+    }
     standings = []
     for solver in run.solvers:
         key = solver.problem, solver.name
@@ -113,6 +118,7 @@ def standings_of(run: Run, boards: Sequence[Leaderboard] = ()) -> list[Standing]
                 max_memory_mib=peak.get("memory_mib"),
                 relative_score=places[key].relative_score if key in places else None,
                 place=places[key].rank if key in places and solver.problem in by_place else 0,
+                minimised=solver.problem in minimised,
             )
         )
     return standings
@@ -146,7 +152,10 @@ def ranked(standings: Sequence[Standing]) -> list[tuple[int, Standing]]:
     """By points, then place or tests passed. Equals share a rank, and go by moves, then time."""
 
     def merit(standing: Standing) -> tuple[float, int]:
-        return -round(standing.points, 6), (
+        points = round(standing.points, 6)
+        if standing.minimised:  # A rejected solver has no points at all, and comes last.
+            points = -points if standing.solver.points else -np.inf
+        return -points, (
             standing.place - len(standings) - 1 if standing.place else -standing.counts["AC"]
         )
 

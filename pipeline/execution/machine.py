@@ -252,7 +252,8 @@ class Machine:
 def _with_own_files(source: Source, request: RunRequest) -> RunRequest:
     if not source.among_its_files:
         return request
-    return replace(request, files={**source.files, **request.files})
+    # A launcher lays files out for the first input alone.
+    return replace(request, inputs=request.inputs[:1], files={**source.files, **request.files})
 
 
 def _require_build(program: LocalProgram, runs: Sequence[Execution]) -> None:

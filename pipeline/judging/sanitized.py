@@ -17,6 +17,8 @@ def faults_on(
     judge: Judge, solver: Solver, checks: Checks, case: Prepared
 ) -> list[SanitizerFault] | None:
     """None if the solver cannot be run under the sanitizers."""
+    if judge.problem(solver.problem_hash).way == "invoked":
+        return None  # Without its test's arguments and files, a sound solver might crash.
     source = judge.contents.sources[solver.source_hash]
     named = judge.problem(solver.problem_hash).io_files.input
     return find_faults(judge.machine, source, checks, case.input, solver.limits, _SLOWDOWN, named)

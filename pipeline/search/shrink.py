@@ -104,6 +104,8 @@ def diagnose(judge: Judge, solver: Solver, prepared: Prepared, trial: Trial) -> 
     """What the sanitizers find in a C or C++ solver's failure."""
     if trial.sanitizer or trial.verdict in (Verdict.AC, Verdict.JE):
         return trial.sanitizer
+    if judge.problem(solver.problem_hash).way == "invoked":
+        return ""  # They would run it without its test's arguments and files.
     if trial.heard is not None and trial.verdict is not Verdict.RE:
         return ""  # With no interactor to stop it, it would read past the end of what it heard.
     data = prepared.input if trial.heard is None else trial.heard

@@ -55,7 +55,11 @@ def test_tests_are_made_once_and_each_solution_does_as_it_says(hc, problem):
 
 def test_a_changed_parameter_changes_the_generated_files_alone(problem):
     before, after = problem().tests, problem("1_000", "5").tests
-    assert [a.answer == b.answer for a, b in zip(before, after, strict=True)] == [True, False, False]
+    assert [a.answer == b.answer for a, b in zip(before, after, strict=True)] == [
+        True,
+        False,
+        False,
+    ]
 
 
 def test_solutions_and_families_are_read(problem):

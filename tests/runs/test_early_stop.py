@@ -64,7 +64,15 @@ def test_the_order_of_results_changes_nothing(verdicts, data):
 
 
 def test_a_run_keeps_its_points_and_an_example_of_each_failure(hc, tmp_path):
-    inputs = {"a/1": "1", "a/2": "-1", "a/3": "0", "b/1": "2", "b/2": "0" * 9, "b/3": "3", "c/1": "4"}
+    inputs = {
+        "a/1": "1",
+        "a/2": "-1",
+        "a/3": "0",
+        "b/1": "2",
+        "b/2": "0" * 9,
+        "b/3": "3",
+        "c/1": "4",
+    }
     files = {f"t/{name}.{end}": text for name, text in inputs.items() for end in ("in", "ans")}
     write_files(tmp_path, files | {"s.py": "n = int(input()); 1 / n; print(abs(n))"})
     points = [f"--points={group}=10" for group in "abc"]

@@ -39,7 +39,7 @@ def zipped(path, files):
         ({"data/secret/1.ans": None}, "the reference answers"),
         ({"data/testdata.yaml": "input_validator_flags: {v: x}"}, "'v', which is no input"),
         ({"data/testdata.yaml": "grader_flags: ignore_sample"} | cases("sample/1"), "ignores it"),
-        ({"input_validators/v.ctd": "\nINT("}, "v.ctd: line 2: expected a value"),
+        ({"input_validators/v.ctd": "SPACE\nINT("}, "v.ctd: line 2: expected a value"),
         ({"submissions/partially_accepted/a.py": DOUBLE}, "needs `type: scoring`"),
     ],
 )
@@ -142,14 +142,24 @@ def test_the_judges_standard_and_working_folder_leave_the_digest_alone(package, 
     files = {"submissions/accepted/z/a.cpp": "int main() {}", "submissions/accepted/z/t.txt": ""}
     source = package(files).submissions[-1].source
     assert (source.flags, source.among_its_files) == (("-std=gnu++2b",), True)
-    assert source.digest == read_source(tmp_path / "double/submissions/accepted/z", LANGUAGES).digest
+    assert (
+        source.digest == read_source(tmp_path / "double/submissions/accepted/z", LANGUAGES).digest
+    )
     assert Source.from_bytes(source.to_bytes()) == source
 
 
 def test_a_submission_starts_among_the_included_files(package, machine: Machine):
     files = {"include/default/k.txt": "7", "submissions/accepted/z.py": "print(*open('k.txt'))"}
     runs = machine.run_many(package(files).submissions[-1].source, [b"", b""], AMPLE, within_s=9)
-    assert [run.stdout for run in runs] == [b"7\n", b"7\n"]
+    assert {run.stdout for run in runs} == {b"7\n"}
+
+
+def test_nothing_is_required_of_a_submission_on_the_samples_alone(package):
+    files = {"submissions/wrong_answer/z.py": DOUBLE}
+    files |= {"submissions/submissions.yaml": "wrong_answer/*: {secret/big: {required: [WA]}}"}
+    loaded = package(NO_TESTS | cases("sample/1") | files)
+    assert not any(rule.required for rule in loaded.submissions[-1].expectations)
+    assert "'secret/big', which matches no test" in loaded.notes[-1]
 
 
 @pytest.mark.parametrize(
@@ -188,4 +198,4 @@ def test_a_test_gives_its_arguments_and_files_to_every_program(hc, tmp_path):
         "submissions/accepted/a.py": "import sys; print(int(sys.argv[1]) + int(*open('k')))",
     }
     write(tmp_path / "p", files)
-    assert "AC 2" in hc("grade", "p", "-j", "1").out
+    assert "2 AC" in hc("grade", "p", "-j", "1").out

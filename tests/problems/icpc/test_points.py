@@ -1,5 +1,7 @@
 """The points that a package's rules give for known results."""
 
+import re
+
 import pytest
 
 from pipeline.model.errors import JudgeError
@@ -74,6 +76,24 @@ def test_a_score_that_cannot_be_is_the_packages_fault(package, machine, files, l
 def test_the_drafts_scoring_table_is_understood(package):
     loaded = package(current(a="scoring: {score: 30, aggregation: min}"))
     assert loaded.groups["secret/a"].points == 30
+
+
+def test_under_objective_min_the_fewest_points_rank_first_and_a_rejection_last(hc, tmp_path):
+    score = "open('feedback/score.txt', 'w').write(str(int(input())))"
+    files = {
+        "problem.yaml": CUSTOM["problem.yaml"] + "\ngrading: {objective: min}",
+        ".timelimit": "5",
+        "output_validators/v.py": f"try: {score}\nexcept Exception: exit(43)\nexit(42)",
+        "submissions/accepted/many.py": "print(9)",
+        "submissions/accepted/some.py": "print(2)",
+        "submissions/wrong_answer/none.py": "print('x')",
+    }
+    write(tmp_path / "p", files | cases("secret/1", "secret/2"))
+    hc("grade", "p", "-j", "1")
+    assert [row["points"] for row in summary()["solvers"]] == [18, 4, 0]
+    page = next(tmp_path.glob("hardcase-out/runs/*/report.html")).read_text()
+    names = re.findall(r"(some|many|none)\.py", page[page.index("<table") :])
+    assert names.index("some") < names.index("many") < names.index("none")
 
 
 def test_a_validators_multiplier_reaches_the_points(hc, tmp_path):

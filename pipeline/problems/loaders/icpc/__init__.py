@@ -101,7 +101,9 @@ def _load(
     scoring = read_scoring(data, programs, bool(checkers or replaced))
     tests = _tests(data, scoring)
     table = read_table(layout.root / "submissions" / "submissions.yaml")
-    rules = SubmissionRules(table, metadata.version, [test.name for test in tests], scoring)
+    rules = SubmissionRules(
+        table, metadata.version, [test.name for test in tests], scoring, layout.note
+    )
     submissions = packaged(programs, rules)
 
     reference = None

@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fnmatch import fnmatchcase
+from pathlib import Path
 from typing import Literal
 
 from pipeline.model.errors import suggest
 from pipeline.model.expectations import Expectation
 from pipeline.model.verdict import Verdict
-from pipeline.problems.loaders.icpc.layout import SECRET
+from pipeline.problems.loaders.icpc.layout import SAMPLE, SECRET
 from pipeline.problems.loaders.icpc.metadata import Version
 from pipeline.problems.loaders.icpc.scoring import Scoring
 from pipeline.problems.loaders.icpc.table import Table
@@ -78,6 +79,7 @@ class SubmissionRules:
     version: Version
     cases: Sequence[str]
     scoring: Scoring | None
+    note: Callable[[Path, str], None]
 
     def idle(self, names: Sequence[str]) -> list[str]:
         """The patterns that match none of these submissions."""
@@ -122,6 +124,9 @@ class SubmissionRules:
                     ranges.append(self._score(entry))
                 elif "score" in entry:
                     expectations += self._group_score(entry, scope)
+        if not any(case.startswith(SECRET) for case in self.cases):
+            # It is the missing tests that would show what is wrong with it.
+            expectations, ranges = [_optional(each) for each in expectations], []
         lows, highs = [low for low, _ in ranges], [high for _, high in ranges]
         return Claims(
             tuple(expectations),
@@ -137,6 +142,9 @@ class SubmissionRules:
             if key in _RULE_KEYS + _OTHER_KEYS:
                 continue
             if not (cases := _matching(table, key, self.cases)):
+                if key.startswith((f"{SECRET}/", f"{SAMPLE}/")) or key in (SECRET, SAMPLE):
+                    self.note(table.path, f"has '{key}', which matches no test")
+                    continue
                 groups = {case.rpartition("/")[0] for case in self.cases}
                 hint = suggest(key, {*groups, *_RULE_KEYS, *_OTHER_KEYS})
                 raise table.error(key, f"'{key}' is not a key, and matches no test; {hint}")
@@ -166,6 +174,11 @@ class SubmissionRules:
             if nothing != everything:
                 rule = _Rule(required=_REJECTIONS) if nothing else _Rule(frozenset({"AC"}))
                 yield _expectation(replace(rule, timing="no"), cases)
+
+
+def _optional(rule: Expectation) -> Expectation:
+    bound: Literal["lower"] | None = "lower" if rule.bounds_time == "lower" else None
+    return replace(rule, required=frozenset(), message="", bounds_time=bound)
 
 
 def _widened(rule: _Rule | None, tagged: frozenset[str]) -> _Rule:

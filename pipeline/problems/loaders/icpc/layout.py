@@ -31,7 +31,7 @@ class Layout:
         self.root, self.archive = root, archive
         self.notes: dict[str, None] = {}
         real = root.resolve()
-        marked = (each for each in real.parents if any((each / top).exists() for top in _TOPS))
+        marked = (each for top in _TOPS for each in real.parents if (each / top).exists())
         alone = archive or (real / ".git").exists()
         self._real_root, self._repository = real, real if alone else next(marked, real.parent)
 
