@@ -33,8 +33,11 @@ def note_bisections(session: Session) -> None:
         news = list(_failures(run, now))
         if other == solvers.in_last_run(store, title, run_id, now.problem, now.name):
             news += _losses(session, run, other, now)
+        path, source = place.path, planned.submission.source
+        if source and path.is_dir() and not (path / "Cargo.toml").exists():
+            path /= source.entry
         for what, flags in news:
-            advice = _advice(session, planned, str(place.path), other, now, flags)
+            advice = _advice(session, planned, str(path), other, now, flags)
             session.journal.note(f"{now.name} {what}{advice}", "advice")
 
 

@@ -52,6 +52,8 @@ class Bisected:
 
 
 def span_of(file: str, good: str, bad: str) -> Span:
+    if Path(file).is_dir() and not Path(file, "Cargo.toml").exists():
+        raise UserError(f"{file} is a folder; name its main file, whose imports come along")
     if (repository := Repository.holding(Path(file))) is None:
         raise UserError(f"{file} is not in a git repository, so it has no commits to bisect")
     old, new = repository.resolve(good), repository.resolve(bad)
