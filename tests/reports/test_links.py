@@ -113,6 +113,7 @@ def test_a_regressed_comparison_shows_a_newly_broken_case_and_links_each_case(hc
     assert unlinked(page, "#comparison td.name") == 0
 
 
+@pytest.mark.slow
 def test_a_diff_and_the_history_lead_to_the_run_that_holds_the_evidence(hc, page):
     runs = []
     for source, code in ("old.py", 1), ("old.py", 0), ("crashes.py", 1), ("unbuilt.py", 1):
