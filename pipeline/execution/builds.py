@@ -11,6 +11,7 @@ import signal
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
+from dataclasses import replace
 from pathlib import Path
 
 from pipeline.execution.advice import with_advice
@@ -119,6 +120,15 @@ def _compile(program: LocalProgram, isolation: Isolation) -> None:
 def _make(program: LocalProgram, isolation: Isolation, limits: Limits) -> None:
     language = program.source.language
     done = _run_compiler(program, isolation, limits, static=True)
+    standard = program.source.standard
+    if (
+        done.status
+        and standard
+        and re.search(rb"error: .{0,60}-std=" + re.escape(standard.encode()), done.stderr)
+    ):
+        # The compiler is older than the package's judge, so the language's own standard must do.
+        program.source = replace(program.source, standard="", flags=program.source.flags[1:])
+        done = _run_compiler(program, isolation, limits, static=True)
     if done.status and language.static and not done.stop and _LINK_FAILURE.search(done.stderr):
         done = _run_compiler(program, isolation, limits, static=False)
     if done.stop:

@@ -26,7 +26,8 @@ FILES = {
     "gen/example_00.in": "1\n",
     "gen/random.cpp": '#include "random.h"\n#include "../params.h"\n'
     'int main(int, char** a) { printf("%lld\\n", BASE + atoi(a[1])); }',
-    "sol/correct.cpp": '#include <stdio.h>\nint main() { int n; scanf("%d", &n); printf("%d\\n", n); }',
+    "sol/correct.cpp": "#include <stdio.h>\n"
+    'int main() { int n; scanf("%d", &n); printf("%d\\n", n); }',
     "sol/slow.py": "print(min(int(input()), 1000))",
     "checker.py": "import sys; exit(open(sys.argv[2]).read() != open(sys.argv[3]).read())",
     "verifier.py": "int(input())",
@@ -38,8 +39,8 @@ FILES = {
 
 @pytest.fixture
 def problem(tmp_path):
-    def load(old="", new="", files={}):
-        root = write(tmp_path / "echo", FILES | {"info.toml": INFO.replace(old, new)} | files)
+    def load(old="", new="", files=()):
+        root = write(tmp_path / "echo", FILES | {"info.toml": INFO.replace(old, new)} | dict(files))
         return load_path(root, ProblemOptions(), LANGUAGES)
 
     return load

@@ -1,6 +1,7 @@
 """Packages as contests publish them."""
 
 import zipfile
+from dataclasses import replace
 
 import pytest
 
@@ -199,3 +200,9 @@ def test_a_test_gives_its_arguments_and_files_to_every_program(hc, tmp_path):
     }
     write(tmp_path / "p", files)
     assert "2 AC" in hc("grade", "p", "-j", "1").out
+
+
+def test_a_compiler_that_lacks_the_judges_standard_uses_its_own(package, machine):
+    source = package({"submissions/accepted/z.cpp": "int main() {}"}).submissions[-1].source
+    future = replace(source, standard="", flags=()).by_standard("gnu++97")
+    assert machine.run(future, b"", AMPLE).status == 0

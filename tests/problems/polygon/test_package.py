@@ -60,8 +60,8 @@ FILES = {
 
 @pytest.fixture
 def package(tmp_path):
-    def load(old="", new="", files={}):
-        root = write(tmp_path / "p", FILES | {"problem.xml": XML.replace(old, new)} | files)
+    def load(old="", new="", files=()):
+        root = write(tmp_path / "p", FILES | {"problem.xml": XML.replace(old, new)} | dict(files))
         return load_path(root, ProblemOptions(), LANGUAGES)
 
     return load
