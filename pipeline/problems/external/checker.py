@@ -145,7 +145,7 @@ class Checker:
                 execution.stderr or message.encode(),
             )
         score, is_share = written_score(self.program.title, left)
-        if score is None:
+        if score is None and not self.program.scores_by_file:
             score = self._printed_score(execution, *(left.get(name, b"") for name in MESSAGES))
         return Finding(message=message, score=score, score_is_share=is_share)
 

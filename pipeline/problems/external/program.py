@@ -42,6 +42,8 @@ class ProblemProgram:
     """The limits by which stores know it, where it really has wider ones."""
     sought: tuple[str, ...] = field(default=(), kw_only=True)
     """The texts that a package expects in this output validator's messages."""
+    scores_by_file: bool = field(default=False, kw_only=True)
+    """Its format has it write any score to a file, so nothing that it says is one."""
 
     @property
     def identity(self) -> str:

@@ -69,8 +69,8 @@ def _validator_score(record: Record, worth: float | None, total: Total) -> float
         if score is not None and score >= 0 and not record.score_is_share:
             return score
         fault = "has no max_score, so the output validator must write a score from 0 to score.txt"
-    elif score is None or (total == "pass-fail" and not record.score_is_share):
-        return worth  # The score may be a line that the validator merely printed.
+    elif score is None:
+        return worth
     elif total == "pass-fail":
         fault = "is in a pass-fail group, and the output validator gives it a score"
     elif record.score_is_share:

@@ -73,6 +73,12 @@ def test_a_score_that_cannot_be_is_the_packages_fault(package, machine, files, l
         earned(package(files), machine, "AC", "AC", "AC", 1, last)
 
 
+def test_what_a_packages_validator_prints_is_no_score(package, machine):
+    loaded = package(current(b=SUMMED) | {"output_validator/v.py": "print('Score = 3'); exit(42)"})
+    problem = loaded.definition.open(machine)
+    assert problem.check(problem.load(b"1", b"2", "secret/b/1"), b"2").score is None
+
+
 def test_the_drafts_scoring_table_is_understood(package):
     loaded = package(current(a="scoring: {score: 30, aggregation: min}"))
     assert loaded.groups["secret/a"].points == 30

@@ -115,6 +115,13 @@ def test_an_interactor_and_named_files_choose_the_way(package, machine):
     assert tuple(problem.io_files) == ("a.in", "")
 
 
+def test_cpp_for_windows_is_built_in_its_standard_with_the_packages_headers(package):
+    files = {"solutions/m.cpp": '#include "testlib.h"\n"%I64d"', "files/testlib.h": '"%I64d"'}
+    source = package('main.py" type="python.3', 'm.cpp" type="cpp.g++17', files).reference
+    assert source.flags[0] == "-std=gnu++17"
+    assert (source.files["m.cpp"][-7:], source.files["testlib.h"]) == (b'"%lld"\n', b'"%I64d"\n')
+
+
 def test_a_grader_is_built_with_each_solution(package):
     grader = """<files><resources><file path="files/grader.py" for-types="python.*">
         <assets><asset name="solution"/></assets></file></resources>"""

@@ -49,6 +49,6 @@ def output_validators(programs: Programs) -> tuple[ProblemProgram, ...]:
 
 def _validator(programs: Programs, path: Path) -> ProblemProgram:
     try:
-        return programs.validator(path, "output")
+        return replace(programs.validator(path, "output"), scores_by_file=True)
     except (Unsupported, NotAProgram) as error:
         raise UserError(f"{path}: cannot run this output validator: {error}") from None

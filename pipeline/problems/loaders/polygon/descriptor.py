@@ -96,7 +96,7 @@ class Descriptor:
         files = {path.name: read_file(path)}
         source = source_from_files(files, self.languages, language=language.name, entry=path.name)
         if language.syntax == "c":
-            source = with_headers(source, "", lambda _: None, self._resources())
+            source = _for_linux(with_headers(source, "", lambda _: None, self._resources()))
         elif language.syntax == "python":
             wanted = syntax_of("python").wanted_paths(path.name, source.files[path.name], path.name)
             shared = self._resources()
@@ -139,3 +139,12 @@ class Descriptor:
 
     def _where(self, element: Element) -> str:
         return f"{self.root / DESCRIPTOR}: line {element.get(_LINE)}"
+
+
+def _for_linux(source: Source) -> Source:
+    """Polygon runs on Windows. Here its `%I64d` would build, and quietly mean a padded `int`."""
+    files = {
+        name: data if name == "testlib.h" else re.sub(rb"(%[0-9]*)I64(?=[diux])", rb"\1ll", data)
+        for name, data in source.files.items()
+    }
+    return replace(source, files=files)
