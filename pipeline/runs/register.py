@@ -112,6 +112,9 @@ def match_stored(store: Store, plan: RunPlan, run_id: str) -> list[PlannedSolver
         cpu_s = problem.limits.cpu_s or (then and then.derived_cpu_s) or TIMING_CPU_S
         for submission in problem.submissions:
             if row := stored.pop((problem.name, submission.name), None):
+                if row.state == "not run" and not row.digest and submission.source:
+                    why = "its language was not configured when the run began"
+                    submission = replace(submission, source=None, unsupported=why)
                 solver = plan.solver(row.id, problem, submission, cpu_s)
                 heeded = submission
                 if not plan.request.policy.heeds_expectations:
