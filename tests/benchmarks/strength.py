@@ -1,19 +1,51 @@
 """How soon the hunt exposes each faulty solver, and that it accuses no right one."""
 
 import shutil
+from pathlib import Path
 
 from pipeline.problems.builtin import FAULTY, NAMES, bundled
 from tests.benchmarks.timing import hardcase
 
+EVERYDAY = Path(__file__).with_name("everyday")
+LOOPS = 300
+
 
 def measure():
-    """seconds of the whole command, without shrinking; '-' if 30 s of hunting found nothing"""
-    print(f"{'solver':<44}{'hunt':>6}{'uniform':>9}  found as")
+    """seconds of the whole command, without shrinking; '-' if the hunt found nothing"""
+    measure_everyday()
+    print(f"\n{'solver':<44}{'hunt':>6}{'uniform':>9}  found as")
     for problem in NAMES:
         for solver in bundled(problem):
             seconds, found = hunt(problem, solver)
             uniform = hunt(problem, solver, "--family", "uniform")[0] if FAULTY in solver else ""
             print(f"{f'{problem} {solver}':<44}{seconds:>6}{uniform:>9}  {found}", flush=True)
+
+
+def measure_everyday():
+    """everyday problems from format.txt and a brute force, beside a loop around their gen.py"""
+    print(f"{'solver':<52}{'format':>7}{'gen.py':>7}  found as")
+    failed = {"wrong": [], "right": []}
+    for solver in sorted(EVERYDAY.glob("*/*/*.*")):
+        problem, kind = solver.parents[1], solver.parent.name
+        if kind not in failed:
+            continue
+        seconds, found = hunt(only(problem, "format.txt"), solver)
+        looped = hunt(only(problem, "gen.py"), solver, "--cases", LOOPS, "--sanitize", "off")[0]
+        failed[kind].append((seconds != "-", looped != "-"))
+        name = str(solver.relative_to(EVERYDAY))
+        print(f"{name:<52}{seconds:>7}{looped:>7}  {found}", flush=True)
+    for kind, each in failed.items():
+        by_format, by_loop = map(sum, zip(*each, strict=True))
+        print(f"of {len(each)} {kind} solvers, {by_format} fail by format and {by_loop} by gen.py")
+
+
+def only(problem, name):
+    """A folder with the problem's brute force and one more of its files."""
+    folder = Path(Path(name).stem, problem.name)
+    folder.mkdir(parents=True, exist_ok=True)
+    for each in (name, "brute.py"):
+        shutil.copy(problem / each, folder)
+    return folder
 
 
 def hunt(problem, solver, *flags):
