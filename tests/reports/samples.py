@@ -1,7 +1,7 @@
 """Small runs, built as the store would build them."""
 
 import json
-from dataclasses import asdict, replace
+from dataclasses import replace
 
 import pandas as pd
 
@@ -152,14 +152,13 @@ def judged(problem_name, given, output, /, **fields):
     instance = problem.load(given.encode())
     finding = problem.check(instance, output.encode())
     found = {name: getattr(finding, name) for name in ("reason", "message", "line", "move")}
-    shown = failure(
-        problem=problem_name,
-        input=given.encode(),
-        output=output.encode(),
-        size=problem.size(instance),
-        moves=finding.moves,
-        bound=finding.bound,
-        trace=json.loads(json.dumps(asdict(problem.trace(instance, output.encode())))),
-        **found,
-    )
-    return replace(shown, **fields)
+    found |= {
+        "problem": problem_name,
+        "input": given.encode(),
+        "output": output.encode(),
+        "size": problem.size(instance),
+        "moves": finding.moves,
+        "bound": finding.bound,
+        "trace": json.loads(problem.trace(instance, output.encode()).to_json()),
+    }
+    return failure(**found | fields)
