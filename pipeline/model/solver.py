@@ -31,3 +31,8 @@ class Solver:
     detailed: bool = False
     """Its cases are for a leaderboard, which wants their parameters."""
     keeps_outputs: bool = False
+    memory_first: bool = False
+    """A run that is stopped for its memory is `MLE`, even if it had passed the time limit by then.
+
+    A judge that refuses the allocation ends it at once, where we wait until the memory is used.
+    """

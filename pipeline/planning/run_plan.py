@@ -114,6 +114,7 @@ class RunPlan:
             stop_s,
             submission.sizes,
             earlier=earlier,
+            memory_first=submission.may_run_out_of_memory,
         )
         keeps = self.request.keep_outputs
         ranked = self.request.policy.graded and (problem.loaded.score or problem.submissions[1:])

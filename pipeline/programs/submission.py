@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 
 from pipeline.model.expectations import Expectation
+from pipeline.model.verdict import Verdict
 from pipeline.programs.source import Source
 
 
@@ -40,6 +41,12 @@ class Submission:
     @property
     def language(self) -> str:
         return self.source.language.name if self.source else ""
+
+    @property
+    def may_run_out_of_memory(self) -> bool:
+        """Whether that is among the verdicts required of it, and a timeout is not."""
+        required = {verdict for rule in self.expectations for verdict in rule.required}
+        return Verdict.MLE in required and Verdict.TLE not in required
 
     def bounds_time(self, side: str) -> list[Expectation]:
         """Its rules that bound the time limit on this side: "lower" or "upper"."""

@@ -38,7 +38,9 @@ FILES = {
 
 
 @pytest.fixture
-def problem(tmp_path):
+def problem(tmp_path, monkeypatch):
+    monkeypatch.setattr("pipeline.problems.made_files.cache_folder", lambda: tmp_path / "cache")
+
     def load(old="", new="", files=()):
         root = write(tmp_path / "echo", FILES | {"info.toml": INFO.replace(old, new)} | dict(files))
         return load_path(root, ProblemOptions(), LANGUAGES)

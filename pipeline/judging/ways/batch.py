@@ -1,13 +1,15 @@
 """The solver reads the whole input and ends, and then its output is checked."""
 
+import math
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from pipeline.judging.trial import Prepared, Trial, judge_error
 from pipeline.judging.verdicts import decide, is_provisional
 from pipeline.judging.ways.setting import Setting
-from pipeline.model.facts import Execution
+from pipeline.model.facts import Execution, Stop
 from pipeline.model.records import UNCONFIRMED
 from pipeline.model.verdict import Finding
 from pipeline.problems.interface import OpenProblem
@@ -25,8 +27,11 @@ def run(setting: Setting, cases: Sequence[Prepared]) -> Iterator[Trial]:
 def judge_runs(
     setting: Setting, cases: Sequence[Prepared], executions: Sequence[Execution]
 ) -> Iterator[Trial]:
-    problem, limits, warm = setting.problem, setting.solver.limits, setting.warm
+    problem, solver, warm = setting.problem, setting.solver, setting.warm
     for case, execution in zip(cases, executions, strict=False):
+        limits = solver.limits
+        if solver.memory_first and execution.stop is Stop.MEMORY:
+            limits = replace(limits, cpu_s=math.inf)
         try:
             verdict, finding = decide(execution, limits, partial(_check, problem, case))
         except Exception as error:

@@ -59,7 +59,9 @@ FILES = {
 
 
 @pytest.fixture
-def package(tmp_path):
+def package(tmp_path, monkeypatch):
+    monkeypatch.setattr("pipeline.problems.made_files.cache_folder", lambda: tmp_path / "cache")
+
     def load(old="", new="", files=()):
         root = write(tmp_path / "p", FILES | {"problem.xml": XML.replace(old, new)} | dict(files))
         return load_path(root, ProblemOptions(), LANGUAGES)

@@ -1,0 +1,17 @@
+import pytest
+
+from pipeline.judging.ways.batch import judge_runs
+from pipeline.judging.ways.setting import Setting
+from pipeline.model.facts import Execution, Limits, Stop, Usage
+from pipeline.model.solver import Solver
+
+
+@pytest.mark.parametrize(
+    ("folder", "verdict"), [("run_time_error", "MLE"), ("time_limit_exceeded", "TLE")]
+)
+def test_a_run_past_both_limits_gets_the_verdict_that_its_judge_gave(package, folder, verdict):
+    first = package({f"submissions/{folder}/z.py": ""}).submissions[-1].may_run_out_of_memory
+    solver = Solver(1, "z", "", "", Limits(1, 3, 512, 8), 2, memory_first=first)
+    run = Execution(-9, Stop.MEMORY, Usage(1.5, 1.5, 513), b"", b"")
+    (trial,) = judge_runs(Setting(None, None, solver, None, False, 0), [None], [run])
+    assert trial.verdict == verdict
