@@ -12,6 +12,7 @@ from reports.dialogue import ShownTurn, turns_of
 from reports.drawings import Drawing, drawings_of
 from reports.model import Failure
 from reports.places import Spot, parting, where_one_ends
+from reports.scanning import line_offset, stripped_length
 from reports.wording import printable
 
 MAX_ENTRIES = 300
@@ -125,7 +126,7 @@ def _excerpt(
 ) -> Excerpt:
     """The lines around `spot` or `focus`, or the first ones, and on to the lines of `steps`."""
     focus = spot.line if spot else focus
-    last = first + data.rstrip(b"\n").count(b"\n")
+    last = first + data.count(b"\n", 0, stripped_length(data, b"\n"))
     centre = min(focus or max(steps, default=0), last)
     skip = max(0, centre - first - MAX_LINES * 3 // 4)
     stop = skip + MAX_LINES
@@ -153,8 +154,7 @@ def _marked_line(data: bytes, number: int, start: int, end: int, spot: Spot) -> 
 
 
 def _line_spans(data: bytes, skip: int) -> Iterator[tuple[int, int]]:
-    parts = data.split(b"\n", skip)
-    start = len(data) - len(parts[skip]) if skip < len(parts) else len(data)
+    start = line_offset(data, skip)
     while start < len(data):
         end = data.find(b"\n", start)
         end = len(data) if end < 0 else end

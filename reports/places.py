@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from reports.scanning import stripped_length, token_offset
+
 _MAX_COMPARED_BYTES = 1 << 20
 
 
@@ -32,7 +34,6 @@ def where_one_ends(output: bytes, answer: bytes | None) -> int | None:
 
 
 def _spot(data: bytes, token: int) -> Spot:
-    parts = data.split(None, token - 1)
-    ended = len(parts) < token
-    offset = len(data.rstrip()) if ended else len(data) - len(parts[-1])
-    return Spot(data.count(b"\n", 0, offset) + 1, offset, ended)
+    found = token_offset(data, token - 1)
+    offset = stripped_length(data) if found is None else found
+    return Spot(data.count(b"\n", 0, offset) + 1, offset, found is None)

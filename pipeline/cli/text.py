@@ -5,6 +5,7 @@ import os
 import sys
 from collections.abc import Iterable, Sequence
 
+from reports.scanning import line_offset, stripped_length
 from reports.wording import one_line, printable
 
 LINES = 14
@@ -51,7 +52,7 @@ def _cell(value: object) -> str:
 
 def excerpt(title: str, data: bytes, line: int | None = None, last: bool = False) -> list[str]:
     """A few lines under a title: the first, the last, or those around `line`, which is marked."""
-    if not data.strip():
+    if not stripped_length(data):
         return []
     total = data.count(b"\n") + (not data.endswith(b"\n"))
     first, stop = 0, min(total, LINES)
@@ -61,7 +62,8 @@ def excerpt(title: str, data: bytes, line: int | None = None, last: bool = False
         first, stop = max(0, min(line, total) - 5), min(total, line + 3)
     part = f" (lines {first + 1:,} to {stop:,} of {total:,})" if stop - first < total else ""
     lines = ["", f"{title}{part}:"]
-    for number, text in enumerate(data.split(b"\n", stop)[first:stop], first + 1):
+    shown = data[line_offset(data, first) : line_offset(data, stop)].split(b"\n")
+    for number, text in enumerate(shown[: stop - first], first + 1):
         words = printable(text[:WIDTH]) + ("…" if len(text) > WIDTH else "")
         lines.append(f"{'>' if number == line else ' '} {words}")
     return lines

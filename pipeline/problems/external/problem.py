@@ -19,6 +19,7 @@ from pipeline.problems.external.spec import CaseFlags as CaseFlags
 from pipeline.problems.external.spec import ExternalInput, ExternalSpec
 from pipeline.problems.external.validator import Validators
 from pipeline.problems.interface import Family, OpenProblem, Rng
+from reports.scanning import count_tokens
 
 if TYPE_CHECKING:
     from pipeline.problems.external.referee import RefereedChecks
@@ -62,7 +63,7 @@ class ExternalProblem(OpenProblem[ExternalInput]):
         return instance.data
 
     def size(self, instance: ExternalInput) -> int:
-        return len(instance.data.split())
+        return count_tokens(instance.data)
 
     def generate(self, family: str, size: int | None, seed: int) -> ExternalInput:
         try:

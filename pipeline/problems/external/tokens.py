@@ -3,16 +3,15 @@
 import re
 from dataclasses import dataclass, replace
 from decimal import Context
-from itertools import islice, zip_longest
 
 from pipeline.model.verdict import Finding
+from pipeline.problems.external.differences import differing_runs, differing_tokens
 from pipeline.problems.interface import output_text
+from reports.scanning import count_tokens, stripped_length, token_offset
 
 WRONG_ANSWER = "wrong_answer"
 
 _FLOAT = re.compile(rb"[+-]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][+-]?[0-9]+)?")
-_TOKEN = re.compile(rb"\S+")
-_RUN = re.compile(rb"\S+|\s+")
 _SHOWN_BYTES = 40
 
 
@@ -33,17 +32,10 @@ class TokenComparison:
         """Accepts the output, or gives its first difference from the answer."""
         if output == answer:
             return Finding()
-        # A flood of output is split no further than the answer's length.
-        if self.exact_spaces:
-            wanted = _RUN.findall(answer)
-            found = [run[0] for run in islice(_RUN.finditer(output), len(wanted) + 1)]
-        else:
-            wanted = answer.split()
-            found = output.split(maxsplit=len(wanted) + 1)[: len(wanted) + 1]
-        if found != wanted:
-            for index, (given, right) in enumerate(zip_longest(found, wanted, fillvalue=b"")):
-                if given != right and not self._alike(given, right):
-                    return self._difference(output, index, given, right)
+        differing = differing_runs if self.exact_spaces else differing_tokens
+        for where, given, right in differing(output, answer):
+            if not self._alike(given, right):
+                return self._difference(output, where, given, right)
         return Finding()
 
     def hint(self, output: bytes, answer: bytes) -> str:
@@ -79,11 +71,12 @@ class TokenComparison:
         error = exact.abs(exact.subtract(value, target))
         return error <= max(epsilon, exact.multiply(share, exact.abs(target)))
 
-    def _difference(self, output: bytes, index: int, given: bytes, right: bytes) -> Finding:
-        pieces = (_RUN if self.exact_spaces else _TOKEN).finditer(output)
-        place = next(islice(pieces, index, None)).start() if given else len(output.rstrip())
+    def _difference(self, output: bytes, where: int, given: bytes, right: bytes) -> Finding:
+        place = where if self.exact_spaces else token_offset(output, where)
+        if place is None or not given:
+            place = stripped_length(output)
         line = output.count(b"\n", 0, place) + 1
-        number = len(output[:place].split()) + 1 if self.exact_spaces else index + 1
+        number = (count_tokens(output, place) if self.exact_spaces else where) + 1
         # Long tokens are shown from just before the first byte that differs.
         pairs = enumerate(zip(given, right, strict=False))
         agreed = next((at for at, (a, b) in pairs if a != b), min(len(given), len(right)))
