@@ -194,6 +194,7 @@ class _InputDrawer:
             not self.roles.size
             and self.counts.size < self.roles.all_sizes[-1]
             and variable.kind is Kind.NUMBER
+            and variable not in (*self.roles.positions, *self.roles.permutations)
         ):
             reach = self.counts.size * 10**variable.decimals
             slots = Slots(self.rng, slots.clip(-reach), slots.clip(reach), slots.lists)

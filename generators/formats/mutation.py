@@ -53,7 +53,7 @@ def mutate(roles: Roles, values: Values, rng: Generator) -> Values:
             other = shape(slots) if shape else slots.array(column) + pick(rng, (-1, 1))
             changed[variable] = _changed(slots.array(column), slots.clip(other), rng)
         with suppress(Mismatch):
-            if (mended(roles, changed)[variable] != column).any():
+            if not np.array_equal(mended(roles, changed)[variable], column):
                 return changed
     return values
 

@@ -44,9 +44,9 @@ def problem(text, wrong):
         ),
         (
             TESTS,
-            ROWS + "any(sum(a) > 2**31 - 1 for a in rows[2::2])",
-            "many_tests",
-            "1\n3\n147483648 1000000000 1000000000\n",
+            ROWS + "any(len(a) > len(b) for a, b in pairwise(rows[2::2]))",
+            "large_test_first",
+            "2\n2\n0 0\n1\n0\n",
         ),
     ],
     ids=["tree", "graph", "string", "many tests"],

@@ -57,16 +57,14 @@ def relative_bounds(
         for each in others
         if each.number < variable.number and each.table in variable.table.path
     ]
-    for other in reversed(visible):
-        for formula, make in _FORMULAS.items():
+    for formula, make in _FORMULAS.items():
+        for other in reversed(visible):
             difference = apply("-", of(variable), make(of(other)))  # type: ignore[no-untyped-call]
             gaps = [gap for values in inputs if len(gap := _present(values, difference))]
             if gaps and min(gap.min() for gap in gaps) == 0 and "*" not in formula:
                 found[0] = found[0] or formula.format(other.name)
             if gaps and max(gap.max() for gap in gaps) == 0 and "+" not in formula:
                 found[1] = found[1] or formula.format(other.name)
-            if found[0] == found[1] != "":
-                break
     return found[0], found[1]
 
 
@@ -76,33 +74,46 @@ def _present(values: Values, expr: Expr) -> np.ndarray:
     return np.asarray(column[values.whole(values.present(expr, expr.table), expr.table)])
 
 
-def possible_rules(parsed: Format) -> Iterator[list[str]]:
-    """Groups of rules, each rule implying those after it in its group."""
+def ruled_names(parsed: Format) -> Iterator[tuple[Variable, ...]]:
+    """What a rule may be about: each list, and each two names that stand side by side."""
     written = [
         each
         for each in parsed.variables
         if each.kind in (Kind.NUMBER, Kind.WORD, Kind.TOKEN) and not each.stands_in
     ]
-    for each in written:
-        if each.table.parent:
-            yield [f"permutation({each.name})"] * (each.kind is Kind.NUMBER) + [
-                f"distinct({each.name})"
-            ]
-            yield [f"sorted({each.name})"]
-    edges = {frozenset(graph.ends) for graph in parsed.graphs}
+    yield from ((each,) for each in written if each.table.parent)
     for first, second in pairwise(written):
         if first.table is second.table and first.place.line == second.place.line:
-            both = f"({first.name}, {second.name})"
-            if {first, second} in edges and first.table.parent:
-                yield [f"tree{both}", f"simple{both}", f"distinct{both}"]
-                yield [f"tree{both}", f"connected{both}"]
-                yield [f"tree{both}", f"{first.name} < {second.name}", f"acyclic{both}"]
-            elif first.table.parent:
-                yield [f"distinct{both}"]
-            if first.kind is second.kind is Kind.NUMBER:
-                yield [f"tree{both}", f"simple{both}"] * (
-                    {first, second} in edges and bool(first.table.parent)
-                ) + [f"{first.name} < {second.name}", f"{first.name} != {second.name}"]
+            yield first, second
+
+
+def possible_rules(parsed: Format) -> Iterator[list[str]]:
+    """Groups of rules, each rule implying those after it in its group."""
+    counts = {each for table in parsed.tables if table.count for each in table.count.variables}
+    for variables in ruled_names(parsed):
+        first, last = variables[0], variables[-1]
+        names = f"({', '.join(each.name for each in variables)})"
+        numbers = first.kind is last.kind is Kind.NUMBER
+        below = f"{first.name} < {last.name}"
+        if first is last:
+            yield [f"permutation{names}"] * numbers + [f"distinct{names}"]
+            yield [f"sorted{names}"]
+        elif numbers and first.table.parent and _are_labels(first, last):
+            yield [f"tree{names}", f"simple{names}", f"distinct{names}"]
+            yield [f"tree{names}", f"connected{names}"]
+            yield [f"tree{names}", below, f"acyclic{names}"]
+            yield [f"tree{names}", f"simple{names}", below, f"{first.name} != {last.name}"]
+        else:
+            yield [f"distinct{names}"] * bool(first.table.parent)
+            if numbers and counts.isdisjoint(variables):
+                yield [below, f"{first.name} != {last.name}"]
+                yield [below, f"{first.name} <= {last.name}"]
+
+
+def _are_labels(first: Variable, second: Variable) -> bool:
+    """Whether both run up to one earlier number, as the ends of an edge do."""
+    tops = [{name for high in each.highs for name in high.variables} for each in (first, second)]
+    return any(each.table is not first.table for each in tops[0] & tops[1])
 
 
 def holds(text: str, rule: str, inputs: Sequence[Values]) -> bool:

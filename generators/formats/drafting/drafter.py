@@ -26,8 +26,8 @@ from generators.shapes import numbers
 _SEARCHED = 12
 _SEARCHED_BYTES = 20_000
 _BASES = 3
-_MUTANTS = 150
-_DRAWS = 60
+_MUTANTS = 60
+_DRAWS = 36
 _EVIDENCE = 5
 """With no validator, a rule is guessed only if a list of this length meets it."""
 
@@ -68,6 +68,8 @@ class _Drafter:
     ends: dict[tuple[Variable, int], int] = field(default_factory=dict)
     """The bounds of counts that probing has found, by name and sign."""
     sure: set[tuple[Variable, int]] = field(default_factory=set)
+    met: dict[str, int | None] = field(default_factory=dict)
+    """How many of the valid inputs each rule is known to hold in. None once one has broken it."""
 
     def __post_init__(self) -> None:
         self.loose = parse_format(self.draft.loose_text())
@@ -83,16 +85,15 @@ class _Drafter:
             v for table in self.loose.tables if table.count for v in table.count.variables
         }
 
-    def credit(self) -> bool:
-        """Whether the validator agrees that each count counts what this layout says."""
+    def credit(self) -> float:
+        """The share of its counts that the validator agrees count what this layout says."""
         if not self.prober or not self.counts:
-            return True
+            return 1
         with suppress(FormatError):
             roles = Roles(parse_format(self._text(rules=False)))
-            return all(
-                self._follows(roles, roles.format.variables[each.number]) for each in self.counts
-            )
-        return False
+            counts = (roles.format.variables[each.number] for each in self.counts)
+            return sum(self._follows(roles, each) for each in counts) / len(self.counts)
+        return 0
 
     def finish(self) -> str | None:
         with suppress(FormatError):
@@ -143,7 +144,14 @@ class _Drafter:
                 self.draft = replace(
                     self.draft, kinds=[*kinds, f"{word.name} in [{letters_text(every)}]"]
                 )
+        free = [each for each in self.open if each.kind is Kind.NUMBER and each not in self.counts]
+        for sign in (-1, 1):
+            bounded = [each for each in free if (each, sign) in self.sure]
+            for values in bases[-2:] if len(bounded) > 1 else ():
+                prober.push_together(bounded, values, sign)
         self._explore(prober, rules=False)
+        for variables in conditions.ruled_names(parse_format(self._text(rules=False))):
+            prober.challenge([self.loose.variables[each.number] for each in variables])
         self._explore(prober, rules=True)
         sizes = Roles(parse_format(self._text(rules=True))).sizes
         for size in (
@@ -190,7 +198,16 @@ class _Drafter:
         if not seen or (size, sign) not in self.sure:
             return
         start = seen[sign > 0]
-        if not found or any(abs(end) >= 2 * 10**9 for end in found):
+        told = sign * max((sign * end for end in found), default=MAX_ITEMS)
+        # The complaints may have changed for another reason, which an input of that size shows.
+        if (
+            not found
+            or abs(told) >= 2 * 10**9
+            or (
+                (abs(told) >= MAX_ITEMS or not self._can_be(prober, size, told))
+                and self._can_be(prober, size, start)
+            )
+        ):
             found = [
                 sign
                 * furthest(
@@ -247,12 +264,16 @@ class _Drafter:
         )
         bounded, parsed = draft.text(), parse_format(draft.text())
         for group in conditions.possible_rules(parsed) if rules else ():
-            rule = next(
-                (each for each in group if conditions.holds(bounded, each, self.valid)), None
-            )
+            rule = next((each for each in group if self._holds(bounded, each)), None)
             if rule and self._is_needed(parsed, bounded, rule, draft):
                 draft.conditions.setdefault(rule, not self.prober)
         return draft.text()
+
+    def _holds(self, text: str, rule: str) -> bool:
+        if (met := self.met.get(rule, 0)) is not None and met < len(self.valid):
+            holds = conditions.holds(text, rule, self.valid[met:])
+            self.met[rule] = len(self.valid) if holds else None
+        return self.met.get(rule) is not None
 
     def _is_needed(self, parsed: Format, text: str, rule: str, draft: Draft) -> bool:
         """Whether it could have failed in the inputs that were seen, and says something new."""
@@ -270,12 +291,13 @@ class _Drafter:
             )
         )
         if "(" not in rule:
-            first, _, second = rule.split()
-            implied = f"{first} + 1 <= {second} " in text
+            first, sign, second = rule.split()
+            bounds = [f"{first} + 1 <= {second} ", f"{first} <= {second} - 1"]
+            bounds += [f"{first} <= {second} ", f"{first} <= {second}\n"] * (sign == "<=")
+            implied = any(each in text for each in bounds)
             longest = sum(each.rows(table) for each in self.valid)
-        return not implied and longest >= (
-            2 if self.prober else 2 if rule.startswith("tree") else _EVIDENCE
-        )
+        probed = len(self.valid) > len(self.examples)
+        return not implied and longest >= (2 if probed or rule.startswith("tree") else _EVIDENCE)
 
     def _bounds(self, variable: Variable) -> tuple[str, bool]:
         seen = conditions.extremes(variable, self.valid) or (1, 1)
@@ -309,6 +331,8 @@ class _Drafter:
             )
             for at, sign in enumerate((-1, 1))
         ]
+        if variable.kind is Kind.LENGTH:
+            low = ""
         if not self.prober:
             low, high = "", high * (" " not in high or seen[0] == 0)
         # A count that is found to go further than the examples did may still be tied to another.

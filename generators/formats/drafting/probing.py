@@ -27,6 +27,8 @@ _ROUND = sorted(
 )
 _ABSURD = 10**1050
 _LONGEST = 2 * 10**7
+_CHALLENGED = 8
+_CHALLENGED_ROWS = 100
 _PRINTABLE = [chr(code) for code in range(33, 127)]
 
 
@@ -38,6 +40,7 @@ class Prober:
     validate: Validate
     valid: list[Values]
     _complaints: dict[int, str | None] = field(default_factory=dict)
+    _ends: dict[tuple[Variable, int], int] = field(default_factory=dict)
 
     def complaint(self, values: Values, keep: bool = True) -> str | None:
         data = write_input(self.format, values)
@@ -49,8 +52,8 @@ class Prober:
 
     def push(self, variable: Variable, bases: Sequence[Values], sign: int) -> bool:
         """Finds how far a number may go up or down. False if the validator sets it no bound."""
-        for values, rows in _places(variable, bases):
-            start = (max if sign > 0 else min)(values[variable][rows].tolist())
+        places = list(_places(variable, bases))
+        for values, rows in places[:2]:
             changed = partial(_with, values, variable, rows)
             if self.complaint(changed(sign * _ABSURD), keep=False) is None:
                 return False
@@ -60,8 +63,36 @@ class Prober:
                 widest[1], keep=False
             ):
                 return False
-            furthest(partial(self._accepts, changed, sign, -_ABSURD, _ABSURD), sign * start)
+        for values, rows in places:
+            self._pushed(values, variable, rows, sign)
         return True
+
+    def push_together(self, variables: Sequence[Variable], values: Values, sign: int) -> None:
+        """Moves each number as far as it goes and leaves it there, which makes room for others."""
+        for variable in (*variables, *reversed(variables)):
+            for _, rows in list(_places(variable, [values]))[:1]:
+                values = self._pushed(values, variable, rows, sign)
+
+    def _pushed(self, values: Values, variable: Variable, rows: list[int], sign: int) -> Values:
+        changed = partial(_with, values, variable, rows)
+        accepts = partial(self._accepts, changed, sign, -_ABSURD, _ABSURD)
+        start = sign * int(values[variable][rows[0]])
+        known = self._ends.get((variable, sign), start)
+        if known > start and accepts(known):
+            start = known
+        settled = (variable, sign) in self._ends and not accepts(start + 1)
+        end = start if settled else furthest(accepts, start)
+        self._ends[variable, sign] = max(end, known)
+        return changed(sign * end)
+
+    def challenge(self, variables: Sequence[Variable]) -> None:
+        """Tries to break whatever rule these names seem to meet, by the smallest changes."""
+        table = variables[0].table
+        fit = (each for each in self.valid if each.rows(table) > bool(table.parent))
+        examples = [each for each in fit if each.rows(table) <= _CHALLENGED_ROWS]
+        spread = examples[:: max(1, len(examples) // _CHALLENGED)]
+        for same in zip(*(_breaches(each, variables) for each in spread), strict=True):
+            any(self.complaint(changed) is None for changed in same)
 
     def _accepts(
         self, changed: Callable[[int], Values], sign: int, low: int, high: int, value: int
@@ -141,6 +172,27 @@ def _places(variable: Variable, bases: Sequence[Values]) -> Iterator[tuple[Value
         present = values.whole(values.present(of(variable), variable.table), variable.table)
         rows = np.flatnonzero(present).tolist()
         yield from ((values, [row]) for row in dict.fromkeys(rows[:1] + rows[-1:]))
+
+
+def _breaches(values: Values, variables: Sequence[Variable]) -> Iterator[Values]:
+    """The first row copied to the second or swapped with it, and so for two names of a row."""
+    columns = {each: values[each].tolist() for each in variables}
+    edits = []
+    if values.rows(variables[0].table) > 1:
+        copy = [(each, 1, column[0]) for each, column in columns.items()]
+        back = [(each, 0, column[1]) for each, column in columns.items()]
+        edits += [copy, copy + back]
+    if len(variables) == 2 and not any(each.letters for each in variables):
+        (first, ones), (second, others) = columns.items()
+        over, back = [(first, 0, others[0])], [(second, 0, ones[0])]
+        edits += [over, over + back]
+    for edit in edits:
+        changed = values
+        for variable, row, value in edit:
+            changed = _with(changed, variable, [row], value)
+            if variable.length:
+                changed = _with(changed, variable.length, [row], len(value))
+        yield changed
 
 
 def _with(values: Values, variable: Variable, rows: list[int], value: Any) -> Values:

@@ -175,3 +175,10 @@ def test_every_tiny_case_is_listed_once(text, size, count):
     texts = {write_input(roles.format, one_of(roles, many, index)) for index in range(count)}
     assert len(texts) == count
     assert {roles.size_of(read_input(roles.format, each)) for each in texts} == {size}
+
+
+def test_the_size_of_an_input_with_fixed_counts_does_not_hold_down_its_labels():
+    text = "n\nrepeat n - 1:\n  u v w\nwhere\nn == 30\n1 <= u, v <= n\n1 <= w <= 99\ntree(u, v)"
+    edges = numbers(drawn(text, "mixed", 3))[1:]
+    assert {end for edge in edges for end in edge[:2]} == set(range(1, 31))
+    assert max(edge[2] for edge in edges) <= 3

@@ -1,0 +1,104 @@
+"""Drafts from examples, with another format standing in for the validator."""
+
+import pytest
+
+from generators.formats.drafting.draft import has_guesses
+from generators.formats.drafting.drafter import draft_format
+from generators.formats.drafting.probing import furthest
+from generators.formats.errors import Mismatch
+from generators.formats.families import families_of
+from generators.formats.parsing import parse_format
+from generators.formats.reading import read_input
+from pipeline.problems.ctd.as_format import draft_of_ctd
+from tests.generators.formats.samples import drawn, roles_of
+
+
+def complaint(text, data):
+    try:
+        read_input(roles_of(text).format, data)
+    except Mismatch as error:
+        return error.cause
+    return None
+
+
+def drafted(examples, truth=None):
+    validate = truth and (lambda data: complaint(truth, data))
+    return draft_format([each.encode() for each in examples], validate)
+
+
+@pytest.mark.parametrize(
+    ("examples", "layout"),
+    [
+        (["3\n5 1 4\n", "2\n9 9\n"], "n\na[n]"),
+        (["3\n1 2\n2 3\n", "4\n1 2\n1 3\n1 4\n"], "n\nrepeat n - 1:\n    x y"),
+        (["2\n3\n7 8 9\n1\n4\n", "1\n2\n5 6\n"], "t\nrepeat t:\n    n\n    a[n]"),
+        (["2 3\n.#.\n..#\n", "1 4\n#..#\n"], "n m\nrepeat n:\n    s"),
+        (
+            ["3\n+ 5 6\n? 4\n+ 7 1\n", "2\n? 9\n+ 2 2\n"],
+            'n\nrepeat n:\n    either:\n        "+" x y\n    or:\n        "?" z',
+        ),
+    ],
+    ids=["list", "tree", "tests", "grid", "queries"],
+)
+def test_examples_alone_give_the_layout_and_marked_bounds(examples, layout):
+    text = drafted(examples)
+    assert text.partition("\n")[2].partition("\nwhere")[0] == layout
+    assert has_guesses(text)
+    assert [complaint(text, each.encode()) for each in examples] == [None] * len(examples)
+
+
+def test_examples_that_share_no_layout_give_no_draft():
+    assert drafted(["1 2 3\n", "a\nb c\nd\n"]) is None
+
+
+@pytest.mark.parametrize(
+    ("truth", "examples"),
+    [
+        ("n\na[n]\nwhere\n2 <= n <= 300\n-77 <= a <= 1e9", ["3\n5 1 4\n", "2\n8 9\n"]),
+        ("n m k\nwhere\n1 <= n <= 1e4\n1 <= m <= 500\n1 <= k <= m", ["3 6 2\n", "4 9 9\n"]),
+        (
+            "n\nrepeat n - 1:\n  x y\nwhere\n2 <= n <= 200\n1 <= x, y <= n\ntree(x, y)",
+            ["3\n1 2\n2 3\n", "5\n1 2\n1 3\n1 4\n4 5\n"],
+        ),
+        (
+            "n\nrepeat n:\n  x y\nwhere\n1 <= n <= 90\n-1e6 <= x <= 1e6\n100 <= y <= 1e6",
+            ["3\n5 200\n6 300\n7 400\n", "2\n1 500\n2 600\n"],
+        ),
+        ("s\nwhere\ns in [a-e]\n2 <= len(s) <= 150", ["abba\n", "cab\n"]),
+    ],
+    ids=["list", "tied bounds", "tree", "rules that hold by chance", "word"],
+)
+def test_a_validator_gives_a_draft_that_allows_just_what_it_does(truth, examples):
+    text = drafted(examples, truth)
+    assert not has_guesses(text)
+    for one, other in ((truth, text), (text, truth)):
+        sizes = roles_of(one).all_sizes
+        for family in families_of(roles_of(one)):
+            for size in (sizes[0], sizes[3], sizes[-1]):
+                assert complaint(other, drawn(one, family, size).encode()) is None, text
+
+
+def test_a_bound_that_the_validator_does_not_set_stays_a_guess():
+    text = draft_format([b"7 3\n"], lambda data: None if 0 <= int(data.split()[1]) <= 50 else "no")
+    assert text.endswith("1 <= n <= 10  # guessed\n0 <= m <= 50\n")
+
+
+@pytest.mark.parametrize("bound", [3, 26, 999, 200_000, 10**9 + 7, 2**63 - 1])
+def test_a_bound_is_found_whether_or_not_it_is_round(bound):
+    assert furthest(lambda value: value <= bound, 1) == bound
+
+
+def test_a_checktestdata_script_is_read():
+    script = b"""SET(most = 10^5) INT(1, most, n) NEWLINE
+    REPI(i, n, SPACE) INT(-5, n, a[i]) END NEWLINE ASSERT(UNIQUE(a))
+    REP(n - 1) REGEX("[a-c]{1,9}") SPACE FLOATP(0, 1, 0, 3) NEWLINE END"""
+    text = draft_of_ctd(script).text()
+    assert text.split("\n") == [
+        *("n", "a[n]", "repeat n - 1:", "    s x", "where", "s in [a-c]", "decimals(x) <= 3"),
+        *("1 <= n <= 10^5", "-5 <= a <= n", "distinct(a)", "1 <= len(s) <= 9", "0 <= x <= 1", ""),
+    ]
+    assert parse_format(text)
+
+
+def test_a_script_that_reads_to_the_end_of_the_input_is_left_to_probing():
+    assert draft_of_ctd(b"WHILE(!ISEOF) INT(1, 9) NEWLINE END") is None

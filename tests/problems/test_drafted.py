@@ -1,0 +1,39 @@
+"""Drafted formats, through the commands."""
+
+from pathlib import Path
+
+from tests.files import write_files
+from tests.harness import ROOT, failures
+from tests.test_docs import blocks
+
+SUM = "input()\nprint(sum(map(int, input().split())))"
+SCRIPT = "INT(1, 50, n) NEWLINE REP(n, SPACE) INT(1, 1000) END NEWLINE"
+
+
+def test_the_manuals_draft_is_what_init_writes_and_waits_to_be_checked(hc):
+    typed, *shown = blocks(ROOT / "docs/drafting.md", "console")[0].splitlines()
+    hc("init folder subarray")
+    hc(typed.removeprefix("$ hardcase "))
+    assert Path("subarray/format.txt").read_text().splitlines() == shown
+    assert "already there" in hc("init format subarray", code=2).err
+    assert "guessed" in hc("grade ./subarray subarray/brute.py --cases 1").out
+
+
+def test_nothing_is_drafted_from_nothing(hc):
+    write_files(Path(), {"p/brute.py": SUM, "p/gen.py": "print()"})
+    assert "found no layout" in hc("init format p", code=2).err
+    assert not Path("p/format.txt").exists()
+
+
+def test_a_package_with_one_sample_is_hunted_as_it_is(hc):
+    package = {
+        "problem.yaml": "limits: {time_limit: 2}",
+        "data/sample/1.in": "2\n3 4\n",
+        "data/sample/1.ans": "7\n",
+        "input_validators/v.ctd": SCRIPT,
+        "submissions/accepted/a.py": SUM,
+    }
+    write_files(Path("p"), package)
+    Path("sol.py").write_text(SUM.replace("int,", "lambda a: int(a[:3]),"))
+    hc("stress ./p sol.py --seed 1", code=1)
+    assert failures()[0]["input"] == "1\n1000\n"
