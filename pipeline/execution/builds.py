@@ -15,7 +15,13 @@ from dataclasses import replace
 from pathlib import Path
 
 from pipeline.execution.advice import with_advice
-from pipeline.execution.client import Launcher, LauncherLost, RunRequest
+from pipeline.execution.build_parts import (
+    REUSE_OBJECT,
+    evict_headers,
+    reuse_object,
+    standard_header,
+)
+from pipeline.execution.client import Command, Launcher, LauncherLost, RunRequest
 from pipeline.execution.launcher import scratch
 from pipeline.execution.process_limits import address_limit
 from pipeline.execution.program import LocalProgram
@@ -37,6 +43,7 @@ _MACHINE_FAULT = re.compile(
     rb"|Resource temporarily unavailable|(?:Killed|Terminated|Interrupt|Hangup) signal terminated"
     rb"|terminated with signal (?:9|15)\b|\(?signal: (?:9|15)\b|execute command: (?:Killed|Term)"
 )
+_HEADER_FAILURE = re.compile(rb"\.gch|PCH|precompiled header|internal compiler error")
 _LINK_FAILURE = re.compile(rb"\bld(?:\.\w++)?: |linker|link(?:ing)? |-static")
 
 
@@ -72,6 +79,20 @@ def ensure_built(program: LocalProgram, isolation: Isolation) -> None:
         os.utime(program.home)
     except OSError as error:
         raise JudgeError(f"cannot build in {program.home.parent}: {error.strerror}") from None
+
+
+def header_of(program: LocalProgram) -> LocalProgram | None:
+    """The precompiled header that its build would use, built or not."""
+    source = standard_header(program.source)
+    return program.part(source, "headers") if source else None
+
+
+def precompile(program: LocalProgram, isolation: Isolation) -> None:
+    """Makes later builds with these flags quicker. If it fails, they only take their usual time."""
+    if (header := header_of(program)) and not is_built(header):
+        with suppress(BuildError, JudgeError):
+            ensure_built(header, isolation)
+        evict_headers(header.home.parent)
 
 
 @contextmanager
@@ -160,7 +181,37 @@ def _lay_out(program: LocalProgram) -> None:
 def _run_compiler(
     program: LocalProgram, isolation: Isolation, limits: Limits, *, static: bool
 ) -> Execution:
-    with closing(Launcher(program.build_command(static=static), limits, isolation)) as launcher:
+    """With the parts that only add speed, unless they may be why it fails."""
+    command = program.build_command(static=static)
+    argv, shown = list(command.argv), list(command.shown)
+    if (header := header_of(program)) and is_built(header):
+        os.utime(header.home)
+        argv, shown = [*argv, "-I", str(header.folder)], [*shown, header.folder]
+    if reuse := static and _reuse_object(program, isolation):
+        argv += "-x", "none", str(reuse), "-Wl,--wrap=_exit"
+        shown.append(reuse)
+    program.reuse_mark.unlink(missing_ok=True)
+    done = _run(program, replace(command, argv=argv, shown=shown), isolation, limits)
+    if not done.status and reuse:
+        program.reuse_mark.touch()
+    blamed = (header and _HEADER_FAILURE.search(done.stderr)) or (
+        reuse and re.search(rb"reuse\.o|__(?:wrap|real)__exit|--wrap", done.stderr)
+    )
+    return _run(program, command, isolation, limits) if done.status and blamed else done
+
+
+def _reuse_object(program: LocalProgram, isolation: Isolation) -> Path | None:
+    if source := reuse_object(program.source):
+        with suppress(BuildError, JudgeError):
+            ensure_built(part := program.part(source, "builds"), isolation)
+            return part.folder / REUSE_OBJECT
+    return None
+
+
+def _run(
+    program: LocalProgram, command: Command, isolation: Isolation, limits: Limits
+) -> Execution:
+    with closing(Launcher(command, limits, isolation)) as launcher:
         (done,) = launcher.run(RunRequest([b""], limits.cpu_s, limits.wall_s))
     if done.status and not done.stop:
         if done.status in _FROM_OUTSIDE:

@@ -20,7 +20,7 @@ from pipeline.execution import launcher
 from pipeline.execution.launcher import pipes, processes, scratch, wire
 from pipeline.execution.sandbox import SCRATCH_MIB, Isolation, confine, seal
 from pipeline.execution.toolchain import PYTHON
-from pipeline.model.facts import Execution, Limits, Stop, Usage
+from pipeline.model.facts import Execution, Limits, Start, Stop, Usage
 
 _PROGRAM = "/program"
 _PACKAGE_PARENT = "/.hardcase"
@@ -52,6 +52,8 @@ class RunRequest:
     args: Sequence[str] = ()
     files: Mapping[str, bytes] = field(default_factory=dict)
     collect: Sequence[str] = ()
+    reused: bool = False
+    """Its one input is a batch, for a process that is reused."""
 
     @property
     def patience_s(self) -> float:
@@ -103,6 +105,7 @@ class Launcher:
         if not isolation.confined:
             self._scratch = os.path.join(tempfile.gettempdir(), f"hardcase-{secrets.token_hex(8)}")
         self._ready = False
+        self._start = Start.FRESH if command.preload is None else Start.FORKED
         with ExitStack() as kept, ExitStack() as lent:
             self._channel, far_end = socket.socketpair()
             kept.enter_context(self._channel)
@@ -158,7 +161,9 @@ class Launcher:
             wire.overwrite(self._transfer, b"".join(request.files[name] for name, _ in sizes))
         sizes += [(name, 0) for name in request.files if name[-1:] == "/"]
         times = float(request.cpu_s), float(request.wall_s), float(request.within_s)
-        self._send((later, list(request.args), sizes, list(request.collect), *times))
+        self._send(
+            (later, list(request.args), sizes, list(request.collect), *times, request.reused)
+        )
 
     def finish(self) -> list[Execution]:
         runs, collected = self._receive(self._patience_s)
@@ -174,6 +179,7 @@ class Launcher:
                 wire.read_all(self._stdout, self._output_bytes) if stdout is None else stdout,
                 stderr,
                 files,
+                self._start,
             )
             for status, stop, cpu_s, wall_s, memory_mib, stdout, stderr in runs
         ]

@@ -21,7 +21,7 @@ from io import FileIO
 from pipeline.execution.activity import Activity, Look, below, look_at
 from pipeline.execution.client import Launcher, LauncherLost, RunRequest
 from pipeline.model.dialogue import JUDGE, SOLVER, Dialogue
-from pipeline.model.facts import Execution, Limits, Stop
+from pipeline.model.facts import Execution, Limits, Start, Stop
 from pipeline.programs.source import Source
 
 _HELD_BYTES = 1 << 20
@@ -42,7 +42,7 @@ class Party:
     args: Sequence[str] = ()
     files: Mapping[str, bytes] = field(default_factory=dict)
     collect: Sequence[str] = ()
-    warm: bool = False
+    start: Start = Start.FRESH
     stop_cpu_s: float | None = None
 
     def request(self, wall_s: float) -> RunRequest:

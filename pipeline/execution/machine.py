@@ -6,20 +6,22 @@ import signal
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from functools import cache as memoised
+from functools import partial
 from itertools import takewhile
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
-from pipeline.execution.builds import BuildError, ensure_built, is_built
+from pipeline.execution.builds import BuildError, ensure_built, header_of, is_built, precompile
 from pipeline.execution.client import Launcher, LauncherLost, RunRequest
 from pipeline.execution.crash import OUR_PREFIX
 from pipeline.execution.process_limits import address_limit
 from pipeline.execution.program import LocalProgram
+from pipeline.execution.reuse import Call, Reuse
 from pipeline.execution.sandbox import Isolation
 from pipeline.execution.toolchain import MissingLanguage, find_tool
 from pipeline.files.cache import cache_folder
 from pipeline.model.errors import JudgeError
-from pipeline.model.facts import Execution, Limits, Stop, Usage
+from pipeline.model.facts import Execution, Limits, Start, Stop, Usage
 from pipeline.programs.source import Source, one_file
 
 if TYPE_CHECKING:
@@ -28,7 +30,8 @@ if TYPE_CHECKING:
 
 __all__ = ["BuildError", "Machine", "MissingLanguage"]
 
-MOST_LAUNCHERS = 8
+MOST_LAUNCHERS = 12
+_FEWEST_TO_REUSE = 3
 _ATTEMPTS = 5
 _SAMPLE_S = 10.0
 _KILLED = (-signal.SIGKILL, -signal.SIGTERM, 128 + signal.SIGTERM)  # The JVM catches SIGTERM.
@@ -45,6 +48,7 @@ class Machine:
         self._find_tool = memoised(find_tool)
         self._outcomes: dict[str, LocalProgram | BuildError | MissingLanguage] = {}
         self._launchers: dict[tuple[object, ...], Launcher] = {}  # The last used is last.
+        self._reuses: dict[str, Reuse] = {}
         self._address_limit = address_limit()
         self._sample_runs: dict[tuple[object, ...], bool] = {}
 
@@ -62,10 +66,30 @@ class Machine:
         """Raises BuildError or MissingLanguage. Any number of processes may build at once."""
         self._program(source)
 
-    def can_warm(self, source: Source) -> bool:
-        """Whether it is a script for the interpreter that runs hardcase."""
-        run = source.language.run
-        return run[0] == "{python}" and run[-1] == "{entry}" and not {"-c", "-m"} & set(run)
+    def has_header(self, source: Source) -> bool | None:
+        """Whether its standard header is precompiled. None if it could use none."""
+        header = header_of(self._unbuilt(source))
+        return is_built(header) if header else None
+
+    def precompile(self, source: Source) -> None:
+        """Builds its standard header, if it could use one, which takes some seconds."""
+        precompile(self._unbuilt(source), self._isolation)
+
+    def possible_start(self, source: Source, wanted: Start) -> Start:
+        """How its runs begin if `wanted` is asked for, whatever its language's table allows."""
+        return wanted and self._program(source).possible_start(wanted)
+
+    def run_reused(self, source: Source, calls: Sequence[Call], limits: Limits) -> list[Execution]:
+        """The runs of a prefix, perhaps empty. Those in the reused process have no stderr."""
+        if len(calls) < _FEWEST_TO_REUSE or source.among_its_files:
+            return []
+        if self.possible_start(source, Start.REUSED) is not Start.REUSED:
+            return []
+        return self._reuse(source).run(calls, limits, partial(self._serve, source, limits))
+
+    def stop_reusing(self, source: Source) -> None:
+        """For a program whose reused and fresh runs have differed."""
+        self._reuse(source).give_up()
 
     def run(
         self,
@@ -76,7 +100,7 @@ class Machine:
         args: Sequence[str] = (),
         files: Mapping[str, bytes] = {},
         collect: Sequence[str] = (),
-        warm: bool = False,
+        start: Start = Start.FRESH,
         stop_cpu_s: float | None = None,
     ) -> Execution:
         """One run, in a folder that holds only `files`; a name ending in "/" is an empty folder.
@@ -86,7 +110,7 @@ class Machine:
         """
         cpu_s = limits.cpu_s if stop_cpu_s is None else stop_cpu_s
         request = RunRequest([stdin], cpu_s, limits.wall_s, 0.0, args, files, collect)
-        return self._serve(source, limits, warm, request)[0]
+        return self._serve(source, limits, start, request)[0]
 
     def run_many(
         self,
@@ -94,14 +118,18 @@ class Machine:
         inputs: Sequence[bytes],
         limits: Limits,
         *,
-        warm: bool = False,
+        start: Start = Start.FRESH,
         stop_cpu_s: float | None = None,
         within_s: float,
     ) -> list[Execution]:
         """The runs of a non-empty prefix: none begins after `within_s`, or once data is bulky."""
         cpu_s = limits.cpu_s if stop_cpu_s is None else stop_cpu_s
+        if start is Start.REUSED:
+            calls = list(map(Call, inputs))
+            if runs := self.run_reused(source, calls, replace(limits, cpu_s=cpu_s)):
+                return runs
         request = RunRequest(inputs, cpu_s, limits.wall_s, within_s)
-        return self._serve(source, limits, warm, request) if inputs else []
+        return self._serve(source, limits, start, request) if inputs else []
 
     def converse(
         self, solver: Party, interactor: Party, dialogue: Dialogue, accepting: Collection[int]
@@ -122,9 +150,10 @@ class Machine:
             relay = Relay(dialogue, accepting)
             try:
                 for place, (program, party) in enumerate(zip(programs, parties, strict=True)):
-                    warm = party.warm and self.can_warm(party.source)
                     request = party.request(0)
-                    launchers.append(self._launcher(program, party.limits, warm, request, place))
+                    launchers.append(
+                        self._launcher(program, party.limits, party.start, request, place)
+                    )
                 talk = relay.run(parties, launchers)
                 for program, run in zip(programs, (talk.solver, talk.interactor), strict=True):
                     _require_build(program, [run])
@@ -150,13 +179,21 @@ class Machine:
         while self._launchers:
             self._launchers.popitem()[1].close()
 
+    def _unbuilt(self, source: Source) -> LocalProgram:
+        builds = (self._cache or cache_folder()).resolve() / "builds"
+        return LocalProgram(source, self._isolation, builds, self._find_tool)
+
+    def _reuse(self, source: Source) -> Reuse:
+        if source.exact_digest not in self._reuses:
+            self._reuses[source.exact_digest] = Reuse(self._program(source))
+        return self._reuses[source.exact_digest]
+
     def _program(self, source: Source) -> LocalProgram:
         if source.exact_digest not in self._outcomes:
             try:
-                builds = (self._cache or cache_folder()).resolve() / "builds"
-                program = LocalProgram(source, self._isolation, builds, self._find_tool)
+                program = self._unbuilt(source)
                 ensure_built(program, self._isolation)
-                program.run_command(Limits(1, 1, 1, 1), warm=False)  # A #! line may name anything.
+                program.run_command(Limits(1, 1, 1, 1))  # A #! line may name anything.
                 self._outcomes[source.exact_digest] = program
             except (BuildError, MissingLanguage) as error:
                 self._outcomes[source.exact_digest] = error
@@ -166,15 +203,14 @@ class Machine:
         return outcome
 
     def _serve(
-        self, source: Source, limits: Limits, warm: bool, request: RunRequest
+        self, source: Source, limits: Limits, start: Start, request: RunRequest
     ) -> list[Execution]:
         """Nothing tells who sent a signal, so a kill is the program's own only if it repeats."""
         program, request = self._program(source), _with_own_files(source, request)
-        warm = warm and self.can_warm(source)
         faults = kills = 0
         while True:
             try:
-                runs = self._attempt(program, limits, warm, request)
+                runs = self._attempt(program, limits, start, request)
             except (LauncherLost, OSError) as error:
                 if isinstance(error, LauncherLost) and error.signal:
                     runs = [_KILLED_LAUNCHER]
@@ -203,7 +239,9 @@ class Machine:
             request = RunRequest([b"41\n"], _SAMPLE_S, _SAMPLE_S)
             try:
                 sample = self._program(one_file(language, language.sample))
-                self._sample_runs[key] = not self._attempt(sample, limits, False, request)[0].status
+                self._sample_runs[key] = not self._attempt(sample, limits, Start.FRESH, request)[
+                    0
+                ].status
             except (BuildError, LauncherLost, OSError):
                 self._sample_runs[key] = False
         starved = any(run.stop or run.status == -signal.SIGSEGV for run in crashes)
@@ -212,9 +250,9 @@ class Machine:
             raise JudgeError(limit.too_low_for(language.name), crashes[0].stderr)
 
     def _attempt(
-        self, program: LocalProgram, limits: Limits, warm: bool, request: RunRequest
+        self, program: LocalProgram, limits: Limits, start: Start, request: RunRequest
     ) -> list[Execution]:
-        launcher = self._launcher(program, limits, warm, request)
+        launcher = self._launcher(program, limits, start, request)
         try:
             runs = launcher.run(request)
             _require_build(program, runs)
@@ -224,12 +262,18 @@ class Machine:
         return runs
 
     def _launcher(
-        self, program: LocalProgram, limits: Limits, warm: bool, request: RunRequest, place: int = 0
+        self,
+        program: LocalProgram,
+        limits: Limits,
+        start: Start,
+        request: RunRequest,
+        place: int = 0,
     ) -> Launcher:
         """Programs that run at once differ in `place`, since they may be the same program."""
         scratch_mib = request.scratch_mib
         key: tuple[object, ...]
-        key = program.source.exact_digest, warm, limits.memory_mib, limits.output_mib, scratch_mib
+        start = program.possible_start(min(start, Start.FORKED))
+        key = program.source.exact_digest, start, limits.memory_mib, limits.output_mib, scratch_mib
         key = *key, place
         if key in self._launchers:
             self._launchers[key] = self._launchers.pop(key)
@@ -237,7 +281,7 @@ class Machine:
             if len(self._launchers) >= MOST_LAUNCHERS:
                 self._launchers.pop(next(iter(self._launchers))).close()
             ensure_built(program, self._isolation)
-            command = program.run_command(limits, warm=warm)
+            command = program.run_command(limits, start)
             hidden = (*self._isolation.hidden, program.home.parent)
             isolation = replace(self._isolation, hidden=hidden)
             self._launchers[key] = Launcher(command, limits, isolation, scratch_mib)

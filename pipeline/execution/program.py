@@ -15,14 +15,14 @@ from pipeline.execution.client import Command, reservable_mib, seen_as, stack_by
 from pipeline.execution.sandbox import OUR_PACKAGES, Isolation
 from pipeline.execution.toolchain import PYTHON, Tool, environment, interpreter_of, tool_names
 from pipeline.files.text import decode
-from pipeline.model.facts import Execution, Limits, Stop
+from pipeline.model.facts import Execution, Limits, Start, Stop
 from pipeline.programs import java
 from pipeline.programs.encoding import STRICT_SYNTAXES, as_compiled
 from pipeline.programs.languages import MEMORY_WORDS, fill
 from pipeline.programs.source import Source, needed_by, one_file
 from pipeline.programs.syntax import imported_modules, syntax_of
 
-_LAYOUT = 3
+_LAYOUT = 4
 """Part of every key: raise it when the same source would be laid out or built differently."""
 
 BINARY = "program.bin"
@@ -48,6 +48,8 @@ class LocalProgram:
         facts = _LAYOUT, built.exact_digest, isolation.confined, [t.identity for t in self._tools]
         self.home = builds / hashlib.sha256(ascii(facts).encode()).hexdigest()[:32]
         self.folder = self.home / "program"
+        self.reuse_mark = self.home / "reusable"
+        """Is there if reuse.c was linked in."""
         self._inside = seen_as(self.folder, isolation)
         self._out_of_memory = re.compile(language.out_of_memory.encode() or rb"(?!)", re.MULTILINE)
 
@@ -57,6 +59,18 @@ class LocalProgram:
         sample = LocalProgram(source, self._isolation, self.home.parent, self._find_tool)
         sample.home, sample.folder, sample._inside = self.home, self.folder, self._inside
         return sample
+
+    def part(self, source: Source, cache: str) -> LocalProgram:
+        """Something for its build, which lies in the cache's folder of that name."""
+        return LocalProgram(source, self._isolation, self.home.parents[1] / cache, self._find_tool)
+
+    def possible_start(self, wanted: Start) -> Start:
+        """The quickest start, up to `wanted`, that there is a way to give it."""
+        run = self.source.language.run
+        if run[0] == "{python}" and run[-1] == "{entry}" and not {"-c", "-m"} & set(run):
+            return wanted
+        linked = wanted is Start.REUSED and run == ("{binary}",) and self.reuse_mark.exists()
+        return wanted if linked else Start.FRESH
 
     def files(self) -> dict[str, bytes]:
         """What goes into the folder before the build."""
@@ -85,7 +99,7 @@ class LocalProgram:
         words = self._words() | {"entry": _as_argument(self._entry())}
         return replace(self._command(fill(language.build, words, lists)), builds=True)
 
-    def run_command(self, limits: Limits, *, warm: bool) -> Command:
+    def run_command(self, limits: Limits, start: Start = Start.FRESH) -> Command:
         language, memory_mib = self.source.language, reservable_mib(limits)
         # A runtime must notice its stack's end before the kernel does.
         stack_kib = min(stack_bytes(limits) // 1024 * 7 // 8, _LARGEST_RUNTIME_STACK_KIB)
@@ -99,7 +113,8 @@ class LocalProgram:
         command = self._command(fill(language.run, self._words() | sizes), sizes)
         if settings := dict(each.split("=", 1) for each in self.source.env):
             command = replace(command, env={**command.env, **settings})
-        return replace(command, preload=self._imports()) if warm else command
+        forks = self.possible_start(min(start, Start.FORKED))
+        return replace(command, preload=self._imports()) if forks else command
 
     def interpret(self, execution: Execution) -> Execution:
         """Gives files their user's names, and tells a runtime that ran out of memory."""

@@ -3,12 +3,16 @@
 import math
 import time
 from collections import defaultdict
+from collections.abc import Sequence
 from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from pipeline.model.errors import NoReference, ReferenceCrashed, Unaffordable
 from pipeline.problems.extent import Extent, extent_of
 from pipeline.problems.interface import OpenProblem
+
+if TYPE_CHECKING:
+    from pipeline.judging.trial import Prepared
 
 _SHORT_S = 0.2
 _MARGIN = 3
@@ -110,11 +114,31 @@ class Affordability:
             self._all.missed(extent)
             return error.message
         seconds = min(time.monotonic() - began, limit_s)
+        self._start_s = min(self._start_s, seconds) if self._most else seconds
+        self._learn(own, exact, seconds)
+        return ""
+
+    def obtain_together(self, cases: Sequence["Prepared"]) -> None:
+        """Has the answers that should be quick made in one go, where the problem can do that."""
+        if self._most is None or not cases[1:]:
+            return
+        extents = (extent_of(each.input, each.size) for each in cases)
+        quick = [
+            (each, exact)
+            for each, exact in zip(cases, extents, strict=True)
+            if exact.is_short and not self._all.has_missed_below(exact)
+        ]
+        times_s = self._problem.answer_together([each.instance for each, _ in quick])
+        for (each, exact), seconds in zip(quick, times_s, strict=False):
+            if seconds is not None:
+                self._learn(self._families[each.family], exact, seconds + self._start_s)
+
+    def _learn(self, own: _Experience, exact: Extent, seconds: float) -> None:
+        extent = exact.rounded()
         own.answered(extent, seconds)
         self._all.answered(extent, seconds)
-        self._start_s = min(self._start_s, seconds) if self._most else seconds
-        self._most = Extent(*map(max, exact, self._most or exact))
-        return ""
+        if not (self._most and exact.within(self._most)):
+            self._most = Extent(*map(max, exact, self._most or exact))
 
     def answer(self, instance: Any, family: str, patience: Patience) -> bytes | None:
         """None if there is none to be had."""

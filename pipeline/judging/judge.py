@@ -21,6 +21,7 @@ from pipeline.judging.ways import WAYS
 from pipeline.judging.ways.setting import Setting
 from pipeline.model.cases import Case
 from pipeline.model.errors import JudgeError
+from pipeline.model.facts import Start
 from pipeline.model.feedback import ShownGroups
 from pipeline.model.records import FLAKY, NOT_CHECKED, UNCHECKED, Evidence, Record
 from pipeline.model.solver import Solver
@@ -30,7 +31,7 @@ from pipeline.programs.source import Source
 
 log = logging.getLogger(__name__)
 
-WARM_INPUT_BYTES = 4096
+SMALL_INPUT_BYTES = 4096
 """Larger cases always get a fresh process, since their time and memory matter."""
 _FRESH_TRIES = 3
 _MESSAGE_CHARS = 2000
@@ -61,7 +62,7 @@ class Judge:
         self._problems: dict[str, OpenProblem[Any]] = {}
         self._remembered: dict[tuple[str, Case], Prepared] = {}
         self._room_bytes = _REMEMBERED_BYTES
-        self._never_warm: set[str] = set()
+        self._always_fresh: set[str] = set()
         self._longest_fresh: dict[int, int] = {}
 
     def problem(self, digest: str) -> OpenProblem[Any]:
@@ -77,7 +78,9 @@ class Judge:
     def setting(self, solver: Solver) -> Setting:
         """For one fresh run."""
         source = self.contents.sources[solver.source_hash]
-        return Setting(self.machine, self.problem(solver.problem_hash), solver, source, False, 0)
+        return Setting(
+            self.machine, self.problem(solver.problem_hash), solver, source, Start.FRESH, 0
+        )
 
     def prepare(self, solver: Solver, instance: Any, family: str = "") -> Prepared:
         problem = self.problem(solver.problem_hash)
@@ -101,54 +104,74 @@ class Judge:
         return prepared
 
     def evaluate(
-        self, solver: Solver, prepared: Prepared, warm: bool = False, sought: str | None = None
+        self,
+        solver: Solver,
+        prepared: Prepared,
+        start: Start = Start.FRESH,
+        sought: str | None = None,
     ) -> Trial:
-        return self.evaluate_some(solver, [prepared], warm, 0, sought)[0]
+        return self.evaluate_some(solver, [prepared], start, 0, sought)[0]
 
     def evaluate_some(
         self,
         solver: Solver,
         batch: Sequence[Prepared],
-        warm: bool,
+        start: Start,
         within_s: float,
         sought: str | None = None,
     ) -> list[Trial]:
-        """Judges at least the first of `batch`. A failure always comes from a fresh process.
+        """Judges at least the first of `batch`. No program gets a quicker start than `start`.
 
-        If only one symptom is `sought`, that holds for it alone.
+        A failure always comes from a fresh process, and never rests on a reused reference. If only
+        one symptom is `sought`, that holds for it alone, and its first case is the last one judged.
         """
         source = self.contents.sources[solver.source_hash]
-        warm = warm and solver.source_hash not in self._never_warm and self.machine.can_warm(source)
-        if warm:
-            # A fork hides the cost and the faults of starting up, so each new largest input, the
-            # first among them, gets a fresh process.
-            seen_bytes = self._longest_fresh.get(solver.id, -1)
-            forkable = list(takewhile(lambda each: len(each.input) <= seen_bytes, batch))
-            if not forkable:
-                self._longest_fresh[solver.id] = min(len(batch[0].input), WARM_INPUT_BYTES)
-            batch, warm = forkable or batch[:1], bool(forkable)
         problem = self.problem(solver.problem_hash)
-        setting = Setting(self.machine, problem, solver, source, warm, within_s)
         trials: list[Trial] = []
         try:
+            batch, own_start = self._alike(solver, source, batch, start)
+            setting = Setting(self.machine, problem, solver, source, own_start, within_s)
             if problem.needs_answer:
+                if start is Start.REUSED:
+                    self.reference(solver.problem_hash).obtain_together(batch)
                 batch = self._answered(solver, batch, within_s)
             for prepared, trial in zip(batch, WAYS[problem.way](setting, batch), strict=False):
                 failed = trial.verdict is not Verdict.AC and trial.verdict is not Verdict.JE
                 if failed and trial.verdict is not Verdict.WA and not problem.needs_answer:
                     self._answer(solver, prepared)  # If the reference crashes too, blame the case.
-                if warm and failed and sought in (None, trial.symptom):
-                    trial = self._confirm_fresh(solver, prepared)
-                elif failed and solver.earlier and sought in (None, trial.symptom):
+                counts = trial.verdict is not Verdict.AC and sought in (None, trial.symptom)
+                if counts and not problem.confirm_answer(prepared.instance):
+                    return [*trials, self.evaluate(solver, prepared)]
+                if failed and counts and trial.start:
+                    trial = self._confirm_fresh(solver, prepared, trial)
+                elif failed and counts and solver.earlier:
                     again = partial(self.evaluate, prepared=prepared)
                     trial = trial._replace(inherited=is_inherited(solver, trial, again))
                 elif prepared.unchecked and trial.verdict is Verdict.AC:
                     finding = Finding(message=NOT_CHECKED + prepared.unchecked)
                     trial = trial._replace(finding=finding, doubt=UNCHECKED)
                 trials.append(trial)
+                if trial.symptom == sought:
+                    break
         except Exception as error:
             trials.append(judge_error(error))
         return trials
+
+    def _alike(
+        self, solver: Solver, source: Source, batch: Sequence[Prepared], wanted: Start
+    ) -> tuple[Sequence[Prepared], Start]:
+        """The first cases that can all begin in one way, and that way."""
+        wanted = min(wanted, source.language.quickest_start(of_solver=True))
+        start = self.machine.possible_start(source, wanted)
+        if not start or solver.source_hash in self._always_fresh:
+            return batch, Start.FRESH
+        # A short cut hides the cost and the faults of starting up, so each new largest input, the
+        # first among them, gets a fresh process.
+        seen_bytes = self._longest_fresh.get(solver.id, -1)
+        if smaller := list(takewhile(lambda each: len(each.input) <= seen_bytes, batch)):
+            return smaller, start
+        self._longest_fresh[solver.id] = min(len(batch[0].input), SMALL_INPUT_BYTES)
+        return batch[:1], Start.FRESH
 
     def _answered(
         self, solver: Solver, batch: Sequence[Prepared], within_s: float
@@ -172,14 +195,18 @@ class Judge:
         reference = self.reference(solver.problem_hash)
         return reference.answer(prepared.instance, prepared.family, prepared.patience)
 
-    def _confirm_fresh(self, solver: Solver, prepared: Prepared) -> Trial:
+    def _confirm_fresh(self, solver: Solver, prepared: Prepared, screened: Trial) -> Trial:
         for attempt in range(_FRESH_TRIES):
             trial = self.evaluate(solver, prepared)
+            if screened.start is Start.REUSED and _seen(trial) != _seen(screened):
+                self.machine.stop_reusing(self.contents.sources[solver.source_hash])
             if trial.verdict is not Verdict.AC:
                 return trial._replace(doubt=trial.doubt or FLAKY) if attempt else trial
-        # It fails at random, or the fork misled it. Only fresh processes can tell which.
-        log.info("%s failed when forked and passed when fresh: no more forks", solver.name)
-        self._never_warm.add(solver.source_hash)
+        # It fails at random, or the short cut misled it. Only fresh processes can tell which.
+        log.info(
+            "%s failed when %s and passed when fresh", solver.name, screened.start.name.lower()
+        )
+        self._always_fresh.add(solver.source_hash)
         return trial
 
     def record(self, solver: Solver, case: Case, size: int | None, trial: Trial) -> Record:
@@ -199,7 +226,7 @@ class Judge:
             usage.cpu_s if usage else None,
             usage.wall_s if usage else None,
             usage.memory_mib if usage else None,
-            trial.warm,
+            trial.start is not Start.FRESH,
             trial.doubt,
             self._host,
             inherited=trial.inherited,
@@ -248,6 +275,10 @@ class Judge:
             if hint := file_hint(self.setting(solver), prepared, trial):
                 evidence = replace(evidence, hint=hint)
         return evidence
+
+
+def _seen(trial: Trial) -> tuple[Verdict, bytes | None]:
+    return trial.verdict, trial.execution.stdout if trial.execution else None
 
 
 def _storable(text: str) -> str:

@@ -14,11 +14,12 @@ from pipeline.execution.machine import BuildError, MissingLanguage
 from pipeline.execution.sandbox import Isolation
 from pipeline.judging.affordable import SEARCHING
 from pipeline.judging.details import add_details
-from pipeline.judging.judge import WARM_INPUT_BYTES, Judge
+from pipeline.judging.judge import SMALL_INPUT_BYTES, Judge
 from pipeline.judging.setbacks import Setbacks
 from pipeline.judging.trial import Prepared, Trial, judge_error
 from pipeline.model.cases import EARLIER, GIVEN, SET_UP, Case, content_hash
 from pipeline.model.errors import InvalidInput, NoReference, NoSuchCase, Unaffordable
+from pipeline.model.facts import Start
 from pipeline.model.records import UNCHECKED, UNCONFIRMED, Evidence, FailureGroup, Record, Results
 from pipeline.model.solver import Solver
 
@@ -26,7 +27,7 @@ log = logging.getLogger(__name__)
 
 SLICE_S = 0.25
 """How long a task works before it reports. A single case may take longer."""
-_WIDEST_CHUNK = 64
+_WIDEST_CHUNK = 256
 
 ReadFiles = Callable[[Iterable[str]], dict[str, bytes]]
 """From hashes to the bytes that a task must carry."""
@@ -119,7 +120,8 @@ class Batch(Task):
     cases: Sequence[Case]
     rival: Solver | None = None
     """Runs each case too, next to the solver and taking turns to go first."""
-    warm: bool = False
+    start: Start = Start.FRESH
+    """The quickest that any program may get."""
     remember: bool = False
     """Other solvers will get these cases."""
     stop_at_failure: bool = False
@@ -176,6 +178,9 @@ class _BatchRun:
     def _prepare(self, width: int) -> None:
         batch, judge = self._batch, self._judge
         solvers = batch.solvers
+        problem = judge.problem(batch.solver.problem_hash)
+        if batch.start is Start.REUSED and not batch.remember:
+            problem.generate_together(list(islice(self._waiting, width)))
         choosy = all(solver.sizes is not None for solver in solvers)
         while self._waiting and len(self._ready) < width:
             case = self._waiting.popleft()
@@ -190,6 +195,9 @@ class _BatchRun:
                     return
                 continue
             except Exception as error:
+                if not problem.confirm_input(case):
+                    self._start_over(case)
+                    return
                 if isinstance(error, InvalidInput) and case.seed is None:
                     self._outcome.invalid[case.name] = str(error)
                     continue
@@ -202,7 +210,7 @@ class _BatchRun:
                 return
             if not choosy or any(_handles(s, case.size or prepared.size) for s in solvers):
                 self._ready.append((case, prepared))
-            if len(prepared.input) > WARM_INPUT_BYTES or time.monotonic() > self._deadline:
+            if len(prepared.input) > SMALL_INPUT_BYTES or time.monotonic() > self._deadline:
                 return
 
     def _require_answer(self, case: Case, prepared: Prepared) -> None:
@@ -218,13 +226,22 @@ class _BatchRun:
     def _run_chunk(self) -> None:
         solver, ready = self._batch.solver, self._ready
         inputs = (prepared for _, prepared in ready)
-        small = list(takewhile(lambda each: len(each.input) <= WARM_INPUT_BYTES, inputs))
+        small = list(takewhile(lambda each: len(each.input) <= SMALL_INPUT_BYTES, inputs))
         chunk = small or [prepared for _, prepared in islice(ready, 1)]
         within_s = self._deadline - time.monotonic()
-        for trial in self._judge.evaluate_some(solver, chunk, self._batch.warm, within_s):
+        problem = self._judge.problem(solver.problem_hash)
+        for trial in self._judge.evaluate_some(solver, chunk, self._batch.start, within_s):
+            if trial.symptom and not problem.confirm_input(ready[0][0]):
+                self._start_over()
+                return
             self._keep(solver, *ready.popleft(), trial)
             if self._stopped:
                 return
+
+    def _start_over(self, *more: Case) -> None:
+        """The inputs in hand may be wrong, so they are made again."""
+        self._waiting.extendleft(reversed([*(case for case, _ in self._ready), *more]))
+        self._ready.clear()
 
     def _run_pair(self) -> None:
         case, prepared = self._ready.popleft()

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from pipeline.execution.machine import BuildError, MissingLanguage
 from pipeline.judging.affordable import SEARCHING, Patience
 from pipeline.model.errors import InvalidInput, JudgeError
-from pipeline.model.facts import Execution
+from pipeline.model.facts import Execution, Start
 from pipeline.model.solver import Solver
 from pipeline.model.verdict import Finding, Verdict
 
@@ -37,7 +37,6 @@ class Trial(NamedTuple):
     verdict: Verdict
     finding: Finding
     execution: Execution | None = None
-    warm: bool = False
     doubt: str = ""
     stderr: bytes = b""
     hint: str = ""
@@ -48,6 +47,10 @@ class Trial(NamedTuple):
     inherited: bool = False
     sanitizer: str = ""
     """What the sanitizers found, if it was run under them too."""
+
+    @property
+    def start(self) -> Start:
+        return self.execution.start if self.execution else Start.FRESH
 
     @property
     def symptom(self) -> str:

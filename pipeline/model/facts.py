@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from enum import StrEnum
+from enum import IntEnum, StrEnum
 from typing import NamedTuple
 
 
@@ -32,6 +32,16 @@ class IoFiles(NamedTuple):
     output: str = ""
 
 
+class Start(IntEnum):
+    """How a run begins, from the surest to the quickest. Any but the first only screens."""
+
+    FRESH = 0
+    FORKED = 1
+    """From an interpreter that has loaded the program's imports."""
+    REUSED = 2
+    """In a process that has run other cases, with its state put back."""
+
+
 class Stop(StrEnum):
     """The limit that ended a run, whether the launcher, the kernel or a runtime enforced it."""
 
@@ -53,3 +63,4 @@ class Execution:
     """Bounded: the middle of a long one is left out."""
     files: Mapping[str, bytes] = field(default_factory=dict)
     """Those of the files asked for that the program left in its folder."""
+    start: Start = Start.FRESH

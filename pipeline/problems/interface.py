@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from pipeline.model.figure import Figure
     from pipeline.model.trace import Trace
     from pipeline.problems.referee import Referee
+    from pipeline.programs.source import Source
 
 Instance = TypeVar("Instance")
 # Names for annotations, so that no form of problem must load NumPy or Hypothesis to have them.
@@ -68,6 +69,8 @@ class OpenProblem(ABC, Generic[Instance]):
     """For the way "files"."""
     counts_seeds = False
     """Its users know cases by their seeds, so a plan takes those in order: 0, 1, 2."""
+    sources: Sequence[Source] = ()
+    """Programs of its own that a run will need, and may build side by side before it does."""
     can_mutate = False
     validates = False
     """`load` refuses every input that is not valid."""
@@ -103,6 +106,16 @@ class OpenProblem(ABC, Generic[Instance]):
     def generate(self, family: str, size: int | None, seed: int) -> Instance:
         """The valid instance of this recipe, the same every time, or else `NoSuchCase`."""
         raise KeyError(family)
+
+    def generate_together(self, cases: Sequence[Case]) -> None:
+        """May make the inputs of these recipes in a reused process, for `generate` to hand out."""
+
+    def confirm_input(self, case: Case) -> bool:
+        """False if a reused generator made this case, and a fresh one makes another.
+
+        `generate` then gives the true input, of this case and of all others.
+        """
+        return True
 
     def invocation(self, instance: Instance) -> Invocation:
         """The solver's arguments and files, if `way` is "invoked"."""
@@ -153,6 +166,14 @@ class OpenProblem(ABC, Generic[Instance]):
         on, and `needs_answer` too.
         """
         return self.answer(instance)
+
+    def answer_together(self, instances: Sequence[Instance]) -> Sequence[float | None]:
+        """May make answers in a reused process. Gives the CPU seconds of each that it made."""
+        return ()
+
+    def confirm_answer(self, instance: Instance) -> bool:
+        """As `confirm_input`, for a reused reference and `answer`."""
+        return True
 
     def trace(self, instance: Instance, output: bytes) -> Trace | None:
         """A picture of the moves around the fault."""

@@ -12,6 +12,7 @@ from pathlib import Path, PurePath
 from typing import Any
 
 from pipeline.model.errors import UserError, suggest
+from pipeline.model.facts import Start
 from pipeline.programs.syntax import SYNTAXES
 
 _PLACEHOLDER = re.compile(r"(?<!\$)\{(\w+)\}")
@@ -55,6 +56,8 @@ class Language:
     out_of_memory: str = ""
     runtime_mib: int = 0
     sample: str = ""
+    start: str = ""
+    problem_start: str = ""
 
     @classmethod
     def from_table(cls, table: Mapping[str, Any]) -> Language:
@@ -66,6 +69,9 @@ class Language:
     def is_built_in(self) -> bool:
         """Whether the user has changed none of its keys."""
         return self == _built_in().get(self.name)
+
+    def quickest_start(self, *, of_solver: bool) -> Start:
+        return Start[((self.start if of_solver else self.problem_start) or "fresh").upper()]
 
     def table(self) -> dict[str, Any]:
         """The keys that are set."""
@@ -169,6 +175,9 @@ def _fault(key: str, value: Any) -> str | None:
 def _text_fault(key: str, item: str) -> str | None:
     if key == "syntax" and item and item not in SYNTAXES:
         return f"unknown syntax '{item}'; {suggest(item, SYNTAXES)}"
+    starts = [each.name.lower() for each in Start]
+    if key in ("start", "problem_start") and item not in starts:
+        return f"unknown start mode '{item}'; {suggest(item, starts)}"
     if key == "out_of_memory":
         try:
             re.compile(item.encode())

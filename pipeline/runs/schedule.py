@@ -8,6 +8,7 @@ from typing import Protocol
 
 from pipeline.judging.tasks import Batch, Outcome, ReadFiles, Task
 from pipeline.model.cases import Case, hashes_in
+from pipeline.model.facts import Start
 from pipeline.model.solver import Solver
 from pipeline.model.verdict import Verdict
 from pipeline.planning.backlog import Backlog
@@ -98,7 +99,7 @@ class FixedSchedule:
     plans: Mapping[int, PlanLeft]
     """By the solver's id."""
     read: ReadFiles
-    warm: bool = False
+    start: Start = Start.FRESH
     stop_at_failure: bool = False
     deadline: float = math.inf
 
@@ -124,7 +125,7 @@ class FixedSchedule:
                     rival=plan.rival,
                     cases=cases,
                     files=self.read(hashes_in(cases)),
-                    warm=self.warm,
+                    start=self.start,
                     remember=plan.remember,
                     stop_at_failure=self.stop_at_failure,
                 )

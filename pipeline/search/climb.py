@@ -13,6 +13,7 @@ from pipeline.judging.tasks import SLICE_S, Outcome, Task
 from pipeline.judging.trial import Prepared, Trial
 from pipeline.model.cases import Case
 from pipeline.model.errors import InvalidInput
+from pipeline.model.facts import Start
 from pipeline.model.verdict import Verdict
 from pipeline.search.found import SearchOutcome, report
 
@@ -20,6 +21,8 @@ FAMILY = "climb"
 
 _NOISE_DECAY = 0.995
 """A measured height fades with each step that misses it, lest one lucky reading end the climb."""
+_WIDEST_BATCH = 64
+_BATCH_S = SLICE_S / 5
 
 
 class Goal(StrEnum):
@@ -67,33 +70,44 @@ class Climb(Task):
             here = judge.prepare(self.solver, pickle.loads(self.state.instance))
             height, stale = self.state.height, self.state.stale
         risen: tuple[Prepared, Trial] | None = None
-        tried = 0
+        # In a reused process, time and memory are not a case's own.
+        start = Start.REUSED if self.goal is Goal.OBJECTIVE else Start.FORKED
+        tried, width = 0, 1
         while not tried or time.monotonic() < deadline:
+            began = time.monotonic()
             if starts:
                 try:
-                    step = judge.prepare_case(self.solver, starts.pop(), self.files)
+                    steps = [judge.prepare_case(self.solver, starts.pop(), self.files)]
                 except InvalidInput:
                     continue
             elif here:
-                step = judge.prepare(self.solver, problem.mutate(here.instance, rng), FAMILY)
+                mutants = (problem.mutate(here.instance, rng) for _ in range(width))
+                steps = [judge.prepare(self.solver, each, FAMILY) for each in mutants]
             else:
                 break
-            trial = judge.evaluate(self.solver, step, warm=True)
-            if trial.verdict is not Verdict.AC:
-                outcome = report(judge, self.solver, FAMILY, step, trial)
-                outcome.unrecorded = tried
-                return outcome
-            tried += 1
-            reached = self._height(judge, step, trial)
-            if reached is None:
-                return SearchOutcome(unrecorded=tried)
-            stale += 1
-            if reached > height:
-                risen, stale = (step, trial), 0
-            if reached >= height:  # Level steps cross the plateaus that whole numbers make.
-                here, height = step, reached
-            elif self.goal is not Goal.OBJECTIVE:
-                height *= _NOISE_DECAY
+            trials = judge.evaluate_some(self.solver, steps, start, deadline - began)
+            moves = 0
+            for step, trial in zip(steps, trials, strict=False):
+                if trial.verdict is not Verdict.AC:
+                    outcome = report(judge, self.solver, FAMILY, step, trial)
+                    outcome.unrecorded = tried
+                    return outcome
+                tried += 1
+                reached = self._height(judge, step, trial)
+                if reached is None:
+                    return SearchOutcome(unrecorded=tried)
+                stale += 1
+                if reached > height:
+                    risen, stale = (step, trial), 0
+                if reached >= height:  # Level steps cross the plateaus that whole numbers make.
+                    here, height, moves = step, reached, moves + 1
+                elif self.goal is not Goal.OBJECTIVE:
+                    height *= _NOISE_DECAY
+            # A batch moves the climb by one step at most, so it is as wide as steps are rare.
+            if moves > 1 or len(trials) < width or time.monotonic() - began > _BATCH_S:
+                width = max(1, width // 2)
+            elif not moves:
+                width = min(2 * width, _WIDEST_BATCH)
         best = report(judge, self.solver, FAMILY, *risen) if risen else None
         state = ClimbState(pickle.dumps(here.instance), height, stale, best) if here else None
         return ClimbOutcome(unrecorded=tried, state=state)

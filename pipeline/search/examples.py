@@ -7,6 +7,7 @@ from typing import Any
 from pipeline.files.cache import cache_folder
 from pipeline.judging.judge import Judge
 from pipeline.judging.tasks import SLICE_S, Outcome, Task
+from pipeline.model.facts import Start
 from pipeline.model.verdict import Verdict
 from pipeline.search.found import SearchOutcome, report
 
@@ -44,7 +45,7 @@ class Examples(Task):
             try:
                 prepared = judge.prepare(self.solver, instance, FAMILY)
                 if prepared.size in self.sizes:
-                    trial = judge.evaluate(self.solver, prepared, warm=True)
+                    trial = judge.evaluate(self.solver, prepared, Start.FORKED)
                     if trial.verdict is not Verdict.AC:
                         raise _Stop(report(judge, self.solver, FAMILY, prepared, trial))
                     tried += 1

@@ -9,6 +9,7 @@ from typing import Any
 from pipeline.execution.sanitizer import Checks
 from pipeline.judging.tasks import Outcome, Task
 from pipeline.model.cases import TINY, Case, draw_bits
+from pipeline.model.facts import Start
 from pipeline.model.records import UNCONFIRMED, Record
 from pipeline.model.verdict import Verdict
 from pipeline.planning.fixed_plan import Scope, narrow, overlap, span
@@ -87,13 +88,14 @@ class Hunt:
         self._families = narrow(scope.families, target.solver.sizes)
         self._largest = sweeps.LargestCases(self._recipes, problem, self._families)
         self._peaks: dict[Goal, tuple[float, Case]] = {}
-        self._earlier = EarlierFailures(target, "earlier failures", _EARLIER, earlier, warm=False)
-        self._probes = CaseStrategy(target, "ladder of sizes", _PROBES, self._largest.probes())
-        smaller = self._largest.smaller_probes()
-        self._smaller = CaseStrategy(
-            target, self._probes.name, _PROBES, smaller, after=self._probes
+        self._earlier = EarlierFailures(
+            target, "earlier failures", _EARLIER, earlier, start=Start.FRESH
         )
-        own_tests = CaseStrategy(target, "samples and tests", _TESTS, tests, warm=False)
+        # Their times order the largest cases, so each gets a process of its own.
+        probing = partial(CaseStrategy, target, "ladder of sizes", _PROBES, start=Start.FORKED)
+        self._probes = probing(self._largest.probes())
+        self._smaller = probing(self._largest.smaller_probes(), after=self._probes)
+        own_tests = CaseStrategy(target, "samples and tests", _TESTS, tests, start=Start.FRESH)
         self._settled: set[str] = set()
         self._small: list[Strategy] = []
         self._strategies: list[Strategy] = [self._earlier, own_tests]
@@ -178,7 +180,9 @@ class Hunt:
             yield strategy
         if ladder:
             yield from (self._probes, self._smaller)
-            largest = partial(draws, "largest size", warm=False, describe=self._describe_largest)
+            largest = partial(
+                draws, "largest size", start=Start.FRESH, describe=self._describe_largest
+            )
             yield largest(_OPENING, self._largest.opening())
             yield largest(_LARGEST, self._largest.costly())
             yield largest(_LARGEST_CHEAP, self._largest.cheap(), after=self._probes)

@@ -1,6 +1,7 @@
 """Shrinking. Passes only propose; `Shrinker` decides, and keeps the best."""
 
 import time
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import islice
@@ -12,13 +13,16 @@ from pipeline.judging.sanitized import evaluate_again
 from pipeline.judging.trial import Prepared, Trial
 from pipeline.model.cases import Case, case_seed, content_hash, draw_bits
 from pipeline.model.errors import InvalidInput, JudgeError
-from pipeline.model.facts import Stop
+from pipeline.model.facts import Start, Stop
 from pipeline.model.solver import Solver
 from pipeline.model.verdict import Verdict
 
 CLEARLY_OVER = 1.5
 """A timeout is shrunk only while it needs this multiple of the limit."""
-_FORKABLE = (Verdict.WA, Verdict.RE)
+_SCREENED = (Verdict.WA, Verdict.RE)
+"""Only a fresh process tells about the limits."""
+_WIDEST_BATCH = 64
+_BATCH_S = 0.05
 _TINY_CASES = 400
 _SEEDS = 24
 # Shares of the budget: for one tiny size, for one size of one family, and for a fruitless pass.
@@ -61,10 +65,34 @@ class Shrinker:
             return False
         return True
 
-    def consider(self, instance: Any) -> bool:
-        """Keeps the instance if it is simpler and fails alike."""
-        self._check_time()
-        candidate = self.judge.prepare(self.solver, instance, self.case.family)
+    def _consider(self, makers: Iterable[Candidate[Any]]) -> Iterator[bool]:
+        """Says of each in turn whether it was kept, as simpler and failing alike.
+
+        The longer none is, the more are made and run ahead, in one batch.
+        """
+        left, width = iter(makers), 1
+        while True:
+            began, before = time.monotonic(), self.best
+            if not (made := [self._make(each) for each in islice(left, width)]):
+                return
+            trials: dict[int, Trial] = {}
+            for place, candidate in enumerate(made):
+                if not self._is_worth_a_run(candidate):
+                    yield False
+                    continue
+                assert candidate
+                if id(candidate) not in trials:
+                    self._check_time()
+                    later = filter(None, filter(self._is_worth_a_run, made[place + 1 :]))
+                    batch = [candidate, *later]
+                    trials.update(zip(map(id, batch), self._evaluate_some(batch), strict=False))
+                yield self._keep(candidate, trials[id(candidate)])
+            quick = self.best is before and time.monotonic() - began < _BATCH_S
+            width = min(2 * width, _WIDEST_BATCH) if quick else max(1, width // 2)
+
+    def _is_worth_a_run(self, candidate: Prepared | None) -> bool:
+        if candidate is None:
+            return False
         digest, sizes = content_hash(candidate.input), self.solver.sizes
         if digest in self._tried or (sizes is not None and candidate.size not in sizes):
             return False
@@ -72,11 +100,11 @@ class Shrinker:
             return False
         # With no earlier bad move to hope for, only a simpler instance is worth a run.
         settled = (self.trial.finding.move or 0) <= 1
-        if settled and self._rank(candidate, self.trial) >= self._rank(self.best, self.trial):
-            return False
-        self._tried.add(digest)
+        return not settled or self._rank(candidate, self.trial) < self._rank(self.best, self.trial)
+
+    def _keep(self, candidate: Prepared, trial: Trial) -> bool:
+        self._tried.add(content_hash(candidate.input))
         self.runs += 1
-        trial = self._evaluate(candidate)
         if trial.symptom != self.trial.symptom or not is_clear(trial):
             return False
         if trial.inherited != self.trial.inherited:  # That would be another bug.
@@ -86,19 +114,20 @@ class Shrinker:
         self.best, self.trial = candidate, trial
         return True
 
-    def _evaluate(self, candidate: Prepared) -> Trial:
+    def _evaluate_some(self, batch: Sequence[Prepared]) -> list[Trial]:
+        judge, symptom = self.judge, self.trial.symptom
         if self.trial.sanitizer:
-            return evaluate_again(self.judge, self.solver, candidate, self.trial.symptom)
-        warm = self.trial.verdict in _FORKABLE
-        return self.judge.evaluate(self.solver, candidate, warm, sought=self.trial.symptom)
+            return [evaluate_again(judge, self.solver, batch[0], symptom)]
+        start = Start.REUSED if self.trial.verdict in _SCREENED else Start.FRESH
+        return judge.evaluate_some(self.solver, batch, start, _BATCH_S, sought=symptom)
 
-    def _consider_made(self, make: Candidate[Any]) -> bool:
+    def _make(self, make: Candidate[Any]) -> Prepared | None:
         self._check_time()
         try:
             instance = make()
         except (JudgeError, InvalidInput):
-            return False  # A generator need not cope with sizes or draws that nobody asked it for.
-        return self.consider(instance)
+            return None  # A generator need not cope with sizes or draws that nobody asked it for.
+        return self.judge.prepare(self.solver, instance, self.case.family)
 
     def _check_time(self) -> None:
         if time.monotonic() > self._deadline:
@@ -114,9 +143,9 @@ class Shrinker:
                 return
             count = min(tiny.count, _TINY_CASES)
             until = time.monotonic() + _TINY_SHARE * self.budget_s
-            for step in range(count):
-                index = step * tiny.count // count
-                if self._consider_made(partial(self.problem.tiny, size, index)):
+            indices = (step * tiny.count // count for step in range(count))
+            for kept in self._consider(partial(self.problem.tiny, size, each) for each in indices):
+                if kept:
                     return
                 if time.monotonic() > until:
                     break
@@ -154,9 +183,11 @@ class Shrinker:
         """Tries the seed that last failed, and then others in each symmetric form."""
         forms, first = len(self.problem.forms), self.case.seed or 0
         until = time.monotonic() + _PROBE_SHARE * self.budget_s * seeds / _SEEDS
-        for turn in range(seeds):
-            seed = case_seed(draw_bits(first, str(turn)), first + turn, forms) if turn else first
-            if self._consider_made(partial(self.problem.generate, family, size, seed)):
+        others = (case_seed(draw_bits(first, str(n)), first + n, forms) for n in range(1, seeds))
+        tried = [first, *others]
+        makers = (partial(self.problem.generate, family, size, seed) for seed in tried)
+        for seed, kept in zip(tried, self._consider(makers), strict=True):
+            if kept:
                 self.case = self.case._replace(family=family, size=size, seed=seed)
                 if stop_at_first:
                     return True
@@ -185,8 +216,8 @@ class Shrinker:
         while True:
             until = time.monotonic() + patience_s
             # After a gain, what failed before it would mostly fail again; the next lap sees to it.
-            for candidate in islice(propose(self.best.instance), place, None):
-                if self._consider_made(candidate):
+            for kept in self._consider(islice(propose(self.best.instance), place, None)):
+                if kept:
                     break
                 place += 1
                 if time.monotonic() > until:

@@ -10,6 +10,7 @@ from typing import Self
 
 from pipeline.judging.tasks import SLICE_S, Batch, BatchOutcome, Outcome, ReadFiles, Task
 from pipeline.model.cases import Case, draw_bits, hashes_in
+from pipeline.model.facts import Start
 from pipeline.model.solver import Solver
 from pipeline.model.verdict import Verdict
 from pipeline.planning.backlog import Backlog
@@ -86,7 +87,7 @@ class CaseStrategy(Strategy):
         name: str,
         share: float,
         cases: Iterable[Case],
-        warm: bool = True,
+        start: Start = Start.REUSED,
         after: CaseStrategy | None = None,
         describe: Callable[[Counter[int], set[str]], str] = _span,
     ) -> None:
@@ -94,8 +95,8 @@ class CaseStrategy(Strategy):
         self.sizes: Counter[int] = Counter()
         self.families: set[str] = set()
         self._after = after
-        self._backlog = Backlog(cases, 16 if warm else 1)
-        self._warm = warm
+        self._backlog = Backlog(cases, 16 if start else 1)
+        self._start = start
         self._describe = describe
 
     @property
@@ -116,7 +117,7 @@ class CaseStrategy(Strategy):
             solver=self.target.solver,
             cases=cases,
             files=self.target.read(hashes_in(cases)),
-            warm=self._warm,
+            start=self._start,
             stop_at_failure=self.target.stop_at_failure,
         )
 

@@ -116,13 +116,12 @@ class _Answered(Exception):
 class _AffordableSearch(Shrinker):
     """Shrinks a case of a fault until the reference can afford it."""
 
-    def _evaluate(self, candidate: Prepared) -> Trial:
-        trial = super()._evaluate(candidate)
+    def _keep(self, candidate: Prepared, trial: Trial) -> bool:
         if trial.verdict is Verdict.WA:
             raise _Answered(candidate, trial)
         if trial.verdict is Verdict.AC and self._shows_fault(trial):
             raise _Answered(candidate, trial)
-        return trial
+        return super()._keep(candidate, trial)
 
     def _shows_fault(self, trial: Trial) -> bool:
         return trial.sanitizer.partition("\n")[2] == self.trial.sanitizer.partition("\n")[2] != ""

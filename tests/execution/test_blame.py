@@ -13,7 +13,7 @@ from pipeline.execution.machine import BuildError, Machine
 from pipeline.execution.process_limits import AddressLimit
 from pipeline.execution.sandbox import choose_isolation, remedy
 from pipeline.model.errors import JudgeError
-from pipeline.model.facts import Execution, Stop, Usage
+from pipeline.model.facts import Execution, Start, Stop, Usage
 from pipeline.programs.languages import load_languages
 from pipeline.programs.source import source_from_files
 from tests.execution.programs import LANGUAGES, LIMITS, program, write
@@ -22,11 +22,11 @@ from tests.needs import needs
 OFF = choose_isolation("off")
 
 
-@pytest.mark.parametrize("warm", [False, True])
-def test_a_program_may_raise_its_stack_limit(machine, warm):
+@pytest.mark.parametrize("start", [Start.FRESH, Start.FORKED])
+def test_a_program_may_raise_its_stack_limit(machine, start):
     hard = resource.getrlimit(resource.RLIMIT_STACK)[1]
     source = program(f"import resource as r; r.setrlimit(r.RLIMIT_STACK, ({hard}, {hard}))")
-    assert machine.run(source, b"", LIMITS, warm=warm).status == 0
+    assert machine.run(source, b"", LIMITS, start=start).status == 0
 
 
 def test_a_fork_has_the_frames_of_a_fresh_interpreter_under_any_limit(machine):
@@ -40,7 +40,7 @@ def test_a_fork_has_the_frames_of_a_fresh_interpreter_under_any_limit(machine):
             print(sys.getrecursionlimit(), dive(0))
         sys.setrecursionlimit(2**31 - 1)""")
     fresh = machine.run(source, b"", LIMITS)
-    forks = machine.run_many(source, [b""] * 20, LIMITS, warm=True, within_s=60)
+    forks = machine.run_many(source, [b""] * 20, LIMITS, start=Start.FORKED, within_s=60)
     assert {(run.stdout, run.status) for run in forks} == {(fresh.stdout, 0)}
 
 

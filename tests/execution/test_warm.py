@@ -1,7 +1,9 @@
 import pytest
 
+from pipeline.model.facts import Start
 from tests.execution.programs import LIMITS, program
 
+BOTH = Start.FRESH, Start.FORKED
 BESIDE = {
     "helper.py": "seen = []\nout = open(1, 'w', closefd=False)",
     "solvers/mine.py": "NAME = 'mine'",
@@ -44,7 +46,9 @@ SCRIPTS = {
 @pytest.mark.parametrize(("code", "stdout", "status"), SCRIPTS.values(), ids=SCRIPTS)
 def test_a_fork_behaves_as_a_fresh_interpreter(machine, code, stdout, status):
     source = program(code, others=BESIDE)
-    runs = [machine.run(source, b"1 2", LIMITS, args=["-a"], warm=w) for w in (False, True, True)]
+    runs = [
+        machine.run(source, b"1 2", LIMITS, args=["-a"], start=s) for s in (*BOTH, Start.FORKED)
+    ]
     expected = stdout.encode(), status, runs[0].stderr
     assert [(run.stdout, run.status, run.stderr) for run in runs] == [expected] * 3
 
@@ -54,7 +58,7 @@ def test_imports_are_loaded_already_and_random_numbers_are_fresh(machine):
         import sys; loaded = "numpy.random" in sys.modules
         import random, numpy as np
         print(loaded, random.random(), np.random.random(), hash("a"))""")
-    runs = machine.run_many(source, [b""] * 3, LIMITS, warm=True, within_s=60)
+    runs = machine.run_many(source, [b""] * 3, LIMITS, start=Start.FORKED, within_s=60)
     loaded, ours, numpys, hashes = zip(*(run.stdout.split() for run in runs), strict=True)
     assert set(loaded) == {b"True"}
     assert (len(set(ours)), len(set(numpys)), len(set(hashes))) == (3, 3, 1)
@@ -64,17 +68,17 @@ def test_a_local_module_wins_over_one_that_was_preloaded(machine):
     source = program(
         "import fractions, numbers; print(numbers.MINE)", others={"numbers.py": "MINE = 1"}
     )
-    fresh, warm = (machine.run(source, b"", LIMITS, warm=warm) for warm in (False, True))
+    fresh, warm = (machine.run(source, b"", LIMITS, start=s) for s in BOTH)
     assert (warm.stdout, warm.status) == (fresh.stdout, fresh.status)
     source = program("import struct; print(struct.MINE)", others={"struct.py": "MINE = 1"})
-    assert machine.run(source, b"", LIMITS, warm=True).stdout == b"1\n"
+    assert machine.run(source, b"", LIMITS, start=Start.FORKED).stdout == b"1\n"
 
 
 def test_a_fork_is_under_the_limits_and_other_languages_ignore_warm(machine):
     spinner, script = program("while True: pass"), program("#!/bin/sh\necho 1", "sol")
-    assert machine.run(spinner, b"", LIMITS, warm=True, stop_cpu_s=0.05).stop == "cpu"
-    assert (machine.can_warm(spinner), machine.can_warm(script)) == (True, False)
-    assert machine.run(script, b"", LIMITS, warm=True).stdout == b"1\n"
+    assert machine.run(spinner, b"", LIMITS, start=Start.FORKED, stop_cpu_s=0.05).stop == "cpu"
+    assert tuple(machine.possible_start(each, Start.FORKED) for each in (script, spinner)) == BOTH
+    assert machine.run(script, b"", LIMITS, start=Start.FORKED).stdout == b"1\n"
 
 
 def test_a_fork_never_recurses_deeper_than_a_fresh_interpreter(machine):
@@ -83,5 +87,5 @@ def test_a_fork_never_recurses_deeper_than_a_fresh_interpreter(machine):
             try: return dive(depth + 1)
             except RecursionError: return depth
         print(dive(0))""")
-    fresh, warm = (int(machine.run(source, b"", LIMITS, warm=w).stdout) for w in (False, True))
+    fresh, warm = (int(machine.run(source, b"", LIMITS, start=s).stdout) for s in BOTH)
     assert fresh - 3 <= warm <= fresh

@@ -6,7 +6,7 @@ from pipeline.execution.machine import Machine
 from pipeline.execution.sandbox import choose_isolation
 from pipeline.judging.judge import Contents, Judge
 from pipeline.model.errors import JudgeError
-from pipeline.model.facts import Limits
+from pipeline.model.facts import Limits, Start
 from pipeline.model.solver import Solver
 from pipeline.problems.external.definition import ExternalDefinition
 from pipeline.problems.external.program import ProblemProgram
@@ -61,19 +61,21 @@ def machine():
 
 @pytest.fixture
 def run(machine):
-    def judged(text, interactor=TESTLIB, limits=LIMITS, warm=False, **parts):
+    def judged(text, interactor=TESTLIB, limits=LIMITS, start=Start.FRESH, **parts):
         definition = ExternalDefinition(interactor=interactor and program(interactor), **parts)
         code = source(text)
         judge = Judge(Contents({"p": definition}, {"s": code}), machine)
         solver = Solver(0, "sol", "p", "s", limits, limits.cpu_s)
-        return judge.evaluate(solver, judge.prepare(solver, judge.problem("p").load(b"3\n")), warm)
+        return judge.evaluate(solver, judge.prepare(solver, judge.problem("p").load(b"3\n")), start)
 
     return judged
 
 
 @pytest.mark.parametrize("interactor", [TESTLIB, ICPC], ids=["testlib", "icpc"])
 def test_either_convention_is_found_and_a_failure_keeps_its_dialogue(run, interactor):
-    assert run(RIGHT, interactor).verdict == run(RIGHT, interactor, warm=True).verdict == "AC"
+    assert (
+        run(RIGHT, interactor).verdict == run(RIGHT, interactor, start=Start.FORKED).verdict == "AC"
+    )
     trial = run(WRONG, interactor)
     assert (trial.verdict, trial.finding.message) == ("WA", "not twice")
     assert (trial.dialogue, trial.heard) == ("<3\n>3\n", b"3\n")

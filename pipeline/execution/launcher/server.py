@@ -10,11 +10,12 @@ from . import TYPE_CHECKING, pipes, processes, scratch, signal, wire
 from .watch import WAKING, Stderr, Watch
 
 if TYPE_CHECKING:
-    from collections.abc import Callable
     from typing import NoReturn
 
 # Why exec can fail through the program's own fault: it is for another machine, or is damaged.
 _UNRUNNABLE = (errno.ENOEXEC, errno.ENOENT, errno.ELIBBAD)
+# reuse.c looks at the last. The kernel may object to a copy put back over the C library's rseq.
+_REUSE = {b"GLIBC_TUNABLES": b"glibc.pthread.rseq=0", b"HARDCASE_REUSE": b"1"}
 
 
 def main(channel: int, feed: int, transfer: int) -> "NoReturn":
@@ -56,13 +57,13 @@ class Server:
         for descriptor in private:
             os.set_inheritable(descriptor, False)
         self._env = {os.fsencode(name): os.fsencode(value) for name, value in setup.env.items()}
-        self._start: Callable[[list[str]], int] = self._spawn
+        self._script, self._reused = None, False
         if setup.preload is not None:
-            from .warm import warm_starter
+            from .warm import prepare
 
-            self._start = warm_starter(setup.argv, setup.preload, private) or self._spawn
+            self._script = prepare(setup.argv, setup.preload, private)
             self._stderr.take()
-        if self._start == self._spawn:
+        if not self._script:
             for ignored_by_python in (signal.SIGPIPE, signal.SIGXFSZ):
                 signal.signal(ignored_by_python, signal.SIG_DFL)
         signal.signal(signal.SIGINT, signal.SIG_DFL)
@@ -87,10 +88,13 @@ class Server:
         cpu_s: float,
         wall_s: float,
         within_s: float,
+        reused: bool,
     ) -> tuple[list[wire.Run], wire.Sizes]:
         """The worker has put the first input in place, and a large output ends the batch and
         stays in place, so nothing large is ever held here."""
-        setup = self._setup
+        setup, self._reused = self._setup, reused
+        if reused and setup.preload is not None and not self._script:
+            return [(0, None, 0.0, 0.0, 0.0, b"", b"")], []  # Only a fork could read the batch.
         limits = cpu_s, wall_s, setup.memory_mib, setup.output_bytes
         watch = Watch(self._stderr, self._keeper, self._children, limits)
         if files:
@@ -138,9 +142,11 @@ class Server:
         stdout = os.pread(1, size, 0) if size <= wire.BULK_BYTES // 4 else None
         return status, stop, cpu_s, wall_s, memory_mib, stdout, self._stderr.take()
 
-    def _spawn(self, args: list[str]) -> int:
-        argv = self._setup.argv + args
-        return os.posix_spawn(argv[0], argv, self._env, setpgroup=0, setsigmask=())
+    def _start(self, args: list[str]) -> int:
+        if self._script:
+            return self._script.start(args, self._reused)
+        argv, env = self._setup.argv + args, self._env | _REUSE if self._reused else self._env
+        return os.posix_spawn(argv[0], argv, env, setpgroup=0, setsigmask=())
 
     def _cap_files(self, capped: bool) -> None:
         """The program inherits the cap. One byte over it shows that the program wanted more."""

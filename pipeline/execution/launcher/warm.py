@@ -7,10 +7,9 @@ import io
 import os
 import sys
 
-from . import TYPE_CHECKING, processes, signal
+from . import TYPE_CHECKING, processes, reused, signal
 
 if TYPE_CHECKING:
-    from collections.abc import Callable
     from typing import NoReturn
 
 _NEVER_PRELOADED = ("__main__", "__hello__", "__phello__", "antigravity", "idlelib", "this")
@@ -26,10 +25,8 @@ frames = dive() + 1
 """
 
 
-def warm_starter(
-    argv: list[str], preload: list[str], private: tuple[int, ...]
-) -> "Callable[[list[str]], int] | None":
-    """Prepares this interpreter, and gives a function that starts a run and returns its pid.
+def prepare(argv: list[str], preload: list[str], private: tuple[int, ...]) -> "Script | None":
+    """Prepares this interpreter to be forked.
 
     None if a fork could not behave as a fresh process. `private` are closed in each fork.
     """
@@ -49,7 +46,7 @@ def warm_starter(
         return None  # One of its files hides a loaded module, or a library has started threads.
     if not sys.flags.safe_path:
         sys.path.insert(0, folder)
-    return _Script(path, private).start
+    return Script(path, preload, private)
 
 
 def _try_import(name: str) -> None:
@@ -59,13 +56,13 @@ def _try_import(name: str) -> None:
         return  # Not a module, or a broken one: the script will find out for itself.
 
 
-class _Script:
+class Script:
     """Everything is prepared before the fork, since each page that a fork touches is copied."""
 
-    def __init__(self, path: str, private: tuple[int, ...]) -> None:
+    def __init__(self, path: str, imports: list[str], private: tuple[int, ...]) -> None:
         with open(path, "rb") as file:
             self._code = compile(file.read(), path, "exec", dont_inherit=True)
-        self._private = private
+        self._imports, self._private = imports, private
         loader = sys.modules["_frozen_importlib_external"].SourceFileLoader("__main__", path)
         self._names = {"__file__": path, "__cached__": None, "__loader__": loader}
         self._own_main = sys.modules["__main__"]  # Held, or each fork would spend time freeing it.
@@ -75,20 +72,21 @@ class _Script:
         self._our_frames: int | None = None
         gc.collect()
 
-    def start(self, args: list[str]) -> int:
+    def start(self, args: list[str], batch: bool = False) -> int:
+        """Gives the pid of one run, or of a process that is reused for a `batch`."""
         if self._our_frames is None:
             self._our_frames = self._count_our_frames()
             _hide_frames(self._our_frames)
         gc.freeze()
-        return os.fork() or self._live(args)
+        return os.fork() or self._live(args, batch)
 
     def _count_our_frames(self) -> int:
         """How much of the recursion limit is in use below the script. As deep a call as `_live`."""
         names: dict[str, int] = {}
-        exec(_DIVE, names)
+        (lambda: exec(_DIVE, names))()
         return sys.getrecursionlimit() - names["frames"]
 
-    def _live(self, args: list[str]) -> "NoReturn":
+    def _live(self, args: list[str], batch: bool) -> "NoReturn":
         status = 1
         try:
             os.setpgid(0, 0)
@@ -99,17 +97,9 @@ class _Script:
             signal.pthread_sigmask(signal.SIG_SETMASK, ())
             if self._numpy_random:
                 self._numpy_random.seed(int.from_bytes(os.urandom(4)))
-            sys.argv += args
-            # Made here, since the collector never frees what is older than the fork.
-            sys.modules["__main__"] = type(sys)("__main__")
-            vars(sys.modules["__main__"]).update(
-                self._names, __builtins__=builtins, __annotations__={}
-            )
-            try:
-                exec(self._code, vars(sys.modules["__main__"]))
-                status = 0
-            except BaseException as error:
-                status = _report(error)
+            if batch:
+                os._exit(reused.serve(self._run, _flush_all, self._imports))
+            status = self._run(args)
             if not self._shut_down():
                 status = _FAILED_FLUSH
             if status < 0:
@@ -117,6 +107,17 @@ class _Script:
                 signal.raise_signal(-status)
         finally:
             os._exit(status)
+
+    def _run(self, args: list[str]) -> int:
+        sys.argv += args
+        # Made here, since the collector never frees what is older than the fork.
+        sys.modules["__main__"] = type(sys)("__main__")
+        vars(sys.modules["__main__"]).update(self._names, __builtins__=builtins, __annotations__={})
+        try:
+            exec(self._code, vars(sys.modules["__main__"]))
+        except BaseException as error:
+            return _report(error)
+        return 0
 
     def _shut_down(self) -> bool:
         """The steps of an interpreter's exit that can print. False if stdout was not written."""
@@ -152,6 +153,12 @@ def _hide_frames(ours: int) -> None:
     vars(sys).update(
         setrecursionlimit=setrecursionlimit, getrecursionlimit=lambda: get_limit() - ours
     )
+
+
+def _flush_all() -> bool:
+    written = _flush(sys.stdout)
+    _flush_files()
+    return written
 
 
 def _flush_files() -> None:

@@ -47,7 +47,7 @@ class Setup:
         self.stack_bytes = stack_bytes
         self.output_bytes = output_bytes
         self.preload = preload
-        """The modules of a warm interpreter, or None to start the program afresh."""
+        """The modules of an interpreter to fork, or None to start the program afresh."""
 
 
 def longest_wall_s(wall_s: float) -> float:

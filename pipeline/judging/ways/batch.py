@@ -16,10 +16,10 @@ from pipeline.problems.interface import OpenProblem
 
 
 def run(setting: Setting, cases: Sequence[Prepared]) -> Iterator[Trial]:
-    machine, _, solver, source, warm, within_s = setting
+    machine, _, solver, source, start, within_s = setting
     inputs, limits = [case.input for case in cases], solver.limits
     executions = machine.run_many(
-        source, inputs, limits, warm=warm, stop_cpu_s=solver.stop_cpu_s, within_s=within_s
+        source, inputs, limits, start=start, stop_cpu_s=solver.stop_cpu_s, within_s=within_s
     )
     return judge_runs(setting, cases, executions)
 
@@ -27,7 +27,7 @@ def run(setting: Setting, cases: Sequence[Prepared]) -> Iterator[Trial]:
 def judge_runs(
     setting: Setting, cases: Sequence[Prepared], executions: Sequence[Execution]
 ) -> Iterator[Trial]:
-    problem, solver, warm = setting.problem, setting.solver, setting.warm
+    problem, solver = setting.problem, setting.solver
     for case, execution in zip(cases, executions, strict=False):
         limits = solver.limits
         if solver.memory_first and execution.stop is Stop.MEMORY:
@@ -38,7 +38,7 @@ def judge_runs(
             yield judge_error(error)._replace(execution=execution)
             return
         doubt = UNCONFIRMED if is_provisional(verdict, execution) else ""
-        yield Trial(verdict, finding, execution, warm, doubt, execution.stderr)
+        yield Trial(verdict, finding, execution, doubt, execution.stderr)
 
 
 def _check(problem: OpenProblem[Any], case: Prepared, output: bytes) -> Finding:

@@ -27,7 +27,7 @@ def run_with_files(setting: Setting, data: bytes, names: IoFiles) -> Execution:
         setting.solver.limits,
         files={names.input: data} if names.input else {},
         collect=[names.output] if names.output else [],
-        warm=setting.warm,
+        start=setting.start,
         stop_cpu_s=setting.solver.stop_cpu_s,
     )
     if not names.output:

@@ -15,7 +15,7 @@ def run(setting: Setting, cases: Sequence[Prepared]) -> Iterator[Trial]:
         setting.solver.limits,
         args=args,
         files=dict(files),
-        warm=setting.warm,
+        start=setting.start,
         stop_cpu_s=setting.solver.stop_cpu_s,
     )
     return judge_runs(setting, cases, [execution])

@@ -17,7 +17,7 @@ def run_passes(
 ) -> Iterator[Trial]:
     """Judges the first case. Its usage is the most that any pass used, as each has the limits."""
     solver, dialogue = setting.solver, Dialogue()
-    party = Party(setting.source, solver.limits, warm=setting.warm, stop_cpu_s=solver.stop_cpu_s)
+    party = Party(setting.source, solver.limits, start=setting.start, stop_cpu_s=solver.stop_cpu_s)
     runs: list[Execution] = []
     try:
         referee = setting.problem.referee(cases[0].instance)
@@ -33,7 +33,7 @@ def run_passes(
         yield trial
         return
     if trial.verdict is not Verdict.JE:
-        trial = trial._replace(warm=setting.warm, stderr=runs[-1].stderr)
+        trial = trial._replace(stderr=runs[-1].stderr)
     if trial.verdict is not Verdict.AC:
         where = f"pass {len(runs)}: " * (len(runs) > 1)
         finding = replace(trial.finding, message=where + trial.finding.message)

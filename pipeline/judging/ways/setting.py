@@ -3,6 +3,7 @@
 from typing import Any, NamedTuple
 
 from pipeline.execution.machine import Machine
+from pipeline.model.facts import Start
 from pipeline.model.solver import Solver
 from pipeline.problems.interface import OpenProblem
 from pipeline.programs.source import Source
@@ -13,7 +14,7 @@ class Setting(NamedTuple):
     problem: OpenProblem[Any]
     solver: Solver
     source: Source
-    warm: bool
-    """The solver may be forked."""
+    start: Start
+    """The quickest that the solver may get."""
     within_s: float
     """No case but the first begins later."""

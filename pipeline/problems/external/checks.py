@@ -27,12 +27,12 @@ class OutputChecks:
             Checker(each, spec.convention, spec.answers_pass, machine, bool(spec.score))
             for each in spec.checkers
         ]
-        self._reference = Reference(spec.reference, machine) if spec.reference else None
+        self.reference = Reference(spec.reference, machine) if spec.reference else None
 
     def answer(self, instance: ExternalInput, cpu_s: float = math.inf) -> bytes | None:
-        if instance.answer is not None or self._reference is None:
+        if instance.answer is not None or self.reference is None:
             return instance.answer
-        return self._reference.answer(instance, cpu_s)
+        return self.reference.answer(instance, cpu_s)
 
     def check(self, instance: ExternalInput, answer: bytes | None, output: bytes) -> Finding:
         finding = self._judge(instance, answer, output)

@@ -13,11 +13,13 @@ from types import ModuleType
 from typing import Any
 
 _NUMPY = "numpy.random"
+_KEPT = vars(sys.modules.setdefault("hardcase_kept", ModuleType("hardcase_kept")))
+"""What lasts from one run to the next, in a process that is reused."""
 
 
 def make_repeatable(seed: int) -> None:
     """Seeds whatever the script leaves to the clock. A seed of the script's own is left alone."""
-    real_seed, fresh = random.Random.seed, count(seed, 1 << 32)
+    real_seed, fresh = _KEPT.setdefault("seed", random.Random.seed), count(seed, 1 << 32)
 
     def seeded(self: random.Random, a: Any = None, version: int = 2) -> None:
         real_seed(self, next(fresh) if a is None else a, version)
@@ -27,7 +29,7 @@ def make_repeatable(seed: int) -> None:
     random.seed()
 
     def seed_numpy(module: Any) -> None:
-        real_rng = module.default_rng
+        real_rng = _KEPT.setdefault("default_rng", module.default_rng)
         module.seed(seed)
         module.default_rng = lambda seed=None: real_rng(next(fresh) if seed is None else seed)
         # Where RandomState(), PCG64() and SeedSequence() get their entropy.
@@ -58,15 +60,16 @@ class _OnNumpyImport:
 def main() -> None:
     _, seed, mode, name, *args = sys.argv
     path = os.path.join(os.path.dirname(os.path.abspath(__file__)), name)
-    with open(path, "rb") as file:
-        code = compile(file.read(), path, "exec")
+    if "code" not in _KEPT:
+        with open(path, "rb") as file:
+            _KEPT["code"] = compile(file.read(), path, "exec")
     make_repeatable(int(seed))
     if mode == "record":
         __import__("hardcase_recorder").install()
     script = sys.modules["__main__"] = ModuleType("__main__")
     script.__file__ = path
     sys.argv = [path, *args]
-    exec(code, vars(script))
+    exec(_KEPT["code"], vars(script))
 
 
 if __name__ == "__main__":

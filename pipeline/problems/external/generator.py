@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path, PurePosixPath
 
@@ -10,6 +11,7 @@ from generators.reduce.draws import Draw
 from generators.reduce.origin import Origin, recorded_draws, steering_limit_s
 from generators.reduce.recorder import RECORDED, STEERED
 from pipeline.execution.machine import Machine
+from pipeline.execution.reuse import Call
 from pipeline.files.text import clean
 from pipeline.model.errors import JudgeError
 from pipeline.problems.external.program import ProblemProgram, ProgramFailed
@@ -32,6 +34,7 @@ class Generator:
         self._template = program.args
         self._script = PurePosixPath(program.source.entry)
         self._program = replace(program, args=())
+        self._unconfirmed: dict[Origin, bytes] = {}
         if self.recordable:
             paths = Path(__file__).with_name("driver.py"), Path(recorder.__file__)
             added = {
@@ -42,7 +45,30 @@ class Generator:
             source = replace(program.source, files=files, entry=next(iter(added)))
             self._program = replace(self._program, source=source)
 
+    def make_together(self, origins: Sequence[Origin]) -> None:
+        """Has a reused process make some, and forgets all else that one has made."""
+        made = {each: self._unconfirmed[each] for each in origins if each in self._unconfirmed}
+        if self.recordable and origins and origins[0] not in made:  # Only Python gets arguments.
+            calls = [Call(args=self._args(each, "plain")) for each in origins]
+            runs = zip(origins, self._program.run_together(self._machine, calls), strict=False)
+            made |= {each: clean(run.stdout) for each, run in runs if not (run.status or run.stop)}
+        self._unconfirmed = made
+
+    def confirm(self, origin: Origin) -> bool:
+        """False if a reused process made this input, and a fresh one does not. All such then go."""
+        if (made := self._unconfirmed.pop(origin, None)) is None:
+            return True
+        with suppress(JudgeError):
+            fresh = replace(self._program, fresh=True)
+            if fresh.output(self._machine, args=self._args(origin, "plain")) == made:
+                return True
+        self._machine.stop_reusing(self._program.source)
+        self._unconfirmed = {}
+        return False
+
     def make(self, origin: Origin) -> bytes:
+        if (made := self._unconfirmed.get(origin)) is not None:
+            return made
         args = self._args(origin, "plain")
         try:
             return self._program.output(self._machine, args=args)

@@ -10,6 +10,7 @@ from generators.reduce.origin import Origin
 from generators.reduce.passes import Reduction, over_draws, over_text
 from pipeline.execution.machine import Machine
 from pipeline.files.text import clean
+from pipeline.model.cases import Case
 from pipeline.model.errors import InvalidInput, JudgeError, NoReference, NoSuchCase, Unaffordable
 from pipeline.model.invocation import Invocation
 from pipeline.model.verdict import Finding
@@ -41,6 +42,9 @@ class ExternalProblem(OpenProblem[ExternalInput]):
         self.needs_answer = spec.way == "batch"
         self._checks = _checks_for(spec)(spec, machine, self._compare)
         self.named_cases = spec.case_flags.keys()
+        makers = [each.program for each in spec.generators if not each.lenient]
+        needed = [*makers, makers and spec.reference, *spec.checkers, spec.interactor]
+        self.sources = [each.source for each in (*needed, *spec.validators) if each]
         self.validates = bool(spec.validators and not spec.validators_missing)
         self.can_mutate = self.validates and bool(spec.reference)
         self.families = {
@@ -73,9 +77,26 @@ class ExternalProblem(OpenProblem[ExternalInput]):
                 raise NoSuchCase(error.message) from None
             raise
 
+    def generate_together(self, cases: Sequence[Case]) -> None:
+        for name, generator in self._generators.items():
+            own = (each for each in cases if each.family == name)
+            generator.make_together(
+                [self._origin(name, each.size, each.seed) for each in own if each.seed is not None]
+            )
+
+    def confirm_input(self, case: Case) -> bool:
+        if case.seed is None or case.family not in self._generators:
+            return True
+        return self._generators[case.family].confirm(
+            self._origin(case.family, case.size, case.seed)
+        )
+
+    def _origin(self, family: str, size: int | None, seed: int) -> Origin:
+        sizes = self.families[family].sizes
+        return Origin(seed, (sizes[-1] if size is None else size) if sizes else None, family)
+
     def _generate(self, family: str, size: int | None, seed: int) -> ExternalInput:
-        generator, sizes = self._generators[family], self.families[family].sizes
-        origin = Origin(seed, (sizes[-1] if size is None else size) if sizes else None, family)
+        generator, origin = self._generators[family], self._origin(family, size, seed)
         data = generator.make(origin)
         try:
             return replace(self._read(data, self._spec.flags), origin=origin)
@@ -91,6 +112,13 @@ class ExternalProblem(OpenProblem[ExternalInput]):
         if answer is None and self.needs_answer and not (self._spec.checkers or self._spec.inner):
             raise NoReference(_NO_ANSWER)
         return answer
+
+    def answer_together(self, instances: Sequence[ExternalInput]) -> Sequence[float | None]:
+        reference = self._checks.reference
+        return reference.answer_together(instances) if reference else ()
+
+    def confirm_answer(self, instance: ExternalInput) -> bool:
+        return not self._checks.reference or self._checks.reference.confirm(instance)
 
     def check(self, instance: ExternalInput, output: bytes) -> Finding:
         return self._checks.check(instance, self.answer(instance), output)

@@ -1,14 +1,16 @@
 """A program of the problem's own. Whatever goes wrong with it is a `JudgeError`."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Self
 
 from pipeline.execution.crash import explain_crash
 from pipeline.execution.machine import BuildError, Machine, MissingLanguage
+from pipeline.execution.reuse import Call
 from pipeline.files.text import clean
 from pipeline.model.errors import JudgeError
-from pipeline.model.facts import Execution, Limits, Stop
+from pipeline.model.facts import Execution, Limits, Start, Stop
 from pipeline.programs.source import Source
 
 if TYPE_CHECKING:
@@ -44,6 +46,8 @@ class ProblemProgram:
     """The texts that a package expects in this output validator's messages."""
     scores_by_file: bool = field(default=False, kw_only=True)
     """Its format has it write any score to a file, so nothing that it says is one."""
+    fresh: bool = field(default=False, kw_only=True, repr=False)
+    """It is never forked, since it confirms what a reused process did."""
 
     @property
     def identity(self) -> str:
@@ -67,9 +71,22 @@ class ProblemProgram:
             args=[*args, *self.args],
             files={**self.files, **files},
             collect=collect,
-            warm=True,
+            start=self._start,
         )
         return self.unstopped(execution)
+
+    def run_together(self, machine: Machine, calls: Sequence[Call]) -> list[Execution]:
+        """The runs of a prefix, perhaps empty, in a reused process. The last may have failed."""
+        if self.files or self._start is not Start.REUSED:
+            return []
+        calls = [Call(each.stdin, [*each.args, *self.args]) for each in calls]
+        with suppress(BuildError, MissingLanguage, JudgeError):  # A run of its own will tell.
+            return machine.run_reused(self.source, calls, self.limits)
+        return []
+
+    @property
+    def _start(self) -> Start:
+        return Start.FRESH if self.fresh else self.source.language.quickest_start(of_solver=False)
 
     def party(
         self,
@@ -83,7 +100,9 @@ class ProblemProgram:
 
         self._build(machine)
         files = {**self.files, **files}
-        return Party(self.source, self.limits, [*args, *self.args], files, collect, warm=True)
+        return Party(
+            self.source, self.limits, [*args, *self.args], files, collect, start=self._start
+        )
 
     def _build(self, machine: Machine) -> None:
         try:

@@ -211,7 +211,7 @@ class CaseReferee:
             solver.limits,
             args=solver.args,
             files=solver.files,
-            warm=solver.warm,
+            start=solver.start,
             stop_cpu_s=solver.stop_cpu_s,
         )
         dialogue.add(JUDGE, self._input)

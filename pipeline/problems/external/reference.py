@@ -1,13 +1,16 @@
 """An outside reference, which may be a brute force that cannot afford an input."""
 
+from collections.abc import Sequence
 from copy import copy
 from dataclasses import replace
-from weakref import WeakKeyDictionary
+from weakref import WeakKeyDictionary, WeakSet
 
 from pipeline.execution.crash import explain_crash
 from pipeline.execution.machine import Machine
+from pipeline.execution.reuse import Call
 from pipeline.files.text import clean
 from pipeline.model.errors import JudgeError, ReferenceCrashed, Unaffordable
+from pipeline.model.facts import Start
 from pipeline.problems.external.program import ProblemProgram, ProgramStopped
 from pipeline.problems.external.spec import ExternalInput
 
@@ -24,6 +27,7 @@ class Reference:
     def __init__(self, program: ProblemProgram, machine: Machine) -> None:
         self._program, self._machine = program, machine
         self._known = WeakKeyDictionary[ExternalInput, tuple[bytes | JudgeError, float]]()
+        self._unconfirmed = WeakSet[ExternalInput]()
 
     def answer(self, instance: ExternalInput, cpu_s: float) -> bytes:
         cpu_s = min(cpu_s, self._program.limits.cpu_s)
@@ -37,7 +41,35 @@ class Reference:
             raise Unaffordable(f"{self._program.title} was given no time")
         raise copy(known)  # A raised error's traceback would keep the instance alive.
 
-    def _run(self, instance: ExternalInput, cpu_s: float) -> bytes | JudgeError:
+    def answer_together(self, instances: Sequence[ExternalInput]) -> list[float | None]:
+        """The CPU seconds of each answer that a reused process made."""
+        left = [each for each in instances if each.answer is None and each not in self._known]
+        left = [each for each in left if not any(each.flags.invocation)]
+        runs = self._program.run_together(self._machine, [Call(each.data) for each in left])
+        times_s = {}
+        for instance, run in zip(left, runs, strict=False):
+            if not (run.status or run.stop):
+                self._known[instance] = clean(run.stdout), self._program.limits.cpu_s
+                times_s[instance] = run.usage.cpu_s
+                if run.start is Start.REUSED:
+                    self._unconfirmed.add(instance)
+        return list(map(times_s.get, instances))
+
+    def confirm(self, instance: ExternalInput) -> bool:
+        """False if a reused process gave its answer, and a fresh one does not. All such then go."""
+        if instance not in self._unconfirmed:
+            return True
+        if self._run(instance, self._program.limits.cpu_s, fresh=True) == self._known[instance][0]:
+            self._unconfirmed.remove(instance)
+            return True
+        self._machine.stop_reusing(self._program.source)
+        while self._unconfirmed:
+            del self._known[self._unconfirmed.pop()]
+        return False
+
+    def _run(
+        self, instance: ExternalInput, cpu_s: float, fresh: bool = False
+    ) -> bytes | JudgeError:
         program, limits = self._program, self._program.limits
         wall_s = min(limits.wall_s, 3 * cpu_s + 1)
         limits = replace(limits, cpu_s=round(cpu_s, 2), wall_s=round(wall_s, 2))
@@ -46,7 +78,7 @@ class Reference:
             program, args=(*program.args, *args), files={**program.files, **dict(files)}
         )
         try:
-            execution = replace(program, limits=limits).run(self._machine, data)
+            execution = replace(program, limits=limits, fresh=fresh).run(self._machine, data)
         except ProgramStopped as error:
             return Unaffordable(error.message, error.stderr)
         except JudgeError as error:

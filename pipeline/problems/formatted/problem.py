@@ -21,6 +21,7 @@ from generators.formats.writing import write_input
 from generators.reduce.passes import Candidate, Reduction
 from generators.space import TinyCases
 from pipeline.files.text import clean
+from pipeline.model.cases import Case
 from pipeline.model.errors import InvalidInput, JudgeError, NoReference, NoSuchCase, Unaffordable
 from pipeline.model.figure import Figure
 from pipeline.model.trace import Trace
@@ -61,6 +62,7 @@ class FormattedProblem(OpenProblem[FormattedInput]):
         }
         self.forms, self.named_cases = inner.forms, inner.named_cases
         self.way, self.io_files, self.needs_answer = inner.way, inner.io_files, inner.needs_answer
+        self.sources = inner.sources
         self.can_mutate, self.validates = True, inner.validates or not drafted
         self.size_name = roles.size.name if roles.size else "the largest value"
 
@@ -119,6 +121,12 @@ class FormattedProblem(OpenProblem[FormattedInput]):
             if room < 0:
                 break
         raise NoSuchCase(f"{family} made no valid input of size {wanted}: {refusal}")
+
+    def generate_together(self, cases: Sequence[Case]) -> None:
+        self._inner.generate_together(cases)
+
+    def confirm_input(self, case: Case) -> bool:
+        return self._inner.confirm_input(case)
 
     def strategy(self, sizes: range) -> "SearchStrategy[FormattedInput] | None":
         if (inner := self._inner.strategy(sizes)) is None:
@@ -181,6 +189,12 @@ class FormattedProblem(OpenProblem[FormattedInput]):
 
     def answer_within(self, instance: FormattedInput, cpu_s: float) -> bytes | None:
         return self._inner.answer_within(instance.inner, cpu_s)
+
+    def answer_together(self, instances: Sequence[FormattedInput]) -> Sequence[float | None]:
+        return self._inner.answer_together([each.inner for each in instances])
+
+    def confirm_answer(self, instance: FormattedInput) -> bool:
+        return self._inner.confirm_answer(instance.inner)
 
     def trace(self, instance: FormattedInput, output: bytes) -> Trace | None:
         return self._inner.trace(instance.inner, output)

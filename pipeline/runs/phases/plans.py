@@ -4,6 +4,7 @@ import sys
 import time
 from collections.abc import Iterator
 
+from pipeline.model.facts import Start
 from pipeline.planning.backlog import Backlog
 from pipeline.planning.run_plan import PlannedProblem
 from pipeline.runs.phases.sparing import early_stop, forget_spared
@@ -26,8 +27,8 @@ def run_plans(session: Session, deadline: float, end: int = sys.maxsize) -> None
         left = dict(
             each for problem in session.plan.problems for each in _left(session, problem, end)
         )
-        warm = session.request.policy.debugs
-        schedule = FixedSchedule(left, session.store.files, warm, stop_at_failure, deadline)
+        start = Start.REUSED if session.request.policy.debugs else Start.FRESH
+        schedule = FixedSchedule(left, session.store.files, start, stop_at_failure, deadline)
         session.driver.drain(schedule, session.save, schedule.progress("running"))
         for planned in session.running() if session.request.stop_early else ():
             forget_spared(session, planned)

@@ -1,0 +1,99 @@
+"""Runs many tiny cases in one process, for as long as fresh processes agree with it.
+
+reuse.c and launcher/reused.py are the other end, and the latter describes what passes between.
+"""
+
+from __future__ import annotations
+
+import logging
+import os
+import struct
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from pipeline.execution.client import RunRequest
+from pipeline.execution.program import LocalProgram
+from pipeline.model.facts import Execution, Limits, Start, Usage
+
+log = logging.getLogger(__name__)
+
+_CPU_S, _WALL_S = 0.12, 0.5
+"""For the whole process, which begins no run after 50 ms. A slower case gains nothing from it."""
+_CHECK_EVERY = {"c": 100, "python": 500}
+"""One pass in so many is run fresh too. A fresh interpreter costs far more than a binary."""
+_LONGEST_REST = 64
+_CALL, _RESULT = struct.Struct("=II"), struct.Struct("=III")
+
+Serve = Callable[[Start, RunRequest], list[Execution]]
+
+
+class Call(NamedTuple):
+    stdin: bytes = b""
+    args: Sequence[str] = ()
+
+
+class Reuse:
+    """One worker's reuse of one program."""
+
+    def __init__(self, program: LocalProgram) -> None:
+        self._entry = program.source.entry
+        self._mark = program.home / "differs-when-reused"
+        self._every = _CHECK_EVERY["c" if program.reuse_mark.exists() else "python"]
+        self._unchecked = self._every - 1  # So the first batch is checked.
+        self._differs = False
+        self._rest = self._resting = 0
+
+    def give_up(self) -> None:
+        """The mark lies with the build, so it holds for other workers and later runs too."""
+        log.info("%s differs when its process is reused: no more of that", self._entry)
+        self._differs = True
+        with suppress(OSError):
+            self._mark.touch()
+
+    def run(self, calls: Sequence[Call], limits: Limits, serve: Serve) -> list[Execution]:
+        """The runs of a prefix, which may be empty. One that failed is fresh, and is the last."""
+        self._resting -= 1
+        if self._resting >= 0 or self._differs or self._mark.exists():
+            return []
+        batch = b"".join(map(_packed, calls))
+        times = min(limits.cpu_s, _CPU_S), min(limits.wall_s, _WALL_S)
+        (whole,) = serve(Start.REUSED, RunRequest([batch], *times, reused=True))
+        runs = _unpacked(whole)[: len(calls)] if whole.usage.memory_mib <= limits.memory_mib else []
+        # It is slow, or leaves threads behind, or exits in a way of its own. That may change.
+        self._rest = self._resting = 0 if runs[1:] else min(2 * self._rest + 1, _LONGEST_REST)
+
+        def fresh(call: Call) -> Execution:
+            request = RunRequest([call.stdin], limits.cpu_s, limits.wall_s, args=call.args)
+            return serve(Start.FRESH, request)[0]
+
+        checks, self._unchecked = divmod(self._unchecked + len(runs), self._every)
+        # From the end, where the most is left over from other runs.
+        for place in range(len(runs) - 1, -1, -self._every)[:checks]:
+            reused, runs[place] = runs[place], fresh(calls[place])
+            if runs[place].status or runs[place].stop or runs[place].stdout != reused.stdout:
+                self.give_up()
+                return []
+        if whole.status and not whole.stop and len(runs) < len(calls):
+            runs.append(fresh(calls[len(runs)]))
+            if not runs[-1].status:
+                self.give_up()
+                return []
+        return runs
+
+
+def _packed(call: Call) -> bytes:
+    args = os.fsencode("\0".join([*call.args, ""])) if call.args else b""
+    return _CALL.pack(len(args), len(call.stdin)) + args + call.stdin
+
+
+def _unpacked(whole: Execution) -> list[Execution]:
+    """The program could have written anything here, and may have been stopped half way."""
+    data, end, runs = whole.stdout, 0, []
+    while (start := end + _RESULT.size) <= len(data):
+        size, cpu_us, wall_us = _RESULT.unpack_from(data, end)
+        if (end := start + size) > len(data):
+            break
+        usage = Usage(cpu_us / 1e6, wall_us / 1e6, whole.usage.memory_mib)
+        runs.append(Execution(0, None, usage, data[start:end], b"", start=Start.REUSED))
+    return runs
