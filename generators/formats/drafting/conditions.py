@@ -1,7 +1,8 @@
 """The plain conditions that a set of valid inputs all meet."""
 
-from collections.abc import Iterator, Sequence
-from itertools import pairwise
+import math
+from collections.abc import Callable, Iterator, Sequence
+from itertools import pairwise, product
 
 import numpy as np
 
@@ -13,7 +14,7 @@ from generators.formats.model import Expr, Format, Kind, Variable, apply, of
 from generators.formats.parsing import parse_format
 from generators.formats.values import Values
 
-_FORMULAS = {
+_FORMULAS: dict[str, Callable[[Expr], Expr]] = {
     "{0}": lambda y: y,
     "{0} - 1": lambda y: apply("-", y, 1),
     "{0} + 1": lambda y: apply("+", y, 1),
@@ -47,25 +48,37 @@ def value_text(variable: Variable, scaled: int) -> str:
     return f"{'-' * (scaled < 0)}{whole}.{rest:0{variable.decimals}}".rstrip("0")
 
 
-def relative_bounds(
-    parsed: Format, variable: Variable, inputs: Sequence[Values], others: Sequence[Variable]
-) -> tuple[str, str]:
-    """A lower and an upper bound by an earlier name that always hold and are sometimes met."""
-    found = ["", ""]
-    visible = [
-        each
-        for each in others
-        if each.number < variable.number and each.table in variable.table.path
-    ]
-    for formula, make in _FORMULAS.items():
-        for other in reversed(visible):
-            difference = apply("-", of(variable), make(of(other)))  # type: ignore[no-untyped-call]
-            gaps = [gap for values in inputs if len(gap := _present(values, difference))]
-            if gaps and min(gap.min() for gap in gaps) == 0 and "*" not in formula:
-                found[0] = found[0] or formula.format(other.name)
-            if gaps and max(gap.max() for gap in gaps) == 0 and "+" not in formula:
-                found[1] = found[1] or formula.format(other.name)
-    return found[0], found[1]
+class Relations:
+    """How the names of a growing list of inputs stand to each other."""
+
+    def __init__(self, inputs: Sequence[Values]) -> None:
+        self._inputs = inputs
+        self._spans: dict[Expr, tuple[int, float, float]] = {}
+        """For a difference: in how many inputs it has been seen, its least and its greatest."""
+
+    def bounds(self, variable: Variable, others: Sequence[Variable]) -> tuple[str, str]:
+        """A lower and an upper bound by an earlier name that always hold and are sometimes met."""
+        low = high = ""
+        visible = [
+            each
+            for each in others
+            if each.number < variable.number and each.table in variable.table.path
+        ]
+        for (formula, make), other in product(_FORMULAS.items(), reversed(visible)):
+            least, most = self._span(apply("-", of(variable), make(of(other))))
+            if least == 0 and "*" not in formula:
+                low = low or formula.format(other.name)
+            if most == 0 and "+" not in formula:
+                high = high or formula.format(other.name)
+        return low, high
+
+    def _span(self, difference: Expr) -> tuple[float, float]:
+        seen, least, most = self._spans.get(difference, (0, math.inf, -math.inf))
+        for values in self._inputs[seen:]:
+            if not least < 0 < most and len(gaps := _present(values, difference)):
+                least, most = min(least, gaps.min()), max(most, gaps.max())
+        self._spans[difference] = len(self._inputs), least, most
+        return least, most
 
 
 def _present(values: Values, expr: Expr) -> np.ndarray:

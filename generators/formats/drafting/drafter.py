@@ -79,6 +79,7 @@ class _Drafter:
             if self.valid
             else []
         )
+        self.relations = conditions.Relations(self.valid)
         self.prober = self.validate and Prober(self.loose, self.validate, self.valid)
         self.open = [each for each in self.loose.variables if each.name in self.draft.unbounded]
         self.counts = {
@@ -319,7 +320,7 @@ class _Drafter:
                 if (each.table is not variable.table and variable not in self.counts)
                 or variable.kind is Kind.LENGTH
             ]
-        low, high = conditions.relative_bounds(self.loose, variable, self.valid, others)
+        low, high = self.relations.bounds(variable, others)
         if low == high != "":
             return f"{variable.name} == {low}", not self.prober
         fixed = [
