@@ -167,6 +167,7 @@ class Launcher:
 
     def finish(self) -> list[Execution]:
         runs, collected = self._receive(self._patience_s)
+        os.ftruncate(self._stdin, 0)  # Makes room for a copy of the output.
         files, offset = {}, 0
         for name, size in collected:
             files[name] = os.pread(self._transfer, size, offset)
@@ -183,7 +184,7 @@ class Launcher:
             )
             for status, stop, cpu_s, wall_s, memory_mib, stdout, stderr in runs
         ]
-        for file in (self._stdin, self._stdout, self._transfer):
+        for file in (self._stdout, self._transfer):
             os.ftruncate(file, 0)  # An idle launcher must not hold on to a large case.
         return executions
 

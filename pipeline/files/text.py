@@ -7,12 +7,14 @@ import json
 import math
 import os
 import stat
+from collections.abc import Iterator
 from pathlib import Path
 
 from pipeline.model.errors import UserError
 
 MAX_FILE_MIB = 256
 
+_PART_BYTES = 1 << 20
 _ENCODINGS = ["utf_8", "cp1252", "latin_1"]  # The second is Notepad's "ANSI"; the last fits all.
 
 
@@ -29,6 +31,18 @@ def read_file(path: Path) -> bytes:
     except OSError as error:
         raise UserError(f"{path}: cannot read it: {error.strerror}") from None
     raise UserError(f"{path}: larger than the limit of {MAX_FILE_MIB} MiB for one file")
+
+
+def read_parts(path: Path) -> Iterator[bytes]:
+    """As `read_file`, but a large file is never held whole."""
+    try:
+        if not _PART_BYTES < path.stat().st_size <= MAX_FILE_MIB << 20:
+            yield read_file(path)
+            return
+        with path.open("rb") as file:
+            yield from iter(lambda: file.read(_PART_BYTES), b"")
+    except OSError as error:
+        raise UserError(f"{path}: cannot read it: {error.strerror}") from None
 
 
 def clean(data: bytes) -> bytes:

@@ -97,10 +97,10 @@ class Judge:
         prepared = self.prepare(solver, instance, case.family)
         if case.position is not None:
             prepared = prepared._replace(patience=PLANNED)
-        if remember and self._room_bytes > 0:
+        answer_bytes = len(files.get(case.answer_hash, b""))
+        if remember and self._room_bytes > len(prepared.input) + answer_bytes:
             self._remembered[key] = prepared
-            self._room_bytes -= 2 * len(prepared.input) + len(files.get(case.answer_hash, b""))
-            self._room_bytes -= 1024
+            self._room_bytes -= 2 * len(prepared.input) + answer_bytes + 1024
         return prepared
 
     def evaluate(

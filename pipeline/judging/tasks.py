@@ -6,7 +6,7 @@ from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import islice, takewhile
 from typing import Literal
 
@@ -28,8 +28,9 @@ log = logging.getLogger(__name__)
 SLICE_S = 0.25
 """How long a task works before it reports. A single case may take longer."""
 _WIDEST_CHUNK = 256
+_SENT_BACK_BYTES = 1 << 20
 
-ReadFiles = Callable[[Iterable[str]], dict[str, bytes]]
+ReadFiles = Callable[[Iterable[str]], Mapping[str, bytes]]
 """From hashes to the bytes that a task must carry."""
 
 
@@ -46,6 +47,10 @@ class Outcome(Results):
 class Unbuilt(Outcome):
     state: Literal["CE", "not run"]
     detail: str
+
+
+class Untried(Outcome):
+    """None of a self-test's cases was both valid and answered."""
 
 
 @dataclass(slots=True)
@@ -110,7 +115,7 @@ class SelfTest(Task):
             digest = self.solver.problem_hash
             if not judge.reference(digest).obtain(instance, case.family, SEARCHING):
                 return Outcome(notes=judge.problem(digest).self_test(instance))
-        return Outcome()
+        return Untried()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -127,6 +132,7 @@ class Batch(Task):
     stop_at_failure: bool = False
     alone: bool = False
     """Nothing else is running, so a timeout is final."""
+    slice_s: float = SLICE_S
 
     @property
     def solvers(self) -> list[Solver]:
@@ -147,7 +153,7 @@ class _BatchRun:
     def __init__(self, batch: Batch, judge: Judge) -> None:
         self._batch = batch
         self._judge = judge
-        self._deadline = time.monotonic() + SLICE_S
+        self._deadline = time.monotonic() + batch.slice_s
         self._waiting = deque(batch.cases)
         self._ready: deque[tuple[Case, Prepared]] = deque()
         self._outcome = BatchOutcome()
@@ -171,7 +177,10 @@ class _BatchRun:
                 break
         outcome = self._outcome
         outcome.rest = [*(case for case, _ in self._ready), *self._waiting]
-        outcome.evidence = [self._judge.evidence(*failed) for failed in self._smallest.values()]
+        outcome.evidence = [
+            _by_hash(self._judge.evidence(*failed), self._batch.files)
+            for failed in self._smallest.values()
+        ]
         log.debug("%s: ran %d cases", self._batch.solver.name, len(outcome.records))
         return outcome
 
@@ -285,6 +294,17 @@ class _BatchRun:
             elif (self._smallest[key][1].size or 0) <= (record.size or 0):
                 return
             self._smallest[key] = solver, record, prepared, trial
+
+
+def _by_hash(evidence: Evidence, files: Mapping[str, bytes]) -> Evidence:
+    """Without the large files that it has unchanged from the store."""
+    record = evidence.record
+    if len(evidence.input) > _SENT_BACK_BYTES and evidence.input == files.get(record.input_hash):
+        evidence = replace(evidence, input=b"", input_hash=record.input_hash)
+    answer = evidence.answer or b""
+    if len(answer) > _SENT_BACK_BYTES and answer == files.get(record.answer_hash):
+        evidence = replace(evidence, answer=None, answer_hash=record.answer_hash)
+    return evidence
 
 
 def _handles(solver: Solver, size: int | None) -> bool:

@@ -13,6 +13,7 @@ GIVEN = "input"
 
 # Seeds stay below 2**31, so that a generator can read one with atoi and a spreadsheet keeps it.
 _SEED_BITS = 30
+_HASH_LENGTH = 24
 
 
 class Case(NamedTuple):
@@ -36,7 +37,25 @@ def hashes_in(cases: Iterable[Case]) -> Iterator[str]:
 
 
 def content_hash(data: bytes) -> str:
-    return hashlib.sha256(data).hexdigest()[:24]
+    return hashlib.sha256(data).hexdigest()[:_HASH_LENGTH]
+
+
+class ContentHash:
+    """The `content_hash` and the length of bytes that come in parts."""
+
+    def __init__(self, parts: Iterable[bytes] = ()) -> None:
+        self._hash, self.length = hashlib.sha256(), 0
+        for part in parts:
+            self.add(part)
+
+    def add(self, part: bytes) -> bytes:
+        self._hash.update(part)
+        self.length += len(part)
+        return part
+
+    @property
+    def digest(self) -> str:
+        return self._hash.hexdigest()[:_HASH_LENGTH]
 
 
 def stored_digest(facts: object, **stored_names: str) -> str:

@@ -82,6 +82,9 @@ class Evidence:
     figures: str | None = None
     """As JSON."""
     dialogue: str = ""
+    input_hash: str = ""
+    answer_hash: str = ""
+    """These two stand in for the bytes of a large file that came from the store."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,13 +5,13 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from pipeline.files.text import read_file
+from pipeline.files.text import read_file, read_parts
 from pipeline.model.cases import (
     GIVEN,
     TINY,
     Case,
+    ContentHash,
     case_seed,
-    content_hash,
     draw_bits,
     stored_digest,
 )
@@ -68,10 +68,9 @@ class Files:
         return cases
 
     def _add(self, path: Path) -> str:
-        data = read_file(path)
-        digest = content_hash(data)
-        self.paths[digest], self.lengths[digest] = path.absolute(), len(data)
-        return digest
+        found = ContentHash(read_parts(path))
+        self.paths[found.digest], self.lengths[found.digest] = path.absolute(), found.length
+        return found.digest
 
 
 @dataclass(frozen=True, slots=True)

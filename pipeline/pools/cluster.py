@@ -7,7 +7,7 @@ import time
 import uuid
 import warnings
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from concurrent.futures import Future
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -54,7 +54,8 @@ class ClusterPool:
             self._survey()
             if not self._threads:
                 notices.warning("waiting for a worker to join %s", address)
-            self._setup = self._ship(pickle.dumps(setup))
+            digest = content_hash(data := pickle.dumps(setup))
+            self._setup = self._ship(digest, {digest: data})
         except BaseException:
             self._client.close()
             raise
@@ -73,7 +74,7 @@ class ClusterPool:
             self._run,
             self._setup,
             pickle.dumps(replace(task, files={})),
-            {digest: self._ship(data, digest) for digest, data in task.files.items()},
+            {digest: self._ship(digest, task.files) for digest in task.files},
             pure=False,
             workers=[address] if address else None,
             allow_other_workers=address is not None,
@@ -133,12 +134,12 @@ class ClusterPool:
                 versions[address] = error
         return versions
 
-    def _ship(self, data: bytes, digest: str | None = None) -> Any:
+    def _ship(self, digest: str, files: Mapping[str, bytes]) -> Any:
         """A task that yields the bytes. Unlike scattered data, it outlives any worker."""
-        digest = digest or content_hash(data)
         if digest not in self._shipped:
             with warnings.catch_warnings():
                 warnings.filterwarnings("ignore", "Sending large graph")
+                data = files[digest]
                 self._shipped[digest] = self._client.submit(bytes, data, key=f"hardcase-{digest}")
         return self._shipped[digest]
 

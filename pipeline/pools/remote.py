@@ -17,6 +17,7 @@ from typing import Any
 
 from pipeline import __version__
 from pipeline.judging.tasks import Outcome
+from pipeline.pools.pipe import Pipe
 from pipeline.pools.worker import serve
 
 _IDLE_S = 60.0
@@ -33,14 +34,15 @@ class Reply:
 
 class _Child:
     def __init__(self, setup: bytes) -> None:
-        self.connection, theirs = multiprocessing.Pipe()
+        ours, theirs = multiprocessing.Pipe()
         with theirs:
             # -P keeps the Dask worker's folder off the import path.
             command = [sys.executable, "-P", "-m", __name__, str(theirs.fileno()), str(os.getpid())]
             self.process = subprocess.Popen(
                 command, stdin=subprocess.DEVNULL, pass_fds=[theirs.fileno()]
             )
-        self.connection.send_bytes(setup)
+        ours.send_bytes(setup)
+        self.connection = Pipe(ours)
 
     def close(self) -> None:
         self.process.terminate()
@@ -84,7 +86,7 @@ def perform(
     return pickle.dumps(Reply(logs, message))
 
 
-def _receive(connection: Connection, worker: Any) -> Any:
+def _receive(connection: Pipe, worker: Any) -> Any:
     """Dask cannot stop a thread, so this one looks whether its client has gone."""
     key = worker.get_current_task()
     while not connection.poll(0.25):
@@ -103,4 +105,4 @@ def dismiss(run: str, dask_worker: object) -> None:
 
 if __name__ == "__main__":
     pipe: Connection = Connection(int(sys.argv[1]))
-    serve(pipe, pipe.recv(), int(sys.argv[2]), _IDLE_S)
+    serve(Pipe(pipe), pipe.recv(), int(sys.argv[2]), _IDLE_S)

@@ -11,7 +11,6 @@ import signal
 import sys
 import time
 from dataclasses import dataclass
-from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import Literal, NoReturn
 
@@ -20,8 +19,9 @@ from multiprocessing_logging import MultiProcessingHandler
 from pipeline.execution.machine import Machine
 from pipeline.execution.sandbox import Isolation, choose_isolation
 from pipeline.judging.judge import Contents, Judge
-from pipeline.judging.tasks import Task
+from pipeline.judging.tasks import Outcome, Task
 from pipeline.model.errors import JudgeError, UserError
+from pipeline.pools.pipe import Pipe
 
 log = logging.getLogger(__name__)
 
@@ -44,7 +44,7 @@ class _PipeHandler(MultiProcessingHandler):  # type: ignore[misc]
     That queue has a lock, and a worker killed while holding it would hang the whole run.
     """
 
-    def __init__(self, connection: Connection) -> None:
+    def __init__(self, connection: Pipe) -> None:
         logging.Handler.__init__(self)
         self._connection = connection
 
@@ -63,9 +63,7 @@ class _PipeHandler(MultiProcessingHandler):  # type: ignore[misc]
         logging.Handler.close(self)
 
 
-def serve(
-    connection: Connection, setup: WorkerSetup, parent: int, idle_s: float | None = None
-) -> None:
+def serve(connection: Pipe, setup: WorkerSetup, parent: int, idle_s: float | None = None) -> None:
     """Runs tasks until the pipe closes, SIGTERM comes, or no task has come for `idle_s`."""
     _detach(parent)
     logger = logging.getLogger("pipeline")
@@ -84,17 +82,20 @@ def serve(
         with Machine(isolation) as machine:
             judge = Judge(setup.contents, machine)
             while connection.poll(idle_s):
-                task: Task = connection.recv()
-                started = time.monotonic()
-                try:
-                    outcome = task.run(judge)
-                except Exception as error:
-                    outcome = task.fail(error)
-                outcome.seconds = time.monotonic() - started
-                outcome.host, outcome.isolation = platform.node(), isolation
-                connection.send(outcome)
+                connection.send(_perform(connection.recv(), judge, isolation))
     except (EOFError, ConnectionError, Dismissed):
         pass
+
+
+def _perform(task: Task, judge: Judge, isolation: Isolation) -> Outcome:
+    started = time.monotonic()
+    try:
+        outcome = task.run(judge)
+    except Exception as error:
+        outcome = task.fail(error)
+    outcome.seconds = time.monotonic() - started
+    outcome.host, outcome.isolation = platform.node(), isolation
+    return outcome
 
 
 class Dismissed(BaseException):

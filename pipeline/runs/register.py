@@ -4,8 +4,9 @@ import secrets
 from collections.abc import Callable, Iterator
 from dataclasses import asdict, dataclass, replace
 from datetime import UTC, datetime
+from pathlib import Path
 
-from pipeline.files.text import read_file
+from pipeline.files.text import read_parts
 from pipeline.model.errors import UserError
 from pipeline.model.solver import Solver
 from pipeline.planning.run_plan import PlannedProblem, RunPlan
@@ -92,8 +93,14 @@ def register(store: Store, plan: RunPlan, run_id: str) -> None:
 
 def store_files(store: Store, problem: PlannedProblem, pause: Callable[[], None]) -> None:
     """Each is one statement, so the store is not locked while the next is packed."""
+
+    def parts(path: Path) -> Iterator[bytes]:
+        for part in read_parts(path):
+            pause()
+            yield part
+
     for digest, path in problem.files.paths.items():
-        if not store.has(digest) and store.put(read_file(path), pause) != digest:
+        if not store.put_parts(parts(path), digest, problem.files.lengths[digest]):
             raise UserError(f"{path} changed while it was being read; run again")
 
 

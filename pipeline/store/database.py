@@ -4,16 +4,17 @@ import os
 import sqlite3
 import sys
 import time
-import zlib
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from pipeline.model.cases import content_hash
+from pipeline.model.cases import ContentHash, content_hash
 from pipeline.model.errors import JudgeError, UserError
 from pipeline.model.notices import notices
+from pipeline.store.packing import pack, unpack
+from pipeline.store.stored_files import StoredFiles
 
 _MIGRATIONS = Path(__file__).with_name("migrations")
 VERSION = len(list(_MIGRATIONS.glob("*.sql")))
@@ -22,7 +23,6 @@ FILE_NAME = "results.db"
 _APPLICATION_ID = int.from_bytes(b"hard")
 _WAIT_S = 120
 _QUIET_S = 3
-_PACKED_AT_ONCE = 1 << 20
 _SIDE_FILES = {
     "-wal": (b"\x37\x7f\x06\x82", b"\x37\x7f\x06\x83"),
     "-shm": ((3007000).to_bytes(4, sys.byteorder),),
@@ -96,32 +96,40 @@ class Store:
     def has(self, digest: str) -> bool:
         return self.row("SELECT 1 FROM blobs WHERE hash = ?", digest) is not None
 
-    def put(self, data: bytes | None, pause: Callable[[], None] = lambda: None) -> str:
-        """Keeps the bytes once, and returns their hash. None has the empty hash.
-
-        `pause` is called many times a second, and may raise to leave nothing stored.
-        """
+    def put(self, data: bytes | None) -> str:
+        """Keeps the bytes once, and returns their hash. None has the empty hash."""
         if data is None:
             return ""
         digest = content_hash(data)
         if not self.has(digest):
-            packer, packed = zlib.compressobj(1), bytearray()
-            for start in range(0, len(data), _PACKED_AT_ONCE):
-                pause()
-                packed += packer.compress(data[start : start + _PACKED_AT_ONCE])
-            packed += packer.flush()
-            self.insert("blobs", {"hash": digest, "zlib": packed}, "IGNORE")
+            self.insert("blobs", {"hash": digest, "zlib": pack([data], len(data))}, "IGNORE")
         return digest
+
+    def put_parts(self, parts: Iterable[bytes], digest: str, length: int) -> bool:
+        """Keeps a file that is read piecemeal, unless it proves to have another hash.
+
+        `parts` are not read if the store has the file, and may raise to leave nothing stored.
+        """
+        if self.has(digest):
+            return True
+        found = ContentHash()
+        try:
+            packed = pack(map(found.add, parts), length)
+        except ValueError:
+            return False
+        if found.digest == digest:
+            self.insert("blobs", {"hash": digest, "zlib": packed}, "IGNORE")
+        return found.digest == digest
 
     def get(self, digest: str) -> bytes:
         found = self.row("SELECT zlib FROM blobs WHERE hash = ?", digest)
         try:
-            return zlib.decompress(found[0] if found else b"")
-        except zlib.error:
+            return unpack(found[0] if found else b"")
+        except ValueError:
             raise _damaged(self.out / FILE_NAME, f"file {digest} is missing or broken") from None
 
-    def files(self, digests: Iterable[str]) -> dict[str, bytes]:
-        return {digest: self.get(digest) for digest in set(digests) if digest}
+    def files(self, digests: Iterable[str]) -> Mapping[str, bytes]:
+        return StoredFiles(set(digests) - {""}, self.get)
 
 
 @contextmanager

@@ -3,13 +3,13 @@
 import sqlite3
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
-from functools import lru_cache
 
 from pipeline.store.database import Row, Store, open_store
 
 _NAMES = ("input", "original", "output", "stderr", "answer")
 _RECENT = 8
 """Enough that a test which a whole class fails is unpacked once."""
+_RECENT_BYTES = 160 << 20
 
 Read = Callable[[str], bytes]
 
@@ -37,8 +37,15 @@ def hashes_of(row: Row) -> dict[str, str]:
 def reader(store: Store) -> Read:
     """It outlives the connection, since a run is printed after its store is closed."""
 
-    @lru_cache(_RECENT)
+    recent: dict[str, bytes] = {}
+
     def read(digest: str) -> bytes:
+        recent[digest] = data = recent.pop(digest) if digest in recent else unpacked(digest)
+        while len(recent) > _RECENT or sum(map(len, recent.values())) > _RECENT_BYTES:
+            del recent[next(iter(recent))]
+        return data
+
+    def unpacked(digest: str) -> bytes:
         try:
             return store.get(digest)
         except sqlite3.ProgrammingError:

@@ -172,13 +172,13 @@ def _failures(store: Store, condition: str, *values: object) -> list[FailureRow]
 def _columns(store: Store, evidence: Evidence, symptom: str) -> dict[str, object]:
     record = evidence.record
     problem, solver = store.rows("SELECT problem, name FROM solvers WHERE id = ?", record.solver)[0]
-    input_hash = store.put(evidence.input)
+    input_hash = evidence.input_hash or store.put(evidence.input)
     # One failure has one id, however many nights find it.
     identity = "\0".join([problem, solver, symptom, input_hash])
     return {
         "id": content_hash(identity.encode())[:_ID_LENGTH],
         "input_hash": input_hash,
-        "answer_hash": store.put(evidence.answer),
+        "answer_hash": evidence.answer_hash or store.put(evidence.answer),
         "output_hash": store.put(evidence.output),
         "stderr_hash": store.put(evidence.stderr),
         **{name: getattr(record, name) for name in _FROM_RECORD},

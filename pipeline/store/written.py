@@ -11,7 +11,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from pipeline.model.cases import content_hash
+from pipeline.model.cases import ContentHash, content_hash
 from pipeline.model.notices import notices
 from pipeline.store.database import Store
 from reports.atomic import write_atomically
@@ -120,7 +120,8 @@ class WrittenFiles:
                 return content_hash(path.read_bytes()) if path.is_file() else ""
             key = status.st_dev, status.st_ino, status.st_size, status.st_mtime_ns
             if key not in self._hashes:
-                self._hashes[key] = content_hash(path.read_bytes())
+                with path.open("rb") as file:
+                    self._hashes[key] = ContentHash(iter(lambda: file.read(1 << 20), b"")).digest
             return self._hashes[key]
         except OSError:
             return ""

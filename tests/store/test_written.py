@@ -60,14 +60,12 @@ def test_sqlite_does_not_get_a_file_of_the_users(tmp_path, suffix):
 
 
 def test_storing_a_large_file_can_be_stopped_halfway(store):
-    pauses = iter(range(2))
-
-    def pause():
-        if next(pauses, None) is None:
-            raise Interrupted
+    def parts():
+        yield bytes(2 << 20)
+        raise Interrupted
 
     with pytest.raises(Interrupted):
-        store.put(bytes(5 << 20), pause)
+        store.put_parts(parts(), "hash", 5 << 20)
     assert store.column("SELECT count(*) FROM blobs") == [0]
 
 

@@ -1,11 +1,13 @@
 """Before any case: builds the solvers, and tries each problem's own programs."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
-from pipeline.judging.tasks import Build, Outcome, SelfTest, Task, Unbuilt
+from pipeline.judging.tasks import Build, Outcome, SelfTest, Task, Unbuilt, Untried
 from pipeline.model.cases import Case, hashes_in
 from pipeline.model.errors import JudgeError, UserError
 from pipeline.model.records import Record
+from pipeline.planning.backlog import Backlog
 from pipeline.planning.fixed_plan import Draws
 from pipeline.planning.run_plan import PlannedProblem
 from pipeline.runs.register import PlannedSolver
@@ -69,14 +71,22 @@ def _rule_out(session: Session, planned: PlannedSolver, state: str, detail: str)
 
 def try_problems(session: Session) -> None:
     """A problem whose own programs fail is `JE` for each solver, and none of them is run."""
-    tests = []
-    for problem in session.plan.problems:
-        for planned in session.running(problem)[:1]:
-            cases = _cheap_cases(problem)
-            files = session.store.files(hashes_in(cases))
-            tests.append(SelfTest(solver=planned.solver, cases=cases, files=files))
+    # Large tests go one at a time, and the next only if the last was of no use.
+    untried = {
+        planned.id: Backlog(_cheap_cases(problem), lengths=problem.files.lengths)
+        for problem in session.plan.problems
+        for planned in session.running(problem)[:1]
+    }
+
+    def next_tests() -> Iterator[SelfTest]:
+        for solver, backlog in untried.items():
+            if cases := backlog.take():
+                files = session.store.files(hashes_in(cases))
+                yield SelfTest(solver=session.solvers[solver].solver, cases=cases, files=files)
 
     def handle(task: Task, outcome: Outcome) -> None:
+        if not isinstance(outcome, Untried):
+            del untried[task.solver.id]
         session.save(task, replace(outcome, records=[], evidence=[]))
         for evidence in outcome.evidence:
             for planned in session.running(session.solvers[task.solver.id].problem):
@@ -84,7 +94,8 @@ def try_problems(session: Session) -> None:
                 record = evidence.record._replace(solver=planned.id)
                 session.journal.save(Outcome([record], [replace(evidence, record=record)]))
 
-    session.driver.drain(Queue(tests), handle)
+    while tests := list(next_tests()):
+        session.driver.drain(Queue(tests), handle)
 
 
 def _cheap_cases(problem: PlannedProblem) -> list[Case]:

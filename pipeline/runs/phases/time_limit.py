@@ -1,7 +1,6 @@
 """Derives a package's time limit from its submissions, where it states none."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 
 from pipeline.judging.tasks import BatchOutcome, Build, Outcome, Task, Unbuilt
 from pipeline.model.errors import JudgeError, UserError
@@ -86,10 +85,5 @@ def _time(
     schedule = FixedSchedule(plans, session.store.files)
     outcomes: list[tuple[Task, Outcome]] = []
 
-    def keep(task: Task, outcome: Outcome) -> None:
-        outcomes.append(
-            (replace(task, files={}), outcome)
-        )  # Or each would hold a copy of its tests.
-
-    session.driver.drain(schedule, keep, schedule.progress("timing"))
+    session.driver.drain(schedule, lambda *done: outcomes.append(done), schedule.progress("timing"))
     return outcomes
