@@ -7,12 +7,28 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from types import FrameType
 
+from pipeline.cli.failure_text import print_failure
+from pipeline.cli.text import stop_printing
 from pipeline.runs.schedule import Progress
+from reports.model import Failure
 
 _IN_SECONDS = "{desc}: {percentage:3.0f}%|{bar}| {n:.0f}/{total:.0f} s"
 
 
 class TerminalMonitor:
+    def __init__(self, prints_failures: bool = False) -> None:
+        self._prints_failures = prints_failures
+        self.printed: Failure | None = None
+
+    def found(self, failure: Failure) -> None:
+        if self._prints_failures:
+            self.printed = failure
+            try:
+                print_failure(failure)
+                sys.stdout.flush()
+            except BrokenPipeError:
+                stop_printing()
+
     @contextmanager
     def stop_requests(self) -> Iterator[threading.Event]:
         """Ctrl-C, SIGTERM and a closed terminal set a flag, so that no write is cut in half.

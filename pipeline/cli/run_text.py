@@ -12,7 +12,7 @@ from pipeline.cli.text import LINES, WIDTH, complain, print_json, say, stop_prin
 from pipeline.planning.run_plan import RunPlan
 from pipeline.runs.publish import Published
 from pipeline.settings.policy import POLICIES
-from reports.model import VERDICTS, Run
+from reports.model import VERDICTS, Failure, Run
 from reports.terminal import comparison_text
 from reports.wording import counted, figure, listed, mebibytes, one_line, percent, seconds
 
@@ -23,17 +23,17 @@ Standing = Mapping[str, Any]
 """An entry of "solvers" in summary.json."""
 
 
-def finish(published: Published, json: bool) -> int:
-    """Prints a run that has just ended, and gives its exit code."""
+def finish(published: Published, json: bool, printed: Failure | None = None) -> int:
+    """Prints a run that has just ended, less what is `printed` already. Gives its exit code."""
     try:
-        print_run(published, json)
+        print_run(published, json, printed)
         sys.stdout.flush()
     except BrokenPipeError:
         stop_printing()  # The reader has seen enough, and the exit code is still the run's.
     return published.run.exit_code
 
 
-def print_run(published: Published, json: bool) -> None:
+def print_run(published: Published, json: bool, printed: Failure | None = None) -> None:
     run, written = published.run, published.path("summary.json").read_text()
     policy = POLICIES[run.command]
     for error in run.errors:
@@ -45,9 +45,12 @@ def print_run(published: Published, json: bool) -> None:
         print(written, end="")
         return
     summary = json_module.loads(written)
+    if printed:
+        now = next(each for each in run.failures if each.id == printed.id)
+        say(*["", f"sanitizer: {now.sanitizer}"] * (now.sanitizer != printed.sanitizer), "")
     say(*_standings(summary["solvers"], many_problems=len(run.problems) > 1))
     if not published.comparison:
-        _print_failures(run)
+        _print_failures(run, printed)
     for standing in summary["solvers"] if policy.debugs else ():
         if standing["outcome"] == "passed":
             say("", *_coverage(run, standing))
@@ -112,9 +115,11 @@ def _verdicts(standing: Standing) -> str:
     return ", ".join(f"{count:,} {verdict}" for verdict, count in counts.items() if count)
 
 
-def _print_failures(run: Run) -> None:
+def _print_failures(run: Run, printed: Failure | None) -> None:
     news = [each for each in run.failures if not each.expected and each.verdict != "JE"]
-    if news and POLICIES[run.command].debugs:
+    if printed:
+        del news[0]
+    elif news and POLICIES[run.command].debugs:
         print()
         print_failure(news.pop(0))
     if not news:

@@ -173,8 +173,9 @@ def resume(run: str | None, out: Path | None, json: bool, flags: Flags) -> int:
         request, folder = found.request.under(flags), store.out.absolute()
         with f.in_folder_of(request):
             plan = resolve(request, f.configuration(request.flags.config), folder)
-        published = lifecycle.resume(store, plan, found.id, TerminalMonitor())
-    return finish(published, json)
+        monitor = TerminalMonitor(prints_failures=not json)
+        published = lifecycle.resume(store, plan, found.id, monitor)
+    return finish(published, json, monitor.printed)
 
 
 def paired(selection: Selection, times: int | None) -> Selection:
@@ -211,4 +212,5 @@ def _start(request: Request, config: ConfigFile, output: Output) -> int:
     from pipeline.runs.lifecycle import start
 
     out = f.out_folder(output.out, config)
-    return finish(start(request, config, out, output.label, TerminalMonitor()), output.json)
+    monitor = TerminalMonitor(prints_failures=not output.json)
+    return finish(start(request, config, out, output.label, monitor), output.json, monitor.printed)

@@ -16,7 +16,7 @@ from pipeline.execution.client import Launcher, LauncherLost, RunRequest
 from pipeline.execution.crash import OUR_PREFIX
 from pipeline.execution.process_limits import address_limit
 from pipeline.execution.program import LocalProgram
-from pipeline.execution.reuse import Call, Reuse
+from pipeline.execution.reuse import ProgramCall, Reuse
 from pipeline.execution.sandbox import Isolation
 from pipeline.execution.toolchain import MissingLanguage, find_tool
 from pipeline.files.cache import cache_folder
@@ -79,7 +79,9 @@ class Machine:
         """How its runs begin if `wanted` is asked for, whatever its language's table allows."""
         return wanted and self._program(source).possible_start(wanted)
 
-    def run_reused(self, source: Source, calls: Sequence[Call], limits: Limits) -> list[Execution]:
+    def run_reused(
+        self, source: Source, calls: Sequence[ProgramCall], limits: Limits
+    ) -> list[Execution]:
         """The runs of a prefix, perhaps empty. Those in the reused process have no stderr."""
         if len(calls) < _FEWEST_TO_REUSE or source.among_its_files:
             return []
@@ -125,7 +127,7 @@ class Machine:
         """The runs of a non-empty prefix: none begins after `within_s`, or once data is bulky."""
         cpu_s = limits.cpu_s if stop_cpu_s is None else stop_cpu_s
         if start is Start.REUSED:
-            calls = list(map(Call, inputs))
+            calls = list(map(ProgramCall, inputs))
             if runs := self.run_reused(source, calls, replace(limits, cpu_s=cpu_s)):
                 return runs
         request = RunRequest(inputs, cpu_s, limits.wall_s, within_s)

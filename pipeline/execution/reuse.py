@@ -28,7 +28,7 @@ _CALL, _RESULT = struct.Struct("=II"), struct.Struct("=III")
 Serve = Callable[[Start, RunRequest], list[Execution]]
 
 
-class Call(NamedTuple):
+class ProgramCall(NamedTuple):
     stdin: bytes = b""
     args: Sequence[str] = ()
 
@@ -51,7 +51,7 @@ class Reuse:
         with suppress(OSError):
             self._mark.touch()
 
-    def run(self, calls: Sequence[Call], limits: Limits, serve: Serve) -> list[Execution]:
+    def run(self, calls: Sequence[ProgramCall], limits: Limits, serve: Serve) -> list[Execution]:
         """The runs of a prefix, which may be empty. One that failed is fresh, and is the last."""
         self._resting -= 1
         if self._resting >= 0 or self._differs or self._mark.exists():
@@ -63,7 +63,7 @@ class Reuse:
         # It is slow, or leaves threads behind, or exits in a way of its own. That may change.
         self._rest = self._resting = 0 if runs[1:] else min(2 * self._rest + 1, _LONGEST_REST)
 
-        def fresh(call: Call) -> Execution:
+        def fresh(call: ProgramCall) -> Execution:
             request = RunRequest([call.stdin], limits.cpu_s, limits.wall_s, args=call.args)
             return serve(Start.FRESH, request)[0]
 
@@ -82,7 +82,7 @@ class Reuse:
         return runs
 
 
-def _packed(call: Call) -> bytes:
+def _packed(call: ProgramCall) -> bytes:
     args = os.fsencode("\0".join([*call.args, ""])) if call.args else b""
     return _CALL.pack(len(args), len(call.stdin)) + args + call.stdin
 

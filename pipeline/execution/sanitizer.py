@@ -71,19 +71,25 @@ class SanitizerBuilds:
         self._ended: set[str] = set()
         self._thread: threading.Thread | None = None
 
+    def begin(self, source: Source, checks: Checks) -> bool:
+        """False if it has ended, or if a build is under way."""
+        build = checked(source, checks)
+        if build.digest in self._ended or (self._thread and self._thread.is_alive()):
+            return False
+        self._thread = threading.Thread(target=self._build, args=[build], daemon=True)
+        self._thread.start()
+        return True
+
     def has_ended(self, source: Source, checks: Checks) -> bool:
         """Starts the build if it can. One that has ended may have failed."""
-        checked = _checked(source, checks)
-        if checked.digest not in self._ended and not (self._thread and self._thread.is_alive()):
-            self._thread = threading.Thread(target=self._build, args=[checked], daemon=True)
-            self._thread.start()
+        if self.begin(source, checks) and self._thread:
             self._thread.join(0.05)  # It may be in the cache.
-        return checked.digest in self._ended
+        return checked(source, checks).digest in self._ended
 
-    def _build(self, checked: Source) -> None:
+    def _build(self, build: Source) -> None:
         with suppress(BuildError, MissingLanguage, JudgeError), self._machine.another() as machine:
-            machine.build(checked)
-        self._ended.add(checked.digest)
+            machine.build(build)
+        self._ended.add(build.digest)
 
 
 def sanitize(
@@ -122,7 +128,7 @@ def find_faults(
     )
     try:
         files = {input_file: stdin} if input_file else {}
-        stderr = machine.run(_checked(source, checks), stdin, roomy, files=files).stderr
+        stderr = machine.run(checked(source, checks), stdin, roomy, files=files).stderr
     except (BuildError, MissingLanguage, JudgeError):
         return None
     report = stderr.decode(errors="replace")
@@ -142,7 +148,7 @@ def find_faults(
 
 
 @lru_cache(maxsize=64)
-def _checked(source: Source, checks: Checks) -> Source:
+def checked(source: Source, checks: Checks) -> Source:
     language = source.language
     return replace(
         source,

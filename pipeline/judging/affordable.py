@@ -5,14 +5,11 @@ import time
 from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from pipeline.model.errors import NoReference, ReferenceCrashed, Unaffordable
 from pipeline.problems.extent import Extent, extent_of
 from pipeline.problems.interface import OpenProblem
-
-if TYPE_CHECKING:
-    from pipeline.judging.trial import Prepared
 
 _SHORT_S = 0.2
 _MARGIN = 3
@@ -118,20 +115,19 @@ class Affordability:
         self._learn(own, exact, seconds)
         return ""
 
-    def obtain_together(self, cases: Sequence["Prepared"]) -> None:
-        """Has the answers that should be quick made in one go, where the problem can do that."""
+    def obtain_together(self, cases: Sequence[tuple[Any, str]]) -> None:
+        """Has the quick answers made in one go. Each instance comes with its family."""
         if self._most is None or not cases[1:]:
             return
-        extents = (extent_of(each.input, each.size) for each in cases)
-        quick = [
-            (each, exact)
-            for each, exact in zip(cases, extents, strict=True)
-            if exact.is_short and not self._all.has_missed_below(exact)
-        ]
-        times_s = self._problem.answer_together([each.instance for each, _ in quick])
-        for (each, exact), seconds in zip(quick, times_s, strict=False):
+        problem, quick = self._problem, []
+        for instance, family in cases:
+            exact = extent_of(problem.render(instance), problem.size(instance))
+            if exact.is_short and not self._all.has_missed_below(exact):
+                quick.append((instance, family, exact))
+        times_s = problem.answer_together([instance for instance, _, _ in quick])
+        for (_, family, exact), seconds in zip(quick, times_s, strict=False):
             if seconds is not None:
-                self._learn(self._families[each.family], exact, seconds + self._start_s)
+                self._learn(self._families[family], exact, seconds + self._start_s)
 
     def _learn(self, own: _Experience, exact: Extent, seconds: float) -> None:
         extent = exact.rounded()

@@ -133,7 +133,8 @@ class Judge:
             setting = Setting(self.machine, problem, solver, source, own_start, within_s)
             if problem.needs_answer:
                 if start is Start.REUSED:
-                    self.reference(solver.problem_hash).obtain_together(batch)
+                    cases = [(each.instance, each.family) for each in batch]
+                    self.reference(solver.problem_hash).obtain_together(cases)
                 batch = self._answered(solver, batch, within_s)
             for prepared, trial in zip(batch, WAYS[problem.way](setting, batch), strict=False):
                 failed = trial.verdict is not Verdict.AC and trial.verdict is not Verdict.JE

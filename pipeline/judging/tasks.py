@@ -1,4 +1,4 @@
-"""The work that pools carry to workers: builds, self-tests and batches of cases."""
+"""The work that pools carry to workers: self-tests and batches of cases."""
 
 import logging
 import time
@@ -8,9 +8,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import islice, takewhile
-from typing import Literal
 
-from pipeline.execution.machine import BuildError, MissingLanguage
 from pipeline.execution.sandbox import Isolation
 from pipeline.judging.affordable import SEARCHING
 from pipeline.judging.details import add_details
@@ -41,12 +39,6 @@ class Outcome(Results):
     seconds: float = 0.0
     host: str = ""
     isolation: Isolation | None = None
-
-
-@dataclass(slots=True, kw_only=True)
-class Unbuilt(Outcome):
-    state: Literal["CE", "not run"]
-    detail: str
 
 
 class Untried(Outcome):
@@ -84,20 +76,6 @@ def _blame_nobody(solvers: Sequence[Solver], case: Case, error: Exception) -> Ou
         for solver in solvers
     ]
     return Outcome(records, [Evidence(record, stderr=trial.stderr) for record in records])
-
-
-@dataclass(frozen=True, kw_only=True)
-class Build(Task):
-    def run(self, judge: Judge) -> Outcome:
-        try:
-            judge.machine.build(judge.contents.sources[self.solver.source_hash])
-        except BuildError as error:
-            log.info("%s does not build", self.solver.name)
-            return Unbuilt(state="CE", detail=str(error))
-        except MissingLanguage as error:
-            return Unbuilt(state="not run", detail=str(error))
-        log.info("%s is built", self.solver.name)
-        return Outcome()
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, fields, replace
 from typing import Any
 
 from pipeline.execution.machine import Machine
-from pipeline.execution.reuse import Call
+from pipeline.execution.reuse import ProgramCall
 from pipeline.model.cases import stored_digest
 from pipeline.model.errors import UserError
 from pipeline.model.facts import Execution, IoFiles
@@ -52,7 +52,7 @@ class _EitherWayReference(ProblemProgram):
         execution = ProblemProgram.run(self, machine, stdin, args, files, collect)
         return replace(execution, stdout=execution.files.get(wanted, execution.stdout))
 
-    def run_together(self, machine: Machine, calls: Sequence[Call]) -> list[Execution]:
+    def run_together(self, machine: Machine, calls: Sequence[ProgramCall]) -> list[Execution]:
         return []  # A reused process has only the streams.
 
 

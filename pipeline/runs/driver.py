@@ -1,6 +1,7 @@
 """Keeps the pool busy with a schedule, and stops when asked to."""
 
 import threading
+import time
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
@@ -9,6 +10,7 @@ from typing import Protocol
 from pipeline.judging.tasks import Outcome, Task
 from pipeline.pools import Pool
 from pipeline.runs.schedule import Progress, Schedule
+from reports.model import Failure
 
 _POLL_S = 0.05
 
@@ -27,6 +29,9 @@ class Monitor(Protocol):
     def showing(self, progress: Progress | None) -> AbstractContextManager[Callable[[], object]]:
         """Gives a function that draws the progress again."""
 
+    def found(self, failure: Failure) -> None:
+        """Hears of a failure before the sanitizers have seen it, and before there is a report."""
+
 
 @dataclass(slots=True)
 class Driver:
@@ -34,17 +39,25 @@ class Driver:
     monitor: Monitor
     stop: threading.Event
     chores: list[Callable[[], object]] = field(default_factory=list)
-    """For this process to do the next time that it would only wait for workers."""
+    """For this process to do, one at a time, when it would only wait for workers."""
     _under_way: int = 0
 
-    def drain(self, schedule: Schedule, handle: Handle, progress: Progress | None = None) -> None:
-        """Runs the schedule dry."""
+    def drain(
+        self,
+        schedule: Schedule,
+        handle: Handle,
+        progress: Progress | None = None,
+        chores_after_s: float = 0.0,
+    ) -> None:
+        """Runs the schedule dry. A chore may keep an outcome waiting for a quarter of a second."""
+        chores_from = time.monotonic() + chores_after_s
         with self.monitor.showing(progress) as show:
             self._fill(schedule)
-            while self._under_way and self.chores:
-                self.chores.pop()()
             while self._under_way:
-                finished = self.pool.collect(_POLL_S)
+                has_chores = self.chores and time.monotonic() >= chores_from
+                finished = self.pool.collect(0 if has_chores else _POLL_S)
+                if has_chores and not finished:
+                    self.chores.pop(0)()
                 self._under_way -= len(finished)
                 for task, outcome in finished:
                     schedule.done(task, outcome)

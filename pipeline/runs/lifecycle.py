@@ -18,6 +18,7 @@ from pipeline.runs.earlier import recall
 from pipeline.runs.judgement import judge_stored
 from pipeline.runs.machine_facts import describe_machine
 from pipeline.runs.phases import run_phases
+from pipeline.runs.phases.following import follow_up
 from pipeline.runs.publish import Published, publish
 from pipeline.runs.register import match_stored, new_run_id, register
 from pipeline.runs.session import Session
@@ -99,6 +100,9 @@ def _work(store: Store, plan: RunPlan, run_id: str, driver: Driver) -> Exception
             code = next((codes[k] for k in codes if isinstance(fault, k)), Exit.INTERRUPTED)
         end_run(store, run_id, fault is None, code)
         journal.tick()
+    if not fault:
+        follow_up(session)
+        driver.pool.close()
     if plan.request.policy.suite and not fault:
         note_bisections(session)
     log.info("%s with exit code %d", "interrupted" if fault else "finished", code)
@@ -111,9 +115,8 @@ def _run(session: Session, pool: Pool) -> Exception | None:
         run_phases(session)
     except (Interrupted, UserError, JudgeError) as error:
         log.warning("stopped: %s", str(error) or "interrupted")
-        return error
-    finally:
         pool.close()
+        return error
     return None
 
 

@@ -22,7 +22,8 @@ from pipeline.problems.interface import make_instance
 from pipeline.problems.loaded import LoadedProblem
 from pipeline.programs.source import Source
 from pipeline.runs.single import open_problem
-from pipeline.search.shrink import diagnose, insisting
+from pipeline.search.diagnosis import diagnose
+from pipeline.search.shrink import insisting
 from pipeline.settings.request import Flags, Request
 from pipeline.store import failures
 from pipeline.store.database import Store

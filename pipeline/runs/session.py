@@ -27,6 +27,8 @@ class Session:
         """The bad test files, by problem and case."""
         self.confirmed = Counter[FailureGroup]()
         """The provisional timeouts that held."""
+        self.later: list[Task] = []
+        """What no verdict depends on, and so is left until the run is judged."""
 
     def running(self, problem: PlannedProblem | None = None) -> list[PlannedSolver]:
         running = [each for each in self.solvers.values() if each.runs]

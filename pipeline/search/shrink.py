@@ -1,21 +1,20 @@
 """The task that shrinks one failure, and says how it went."""
 
 import logging
-from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from pipeline.execution.sanitizer import sanitize
+from pipeline.execution.sanitizer import Checks
 from pipeline.judging.affordable import INSISTING
 from pipeline.judging.hints import Judged
 from pipeline.judging.judge import Judge
 from pipeline.judging.sanitized import evaluate_again, is_checkable
 from pipeline.judging.tasks import Outcome, Task
-from pipeline.judging.trial import Prepared, Trial
+from pipeline.judging.trial import Prepared
 from pipeline.model.cases import Case
 from pipeline.model.errors import JudgeError
 from pipeline.model.records import FLAKY, Shrunk
-from pipeline.model.solver import Solver
 from pipeline.model.verdict import Verdict
+from pipeline.search.diagnosis import Diagnose, diagnose, diagnosis_of
 from pipeline.search.shrinker import CLEARLY_OVER, Shrinker, is_clear
 from reports.wording import counted
 
@@ -28,6 +27,7 @@ _QUICK_S = 0.2
 @dataclass(slots=True, kw_only=True)
 class ShrinkOutcome(Outcome):
     shrunk: Shrunk
+    later: Diagnose | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -39,6 +39,8 @@ class Shrink(Task):
     inherited: bool = False
     budget_s: float
     """Zero if an earlier run has shrunk this very failure."""
+    awaited: bool = False
+    """Someone waits to see it, so the sanitizers' turn is left for later."""
 
     def run(self, judge: Judge) -> Outcome:
         stop_s = CLEARLY_OVER * self.solver.limits.cpu_s
@@ -51,6 +53,8 @@ class Shrink(Task):
         if not is_clear(first):
             summary = f"not shrunk: it needs less than {CLEARLY_OVER} times the time limit"
             return ShrinkOutcome(shrunk=Shrunk(None, summary))
+        if self.awaited and diagnosis_of(judge, solver, start, first):
+            judge.sanitizer_builds.begin(judge.contents.sources[solver.source_hash], Checks.PLAIN)
         shrinker = Shrinker(judge, solver, self.case, start, first, self.budget_s)
         summary, timed_out = self._shrink(shrinker)
         best, trial = shrinker.best, shrinker.trial
@@ -66,8 +70,11 @@ class Shrink(Task):
         size = best.size if best.input != start.input else self.case.size
         record = judge.record(solver, self.case._replace(size=size), best.size, trial)
         evidence = judge.evidence(solver, record, best, trial, Judged(start, first))
-        sanitizer = diagnose(judge, solver, best, trial)
-        return ShrinkOutcome(shrunk=Shrunk(evidence, summary, flaky, sanitizer, timed_out))
+        later = diagnosis_of(judge, solver, best, trial) if self.awaited else None
+        sanitizer = "" if later else diagnose(judge, solver, best, trial)
+        return ShrinkOutcome(
+            shrunk=Shrunk(evidence, summary, flaky, sanitizer, timed_out), later=later
+        )
 
     def fail(self, error: Exception) -> Outcome:
         log.warning("shrinking failed", exc_info=error)
@@ -98,21 +105,3 @@ class Shrink(Task):
 def insisting(prepared: Prepared, symptom: str) -> Prepared:
     """A wrong answer had an answer to be held against, so the reference gets all its time."""
     return prepared._replace(patience=INSISTING) if symptom.startswith(Verdict.WA) else prepared
-
-
-def diagnose(judge: Judge, solver: Solver, prepared: Prepared, trial: Trial) -> str:
-    """What the sanitizers find in a C or C++ solver's failure."""
-    if trial.sanitizer or trial.verdict in (Verdict.AC, Verdict.JE):
-        return trial.sanitizer
-    if judge.problem(solver.problem_hash).way == "invoked":
-        return ""  # They would run it without its test's arguments and files.
-    if trial.heard is not None and trial.verdict is not Verdict.RE:
-        return ""  # With no interactor to stop it, it would read past the end of what it heard.
-    data = prepared.input if trial.heard is None else trial.heard
-    source = judge.contents.sources[solver.source_hash]
-    # A slow solver will not finish under them either, so it gets time only for an early fault.
-    slowdown = 1 if trial.verdict is Verdict.TLE else 5
-    with suppress(JudgeError):
-        named = judge.problem(solver.problem_hash).io_files.input
-        return sanitize(judge.machine, source, data, solver.limits, slowdown, named)
-    return ""

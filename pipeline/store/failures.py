@@ -134,6 +134,10 @@ def keep_shrunk(store: Store, group: FailureGroup, shrunk: Shrunk) -> None:
     store.update("failures", group._asdict(), **changes)
 
 
+def keep_sanitizer(store: Store, group: FailureGroup, finding: str) -> None:
+    store.update("failures", group._asdict(), sanitizer=finding)
+
+
 def mark(store: Store, group: FailureGroup, count: int, expected: bool, known: bool) -> None:
     store.update("failures", group._asdict(), count=count, expected=expected, known=known)
 

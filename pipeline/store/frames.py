@@ -92,6 +92,13 @@ def load_failure(store: Store, failure: failures.FailureRow) -> model.Failure:
     return _failure(store, next(found), reader(store))
 
 
+def first_news(store: Store, run_id: str) -> model.Failure | None:
+    """The first failure that a solver is to blame for and was not expected to have."""
+    rows = failures.rows_of_run(store, run_id)
+    news = (row for row in rows if not row["expected"] and row["verdict"] != "JE")
+    return next((_failure(store, row, reader(store)) for row in news), None)
+
+
 def _failure(store: Store, row: Row, read: Read) -> model.Failure:
     same = "id problem verdict reason message count family size original_size line move moves bound"
     same += " token hint sanitizer shrinking doubt label"

@@ -3,7 +3,7 @@
 import pytest
 
 from pipeline.execution.machine import Machine
-from pipeline.execution.reuse import Call
+from pipeline.execution.reuse import ProgramCall
 from pipeline.execution.sandbox import choose_isolation
 from pipeline.model.facts import Start
 from tests.execution.programs import LIMITS, program
@@ -102,7 +102,9 @@ def own_machine(tmp_path):
 
 
 def calls(what, count=5, args=False):
-    return [Call(b"%d %d\n" % (what, n) + b"x" * (9 - n), [str(n)] * args) for n in range(count)]
+    return [
+        ProgramCall(b"%d %d\n" % (what, n) + b"x" * (9 - n), [str(n)] * args) for n in range(count)
+    ]
 
 
 def assert_same(machine, source, batch):

@@ -11,7 +11,7 @@ from generators.reduce.draws import Draw
 from generators.reduce.origin import Origin, recorded_draws, steering_limit_s
 from generators.reduce.recorder import RECORDED, STEERED
 from pipeline.execution.machine import Machine
-from pipeline.execution.reuse import Call
+from pipeline.execution.reuse import ProgramCall
 from pipeline.files.text import clean
 from pipeline.model.errors import JudgeError
 from pipeline.problems.external.program import ProblemProgram, ProgramFailed
@@ -49,7 +49,7 @@ class Generator:
         """Has a reused process make some, and forgets all else that one has made."""
         made = {each: self._unconfirmed[each] for each in origins if each in self._unconfirmed}
         if self.recordable and origins and origins[0] not in made:  # Only Python gets arguments.
-            calls = [Call(args=self._args(each, "plain")) for each in origins]
+            calls = [ProgramCall(args=self._args(each, "plain")) for each in origins]
             runs = zip(origins, self._program.run_together(self._machine, calls), strict=False)
             made |= {each: clean(run.stdout) for each, run in runs if not (run.status or run.stop)}
         self._unconfirmed = made

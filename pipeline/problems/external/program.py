@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Self
 
 from pipeline.execution.crash import explain_crash
 from pipeline.execution.machine import BuildError, Machine, MissingLanguage
-from pipeline.execution.reuse import Call
+from pipeline.execution.reuse import ProgramCall
 from pipeline.files.text import clean
 from pipeline.model.errors import JudgeError
 from pipeline.model.facts import Execution, Limits, Start, Stop
@@ -75,11 +75,11 @@ class ProblemProgram:
         )
         return self.unstopped(execution)
 
-    def run_together(self, machine: Machine, calls: Sequence[Call]) -> list[Execution]:
+    def run_together(self, machine: Machine, calls: Sequence[ProgramCall]) -> list[Execution]:
         """The runs of a prefix, perhaps empty, in a reused process. The last may have failed."""
         if self.files or self._start is not Start.REUSED:
             return []
-        calls = [Call(each.stdin, [*each.args, *self.args]) for each in calls]
+        calls = [ProgramCall(each.stdin, [*each.args, *self.args]) for each in calls]
         with suppress(BuildError, MissingLanguage, JudgeError):  # A run of its own will tell.
             return machine.run_reused(self.source, calls, self.limits)
         return []

@@ -7,7 +7,7 @@ from weakref import WeakKeyDictionary, WeakSet
 
 from pipeline.execution.crash import explain_crash
 from pipeline.execution.machine import Machine
-from pipeline.execution.reuse import Call
+from pipeline.execution.reuse import ProgramCall
 from pipeline.files.text import clean
 from pipeline.model.errors import JudgeError, ReferenceCrashed, Unaffordable
 from pipeline.model.facts import Start
@@ -45,7 +45,7 @@ class Reference:
         """The CPU seconds of each answer that a reused process made."""
         left = [each for each in instances if each.answer is None and each not in self._known]
         left = [each for each in left if not any(each.flags.invocation)]
-        runs = self._program.run_together(self._machine, [Call(each.data) for each in left])
+        runs = self._program.run_together(self._machine, [ProgramCall(each.data) for each in left])
         times_s = {}
         for instance, run in zip(left, runs, strict=False):
             if not (run.status or run.stop):

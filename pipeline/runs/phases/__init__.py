@@ -1,9 +1,10 @@
 """The phases of a run. Each asks the store what is left, so that resuming is running again."""
 
 import math
+from functools import partial
 from importlib import import_module
 
-from pipeline.runs.phases.building import build_solvers, try_problems
+from pipeline.runs.phases.building import build_and_try
 from pipeline.runs.phases.hunting import run_hunts
 from pipeline.runs.phases.plans import run_plans
 from pipeline.runs.phases.rounds import run_rounds
@@ -12,14 +13,15 @@ from pipeline.runs.phases.time_limit import derive_time_limit
 from pipeline.runs.register import store_files
 from pipeline.runs.session import Session
 
+_FOR_THE_REPORT = ("numpy", "jinja2", "pandas", "reports.files")
+
 
 def run_phases(session: Session) -> None:
     for problem in session.plan.problems:
         store_files(session.store, problem, session.driver.heed_stop)
-    build_solvers(session)
-    try_problems(session)
     # Early, so that an interrupted run can write its report at once.
-    session.driver.chores.append(lambda: import_module("reports.files"))
+    session.driver.chores += [partial(import_module, name) for name in _FOR_THE_REPORT]
+    build_and_try(session)
     for problem in session.plan.problems:
         if problem.limits.cpu_s is None and session.running(problem):
             derive_time_limit(session, problem)

@@ -1,9 +1,13 @@
 """Before any case: builds the solvers, and tries each problem's own programs."""
 
+import math
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
-from pipeline.judging.tasks import Build, Outcome, SelfTest, Task, Unbuilt, Untried
+from pipeline.execution.build_parts import standard_header
+from pipeline.judging.building import Build, BuildAhead, Built, Unbuilt
+from pipeline.judging.tasks import Outcome, SelfTest, Task, Untried
 from pipeline.model.cases import Case, hashes_in
 from pipeline.model.errors import JudgeError, UserError
 from pipeline.model.records import Record
@@ -18,9 +22,13 @@ from pipeline.store.solvers import set_state
 
 _SELF_TEST_DRAWS = 12
 """A reference may be unable to afford the first few."""
+_REPAY_A_HEADER = 4
+_COMPILING_S = 0.2
+"""A compiler is at work if the phase lasts longer, so there is time for chores."""
 
 
-def build_solvers(session: Session) -> None:
+def build_and_try(session: Session) -> None:
+    """All side by side, since the problem's programs need no solver."""
     for planned in session.running():
         submission = planned.submission
         if submission.unsupported:
@@ -28,7 +36,24 @@ def build_solvers(session: Session) -> None:
         elif submission.source is None:
             _rule_out(session, planned, "CE", submission.unreadable)
 
+    # Large tests go one at a time, and the next only if the last was of no use.
+    untried = {
+        planned.id: Backlog(_cheap_cases(problem), lengths=problem.files.lengths)
+        for problem in session.plan.problems
+        for planned in session.running(problem)[:1]
+    }
+    self_tests: list[tuple[Task, Outcome]] = []
+    headers: dict[object, Task] = {}
+
     def handle(task: Task, outcome: Outcome) -> None:
+        if isinstance(task, SelfTest) and not isinstance(outcome, Untried):
+            del untried[task.solver.id]
+            self_tests.append((task, outcome))
+        if not isinstance(task, Build):
+            return
+        for source in outcome.without_header if isinstance(outcome, Built) else ():
+            ahead = BuildAhead(solver=task.solver, source=source, header_only=True)
+            headers[standard_header(source)] = ahead
         planned = session.solvers[task.solver.id]
         if isinstance(outcome, Unbuilt) and outcome.state == "not run" and session.plan.scheduler:
             # Other hosts may well have the language, so this one cannot rule it out for all.
@@ -40,8 +65,40 @@ def build_solvers(session: Session) -> None:
         planned.runs = planned.runs and not outcome.records
         session.save(task, outcome)
 
-    builds = Queue([Build(solver=planned.solver) for planned in session.running()])
-    session.driver.drain(builds, handle, builds.progress("building", "solver"))
+    queue = Queue([*_builds(session), *_own_programs(session), *_self_tests(session, untried)])
+    compiles = any(each.language.static for each in session.plan.contents.sources.values())
+    progress = queue.progress("building", "program")
+    session.driver.drain(queue, handle, progress, _COMPILING_S if compiles else math.inf)
+    while tests := list(_self_tests(session, untried)):
+        session.driver.drain(Queue(tests), handle)
+    session.later += headers.values()
+    for task, outcome in self_tests:
+        _heed_self_test(session, task, outcome)
+
+
+def _builds(session: Session) -> Iterator[Task]:
+    running, sources = session.running(), session.plan.contents.sources
+    headers = [standard_header(sources[planned.solver.source_hash]) for planned in running]
+    needing = Counter(filter(None, headers))
+    for planned, header in zip(running, headers, strict=True):
+        first = header is not None and needing[header] >= _REPAY_A_HEADER
+        yield Build(
+            solver=planned.solver, header_first=first, debugged=session.request.policy.debugs
+        )
+
+
+def _own_programs(session: Session) -> Iterator[Task]:
+    for problem in session.plan.problems:
+        for planned in session.running(problem)[:1]:
+            slow = (each for each in problem.opened.sources if each.language.syntax != "python")
+            yield from (BuildAhead(solver=planned.solver, source=source) for source in slow)
+
+
+def _self_tests(session: Session, untried: dict[int, Backlog]) -> Iterator[SelfTest]:
+    for solver, backlog in untried.items():
+        if cases := backlog.take():
+            files = session.store.files(hashes_in(cases))
+            yield SelfTest(solver=session.solvers[solver].solver, cases=cases, files=files)
 
 
 def _rule_in(session: Session, planned: PlannedSolver) -> None:
@@ -69,33 +126,16 @@ def _rule_out(session: Session, planned: PlannedSolver, state: str, detail: str)
         session.journal.save(Outcome(rows if state == "CE" else []))
 
 
-def try_problems(session: Session) -> None:
+def _heed_self_test(session: Session, task: Task, outcome: Outcome) -> None:
     """A problem whose own programs fail is `JE` for each solver, and none of them is run."""
-    # Large tests go one at a time, and the next only if the last was of no use.
-    untried = {
-        planned.id: Backlog(_cheap_cases(problem), lengths=problem.files.lengths)
-        for problem in session.plan.problems
-        for planned in session.running(problem)[:1]
-    }
-
-    def next_tests() -> Iterator[SelfTest]:
-        for solver, backlog in untried.items():
-            if cases := backlog.take():
-                files = session.store.files(hashes_in(cases))
-                yield SelfTest(solver=session.solvers[solver].solver, cases=cases, files=files)
-
-    def handle(task: Task, outcome: Outcome) -> None:
-        if not isinstance(outcome, Untried):
-            del untried[task.solver.id]
-        session.save(task, replace(outcome, records=[], evidence=[]))
-        for evidence in outcome.evidence:
-            for planned in session.running(session.solvers[task.solver.id].problem):
-                planned.runs = False
-                record = evidence.record._replace(solver=planned.id)
-                session.journal.save(Outcome([record], [replace(evidence, record=record)]))
-
-    while tests := list(next_tests()):
-        session.driver.drain(Queue(tests), handle)
+    if not (running := session.running(session.solvers[task.solver.id].problem)):
+        return
+    session.save(task, replace(outcome, records=[], evidence=[]))
+    for evidence in outcome.evidence:
+        for planned in running:
+            planned.runs = False
+            record = evidence.record._replace(solver=planned.id)
+            session.journal.save(Outcome([record], [replace(evidence, record=record)]))
 
 
 def _cheap_cases(problem: PlannedProblem) -> list[Case]:

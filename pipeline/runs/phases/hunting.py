@@ -17,6 +17,8 @@ from reports.wording import counted
 
 _EARLIER_FAILURES = 500
 _FEW_CASES = 500
+_PROMPT_S = 2.0
+"""Most failures come sooner, and must not wait while the report's libraries load."""
 
 
 def run_hunts(session: Session, deadline: float) -> None:
@@ -31,7 +33,7 @@ def run_hunts(session: Session, deadline: float) -> None:
             for hunt in hunts:
                 failed = results.first_failure(session.store, hunt.target.solver.id) is not None
                 hunt.paused = failed and (hunt.paused or hunt.target.stop_at_failure)
-            session.driver.drain(Hunts(hunts, deadline), session.save, progress)
+            session.driver.drain(Hunts(hunts, deadline), session.save, progress, _PROMPT_S)
             if not confirm_timeouts(session) or time.monotonic() >= deadline:
                 break
     finally:

@@ -14,6 +14,7 @@ from pipeline.search.shrink import Shrink, ShrinkOutcome
 from pipeline.store import failures
 
 _FOR_EACH_SOLVER = 8
+_PROMPT_S = 0.1
 
 
 def shrink_failures(session: Session) -> None:
@@ -29,6 +30,7 @@ def shrink_failures(session: Session) -> None:
         with session.store.transaction():
             group = FailureGroup(task.solver.id, task.symptom, task.inherited)
             failures.keep_shrunk(session.store, group, outcome.shrunk)
+        session.later += [outcome.later] if outcome.later else []
 
     def load(task: Task) -> Task:
         assert isinstance(task, Shrink)
@@ -36,7 +38,9 @@ def shrink_failures(session: Session) -> None:
 
     tasks = [task for each in session.running() for task in _tasks(session, each, budget_s)]
     queue = Queue(tasks, load)
-    session.driver.drain(queue, handle, queue.progress("shrinking", "failure"))
+    session.driver.drain(
+        queue, handle, queue.progress("shrinking", "failure"), chores_after_s=_PROMPT_S
+    )
 
 
 def _tasks(session: Session, planned: PlannedSolver, budget_s: float) -> Iterator[Shrink]:
@@ -51,4 +55,5 @@ def _tasks(session: Session, planned: PlannedSolver, budget_s: float) -> Iterato
                 symptom=failure.symptom,
                 inherited=failure.inherited,
                 budget_s=0 if again else budget_s,
+                awaited=session.request.policy.debugs,
             )

@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping
 
-from pipeline.judging.tasks import BatchOutcome, Build, Outcome, Task, Unbuilt
+from pipeline.judging.building import Build, Unbuilt
+from pipeline.judging.tasks import BatchOutcome, Outcome, Task
 from pipeline.model.errors import JudgeError, UserError
 from pipeline.model.verdict import Verdict
 from pipeline.planning.backlog import Backlog

@@ -1,0 +1,32 @@
+"""Once a run is judged: shows its first failure, and only then does what that need not wait for."""
+
+from contextlib import suppress
+
+from pipeline.judging.building import BuildAhead
+from pipeline.judging.tasks import Outcome, Task
+from pipeline.model.notices import notices
+from pipeline.runs.driver import Interrupted
+from pipeline.runs.schedule import Queue
+from pipeline.runs.session import Session
+from pipeline.search.diagnosis import Diagnose, Diagnosis
+from pipeline.store import failures
+from pipeline.store.frames import first_news
+
+
+def follow_up(session: Session) -> None:
+    """The run has finished, so Ctrl-C only cuts this short."""
+    if session.request.policy.debugs and (
+        first := first_news(session.store, session.journal.run_id)
+    ):
+        session.driver.monitor.found(first)
+    if any(isinstance(task, BuildAhead) for task in session.later):
+        notices.warning("precompiling <bits/stdc++.h>, once, so that later builds are quicker")
+
+    def handle(task: Task, outcome: Outcome) -> None:
+        if isinstance(task, Diagnose) and isinstance(outcome, Diagnosis):
+            with session.store.transaction():
+                failures.keep_sanitizer(session.store, task.failure, outcome.sanitizer)
+
+    tasks = sorted(session.later, key=lambda task: not isinstance(task, Diagnose))
+    with suppress(Interrupted):
+        session.driver.drain(Queue(tasks), handle)
