@@ -4,7 +4,7 @@ import math
 from collections import deque
 from collections.abc import Callable, Iterable, Mapping
 
-from pipeline.judging.tasks import SLICE_S, Batch, BatchOutcome, Outcome
+from pipeline.judging.tasks import Batch, BatchOutcome, Outcome
 from pipeline.model.cases import Case, hashes_in
 
 _BATCH_BYTES = 4 << 20
@@ -50,7 +50,7 @@ class Backlog:
         self._returned.extendleft(reversed(rest))
         self.dealt -= len(rest)
         finished = len(batch.cases) - len(rest)
-        fitting = int(0.9 * SLICE_S * finished / max(outcome.seconds, 1e-3))
+        fitting = int(0.9 * batch.slice_s * finished / max(outcome.seconds, 1e-3))
         self._batch_size = max(1, min(fitting, 8 * finished))
 
     def _next(self) -> Case | None:

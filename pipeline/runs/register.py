@@ -1,12 +1,10 @@
 """Enters a new run in the store, and checks that an old one can go on."""
 
 import secrets
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import asdict, dataclass, replace
 from datetime import UTC, datetime
-from pathlib import Path
 
-from pipeline.files.text import read_parts
 from pipeline.model.errors import UserError
 from pipeline.model.solver import Solver
 from pipeline.planning.run_plan import PlannedProblem, RunPlan
@@ -89,19 +87,6 @@ def register(store: Store, plan: RunPlan, run_id: str) -> None:
                     dirty=dirty,
                     should_fail=expectations.should_fail(submission),
                 )
-
-
-def store_files(store: Store, problem: PlannedProblem, pause: Callable[[], None]) -> None:
-    """Each is one statement, so the store is not locked while the next is packed."""
-
-    def parts(path: Path) -> Iterator[bytes]:
-        for part in read_parts(path):
-            pause()
-            yield part
-
-    for digest, path in problem.files.paths.items():
-        if not store.put_parts(parts(path), digest, problem.files.lengths[digest]):
-            raise UserError(f"{path} changed while it was being read; run again")
 
 
 def match_stored(store: Store, plan: RunPlan, run_id: str) -> list[PlannedSolver]:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
-from pipeline.judging.tasks import Batch, Outcome, ReadFiles, Task
+from pipeline.judging.tasks import SLICE_S, Batch, Outcome, ReadFiles, Task
 from pipeline.model.cases import Case, hashes_in
 from pipeline.model.facts import Start
 from pipeline.model.solver import Solver
@@ -16,6 +16,8 @@ from pipeline.planning.fixed_plan import Plan
 from pipeline.runs.early_stop import EarlyStop
 
 _SORTED_UP_TO = 20_000
+_TASKS_A_SECOND = 200
+"""Each costs this process time, a few ms through Dask, so many workers get longer slices."""
 _JUDGE_ERRORS_IN_A_ROW = 3
 """After this many, the problem's programs are taken to be broken for every case."""
 
@@ -112,7 +114,7 @@ class FixedSchedule:
         return Progress(label, total, lambda: total - self.left)
 
     def next_task(self, slots: int) -> Task | None:
-        if time.monotonic() > self.deadline:
+        if (left_s := self.deadline - time.monotonic()) < 0:
             return None
         share = max(1, self.left // (2 * slots))
         plans = list(self.plans.values())
@@ -128,6 +130,7 @@ class FixedSchedule:
                     start=self.start,
                     remember=plan.remember,
                     stop_at_failure=self.stop_at_failure,
+                    slice_s=max(SLICE_S, min(slots / _TASKS_A_SECOND, left_s)),
                 )
         return None
 

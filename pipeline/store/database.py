@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from pipeline.model.cases import ContentHash, content_hash
+from pipeline.model.cases import content_hash
 from pipeline.model.errors import JudgeError, UserError
 from pipeline.model.notices import notices
 from pipeline.store.packing import pack, unpack
@@ -102,24 +102,11 @@ class Store:
             return ""
         digest = content_hash(data)
         if not self.has(digest):
-            self.insert("blobs", {"hash": digest, "zlib": pack([data], len(data))}, "IGNORE")
+            self.put_packed(digest, pack([data], len(data)))
         return digest
 
-    def put_parts(self, parts: Iterable[bytes], digest: str, length: int) -> bool:
-        """Keeps a file that is read piecemeal, unless it proves to have another hash.
-
-        `parts` are not read if the store has the file, and may raise to leave nothing stored.
-        """
-        if self.has(digest):
-            return True
-        found = ContentHash()
-        try:
-            packed = pack(map(found.add, parts), length)
-        except ValueError:
-            return False
-        if found.digest == digest:
-            self.insert("blobs", {"hash": digest, "zlib": packed}, "IGNORE")
-        return found.digest == digest
+    def put_packed(self, digest: str, packed: bytes) -> None:
+        self.insert("blobs", {"hash": digest, "zlib": packed}, "IGNORE")
 
     def get(self, digest: str) -> bytes:
         found = self.row("SELECT zlib FROM blobs WHERE hash = ?", digest)

@@ -6,13 +6,15 @@ On tests, Zstandard is several times as fast as zlib's fastest level, and packs 
 import zlib
 from collections.abc import Iterable
 
+from pipeline.model.cases import ContentHash
+
 LARGE_BYTES = 1 << 20
 
 _ZSTANDARD = b"\x28\xb5\x2f\xfd"
 """Begins each of its frames, and fails the check that a zlib stream's first two bytes pass."""
 
 
-def pack(parts: Iterable[bytes | memoryview], length: int) -> bytes:
+def pack(parts: Iterable[bytes], length: int) -> bytes:
     """`length` is that of all the parts. Raises `ValueError` if a large file has another."""
     if length < LARGE_BYTES:
         return zlib.compress(b"".join(parts), 1)
@@ -23,6 +25,16 @@ def pack(parts: Iterable[bytes | memoryview], length: int) -> bytes:
         return b"".join([*map(packer.compress, parts), packer.flush()])
     except ZstdError as error:
         raise ValueError(error) from None
+
+
+def pack_unchanged(parts: Iterable[bytes], digest: str, length: int) -> bytes | None:
+    """None if the parts prove to have another hash."""
+    found = ContentHash()
+    try:
+        packed = pack(map(found.add, parts), length)
+    except ValueError:
+        return None
+    return packed if found.digest == digest else None
 
 
 def unpack(packed: bytes) -> bytes:

@@ -10,6 +10,10 @@ import pytest
 
 from pipeline.model.cases import content_hash
 from pipeline.model.errors import UserError
+from pipeline.planning.fixed_plan import Files
+from pipeline.problems.testset import CaseFile
+from pipeline.runs.driver import Interrupted
+from pipeline.runs.phases.storing import store_files
 from pipeline.store.database import open_store
 
 LARGE = b"".join(b"%d\n" % number for number in range(300_000))
@@ -21,20 +25,45 @@ def store(tmp_path):
         yield opened
 
 
-@pytest.mark.parametrize("data", [b"", b"1 2\n", LARGE], ids=len)
-def test_a_file_that_the_store_has_is_not_read_again(store, data):
-    digest = content_hash(data)
-    assert store.put_parts([data[:3], data[3:]], digest, len(data))
-    parts = iter([data])
-    assert store.put_parts(parts, digest, len(data))
-    assert list(parts) == [data]
-    assert pickle.loads(pickle.dumps(store.files([digest, ""]))) == {digest: data}
+def planned(folder, *contents):
+    files = Files()
+    for number, data in enumerate(contents):
+        (folder / f"{number}.in").write_bytes(data)
+        files.cases([CaseFile(str(number), "tests", folder / f"{number}.in")])
+    return files
 
 
-@pytest.mark.parametrize("now", [LARGE[:-1], LARGE + b"1", b"x" + LARGE[1:]], ids=len)
-def test_a_file_that_has_changed_is_not_stored_under_its_old_hash(store, now):
-    assert not store.put_parts([now], content_hash(LARGE), len(LARGE))
-    assert not store.has(content_hash(LARGE))
+def test_a_file_that_the_store_has_is_not_read_again(store, tmp_path):
+    contents = b"", LARGE, b"1 2\n", LARGE + b"1", LARGE + b"2"
+    files = planned(tmp_path, *contents)
+    store_files(store, files, lambda: None)
+    for path in files.paths.values():
+        path.unlink()
+    store_files(store, files, lambda: None)
+    sent = pickle.loads(pickle.dumps(store.files([*files.paths, ""])))
+    assert sent == {content_hash(data): data for data in contents}
+
+
+@pytest.mark.parametrize("then", [b"1 2\n", LARGE], ids=len)
+@pytest.mark.parametrize("now", [LARGE[:-1], LARGE + b"1", b"x" + LARGE[1:], b""], ids=len)
+def test_a_file_that_has_changed_is_not_stored_under_its_old_hash(store, tmp_path, then, now):
+    files = planned(tmp_path, then)
+    (tmp_path / "0.in").write_bytes(now)
+    with pytest.raises(UserError, match=r"0\.in changed while it was being read"):
+        store_files(store, files, lambda: None)
+    assert not store.has(content_hash(then))
+
+
+def test_storing_a_large_file_can_be_stopped_halfway(store, tmp_path):
+    pauses = iter(range(2))
+
+    def pause():
+        if next(pauses, None) is None:
+            raise Interrupted
+
+    with pytest.raises(Interrupted):
+        store_files(store, planned(tmp_path, bytes(5 << 20)), pause)
+    assert store.column("SELECT count(*) FROM blobs") == [0]
 
 
 def test_a_large_file_of_an_older_store_is_read(store):

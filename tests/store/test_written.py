@@ -4,7 +4,6 @@ from pathlib import Path
 import pytest
 
 from pipeline.model.errors import UserError
-from pipeline.runs.driver import Interrupted
 from pipeline.store.database import open_store
 from pipeline.store.written import WrittenFiles
 from tests.harness import OUT, failures
@@ -57,16 +56,6 @@ def test_sqlite_does_not_get_a_file_of_the_users(tmp_path, suffix):
     with pytest.raises(UserError, match="untouched"), open_store(tmp_path, create=True):
         pass
     assert os.listdir(tmp_path) == [f"results.db{suffix}"]
-
-
-def test_storing_a_large_file_can_be_stopped_halfway(store):
-    def parts():
-        yield bytes(2 << 20)
-        raise Interrupted
-
-    with pytest.raises(Interrupted):
-        store.put_parts(parts(), "hash", 5 << 20)
-    assert store.column("SELECT count(*) FROM blobs") == [0]
 
 
 def test_no_command_touches_the_users_files(hc):

@@ -9,8 +9,8 @@ from pipeline.runs.phases.hunting import run_hunts
 from pipeline.runs.phases.plans import run_plans
 from pipeline.runs.phases.rounds import run_rounds
 from pipeline.runs.phases.shrinking import shrink_failures
+from pipeline.runs.phases.storing import store_files
 from pipeline.runs.phases.time_limit import derive_time_limit
-from pipeline.runs.register import store_files
 from pipeline.runs.session import Session
 
 _FOR_THE_REPORT = ("numpy", "jinja2", "pandas", "reports.files")
@@ -18,7 +18,7 @@ _FOR_THE_REPORT = ("numpy", "jinja2", "pandas", "reports.files")
 
 def run_phases(session: Session) -> None:
     for problem in session.plan.problems:
-        store_files(session.store, problem, session.driver.heed_stop)
+        store_files(session.store, problem.files, session.driver.heed_stop)
     # Early, so that an interrupted run can write its report at once.
     session.driver.chores += [partial(import_module, name) for name in _FOR_THE_REPORT]
     build_and_try(session)

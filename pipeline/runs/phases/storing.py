@@ -1,0 +1,42 @@
+"""Copies the tests that the store lacks into it, so that no result outlives its input."""
+
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+
+from pipeline.files.text import read_parts
+from pipeline.model.errors import UserError
+from pipeline.planning.fixed_plan import Files
+from pipeline.store.database import Store
+from pipeline.store.packing import LARGE_BYTES, pack_unchanged
+
+
+def store_files(store: Store, files: Files, pause: Callable[[], None]) -> None:
+    """Each is one statement, so the store is not locked while the next is packed.
+
+    `pause` is called many times a second, and may raise to stop the work.
+    """
+
+    def parts(digest: str) -> Iterator[bytes]:
+        for part in read_parts(files.paths[digest]):
+            pause()
+            yield part
+
+    def packed(digest: str) -> bytes:
+        if (found := pack_unchanged(parts(digest), digest, files.lengths[digest])) is None:
+            raise UserError(f"{files.paths[digest]} changed while it was being read; run again")
+        return found
+
+    large = []
+    for digest in (digest for digest in files.paths if not store.has(digest)):
+        if files.lengths[digest] < LARGE_BYTES:
+            store.put_packed(digest, packed(digest))
+        else:
+            large.append(digest)
+    # Packing takes as long as writing, so the next is packed meanwhile. The thread has ended
+    # before any worker is forked.
+    with ThreadPoolExecutor(1) as thread:
+        packing = [thread.submit(packed, digest) for digest in large[:1]]
+        for place, digest in enumerate(large, 1):
+            ready = packing.pop().result()
+            packing += [thread.submit(packed, later) for later in large[place : place + 1]]
+            store.put_packed(digest, ready)
