@@ -185,10 +185,16 @@ class Shrinker:
         until = time.monotonic() + _PROBE_SHARE * self.budget_s * seeds / _SEEDS
         others = (case_seed(draw_bits(first, str(n)), first + n, forms) for n in range(1, seeds))
         tried = [first, *others]
+        cases = [self.case._replace(family=family, size=size, seed=seed) for seed in tried]
+        self.problem.generate_together(cases)
         makers = (partial(self.problem.generate, family, size, seed) for seed in tried)
-        for seed, kept in zip(tried, self._consider(makers), strict=True):
+        before = self.best, self.trial
+        for case, kept in zip(cases, self._consider(makers), strict=True):
+            if kept and not self.problem.confirm_input(case):
+                self.best, self.trial = before
+                return self._probe(family, size, seeds, stop_at_first)
             if kept:
-                self.case = self.case._replace(family=family, size=size, seed=seed)
+                self.case, before = case, (self.best, self.trial)
                 if stop_at_first:
                     return True
             if time.monotonic() > until:
