@@ -37,6 +37,7 @@ from generators.shapes.slots import Slots
 
 _TRIES = 40
 _TRIES_WITH_THE_SHAPE = 4
+_OF_EDGES = (*graphs.SHAPES, *trees.SHAPES)
 
 
 def _weighted(**weights: int) -> list[Shape]:
@@ -80,7 +81,7 @@ _RANGES = (
 _WORDS = (_weighted(two_letters=6, any_letters=2, periodic=1, palindromes=1), strings.SHAPES)
 _BRANCHES = (
     _weighted(uniform=6, ascending=1),
-    _weighted(uniform=6, ascending=3, nearly_sorted=1, alternating=1, descending=1),
+    _weighted(uniform=5, ascending=3, nearly_sorted=1, alternating=1, descending=1, one_outlier=2),
 )
 
 
@@ -206,7 +207,19 @@ class _InputDrawer:
             return slots.either(
                 slots.high, slots.low, walls(grid_cells(values, variable), self.rng)
             )
-        return slots.clip(self._shape_of(variable)(slots))
+        column = slots.clip(self._shape_of(variable)(slots))
+        if (branch := self._branch_of_edges(variable)) is not None:
+            return slots.either(branch, column, slots.position < 0.9 * slots.count)
+        return column
+
+    def _branch_of_edges(self, variable: Variable) -> int | None:
+        """A large graph is often built first and asked about afterwards, so that it is whole."""
+        if variable.kind is Kind.BRANCH and self._large and self._own(_OF_EDGES):
+            ends = (graph.ends[1] for graph in self.roles.format.graphs)
+            taken = (pair for end in ends for branches in end.stands_in for pair in branches)
+            if self.rng.random() < 0.6:
+                return next((branch for chooser, branch in taken if chooser is variable), None)
+        return None
 
     def _shape_of(self, variable: Variable) -> Shape:
         own = self._own(numbers.SHAPES) or self._own(arrays.SHAPES)
@@ -237,11 +250,7 @@ class _InputDrawer:
                 and (graph.rules - {"distinct", "simple"} or not self.plain)
                 and graph.ends[0].table.parent
             ):
-                return dict(
-                    draw_edges(
-                        roles, graph, values, self._own((*graphs.SHAPES, *trees.SHAPES)), rng
-                    )
-                )
+                return dict(draw_edges(roles, graph, values, self._own(_OF_EDGES), rng))
         whole = self._own(permutations.SHAPES) if variable in roles.permutations else None
         if variable in roles.parents:
             whole = self._own(trees.SHAPES) or pick(rng, (trees.random_tree, *trees.SHAPES))

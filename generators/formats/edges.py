@@ -5,7 +5,7 @@ from numpy.random import Generator
 
 from generators.chance import pick
 from generators.formats.bounds import allows_loops
-from generators.formats.model import Graph, Kind, Variable
+from generators.formats.model import Graph, Kind, Variable, apply, of
 from generators.formats.roles import Roles
 from generators.formats.values import Values
 from generators.shapes import Shape, graphs, trees
@@ -46,23 +46,27 @@ def draw_edges(
     heaviest = int(min(weights[0].most - max(weights[0].least, 1), _HEAVIEST)) if weights else 0
     made: dict[tuple[int, int], list[Drawing]] = {}
     drawings = []
-    for key in zip((highs - lows + 1).tolist(), values.counts(table).tolist(), strict=True):
+    # Among queries of several kinds, only some rows are edges.
+    rows = np.flatnonzero(
+        values.whole(values.present(apply("-", *map(of, graph.ends)), table), table)
+    )
+    owners = values.owners[table.number]
+    counts = np.bincount(owners[rows], minlength=len(lows))
+    for key in zip((highs - lows + 1).tolist(), counts.tolist(), strict=True):
         alike = made.setdefault(key, [])
         if len(alike) < _DIFFERENT:
             alike.append(
                 _one(roles, graph, Wanted(max(key[0], 1), key[1], max(heaviest, 0)), shape, rng)
             )
         drawings.append(alike[-1] if len(alike) < _DIFFERENT else pick(rng, alike))
-    edges = (
-        np.concatenate([each.edges for each in drawings])
-        + lows[values.owners[table.number]][:, None]
-    )
-    columns = {end: edges[:, side] for side, end in enumerate(graph.ends)}
+    edges = np.zeros((len(owners), 2), np.int64)
+    edges[rows] = np.concatenate([each.edges for each in drawings])
+    columns = {end: edges[:, side] + lows[owners] for side, end in enumerate(graph.ends)}
     own = [each.weights for each in drawings if each.weights is not None]
     if weights and len(own) == len(drawings):
-        columns[weights[0]] = (np.concatenate(own) + int(max(weights[0].least, 1))) * 10 ** weights[
-            0
-        ].decimals
+        above = np.zeros(len(owners), np.int64)
+        above[rows] = np.concatenate(own)
+        columns[weights[0]] = (above + int(max(weights[0].least, 1))) * 10 ** weights[0].decimals
     return columns
 
 

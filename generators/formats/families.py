@@ -85,7 +85,7 @@ def _shapes(roles: Roles) -> Iterator[Shape]:
     free = [each for each in roles.values if each not in ends and each not in roles.permutations]
     free += [each for each in parsed.variables if each.kind is Kind.TOKEN]
     for each in _roomy(numbers.SHAPES, free):
-        if each is not numbers.negative or any(variable.least < 0 for variable in free):
+        if each not in (numbers.negative, numbers.zeros) or any(v.least < 0 for v in free):
             yield each
     listed = [each for each in (*free, *roles.permutations) if each.table.parent]
     yield from _roomy(arrays.SHAPES, listed)

@@ -50,6 +50,12 @@ def least(slots: Slots) -> Numbers:
     return slots.low
 
 
+@shape(worst=True)
+def zeros(slots: Slots) -> Numbers:
+    """Every value zero, so that all sums are equal and counts of them are greatest."""
+    return slots.zero
+
+
 @shape(least_room=4)
 def near_greatest(slots: Slots) -> Numbers:
     """Large values that differ a little, which rounding confuses."""

@@ -79,7 +79,7 @@ def nearly_collinear(slots: Slots) -> Pair:
     """Far points whose slopes from a corner differ by less than floating point can tell."""
     back = slots.array(slots.position)
     x, y = slots.high - back, slots.high - back - slots.random.randint(1, 2)
-    corner = slots.position == 0
+    corner = slots.position == slots.random.choice((0, slots.count - 1, slots.count - 1))
     origin = slots.random.choice((slots.low, slots.zero))
     return slots.either(origin, x, corner), slots.either(origin, y, corner)
 

@@ -50,6 +50,13 @@ def binary_tree(n: int, rng: Generator) -> Parents:
     return np.arange(n - 1) // 2
 
 
+@shape(counts="sparse", worst=True)
+def binomial_tree(n: int, rng: Generator) -> Parents:
+    """Two equal halves, each made of two equal halves, as the worst merges of sets make them."""
+    children = np.arange(1, n)
+    return children & (children - 1)
+
+
 @shape(counts="sparse")
 def deep_tree(n: int, rng: Generator) -> Parents:
     """Each vertex hangs from one of the last few."""

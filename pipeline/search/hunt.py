@@ -35,13 +35,15 @@ _LADDER = 0.18
 _PROBES = 0.20
 _LARGEST = 0.28
 _LARGEST_CHEAP = 0.08
+_UNSIZED_WORST = 0.05
+"""For a family that is always as large as can be, and that a few cases say all about."""
 _TINY = 0.07
 _EXAMPLES = 0.03
 _CLIMBS = 0.20
 _PEAK_CLIMBS = 0.025
 _OPENING = 0.6
 _SANITIZED_SMALL = 0.04
-_SANITIZED_LARGEST = 0.16
+_SANITIZED_LARGEST = 0.24
 _WITHOUT_MOVES = 2.2
 """Where there is no objective to climb, the small and tiny cases get this multiple of theirs."""
 
@@ -166,7 +168,13 @@ class Hunt:
 
     def _draws(self) -> Iterator[Strategy]:
         draws = partial(CaseStrategy, self.target)
-        yield draws("random draws", _LARGEST, sweeps.sweep(self._recipes, self._families, None))
+        for worst, share in ((False, _LARGEST), (True, _UNSIZED_WORST)):
+            alike = {
+                name: sizes
+                for name, sizes in self._families.items()
+                if self._problem.families[name].worst == worst
+            }
+            yield draws("random draws", share, sweeps.sweep(self._recipes, alike, None))
         if not (sizes := span(self._families)):
             return
         small, *ladder = sweeps.bands(sizes)
@@ -213,7 +221,11 @@ class Hunt:
         """Each with the hunt's time at which it begins."""
         strategy = partial(SanitizerStrategy, self.target, settled=self._settled)
         small = partial(sweeps.rounds, self._recipes, self._families, slice(_SANITIZED_SIZES))
-        largest = sweeps.rounds(self._recipes, self._families, slice(-1, None))
+        worst_first = sorted(
+            self._families, key=lambda name: not self._problem.families[name].worst
+        )
+        ordered = {name: self._families[name] for name in worst_first}
+        largest = sweeps.rounds(self._recipes, ordered, slice(-1, None))
         yield _SANITIZERS_AFTER_S, strategy(_SANITIZED_SMALL, small(), Checks.QUICK)
         yield _SANITIZERS_AFTER_S, strategy(_SANITIZED_LARGEST, largest, Checks.QUICK)
         yield _THOROUGH_AFTER_S, strategy(_SANITIZED_SMALL, small(), Checks.THOROUGH)

@@ -31,6 +31,7 @@ def test_a_package_with_one_sample_is_hunted_as_it_is(hc):
         "data/sample/1.in": "2\n3 4\n",
         "data/sample/1.ans": "7\n",
         "input_validators/v.ctd": SCRIPT,
+        "input_validators/v.py.old": "it is switched off",
         "submissions/accepted/a.py": SUM,
     }
     write_files(Path("p"), package)

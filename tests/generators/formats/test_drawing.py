@@ -1,5 +1,6 @@
 import math
 from collections import Counter
+from itertools import chain
 
 import pytest
 
@@ -182,3 +183,14 @@ def test_the_size_of_an_input_with_fixed_counts_does_not_hold_down_its_labels():
     edges = numbers(drawn(text, "mixed", 3))[1:]
     assert {end for edge in edges for end in edge[:2]} == set(range(1, 31))
     assert max(edge[2] for edge in edges) <= 3
+
+
+def test_edges_among_other_queries_make_the_whole_shape():
+    layout = "n q\nrepeat q:\n  either:\n    1 u v\n  or:\n    2 u"
+    text = layout + "\nwhere\n1 <= n <= 501\n1 <= q <= 500\n1 <= u, v <= n"
+    joins = [
+        [row[1:] for row in numbers(drawn(text, "path", 501, seed))[1:] if row[0] == 1]
+        for seed in range(8)
+    ]
+    assert all(len({*chain(*each)}) == len(each) + 1 for each in joins if each)
+    assert max(map(len, joins)) >= 450

@@ -1,7 +1,7 @@
 """Finds the input and output validators that a package's judge would run."""
 
 from dataclasses import replace
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from pipeline.model.errors import UserError
 from pipeline.problems.external.program import ProblemProgram
@@ -9,6 +9,7 @@ from pipeline.problems.loaders.icpc.domjudge import special_compare
 from pipeline.problems.loaders.icpc.layout import METADATA, Layout
 from pipeline.problems.loaders.icpc.metadata import Version
 from pipeline.problems.loaders.icpc.programs import Programs, Unsupported
+from pipeline.programs.languages import language_of
 from pipeline.programs.source import NotAProgram
 
 
@@ -21,9 +22,16 @@ def input_validators(programs: Programs) -> dict[str, ProblemProgram | None]:
             try:
                 found[path.name] = programs.validator(path, "input")
             except (Unsupported, NotAProgram) as error:
-                found[path.name] = None
                 layout.note(path, f"is not run: {error}")
+                if not _is_switched_off(path, programs):
+                    found[path.name] = None
     return found
+
+
+def _is_switched_off(path: Path, programs: Programs) -> bool:
+    """As `check.py.old` is: no judge runs it, so the others say what is valid."""
+    inner = PurePosixPath(path.stem)
+    return inner.suffix == ".ctd" or bool(language_of(inner, programs.languages))
 
 
 def output_validators(programs: Programs) -> tuple[ProblemProgram, ...]:
