@@ -25,7 +25,7 @@ typedef unsigned long word;
 
 enum { BATCH = 250, RESULTS, INPUT, OUTPUT, ERRORS };
 enum { MOST_SPANS = 256, MOST_COPIED = 16 << 20, MOST_PRINTED = 1 << 20, MOST_CPU_US = 50000 };
-enum { NO_CHILDREN = -10, ANY_CHILD = 0x40000001, RED_ZONE = 512 };
+enum { NO_CHILDREN = -10, ANY_CHILD = 0x40000001, RED_ZONE = 512, CHEAPER_TO_COPY = 32 << 10 };
 #define SEAL 0x9e3779b97f4a7c15UL
 
 struct span { word from, to; char *copy; };
@@ -87,7 +87,7 @@ static void add_span(struct state *s, word from, word to, int used) {
     if (s->span_count == MOST_SPANS) retire();
     struct span *span = &s->spans[s->span_count++];
     span->from = from, span->to = to;
-    if (used) save(s, span);
+    if (used || to - from <= CHEAPER_TO_COPY) save(s, span);
 }
 
 /* Of memory that began as zeros, only the pages in use are copied. The rest are dropped. */

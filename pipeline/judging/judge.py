@@ -129,12 +129,12 @@ class Judge:
         problem = self.problem(solver.problem_hash)
         trials: list[Trial] = []
         try:
+            if problem.needs_answer and start is Start.REUSED:
+                cases = [(each.instance, each.family) for each in batch]
+                self.reference(solver.problem_hash).obtain_together(cases)
             batch, own_start = self._alike(solver, source, batch, start)
             setting = Setting(self.machine, problem, solver, source, own_start, within_s)
             if problem.needs_answer:
-                if start is Start.REUSED:
-                    cases = [(each.instance, each.family) for each in batch]
-                    self.reference(solver.problem_hash).obtain_together(cases)
                 batch = self._answered(solver, batch, within_s)
             for prepared, trial in zip(batch, WAYS[problem.way](setting, batch), strict=False):
                 failed = trial.verdict is not Verdict.AC and trial.verdict is not Verdict.JE

@@ -25,7 +25,7 @@ log = logging.getLogger(__name__)
 
 SLICE_S = 0.25
 """How long a task works before it reports. A single case may take longer."""
-_WIDEST_CHUNK = 256
+_WIDEST_CHUNK = 512
 _SENT_BACK_BYTES = 1 << 20
 
 ReadFiles = Callable[[Iterable[str]], Mapping[str, bytes]]
@@ -143,7 +143,8 @@ class _BatchRun:
         self._setbacks = None if shown is None else Setbacks(judge, shown)
 
     def finish(self) -> Outcome:
-        width = 1
+        # Each chunk costs a reused program one start, and the batch is already cut to fit a slice.
+        width = _WIDEST_CHUNK if self._batch.start is Start.REUSED else 1
         while (self._waiting or self._ready) and not self._stopped:
             if not self._ready:
                 self._prepare(width)

@@ -3,14 +3,19 @@
 Arguments: the seed, "plain" or "record", the script's name, and then the script's arguments.
 """
 
+from __future__ import annotations
+
 import os
 import random
 import sys
-from collections.abc import Callable
 from importlib.machinery import PathFinder
 from itertools import count
 from types import ModuleType
-from typing import Any
+
+TYPE_CHECKING = False  # Importing `typing` takes longer than most generators do.
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
 
 _NUMPY = "numpy.random"
 _KEPT = vars(sys.modules.setdefault("hardcase_kept", ModuleType("hardcase_kept")))
@@ -62,7 +67,7 @@ def main() -> None:
     path = os.path.join(os.path.dirname(os.path.abspath(__file__)), name)
     if "code" not in _KEPT:
         with open(path, "rb") as file:
-            _KEPT["code"] = compile(file.read(), path, "exec")
+            _KEPT["code"] = compile(file.read(), path, "exec", dont_inherit=True)
     make_repeatable(int(seed))
     if mode == "record":
         __import__("hardcase_recorder").install()

@@ -1,5 +1,6 @@
 """A program of the problem's own. Whatever goes wrong with it is a `JudgeError`."""
 
+import time
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
 LIMITS = Limits(cpu_s=10, wall_s=30, memory_mib=2048, output_mib=256)
 
 _MESSAGE_CHARACTERS = 4000
+_TOGETHER_S = 0.2
 
 
 class ProgramFailed(JudgeError):
@@ -80,9 +82,14 @@ class ProblemProgram:
         if self.files or self._start is not Start.REUSED:
             return []
         calls = [ProgramCall(each.stdin, [*each.args, *self.args]) for each in calls]
+        runs: list[Execution] = []
+        deadline = time.monotonic() + _TOGETHER_S
         with suppress(BuildError, MissingLanguage, JudgeError):  # A run of its own will tell.
-            return machine.run_reused(self.source, calls, self.limits)
-        return []
+            while more := machine.run_reused(self.source, calls[len(runs) :], self.limits):
+                runs += more
+                if more[-1].status or time.monotonic() > deadline:
+                    break
+        return runs
 
     @property
     def _start(self) -> Start:
