@@ -1,19 +1,29 @@
 """The speed targets. Every baseline runs on as many jobs as hardcase does."""
 
+import compileall
 import random
 import statistics
-import subprocess
 import sys
 import time
 from pathlib import Path
 
 from pipeline.problems.builtin import load_builtin
 from pipeline.settings.request import ProblemOptions
-from tests.benchmarks.timing import HARDCASE, PROGRAMS, build, hardcase, timed
+from tests.benchmarks.own_problem import edit_to_exit, tiny_cases
+from tests.benchmarks.timing import (
+    HARDCASE,
+    JOBS,
+    PROGRAMS,
+    SECONDS,
+    build,
+    hardcase,
+    rate,
+    shell,
+    side_by_side,
+    timed,
+)
 from tests.harness import ROOT
 
-JOBS = 2
-SECONDS = 20
 CPP = PROGRAMS / "solver.cpp"
 PYTHON = ROOT / "solvers/tanks/reference.py"
 STRESS_LOOP = """
@@ -34,11 +44,13 @@ echo 0
 
 def measure():
     """whole commands, with limits, sandbox, store and report"""
+    for package in ("pipeline", "generators", "reports"):
+        compileall.compile_dir(ROOT / package, quiet=1)  # As installing does.
     for name in ("gen", "solver", "checker", "spawn", "swaps"):
         build(name)
     hardcase("grade tanks --cases 1", CPP, PYTHON)  # Fills the caches.
     print(f"{'work':<28}{'hardcase':>11}{'baseline':>11}{'ratio':>8}  target, and baseline")
-    for part in (small_cases, grading, checking, starting):
+    for part in (edit_to_exit, tiny_cases, small_cases, grading, checking, starting):
         for work, ours, theirs, unit, ratio, target in part():
             figures = (
                 f"{value:,.0f}{unit}" if value > 99 else f"{value:.3g}{unit}"
@@ -48,22 +60,6 @@ def measure():
                 f"{work:<28}{''.join(f'{each:>11}' for each in figures)}{ratio:>8.2f}  {target}",
                 flush=True,
             )
-
-
-def side_by_side(commands):
-    """The sum of the counts that they print, and the seconds until the last has ended."""
-    start = time.monotonic()
-    jobs = [subprocess.Popen(list(map(str, each)), stdout=subprocess.PIPE) for each in commands]
-    return sum(int(job.communicate()[0]) for job in jobs), time.monotonic() - start
-
-
-def rate(commands):
-    count, seconds = side_by_side(commands)
-    return count / seconds
-
-
-def shell(script, *arguments):
-    return [["bash", "-c", script, "-", job, *arguments] for job in range(JOBS)]
 
 
 def stress_rate(solver):
@@ -79,7 +75,7 @@ def small_cases():
     static = build("solver", "-static", into="static")
     bare = rate([["./spawn", static, f"{job}.in", SECONDS] for job in range(JOBS)])
     yield "small cases, C++", ours, loop, "/s", ours / loop, "5 or more, a shell loop"
-    yield "small cases, C++", ours, bare, "/s", ours / bare, "0.5 or more, bare posix_spawn"
+    yield "small cases, C++", ours, bare, "/s", ours / bare, "2 or more, bare posix_spawn"
     loop = rate(shell(STRESS_LOOP, SECONDS, sys.executable, PYTHON))
     ours = stress_rate(PYTHON)
     yield "small cases, Python", ours, loop, "/s", ours / loop, "10 or more, a shell loop"
@@ -101,7 +97,7 @@ def grading():
         solvers = (["./solver"], [sys.executable, PYTHON])
         loop.append(sum(side_by_side(shell(GRADE_LOOP, *solver))[1] for solver in solvers))
     ours, loop = statistics.median(ours), statistics.median(loop)
-    yield "200 inputs, C++ and Python", ours, loop, " s", loop / ours, "over 1, a shell loop"
+    yield "200 inputs, C++ and Python", ours, loop, " s", loop / ours, "1 or more, a shell loop"
 
 
 def checking():
