@@ -13,7 +13,9 @@ import pytest
 from pipeline.cli.app import hardcase
 from pipeline.programs.languages import Language
 from pipeline.settings import config
+from tests.files import write_files
 from tests.harness import ROOT
+from tests.needs import needs
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -108,17 +110,22 @@ def test_the_architecture_page_names_every_package_of_the_engine_and_nothing_tha
     assert [n for n in named if "PROBLEM" not in n and not any(f.endswith(n) for f in files)] == []
 
 
+@needs("g++")
 def test_the_readmes_own_problem_gives_what_it_shows(hc):
-    init, stress, *shown = blocks(ROOT / "README.md", "console")[0].splitlines()
-    hc(init.removeprefix("$ hardcase "))
+    readme = ROOT / "README.md"
+    kinds = {"subarray/format.txt": "text", "subarray/brute.py": "python", "sol.cpp": "cpp"}
+    write_files(Path(), {name: blocks(readme, kind)[0] for name, kind in kinds.items()})
+    stress, *shown = blocks(readme, "console")[0].splitlines()
     said = hc(stress.removeprefix("$ hardcase "), code=1).out
     for excerpt in "\n".join(shown).split("…"):
-        assert excerpt in said
+        assert excerpt.strip("\n") in said
+    hc("init folder by_hand")
+    hc("stress ./by_hand sol.cpp --cases 200 --sanitize off")
 
 
 def test_the_readmes_tour_gives_what_it_shows(hc):
     readme = ROOT / "README.md"
-    Path("sol.py").write_text(blocks(readme, "python")[0])
+    Path("sol.py").write_text(blocks(readme, "python")[1])
     typed, *shown = blocks(readme, "console")[1].splitlines()
     said = hc(typed.removeprefix("$ hardcase "), code=1).out
     # The board differs with the hunt's fresh seed.

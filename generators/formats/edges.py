@@ -127,7 +127,7 @@ def _fitted(
     weights = np.full(len(edges), heaviest)
     if drawing.weights is not None:
         weights[: len(drawing.weights)] = drawing.weights
-    kept = np.flatnonzero((edges.max(axis=1) < n) & (loops | (edges[:, 0] != edges[:, 1])))
+    kept = np.flatnonzero((np.maximum(*edges.T) < n) & (loops | (edges[:, 0] != edges[:, 1])))
     if graph.rules & {"simple", "distinct", "acyclic"}:
         ordered = np.sort(edges[kept])
         edges[kept] = ordered if "acyclic" in graph.rules else edges[kept]

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import Any
 
+import numpy as np
 from numpy.typing import NDArray
 
 from generators.formats.model import (
@@ -11,6 +12,7 @@ from generators.formats.model import (
     Either,
     Format,
     InputLine,
+    Kind,
     Repeat,
     RowTable,
     ValueList,
@@ -40,6 +42,8 @@ def _block(block: Block, table: RowTable, values: Values) -> list[str]:
 
 
 def _node(node: InputLine | Repeat | Either, table: RowTable, values: Values) -> list[str]:
+    if isinstance(node, Repeat) and (whole := _whole_numbers_of(node.body)):
+        return _lines_at_once(whole, node.table, values)
     if isinstance(node, Repeat):
         return _gathered("", _block(node.body, node.table, values), node.table, values)
     if isinstance(node, Either):
@@ -57,6 +61,24 @@ def _node(node: InputLine | Repeat | Either, table: RowTable, values: Values) ->
     if any(isinstance(item, ValueList) for item in node.items):  # An empty one takes no space.
         return [" ".join(filter(None, row)) + "\n" for row in zip(*items, strict=True)]
     return [" ".join(row) + "\n" for row in zip(*items, strict=True)]
+
+
+def _whole_numbers_of(block: Block) -> list[Variable]:
+    """The names of a block that is one line of nothing but whole numbers."""
+    items = block[0].items if len(block) == 1 and isinstance(block[0], InputLine) else ()
+    names = [each for each in items if isinstance(each, Variable)]
+    whole = all(each.kind is Kind.NUMBER and not each.decimals for each in names)
+    return names if whole and len(names) == len(items) else []
+
+
+def _lines_at_once(names: Sequence[Variable], table: RowTable, values: Values) -> list[str]:
+    """Most large inputs are such lines, and this is several times as fast as a line at a time."""
+    numbers = np.column_stack([values[each] for each in names]).ravel().tolist()
+    line, width = " ".join(["%d"] * len(names)) + "\n", len(names)
+    ends = pairwise([0, *values.counts(table).cumsum().tolist()])
+    return [
+        line * (stop - start) % (*numbers[start * width : stop * width],) for start, stop in ends
+    ]
 
 
 def _gathered(between: str, texts: Sequence[str], table: RowTable, values: Values) -> list[str]:

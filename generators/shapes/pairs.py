@@ -48,7 +48,7 @@ def nested_ranges(slots: Slots) -> Pair:
     return slots.low + depth, slots.high - depth
 
 
-@shape()
+@shape(worst=True)
 def touching_ranges(slots: Slots) -> Pair:
     """A row of ranges from one end to the other, which meet, overlap by one or just miss."""
     width = np.maximum(slots.array((slots.high - slots.low + 1) // slots.array(slots.count)), 1)

@@ -105,7 +105,7 @@ class LargestCases:
 
     def probes(self, part: int = 10) -> Iterator[Case]:
         """Each family in each form, at that part of the largest size."""
-        for name, form in self.shapes:
+        for name, form in sorted(self.shapes, key=lambda shape: -self._prior[shape[0]]):
             size = max(self._sizes[name][0], self._sizes[name][-1] // part)
             yield self._recipes.draw(name, range(size, size + 1), form)
 
@@ -132,7 +132,7 @@ class LargestCases:
         for _ in self._sizes:
             if self.counts_moves or self._laps or len(self._tries) == len(self._sizes):
                 return
-            yield self._take(lambda shape: (-self._tries[shape[0]], self._cpu_s.get(shape, 0)))
+            yield self._take(self._urgency)
 
     def costly(self) -> Iterator[Case]:
         """In turn: the most moves, the least tried family, the most time, the least tried again."""
@@ -148,6 +148,10 @@ class LargestCases:
             overhead = _OVERHEAD * max(self._moves.values(), default=0) + 1
             thrift = partial(self._thrift, overhead)
             yield self._take(thrift) if self.counts_moves else self._steepest()
+
+    def _urgency(self, shape: Shape) -> tuple[float, ...]:
+        prior = self._prior[shape[0]]
+        return -self._tries[shape[0]], prior * self._cpu_s.get(shape, 0), prior
 
     def _steepest(self) -> Case:
         """Another seed of a shape whose cost grows fastest, whatever the lap."""

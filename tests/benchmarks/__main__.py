@@ -13,6 +13,7 @@ PARTS = {
     "page": page.measure,
     "copies": copies.measure,
     "strength": strength.measure,
+    "everyday": strength.measure_everyday,
     "verdicts": verdicts.measure,
 }
 

@@ -7,7 +7,12 @@ from pipeline.problems.builtin import FAULTY, NAMES, bundled
 from tests.benchmarks.timing import hardcase
 
 EVERYDAY = Path(__file__).with_name("everyday")
-LOOPS = 300
+KINDS = {
+    "wrong": "wrong solvers",
+    "beyond": "that are wrong only where the brute force cannot answer, against a fast reference",
+    "right": "right solvers",
+}
+LOOP = ("--cases", 300, "--sanitize", "off")
 
 
 def measure():
@@ -24,19 +29,18 @@ def measure():
 def measure_everyday():
     """everyday problems from format.txt and a brute force, beside a loop around their gen.py"""
     print(f"{'solver':<52}{'format':>7}{'gen.py':>7}  found as")
-    failed = {"wrong": [], "right": []}
-    for solver in sorted(EVERYDAY.glob("*/*/*.*")):
-        problem, kind = solver.parents[1], solver.parent.name
-        if kind not in failed:
-            continue
-        seconds, found = hunt(only(problem, "format.txt"), solver)
-        looped = hunt(only(problem, "gen.py"), solver, "--cases", LOOPS, "--sanitize", "off")[0]
-        failed[kind].append((seconds != "-", looped != "-"))
-        name = str(solver.relative_to(EVERYDAY))
-        print(f"{name:<52}{seconds:>7}{looped:>7}  {found}", flush=True)
-    for kind, each in failed.items():
-        by_format, by_loop = map(sum, zip(*each, strict=True))
-        print(f"of {len(each)} {kind} solvers, {by_format} fail by format and {by_loop} by gen.py")
+    for kind, meaning in KINDS.items():
+        failed = []
+        for solver in sorted(EVERYDAY.glob(f"*/{kind}/*")):
+            problem = solver.parents[1]
+            flags = ("--ref", next(problem.glob("right/*"))) if kind == "beyond" else ()
+            seconds, found = hunt(only(problem, "format.txt"), solver, *flags)
+            looped = hunt(only(problem, "gen.py"), solver, *LOOP, *flags)[0]
+            failed.append((seconds != "-", looped != "-"))
+            name = str(solver.relative_to(EVERYDAY))
+            print(f"{name:<52}{seconds:>7}{looped:>7}  {found}", flush=True)
+        by_format, by_loop = map(sum, zip(*failed, strict=True))
+        print(f"of {len(failed)} {meaning}, {by_format} fail by format and {by_loop} by gen.py")
 
 
 def only(problem, name):
