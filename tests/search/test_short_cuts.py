@@ -107,7 +107,7 @@ def tanks(monkeypatch):
     with Machine(choose_isolation("auto")) as machine:
         machine.build(source)
         judge = Judge(Contents({"p": definition}, {"s": source}), machine)
-        yield judge, Solver(1, "sol.cpp", "p", "s", LIMITS), widths
+        yield judge, Solver(1, "sol.cpp", "p", "s", LIMITS, LIMITS.cpu_s), widths
 
 
 @needs("g++")
