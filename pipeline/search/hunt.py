@@ -47,7 +47,7 @@ _SANITIZED_LARGEST = 0.24
 _WITHOUT_MOVES = 2.2
 """Where there is no objective to climb, the small and tiny cases get this multiple of theirs."""
 
-_SANITIZERS_AFTER_S = 0.4
+_SANITIZERS_AFTER_S = 1.2
 _THOROUGH_AFTER_S = 20
 """Of the hunt's own time. Most failures come sooner, and a second build costs seconds."""
 _SANITIZED_SIZES = 40

@@ -5,6 +5,7 @@ import pytest
 from scipy import stats
 
 from reports.comparison import RISK, compare
+from reports.margins import fixed_margin
 from reports.measures import Thresholds
 from reports.ratios import paired_ratio
 from tests.reports.samples import rows
@@ -82,3 +83,10 @@ def test_a_quarter_more_time_and_a_twentieth_more_moves_are_caught_in_nineteen_o
 )
 def test_a_word_needs_both_significance_and_size(old, new, word):
     assert ratio(old, new).word == word
+
+
+@pytest.mark.parametrize("risk", [0.2, 0.025, 0.001, 1e-6])
+def test_a_margin_is_students_for_any_count(risk):
+    counts = [*range(2, 300), 10**6]
+    margins = [fixed_margin(count, count, risk) for count in counts]
+    assert margins == pytest.approx([stats.t.isf(risk, count - 1) for count in counts], rel=1e-6)
