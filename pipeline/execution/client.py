@@ -52,8 +52,8 @@ class RunRequest:
     args: Sequence[str] = ()
     files: Mapping[str, bytes] = field(default_factory=dict)
     collect: Sequence[str] = ()
-    reused: bool = False
-    """Its one input is a batch, for a process that is reused."""
+    start: Start = Start.FORKED
+    """The launcher forks only if it can. For `REUSED`, the one input is a batch."""
 
     @property
     def patience_s(self) -> float:
@@ -105,7 +105,7 @@ class Launcher:
         if not isolation.confined:
             self._scratch = os.path.join(tempfile.gettempdir(), f"hardcase-{secrets.token_hex(8)}")
         self._ready = False
-        self._start = Start.FRESH if command.preload is None else Start.FORKED
+        self._quickest = self._start = Start.FRESH if command.preload is None else Start.FORKED
         with ExitStack() as kept, ExitStack() as lent:
             self._channel, far_end = socket.socketpair()
             kept.enter_context(self._channel)
@@ -153,7 +153,7 @@ class Launcher:
 
     def start(self, request: RunRequest) -> None:
         self._await_ready()
-        self._patience_s = request.patience_s
+        self._patience_s, self._start = request.patience_s, min(request.start, self._quickest)
         first, *later = self._prefix(request.inputs)
         wire.overwrite(self._stdin, first)
         sizes = [(name, len(data)) for name, data in request.files.items() if name[-1:] != "/"]
@@ -162,7 +162,7 @@ class Launcher:
         sizes += [(name, 0) for name in request.files if name[-1:] == "/"]
         times = float(request.cpu_s), float(request.wall_s), float(request.within_s)
         self._send(
-            (later, list(request.args), sizes, list(request.collect), *times, request.reused)
+            (later, list(request.args), sizes, list(request.collect), *times, int(request.start))
         )
 
     def finish(self) -> list[Execution]:

@@ -87,7 +87,9 @@ class Machine:
             return []
         if self.possible_start(source, Start.REUSED) is not Start.REUSED:
             return []
-        return self._reuse(source).run(calls, limits, partial(self._serve, source, limits))
+        return self._reuse(source).run(
+            calls, limits, partial(self._serve, source, limits, Start.REUSED)
+        )
 
     def stop_reusing(self, source: Source) -> None:
         """For a program whose reused and fresh runs have differed."""
@@ -104,14 +106,17 @@ class Machine:
         collect: Sequence[str] = (),
         start: Start = Start.FRESH,
         stop_cpu_s: float | None = None,
+        confirms: bool = False,
     ) -> Execution:
         """One run, in a folder that holds only `files`; a name ending in "/" is an empty folder.
 
         `collect` names the files to bring back. It is stopped at `stop_cpu_s`, if that is given,
         in place of the CPU limit. JudgeError is a fault of ours that retries did not cure.
+        One that `confirms` is fresh, though it shares the launcher of those that begin by `start`.
         """
         cpu_s = limits.cpu_s if stop_cpu_s is None else stop_cpu_s
         request = RunRequest([stdin], cpu_s, limits.wall_s, 0.0, args, files, collect)
+        request = replace(request, start=Start.FRESH) if confirms else request
         return self._serve(source, limits, start, request)[0]
 
     def run_many(

@@ -10,6 +10,7 @@ import os
 import struct
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from typing import NamedTuple
 
 from pipeline.execution.client import RunRequest
@@ -25,7 +26,7 @@ _CHECK_EVERY = {"c": 100, "python": 500}
 _LONGEST_REST = 64
 _CALL, _RESULT = struct.Struct("=II"), struct.Struct("=III")
 
-Serve = Callable[[Start, RunRequest], list[Execution]]
+Serve = Callable[[RunRequest], list[Execution]]
 
 
 class ProgramCall(NamedTuple):
@@ -58,14 +59,14 @@ class Reuse:
             return []
         batch = b"".join(map(_packed, calls))
         times = min(limits.cpu_s, _CPU_S), min(limits.wall_s, _WALL_S)
-        (whole,) = serve(Start.REUSED, RunRequest([batch], *times, reused=True))
+        (whole,) = serve(RunRequest([batch], *times, start=Start.REUSED))
         runs = _unpacked(whole)[: len(calls)] if whole.usage.memory_mib <= limits.memory_mib else []
         # It is slow, or leaves threads behind, or exits in a way of its own. That may change.
         self._rest = self._resting = 0 if runs[1:] else min(2 * self._rest + 1, _LONGEST_REST)
 
         def fresh(call: ProgramCall) -> Execution:
             request = RunRequest([call.stdin], limits.cpu_s, limits.wall_s, args=call.args)
-            return serve(Start.FRESH, request)[0]
+            return serve(replace(request, start=Start.FRESH))[0]
 
         checks, self._unchecked = divmod(self._unchecked + len(runs), self._every)
         # From the end, where the most is left over from other runs.

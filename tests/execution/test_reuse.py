@@ -162,3 +162,12 @@ def test_a_program_that_differs_is_never_reused_again(own_machine, last):
     assert own_machine.run_reused(source, calls(0), LIMITS) == []
     with own_machine.another() as other:
         assert other._reuse(source).run(calls(0), LIMITS, serve=pytest.fail) == []
+
+
+def test_a_run_that_confirms_is_a_new_interpreter(machine):
+    source = program("print(open('/proc/self/cmdline').read().endswith('sol.py\\0'))")
+    runs = [machine.run(source, b"", LIMITS, start=Start.REUSED, confirms=c) for c in (False, True)]
+    assert [(run.start, run.stdout) for run in runs] == [
+        (Start.FORKED, b"False\n"),
+        (Start.FRESH, b"True\n"),
+    ]

@@ -57,7 +57,7 @@ class Server:
         for descriptor in private:
             os.set_inheritable(descriptor, False)
         self._env = {os.fsencode(name): os.fsencode(value) for name, value in setup.env.items()}
-        self._script, self._reused = None, False
+        self._script, self._mode = None, wire.FRESH
         if setup.preload is not None:
             from .warm import prepare
 
@@ -88,12 +88,12 @@ class Server:
         cpu_s: float,
         wall_s: float,
         within_s: float,
-        reused: bool,
+        mode: int,
     ) -> tuple[list[wire.Run], wire.Sizes]:
         """The worker has put the first input in place, and a large output ends the batch and
         stays in place, so nothing large is ever held here."""
-        setup, self._reused = self._setup, reused
-        if reused and setup.preload is not None and not self._script:
+        setup, self._mode = self._setup, mode
+        if mode == wire.REUSED and setup.preload is not None and not self._script:
             return [(0, None, 0.0, 0.0, 0.0, b"", b"")], []  # Only a fork could read the batch.
         limits = cpu_s, wall_s, setup.memory_mib, setup.output_bytes
         watch = Watch(self._stderr, self._keeper, self._children, limits)
@@ -143,9 +143,10 @@ class Server:
         return status, stop, cpu_s, wall_s, memory_mib, stdout, self._stderr.take()
 
     def _start(self, args: list[str]) -> int:
-        if self._script:
-            return self._script.start(args, self._reused)
-        argv, env = self._setup.argv + args, self._env | _REUSE if self._reused else self._env
+        reused = self._mode == wire.REUSED
+        if self._script and self._mode != wire.FRESH:
+            return self._script.start(args, reused)
+        argv, env = self._setup.argv + args, self._env | _REUSE if reused else self._env
         return os.posix_spawn(argv[0], argv, env, setpgroup=0, setsigmask=())
 
     def _cap_files(self, capped: bool) -> None:

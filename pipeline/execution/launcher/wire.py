@@ -15,6 +15,9 @@ BULK_BYTES = 96 << 10
 KILLED = 128
 """The keeper exits with this plus the signal that ended or stopped the launcher."""
 
+FRESH, FORKED, REUSED = range(3)
+"""The start modes, as `pipeline.model.facts.Start` numbers them."""
+
 Run = tuple[int, str | None, float, float, float, bytes | None, bytes]
 """Status, stop, CPU s, wall s, MiB, stdout (None if it was left in its file), stderr."""
 

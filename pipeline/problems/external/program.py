@@ -74,6 +74,7 @@ class ProblemProgram:
             files={**self.files, **files},
             collect=collect,
             start=self._start,
+            confirms=self.fresh,
         )
         return self.unstopped(execution)
 
@@ -93,7 +94,7 @@ class ProblemProgram:
 
     @property
     def _start(self) -> Start:
-        return Start.FRESH if self.fresh else self.source.language.quickest_start(of_solver=False)
+        return self.source.language.quickest_start(of_solver=False)
 
     def party(
         self,
