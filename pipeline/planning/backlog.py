@@ -25,14 +25,17 @@ class Backlog:
         self._drained = False
         self._returned: deque[Case] = deque()
         self._batch_size = batch_size
+        self._cases_a_second = 0.0
         self._lengths = lengths
 
     @property
     def empty(self) -> bool:
         return self._drained and not self._returned
 
-    def take(self, most: float = math.inf) -> list[Case]:
+    def take(self, most: float = math.inf, least_s: float = 0.0) -> list[Case]:
+        """More than `most` only if those are known to take less than `least_s`."""
         cases: list[Case] = []
+        most = max(most, int(least_s * self._cases_a_second))
         room, count = _BATCH_BYTES, min(most, self._batch_size)
         while len(cases) < count and room > 0 and (case := self._next()):
             if self.spares and self.spares(case):
@@ -50,7 +53,8 @@ class Backlog:
         self._returned.extendleft(reversed(rest))
         self.dealt -= len(rest)
         finished = len(batch.cases) - len(rest)
-        fitting = int(0.9 * batch.slice_s * finished / max(outcome.seconds, 1e-3))
+        self._cases_a_second = finished / max(outcome.seconds, 1e-3)
+        fitting = int(0.9 * batch.slice_s * self._cases_a_second)
         self._batch_size = max(1, min(fitting, 8 * finished))
 
     def _next(self) -> Case | None:

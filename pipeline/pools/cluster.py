@@ -85,15 +85,34 @@ class ClusterPool:
     def collect(self, timeout_s: float) -> list[tuple[Task, Outcome]]:
         if time.monotonic() - self._surveyed > _SURVEY_EVERY_S:
             self._survey()
-        try:
-            future = self._finished.get(timeout=timeout_s)
-        except Empty:
-            return []
-        if future.status == "pending":  # Its result was lost with a worker, and is made again.
+        futures = []
+        with suppress(Empty):
+            while True:
+                futures.append(self._finished.get(timeout=timeout_s))
+                timeout_s = 0
+        lost = {future for future in futures if future.status == "pending"}
+        for future in lost:  # Its result was lost with a worker, and is made again.
             future.add_done_callback(self._finished.put)
-            return []
+        results = self._fetch([future for future in futures if future not in lost])
+        return [done for each in results for done in self._settle(*each)]
+
+    def _fetch(self, futures: list[Any]) -> list[tuple[Any, object]]:
+        """Each with its result or its error. All in one round trip, unless one of them fails."""
+        if len(futures) > 1 and all(future.status == "finished" for future in futures):
+            with suppress(Exception):
+                results = _within(_CONNECT_S, partial(self._client.gather, futures))
+                return list(zip(futures, results, strict=True))
+        for later in futures[1:]:
+            self._finished.put(later)
+        try:
+            return [(future, future.result(timeout=_CONNECT_S)) for future in futures[:1]]
+        except Exception as error:
+            return [(futures[0], error)]
+
+    def _settle(self, future: Any, result: object) -> list[tuple[Task, Outcome]]:
+        """Nothing, if the task is sent again."""
         sent = self._sent.pop(future)
-        outcome, cause = self._outcome_of(future)
+        outcome, cause = _outcome_of(result)
         if outcome is None:
             log.warning("a task was lost: %s", cause)
             if sent.losses + 1 < MAX_LOSSES:
@@ -111,18 +130,6 @@ class ClusterPool:
         for step in (leave, self._client.close):
             with suppress(Exception):
                 _within(_ANSWER_S, step)
-
-    def _outcome_of(self, future: Any) -> tuple[Outcome | None, str]:
-        try:
-            result = future.result(timeout=_CONNECT_S)
-        except Exception as error:
-            return None, f"{type(error).__name__}: {error}"
-        if isinstance(result, str):
-            raise _other_version("a worker", result)
-        reply: remote.Reply = pickle.loads(result)
-        for record in reply.logs:
-            logging.getLogger(record.name).handle(record)
-        return reply.outcome, "its worker process died"
 
     def _versions(self, addresses: list[str]) -> dict[str, object]:
         ask = partial(self._client.run, remote.installed_version, on_error="return")
@@ -167,6 +174,17 @@ class ClusterPool:
                 f"{self._address} has had no worker for {_WAIT_FOR_WORKERS_S} s; start one with "
                 f"`dask worker {self._address}`, then `hardcase resume`. {_LOCALLY}"
             )
+
+
+def _outcome_of(result: object) -> tuple[Outcome | None, str]:
+    if isinstance(result, str):
+        raise _other_version("a worker", result)
+    if not isinstance(result, bytes):
+        return None, f"{type(result).__name__}: {result}"
+    reply: remote.Reply = pickle.loads(result)
+    for record in reply.logs:
+        logging.getLogger(record.name).handle(record)
+    return reply.outcome, "its worker process died"
 
 
 def _within(seconds: float, call: Callable[[], Any]) -> Any:

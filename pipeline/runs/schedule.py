@@ -16,7 +16,7 @@ from pipeline.planning.fixed_plan import Plan
 from pipeline.runs.early_stop import EarlyStop
 
 _SORTED_UP_TO = 20_000
-_TASKS_A_SECOND = 200
+_TASKS_A_SECOND = 100
 """Each costs this process time, a few ms through Dask, so many workers get longer slices."""
 _JUDGE_ERRORS_IN_A_ROW = 3
 """After this many, the problem's programs are taken to be broken for every case."""
@@ -116,12 +116,12 @@ class FixedSchedule:
     def next_task(self, slots: int) -> Task | None:
         if (left_s := self.deadline - time.monotonic()) < 0:
             return None
-        share = max(1, self.left // (2 * slots))
+        share, fair_s = max(1, self.left // (2 * slots)), slots / _TASKS_A_SECOND
         plans = list(self.plans.values())
         if self.deadline < math.inf:  # The time must not all go to the first solver.
             plans.sort(key=lambda plan: -plan.left)
         for plan in plans:
-            if cases := plan.backlog.take(share):
+            if cases := plan.backlog.take(share, least_s=fair_s / 4):
                 return Batch(
                     solver=plan.solver,
                     rival=plan.rival,
@@ -130,7 +130,7 @@ class FixedSchedule:
                     start=self.start,
                     remember=plan.remember,
                     stop_at_failure=self.stop_at_failure,
-                    slice_s=max(SLICE_S, min(slots / _TASKS_A_SECOND, left_s)),
+                    slice_s=max(SLICE_S, min(fair_s, left_s)),
                 )
         return None
 

@@ -11,19 +11,27 @@ from pipeline.planning.backlog import Backlog
 from pipeline.runs.schedule import FixedSchedule, PlanLeft
 
 
-def schedule(deadline=math.inf):
+def schedule(deadline=math.inf, total=10**6):
     solver = Solver(1, "s", "problem", "source", Limits(1, 1, 64, 1), 1)
-    cases = (Case(str(place), "family", position=place) for place in range(10**6))
-    left = PlanLeft(solver, None, Backlog(cases), 10**6, remember=False)
+    cases = (Case(str(place), "family", position=place) for place in range(total))
+    left = PlanLeft(solver, None, Backlog(cases), total, remember=False)
     return FixedSchedule({1: left}, lambda _: {}, deadline=deadline)
 
 
-@pytest.mark.parametrize(("slots", "cases"), [(2, 22), (50, 22), (200, 90)])
+@pytest.mark.parametrize(("slots", "cases"), [(2, 22), (25, 22), (100, 90)])
 def test_many_workers_get_more_cases_at_a_time(slots, cases):
     dealing = schedule()
     first = dealing.next_task(slots)
     dealing.done(first, BatchOutcome(seconds=0.01 * len(first.cases)))
     assert len(dealing.next_task(slots).cases) == cases
+
+
+@pytest.mark.parametrize(("case_s", "cases"), [(0.01, 50), (3, 1)])
+def test_the_end_of_a_plan_is_not_dealt_in_tiny_batches(case_s, cases):
+    dealing = schedule(total=4000)
+    first = dealing.next_task(200)
+    dealing.done(first, BatchOutcome(seconds=case_s * len(first.cases)))
+    assert len(dealing.next_task(200).cases) == cases
 
 
 def test_a_long_slice_ends_at_the_deadline():
