@@ -28,9 +28,11 @@ def count_tokens(data: bytes, end: int | None = None) -> int:
     return sum(_begun(data, start, min(start + PIECE_BYTES, end)) for start in starts)
 
 
-def token_offset(data: bytes, index: int) -> int | None:
-    """Where the token with this index begins, counting from 0; None if there are too few."""
-    start = 0
+def token_offset(data: bytes, index: int, start: int = 0) -> int | None:
+    """Where the token with this index begins; None if there are too few.
+
+    They are counted from 0 at `start`, which is not within a token.
+    """
     while len(data) - start > _FEW_PIECES * PIECE_BYTES:
         space = _SPACE.search(data, start + PIECE_BYTES)
         end = space.end() if space else len(data)

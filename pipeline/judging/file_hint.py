@@ -8,6 +8,7 @@ from pipeline.judging.ways.setting import Setting
 from pipeline.model.facts import IoFiles
 from pipeline.model.verdict import Verdict
 from pipeline.programs.source import Source
+from reports.scanning import stripped_length
 
 _LITERAL = re.compile(rb"""["'}](?:\./)?([\w.-]{1,40})(?=["'])""")
 _FILE_NAME = re.compile(r"[\w-]*\.(?:in|inp|out|ans|sol|res|txt|dat|csv)|input|output", re.I)
@@ -28,7 +29,7 @@ def file_hint(setting: Setting, case: Prepared, trial: Trial) -> str:
 
 def files_used(setting: Setting, case: Prepared, trial: Trial) -> IoFiles | None:
     """The files with which it gives an output, where with the standard streams it gave none."""
-    silent = trial.execution and not trial.execution.stdout.strip()
+    silent = trial.execution and not stripped_length(trial.execution.stdout)
     if (
         not silent
         or trial.verdict not in (Verdict.WA, Verdict.RE)

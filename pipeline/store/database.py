@@ -108,15 +108,19 @@ class Store:
     def put_packed(self, digest: str, packed: bytes) -> None:
         self.insert("blobs", {"hash": digest, "zlib": packed}, "IGNORE")
 
-    def get(self, digest: str) -> bytes:
+    def get_packed(self, digest: str) -> bytes:
+        """Empty if it is missing."""
         found = self.row("SELECT zlib FROM blobs WHERE hash = ?", digest)
+        return found[0] if found else b""
+
+    def get(self, digest: str) -> bytes:
         try:
-            return unpack(found[0] if found else b"")
+            return unpack(self.get_packed(digest))
         except ValueError:
             raise _damaged(self.out / FILE_NAME, f"file {digest} is missing or broken") from None
 
     def files(self, digests: Iterable[str]) -> Mapping[str, bytes]:
-        return StoredFiles(set(digests) - {""}, self.get)
+        return StoredFiles(set(digests) - {""}, self.get, self.get_packed)
 
 
 @contextmanager

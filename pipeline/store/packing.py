@@ -37,9 +37,13 @@ def pack_unchanged(parts: Iterable[bytes], digest: str, length: int) -> bytes | 
     return packed if found.digest == digest else None
 
 
+def is_large(packed: bytes) -> bool:
+    return packed.startswith(_ZSTANDARD)
+
+
 def unpack(packed: bytes) -> bytes:
     """Raises `ValueError` if it is damaged."""
-    if not packed.startswith(_ZSTANDARD):
+    if not is_large(packed):
         try:
             return zlib.decompress(packed)
         except zlib.error as error:

@@ -4,11 +4,13 @@ import argparse
 import contextlib
 import tempfile
 
-from tests.benchmarks import copies, page, sequential, size, speed, strength, verdicts
+from tests.benchmarks import copies, large, page, scale, sequential, size, speed, strength, verdicts
 
 PARTS = {
     "speed": speed.measure,
     "sequential": sequential.measure,
+    "large": large.measure,
+    "scale": scale.measure,
     "size": size.measure,
     "page": page.measure,
     "copies": copies.measure,

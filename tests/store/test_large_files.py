@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from pipeline.model.cases import content_hash
-from pipeline.model.errors import UserError
+from pipeline.model.errors import JudgeError, UserError
 from pipeline.planning.fixed_plan import Files
 from pipeline.problems.testset import CaseFile
 from pipeline.runs.driver import Interrupted
@@ -79,6 +79,8 @@ def test_damage_to_a_large_file_is_noticed(store, at):
     store.update("blobs", {"hash": digest}, zlib=packed)
     with pytest.raises(UserError, match="is missing or broken"):
         store.get(digest)
+    with pytest.raises(JudgeError, match="the store is damaged"):
+        pickle.loads(pickle.dumps(store.files([digest])))[digest]
 
 
 def test_a_large_failure_is_shown_and_replayed_after_its_test_has_changed(hc):

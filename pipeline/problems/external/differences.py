@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import compress, count, zip_longest
 from operator import ne
 
-from reports.scanning import PIECE_BYTES, count_tokens, pieces
+from reports.scanning import PIECE_BYTES, pieces
 
 _RUN = re.compile(rb"\S+|\s+")
 _SPACES = b" \t\n\r\v\f"
@@ -15,10 +15,9 @@ Difference = tuple[int, bytes, bytes]
 """Where, what the output has there, and what the answer has. A text that has ended has b""."""
 
 
-def differing_tokens(output: bytes, answer: bytes) -> Iterator[Difference]:
-    """Each with its index, up to the end of the shorter text."""
-    start = _shared_start(output, answer)
-    index = count_tokens(output, start)
+def differing_tokens(output: bytes, answer: bytes, start: int) -> Iterator[Difference]:
+    """Each with its index among those from `start` on, up to the end of the shorter text."""
+    index = 0
     outputs, answers = _spaced(output, start), _spaced(answer, start)
     given = right = b""
     while True:
@@ -38,16 +37,15 @@ def differing_tokens(output: bytes, answer: bytes) -> Iterator[Difference]:
         yield index, given.partition(b" ")[0], right.partition(b" ")[0]
 
 
-def differing_runs(output: bytes, answer: bytes) -> Iterator[Difference]:
+def differing_runs(output: bytes, answer: bytes, start: int) -> Iterator[Difference]:
     """Of tokens and of the spaces between them, each with its offset in the output."""
-    start = _shared_start(output, answer)
     for given, right in zip_longest(_RUN.finditer(output, start), _RUN.finditer(answer, start)):
         if given is None or right is None or given[0] != right[0]:
             offset = given.start() if given else len(output)
             yield offset, given[0] if given else b"", right[0] if right else b""
 
 
-def _shared_start(output: bytes, answer: bytes) -> int:
+def shared_start(output: bytes, answer: bytes) -> int:
     """The start of the text or of a token in both, before which they are the same bytes."""
     start = 0
     if len(output) <= PIECE_BYTES:

@@ -31,6 +31,9 @@ class LayoutComparison(TokenComparison):
                 return Finding(WRONG_LAYOUT, f"line {number}: {message}", line=number)
         return finding
 
+    def accepts(self, output: bytes, answer: bytes) -> bool:
+        return not self.judge(output, answer).reason
+
 
 def compared_by(comparison: TokenComparison, mode: str) -> TokenComparison:
     """With the same tolerances, by "tokens", by "lines" or "exact"."""

@@ -5,7 +5,12 @@ from dataclasses import dataclass, replace
 from decimal import Context
 
 from pipeline.model.verdict import Finding
-from pipeline.problems.external.differences import differing_runs, differing_tokens
+from pipeline.problems.external.differences import (
+    Difference,
+    differing_runs,
+    differing_tokens,
+    shared_start,
+)
 from pipeline.problems.interface import output_text
 from reports.scanning import count_tokens, stripped_length, token_offset
 
@@ -32,22 +37,36 @@ class TokenComparison:
         """Accepts the output, or gives its first difference from the answer."""
         if output == answer:
             return Finding()
-        differing = differing_runs if self.exact_spaces else differing_tokens
-        for where, given, right in differing(output, answer):
-            if not self._alike(given, right):
-                return self._difference(output, where, given, right)
-        return Finding()
+        start = shared_start(output, answer)
+        if not (found := self._first_unlike(output, answer, start)):
+            return Finding()
+        where, given, right = found
+        place = where if self.exact_spaces else token_offset(output, where, start)
+        if place is None or not given:
+            place = stripped_length(output)
+        return self._difference(output, place, given, right)
+
+    def accepts(self, output: bytes, answer: bytes) -> bool:
+        """As `judge` does, without counting the way to a difference."""
+        return not self._first_unlike(output, answer, shared_start(output, answer))
 
     def hint(self, output: bytes, answer: bytes) -> str:
         """The looser comparison that would accept this output, if there is one."""
-        if not self.judge(output, answer).reason:
+        if self.accepts(output, answer):
             return ""
-        if not replace(self, ignore_case=True).judge(output, answer).reason:
+        if replace(self, ignore_case=True).accepts(output, answer):
             return "only the letter case differs; if that is allowed, use --ignore-case"
         close = replace(self, absolute=1e-6, relative=1e-6)
-        if b"." in answer and not close.judge(output, answer).reason:
+        if b"." in answer and close.accepts(output, answer):
             return "the numbers agree to 1e-6; if that is enough, use --float-tolerance 1e-6"
         return ""
+
+    def _first_unlike(self, output: bytes, answer: bytes, start: int) -> Difference | None:
+        differing = differing_runs if self.exact_spaces else differing_tokens
+        for where, given, right in differing(output, answer, start):
+            if not self._alike(given, right):
+                return where, given, right
+        return None
 
     def _alike(self, given: bytes, right: bytes) -> bool:
         if (self.absolute is not None or self.relative is not None) and _FLOAT.fullmatch(right):
@@ -71,12 +90,8 @@ class TokenComparison:
         error = exact.abs(exact.subtract(value, target))
         return error <= max(epsilon, exact.multiply(share, exact.abs(target)))
 
-    def _difference(self, output: bytes, where: int, given: bytes, right: bytes) -> Finding:
-        place = where if self.exact_spaces else token_offset(output, where)
-        if place is None or not given:
-            place = stripped_length(output)
-        line = output.count(b"\n", 0, place) + 1
-        number = (count_tokens(output, place) if self.exact_spaces else where) + 1
+    def _difference(self, output: bytes, place: int, given: bytes, right: bytes) -> Finding:
+        line, number = output.count(b"\n", 0, place) + 1, count_tokens(output, place) + 1
         # Long tokens are shown from just before the first byte that differs.
         pairs = enumerate(zip(given, right, strict=False))
         agreed = next((at for at, (a, b) in pairs if a != b), min(len(given), len(right)))
