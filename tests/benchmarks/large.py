@@ -77,15 +77,16 @@ def grade(form, verdict):
     peak = 0
     while process.poll() is None:
         peak = max(peak, sum(dict(_memory(process.pid)).values()))
-        time.sleep(0.02)
+        time.sleep(0.05)
     assert json.loads(Path("out/latest/summary.json").read_text())["verdicts"][verdict] == _TESTS
     return peak / 2**20
 
 
 def _memory(pid):
-    """The bytes of each process from this one down, shared pages included, and of their files."""
+    """The bytes of each process from this one down, and of their files. Shared ones count once."""
     with suppress(OSError):
-        yield pid, int(Path(f"/proc/{pid}/statm").read_text().split()[1]) * resource.getpagesize()
+        _, found, rest = Path(f"/proc/{pid}/smaps_rollup").read_text().partition("\nPss:")
+        yield pid, int(rest.split()[0]) << 10 if found else 0
         for child in Path(f"/proc/{pid}/task/{pid}/children").read_text().split():
             yield from _memory(child)
         for link in os.scandir(f"/proc/{pid}/fd"):
