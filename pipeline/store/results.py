@@ -16,7 +16,7 @@ _FAILED = "solver = ? AND symptom != ''"  # As written, so that SQLite uses the 
 
 
 def add(store: Store, records: Iterable[Record]) -> None:
-    store.connection.executemany(_INSERT, records)
+    store.connection.executemany(_INSERT, map(tuple, records))  # Plain tuples are bound faster.
 
 
 def count(store: Store, solver: int) -> int:
