@@ -72,7 +72,10 @@ class Climb(Task):
         risen: tuple[Prepared, Trial] | None = None
         # In a reused process, time and memory are not a case's own.
         start = Start.REUSED if self.goal is Goal.OBJECTIVE else Start.FORKED
-        tried, width = 0, 1
+        # Where each step needs a process anyway, a batch would only waste steps.
+        language = judge.contents.sources[self.solver.source_hash].language
+        reused = min(start, language.quickest_start(of_solver=True)) is Start.REUSED
+        tried, width, widest = 0, 1, _WIDEST_BATCH if reused else 1
         while not tried or time.monotonic() < deadline:
             began = time.monotonic()
             if starts:
@@ -107,7 +110,7 @@ class Climb(Task):
             if moves > 1 or len(trials) < width or time.monotonic() - began > _BATCH_S:
                 width = max(1, width // 2)
             elif not moves:
-                width = min(2 * width, _WIDEST_BATCH)
+                width = min(2 * width, widest)
         best = report(judge, self.solver, FAMILY, *risen) if risen else None
         state = ClimbState(pickle.dumps(here.instance), height, stale, best) if here else None
         return ClimbOutcome(unrecorded=tried, state=state)
