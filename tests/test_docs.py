@@ -103,9 +103,8 @@ def test_the_architecture_page_names_every_package_of_the_engine_and_nothing_tha
         each.name for each in ROOT.glob("pipeline/[a-z]*/") if f"{each.name}/`" not in text
     ] == []
     named = re.findall(r"`([\w/]+\.(?:py|sql|toml))`", text)
-    files = [
-        str(path) for top in ("pipeline", "reports", "tests") for path in (ROOT / top).rglob("*")
-    ]
+    tops = ("pipeline", "generators", "reports", "tests")
+    files = [str(path) for top in tops for path in (ROOT / top).rglob("*")]
     files += map(str, ROOT.iterdir())
     assert [n for n in named if "PROBLEM" not in n and not any(f.endswith(n) for f in files)] == []
 
