@@ -42,6 +42,8 @@ def calculate(op: str, *args: Column) -> Column:
         args = args[0], args[1] + (args[1] == 0)
     if op == "^" or arrays:
         args = _widened(op, args)
+    if op == "root":
+        return _roots(*args) if arrays else _root(*args)
     if op in _BOTH:
         return reduce(_BOTH[op][arrays], args)
     try:
@@ -65,6 +67,21 @@ def magnitude(column: Column) -> Any:
 def whole_numbers(values: list[int]) -> Column:
     wide = values and max(-min(values), max(values)) >= WIDEST
     return np.array(values, dtype=object if wide else np.int64)
+
+
+def _root(value: int, degree: int) -> int:
+    """Rounded down, by Newton's method. It is 0 for a negative value."""
+    if (value := int(value)) < 1:
+        return 0
+    root = 1 << -(-value.bit_length() // degree)
+    while (lower := ((degree - 1) * root + value // root ** (degree - 1)) // degree) < root:
+        root = lower
+    return root
+
+
+def _roots(column: Column, degree: int) -> Column:
+    different, places = np.unique(column, return_inverse=True)
+    return whole_numbers([_root(each, degree) for each in different.tolist()])[places]
 
 
 def _widened(op: str, args: tuple[Column, ...]) -> tuple[Column, ...]:

@@ -23,6 +23,7 @@ from generators.formats.model import (
     number,
     of,
 )
+from generators.formats.names import first_not_whole
 
 AtMost = tuple[Expr, Expr]
 """The first is at most the second."""
@@ -44,6 +45,12 @@ def derive_bounds(parsed: Format) -> None:
     known += [each for total, most in sums for each in _shares(total, most)]
     known += [each for graph in parsed.graphs for each in _edge_counts(graph, parsed)]
     known += [each for rule in parsed.conditions for each in _room(rule, parsed.graphs)]
+    known += [each for least, total in known for each in _reach(least, total)]
+    known += [
+        (number(0), table.count)
+        for table in parsed.tables
+        if table.count and not table.branches and -math.inf < span(table.count)[0] < 0
+    ]
     _eliminate(parsed, known)
     for variable in parsed.variables:
         if variable.kind is not Kind.WORD:
@@ -148,6 +155,9 @@ def _isolate(variable: Variable, left: Expr, right: Expr) -> Iterator[tuple[bool
         ):
             for arg in side.args:
                 yield from _isolate(variable, *((arg, bound) if is_high else (bound, arg)))
+        if is_high and (degree := _degree(side)):
+            root = _simple("root", bound, number(degree))
+            yield from _isolate(variable, side.args[0], root)
         if side.op not in ("+", "-", "*", "/", "//"):
             return
         first = variable in side.args[0].variables
@@ -185,6 +195,16 @@ def _isolate(variable: Variable, left: Expr, right: Expr) -> Iterator[tuple[bool
     yield is_high, bound
 
 
+def _degree(expr: Expr) -> int:
+    """Of a power of a whole number, such as `n ^ 3` or `n * n`. Otherwise 0."""
+    if expr.op not in ("^", "*") or first_not_whole(expr):
+        return 0
+    base, other = expr.args
+    if expr.op == "*":
+        return 2 * (base == other)
+    return int(other.value) if other.op == "number" and 1 < other.value < 64 else 0
+
+
 def _simple(op: str, *args: Expr) -> Expr:
     made = apply(op, *args)
     if all(arg.op == "number" for arg in args):
@@ -212,7 +232,7 @@ def span(expr: Expr) -> tuple[Any, Any]:
         return span(apply("*", expr.args[0], table.count if table and table.count else 1))
     if expr.op in ("%", "gcd", "abs"):
         return 0, max(abs(end) for end in spans[-1])
-    if expr.op not in ("+", "-", "*", "/", "//", "^", "min", "max"):
+    if expr.op not in ("+", "-", "*", "/", "//", "^", "root", "min", "max"):
         return unknown
     try:
         corners = [calculate(expr.op, *each) for each in product(*spans)]
@@ -229,6 +249,18 @@ def _shares(total: Expr, most: Expr) -> Iterator[AtMost]:
         yield term, Expr("share", (most, number(math.ceil(unit))), table, most.place)
         if unit >= 1:
             yield _simple("*", table.count, number(math.ceil(unit))), most
+
+
+def _reach(least: Expr, total: Expr) -> Iterator[AtMost]:
+    """Under `k <= sum(a)` or `k <= max(a)`, k is at most what the items can come to."""
+    if total.op in ("sum", "greatest") and least.last and total.args[0].op == "variable":
+        items: Variable = total.args[0].value
+        count, high = items.table.count, outer_bound(items, "high")
+        plain = items.kind is Kind.NUMBER and not (items.stands_in or items.table.branches)
+        if plain and count and high and least.last.number < items.number:
+            most = high if least.last not in high.variables else number(items.most)
+            if most.value != math.inf:
+                yield least, _simple("*", count, most) if total.op == "sum" else most
 
 
 def _graphs(parsed: Format) -> Iterator[Graph]:

@@ -43,9 +43,8 @@ class CountChooser:
         spare = calculate("-", values.evaluate(share.args[0], table), calculate("*", counts, unit))
         first = values.positions(table) == 0
         each = calculate("//", spare, counts)
-        if self.counts == "large first" or (
-            self._uneven and self.counts not in ("many tests", "most tests")
-        ):
+        even = self.size <= SMALL or self.counts in ("many tests", "most tests")
+        if self.counts == "large first" or (self._uneven and not even):
             each = calculate("min", each, SMALL)
         rest = calculate("-", spare, calculate("*", each, counts))
         return calculate(
@@ -57,17 +56,20 @@ class CountChooser:
         return self.rng.random() < 0.5
 
     def _tests(self, tests: Variable) -> int:
-        size = max(self.size, 1)
-        room = max(1, self.roles.all_sizes[-1] // size)
+        size, top = max(self.size, 1), self.roles.all_sizes[-1]
+        highs = self.roles.size.highs if self.roles.size else ()
+        summed = any(each.op == "share" for high in highs for each in high.walk())
+        room = max(1, top // size)
         if self.counts == "most tests":
             return int(min(tests.most, MAX_ITEMS // SMALL))
         if self.counts == "many tests":
-            summed = self.roles.size and any(high.op == "share" for high in self.roles.size.highs)
-            return min(size**3, room if summed else MAX_ITEMS // 2 // size) or 1
+            fitting = room if summed else MAX_ITEMS // 2 // size
+            return (fitting if size >= top else min(size**3, fitting)) or 1
         if self.counts == "large first":
             return 2 + below(self.rng, pick(self.rng, (3, 20)))
         if self.size <= SMALL and self.counts != "least size":
-            return min(room, pick(self.rng, _SMALL_TESTS))
+            wanted = pick(self.rng, _SMALL_TESTS)
+            return min(room, wanted) if summed else wanted
         return min(room, pick(self.rng, (1, 1, 2))) if self.counts != "least size" else 1
 
     def _size(self, slots: Slots) -> Column:

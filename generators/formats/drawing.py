@@ -15,7 +15,7 @@ from generators.formats.arithmetic import Column, TooLarge
 from generators.formats.checking import check
 from generators.formats.counts import SMALL, CountChooser
 from generators.formats.edges import draw_edges
-from generators.formats.errors import Mismatch
+from generators.formats.errors import FormatPlace, Mismatch
 from generators.formats.families import FormatFamily
 from generators.formats.model import Kind, RowTable, Variable
 from generators.formats.repairs import repair, slots_of
@@ -85,9 +85,16 @@ _BRANCHES = (
 )
 
 
+class TooManyRows(TooLarge):
+    def __init__(self, place: FormatPlace) -> None:
+        super().__init__()
+        self.place = place
+
+
 def draw_input(roles: Roles, family: FormatFamily, size: int, rng: Generator) -> Values:
     """Of this size, or else of the nearest that works. Raises the `Mismatch` that it met most."""
     refusals: list[Mismatch] = []
+    too_large = Mismatch("every input is too large")
     for attempt in range(_TRIES):
         shape = family.shape if attempt < _TRIES_WITH_THE_SHAPE else None
         counts = CountChooser(roles, family.counts if attempt < _TRIES // 4 else "", size, rng)
@@ -95,17 +102,17 @@ def draw_input(roles: Roles, family: FormatFamily, size: int, rng: Generator) ->
             values = _InputDrawer(roles, shape, counts, rng, attempt >= _TRIES // 4).draw()
             check(roles.format, values)
             return values
-        except TooLarge:
+        except TooLarge as error:
+            if isinstance(error, TooManyRows):
+                cause = f"this needs more than the {MAX_ITEMS:,} rows or items that can be drawn"
+                too_large = Mismatch(cause, place=error.place)
             size = size * 2 // 3
         except Mismatch as refusal:
             refusals.append(refusal)
             if attempt % 4 == 3 or size > 1000:
                 size = size + 1 + attempt // 8 * size // 4 if size < 2 * SMALL else size * 3 // 4
     usual = Counter(each.place for each in refusals).most_common(1)
-    raise next(
-        (each for each in refusals if each.place == usual[0][0]),
-        Mismatch("every input is too large"),
-    )
+    raise next((each for each in refusals if each.place == usual[0][0]), too_large)
 
 
 @dataclass
@@ -283,10 +290,10 @@ class _InputDrawer:
 
 
 def open_table(values: Values, table: RowTable) -> None:
-    counts = np.maximum(values.wanted_counts(table), 0)
-    if (counts % 1).any():
-        assert table.count
-        raise Mismatch("a count is no whole number", place=table.count.place)
+    assert table.count
+    counts = values.wanted_counts(table)
+    if (counts < 0).any() or (counts % 1).any():
+        raise Mismatch("a count is negative, or no whole number", place=table.count.place)
     if len(counts) and (counts.max() > MAX_ITEMS or counts.sum() > MAX_ITEMS):
-        raise TooLarge
+        raise TooManyRows(table.count.place)
     values.owners[table.number] = np.repeat(np.arange(len(counts)), counts.astype(np.intp))

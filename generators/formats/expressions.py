@@ -24,6 +24,7 @@ _TOKEN = re.compile(
     |(?P<text>"[^"]*"|'[^']*'|“[^”]*”)|(?P<sign>[<>=!]=|\*\*|//|\.\.|\S))""",
     re.VERBOSE,
 )
+_INTERVAL = re.compile(r"(?:\bin|∈)\s*(\[)-?[0-9]+\s*(?:,|\.\.)\s*-?[\w^*]+\]")
 _THOUSANDS = re.compile(r"(?<![\w.])[0-9]{1,3}(,)[0-9]{3}\b")
 
 
@@ -66,6 +67,10 @@ class Parser:
 
     def condition(self) -> Expr:
         """A whole line below `where`."""
+        if interval := _INTERVAL.search(self.place.text):
+            cause = "brackets hold the letters of a word, as in [01]; "
+            cause += "for numbers, write bounds such as 1 <= x <= 5"
+            raise FormatError(self.place._replace(column=interval.start(1)), cause)
         if "{" not in self.place.text and (comma := _THOUSANDS.search(self.place.text)):
             place = self.place._replace(column=comma.start(1))
             raise FormatError(place, "a comma lists names; write this number without one")
@@ -90,10 +95,18 @@ class Parser:
         place = self.place
         if self.accept("not"):
             return Expr("not", (self._chain(commas),), place=place)
-        groups, signs = [self._list(commas)], []
+        groups = [self._list(commas)]
         if self.accept("in"):
             return self._membership(groups[0])
+        if self.accept("not"):
+            self.expect("in")
+            if len(groups[0].args) > 1 or self.word != "{":
+                raise FormatError(place, "write this for one name and a set, as in x not in {0, 1}")
+            return Expr("not", (self._membership(groups[0]),), place=place)
+        signs: list[str] = []
         while sign := self.accept(*COMPARISONS):
+            if signs:
+                _require_names(groups[-1].args)
             signs.append(sign)
             groups.append(self._list(commas))
         if signs:
@@ -185,6 +198,13 @@ class Parser:
             raise self.error(f"a number may have at most {MAX_DIGITS} digits")
         value = Decimal(self.word.replace("_", ""))
         return int(value) if value == value.to_integral_value() else float(value)
+
+
+def _require_names(shared: tuple[Expr, ...]) -> None:
+    """As one chain, `1 <= n <= 9, 1 <= m <= 9` would say that n <= 1 and 9 <= m."""
+    if len(shared) > 1 and any(all(e.op != "name" for e in each.walk()) for each in shared):
+        cause = "a comma lists names; start a new line for another condition"
+        raise FormatError(shared[1].place, cause)
 
 
 def _letters(inside: str, place: FormatPlace) -> str:

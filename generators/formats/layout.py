@@ -21,7 +21,7 @@ from generators.formats.model import (
     apply,
     number,
 )
-from generators.formats.names import resolve
+from generators.formats.names import first_not_whole, resolve
 
 _RESERVED = ("repeat", "either", "or", "where", "and", "not", "in")
 
@@ -63,6 +63,10 @@ class LayoutParser:
                 nodes.append(self._either(parser, place, around))
             elif parser.word == "or":
                 raise parser.error("'or' must follow the lines of an 'either'")
+            elif place.text.endswith(":"):
+                raise parser.error(
+                    "a block opens with 'repeat m:', 'repeat i = 1..m:' or 'either:'"
+                )
             else:
                 nodes.append(self._line(parser, around))
         return tuple(nodes)
@@ -82,6 +86,7 @@ class LayoutParser:
         while True:
             inside = replace(around, branches=(*around.branches, (choice, len(blocks))))
             blocks.append(self._body(parser, place, inside))
+            _require_apart(blocks)
             following = self._lines and self._lines[-1].column == place.column
             if not (following and (parser := Parser(self._lines[-1])).accept("or")):
                 break
@@ -150,10 +155,8 @@ class LayoutParser:
             raise unknown(name, self._format.variables, " before this point")
 
         found = resolve(count, look_up)
-        for each in found.walk():
-            whole = each.op != "variable" or not (each.value.decimals or each.value.letters)
-            if not whole or each.op == "text" or isinstance(each.value, float):
-                raise FormatError(each.place, "a count must be a whole number")
+        if part := first_not_whole(found):
+            raise FormatError(part.place, "a count must be a whole number")
         return found
 
     def _value(self, name: str, place: FormatPlace, around: _Around) -> Variable:
@@ -194,6 +197,26 @@ def unknown(name: Expr, variables: Iterable[Variable], where: str = "") -> Forma
     close = get_close_matches(name.value, known, 1, 0.5)
     advice = f"; did you mean '{close[0]}'?" if close else ""
     return FormatError(name.place, f"the layout has no '{name.value}'{where}{advice}")
+
+
+def _require_apart(branches: list[Block]) -> None:
+    """An input that took the last branch must not be read as having taken an earlier one."""
+
+    def look(line: InputLine) -> list[object]:
+        return [
+            (each.letters, each.tokens, each.decimals) if isinstance(each, Variable) else each
+            for each in line.items
+        ]
+
+    *earlier, last = (block[0] for block in branches)
+    for first in earlier:
+        if (
+            isinstance(first, InputLine)
+            and isinstance(last, InputLine)
+            and look(first) == look(last)
+        ):
+            cause = f"nothing tells this branch from the one on line {first.place.line}; "
+            raise FormatError(last.place, cause + "begin each with its own token, as in `1 x`")
 
 
 def _exclusive(first: Branches, second: Branches) -> bool:

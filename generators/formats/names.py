@@ -53,6 +53,15 @@ def is_text(expr: Expr) -> bool:
     return expr.value.kind is Kind.WORD or any(isinstance(each, str) for each in expr.value.tokens)
 
 
+def first_not_whole(expr: Expr) -> Expr | None:
+    """The first part of it that is text or a decimal."""
+    for each in expr.walk():
+        decimal = each.value.decimals if each.op == "variable" else isinstance(each.value, float)
+        if decimal or is_text(each):
+            return each
+    return None
+
+
 def _called(call: Expr) -> Expr:
     name, args = call.value, call.args
     if name not in _ARGUMENTS:
@@ -98,9 +107,17 @@ def _checked(expr: Expr) -> Expr:
             raise FormatError(arg.place, cause)
     if expr.op in ("==", "!=", "count") and is_text(expr.args[0]) != is_text(expr.args[1]):
         raise FormatError(expr.place, "this compares text with a number")
-    if not expr.args or any(arg.op != "number" for arg in expr.args) or expr.op == "in":
+    if expr.op == "gcd" and first_not_whole(expr):
+        raise FormatError(expr.place, "gcd needs whole numbers")
+    if not expr.args or expr.variables:
         return expr
-    if expr.op in ("/", "//", "%") and not expr.args[1].value:
+    if expr.op == "in" or is_text(expr.args[0]):
+        raise FormatError(expr.place, "this needs a name of the layout")
+    if expr.op == "^" and expr.args[0].value < 0 and first_not_whole(expr.args[1]):
+        raise FormatError(expr.place, "this is a root of a negative number")
+    if (expr.op in ("/", "//", "%") and not expr.args[1].value) or (
+        expr.op == "^" and expr.args[1].value < 0 == expr.args[0].value
+    ):
         raise FormatError(expr.args[1].place, "this divides by zero")
     try:
         value = calculate(expr.op, *(arg.value for arg in expr.args))

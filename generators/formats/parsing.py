@@ -25,7 +25,7 @@ def parse_format(text: str) -> Format:
     ]
     if len(lines) > MAX_LINES:
         raise FormatError(lines[MAX_LINES], f"a format may have at most {MAX_LINES} lines")
-    words = [line.text.strip().removesuffix(":") for line in lines]
+    words = [line.text.strip().removesuffix(":").lower() for line in lines]
     where = words.index("where") if "where" in words else len(lines)
     if not where:
         raise FormatError(

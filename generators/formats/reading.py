@@ -157,6 +157,8 @@ class _InputReader:
                 f"expected a line like `{'` or `'.join(firsts)}`, found {found}",
                 line + (not tokens),
             )
+        # A line `-1` is the branch that says so, though it would also do for an `x`.
+        fitting.sort(key=lambda each: -_fixed_tokens(node.branches[each]))
         branch = next(
             (each for each in fitting if self._fits(node.branches[each], tokens)), fitting[0]
         )
@@ -165,7 +167,7 @@ class _InputReader:
 
     def _fits(self, block: Block, tokens: list[str]) -> bool:
         """Whether a line has the length and the kinds of value that a branch opens with."""
-        items = block[0].items if isinstance(block[0], InputLine) else ()
+        items = _first_items(block)
         with suppress(Mismatch):
             for item, token in zip(items, tokens, strict=False):
                 if isinstance(item, ValueList):
@@ -280,9 +282,17 @@ class _InputReader:
             self.line_numbers[variable.number] += [self._at] * missing
 
 
+def _first_items(block: Block) -> tuple[str | Variable | ValueList, ...]:
+    return block[0].items if isinstance(block[0], InputLine) else ()
+
+
+def _fixed_tokens(block: Block) -> int:
+    return sum(isinstance(item, str) for item in _first_items(block))
+
+
 def _opens(block: Block, tokens: list[str]) -> bool:
     """Whether a line has the fixed tokens that a branch opens with."""
-    for at, item in enumerate(block[0].items if isinstance(block[0], InputLine) else ()):
+    for at, item in enumerate(_first_items(block)):
         if isinstance(item, ValueList):
             break
         if isinstance(item, str) and tokens[at : at + 1] != [item]:

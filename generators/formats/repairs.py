@@ -44,6 +44,8 @@ def repair(parsed: Format, values: Values, variable: Variable, rng: Generator) -
         for each in rules
         if each.table is variable.table and each.op != "sorted" and not _is_bound(each, variable)
     ]
+    if variable.kind is Kind.NUMBER and not any(each.op == "permutation" for each in rules):
+        others += [each for each in rules if _is_remainder_of_total(each, variable)]
     for turn in range(_ROUNDS if others else 0):
         failing = [
             (rule, bad) for rule in others if (bad := violations(parsed, values, rule)[1]).any()
@@ -54,8 +56,9 @@ def repair(parsed: Format, values: Values, variable: Variable, rng: Generator) -
             own = sorted(
                 (v for v in rule.variables if v.table is variable.table), key=lambda v: v.number
             )
+            rows = bad if rule.table is variable.table else _one_of_each(values, variable, bad, rng)
             for each in own if turn % 3 == 2 and rule.op == "distinct" else [variable]:
-                _redraw(values, each, bad, turn, rng)
+                _redraw(values, each, rows, turn, rng)
     for rule in rules:
         if rule.op == "sorted":
             columns = [values[arg.value] for arg in rule.args]
@@ -68,6 +71,18 @@ def repair(parsed: Format, values: Values, variable: Variable, rng: Generator) -
 def _is_bound(rule: Expr, variable: Variable) -> bool:
     sides = [side for side in rule.args if variable in side.variables]
     return rule.op in ("<", "<=", ">", ">=") and sides == [of(variable)] and not variable.tokens
+
+
+def _is_remainder_of_total(rule: Expr, variable: Variable) -> bool:
+    """As in `sum(a) % 2 == 0`, which a change to one item can mend."""
+    return rule.table is variable.table.parent and any(each.op == "%" for each in rule.walk())
+
+
+def _one_of_each(values: Values, variable: Variable, lists: Mask, rng: Generator) -> Mask:
+    """One item of each of these lists."""
+    table = variable.table
+    owners, chosen = values.owners[table.number], rng.integers(np.maximum(values.counts(table), 1))
+    return np.asarray(lists[owners] & (values.positions(table) == chosen[owners]))
 
 
 def _apart(slots: Slots, column: NDArray[Any], consecutive: bool) -> NDArray[Any]:

@@ -10,6 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from generators.formats.arithmetic import WIDEST, Column, calculate, magnitude
+from generators.formats.decimals import in_units
+from generators.formats.expressions import COMPARISONS
 from generators.formats.model import TOTALS, Branches, Expr, Format, Kind, RowTable, Variable
 
 Rows = NDArray[np.intp]
@@ -95,12 +97,17 @@ class Values:
                 column = np.array(variable.tokens, object)[column]
             column = self.spread(column, variable.table, table)
             return column / float(10**variable.decimals) if variable.decimals else column
+        if expr.op == "units":
+            variable = expr.args[0].value
+            return self.spread(self[variable], variable.table, table)
         if expr.op in TOTALS:
             assert expr.table
             return self.spread(self._total(expr), expr.table, table)
         if expr.op == "share":
             shares = self.share(expr) if self.share else self.evaluate(expr.args[0], expr.value)
             return self.spread(shares, expr.value, table)
+        if expr.op in COMPARISONS and _has_decimals(expr) and (exact := in_units(expr)):
+            expr = exact[0]
         args = [self.evaluate(arg, table) for arg in expr.args]
         if expr.op == "in":
             return np.isin(self.whole(args[0], table), np.array(expr.value, object))
@@ -140,6 +147,10 @@ class Values:
 
     def _scaled(self, bound: Expr, variable: Variable, down: int) -> Column:
         """Rounded down, or with -1 up, to what the column can hold."""
+        if _has_decimals(bound) and (exact := in_units(bound)):
+            units = self.evaluate(exact[0], variable.table)
+            units = calculate("*", units, down * 10**variable.decimals)
+            return down * calculate("//", units, 10 ** exact[1])
         value = self.evaluate(bound, variable.table)
         if variable.decimals:
             value = calculate("*", value, 10**variable.decimals)
@@ -174,3 +185,7 @@ class Values:
             totals, owners, column
         )
         return totals
+
+
+def _has_decimals(expr: Expr) -> bool:
+    return any(each.decimals for each in expr.variables)

@@ -223,7 +223,12 @@ class _Drafter:
 
     def _can_be(self, prober: Prober, size: Variable, count: int) -> bool:
         ends, self.ends = self.ends, self.ends | {(size, -1): count, (size, 1): count}
-        text, self.ends = self._text(rules=True), ends
+        try:
+            text = self._text(rules=True)
+        except FormatError:  # The layout itself rules this count out.
+            return False
+        finally:
+            self.ends = ends
         for seed, shape in enumerate((numbers.uniform, None, numbers.least)):
             with suppress(FormatError, Mismatch):
                 roles = Roles(parse_format(text))

@@ -5,6 +5,7 @@ from itertools import chain
 import pytest
 
 from generators.chance import seeded
+from generators.formats.errors import Mismatch
 from generators.formats.families import families_of
 from generators.formats.mutation import mutate
 from generators.formats.reading import read_input
@@ -194,3 +195,54 @@ def test_edges_among_other_queries_make_the_whole_shape():
     ]
     assert all(len({*chain(*each)}) == len(each) + 1 for each in joins if each)
     assert max(map(len, joins)) >= 450
+
+
+TESTS = "t\nrepeat t:\n  n\n  a[n]\nwhere\n1 <= t <= 2000\n1 <= a <= 99\n"
+
+
+def test_short_tests_or_words_also_come_in_their_greatest_number():
+    text = TESTS + "1 <= n <= 10"
+    assert [row[0] for row in numbers(drawn(text, "many_tests", 10))[1::2]] == [10] * 2000
+    assert max(numbers(drawn(text, "mixed", 8, seed))[0][0] for seed in range(8)) > 3
+
+
+def test_many_tests_keep_their_size_under_a_sum_of_squares():
+    text = TESTS + "1 <= n\nsum(n^2) <= 10000"
+    assert {row[0] for row in numbers(drawn(text, "many_tests", 20))[1::2]} == {20}
+    for seed in range(8):
+        assert max(row[0] for row in numbers(drawn(text, "mixed", 10, seed))[1::2]) == 10
+
+
+def test_the_parity_of_a_sum_is_mended_in_every_test():
+    rows = numbers(drawn(TESTS + "1 <= n <= 50\nsum(a) % 2 == 1", "many_tests", 6))
+    assert [(len(row), sum(row) % 2) for row in rows[2::2]] == [(6, 1)] * 216
+
+
+def test_a_value_below_a_later_sum_is_drawn():
+    text = "n k\na[n]\nwhere\n1 <= n, a <= 99\n1 <= k <= sum(a)"
+    for family in ("greatest", "least", "uniform"):
+        (n, k), a = numbers(drawn(text, family, 20))
+        assert n == 20
+        assert k <= sum(a)
+
+
+def test_no_count_is_drawn_negative():
+    text = "n\na[n - 2]\nwhere\n0 <= n, a <= 9"
+    assert roles_of(text).all_sizes == range(2, 10)
+    with pytest.raises(Mismatch, match="negative"):
+        drawn("a[-1]\nwhere\n0 <= a <= 9", "mixed", 1)
+
+
+def test_a_count_too_great_to_draw_is_named():
+    with pytest.raises(Mismatch, match="4,000,000 rows") as caught:
+        drawn("n\na[n]\nwhere\n1e7 <= n <= 1e8\n0 <= a <= 9", "mixed", 10**7)
+    assert caught.value.place.line == 2
+
+
+def test_decimals_beyond_a_floats_digits_are_drawn_in_order():
+    text = "n\nrepeat n:\n  l r\nwhere\n1 <= n <= 99\n"
+    text += "decimals(l), decimals(r) <= 9\n0 <= l <= r <= 1e9"
+    for family in ("near_greatest", "short_ranges", "least"):
+        assert read_input(roles_of(text).format, drawn(text, family, 50).encode())[
+            roles_of(text).size
+        ] == [50]

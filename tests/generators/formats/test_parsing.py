@@ -37,6 +37,19 @@ LIST = "n\na[n]\nwhere\n1 <= n <= 9\n"
         ("either:\n  1\nwhere", 1, "either", "needs at least one 'or'"),
         ("n m\na[n]\nb[m]\nwhere\na <= b", 5, "b", "they have no pairs"),
         ("s\nwhere\ns in [ab]\n1 <= s <= 5", 4, "s <= 5", "write len(...)"),
+        (LIST + "1 <= a <= 9, 1 <= n <= 9", 5, "1 <= n", "start a new line"),
+        (LIST + "1 <= a <= n, -5 <= n", 5, "-5", "start a new line"),
+        (LIST + "a in [1, 100]", 5, "[1", "for numbers, write bounds"),
+        (LIST + "a in [1..n]", 5, "[1", "for numbers, write bounds"),
+        (LIST + "a, n not in {1}", 5, "a, n", "for one name and a set"),
+        (LIST + "1 <= a <= (-2)^0.5", 5, "(-2)", "root of a negative number"),
+        (LIST + "1 <= a <= 0^-1", 5, "-1", "divides by zero"),
+        (LIST + "gcd(a, 2.5) == 1", 5, "gcd", "needs whole numbers"),
+        (LIST + '"a" == "a"', 5, '"a" ==', "needs a name"),
+        (LIST + "1 in {1}", 5, "{1}", "needs a name"),
+        ('n\na[n]\nwhere\nn in {"x"}', 2, "n]", "a count must be a whole number"),
+        ("n\nfor i in 1..n:\n  x\nwhere", 2, "for", "a block opens with"),
+        ("either:\n  x y\nor:\n  l r\nwhere", 4, "l r", "nothing tells this branch"),
         ("x\nwhere\nx in {L, R}", 3, "L", "a token in quotes"),
     ],
 )
@@ -81,3 +94,18 @@ def test_a_damaged_format_parses_or_gets_a_message(data):
         assert parse_format(" ".join(words).replace(" \n ", "\n")).layout
     except FormatError as error:
         assert "^" in str(error)  # noqa: PT017
+
+
+@pytest.mark.parametrize(
+    ("condition", "most"),
+    [
+        ("k <= sum(a)", 45),
+        ("k <= max(a)", 5),
+        ("k^2 <= n", 3),
+        ("k * k < n", 2),
+        ("k^3 <= 1e60", 10**20),
+    ],
+)
+def test_a_later_total_or_a_power_bounds_a_name(condition, most):
+    text = f"n k\na[n]\nWhere\n1 <= n <= 9\n1 <= a <= 5\n1 <= k\n{condition}"
+    assert parse_format(text).variables[1].most == most

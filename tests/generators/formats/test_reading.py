@@ -93,3 +93,26 @@ def test_blank_lines_and_spaces_are_passed_over():
 def test_the_parts_that_can_be_drawn_are_found(text, given, parts):
     roles = roles_of(text)
     assert list(parts_of(roles, read_input(roles.format, given.encode()))) == parts
+
+
+@pytest.mark.parametrize(
+    ("condition", "valid", "invalid"),
+    [
+        ("sum(p) == 1", "0.7 0.2 0.1", "0.7 0.2 0.100000001"),
+        ("sum(p) <= 0.3", "0.1 0.2 0", "0.1 0.2 0.000000001"),
+        ("p * 100 != 7", "0 0 0.08", "0 0 0.07"),
+        ("p^2 <= 0.01", "0 0 0.1", "0 0 0.100000001"),
+        ("p <= 1e9", "0 0 1000000000", "0 0 1000000000.000000001"),
+        ("p not in {1, 2}", "0 3 1.5", "0 2 0"),
+    ],
+)
+def test_conditions_on_decimals_are_exact(condition, valid, invalid):
+    parsed = roles_of(f"p[3]\nwhere\ndecimals(p) <= 9\n0 <= p <= 2e9\n{condition}").format
+    assert read_input(parsed, valid.encode())
+    with pytest.raises(Mismatch, match="which breaks"):
+        read_input(parsed, invalid.encode())
+
+
+def test_a_branch_that_spells_a_line_out_comes_before_one_with_a_name():
+    parsed = roles_of("either:\n  x\nor:\n  -1\nwhere\n1 <= x <= 9").format
+    assert write_input(parsed, read_input(parsed, b"-1\n")) == b"-1\n"
