@@ -152,7 +152,9 @@ def test_a_slow_case_is_left_to_a_process_of_its_own(machine):
 def test_a_share_of_the_passes_is_run_fresh(machine):
     source, starts = program(C, "sol.c"), []
     while len(starts) < 1000:
-        starts += [run.start for run in machine.run_reused(source, calls(0)[:1] * 250, LIMITS)]
+        runs = machine.run_reused(source, calls(0)[:1] * 250, LIMITS)
+        assert runs
+        starts += [run.start for run in runs]
     assert 10 <= starts.count(Start.FRESH) <= 14
 
 

@@ -52,7 +52,7 @@ def test_the_standard_set_has_the_samples_and_every_family_at_both_ends(name):
 
 def test_what_is_left_of_a_plan_comes_largest_first():
     _, plan, cases = plan_of("tanks", cases=100, sizes=(5, 500))
-    left, count = remaining(plan, range(10), {}, largest_first=True)
+    left, count = remaining(plan, range(10), {}, largest_first=True, end=len(cases))
     left = list(left)
     assert count == 90
     assert sorted(left) == sorted(cases[10:])
