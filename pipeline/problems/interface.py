@@ -77,7 +77,7 @@ class OpenProblem(ABC, Generic[Instance]):
     needs_answer = False
     """`check` asks for `answer`, so it is called only once `answer_within` has succeeded."""
     size_name = ""
-    """What the statement calls the size, such as "n" or "len(s)". To give one is to say that the
+    """The words before a size, such as "n =" or "len(s) =". To give them is to say that the
     families reach the largest size that the statement allows."""
 
     @abstractmethod

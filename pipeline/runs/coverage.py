@@ -51,7 +51,7 @@ def _described(session: Session, planned: PlannedSolver, coverage: Coverage) -> 
 
 def _size(planned: PlannedSolver, reach: Reach) -> str:
     if name := planned.problem.opened.size_name:
-        return f"{name} = {reach.size:,}"
+        return f"{name} {reach.size:,}"
     return counted(reach.size, "token") if _in_tokens(planned) else f"size {reach.size:,}"
 
 

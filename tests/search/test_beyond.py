@@ -65,6 +65,15 @@ def test_a_pass_on_samples_or_tiny_inputs_ends_by_saying_so(hc):
     assert summary()["coverage"] == ["sol.py: answers were checked on 5 cases, up to 1 token."]
 
 
+@pytest.mark.parametrize(
+    ("layout", "reach"), [("n\na[n]", "up to n = 3."), ("n a", "up to the value 3.")]
+)
+def test_a_pass_names_the_size_as_the_format_does(hc, layout, reach):
+    write(format_txt=f"{layout}\nwhere\n3 <= n, a <= 9\n", brute_py=ECHO, sol_py=ECHO)
+    hc("stress . sol.py --cases 2 --size 3")
+    assert summary()["coverage"][0].endswith(reach)
+
+
 @pytest.mark.slow
 @needs("gcc")
 def test_undefined_behaviour_with_a_right_answer_is_a_warning(hc):

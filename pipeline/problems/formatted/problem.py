@@ -64,7 +64,7 @@ class FormattedProblem(OpenProblem[FormattedInput]):
         self.way, self.io_files, self.needs_answer = inner.way, inner.io_files, inner.needs_answer
         self.sources = inner.sources
         self.can_mutate, self.validates = True, inner.validates or not drafted
-        self.size_name = roles.size.name if roles.size else "the largest value"
+        self.size_name = f"{roles.size.name} =" if roles.size else "the value"
 
     @cached_property
     def tiny_cases(self) -> Mapping[int, TinyCases]:  # type: ignore[override]
