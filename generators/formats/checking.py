@@ -36,6 +36,8 @@ def check(parsed: Format, values: Values, lines: LineNumbers | None = None) -> N
             table, bad, cause = violations(parsed, values, condition)
         except TooLarge as error:
             raise Mismatch(str(error), place=condition.place) from None
+        except OverflowError:
+            raise Mismatch("a decimal is too large to divide", place=condition.place) from None
         if bad.any():
             raise _explain(values, condition, table, int(bad.argmax()), cause, lines)
 

@@ -62,7 +62,7 @@ class Parser:
         return FormatError(self.place, cause)
 
     def unexpected(self, wanted: str) -> FormatError:
-        found = f"'{self.word[:30]}'" if self.word else "the end of the line"
+        found = repr(self.word[:30]) if self.word else "the end of the line"
         return self.error(f"expected {wanted}, found {found}")
 
     def condition(self) -> Expr:

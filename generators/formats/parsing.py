@@ -1,5 +1,6 @@
 """From the text of a format to its model."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
@@ -13,13 +14,14 @@ from generators.formats.names import comparisons, resolve
 
 MAX_LINES = 500
 MAX_DECIMALS = 20
+_COMMENT = re.compile(r"\s#")
 _TRUTHS = (*COMPARISONS, *GROUP_RULES, "or", "not", "in")
 
 
 def parse_format(text: str) -> Format:
     """Raises `FormatError`."""
     lines = [
-        FormatPlace(number, len(line) - len(line.lstrip()), line.partition(" #")[0].rstrip())
+        FormatPlace(number, len(line) - len(line.lstrip()), _COMMENT.split(line)[0].rstrip())
         for number, line in enumerate(text.expandtabs(4).split("\n"), 1)
         if line.strip() and not line.lstrip().startswith("#")
     ]

@@ -4,6 +4,7 @@ import re
 from bisect import bisect_left
 from collections.abc import Sequence
 from contextlib import suppress
+from decimal import Decimal
 from typing import Any
 
 import numpy as np
@@ -94,7 +95,7 @@ class _InputReader:
         if not isinstance(count, int) or not 0 <= count <= MAX_ROWS:
             line = table.count.place.text.strip()
             raise Mismatch(
-                f"`{line}` has a count of {_shown(str(count))}, "
+                f"`{line}` has a count of {_shown(str(Decimal(count)))}, "
                 f"and needs a whole number from 0 to {MAX_ROWS:,}",
                 self._at,
             )

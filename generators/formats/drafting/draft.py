@@ -1,6 +1,6 @@
 """A format in the making, and its text."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 GUESSED = "# guessed"
 WIDE = "10^1100"
@@ -21,6 +21,9 @@ class Draft:
         lines = [line + f"  {GUESSED}" * guess for line, guess in self.conditions.items()]
         heading = _HEADING * any(self.conditions.values())
         return "\n".join([*heading, *self.layout, "where", *self.kinds, *lines]) + "\n"
+
+    def with_guessed_kinds(self) -> "Draft":
+        return replace(self, kinds=[], conditions=dict.fromkeys(self.kinds, True) | self.conditions)
 
     def loose_text(self) -> str:
         """With bounds that refuse nothing, where it has none yet."""

@@ -100,6 +100,8 @@ class _Drafter:
         with suppress(FormatError):
             if self.prober:
                 self._probe(self.prober)
+            else:
+                self.draft = self.draft.with_guessed_kinds()
             text = self._text(rules=True)
             if self.prober:
                 text += self._sums(self.prober, text)

@@ -128,10 +128,14 @@ class _LayoutSearch:
     def _nodes(
         self, cursors: list[_Cursor], place: Key, spent: float
     ) -> Iterator[tuple[float, Guess, list[_Cursor]]]:
-        if next(self._steps) > _STEPS or not any(cursor.line for cursor in cursors):
+        room = self.bound - spent - 1  # A line costs at least 1.
+        if room <= 0 or next(self._steps) > _STEPS or not any(cursor.line for cursor in cursors):
             return
         candidates: list[tuple[float, Guess]] = []
-        counts = list(_counts(cursors)) if len(place) <= _DEPTH else []
+        counts = [
+            each for each in _counts(cursors) if each[0] + 0.4 < room and len(place) <= _DEPTH
+        ]
+        described: dict[tuple[int, ...], list[tuple[float, LineGuess | EitherGuess]]] = {}
         for cost, times in counts:
             spans = [(each, _value(times, each.known)) for each in cursors]
             if all(0 <= n <= len(each.lines) - each.at for each, n in spans) and any(
@@ -142,7 +146,9 @@ class _LayoutSearch:
                     for each, n in spans
                     for row in range(min(n, 200))
                 ]
-                for more, line in _lines(rows, (*place, 0), branching=True):
+                if (lengths := tuple(n for _, n in spans)) not in described:
+                    described[lengths] = list(_lines(rows, (*place, 0), branching=True))
+                for more, line in described[lengths]:
                     candidates.append(
                         (
                             0.4 + cost + more + 0.7 * (len(rows) <= len(spans)),
@@ -153,7 +159,7 @@ class _LayoutSearch:
         for cost, node in sorted(
             candidates, key=lambda each: isinstance(each[1], LineGuess) and not each[1].items
         ):
-            if after := _all_match(node, cursors):
+            if spent + cost < self.bound and (after := _all_match(node, cursors)):
                 yield cost, node, after
         for cost, times in counts:
             firsts = [each for each in cursors if _value(times, each.known) > 0]
@@ -186,11 +192,10 @@ def _lines(
             else rows
         )
         for cost, items in _counts(seen):
-            sizes = [_value(items, row.known) for row in seen]
-            if max(sizes) > 1 and all(
-                len(row.line) == values + n or not (values or n)
-                for row, n in zip(seen, sizes, strict=True)
-            ):
+            if all(
+                len(row.line) == values + (n := _value(items, row.known)) or not (values or n)
+                for row in seen
+            ) and any(_value(items, row.known) > 1 for row in seen):
                 found = True
                 yield (
                     1.2

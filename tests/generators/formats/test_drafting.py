@@ -47,6 +47,12 @@ def test_examples_alone_give_the_layout_and_marked_bounds(examples, layout):
     assert [complaint(text, each.encode()) for each in examples] == [None] * len(examples)
 
 
+def test_letters_and_decimals_are_guesses_too_without_a_validator():
+    text = drafted(["MOVIE\n0.25\n"])
+    assert "s in [A-Z]  # guessed" in text
+    assert ") <= 2  # guessed" in text
+
+
 def test_examples_that_share_no_layout_give_no_draft():
     assert drafted(["1 2 3\n", "a\nb c\nd\n"]) is None
 

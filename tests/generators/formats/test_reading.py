@@ -21,6 +21,12 @@ SIMPLE, DECIMALS = FORMATS["connected simple graph"], FORMATS["decimals and toke
         (ARRAY, "2\n1 0\n", "line 2: a = 0, which breaks `1 <= a <= 1e9`"),
         (ARRAY, f"1\n{10**25}\n", f"line 2: a = {10**25}, which breaks"),
         (ARRAY, f"{10**15}\n1\n", "line 1: `a[n]` has a count of"),
+        pytest.param(
+            ARRAY.replace("[n]", "[n * n]"), "9" * 3000, "line 1: `a[n * n]` has a count", id="vast"
+        ),
+        pytest.param(
+            "x\nwhere\ndecimals(x) <= 1\n0 <= x / 2 <= 9", "9" * 400, "a decimal is too", id="wide"
+        ),
         (WORD, "abXc\n", "line 1: s holds 'X', which is not one of its letters"),
         (TREE, "4\n1 2\n2 1\n3 4\n", "line 2: the edges do not connect all the vertices"),
         (TREE, "12\n" + "1 2\n" * 9 + "1 x\n1 2\n", "line 11: expected v, a whole number"),
