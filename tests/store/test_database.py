@@ -110,4 +110,6 @@ def test_a_version_1_store_opens_whole(hc):
     (failure,) = failures()
     assert (failure["reason"], failure["size"], failure["original_size"]) == ("illegal_move", 5, 9)
     assert "Before move 1" in hc("show").out
-    assert hc("replay", failure["id"], "--json", code=1).json["message"] == failure["message"]
+    fault, _ = failure["message"].split(" (allow_collisions")
+    replayed = hc("replay", failure["id"], "--json", code=1).json["message"]
+    assert replayed == f"{fault} (that is illegal, because allow_collisions is off)"

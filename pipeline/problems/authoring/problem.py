@@ -1,10 +1,13 @@
 """The object on which a module registers its functions."""
 
+from __future__ import annotations
+
 import math
 from collections.abc import Callable
-from typing import Any, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
-from pipeline.model.verdict import Direction
+if TYPE_CHECKING:
+    from pipeline.model.verdict import Direction
 
 Function = Callable[..., Any]
 F = TypeVar("F", bound=Function)
