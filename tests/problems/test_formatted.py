@@ -65,6 +65,7 @@ def test_a_test_file_shrinks_by_the_format_too(hc):
 
 
 @needs("g++")
+@pytest.mark.slow
 def test_what_a_cpp_generator_prints_shrinks_by_the_format(hc):
     problem(ARRAY, ROWS + "777 in rows[1]")
     Path("gen.cpp").write_text('#include <cstdio>\nint main() { puts("4\\n5 6 777 8"); }')
@@ -72,6 +73,7 @@ def test_what_a_cpp_generator_prints_shrinks_by_the_format(hc):
     assert failures()[0]["input"] == "1\n777\n"
 
 
+@pytest.mark.slow
 def test_a_format_and_a_brute_force_find_an_overflow_and_give_sizes_in_its_terms(hc):
     wrapping = "input()\nprint((sum(map(int, input().split())) + 2**31) % 2**32 - 2**31)"
     write_files(Path(), {"format.txt": ARRAY, "brute.py": SUM, "sol.py": wrapping})

@@ -2,6 +2,8 @@
 
 import json
 
+import pytest
+
 from tests.needs import needs
 from tests.problems.module.test_tracer import flipped
 from tests.reports.samples import failure, run, solver
@@ -19,6 +21,7 @@ def opened(written, visit, found):
     return visit(written(run(solvers=[solver()], failures=[found], exit_code=1)) / "report.html")
 
 
+@pytest.mark.slow
 def test_the_view_and_the_output_follow_every_move(written, visit):
     table, moves = large_matrix()
     page = visit(written(failed_run("corrupted_order", table, moves)) / "report.html")

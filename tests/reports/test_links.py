@@ -102,6 +102,7 @@ def test_every_mark_of_a_grade_report_opens_its_evidence_every_time(hc, page):
         assert "AssertionError" in page.inner_text(".failure[open]")
 
 
+@pytest.mark.slow
 def test_a_regressed_comparison_shows_a_newly_broken_case_and_links_each_case(hc, page):
     hc(f"compare twice.py old.py new.py {PLAN}", code=1)
     (shown,) = [each for each in failures() if each["solver"] == "new.py"]

@@ -220,6 +220,7 @@ def test_the_history_tells_new_from_known_and_marks_a_changed_source(visit, tmp_
     assert page.locator(".chart svg").count() == 2
 
 
+@pytest.mark.slow
 def test_a_report_on_100000_cases_with_10000_failures_is_small_and_opens(written, visit):
     rng, count = np.random.default_rng(1), 1250
     frames = [

@@ -54,11 +54,13 @@ def test_equal_versions_are_rarely_worse_even_with_no_threshold(pairs, typical):
     assert words.count("worse") <= 1.7 * RISK * len(words)
 
 
+@pytest.mark.slow
 def test_a_solver_against_itself_regresses_in_at_most_one_of_twenty():
     rng = np.random.default_rng(1)
     assert sum(trial(rng, Thresholds()).regressed for _ in range(60)) <= 3
 
 
+@pytest.mark.slow
 def test_a_quarter_more_time_and_a_twentieth_more_moves_are_caught_in_nineteen_of_twenty():
     rng = np.random.default_rng(2)
     trials = [trial(rng, Thresholds(), cpu=1.25, moves=1.05) for _ in range(40)]

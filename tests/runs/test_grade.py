@@ -18,6 +18,7 @@ COLUMNS = (
 )
 
 
+@pytest.mark.slow
 def test_the_quick_suite_passes_and_leaves_every_file(hc):
     result = hc("run")
     folder = (OUT / "latest").resolve()

@@ -110,6 +110,7 @@ def test_an_earlier_failure_is_not_held_against_a_problem_that_has_changed(hc):
     assert {row["family"] for row in rows()} == {"gen"}
 
 
+@pytest.mark.slow
 def test_a_package_proves_its_tests_and_its_survivors_can_be_hunted(hc):
     wrong = {
         "submissions/wrong_answer/absolute.py": WRONG,

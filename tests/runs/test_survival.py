@@ -99,6 +99,7 @@ def test_a_hunt_resumes_with_the_time_that_is_left(hc):
     assert summary()["status"] == "finished"
 
 
+@pytest.mark.slow
 def test_killing_workers_launchers_and_the_main_process_changes_no_verdict(hc):
     result = soak(Path(), kills=9, cases=150, seed=1)
     assert min(result.kills.values()) > 0

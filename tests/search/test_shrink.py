@@ -1,5 +1,7 @@
 from pathlib import Path
 
+import pytest
+
 from tests.files import write_files
 from tests.harness import ROOT, failures, rows, tanks_solver, verdicts
 from tests.needs import needs
@@ -54,6 +56,7 @@ def test_a_collision_in_the_users_own_input_ends_at_five_tanks_and_the_first_mov
 
 
 @needs("g++")
+@pytest.mark.slow
 def test_a_sixteen_bit_value_shrinks_to_the_smallest_size_that_shows_it(hc):
     hc(
         "stress corrupted_order faulty/short_values --size 400 --cases 1 --shrink-time 5s",

@@ -180,6 +180,7 @@ print([name for name in ("numba", "hypothesis") if name in sys.modules])
     assert python(script) == "[]\n"
 
 
+@pytest.mark.slow
 def test_compiled_code_is_cached_outside_the_installation_and_survives_damage(tmp_path):
     script = """
 import numpy as np
