@@ -78,7 +78,8 @@ def _for_the_class(published: Published) -> Iterator[str]:
 
     run, folder = published.run, published.folder
     shown = listed([group for group in run.results["family"].unique() if run.shows(group)])
-    yield f"feedback: {folder / 'feedback'} (shows the cases of {shown or 'no group'})"
+    what = f"the cases of {shown}" if shown else "no inputs"
+    yield f"feedback: {folder / 'feedback'} (shows {what})"
     if any("unconfined" in text for name, text in run.machine.items() if "Isolation" in name):
         yield "warning: without the sandbox a program could copy hidden tests onto its page"
     for site, name in SITE_FILES.items():

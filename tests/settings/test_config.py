@@ -154,13 +154,13 @@ def test_a_suite_runs_configured_solvers_by_name_with_paths_relative_to_the_file
     assert {row["size"] for row in rows() if row["solver"] == "good"} == {"5"}
 
 
-@needs("perl")
+@needs("awk")
 def test_the_example_of_an_extra_language_works(hc):
-    example = re.search(r"# \[languages.perl\].*?\n\n", default_config_path().read_text(), re.S)[0]
+    example = re.search(r"# \[languages.awk\].*?\n\n", default_config_path().read_text(), re.S)[0]
     Path("config.toml").write_text(example.replace("# ", ""))
-    write_files(Path(), {"zero.pl": 'print "0\\n";', "t/a.in": "1\n1\n"})
-    hc("grade corrupted_order zero.pl --tests t")
-    assert verdicts() == {"zero.pl": {"AC"}}
+    write_files(Path(), {"zero.awk": "END { print 0 }", "t/a.in": "1\n1\n"})
+    hc("grade corrupted_order zero.awk --tests t")
+    assert verdicts() == {"zero.awk": {"AC"}}
 
 
 def test_collisions_can_be_allowed(hc):
