@@ -86,6 +86,7 @@ def cluster(tmp_path_factory):
         process.wait()
 
 
+@pytest.mark.slow
 def test_a_late_worker_joins_a_lost_one_is_made_up_for_and_the_verdicts_are_the_local_ones(
     hc, cluster
 ):

@@ -214,6 +214,7 @@ def test_a_sandboxed_solver_finds_neither_the_answers_nor_its_rivals_nor_the_res
 
 
 @needs(*classroom.NEEDS)
+@pytest.mark.slow
 def test_a_zip_of_eighty_gives_a_gradebook_of_eighty_right_rows(hc, tmp_path):
     course = classroom.write_class(tmp_path)
     arguments = [

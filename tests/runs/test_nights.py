@@ -3,6 +3,8 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+import pytest
+
 from tests.harness import OUT, failures, rows, summary, tanks_solver
 
 SUITE = """
@@ -22,6 +24,7 @@ def night(hc, twist, code, *flags, more="", shrink="0"):
     return hc("run nightly", *flags, code=code)
 
 
+@pytest.mark.slow
 def test_nights_share_their_core_and_hunt_with_a_fresh_seed_beyond_its_sizes(hc):
     def recipes(fixed):
         return {
@@ -89,6 +92,7 @@ def test_a_report_can_be_made_again_from_the_store_alone(hc):
     assert {path: path.read_bytes() for path in files} == before
 
 
+@pytest.mark.slow
 def test_prune_bounds_the_folder_and_keeps_failures_and_labelled_runs(hc):
     night(hc, "", 0)
     night(hc, "", 0)

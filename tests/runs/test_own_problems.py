@@ -102,6 +102,7 @@ def test_a_reference_that_fails_on_some_cases_is_not_hidden_by_a_solver_that_doe
     assert verdicts()["a.py"] - {"AC"} == {"JE"}
 
 
+@pytest.mark.slow
 def test_an_earlier_failure_is_not_held_against_a_problem_that_has_changed(hc):
     write_files(Path(), {"gen.py": GEN, "brute.py": SUM, "a.py": WRONG})
     hc("stress . a.py", code=1)

@@ -88,6 +88,7 @@ def test_after_kill_9_nothing_runs_on_and_resume_does_each_case_once(hc):
     assert "nothing to resume" in hc("resume", code=1).err
 
 
+@pytest.mark.slow
 def test_a_hunt_resumes_with_the_time_that_is_left(hc):
     process = spawn("stress tanks reference --time 5s --family uniform --size 5..9")
     wait_until(stored_rows)

@@ -55,6 +55,7 @@ def test_with_no_reference_stress_says_so_and_grade_refuses(hc):
     assert "no answer of sol.py" in hc("grade . sol.py --cases 3", *UP_TO_5000, code=2).err
 
 
+@pytest.mark.slow
 def test_a_pass_on_samples_or_tiny_inputs_ends_by_saying_so(hc):
     write(sol_py=ECHO, a_in="1\n", a_ans="1\n")
     assert hc("stress . sol.py").out.splitlines()[-1].startswith("Only the problem's samples")
@@ -85,6 +86,7 @@ def test_undefined_behaviour_with_a_right_answer_is_a_warning(hc):
 
 
 @needs("gcc")
+@pytest.mark.slow
 def test_undefined_behaviour_that_no_answer_can_clear_is_a_failure(hc):
     write(gen_py=SIZED, brute_py=DEEP, sol_c=OVERFLOW.replace("FACTOR", "1000000"))
     hc("stress . sol.c --shrink-time 0", *UP_TO_5000, code=1)

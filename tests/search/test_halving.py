@@ -1,3 +1,4 @@
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -23,6 +24,7 @@ def test_any_of_64_commits_is_found_in_6_trials():
 
 
 @given(st.data())
+@pytest.mark.slow
 def test_among_merges_and_broken_commits_the_first_bad_one_is_named_or_listed(data):
     count = data.draw(st.integers(1, 20))
     parents = [

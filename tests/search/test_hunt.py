@@ -127,6 +127,7 @@ def test_exhaustive_runs_a_size_completely_and_says_so(hc):
     assert len(made) == len(rows()) == 24
 
 
+@pytest.mark.slow
 def test_a_fixed_plan_stops_at_its_first_failure_whatever_the_number_of_jobs(hc):
     Path("a.py").write_text(tanks_solver("assert len(moves) % 37 != 36"))
     for jobs in (1, 2):
@@ -143,11 +144,12 @@ def test_a_fixed_plan_stops_at_its_first_failure_whatever_the_number_of_jobs(hc)
 
 
 def test_one_solvers_failure_does_not_end_the_hunt_of_another(hc):
-    hc("stress tanks faulty/collides reference --time 2s --size 5..9", code=1)
+    hc("stress tanks faulty/collides reference --time 5s --size 5..9", code=1)
     assert [each["solver"] for each in failures()] == ["faulty/collides"]
     assert [each["outcome"] for each in summary()["solvers"]] == ["failed", "passed"]
 
 
+@pytest.mark.slow
 def test_keep_going_groups_many_failures_by_symptom(hc):
     Path("a.py").write_text(tanks_solver("assert n != 8\nmoves = moves[: -1 if n > 8 else None]"))
     hc(

@@ -95,6 +95,7 @@ def test_a_failure_that_does_not_repeat_is_flaky_and_still_a_find(hc):
     assert failures()[0]["doubt"] == "flaky"
 
 
+@pytest.mark.slow
 def test_a_timeout_is_shrunk_only_while_it_is_clearly_over(hc):
     spin = "while time.process_time() < (60 if n > 7 else 0.22 if n > 5 else 0): pass"
     Path("a.py").write_text(tanks_solver(spin))
@@ -150,6 +151,7 @@ def test_two_crashes_of_one_kind_stay_apart_and_keep_their_own_line(hc):
     assert "tanks[" in found[5]
 
 
+@pytest.mark.slow
 def test_a_bug_that_needs_its_size_is_still_simplified(hc):
     Path("a.py").write_text("print(0 if input() == '1000' else 1 / 0)")
     hc("stress color_tubes a.py --cases 1 --family uniform --size 1000 --shrink-time 5s", code=1)

@@ -78,6 +78,7 @@ def test_a_read_only_folder_gets_a_message(hc):
 
 
 @needs_sandbox()
+@pytest.mark.slow
 def test_a_full_disk_gets_a_message_and_the_run_resumes_once_there_is_room(hc):
     plan = "stress corrupted_order reference --cases 2000 --size 1..3 --sandbox off"
     OUT.mkdir()
