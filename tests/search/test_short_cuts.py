@@ -2,7 +2,10 @@
 
 import os
 from dataclasses import replace
+from functools import partial
+from itertools import count
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -111,14 +114,16 @@ def tanks(monkeypatch):
 
 
 @needs("g++")
-def test_a_climb_sends_its_steps_in_batches(tanks):
+@pytest.mark.parametrize(("slope", "widest"), [(-1, 64), (1, 1)])
+def test_a_climbs_batches_are_as_wide_as_its_steps_are_rare(tanks, monkeypatch, slope, widest):
     judge, solver, widths = tanks
-    start = Recipes(0, 1, 0).draw("uniform", range(13, 14))
-    climb = Climb(solver=solver, goal=Goal.OBJECTIVE, seed=0, starts=[start])
-    for seed in range(20):
-        if max(widths, default=0) < 8:
-            climb = replace(climb, seed=seed, starts=(), state=climb.run(judge).state)
-    assert max(widths) >= 8
+    # A slow batch is followed by a narrower one, so the climb gets a clock that load cannot move.
+    clock = SimpleNamespace(monotonic=partial(next, count(0, 0.002)))
+    monkeypatch.setattr("pipeline.search.climb.time", clock)
+    monkeypatch.setattr(Climb, "_height", lambda *_, heights=count(0, slope): next(heights))
+    start = Recipes(0, 1, 0).draw("uniform", range(5, 6))
+    Climb(solver=solver, goal=Goal.OBJECTIVE, seed=0, starts=[start]).run(judge)
+    assert max(widths) == widest
 
 
 @needs("g++")
