@@ -2,6 +2,7 @@
 
 import os
 import subprocess
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -74,17 +75,33 @@ class Repository:
         ]
 
     def _git(self, *arguments: str) -> str:
-        # A hook's GIT_DIR and its like would lead git to another repository.
-        environment = {k: v for k, v in os.environ.items() if not k.startswith("GIT_")}
-        environment["GIT_ALLOW_PROTOCOL"] = ""  # A partial clone must not fetch.
-        command = ["git", "--no-optional-locks", "--literal-pathspecs", "-c", "core.fsmonitor="]
-        try:
-            done = subprocess.run(
-                [*command, *arguments], cwd=self.root, env=environment, capture_output=True
-            )
-        except OSError as error:
-            raise UserError(f"cannot run git: {error.strerror}") from None
-        if done.returncode:
-            words = done.stderr.decode(errors="replace").strip().removeprefix("fatal: ")
-            raise UserError(f"git says: {words}")
-        return done.stdout.decode(errors="replace")
+        options = "--no-optional-locks", "--literal-pathspecs", "-c", "core.fsmonitor="
+        # A partial clone must not fetch.
+        said = run_git(self.root, [*options, *arguments], GIT_ALLOW_PROTOCOL="")
+        return said.decode(errors="replace")
+
+
+def run_git(folder: Path, arguments: Sequence[str], **variables: str) -> bytes:
+    """What git prints. Raises `UserError` if it fails."""
+    try:
+        done = subprocess.run(
+            ["git", *arguments], cwd=folder, env=_environment() | variables, capture_output=True
+        )
+    except OSError as error:
+        raise UserError(f"cannot run git: {error.strerror}") from None
+    if done.returncode:
+        words = done.stderr.decode(errors="replace").strip().removeprefix("fatal: ")
+        raise UserError(f"git says: {words}")
+    return done.stdout
+
+
+def _environment() -> dict[str, str]:
+    """Without what git exports to a hook, which would lead it to that hook's repository.
+
+    Its configuration stays, and so does the quarantine in which a receiving hook sees a push.
+    """
+    kept = ("GIT_CONFIG_", "GIT_EXEC_PATH", "GIT_SSH", "GIT_SSL", "GIT_ASKPASS")
+    variables = {k: v for k, v in os.environ.items() if k[:4] != "GIT_" or k.startswith(kept)}
+    if quarantine := os.environ.get("GIT_QUARANTINE_PATH"):
+        variables["GIT_ALTERNATE_OBJECT_DIRECTORIES"] = os.path.abspath(quarantine)
+    return variables

@@ -6,7 +6,6 @@ import io
 import os
 import posixpath
 import stat
-import subprocess
 from abc import ABC, abstractmethod
 from collections import defaultdict
 from collections.abc import Callable, Iterator
@@ -15,6 +14,7 @@ from functools import partial
 from pathlib import Path
 from typing import IO
 
+from pipeline.files.commits import run_git
 from pipeline.files.text import read_file
 from pipeline.model.errors import UserError
 
@@ -133,18 +133,6 @@ class Listing(Reader):
         self._by_path[entry.path] = entry
 
 
-def git_environment() -> dict[str, str]:
-    """Without what git exports to a hook, which would lead it to that hook's repository.
-
-    Its configuration stays, and so does the quarantine in which a receiving hook sees a push.
-    """
-    kept = ("GIT_CONFIG", "GIT_EXEC_PATH", "GIT_SSH", "GIT_SSL", "GIT_ASKPASS")
-    variables = {k: v for k, v in os.environ.items() if k[:4] != "GIT_" or k.startswith(kept)}
-    if quarantine := os.environ.get("GIT_QUARANTINE_PATH"):
-        variables["GIT_ALTERNATE_OBJECT_DIRECTORIES"] = os.path.abspath(quarantine)
-    return variables
-
-
 class Revision(Listing):
     """The repository that holds `path`, at one revision."""
 
@@ -173,12 +161,6 @@ class Revision(Listing):
 
     def _git(self, *arguments: str) -> IO[bytes]:
         try:
-            done = subprocess.run(
-                ["git", *arguments], cwd=self._folder, env=git_environment(), capture_output=True
-            )
-        except OSError as error:
-            raise UserError(f"{self._label}: cannot run git: {error.strerror}") from None
-        if done.returncode:
-            words = done.stderr.decode(errors="replace").strip().removeprefix("fatal: ")
-            raise UserError(f"{self._label}: git says: {words}")
-        return io.BytesIO(done.stdout)
+            return io.BytesIO(run_git(self._folder, arguments))
+        except UserError as error:
+            raise UserError(f"{self._label}: {error}") from None
