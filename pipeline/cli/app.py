@@ -1,5 +1,6 @@
 """The table of commands, and the one place where faults become messages and exit codes."""
 
+import functools
 import logging
 import sys
 import traceback
@@ -42,8 +43,14 @@ def hardcase() -> None:
 
 
 class _Complain(logging.Handler):
+    """Says each thing once, although a bisection plans many runs."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._complain = functools.cache(complain)
+
     def emit(self, record: logging.LogRecord) -> None:
-        complain(record.getMessage())
+        self._complain(record.getMessage())
 
 
 def run_command(arguments: Sequence[str]) -> int:

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from pipeline.model.errors import UserError, suggest
+from pipeline.model.notices import notices
 from pipeline.problems import builtin
 from pipeline.problems.loaded import LoadedProblem
 from pipeline.problems.loaders import load_path
@@ -67,10 +68,10 @@ class Catalogue:
             from pipeline.problems.external.options import as_scored
 
             loaded = as_scored(loaded, direction)
-        if options.compare in ("lines", "exact"):
-            from pipeline.problems.external.options import check_comparison
+        if options.judging_flags:
+            from pipeline.problems.external.options import check_judging_flags
 
-            check_comparison(loaded, options.compare)
+            check_judging_flags(loaded, options)
         if options.io_files:
             from pipeline.problems.named_files import with_named_files
 
@@ -101,6 +102,8 @@ class Catalogue:
 
             return replace_parts(loaded, options, self.languages)
         path = Path(argument) if table.path is None else self.config.locate(table.path)
+        for switch in options.switches:
+            notices.warning("%s has no effect: %s has no such rule", switch, argument)
         if path.exists():
             return load_path(path, options, self.languages)
         if table.path is not None:

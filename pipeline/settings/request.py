@@ -66,6 +66,17 @@ class ProblemOptions:
         return (self.gen,) if isinstance(self.gen, str) else self.gen or ()
 
     @property
+    def judging_flags(self) -> list[str]:
+        """Those that are set, of the flags that say how an output is judged."""
+        given = {
+            "--ignore-case": self.ignore_case,
+            "--float-tolerance": self.float_tolerance is not None,
+            "--compare": self.compare,
+            "--convention": self.convention != "auto",
+        }
+        return [flag for flag, value in given.items() if value]
+
+    @property
     def names_programs(self) -> bool:
         return any(getattr(self, role) for role in PROGRAM_OPTIONS) or bool(self.passes)
 

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from pipeline.files.names import readable
 from pipeline.model.errors import UserError
+from pipeline.model.notices import notices
 from pipeline.model.verdict import Direction
 from pipeline.problems.external.definition import ExternalDefinition
 from pipeline.problems.external.families import as_families, generators_at
@@ -62,14 +63,20 @@ def as_scored(loaded: LoadedProblem, direction: Direction) -> LoadedProblem:
     return replace(loaded, definition=definition, recipes=recipes, score=direction)
 
 
-def check_comparison(loaded: LoadedProblem, mode: str) -> None:
-    """Refuses a `--compare` that would have no effect."""
-    spec = loaded.definition
-    if not isinstance(spec, ExternalDefinition) or spec.checkers or spec.interactor or spec.inner:
+def check_judging_flags(loaded: LoadedProblem, options: ProblemOptions) -> None:
+    """Refuses a stricter `--compare` that would have no effect, and warns of other such flags."""
+    spec = loaded.definition if isinstance(loaded.definition, ExternalDefinition) else None
+    judged = not spec or spec.checkers or spec.interactor or spec.inner
+    if judged and options.compare in ("lines", "exact"):
         raise UserError(
-            f"--compare {mode} applies where an output is compared with an answer, and"
+            f"--compare {options.compare} applies where an output is compared with an answer, and"
             f" {loaded.name} has a checker of its own"
         )
+    for flag in options.judging_flags:
+        if flag != "--convention" and judged:
+            notices.warning("%s has no effect: %s checks answers itself", flag, loaded.name)
+        elif flag == "--convention" and not (spec and spec.convention == options.convention):
+            notices.warning("%s has no effect without --checker or --interactor", flag)
 
 
 def apply_options(

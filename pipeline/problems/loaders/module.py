@@ -29,9 +29,6 @@ def load(path: Path, options: ProblemOptions, languages: Mapping[str, Language])
         raise UserError(f"{path}: {str(error).removeprefix(f'{source.entry}: ')}") from None
     folder = path.parent / "tests"
     found = find_tests(folder) if folder.is_dir() else TestSet((), {})
-    notes = list(found.notes)
-    if not options.checker and (options.float_tolerance is not None or options.ignore_case):
-        notes.append(f"{path} checks answers itself, so tolerance and letter case are up to it")
     loaded = LoadedProblem(
         name=readable(path.stem),
         definition=ModuleDefinition(source),
@@ -42,6 +39,6 @@ def load(path: Path, options: ProblemOptions, languages: Mapping[str, Language])
         groups=found.groups,
         answers_itself=True,
         score=functions.score,
-        notes=tuple(notes),
+        notes=found.notes,
     )
     return replace_parts(loaded, options, languages)
