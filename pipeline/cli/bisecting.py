@@ -30,10 +30,7 @@ if TYPE_CHECKING:
 @option("--good", required=True, metavar="REV", help="A commit at which the solver was right.")
 @option("--bad", default="HEAD", show_default=True, metavar="REV", help="One at which it is not.")
 @option("--failure", metavar="FAILURE", help="Run only this saved failure.")
-@f.cases(f.duration("--time", "deadline_s", help="Draw cases for this long."))
-@f.count("--repeat", "times", help="Run each case N times, for randomised solvers.")
-@f.threshold
-@f.gate
+@f.comparing
 @f.problem_parts
 @running.makes_a_run
 def bisect(
@@ -55,9 +52,10 @@ def bisect(
     from pipeline.runs.bisection import Bisection, span_of
     from pipeline.runs.driver import Interrupted
 
-    if failure and selection != Selection():
+    if failure and (selection != Selection() or given["in_rounds"]):
         raise UserError("--failure is the only case, so leave out the flags that choose cases")
-    request = running.request_of(running.paired(selection, times), problems=(problem,), **given)
+    selection = running.paired(selection, times, given["in_rounds"])
+    request = running.request_of(selection, problems=(problem,), **given)
     config = f.configuration(request.flags.config)
     out = f.out_folder(output.out, config)
     with ExitStack() as stack:

@@ -180,6 +180,16 @@ def cases(*more: Decorator) -> Decorator:
     )
 
 
+def comparing(command: Command) -> Command:
+    """The flags that choose the cases of a comparison, and say how it is judged."""
+    timed = cases(duration("--time", "deadline_s", help="Draw cases for this long."))
+    repeat = count("--repeat", "times", help="Run each case N times, for randomised solvers.")
+    until_sure = option(
+        "--until-sure", "in_rounds", is_flag=True, help="Stop once each gated measure is settled."
+    )
+    return timed(repeat(until_sure(threshold(gate(command)))))
+
+
 def configuration(path: str | None, *unused: str) -> ConfigFile:
     return load_config(None if path is None else Path(path), unused)
 

@@ -123,11 +123,7 @@ def grade(problem: str, selection: Selection, dry_run: bool, output: Output, **g
 @argument("problem")
 @argument("old")
 @argument("new")
-@f.cases(f.duration("--time", "deadline_s", help="Draw cases for this long."))
-@f.count("--repeat", "times", help="Run each case N times, for randomised solvers.")
-@option("--until-sure", "in_rounds", is_flag=True, help="Stop once each gated measure is settled.")
-@f.threshold
-@f.gate
+@f.comparing
 @f.problem_parts
 @makes_a_run
 def compare(
@@ -143,9 +139,7 @@ def compare(
 
     Exits 1 if NEW fails a case that OLD passes, or is worse on moves, score, CPU time or memory.
     """
-    if given["in_rounds"] and not selection.is_fixed:
-        selection = replace(selection, deadline_s=selection.deadline_s or _UNTIL_SURE_S)
-    selection = paired(selection, times)
+    selection = paired(selection, times, given["in_rounds"])
     request = request_of(selection, problems=(problem,), solvers=(old, new), **given)
     return _start(request, f.configuration(request.flags.config), output)
 
@@ -178,8 +172,10 @@ def resume(run: str | None, out: Path | None, json: bool, flags: Flags) -> int:
     return finish(published, json, monitor.printed)
 
 
-def paired(selection: Selection, times: int | None) -> Selection:
+def paired(selection: Selection, times: int | None, until_sure: bool) -> Selection:
     """The cases on which two versions are compared."""
+    if until_sure and not selection.is_fixed:
+        selection = replace(selection, deadline_s=selection.deadline_s or _UNTIL_SURE_S)
     return replace(_fixed(selection), repeat=times or 1)
 
 

@@ -18,7 +18,7 @@ from pipeline.runs.publish import Published
 from pipeline.runs.regression import Regression, regression_in
 from pipeline.search.halving import Culprit, State, halve
 from pipeline.settings.config import ConfigFile
-from pipeline.settings.request import UNTIL_THE_DEADLINE, Request
+from pipeline.settings.request import Request
 from reports.comparison import Comparison, compare_run
 from reports.model import Run, StoredSolver
 from reports.wording import one_line
@@ -116,13 +116,13 @@ class Bisection:
         return comparison
 
     def _fix_cases(self, comparison: Comparison) -> None:
-        """Every commit must get the cases that the time allowed the first, however slow it is."""
+        """Every commit must get the cases at which the first comparison stopped."""
         selection = self._request.selection
         cases = selection.cases
-        if cases == UNTIL_THE_DEADLINE or (cases and selection.deadline_s):
+        if cases and (selection.deadline_s or self._request.in_rounds):
             cases = min(cases, comparison.common * 5 // 4)  # The workers left gaps near the end.
         selection = replace(selection, cases=cases, deadline_s=None)
-        self._request = replace(self._request, selection=selection)
+        self._request = replace(self._request, selection=selection, in_rounds=False)
 
     def _judge(self, commit: Commit, regression: Regression) -> State:
         try:

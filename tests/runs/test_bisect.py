@@ -103,3 +103,13 @@ def test_an_edited_or_untracked_solver_is_dirty_and_no_filter_of_the_repository_
     assert not Path("ran").exists()
     subprocess.run(["git", "status"], capture_output=True, check=True)
     assert Path("ran").exists()
+
+
+@pytest.mark.slow
+def test_until_sure_settles_the_cases_for_every_commit(hc, commit):
+    Path("p/checker.sh").write_text(SCORE)
+    Path("p/gen.sh").write_text("#!/bin/sh\necho $(($1 % 9 + 1))\n")
+    ids = [commit(f"read x; echo $(({gain} * x))") for gain in (1000, 900, 900)]
+    found = hc("bisect ./p sol.sh --until-sure --score max --gate score --json --good", ids[0]).json
+    assert (found["commit"], found["regression"]) == (ids[1], "score")
+    assert found["comparison"]["common"] < 50
