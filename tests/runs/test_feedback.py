@@ -113,3 +113,10 @@ def test_a_pattern_that_matches_nobody_is_reported(hc, tmp_path):
 def test_a_shown_group_takes_in_those_below_it(names, shown):
     groups = ["sample", "Samples/a", "big", "big/deep", "bigger", "big-samples"]
     assert [group for group in groups if group in ShownGroups(names)] == shown.split()
+
+
+def test_a_page_marks_where_an_output_ends_too_soon(hc, tmp_path):
+    files = {"p/1.in": "1", "p/1.ans": "1 2 3", "class/ana.py": "print(1, 2)"}
+    write_files(tmp_path, files)
+    hc("grade p class", code=1)
+    assert '1 2<mark class="end">ends here' in pages()["ana.py"]
