@@ -1,6 +1,10 @@
 from pathlib import Path
 
+import pytest
+
 from tests.harness import failures
+from tests.needs import needs
+from tests.search.test_beyond import DEEP, OVERFLOW, SIZED
 
 CONFIG = """
 [suites.nightly]
@@ -36,3 +40,26 @@ def test_a_known_wrong_answer_hides_no_new_one_and_shrinking_keeps_them_apart(hc
     assert found[False]["count"] > 1
     assert hc("show --json").json["id"] == found[False]["id"]
     assert hc("show --json", found[True]["id"]).json["known"]
+
+
+@needs("gcc")
+@pytest.mark.slow
+def test_undefined_behaviour_is_known_only_where_last_nights_source_has_it_too(hc):
+    def night(source, code):
+        Path("sol.c").write_text(source)
+        hc("run nightly --seed 1", code=code)
+        assert {each["reason"] for each in failures()} == {"undefined_behaviour"}
+        return {each["known"] for each in failures()}
+
+    Path("p").mkdir()
+    Path("p/gen.py").write_text(SIZED)
+    Path("p/brute.py").write_text(DEEP)  # It cannot answer from about 1,000 on.
+    Path("config.toml").write_text(
+        'shrink_time = "0"\n[problems.p]\npath = "p"\ngen = "gen.py {seed} {size}"\n'
+        'max_size = 5000\n[suites.nightly]\nproblems = ["p"]\nsolvers = ["sol.c"]\n'
+        'time = "8s"\nfail_on = "new"\n'
+    )
+    from_4295 = OVERFLOW.replace("FACTOR", "500000")
+    assert night(from_4295, 1) == {False}
+    assert night(from_4295 + "// another source\n", 0) == {True}
+    assert False in night(OVERFLOW.replace("FACTOR", "2000000"), 1)
