@@ -13,6 +13,7 @@ from reports.junit import junit_xml
 from reports.leaderboard_page import leaderboard_html
 from reports.links import Links, report_of
 from reports.marks import import_tables
+from reports.measures import MEASURES
 from reports.model import History, Run
 from reports.overview import Overview, overview_of
 from reports.page import report_html
@@ -31,9 +32,10 @@ def write_run(run: Run, folder: Path, cache: Path) -> Overview:
     write_atomically(folder / "summary.csv", summary_csv(overview))
     write_atomically(folder / "summary.md", markdown)
     write_atomically(folder / "junit.xml", junit_xml(overview))
-    if run.graded:
+    if run.graded and not run.swept:
         write_atomically(folder / "gradebook.csv", gradebook_csv(overview))
-    if run.graded and run.status == "finished":  # Nobody must be handed a part of their marks.
+    # Nobody must be handed a part of their marks.
+    if run.graded and not run.of_versions and run.status == "finished":
         for name, page in feedback_pages(overview, cache):
             write_atomically(folder / "feedback" / name, page)
         for name, (heading, *rows) in import_tables(overview).items():
@@ -61,6 +63,7 @@ def write_diff(
 ) -> None:
     ordered = sorted(comparisons, key=lambda each: (not each.regressed, not each.common))
     shown = with_plots([each for each in ordered if each.common][:20])
+    judged = {m.measure.name for each in ordered for m in each.measured.values() if m.overall.pairs}
     page = render(
         "diff.html",
         cache,
@@ -69,6 +72,7 @@ def write_diff(
         new_links=Links(report_of(new.id)),
         new=new,
         all=ordered,
+        columns={name: each.label for name, each in MEASURES.items() if name in judged},
         comparisons=shown,
         warnings=warnings,
         has_charts=any(plots for _, plots in shown),

@@ -268,7 +268,11 @@ class Run:
     thresholds: Thresholds = field(default_factory=Thresholds)
     fail_on: Literal["any", "new"] = "any"
     graded: bool = False
-    """Its solvers are ranked, and it has a gradebook."""
+    """Its solvers are ranked."""
+    of_versions: bool = False
+    """It grades versions of one person's solver, so nobody needs a page of feedback."""
+    swept: bool = False
+    """`--param` made those versions."""
     paired: bool = False
     """`solvers` is an old version and then a new one."""
     commit: str | None = None

@@ -61,9 +61,10 @@ def print_run(published: Published, json: bool, printed: Failure | None = None) 
     say("", comparison_text(published.comparison) if published.comparison else summary["headline"])
     if run.status == "interrupted":
         say("The run was stopped; `hardcase resume` finishes it.")
-    if run.graded and len(run.solvers) > 1:
+    marks = run.graded and not run.of_versions
+    if marks and len(run.solvers) > 1:
         say(f"gradebook: {published.path('gradebook.csv')}")
-    if run.graded and run.status == "finished" and (run.solvers[1:] or run.solvers[0].student):
+    if marks and run.status == "finished" and (run.solvers[1:] or run.solvers[0].student):
         say(*_for_the_class(published))
     if board:
         say(f"leaderboard: {published.path('leaderboard.html')}")

@@ -50,6 +50,9 @@ def load_run(store: Store, run_id: str, results: bool = True) -> model.Run:
     arguments = {problem["name"]: problem["argument"] for problem in problems}
     read = reader(store)
     ranks = request.policy.graded and len(solvers) > 1
+    stored_problems = [_ranked(store, p, ranks) if results else _problem(p) for p in problems]
+    stored_solvers = [_solver(solver, request.policy.heeds_expectations) for solver in solvers]
+    versions = _are_versions(request, stored_problems, stored_solvers)
     return model.Run(
         id=run_id,
         command=run["command"],
@@ -61,8 +64,8 @@ def load_run(store: Store, run_id: str, results: bool = True) -> model.Run:
         exit_code=run["exit_code"],
         seed=request.hunt_seed if request.selection.hunt_s else request.seed,
         machine=json.loads(run["machine"]),
-        problems=[_ranked(store, p, ranks) if results else _problem(p) for p in problems],
-        solvers=[_solver(solver, request.policy.heeds_expectations) for solver in solvers],
+        problems=stored_problems,
+        solvers=stored_solvers,
         results=_results(store, solvers if results else []),
         failures=[_failure(store, row, read) for row in failures.rows_of_run(store, run_id)],
         input_command=partial(_input_command, store.out, request, arguments),
@@ -75,6 +78,8 @@ def load_run(store: Store, run_id: str, results: bool = True) -> model.Run:
         thresholds=Thresholds.from_json(run["thresholds"]),
         fail_on=request.fail_on,
         graded=request.policy.graded,
+        of_versions=versions,
+        swept=versions and bool(request.params),
         paired=request.policy.paired,
         raced=request.policy.graded and request.in_rounds,
         kept={each[:3]: each.path for each in details.kept_files(store, run_id)},
@@ -83,6 +88,19 @@ def load_run(store: Store, run_id: str, results: bool = True) -> model.Run:
         remarks=setbacks.of_run(store, run_id) if results else {},
         shows=ShownGroups(request.show_inputs).__contains__,
     )
+
+
+def _are_versions(
+    request: Request, problems: list[model.StoredProblem], solvers: list[model.StoredSolver]
+) -> bool:
+    """Whether they are plainly one person's. In doubt they are a class, which needs its pages."""
+    if request.show_inputs or any(s.student for s in solvers) or any(p.groups for p in problems):
+        return False
+    names = {solver.name for solver in solvers}
+    if request.params or not names <= {*request.solvers}:  # Or they were found in a folder.
+        return bool(request.params)
+    files = {name.partition("@")[0].partition("[")[0] for name in names}  # FILE@REV, FILE[T=1]
+    return len(files) == 1 < len(names) or all(problem.score for problem in problems)
 
 
 def load_failure(store: Store, failure: failures.FailureRow) -> model.Failure:

@@ -2,6 +2,7 @@
 
 import re
 import shlex
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -9,8 +10,11 @@ import pytest
 from pipeline.model.errors import UserError
 from pipeline.planning.versions import split_version, sweep
 from pipeline.programs.submission import Submission
+from pipeline.runs.driver import Interrupted
+from pipeline.runs.session import Session
 from pipeline.store.details import KeptFile
-from tests.harness import OUT, ROOT, rows, summary
+from tests.files import write_files
+from tests.harness import OUT, ROOT, rows, stored_rows, summary
 from tests.test_docs import blocks
 
 PROBLEM = """
@@ -80,6 +84,50 @@ def test_until_sure_stops_early_or_says_that_it_is_not_sure(scored):
     assert int(re.search(r"sure after (\d+) cases", said)[1]) < 50
     said = scored("compare p.py sol.sh sol.sh --until-sure --gate score --cases 12").out
     assert "after 12 cases, still not sure of score" in said
+
+
+def interrupted(hc, monkeypatch, command, when):
+    """Stops the command as Ctrl-C would, at the first saved outcome after which `when` holds."""
+    save = Session.save
+
+    def save_and_stop(session, *arguments):
+        save(session, *arguments)
+        if when(session):
+            raise Interrupted
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Session, "save", save_and_stop)
+        hc(command, code=130)
+    return Counter(row["solver"] for row in rows())
+
+
+def test_a_resumed_sweep_gives_a_dropped_version_no_more_cases(scored, monkeypatch):
+    Path("sol.sh").write_text(SOLVER.replace("${GAIN:-1}", "(GAIN > 1 ? 3 : 1)"))
+    sweep = "grade p.py sol.sh --param GAIN=1,2,3 --cases 40 --time 10m"
+    before = interrupted(scored, monkeypatch, sweep, lambda session: len(session.running()) < 3)
+    assert "gradebook" not in scored("resume").out
+    after, loser = Counter(row["solver"] for row in rows()), "sol.sh[GAIN=1]"
+    assert after == {loser: before[loser], "sol.sh[GAIN=2]": 40, "sol.sh[GAIN=3]": 40}
+    assert [each["dropped"] for each in summary()["leaderboard"]["places"]] == [False, False, True]
+    assert not any((OUT / "latest" / name).exists() for name in ("gradebook.csv", "feedback"))
+
+
+def test_a_resumed_comparison_still_stops_when_sure(scored, monkeypatch):
+    compare = "compare p.py sol.sh[GAIN=2] sol.sh --until-sure --gate score"
+    interrupted(scored, monkeypatch, compare, lambda session: stored_rows())
+    said = scored("resume", code=1).out
+    (cases,) = re.findall(r"sure after (\d+) cases", said)
+    assert len({(row["solver"], row["case"]) for row in rows()}) == len(rows()) == 2 * int(cases)
+
+
+@pytest.mark.parametrize(
+    ("words", "pages"), [("sol.sh", False), ("class", True), ("sol.sh --show-inputs all", True)]
+)
+def test_only_a_class_gets_pages_of_feedback(scored, words, pages):
+    write_files(Path("class"), {"ana.sh": SOLVER, "bo.sh": SOLVER})
+    scored(f"grade p.py {words} --cases 1")
+    assert (OUT / "latest/feedback").exists() == pages
+    assert (OUT / "latest/gradebook.csv").exists()
 
 
 def test_scores_without_a_direction_are_said_not_to_be_judged(scored):

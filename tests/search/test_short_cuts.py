@@ -1,7 +1,6 @@
 """Whatever a reused process does, the verdict is that of fresh ones."""
 
 import os
-from dataclasses import replace
 from functools import partial
 from itertools import count
 from pathlib import Path
