@@ -4,10 +4,9 @@ from __future__ import annotations
 
 import inspect
 import math
-import operator
 import sys
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from functools import cached_property, partial
 from numbers import Real
 from random import Random
@@ -21,13 +20,14 @@ from pipeline.files.text import clean
 from pipeline.model.errors import InvalidInput, JudgeError, NoReference, Unaffordable
 from pipeline.model.trace import Trace
 from pipeline.model.verdict import Finding
-from pipeline.problems.authoring.outcomes import Accept, Reject
 from pipeline.problems.authoring.problem import Function, Functions
 from pipeline.problems.authoring.tokens import Tokens
 from pipeline.problems.extent import extent_of
 from pipeline.problems.interface import Family, OpenProblem, output_text, refuses_garbage
 from pipeline.problems.module.answers import Answers
+from pipeline.problems.module.checking import AnswerTokens, run_check, takes_answer
 from pipeline.problems.module.guard import Guard
+from pipeline.problems.module.inputs import ModuleInput, ModuleInputs, decode, encode
 from pipeline.problems.module.tracer import trace_check
 
 if TYPE_CHECKING:
@@ -35,33 +35,6 @@ if TYPE_CHECKING:
     from numpy.random import Generator
 
 MUTATION_TRIES = 20
-_MAX_MESSAGE_CHARS = 500
-
-
-@dataclass(frozen=True, slots=True)
-class ModuleInput:
-    """An instance as the engine holds it: text, which needs none of the module's classes.
-
-    Every call gets a newly parsed value, which it may change. The first gets the `spare` one that
-    was left from validating, so that a case is usually parsed once.
-    """
-
-    data: bytes
-    size: int
-    answer: bytes | None = None
-    origin: Origin | None = field(default=None, compare=False)
-    spare: list[Any] = field(default_factory=list, compare=False, repr=False)
-    made_answer: list[bytes] = field(default_factory=list, compare=False, repr=False)
-
-    def __reduce__(self) -> tuple[type[ModuleInput], tuple[Any, ...]]:
-        return ModuleInput, (self.data, self.size, self.answer, self.origin)
-
-
-class _Answer(Tokens):
-    """The expected answer, whose faults are not the solver's."""
-
-    def _rejection(self, message: str) -> Exception:
-        return ValueError(f"line {self.line} of the expected answer: {message}")
 
 
 class ModuleProblem(OpenProblem[ModuleInput]):
@@ -71,7 +44,8 @@ class ModuleProblem(OpenProblem[ModuleInput]):
         self._functions = functions
         self._single = functions.single
         self._guard = guard
-        self._check_takes_answer = _takes_three(functions.single["check"])
+        self._inputs = ModuleInputs(functions.single)
+        self._check_takes_answer = takes_answer(functions.single["check"])
         self.needs_answer = self._check_takes_answer
         self._answers = Answers(guard)
         self._draws_of = recorded_draws(lambda origin: self._steer(origin, ())[1], JudgeError)
@@ -85,9 +59,13 @@ class ModuleProblem(OpenProblem[ModuleInput]):
     def load(self, data: bytes, answer: bytes | None = None, case: str = "") -> ModuleInput:
         answer = None if answer is None else clean(answer)
         if "parse" in self._single and "render" in self._single:
-            value = self._guard.call("parse", self._parse, clean(data), passing=(InvalidInput,))
+            value = self._guard.call(
+                "parse", self._inputs.parse, clean(data), passing=(InvalidInput,)
+            )
             return self._made("render", lambda: value, answer)
-        return self._guard.call("parse", self._read, clean(data), answer, passing=(InvalidInput,))
+        return self._guard.call(
+            "parse", self._inputs.read, clean(data), answer, passing=(InvalidInput,)
+        )
 
     def render(self, instance: ModuleInput) -> bytes:
         return instance.data
@@ -96,17 +74,17 @@ class ModuleProblem(OpenProblem[ModuleInput]):
         return instance.size
 
     def check(self, instance: ModuleInput, output: bytes) -> Finding:
-        return self._checked(instance, Tokens(_decode(output_text(output))))
+        return self._checked(instance, Tokens(decode(output_text(output))))
 
     def trace(self, instance: ModuleInput, output: bytes) -> Trace | None:
-        return trace_check(partial(self._checked, instance), _decode(output_text(output)))
+        return trace_check(partial(self._checked, instance), decode(output_text(output)))
 
     def _checked(self, instance: ModuleInput, tokens: Tokens) -> Finding:
         extra = []
         if self._check_takes_answer:
             if (answer := self.answer(instance)) is None:
                 raise self._no_answer()
-            extra.append(_Answer(_decode(answer)))
+            extra.append(AnswerTokens(decode(answer)))
         return self._guard.call("check", self._check, instance, tokens, extra)
 
     def generate(self, family: str, size: int | None, seed: int) -> ModuleInput:
@@ -124,7 +102,7 @@ class ModuleProblem(OpenProblem[ModuleInput]):
             n = draw(strategies.integers(low, high))
             found = self._guard.call(
                 "a strategy",
-                lambda: self._if_valid(draw(function(n))),
+                lambda: self._inputs.if_valid(draw(function(n))),
                 passing=(UnsatisfiedAssumption,),
             )
             return found or reject()
@@ -179,7 +157,7 @@ class ModuleProblem(OpenProblem[ModuleInput]):
                 raise Unaffordable("answer was given no time")
             extent = extent_of(instance.data, instance.size)
             made = self._answers.make(
-                lambda: _encode(function(self._value(instance))), extent, cpu_s
+                lambda: encode(function(self._inputs.value(instance))), extent, cpu_s
             )
             instance.made_answer.append(made)
         return instance.made_answer[0]
@@ -228,7 +206,8 @@ class ModuleProblem(OpenProblem[ModuleInput]):
         family, rng = self._functions.families[origin.family], tape.attach(Random(origin.seed))
         guard = self._guard.within(steering_limit_s(draws)) if draws else self._guard
         made = guard.call(
-            "a family", lambda: self._read(self._text(family.function(origin.size, rng)))
+            "a family",
+            lambda: self._inputs.read(self._inputs.text(family.function(origin.size, rng))),
         )
         return made, origin.recorded("".join(tape.lines))
 
@@ -241,14 +220,18 @@ class ModuleProblem(OpenProblem[ModuleInput]):
         """An instance from something that must only make valid ones."""
         try:
             return self._guard.call(
-                what, lambda: self._read(self._text(make()), answer), passing=(InvalidInput,)
+                what,
+                lambda: self._inputs.read(self._inputs.text(make()), answer),
+                passing=(InvalidInput,),
             )
         except InvalidInput as error:
             raise self._guard.misuse(f"{what} made an input that parse rejects: {error}") from None
 
     def _reduce(self, function: Function, instance: ModuleInput) -> Iterator[ModuleInput]:
         def candidates() -> Iterator[ModuleInput]:
-            yield from filter(None, map(self._if_valid, function(self._value(instance))))
+            yield from filter(
+                None, map(self._inputs.if_valid, function(self._inputs.value(instance)))
+            )
 
         stream = candidates()
         while found := self._guard.call("a reduction", lambda: next(stream, None)):
@@ -256,117 +239,28 @@ class ModuleProblem(OpenProblem[ModuleInput]):
 
     # The methods below call the module's functions, so they run only under the guard.
 
-    def _parse(self, data: bytes) -> Any:
-        if "parse" not in self._single:
-            return _decode(data)
-        tokens = Tokens(_decode(data))
-        try:
-            value = self._single["parse"](tokens)
-            tokens.end()
-        except Reject as rejection:
-            raise InvalidInput(_message(rejection), rejection.line) from None
-        if value is None:
-            raise TypeError("parse must return the instance, and returned None")
-        return value
-
-    def _read(self, data: bytes, answer: bytes | None = None) -> ModuleInput:
-        value = self._parse(data)
-        measure = self._single.get("size")
-        size = operator.index(measure(value)) if measure else len(data.split())
-        return ModuleInput(data, size, answer, spare=[value])
-
-    def _value(self, instance: ModuleInput) -> Any:
-        return instance.spare.pop() if instance.spare else self._parse(instance.data)
-
-    def _text(self, value: Any) -> bytes:
-        render = self._single.get("render")
-        if not render and not isinstance(value, str):
-            raise TypeError(f"a {type(value).__name__} needs a function marked @problem.render")
-        return _encode(render(value) if render else value)
-
-    def _if_valid(self, value: Any) -> ModuleInput | None:
-        try:
-            return self._read(self._text(value))
-        except InvalidInput:
-            return None
-
     def _check(self, instance: ModuleInput, output: Tokens, extra: Sequence[Tokens]) -> Finding:
-        value = self._value(instance)
-        try:
-            outcome = self._single["check"](value, output, *extra)
-            if outcome is not None and not isinstance(outcome, Accept):
-                raise TypeError(
-                    f"it returned a {type(outcome).__name__}; it must `raise Reject(...)`,"
-                    " or return nothing or an Accept"
-                )
-            output.end()
-        except Reject as rejection:
-            return _rejected(rejection)
-        return _accepted(outcome or Accept())
+        return run_check(self._single["check"], self._inputs.value(instance), output, extra)
 
     def _mutate(self, instance: ModuleInput, rng: Random) -> ModuleInput:
         for _ in range(MUTATION_TRIES):
             function = rng.choice(self._functions.mutations)
-            value = function(self._value(instance), rng)
+            value = function(self._inputs.value(instance), rng)
             if value is None:
                 raise TypeError(f"{function.__name__} must return the instance, and returned None")
-            found = self._if_valid(value)
+            found = self._inputs.if_valid(value)
             if found and (found.size == instance.size or "size" not in self._single):
                 return found
         return instance
 
     def _objective(self, instance: ModuleInput, output: bytes) -> float:
         value = self._single["objective"](
-            self._value(instance), Tokens(_decode(output_text(output)))
+            self._inputs.value(instance), Tokens(decode(output_text(output)))
         )
         if not isinstance(value, Real) or not math.isfinite(value):
             raise TypeError(f"it must return a finite number, and returned {value!r}")
         return float(value)
 
 
-def _accepted(outcome: Accept) -> Finding:
-    moves, bound = outcome.moves, outcome.bound
-    over = moves is not None and bound is not None and moves > bound
-    return Finding(
-        reason="over_bound" if over else "",
-        message=f"{moves} moves, and the bound is {bound}" if over else "",
-        moves=moves,
-        bound=bound,
-        lower_bound=outcome.lower_bound,
-        score=outcome.score,
-    )
-
-
-def _rejected(rejection: Reject) -> Finding:
-    move, line = rejection.move, rejection.line
-    if move is None:
-        place = "" if line is None else f"line {line}: "
-    else:
-        place = f"move {move}: " if line is None else f"move {move} (line {line}): "
-    return Finding(rejection.reason, place + _message(rejection), move=move, line=line)
-
-
-def _message(rejection: Reject) -> str:
-    """Bounded, since it may quote a solver's output."""
-    text = rejection.message
-    return text if len(text) <= _MAX_MESSAGE_CHARS else text[:_MAX_MESSAGE_CHARS] + "…"
-
-
-def _decode(data: bytes) -> str:
-    return data.decode(errors="replace")
-
-
-def _encode(text: object) -> bytes:
-    if not isinstance(text, str):
-        raise TypeError(f"expected text, and got a value of type {type(text).__name__}")
-    return clean(text.encode())
-
-
 def _summary(function: Function) -> str:
     return (inspect.getdoc(function) or "").partition("\n")[0]
-
-
-def _takes_three(function: Function) -> bool:
-    parameters = inspect.signature(function).parameters.values()
-    positional = [p for p in parameters if p.kind in (p.POSITIONAL_ONLY, p.POSITIONAL_OR_KEYWORD)]
-    return sum(p.default is p.empty for p in positional) >= 3

@@ -5,7 +5,7 @@ from numpy.random import default_rng
 
 from pipeline.model.errors import JudgeError
 from pipeline.model.verdict import Finding
-from pipeline.problems.module.adapter import ModuleInput
+from pipeline.problems.module.inputs import ModuleInput
 from tests.problems.reducing import proposals
 
 BROKEN = """
