@@ -45,8 +45,8 @@ def test_a_known_wrong_answer_hides_no_new_one_and_shrinking_keeps_them_apart(hc
 @needs("gcc")
 @pytest.mark.slow
 def test_undefined_behaviour_is_known_only_where_last_nights_source_has_it_too(hc):
-    def night(source, code):
-        Path("sol.c").write_text(source)
+    def night(factor, code):
+        Path("sol.c").write_text(f"#define FACTOR {factor}\n{OVERFLOW}")
         hc("run nightly --seed 1", code=code)
         assert {each["reason"] for each in failures()} == {"undefined_behaviour"}
         return {each["known"] for each in failures()}
@@ -59,7 +59,7 @@ def test_undefined_behaviour_is_known_only_where_last_nights_source_has_it_too(h
         'max_size = 5000\n[suites.nightly]\nproblems = ["p"]\nsolvers = ["sol.c"]\n'
         'time = "8s"\nfail_on = "new"\n'
     )
-    from_4295 = OVERFLOW.replace("FACTOR", "500000")
-    assert night(from_4295, 1) == {False}
-    assert night(from_4295 + "// another source\n", 0) == {True}
-    assert False in night(OVERFLOW.replace("FACTOR", "2000000"), 1)
+    assert night("(n > 3000 ? 2000000 : 1)", 1) == {False}
+    assert night("(n <= 3000 ? 1 : 2000000)", 0) == {True}
+    # The same fault in the same line, on inputs where last night's source is sound.
+    assert night("(n > 3000 ? 1 : 2000000)", 1) == {False}
