@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from reports.comparison import Comparison, compare_run
+from reports.comparing import compare_run
+from reports.comparison import Comparison
 from reports.leaderboard import Leaderboard, leaderboards_of
 from reports.measures import SCORES_NOT_JUDGED
 from reports.model import Failure, FailureLabel, Run, SolverOutcome

@@ -21,6 +21,7 @@ ROWS_AT_ONCE = 50_000
 
 _UNFINISHED = "not a mark: the run was interrupted, and `hardcase resume` finishes it"
 _FORMULA = re.compile(r"\t|\s*[=+\-@\uff1d\uff0b\uff0d\uff20]")
+# The csv module leaves ; and tabs unquoted. Spreadsheets may split there, and expose a formula.
 _NEEDS_QUOTES = re.compile(r'[",;\t\n]')
 _PLAIN = re.compile(r"(\w[\w./#=+ -]*)?", re.ASCII)
 

@@ -11,7 +11,7 @@ from pipeline.model.verdict import Finding, Verdict
 from pipeline.problems import loaders
 from pipeline.problems.builtin import load_builtin
 from pipeline.problems.builtin.problem import TableProblem
-from reports.comparison import compare
+from reports.comparing import compare
 from reports.measures import MEASURES, Measure, Thresholds
 from tests.harness import rows
 from tests.reports import samples

@@ -74,7 +74,7 @@ class RunPlan:
 
     @property
     def jobs(self) -> int:
-        return self.request.flags.jobs or self.config.values.jobs or len(os.sched_getaffinity(0))
+        return _jobs(self.request, self.config)
 
     @property
     def sandbox(self) -> Literal["auto", "on", "off"]:
@@ -164,7 +164,7 @@ def _plan_problem(
         if dry:
             tests = tuple(as_empty(tests, loaded.made))
         elif selection.input is None:
-            jobs = flags.jobs or values.jobs or len(os.sched_getaffinity(0))
+            jobs = _jobs(request, catalogue.config)
             make_tests(make_scope(opened, tests, selection).tests, loaded.made, isolation, jobs)
     if request.drafts and opened.validates and loaded.runs_programs:
         from pipeline.problems.formatted.drafting import with_draft
@@ -210,6 +210,10 @@ def _plan_problem(
         finder.notes,
         limits,
     )
+
+
+def _jobs(request: Request, config: ConfigFile) -> int:
+    return request.flags.jobs or config.values.jobs or len(os.sched_getaffinity(0))
 
 
 def _submissions(request: Request, finder: SolverFinder) -> list[Submission]:

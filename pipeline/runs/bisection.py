@@ -19,7 +19,8 @@ from pipeline.runs.regression import Regression, regression_in
 from pipeline.search.halving import Culprit, State, halve
 from pipeline.settings.config import ConfigFile
 from pipeline.settings.request import Request
-from reports.comparison import Comparison, compare_run
+from reports.comparing import compare_run
+from reports.comparison import Comparison
 from reports.model import Run, StoredSolver
 from reports.wording import one_line
 

@@ -14,7 +14,8 @@ from pipeline.store.frames import load_run
 from pipeline.store.runs import find_run, run_folder
 from pipeline.store.solvers import problems_of
 from pipeline.store.written import WrittenFiles
-from reports.comparison import Comparison, compare
+from reports.comparing import compare
+from reports.comparison import Comparison
 from reports.files import write_diff
 from reports.measures import MEASURES, Thresholds
 from reports.model import Run, StoredSolver

@@ -30,7 +30,7 @@ def judge_stored(store: Store, run_id: str, code: Exit = Exit.OK) -> Exit:
 
 def judge(run: Run, code: Exit = Exit.OK) -> tuple[Run, Exit]:
     """The run with its outcomes and labels. Only a paired run needs its `results` for that."""
-    from reports.comparison import compare_run
+    from reports.comparing import compare_run
 
     comparison = compare_run(run) if run.paired else None
     failures = [replace(each, label=_label(each, comparison)) for each in run.failures]

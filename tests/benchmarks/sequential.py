@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from reports.comparison import RISK
+from reports.comparing import RISK
 from reports.ratios import paired_ratio
 
 THRESHOLD = 0.01

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from reports.comparison import compare, compare_run
+from reports.comparing import compare, compare_run
 from reports.measures import Thresholds
 from reports.terminal import comparison_text
 from tests.reports.samples import joined, rows, run

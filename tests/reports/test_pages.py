@@ -5,7 +5,7 @@ import random
 import numpy as np
 import pytest
 
-from reports.comparison import compare_run
+from reports.comparing import compare_run
 from reports.files import write_diff, write_history
 from reports.model import Effort
 from reports.wording import printable

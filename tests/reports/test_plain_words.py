@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from reports.changes import interval_sentence, telling_by_family
-from reports.comparison import compare_run
+from reports.comparing import compare_run
 from reports.overview import overview_of
 from tests.needs import needs
 from tests.reports.samples import failure, rows, run, solver

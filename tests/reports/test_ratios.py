@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from reports.comparison import RISK, compare
+from reports.comparing import RISK, compare
 from reports.margins import fixed_margin
 from reports.measures import Thresholds
 from reports.ratios import paired_ratio

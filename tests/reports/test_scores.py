@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from reports.comparison import compare
+from reports.comparing import compare
 from reports.margins import anytime_margin
 from reports.measures import SCORES_NOT_JUDGED, Thresholds
 from reports.ratios import log_ratios

@@ -6,7 +6,7 @@ import unicodedata
 from hypothesis import given
 from hypothesis import strategies as st
 
-from reports.comparison import compare
+from reports.comparing import compare
 from reports.measures import Thresholds
 from reports.terminal import comparison_text, picture
 from reports.wording import percent, printable

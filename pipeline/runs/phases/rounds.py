@@ -38,7 +38,7 @@ def run_rounds(session: Session, deadline: float) -> None:
 
 
 def _is_sure(session: Session, over: bool) -> bool:
-    from reports.comparison import compare_run
+    from reports.comparing import compare_run
 
     if len(session.running()) < 2 or _judge_is_broken(session):
         return True
