@@ -31,6 +31,13 @@ class Overview:
         return self.leaderboards[0] if self.leaderboards and self.run.graded else None
 
     @property
+    def noun(self) -> str:
+        """What its solvers are called."""
+        if not self.run.graded:
+            return "solver"
+        return "version" if self.run.of_versions else "submission"
+
+    @property
     def cases(self) -> int:
         return sum(standing.tried for standing in self.standings)
 
@@ -69,12 +76,21 @@ class Overview:
         aimless = {p.name for p in self.run.problems if not p.score and not p.groups}
         unjudged = any(each.scored and each.problem in aimless for each in self.run.solvers)
         said = SCORES_NOT_JUDGED in finding
-        return f"{finding}; {SCORES_NOT_JUDGED}" if unjudged and not said else finding
+        if unjudged and not said:
+            return f"{finding}; {SCORES_NOT_JUDGED}"
+        return f"{finding}; no answer got a score" if self._lacks_scores else finding
+
+    @property
+    def _lacks_scores(self) -> bool:
+        """A direction was given, and the problem's checker turns out to give no scores."""
+        aimed = {p.name for p in self.run.problems if p.score and not p.groups}
+        passing = [s for s in self.run.solvers if s.problem in aimed and s.counts.get("AC")]
+        return bool(passing) and not self.comparison and not any(s.scored for s in passing)
 
     def _finding(self) -> str:
         tally = Counter(standing.outcome for standing in self.standings)
         total = len(self.standings)
-        noun = "submission" if self.run.graded else "solver"
+        noun = self.noun
         unbuilt = [s.solver.name for s in self.standings if s.solver.state == "CE"]
         if self.comparison and self.comparison.common and not tally[SolverOutcome.JUDGE_ERROR]:
             return self.comparison.conclusion

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import sys
 from collections.abc import Iterable, Sequence
 
@@ -10,6 +11,8 @@ from reports.wording import one_line, printable
 
 LINES = 14
 WIDTH = 120
+
+_FIGURE = re.compile(r"\d.{0,10}|-?\d[\d,.e+-]*")
 
 
 def say(*lines: str) -> None:
@@ -38,7 +41,7 @@ def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> list[str]:
     for title, *values in zip(header, *cells, strict=True):
         if any(values):
             width = max(map(len, [title, *values]))
-            figures = all(value[0].isdigit() and len(value) < 12 for value in values if value)
+            figures = all(_FIGURE.fullmatch(value) for value in values if value)
             align = str.rjust if figures else str.ljust
             columns.append([align(cell, width) for cell in (title, *values)])
     return ["  ".join(line).rstrip() for line in zip(*columns, strict=True)]

@@ -10,7 +10,7 @@ import stat
 from collections.abc import Iterator
 from pathlib import Path
 
-from pipeline.model.errors import UserError
+from pipeline.model.errors import UserError, cannot_read
 
 MAX_FILE_MIB = 256
 
@@ -29,7 +29,7 @@ def read_file(path: Path) -> bytes:
                 if len(data) <= most:
                     return data
     except OSError as error:
-        raise UserError(f"{path}: cannot read it: {error.strerror}") from None
+        raise cannot_read(path, error) from None
     raise UserError(f"{path}: larger than the limit of {MAX_FILE_MIB} MiB for one file")
 
 
@@ -42,7 +42,7 @@ def read_parts(path: Path) -> Iterator[bytes]:
         with path.open("rb") as file:
             yield from iter(lambda: file.read(_PART_BYTES), b"")
     except OSError as error:
-        raise UserError(f"{path}: cannot read it: {error.strerror}") from None
+        raise cannot_read(path, error) from None
 
 
 def clean(data: bytes) -> bytes:

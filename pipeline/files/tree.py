@@ -16,7 +16,7 @@ from pipeline.files.bounds import MAX_PATH_DEPTH
 from pipeline.files.names import NOT_HANDED_IN, is_hidden, natural_key, readable
 from pipeline.files.readers import Budget, Disk, Entry, Reader
 from pipeline.files.zips import DAMAGE, Zip
-from pipeline.model.errors import UserError
+from pipeline.model.errors import UserError, cannot_read
 
 MAX_ENTRIES = 50_000
 MAX_INNER_ENTRIES = 2_000
@@ -59,7 +59,7 @@ class Tree:
                 self._archive = zipfile.ZipFile(path)
                 self._add_all(Zip(self._archive), "/", PurePosixPath(), 0)
         except OSError as error:
-            raise UserError(f"{path}: cannot read it: {error.strerror}") from None
+            raise cannot_read(path, error) from None
         except DAMAGE:
             raise UserError(f"{path}: not a zip, or a damaged one; download it again") from None
         self.files = sorted(self._files.values(), key=lambda file: natural_key(str(file.path)))
@@ -82,7 +82,7 @@ class Tree:
         try:
             return file.entry.read(count)
         except PermissionError as error:  # It is not the student's doing.
-            raise UserError(f"{error.filename}: cannot read it: {error.strerror}") from None
+            raise cannot_read(error.filename, error) from None
         except OSError as error:
             raise Unreadable(f"cannot be read: {error.strerror or error}") from None
         except DAMAGE:

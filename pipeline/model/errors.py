@@ -63,6 +63,10 @@ class ReferenceCrashed(JudgeError):
         self.of_stack = of_stack
 
 
+def cannot_read(path: object, error: OSError) -> UserError:
+    return UserError(f"{path}: cannot read it: {error.strerror}")
+
+
 def suggest(word: str, choices: Iterable[str]) -> str:
     """The end of an error about an unknown name: the nearest known one, or else all of them."""
     known = sorted(choices)

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from pipeline.files.bounds import check_depth
 from pipeline.files.names import is_hidden, natural_key, readable
-from pipeline.model.errors import UserError
+from pipeline.model.errors import cannot_read
 from pipeline.problems.pairing import answer_folder, is_input_folder, pairs_among
 from pipeline.problems.saved_samples import SavedSamples, read_samples, saved_among
 
@@ -56,7 +56,7 @@ def tests_among(folder: Path, taken: Sequence[CaseFile]) -> list[CaseFile]:
             if is_input_folder(child) and child.is_dir() and (apart := _answers_apart(child)):
                 tests += _tests_below(child, [], apart=apart)
     except OSError as error:
-        raise UserError(f"{error.filename}: cannot read it: {error.strerror}") from None
+        raise cannot_read(error.filename, error) from None
     names = {test.name for test in taken}
     for index, test in enumerate(tests):
         name = test.name

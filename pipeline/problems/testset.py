@@ -12,7 +12,7 @@ from pathlib import Path, PurePosixPath
 from pipeline.files.bounds import load_toml
 from pipeline.files.names import natural_key, readable
 from pipeline.files.text import read_text
-from pipeline.model.errors import UserError, suggest
+from pipeline.model.errors import UserError, cannot_read, suggest
 from pipeline.model.expectations import Group
 from pipeline.problems.case_files import CaseFile as CaseFile
 from pipeline.problems.case_files import tests_at
@@ -44,7 +44,7 @@ def find_tests(folder: Path, points: Sequence[str] = ()) -> TestSet:
             raise UserError(f"{folder}: there is no such folder of tests")
         tests = tests_at(folder, seen)
     except OSError as error:
-        raise UserError(f"{error.filename}: cannot read it: {error.strerror}") from None
+        raise cannot_read(error.filename, error) from None
     tests = _named_apart(sorted(tests, key=lambda test: natural_key(test.name)))
     filed = _points_from_file(folder / POINTS_FILE, _known_groups(tests)) if tests else {}
     found = TestSet(tuple(tests), filed, _unused(folder, seen, tests))

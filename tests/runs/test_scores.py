@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from pipeline.cli.text import table
 from pipeline.model.errors import UserError
 from pipeline.planning.versions import split_version, sweep
 from pipeline.programs.submission import Submission
@@ -133,6 +134,15 @@ def test_only_a_class_gets_pages_of_feedback(scored, words, pages):
 def test_scores_without_a_direction_are_said_not_to_be_judged(scored):
     Path("p.py").write_text(PROBLEM % "")
     assert "sol.sh passed; scores were not judged" in scored("grade p.py sol.sh --cases 2").out
+
+
+def test_a_direction_without_scores_is_said_too(hc):
+    said = hc("grade tanks simple --score max --cases 1 --size 5").out
+    assert "simple passed; no answer got a score" in said
+
+
+def test_negative_and_long_scores_are_set_to_the_right():
+    assert table(["score"], [["-7.5"], ["1,234,567,890"]])[1] == "-7.5".rjust(13)
 
 
 def test_each_combination_is_a_version_whose_name_gives_its_settings_back():
