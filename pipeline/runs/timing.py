@@ -8,6 +8,9 @@ from pipeline.model.records import Record
 from pipeline.model.verdict import Verdict
 from reports.model import TimeWindow
 
+OVER_A_SIZE = (Verdict.MLE, Verdict.OLE)
+"""How long a run takes to pass such a limit says nothing about the time that it needs."""
+
 
 def slowest_s(rule: Expectation, records: Iterable[Record]) -> float | None:
     """Over the cases of one rule. A run that slept until the wall limit counts its wall time.
@@ -20,7 +23,7 @@ def slowest_s(rule: Expectation, records: Iterable[Record]) -> float | None:
     times = [
         record.wall_s if record.reason == "wall_time" else record.cpu_s
         for record in covered
-        if record.verdict != Verdict.JE
+        if record.verdict not in (Verdict.JE, *OVER_A_SIZE)
     ]
     return max((seconds for seconds in times if seconds is not None), default=None)
 

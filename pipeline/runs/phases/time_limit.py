@@ -15,6 +15,8 @@ from pipeline.runs.schedule import FixedSchedule, PlanLeft, Queue
 from pipeline.runs.session import Session
 from pipeline.store.solvers import problems_of, set_derived_limit, set_limits
 
+_STOPPED = (Verdict.TLE, *timing.OVER_A_SIZE)
+
 
 def derive_time_limit(session: Session, problem: PlannedProblem) -> None:
     """Times the submissions that must be fast enough, and gives every solver the limit."""
@@ -28,7 +30,7 @@ def derive_time_limit(session: Session, problem: PlannedProblem) -> None:
     times_s = [
         record.cpu_s / plan.multiplier(timed[record.solver].language)
         for record in records
-        if record.cpu_s is not None and record.verdict != Verdict.TLE
+        if record.cpu_s is not None and record.verdict not in _STOPPED
     ]
     rule = problem.loaded.timing
     if not times_s or rule is None:
@@ -53,7 +55,7 @@ def derive_time_limit(session: Session, problem: PlannedProblem) -> None:
             planned.solver = plan.solver(planned.id, problem, planned.submission, limit_s)
             set_limits(store, planned.solver)
         for task, outcome in outcomes:
-            in_time = all(record.verdict != Verdict.TLE for record in outcome.records)
+            in_time = all(record.verdict not in _STOPPED for record in outcome.records)
             if task.solver.id in session.solvers and in_time:
                 session.save(task, outcome)
 

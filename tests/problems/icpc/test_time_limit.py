@@ -1,0 +1,24 @@
+from types import SimpleNamespace
+
+from pipeline.model.expectations import Expectation
+from pipeline.model.verdict import Verdict
+from pipeline.runs.timing import slowest_s
+from tests.problems.external.files import write
+from tests.problems.icpc.files import SMALLEST
+
+
+def test_a_run_that_passes_the_memory_limit_gives_no_time_limit(hc, tmp_path):
+    files = {
+        "problem.yaml": "limits: {memory: 100}",
+        "submissions/accepted/double.py": "kept = b'x' * (300 << 20)",
+    }
+    result = hc("grade", write(tmp_path / "p", SMALLEST | files), code=2)
+    assert "no accepted submission ran here" in result.err
+
+
+def test_nor_does_it_bound_the_limits_that_would_do():
+    runs = [
+        SimpleNamespace(name="1", reason="", verdict=verdict, cpu_s=cpu_s)
+        for verdict, cpu_s in ((Verdict.AC, 1), (Verdict.MLE, 4), (Verdict.OLE, 3))
+    ]
+    assert slowest_s(Expectation(frozenset({Verdict.AC})), runs) == 1
