@@ -7,9 +7,11 @@ from pipeline.execution.sandbox import choose_isolation
 from pipeline.judging.judge import Contents, Judge
 from pipeline.model.errors import JudgeError
 from pipeline.model.facts import Limits, Start
+from pipeline.model.invocation import Invocation
 from pipeline.model.solver import Solver
 from pipeline.problems.external.definition import ExternalDefinition
 from pipeline.problems.external.program import ProblemProgram
+from pipeline.problems.external.spec import CaseFlags
 from pipeline.programs.languages import load_languages
 from pipeline.programs.source import source_from_files
 
@@ -69,6 +71,12 @@ def run(machine):
         return judge.evaluate(solver, judge.prepare(solver, judge.problem("p").load(b"3\n")), start)
 
     return judged
+
+
+def test_a_solver_gets_the_arguments_and_files_of_its_test(run):
+    flags = CaseFlags(invocation=Invocation(("factor",), (("factor", b"2"),)))
+    text = "print(int(open(sys.argv[1]).read()) * int(input()), flush=True)\n"
+    assert run(text, flags=(flags,), reference=program(text)).verdict == "AC"
 
 
 @pytest.mark.parametrize("interactor", [TESTLIB, ICPC], ids=["testlib", "icpc"])

@@ -37,7 +37,8 @@ class ExternalProblem(OpenProblem[ExternalInput]):
         self._spec = spec
         self._generators = {each.name: Generator(each.program, machine) for each in spec.generators}
         self._validators = Validators(spec, machine)
-        self.way = "invoked" if any(any(flags.invocation) for flags in spec.flags) else spec.way
+        invoked = spec.way == "batch" and any(any(flags.invocation) for flags in spec.flags)
+        self.way = "invoked" if invoked else spec.way
         self._lenient = {each.name for each in spec.generators if each.lenient}
         self.needs_answer = spec.way == "batch"
         self._checks = _checks_for(spec)(spec, machine, self._compare)

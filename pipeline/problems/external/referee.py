@@ -158,6 +158,8 @@ class CaseReferee:
         self._icpc = self._leader.convention == "icpc"
 
     def passes(self, solver: Party, dialogue: Dialogue) -> Iterator[Pass]:
+        args, files = self.instance.flags.invocation
+        solver = replace(solver, args=[*args, *solver.args], files={**solver.files, **dict(files)})
         run = self._converse if self.checks.spec.interactor else self._feed
         yield run(solver, dialogue)
         while self.goes_on:

@@ -68,7 +68,7 @@ def test_metadata_is_read_however_it_was_saved(package, encoding):
     [
         ({"problem.yaml": CURRENT + "type: submit-answer"}, "submit-answer problems"),
         ({OLD_GROUP: "grading: custom"}, "custom graders"),
-        (NEW | {"static_validator/v.py": ""}, "static validators"),
+        (NEW | {"data/secret/test_group.yaml": "static_validation_score: 5"}, "static validator"),
         ({OLD_GROUP: "output_validator_flags: {name: a, flags: b}"}, "name one validator"),
         ({OLD_GROUP: "grader_flags: always_accept"}, "excuse failed tests"),
     ],
@@ -99,6 +99,7 @@ def test_what_cannot_be_graded_rightly_is_refused_by_name(package, files, words)
         (NEW | {"output_validator/v.jl": "main"}, r"cannot run this output validator.*\.jl"),
         ({"data/secret/1.ans": None, "submissions/accepted/double.py": None}, "needs an answer"),
         (NO_TESTS, "at least one"),
+        (NO_TESTS | {"data/gen.sh": ""}, "data/gen.sh may make them"),
     ],
 )
 def test_a_mistake_in_a_package_is_explained(package, files, words):

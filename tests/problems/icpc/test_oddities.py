@@ -40,6 +40,8 @@ def zipped(path, files):
         ({"data/secret/1.ans": None}, "the reference answers"),
         ({"data/testdata.yaml": "input_validator_flags: {v: x}"}, "'v', which is no input"),
         ({"data/testdata.yaml": "grader_flags: ignore_sample"} | cases("sample/1"), "ignores it"),
+        ({"static_validator/v.py": ""}, "no group has a `static_validation_score`"),
+        ({"output_validators/v.ctd.template": ""}, "no program that can judge an output"),
         ({"input_validators/v.ctd": "SPACE\nINT("}, "v.ctd: line 2: expected a value"),
         ({"submissions/partially_accepted/a.py": DOUBLE}, "needs `type: scoring`"),
     ],
@@ -56,7 +58,9 @@ def test_what_is_odd_but_clear_is_noted(package, files, words):
     [
         ({"problem.yaml": "validaton: custom"}, "did you mean 'validation'"),
         ({INI: "name=x\nspecial_compare='any'"}, "line 2: the special_compare program 'any'"),
-        ({INI: "special_run=guess"}, "special_run"),
+        ({INI: "special_run=guess"}, "the special_run program 'guess' is missing"),
+        ({INI: "special_run=a", "a/run": "", "a/runjury.c": ""}, "starts the submission itself"),
+        ({INI: "special_run=a\nspecial_compare=b", "a/run": ""}, "starts the submission itself"),
     ],
 )
 def test_what_would_change_a_verdict_is_refused(package, files, words):
@@ -92,6 +96,64 @@ def test_a_comparison_program_packed_for_domjudge_judges(package, machine, tmp_p
     problem = package(files).definition.open(machine)
     instance = problem.load(b"1\n", b"2\n", "secret/1")
     assert [bool(problem.check(instance, out).reason) for out in (b"two", b"2")] == [False, True]
+
+
+def test_a_run_program_that_domjudge_names_is_the_interactor(package):
+    definition = package(
+        {INI: "special_run=guess", "executables/guess/run": "#!/bin/sh"}
+    ).definition
+    assert (definition.way, definition.interactor.title) == ("interactive", "the run program")
+
+
+def test_domjudges_float_program_is_a_tolerance_unless_the_package_has_its_own(package):
+    (flags,) = package({INI: "special_compare=float"}).definition.flags
+    assert (flags.comparison.absolute, flags.comparison.relative) == (1e-7, 1e-7)
+    definition = package({INI: "special_compare=float", "float/run": "#!/bin/sh"}).definition
+    assert (len(definition.checkers), definition.flags[0].checker_args) == (1, ())
+
+
+def test_an_input_with_no_answer_is_no_test_in_domjudges_flat_layout(tmp_path):
+    root = write(tmp_path, {"1.in": "1", "1.out": "2", "2.in": "1", INI: ""})
+    loaded = load_path(root, ProblemOptions(), LANGUAGES)
+    assert [test.name for test in loaded.tests] == ["secret/1"]
+    assert "2.in is passed over: it has no answer" in loaded.notes
+
+
+def test_scripts_for_the_answers_may_lie_beside_the_output_validator(package):
+    files = {f"output_validators/{name}": "" for name in ("v.py", "a.ctd", "a.viva.template")}
+    assert len(package(files | {"problem.yaml": "validation: custom"}).definition.checkers) == 1
+
+
+def test_with_no_problem_yaml_a_validator_that_is_there_judges(package):
+    files = {"problem.yaml": None, "output_validators/v.py": ""}
+    assert len(package(files).definition.checkers) == 1
+    assert package(files | {"data/sample/1.interaction": ""}).definition.way == "interactive"
+
+
+def test_with_no_problem_yaml_groups_with_scores_earn_points(package):
+    files = cases("sample/1", "secret/a/1", "secret/b/1") | {
+        "problem.yaml": None,
+        "data/secret/testdata.yaml": "on_reject: continue\ngrader_flags: accept_if_any_accepted",
+        "data/secret/a/testdata.yaml": "accept_score: 30\ngrader_flags: min",
+        "data/secret/b/testdata.yaml": "accept_score: 70\ngrader_flags: min",
+    }
+    loaded = package(NO_TESTS | files)
+    assert {name: each.points for name, each in loaded.groups.items()} == {
+        "secret/a": 30,
+        "secret/b": 70,
+    }
+    assert loaded.points_rule is None
+
+
+def test_what_a_compiler_left_is_no_submission(package):
+    left = {"double": b"\x7fELF", "a.out": b"\xcf\xfa\xed\xfe", "double.dSYM/x": "", "b.c++": ""}
+    loaded = package({f"submissions/accepted/{name}": data for name, data in left.items()})
+    assert [each.name for each in loaded.submissions] == ["accepted/b.c++", "accepted/double.py"]
+
+
+@pytest.mark.parametrize(("version", "count"), [(None, 2), (CURRENT, 1)])
+def test_with_no_problem_yaml_a_test_may_have_any_name(package, version, count):
+    assert len(package(cases("secret/a+b (2)") | {"problem.yaml": version}).tests) == count
 
 
 def test_a_link_may_lead_to_an_ordinary_file_of_the_repository(tmp_path):

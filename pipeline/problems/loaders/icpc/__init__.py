@@ -16,10 +16,11 @@ from pipeline.problems.external.options import apply_options
 from pipeline.problems.external.program import ProblemProgram
 from pipeline.problems.loaded import LoadedProblem, ReadSolvers
 from pipeline.problems.loaders.archives import archived_root, package_root
-from pipeline.problems.loaders.icpc.data import Node, flags_of, read_data
+from pipeline.problems.loaders.icpc.data import Node, check_tests, flags_of, read_data
 from pipeline.problems.loaders.icpc.expectations import SubmissionRules
 from pipeline.problems.loaders.icpc.kinds import of_its_kind
 from pipeline.problems.loaders.icpc.layout import SIGNS, WEAK_SIGNS, Layout
+from pipeline.problems.loaders.icpc.listed import with_listed_tests
 from pipeline.problems.loaders.icpc.metadata import read_metadata
 from pipeline.problems.loaders.icpc.programs import Programs
 from pipeline.problems.loaders.icpc.scoring import Scoring, counted_tests, read_scoring
@@ -93,9 +94,11 @@ def _load(
     name: str, programs: Programs, options: ProblemOptions, own: Sequence[Path]
 ) -> LoadedProblem:
     layout, metadata = programs.layout, programs.metadata
+    data, made = with_listed_tests(read_data(layout, metadata), programs)
+    check_tests(data, layout)
+    data = counted_tests(data, programs)
     if layout.children(static := layout.root / "static_validator"):
-        raise UserError(f"{static}: hardcase does not support static validators")
-    data = counted_tests(read_data(layout, metadata), programs)
+        layout.note(static, "is not run: no group has a `static_validation_score`")
     replaced = options.checker or options.interactor
     checkers = () if replaced else output_validators(programs)
     scoring = read_scoring(data, programs, bool(checkers or replaced))
@@ -116,11 +119,6 @@ def _load(
     judged = parts.reference or parts.checkers or parts.interactor
     if not judged and (bare := next((test for test in tests if not test.answer), None)):
         raise UserError(f"{bare.input}: this test needs an answer, here {bare.input.stem}.ans")
-    if parts.way != "batch" and any(any(flags.invocation) for flags in parts.flags):
-        raise UserError(
-            f"{layout.root}: hardcase supports `args` and `.files` only where a submission is run"
-            " once, with no interactor"
-        )
     return LoadedProblem(
         name=name,
         definition=parts,
@@ -128,6 +126,7 @@ def _load(
         memory_mib=metadata.memory_mib,
         output_mib=metadata.output_mib,
         tests=tests,
+        made=made,
         groups={name: share.group for name, share in scoring.shares.items()} if scoring else {},
         submissions=tuple(chosen(own, programs, rules) if own else submissions),
         reference=parts.reference.source if parts.reference else None,

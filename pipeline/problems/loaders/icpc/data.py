@@ -15,9 +15,9 @@ from pipeline.problems.ctd.source import CTD
 from pipeline.problems.external.problem import CaseFlags
 from pipeline.problems.external.program import ProblemProgram
 from pipeline.problems.external.tokens import TokenComparison
-from pipeline.problems.loaders.icpc.layout import DOMJUDGE_INI, SAMPLE, SECRET, Layout
+from pipeline.problems.loaders.icpc.layout import DOMJUDGE_INI, METADATA, SAMPLE, SECRET, Layout
 from pipeline.problems.loaders.icpc.metadata import Metadata, Version
-from pipeline.problems.loaders.icpc.table import Table, read_table
+from pipeline.problems.loaders.icpc.table import Table, parse_table, read_table
 
 LEGACY_FILE, CURRENT_FILE = "testdata.yaml", "test_group.yaml"
 
@@ -25,7 +25,7 @@ _LEGACY_GRADING = "on_reject grading grader_flags accept_score reject_score rang
 _LEGACY_KEYS = f"{_LEGACY_GRADING} input_validator_flags output_validator_flags".split()
 _ARGS = (
     "args input_validator_args output_validator_args input_visualizer_args output_visualizer_args"
-    " full_feedback"
+    " full_feedback answer_validator_args"
 )
 _CURRENT_KEYS = (
     f"{_ARGS} max_score score_aggregation require_pass static_validation_score"
@@ -92,11 +92,15 @@ def read_data(layout: Layout, metadata: Metadata) -> Node:
     folder = layout.root / "data"
     bare = not folder.is_dir()
     folder = layout.root if bare else folder
-    settings = Settings((_group_table(folder, layout, metadata),))
+    table = group_table(folder, layout, metadata)
+    if metadata.scoring and not (table.nodes or (layout.root / METADATA).exists()):
+        # With the top settings gone, a partial solution must not lose all for a sample.
+        table = parse_table(table.path, "on_reject: continue\ngrader_flags: ignore_sample")
+    settings = Settings((table,))
     children = []
-    named = [path for path in layout.children(folder) if path.name in (SAMPLE, SECRET)]
+    named = [path for path in layout.children(folder, True) if path.name in (SAMPLE, SECRET)]
     if not named and (not bare or (folder / DOMJUDGE_INI).exists()):
-        loose = [path for path in layout.children(folder) if path.suffix == ".in"]
+        loose = _loose_inputs(folder, layout)
         cases = [_read_case(p, f"{SECRET}/{p.stem}", settings, layout, metadata) for p in loose]
         children.append(Node(SECRET, settings, tuple(cases), ()))
     for path in layout.children(folder) if named else ():
@@ -104,14 +108,18 @@ def read_data(layout: Layout, metadata: Metadata) -> Node:
             children.append(_read_node(path, path.name, settings, layout, metadata))
         elif (path.is_dir() and not bare) or path.suffix == ".in":
             layout.note(path, "is not run: only data/sample and data/secret are")
-    root = Node("", settings, (), tuple(child for child in children if child.all_cases()))
+    return Node("", settings, (), tuple(child for child in children if child.all_cases()))
+
+
+def check_tests(root: Node, layout: Layout) -> None:
+    """Refuses a package with no tests, and notes one with no secret tests."""
+    data = layout.root / "data"
+    scripts = (layout.name(path) for path in sorted(data.glob("gen*.sh")))
+    advice = next((f"; {script} may make them" for script in scripts), "")
     if not root.children:
-        raise UserError(
-            f"{layout.root / 'data' / SECRET}: a package needs at least one *.in test here"
-        )
+        raise UserError(f"{data / SECRET}: a package needs at least one *.in test here{advice}")
     if root.children[-1].name != SECRET:
-        layout.note(folder / SECRET, "has no tests, so only the samples are run")
-    return root
+        layout.note(data / SECRET, f"has no tests, so only the samples are run{advice}")
 
 
 def flags_of(
@@ -147,12 +155,34 @@ def flags_of(
         raise UserError(f"problem.yaml: validator_flags: {error}") from None
 
 
+def _loose_inputs(folder: Path, layout: Layout) -> list[Path]:
+    """Those in no group. As in DOMjudge's own layout, one with no answer is then no test."""
+    paths = layout.children(folder, _any_name(layout))
+    inputs = [path for path in paths if path.suffix == ".in"]
+    answered = [path for path in inputs if _answer(path)]
+    if not (answered and (folder / DOMJUDGE_INI).exists()):
+        return inputs
+    for path in sorted(set(inputs) - set(answered)):
+        layout.note(path, "is passed over: it has no answer")
+    return answered
+
+
+def _any_name(layout: Layout) -> bool:
+    """The format's rule for names does not bind a package that never claimed to follow it."""
+    return not (layout.root / METADATA).exists()
+
+
+def _answer(path: Path) -> Path | None:
+    answers = (path.with_suffix(suffix) for suffix in (".ans", ".out"))
+    return next((each for each in answers if os.path.lexists(each)), None)
+
+
 def _read_node(
     folder: Path, name: str, above: Settings, layout: Layout, metadata: Metadata
 ) -> Node:
-    settings = Settings((_group_table(folder, layout, metadata), *above.tables))
+    settings = Settings((group_table(folder, layout, metadata), *above.tables))
     cases, children = [], []
-    for path in layout.children(folder):
+    for path in layout.children(folder, _any_name(layout)):
         if path.suffix == ".files" and path.with_suffix(".in").exists():
             continue
         if path.is_dir():
@@ -168,8 +198,7 @@ def _read_node(
 def _read_case(
     path: Path, name: str, settings: Settings, layout: Layout, metadata: Metadata
 ) -> PackageTest:
-    answers = (path.with_suffix(suffix) for suffix in (".ans", ".out"))
-    answer = next((each for each in answers if os.path.lexists(each)), None)
+    answer = _answer(path)
     if answer is None or answer.suffix == ".out":
         instead = ".out files are the answers" if answer else "the reference answers"
         layout.note(path.parent, f"has tests with no .ans file, for which {instead}")
@@ -181,16 +210,21 @@ def _read_case(
     return PackageTest(name, path, answer, settings, files)
 
 
-def _group_table(folder: Path, layout: Layout, metadata: Metadata) -> Table:
+def group_table(
+    folder: Path, layout: Layout, metadata: Metadata, given: Table | None = None
+) -> Table:
+    """The settings of a folder of tests: those `given` elsewhere, or else its own file's."""
     names = [LEGACY_FILE, CURRENT_FILE][:: 1 if metadata.version is Version.LEGACY else -1]
     name, *ignored = [name for name in names if (folder / name).exists()] or names[:1]
     if ignored:
         layout.note(folder / ignored[0], f"is ignored, since {name} lies beside it")
     elif name != names[0] and metadata.version is not Version.DRAFT:
         layout.note(folder / name, f"is read as {names[0]}, its name in this version of the format")
-    table = layout.known(read_table(folder / name, metadata.constants), _GROUP_KEYS, _GROUP_KEYS)
+    table = layout.known(
+        given or read_table(folder / name, metadata.constants), _GROUP_KEYS, _GROUP_KEYS
+    )
     if "static_validation_score" in table:
-        raise table.refusal("static_validation_score", "static validators")
+        raise table.refusal("static_validation_score", "tests by a static validator")
     return table.with_keys_of(table.table("scoring"), _DRAFT_SCORING)
 
 

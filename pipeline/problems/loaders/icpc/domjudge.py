@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 import zipfile
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from pathlib import Path
 
 from pipeline.files.text import read_text
@@ -45,33 +45,68 @@ def stated_time_limits(root: Path) -> Iterator[tuple[str, float]]:
             yield name, float(value)
 
 
-def special_compare(layout: Layout, declared: bool) -> Path | None:
-    """The comparison program that problem.yaml does not speak of, unless one is `declared`.
+def special_name(layout: Layout, key: str) -> str:
+    """The program that `special_compare` or `special_run` names, unless it is a standard one."""
+    name, _ = setting(layout.root / DOMJUDGE_INI, key)
+    return "" if name in _STANDARD_PROGRAMS else name
 
-    DOMjudge keeps it apart from the problem, so it is also looked for beside the package.
-    """
+
+def implied_flags(layout: Layout) -> tuple[str, ...]:
+    """Those with which the default validator does what DOMjudge's former `float` program did."""
+    is_float = special_name(layout, "special_compare") == "float" and not _find(layout, "float")
+    return ("case_sensitive", "float_tolerance", "1e-7") if is_float else ()
+
+
+def special_compare(layout: Layout) -> Path | None:
+    """The comparison program that problem.yaml does not speak of."""
     root, ini = layout.root, layout.root / DOMJUDGE_INI
-    if declared:
-        return None
-    run, line = setting(ini, "special_run")
-    if run not in _STANDARD_PROGRAMS:
-        raise UserError(
-            f"{ini}: line {line}: hardcase does not support `special_run`; for an interactive"
-            f" problem, say `validation: custom interactive` in {METADATA}"
-        )
-    name, line = setting(ini, "special_compare")
-    if name in _STANDARD_PROGRAMS:
+    if not special_name(layout, "special_compare"):
         return None if ini.exists() or (root / METADATA).exists() else _unnamed(layout)
-    beside = (layout.archive or root.resolve()).parent
+    if implied_flags(layout):
+        layout.note(ini, "names DOMjudge's own `float` program, so numbers may be off by 1e-7")
+        return None
+    return _named(layout, "special_compare", "comparison", "--checker")
+
+
+def special_run(layout: Layout, validators: Collection[Path]) -> Path:
+    """The interactor. Refuses the older kind of run program, which starts the submission itself.
+
+    A comparison program beside it, such as one of the `validators`, is a sign of that kind.
+    """
+    found = _named(layout, "special_run", "run", "--interactor")
+    compared = special_name(layout, "special_compare") not in (
+        "",
+        special_name(layout, "special_run"),
+    )
+    if compared or set(validators) - {found} or any(found.glob("runjury*")):
+        _, line = setting(ini := layout.root / DOMJUDGE_INI, "special_run")
+        raise UserError(
+            f"{ini}: line {line}: hardcase does not support a `special_run` program that starts"
+            " the submission itself; name an interactor with --interactor"
+        )
+    return found
+
+
+def _named(layout: Layout, key: str, kind: str, flag: str) -> Path:
+    name, line = setting(ini := layout.root / DOMJUDGE_INI, key)
+    if not (found := _find(layout, name)):
+        raise UserError(
+            f"{ini}: line {line}: the {key} program '{name}' is missing; put it in"
+            f" output_validators/{name}/, or name it with {flag}"
+        )
+    top, program = found
+    layout.note(ini, f"names the {kind} program {name}, which was found in {top.name}/")
+    return program
+
+
+def _find(layout: Layout, name: str) -> tuple[Path, Path] | None:
+    """Where it lies, and the program. DOMjudge keeps it apart, so it may be beside the package."""
+    root, beside = layout.root, (layout.archive or layout.root.resolve()).parent
     tops = [root / "output_validators", root, root / "executables", beside, beside / "executables"]
     for top in tops if re.fullmatch(r"\w[\w.-]{0,99}", name) else ():
         if found := _program_at(top / name) or _program_at(top / f"{name}.zip"):
-            layout.note(ini, f"names the comparison program {name}, which was found in {top.name}/")
-            return found
-    raise UserError(
-        f"{ini}: line {line}: the special_compare program '{name}' is missing; put it in"
-        f" output_validators/{name}/, or name it with --checker"
-    )
+            return top, found
+    return None
 
 
 def _unnamed(layout: Layout) -> Path | None:

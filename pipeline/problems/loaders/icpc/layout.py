@@ -20,7 +20,7 @@ SIGNS = (METADATA, DOMJUDGE_INI, f"data/{SECRET}")
 WEAK_SIGNS = (f"data/{SAMPLE}", SECRET)
 """These do, unless the folder has the parts of a folder problem."""
 
-_NAME = re.compile(r"[a-zA-Z0-9_][a-zA-Z0-9_.-]{0,254}")
+_NAME = re.compile(r"[a-zA-Z0-9_][a-zA-Z0-9_.-]{0,254}(\.c\+\+)?")
 _TOPS = (".git", "contest.yaml", "problems.yaml")
 
 
@@ -36,7 +36,7 @@ class Layout:
         self._real_root, self._repository = real, real if alone else next(marked, real.parent)
 
     def note(self, path: Path, what: str) -> None:
-        self.notes[f"{self.name(path)} {what}"] = None
+        self.notes[f"{'the package' if path == self.root else self.name(path)} {what}"] = None
 
     def name(self, path: Path) -> str:
         return readable(os.path.relpath(path, self.root))
@@ -53,7 +53,7 @@ class Layout:
             self.note(table.path, f"gives '{key}' twice, and the last one counts")
         return table
 
-    def children(self, folder: Path) -> list[Path]:
+    def children(self, folder: Path, any_name: bool = False) -> list[Path]:
         """In the specification's order. None if there is no such folder."""
         if not folder.is_dir():
             return []
@@ -62,7 +62,7 @@ class Layout:
         for path in sorted(folder.iterdir()):
             if is_hidden(path.name) or path.name.endswith("~"):
                 continue
-            if not _NAME.fullmatch(path.name):
+            if not (_NAME.fullmatch(path.name) or (any_name and path.name.isprintable())):
                 self.note(path, "is passed over: a name has only letters, digits, _, . and -")
                 continue
             if path.is_symlink():

@@ -11,9 +11,14 @@ from pipeline.model.errors import UserError
 from pipeline.model.expectations import TimingRule
 from pipeline.model.facts import Limits
 from pipeline.model.verdict import Direction
-from pipeline.problems.loaders.icpc.domjudge import stated_time_limits
+from pipeline.problems.loaders.icpc.domjudge import (
+    implied_flags,
+    special_name,
+    stated_time_limits,
+)
 from pipeline.problems.loaders.icpc.layout import METADATA, Layout
 from pipeline.problems.loaders.icpc.table import Table, read_table
+from pipeline.problems.loaders.icpc.unstated import evident_metadata
 
 
 class Version(Enum):
@@ -67,6 +72,8 @@ class Metadata:
     """The codes of those that submissions may use; empty for all."""
     constants: Mapping[str, str]
     interactive: bool = False
+    special_run: bool = False
+    """It is interactive only in that DOMjudge's settings name a run program."""
     passes: int | None = None
     """The most, for a multi-pass problem."""
     validator_scores: bool = False
@@ -76,9 +83,8 @@ class Metadata:
 
 def read_metadata(layout: Layout) -> Metadata:
     """The keys of one version of the format are understood in a package of another."""
-    if not (path := layout.root / METADATA).exists():
-        layout.note(path, "is missing, so the format's defaults apply")
-    table = read_table(path)
+    path = layout.root / METADATA
+    table = read_table(path) if path.exists() else evident_metadata(layout)
     version = _VERSIONS[table.text("problem_format_version", "legacy", _VERSIONS)]
     legacy = version is Version.LEGACY
     types, validation = table.words("type"), table.words("validation")
@@ -88,11 +94,13 @@ def read_metadata(layout: Layout) -> Metadata:
     custom = bool({"custom", *_KINDS} & {*types, *validation})
     grading = table.table("scoring" if "scoring" in table else "grading")
     validation_s = limits.number("validation_time", 60)
+    interactive = "interactive" in types + validation
+    special_run = not interactive and bool(special_name(layout, "special_run"))
     return Metadata(
         version=version,
         scoring="scoring" in types,
         custom_validator=custom if validation or custom else None,
-        validator_flags=table.words("validator_flags"),
+        validator_flags=implied_flags(layout) + table.words("validator_flags"),
         cpu_s=_time_limit(layout, table, limits),
         timing=_timing(layout, limits, legacy),
         memory_mib=limits.number("memory", 2048),
@@ -106,7 +114,8 @@ def read_metadata(layout: Layout) -> Metadata:
         ),
         languages=tuple(code for code in table.words("languages") if code != "all"),
         constants=_constants(table.table("constants")),
-        interactive="interactive" in types + validation,
+        interactive=interactive or special_run,
+        special_run=special_run,
         passes=_passes(limits) if "multi-pass" in types + validation else None,
         validator_scores="score" in validation,
         objective="min" if grading.text("objective", "max", ("min", "max")) == "min" else "max",

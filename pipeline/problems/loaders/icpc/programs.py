@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import posixpath
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
 
@@ -40,6 +40,7 @@ _LINKED = ("c", "go", "rust")
 """The syntaxes whose main file is whichever has `main`, whatever it is called."""
 _HEADERS = (".h", ".hh", ".hpp")
 _NOT_PROGRAMS = (*_HEADERS, ".md", ".txt", ".yaml", ".pyc", ".class", ".o")
+_MACHINE_CODE = (b"\x7fELF", b"MZ", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe")
 _AMPLE = Limits(cpu_s=120, wall_s=300, memory_mib=4096, output_mib=256)
 _PYTHON_2 = re.compile(rb"#!.*python2")
 
@@ -57,11 +58,13 @@ class Programs:
     languages: Mapping[str, Language]
 
     def within(self, folder: Path) -> list[Path]:
-        """Each file or folder here is one program, apart from headers and documents."""
+        """Each file or folder here is one program, apart from headers, documents and builds."""
+        paths = self.layout.children(folder)
         return [
             path
-            for path in self.layout.children(folder)
-            if (
+            for path in paths
+            if not _is_left_by_a_build(path, paths)
+            and (
                 any(self.layout.files(path))
                 if path.is_dir()
                 else path.suffix not in _NOT_PROGRAMS and path.name.upper() != "README"
@@ -95,6 +98,15 @@ class Programs:
         )
         # The format's limits are for output validators alone.
         return program if kind == "output" else replace(program, limits=_AMPLE, stated=stated)
+
+    def generator(self, paths: Sequence[Path]) -> ProblemProgram:
+        """One file or folder, or several of which the first is the entry point."""
+        files = {name: data for path in paths for name, data in self.files_of(path).items()}
+        program = self.validator(paths[0], "input") if len(paths) == 1 else None
+        entry = paths[0].name if paths[0].name in files else None
+        return program or ProblemProgram(
+            "", _as_built(self._source(files, self._language(files), entry)), files=files
+        )
 
     def _ctd_script(self, files: Mapping[str, bytes]) -> str | None:
         """The one Checktestdata script, unless a program that can run lies beside it."""
@@ -201,6 +213,18 @@ class Programs:
     def _filled(self, files: Mapping[str, bytes]) -> dict[str, bytes]:
         constants = self.metadata.constants
         return {name: _fill(data, constants) for name, data in files.items()}
+
+
+def _is_left_by_a_build(path: Path, beside: Sequence[Path]) -> bool:
+    """As `sol`, `sol.exe`, `sol.dSYM` and `a.out` are beside `sol.cpp`."""
+    if path.suffix not in ("", ".exe", ".out", ".dSYM") or not any(
+        other != path and path.stem in (other.stem, "a") for other in beside
+    ):
+        return False
+    if path.is_dir():
+        return path.suffix == ".dSYM"
+    with path.open("rb") as file:
+        return file.read(4).startswith(_MACHINE_CODE)
 
 
 def _as_built(source: Source) -> Source:

@@ -112,15 +112,26 @@ class Table:
             raise self.error(key, f"'{key}' must hold keys and values")
         return _table(self.path, self.nodes[key]) if key in self else Table(self.path)
 
+    def tables(self, key: str) -> list[Table]:
+        """One mapping, or a sequence of them."""
+        if key not in self or self.is_table(key) or self.is_text(key):
+            return [self.table(key)]
+        if any(item.id != "mapping" for item in self.nodes[key].value):
+            raise self.error(key, f"each item of '{key}' must hold keys and values")
+        return [_table(self.path, item) for item in self.nodes[key].value]
+
 
 def read_table(path: Path, constants: Mapping[str, str] = {}) -> Table:
     """An empty table if there is no such file."""
-    import yaml
-
     if not path.exists():
         return Table(path)
     check_size(path, text := read_text(path))
-    text = substitute(text.encode(), constants).decode()
+    return parse_table(path, substitute(text.encode(), constants).decode())
+
+
+def parse_table(path: Path, text: str) -> Table:
+    import yaml
+
     # YAML forbids tabs in most places where an editor leaves them unseen.
     text = "\n".join(line.rstrip(" \t") for line in text.split("\n"))
     text = re.sub(r"(?m)^[ \t]+|(?<=:)\t+", lambda space: space[0].expandtabs(4), text)

@@ -1,16 +1,19 @@
 """Finds the input and output validators that a package's judge would run."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path, PurePosixPath
 
 from pipeline.model.errors import UserError
 from pipeline.problems.external.program import ProblemProgram
-from pipeline.problems.loaders.icpc.domjudge import special_compare
+from pipeline.problems.loaders.icpc.domjudge import special_compare, special_run
 from pipeline.problems.loaders.icpc.layout import METADATA, Layout
 from pipeline.problems.loaders.icpc.metadata import Version
 from pipeline.problems.loaders.icpc.programs import Programs, Unsupported
 from pipeline.programs.languages import language_of
 from pipeline.programs.source import NotAProgram
+
+_SCRIPTS = (".ctd", ".viva")
 
 
 def input_validators(programs: Programs) -> dict[str, ProblemProgram | None]:
@@ -31,28 +34,43 @@ def input_validators(programs: Programs) -> dict[str, ProblemProgram | None]:
 def _is_switched_off(path: Path, programs: Programs) -> bool:
     """As `check.py.old` is: no judge runs it, so the others say what is valid."""
     inner = PurePosixPath(path.stem)
-    return inner.suffix == ".ctd" or bool(language_of(inner, programs.languages))
+    return inner.suffix in _SCRIPTS or bool(language_of(inner, programs.languages))
 
 
 def output_validators(programs: Programs) -> tuple[ProblemProgram, ...]:
     """None where the default one judges."""
     layout, declared = programs.layout, programs.metadata.custom_validator
     single, several = layout.root / "output_validator", layout.root / "output_validators"
-    found = programs.within(several) + [single] * any(layout.files(single))
+    found = [*_output_programs(several, programs), *[single] * any(layout.files(single))]
     legacy = programs.metadata.version is Version.LEGACY
     # The folder with the newer name needs no line in problem.yaml.
     used = [
         each for each in found if declared or (declared is None and (each == single or not legacy))
     ]
-    if special := special_compare(layout, declared=bool(used)):
+    if runs := programs.metadata.special_run:
+        special: Path | None = special_run(layout, used)
+    else:
+        special = None if used else special_compare(layout)
+    if special:
         if not special.is_relative_to(layout.root):
             programs = replace(programs, layout=Layout(special))
-        return (replace(_validator(programs, special), title="the comparison program"),)
+        title = "the run program" if runs else "the comparison program"
+        return (replace(_validator(programs, special), title=title),)
     for path in (each for each in found if each not in used):
         layout.note(path, f"is not used, since {METADATA} does not say `validation: custom`")
     if not used and (declared or (declared is None and not legacy and single.exists())):
         raise UserError(f"{several if legacy else single}: the custom output validator is missing")
     return tuple(_validator(programs, path) for path in used)
+
+
+def _output_programs(folder: Path, programs: Programs) -> Iterator[Path]:
+    """BAPCtools kept scripts that check the answer files here too, and those judge no output."""
+    for path in programs.within(folder):
+        known = path.is_dir() or language_of(PurePosixPath(path.name), programs.languages)
+        if not known and (path.suffix in _SCRIPTS or _is_switched_off(path, programs)):
+            programs.layout.note(path, "is not run: it is no program that can judge an output")
+        else:
+            yield path
 
 
 def _validator(programs: Programs, path: Path) -> ProblemProgram:
