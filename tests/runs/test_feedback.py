@@ -48,7 +48,8 @@ def test_a_page_holds_no_other_student_and_no_hidden_input(hc, tmp_path, checker
     assert "7011" in found["Bodil Ek_13"]
     assert "14022" in found["Ana Li_12"]
     assert "5 of 10 points" in found["Dmitri Oh_15"]
-    assert "secret, test 1 of 2" in found["Dmitri Oh_15"]
+    assert "Wrong answer on test 1" in found["Dmitri Oh_15"]
+    assert "card first" not in found["Dmitri Oh_15"]
 
     book = {row["student_id"]: row["mistakes"] for row in rows(name="gradebook.csv")}
     assert [number for number in book if book[number]] == ["14"]
