@@ -178,6 +178,20 @@ def history_object(history: History) -> list[dict[str, Any]]:
     return list(runs.values())
 
 
+def over_other_cases(history: History) -> set[str]:
+    """The runs whose totals cover other cases than those of the last run with the same title."""
+    cases: dict[tuple[str, str], list[str]] = defaultdict(list)
+    for row in _records(history.solvers, history.solvers["run"].unique()):
+        if row["core_cases"]:
+            cases[row["run"], row["title"]].append(str(row["core_set"]))
+    found, last = set(), dict[str, object]()
+    for (run, title), own in cases.items():
+        if last.get(title, sorted(own)) != sorted(own):
+            found.add(run)
+        last[title] = sorted(own)
+    return found
+
+
 def short_commit(commit: str | None, dirty: bool) -> str:
     return commit[:10] + " (dirty)" * dirty if commit else ""
 

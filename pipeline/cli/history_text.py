@@ -3,9 +3,11 @@
 from pathlib import Path
 
 from pipeline.cli.text import print_json, say, table
-from reports.history import history_object, short_commit
+from reports.history import history_object, over_other_cases, short_commit
 from reports.model import History
 from reports.wording import figure
+
+_APART = "* Over other accepted cases than the last such run, so the figures do not compare."
 
 
 def print_history(history: History, last: int, page: Path, json: bool) -> None:
@@ -13,6 +15,7 @@ def print_history(history: History, last: int, page: Path, json: bool) -> None:
     if json:
         print_json(runs)
         return
+    apart = over_other_cases(history) & {run["run"] for run in runs}
     rows = [
         [
             run["run"] + (f" ({run['labels']})" if run["labels"] else ""),
@@ -23,6 +26,7 @@ def print_history(history: History, last: int, page: Path, json: bool) -> None:
             run["moves"],
             figure(run["mean_score"]),
             run["cpu_s"] and f"{run['cpu_s']:.2f}",
+            "*" * (run["run"] in apart),
             run["new_failures"],
             run["known_failures"],
             ", ".join(run["source_changed"]),
@@ -38,8 +42,9 @@ def print_history(history: History, last: int, page: Path, json: bool) -> None:
         "moves",
         "mean score",
         "CPU s",
+        "",
         "new",
         "known",
         "source changed",
     ]
-    say(*table(header, rows), "", f"history: {page}")
+    say(*table(header, rows), *[_APART] * bool(apart), "", f"history: {page}")
