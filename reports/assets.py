@@ -61,7 +61,7 @@ def templates(cache: Path) -> jinja2.Environment:
         static=_static, chart_bundle=functools.partial(_bundle_for_page, cache)
     )
     environment.globals.update(
-        anchor=links.anchor, report_of=links.report_of, HISTORY=links.HISTORY
+        anchor=links.anchor, report_of=links.report_of, history_of=links.history_of
     )
     environment.globals.update(
         interval_sentence=changes.interval_sentence, telling_by_family=changes.telling_by_family

@@ -46,6 +46,7 @@ def _finish(chart: Any) -> dict[str, Any]:
             labelOverlap="greedy",
             labelSeparation=4,
         )
+        .configure_axisX(labelFlush=15)  # Or a label near the edge is cut to another number.
         .to_dict()
     )
     return spec

@@ -5,17 +5,19 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from urllib.parse import quote
 
-from reports.model import FailureLabel
+from reports.model import FailureLabel, Run
 from reports.standings import Standing
-
-HISTORY = "../../index.html"
-"""From a page in a run's folder. `page.js` mends such links for the folder `latest`."""
 
 
 def anchor(kind: str, *names: str) -> str:
     """The same in every page, whatever the names hold."""
     key = "\0".join(names).encode(errors="replace")
     return f"{kind}-{hashlib.sha256(key).hexdigest()[:10]}"
+
+
+def history_of(run: Run) -> str:
+    """From a page in a run's folder. `links.js` mends such links for the folder `latest`."""
+    return f"../../{run.history_page}"
 
 
 def report_of(run: str) -> str:

@@ -287,6 +287,8 @@ class Run:
     """By solver, in a graded run."""
     shows: Callable[[str], bool] = field(default=lambda group: False)
     """Whether students may see the cases of a group."""
+    history_page: str = "index.html"
+    """It has another name where the user has a file of that one."""
 
 
 @dataclass(frozen=True, slots=True)

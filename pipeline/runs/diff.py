@@ -9,6 +9,7 @@ from pandas import DataFrame
 from pipeline.files.cache import cache_folder
 from pipeline.model.errors import JudgeError
 from pipeline.runs.machine_facts import AFFECT_TIMES
+from pipeline.runs.publish import with_history_page
 from pipeline.store.database import Store
 from pipeline.store.frames import load_run
 from pipeline.store.runs import find_run, run_folder
@@ -54,7 +55,7 @@ def diff(
         )
     warnings = list(_warnings(old, new, pairs, changed))
     page = run_folder(store, new.id) / f"diff-{old.id}.html"
-    written = WrittenFiles(store)
+    written, new = WrittenFiles(store), with_history_page(store, new)
     with written.staged(page.parent) as folder:
         write_diff(old, new, comparisons, warnings, folder / page.name, cache_folder())
     return Diff(comparisons, warnings, written.moved.get(page, page))

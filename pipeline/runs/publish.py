@@ -7,7 +7,7 @@ import os
 import re
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import asdict, dataclass, fields
+from dataclasses import asdict, dataclass, fields, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -27,6 +27,7 @@ from reports.model import Failure, Run
 if TYPE_CHECKING:
     from reports.comparison import Comparison
 
+_HISTORY = "index.html"
 _RUN_FOLDER = re.compile(r"runs/[0-9]{8}-[0-9]{6}-[0-9a-f]{4}")
 
 
@@ -48,8 +49,8 @@ def publish(store: Store, run_id: str) -> Published:
     if not get_run(store, run_id).finished:
         judge_stored(store, run_id)  # It may have been killed, or still be going.
     judge_old_runs(store)
-    run, folder = load_run(store, run_id), run_folder(store, run_id)
-    written = WrittenFiles(store)
+    folder, written = run_folder(store, run_id), WrittenFiles(store)
+    run = with_history_page(store, load_run(store, run_id))
     try:
         _write_failures(store, written, run, folder / "failures")
         written.write_stored({folder / each.path: each.hash for each in kept_files(store, run_id)})
@@ -64,6 +65,10 @@ def publish(store: Store, run_id: str) -> Published:
     return Published(run, folder, comparison, written.moved)
 
 
+def with_history_page(store: Store, run: Run) -> Run:
+    return replace(run, history_page=WrittenFiles(store).place_for(store.out / _HISTORY).name)
+
+
 def judge_old_runs(store: Store) -> None:
     """Those that were killed, or were stored before judgements were."""
     for run_id in unjudged_runs(store):
@@ -75,7 +80,7 @@ def publish_history(store: Store) -> Path:
     from reports.files import write_history
 
     judge_old_runs(store)
-    written, page = WrittenFiles(store), store.out / "index.html"
+    written, page = WrittenFiles(store), store.out / _HISTORY
     with written.staged(store.out) as new:
         write_history(load_history(store), new, cache_folder())
     runs = whole_runs(store)

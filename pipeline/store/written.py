@@ -60,7 +60,7 @@ class WrittenFiles:
                         "written", {"path": self._key(path), "hash": digest}, "IGNORE"
                     )
 
-    def _place_for(self, path: Path) -> Path:
+    def place_for(self, path: Path) -> Path:
         """The path itself, or another beside it where the user has taken that."""
         while not self.may_replace(path):
             path = path.with_name(_BESIDE + path.name)
@@ -128,7 +128,7 @@ class WrittenFiles:
 
     def _enter(self, hashes: Mapping[Path, str]) -> dict[Path, Path]:
         """Where each of these files goes."""
-        places = {path: self._place_for(path) for path in hashes}
+        places = {path: self.place_for(path) for path in hashes}
         with self._store.transaction():
             for path, place in places.items():
                 if place != path:
