@@ -156,6 +156,43 @@ def test_with_no_problem_yaml_a_test_may_have_any_name(package, version, count):
     assert len(package(cases("secret/a+b (2)") | {"problem.yaml": version}).tests) == count
 
 
+def test_settings_that_are_misplaced_in_problem_yaml_still_count(package):
+    text = "name: Steed 2: Cruise\noutput_validator_flags: float_tolerance 1e-6\ntime_limit: 3"
+    loaded = package({"problem.yaml": text})
+    assert (loaded.definition.flags[0].comparison.absolute, loaded.cpu_s) == (1e-6, 3)
+
+
+@pytest.mark.parametrize(
+    ("text", "old"),
+    [
+        ("print 2 * input()", True),
+        ("print(2 * int(raw_input()))", True),
+        ("#!/usr/bin/env python3\nprint 1", False),
+        ("# print it, as raw_input would\nprint (1)", False),
+        ("xrange = range\nxrange(1)", False),
+        ("try: raw_input()\nexcept NameError: input()", False),
+        ("# print it\nprint(1", False),
+    ],
+)
+def test_python_2_that_does_not_say_so_is_not_failed(package, text, old):
+    found, _ = package({"submissions/accepted/a.py": text}).submissions
+    assert found.unsupported.endswith("python2") == old
+
+
+@pytest.mark.parametrize("folder", ["", "submissions/"])
+def test_a_submission_in_no_folder_is_run_if_a_comment_gives_its_verdict(tmp_path, folder):
+    files = {"1.in": "1", "1.out": "2", INI: "", f"{folder}gen.py": ""}
+    root = write(tmp_path, files | {f"{folder}a.py": "# @EXPECTED_RESULTS@: TIMELIMIT"})
+    (found,) = load_path(root, ProblemOptions(), LANGUAGES).submissions
+    assert (found.name, found.expectations[0].required) == ("a.py", {"TLE"})
+
+
+def test_a_comment_may_give_the_points(package):
+    files = {"problem.yaml": "type: scoring", "submissions/accepted/a.py": "# @EXPECTED_SCORE@: 20"}
+    loaded = package(files)
+    assert ([each.points for each in loaded.submissions], loaded.notes) == ([(20, 20), None], ())
+
+
 def test_a_link_may_lead_to_an_ordinary_file_of_the_repository(tmp_path):
     files = {f"a/b/p/{name}": text for name, text in cases("secret/1").items()}
     write(tmp_path / "repo", files | {".git/config": "", "shared/in": "1\n", "../private": ""})

@@ -13,6 +13,7 @@ from pipeline.model.errors import UserError
 from pipeline.problems.loaders.icpc.layout import DOMJUDGE_INI, METADATA, Layout
 
 _TAG = re.compile(rb"@EXPECTED_(?:RESULTS|SCORE)@:[ \t]*([\w, \t-]*)", re.I)
+_SCORE = re.compile(rb"@EXPECTED_SCORE@: (-?[0-9]{1,18}(?:\.[0-9]{1,18})?)")
 _VERDICTS = {
     **dict.fromkeys(("CORRECT", "ACCEPTED", "AC"), "AC"),
     **dict.fromkeys(("WRONG-ANSWER", "NO-OUTPUT", "PRESENTATION-ERROR", "WA"), "WA"),
@@ -141,4 +142,10 @@ def expected_results(files: Mapping[str, bytes]) -> tuple[frozenset[str], list[s
     found = next(filter(None, map(_TAG.search, files.values())), None)
     words = re.findall(r"\w[\w-]*\w", found[1].decode().upper().replace("_", "-")) if found else []
     known = frozenset(_VERDICTS[word] for word in words if word in _VERDICTS)
-    return known, [word for word in words if word not in _VERDICTS]
+    return known, [word for word in words if word not in _VERDICTS and not word.isdigit()]
+
+
+def expected_score(files: Mapping[str, bytes]) -> float | None:
+    """The number in an `@EXPECTED_SCORE@` comment."""
+    found = next(filter(None, map(_SCORE.search, files.values())), None)
+    return float(found[1]) if found else None

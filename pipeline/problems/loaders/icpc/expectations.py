@@ -90,6 +90,10 @@ class SubmissionRules:
         ]
 
     @property
+    def has_secret_tests(self) -> bool:
+        return any(case.startswith(SECRET) for case in self.cases)
+
+    @property
     def messages(self) -> tuple[str, ...]:
         """All that it asks to find in the output validator's messages."""
         tables = [self.table.table(pattern) for pattern in self.table]
@@ -124,7 +128,7 @@ class SubmissionRules:
                     ranges.append(self._score(entry))
                 elif "score" in entry:
                     expectations += self._group_score(entry, scope)
-        if not any(case.startswith(SECRET) for case in self.cases):
+        if not self.has_secret_tests:
             # It is the missing tests that would show what is wrong with it.
             expectations, ranges = [_optional(each) for each in expectations], []
         lows, highs = [low for low, _ in ranges], [high for _, high in ranges]

@@ -38,7 +38,7 @@ _VERSIONS = {
 }
 _DECISIVE = (
     "problem_format_version type limits validation validator_flags grading scoring languages"
-    " constants timelimit"
+    " constants timelimit time_limit output_validator_flags output_validator_args"
 )
 _DESCRIPTIVE = (
     "name uuid source source_url license rights_owner keywords author version credits"
@@ -49,6 +49,8 @@ _LIMITS = (
     " validation_memory validation_output validation_passes time_multiplier time_safety_margin"
     " time_multipliers time_resolution"
 )
+_FLAGS = ("validator_flags", "output_validator_flags", "output_validator_args")
+"""The last two belong in a group's settings, and mean the same here."""
 _FACTORS = ("ac_to_time_limit", "time_limit_to_tle")
 _KINDS = ("interactive", "multi-pass")
 _TYPES = ("pass-fail", "scoring", *_KINDS)
@@ -100,7 +102,8 @@ def read_metadata(layout: Layout) -> Metadata:
         version=version,
         scoring="scoring" in types,
         custom_validator=custom if validation or custom else None,
-        validator_flags=implied_flags(layout) + table.words("validator_flags"),
+        validator_flags=implied_flags(layout)
+        + table.words(next((k for k in _FLAGS if k in table), "")),
         cpu_s=_time_limit(layout, table, limits),
         timing=_timing(layout, limits, legacy),
         memory_mib=limits.number("memory", 2048),
@@ -157,7 +160,8 @@ def _time_limit(layout: Layout, table: Table, limits: Table) -> float | None:
     except UserError:
         if not stated:  # Otherwise it would not have counted.
             raise
-    stated += [(METADATA, t.number("timelimit", 1)) for t in (limits, table) if "timelimit" in t]
+    places = (limits, "timelimit"), (table, "timelimit"), (table, "time_limit")
+    stated += [(METADATA, each.number(key, 1)) for each, key in places if key in each]
     for name, seconds in stated[1:]:
         if seconds != stated[0][1]:
             used = f"{stated[0][0]} gives {stated[0][1]:g} s, which is used"

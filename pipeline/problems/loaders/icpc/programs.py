@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import posixpath
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
@@ -16,6 +15,7 @@ from pipeline.problems.external.program import ProblemProgram
 from pipeline.problems.loaders.icpc.layout import Layout
 from pipeline.problems.loaders.icpc.metadata import Metadata, Version
 from pipeline.problems.loaders.icpc.table import substitute
+from pipeline.programs.dialects import is_prolog, is_python_2
 from pipeline.programs.languages import Language, language_of
 from pipeline.programs.source import (
     MAIN_STEMS,
@@ -42,7 +42,6 @@ _HEADERS = (".h", ".hh", ".hpp")
 _NOT_PROGRAMS = (*_HEADERS, ".md", ".txt", ".yaml", ".pyc", ".class", ".o")
 _MACHINE_CODE = (b"\x7fELF", b"MZ", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe")
 _AMPLE = Limits(cpu_s=120, wall_s=300, memory_mib=4096, output_mib=256)
-_PYTHON_2 = re.compile(rb"#!.*python2")
 
 
 class Unsupported(UserError):
@@ -184,12 +183,10 @@ class Programs:
             for name in files
             if (language := language_of(PurePosixPath(name), self.languages))
         }
-        if any(
-            name.endswith(".py") and _PYTHON_2.match(clean(files[name][:200])) for name in found
-        ):
+        if any(name.endswith(".py") and is_python_2(files[name]) for name in found):
             return self._named("python2")
         if any(
-            kind.name == "perl" and kind.is_built_in and _is_prolog(clean(files[name]))
+            kind.name == "perl" and kind.is_built_in and is_prolog(files[name])
             for name, kind in found.items()
         ):
             return self._named("prolog")
@@ -217,8 +214,8 @@ class Programs:
 
 def _is_left_by_a_build(path: Path, beside: Sequence[Path]) -> bool:
     """As `sol`, `sol.exe`, `sol.dSYM` and `a.out` are beside `sol.cpp`."""
-    if path.suffix not in ("", ".exe", ".out", ".dSYM") or not any(
-        other != path and path.stem in (other.stem, "a") for other in beside
+    if path.suffix not in ("", ".exe", ".out", ".bin", ".dSYM") or not any(
+        other != path and path.stem in (other.stem, other.name, "a") for other in beside
     ):
         return False
     if path.is_dir():
@@ -243,11 +240,6 @@ def _driver(files: Mapping[str, bytes], language: Language, *, legacy: bool = Fa
     names = [name for name in files if "/" not in name and syntax_of(language.syntax).owns(name)]
     found = named_main(names, MAIN_STEMS[1::-1] if legacy else MAIN_STEMS[:2])
     return found[0] if found and language.syntax not in _LINKED else None
-
-
-def _is_prolog(data: bytes) -> bool:
-    """The format gives .pl to Prolog too. Its programs have rules, and no variable has a `$`."""
-    return b":-" in data and b"$" not in data and not data.startswith(b"#!")
 
 
 def _fill(data: bytes, constants: Mapping[str, str]) -> bytes:

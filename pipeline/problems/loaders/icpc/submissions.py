@@ -10,9 +10,11 @@ from pathlib import Path
 
 from pipeline.files.names import readable
 from pipeline.model.errors import UserError
-from pipeline.problems.loaders.icpc.domjudge import expected_results
+from pipeline.problems.loaders.icpc.domjudge import expected_results, expected_score
 from pipeline.problems.loaders.icpc.expectations import PARTIAL, Claims, SubmissionRules
+from pipeline.problems.loaders.icpc.layout import DOMJUDGE_INI
 from pipeline.problems.loaders.icpc.programs import Programs, Unsupported
+from pipeline.programs.languages import language_of
 from pipeline.programs.source import NotAProgram, Source
 from pipeline.programs.submission import Submission
 
@@ -20,32 +22,52 @@ _QUICKEST_FIRST = ("cpp", "c", "python")
 
 
 def packaged(programs: Programs, rules: SubmissionRules) -> list[Submission]:
-    """Those in submissions/ of which anything is expected, named by their paths below it."""
+    """Those of which anything is expected, named by their paths below submissions/."""
     layout = programs.layout
-    top = layout.root / "submissions"
     names, found = [], []
-    for folder in programs.within(top):
-        if not folder.is_dir():
-            layout.note(folder, "is not run: it lies in no folder, such as submissions/accepted")
-            continue
-        if folder.name == PARTIAL and not rules.scoring:
-            layout.note(folder, "is not run: it needs `type: scoring` in problem.yaml")
-            continue
-        for path in programs.within(folder):
-            names.append(name := f"{folder.name}/{path.name}")
-            tagged = _tagged(path, programs)
-            claims = rules.claims(name, tagged - {"CE"})
-            if "CE" in tagged:
-                layout.note(path, "is not run: it is not expected to build")
-            elif claims.expectations:
-                read = partial(programs.submission, path, claims.language, claims.entry)
-                found.append(_submission(name, read, claims))
-            else:
-                layout.note(path, "is not run: nothing says which verdicts it should get")
+    for name, path in _candidates(programs, rules):
+        names.append(name)
+        claims = _claims(name, path, programs, rules)
+        if "CE" in _tagged(path, programs):
+            layout.note(path, "is not run: it is not expected to build")
+        elif claims.expectations:
+            read = partial(programs.submission, path, claims.language, claims.entry)
+            found.append(_submission(name, read, claims))
+        else:
+            layout.note(path, "is not run: nothing says which verdicts it should get")
     layout.known(rules.table, rules.table.nodes, ())
     for pattern in rules.idle(names):
         layout.note(rules.table.path, f"has '{pattern}', which matches no submission")
     return found
+
+
+def _candidates(programs: Programs, rules: SubmissionRules) -> Iterator[tuple[str, Path]]:
+    """One in no folder needs its verdicts in a comment. DOMjudge's flat layout has only such."""
+    layout = programs.layout
+    top = layout.root / "submissions"
+    if not top.exists() and (layout.root / DOMJUDGE_INI).exists():
+        for path in layout.children(layout.root):
+            if path.is_file() and language_of(path, programs.languages) and _tagged(path, programs):
+                yield path.name, path
+    for path in programs.within(top):
+        if path.name == PARTIAL and not rules.scoring:
+            layout.note(path, "is not run: it needs `type: scoring` in problem.yaml")
+        elif path.is_dir():
+            yield from ((f"{path.name}/{each.name}", each) for each in programs.within(path))
+        elif _tagged(path, programs):
+            yield path.name, path
+        else:
+            layout.note(path, "is not run: it lies in no folder, such as submissions/accepted")
+
+
+def _claims(name: str, path: Path, programs: Programs, rules: SubmissionRules) -> Claims:
+    claims = rules.claims(name, _tagged(path, programs) - {"CE"})
+    score = expected_score(programs.files_of(path)) if rules.scoring else None
+    return (
+        claims
+        if score is None or not rules.has_secret_tests
+        else replace(claims, points=(score, score))
+    )
 
 
 def chosen(
@@ -67,7 +89,7 @@ def chosen(
             below = [path / child.name for child in programs.within(inside)]
             yield from chosen(below, programs, rules)
         else:
-            claims = rules.claims("/".join(parts), _tagged(inside, programs) - {"CE"})
+            claims = _claims("/".join(parts), inside, programs, rules)
             read = partial(programs.submission, inside, claims.language, claims.entry)
             yield _submission(readable(str(path)), read, claims)
 

@@ -15,6 +15,8 @@ from pipeline.files.text import read_text
 from pipeline.model.errors import UserError, suggest
 
 _CONSTANT = re.compile(rb"\{\{([A-Za-z_][A-Za-z0-9_]*(?:\.[A-Za-z_][A-Za-z0-9_]*)?)\}\}")
+_TITLE = re.compile(r"(?m)^(name|source|author|rights_owner): +(?=\w.*: ).*")
+"""Such as `name: Rocky 2: The Return`, which is not YAML. Nothing reads these values."""
 _LARGEST = 1e12
 _NOTHING = ("", "~", "null")
 
@@ -135,6 +137,7 @@ def parse_table(path: Path, text: str) -> Table:
     # YAML forbids tabs in most places where an editor leaves them unseen.
     text = "\n".join(line.rstrip(" \t") for line in text.split("\n"))
     text = re.sub(r"(?m)^[ \t]+|(?<=:)\t+", lambda space: space[0].expandtabs(4), text)
+    text = _TITLE.sub(r"\1: _", text)
     try:
         depth = 0
         for event in yaml.parse(text, yaml.BaseLoader):

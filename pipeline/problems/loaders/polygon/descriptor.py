@@ -105,9 +105,6 @@ class Descriptor:
             if "pypy" in kind:
                 source, note = on_pypy(source, self.languages)
                 self.notes.extend({note} - {"", *self.notes})
-            if kind.startswith("python.pypy"):
-                source, remark = on_pypy(source, self.languages)
-                self.notes.extend({remark} - {"", *self.notes})
         standard = _STANDARD.match(kind)
         return source.by_standard(f"gnu++{standard[1]}") if standard else source
 
