@@ -119,7 +119,8 @@ def test_a_climbs_batches_are_as_wide_as_its_steps_are_rare(tanks, monkeypatch, 
     # A slow batch is followed by a narrower one, so the climb gets a clock that load cannot move.
     clock = SimpleNamespace(monotonic=partial(next, count(0, 0.002)))
     monkeypatch.setattr("pipeline.search.climb.time", clock)
-    monkeypatch.setattr(Climb, "_height", lambda *_, heights=count(0, slope): next(heights))
+    heights = count(0, slope)
+    monkeypatch.setattr(Climb, "_height", lambda *_: next(heights))
     start = Recipes(0, 1, 0).draw("uniform", range(5, 6))
     Climb(solver=solver, goal=Goal.OBJECTIVE, seed=0, starts=[start]).run(judge)
     assert max(widths) == widest
