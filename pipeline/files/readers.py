@@ -152,6 +152,10 @@ class Revision(Listing):
             if kind == "blob" and not {"", ".", ".."} & set(name.split("/")):
                 opener = partial(self._git, "cat-file", "blob", blob)
                 self._add(Entry(self._root + name, stat.S_IFMT(int(mode, 8)), int(size), opener))
+        # `../sol.py` may be named from a folder that the revision lacks, such as build/.
+        for left in (each.parent for each in path.absolute().parents if each.name == ".."):
+            if self.entry(place := os.path.realpath(left)) is None and left.is_dir():
+                self._add(Entry(place))
 
     def entry(self, path: str) -> Entry | None:
         if path.startswith(self._root):

@@ -56,7 +56,8 @@ def test_a_revision_has_its_own_headers_even_if_the_folder_is_gone(tmp_path):
     ):
         subprocess.run([*git, *command], check=True, capture_output=True)
     write(tmp_path, {"x.h": "new"})
-    for path in ("a/sol.c", "a"):
+    (tmp_path / "build/debug").mkdir(parents=True)
+    for path in ("a/sol.c", "a", "build/debug/../../a/sol.c"):
         assert read_source(tmp_path / path, LANGUAGES, "HEAD").files["x.h"] == b"old\n"
     with pytest.raises(UserError, match=r"sol.c@nope: git says"):
         read_source(tmp_path / "a/sol.c", LANGUAGES, "nope")
