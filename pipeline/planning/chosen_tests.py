@@ -7,9 +7,11 @@ from pathlib import Path
 from pipeline.model.errors import UserError, suggest
 from pipeline.model.feedback import EVERY_GROUP, NO_GROUP, ShownGroups
 from pipeline.problems.loaded import LoadedProblem
-from pipeline.problems.testset import TestSet, find_tests, with_points
+from pipeline.problems.testset import POINTS_FILE, TestSet, find_tests, with_points
 from pipeline.settings.request import Request
 from reports.wording import listed
+
+_POINTS_BELONG = "it belongs in the folder tests/, or in the one that --tests names"
 
 
 def chosen_tests(request: Request, loaded: LoadedProblem) -> TestSet:
@@ -23,6 +25,8 @@ def chosen_tests(request: Request, loaded: LoadedProblem) -> TestSet:
             raise UserError(f"--points needs tests, and {loaded.name} has none; add --tests DIR")
         if selection.points:
             found = with_points(found, selection.points, loaded.name)
+        elif not found.groups and (stray := Path(loaded.identity, POINTS_FILE)).is_file():
+            found = replace(found, notes=(f"warning: {stray} is not read; {_POINTS_BELONG}",))
     return _with_samples_of(request.solvers, found)
 
 

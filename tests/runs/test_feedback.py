@@ -121,3 +121,8 @@ def test_a_page_marks_where_an_output_ends_too_soon(hc, tmp_path):
     write_files(tmp_path, files)
     hc("grade p class", code=1)
     assert '1 2<mark class="end">ends here' in pages()["ana.py"]
+
+
+def test_points_beside_the_folder_of_tests_are_not_dropped_in_silence(hc, tmp_path):
+    write_files(tmp_path, TESTS | {"p/points.toml": "secret = 10", "a.py": RIGHT})
+    assert "points.toml is not read" in hc("grade p a.py --dry-run").out
