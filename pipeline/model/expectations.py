@@ -30,6 +30,16 @@ class Expectation:
     bounds_time: Literal["lower", "upper"] | None = None
     """Whether the slowest of these cases bounds the time limit from below or from above."""
 
+    def permits(self, verdict: Verdict) -> bool:
+        return verdict in self.permitted or self._is_cut_short(verdict)
+
+    def is_met_by(self, verdict: Verdict) -> bool:
+        return not self.required or verdict in self.required or self._is_cut_short(verdict)
+
+    def _is_cut_short(self, verdict: Verdict) -> bool:
+        """We stop endless printing at the output limit. A judge lets it run into the time limit."""
+        return verdict == Verdict.OLE and Verdict.TLE in self.required
+
     def is_said_in(self, message: str) -> bool:
         searched = "" if message.startswith(NOT_THE_JUDGE_MESSAGE) else message
         return self.message in searched

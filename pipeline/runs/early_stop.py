@@ -60,7 +60,7 @@ class EarlyStop:
         forbidden = not permits(self._submission, failure.name, verdict)
         for index, rule in enumerate(self._rules):
             covered = rule.cases is None or failure.name in rule.cases
-            shown = verdict in (rule.required or {verdict}) and rule.is_said_in(failure.message)
+            shown = rule.is_met_by(verdict) and rule.is_said_in(failure.message)
             if forbidden or (covered and shown):
                 self._met.setdefault(index, position)
         if counting and (settled := counting.settled_by(failure)) is not None:

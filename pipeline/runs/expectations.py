@@ -28,7 +28,7 @@ def in_words(submission: Submission) -> str:
 
 
 def permits(submission: Submission, case: str, verdict: Verdict) -> bool:
-    return all(verdict in rule.permitted for rule in rules_of(submission) if _covers(rule, case))
+    return all(rule.permits(verdict) for rule in rules_of(submission) if _covers(rule, case))
 
 
 def forbidden(submission: Submission, results: Sequence[VerdictCount]) -> str:
@@ -46,7 +46,7 @@ def missing(submission: Submission, results: Sequence[VerdictCount], points: flo
         covered = [result for result in results if _covers(rule, result.case)]
         if not covered:
             continue
-        if rule.required and not any(result.verdict in rule.required for result in covered):
+        if not any(rule.is_met_by(result.verdict) for result in covered):
             return f"expected {_either(rule.required)}, and no case gave that"
         if rule.message and not any(rule.is_said_in(result.message) for result in covered):
             return f"the checker never said '{rule.message}'"

@@ -15,10 +15,12 @@ OVER_A_SIZE = (Verdict.MLE, Verdict.OLE)
 def slowest_s(rule: Expectation, records: Iterable[Record]) -> float | None:
     """Over the cases of one rule. A run that slept until the wall limit counts its wall time.
 
-    None after a deadlock, which no limit would have let pass.
+    None after a deadlock or endless printing, which no limit would have let pass.
     """
     covered = [each for each in records if rule.cases is None or each.name in rule.cases]
     if any(record.reason == "deadlock" for record in covered):
+        return None
+    if rule.bounds_time == "upper" and any(record.verdict == Verdict.OLE for record in covered):
         return None
     times = [
         record.wall_s if record.reason == "wall_time" else record.cpu_s

@@ -1,10 +1,12 @@
 from types import SimpleNamespace
 
 from pipeline.model.expectations import Expectation
+from pipeline.model.records import VerdictCount
 from pipeline.model.verdict import Verdict
+from pipeline.runs.expectations import forbidden, missing
 from pipeline.runs.timing import slowest_s
 from tests.problems.external.files import write
-from tests.problems.icpc.files import SMALLEST
+from tests.problems.icpc.files import CURRENT, SMALLEST
 
 
 def test_a_run_that_passes_the_memory_limit_gives_no_time_limit(hc, tmp_path):
@@ -22,3 +24,11 @@ def test_nor_does_it_bound_the_limits_that_would_do():
         for verdict, cpu_s in ((Verdict.AC, 1), (Verdict.MLE, 4), (Verdict.OLE, 3))
     ]
     assert slowest_s(Expectation(frozenset({Verdict.AC})), runs) == 1
+
+
+def test_endless_printing_is_as_good_as_a_timeout_where_one_is_required(package):
+    files = {"problem.yaml": CURRENT, "submissions/time_limit_exceeded/a.py": ""}
+    accepted, endless = package(files).submissions
+    results = [VerdictCount("secret/1", "secret", Verdict.OLE, "", 1)]
+    assert (forbidden(endless, results), missing(endless, results, None)) == ("", "")
+    assert forbidden(accepted, results) == "OLE on 1 case"
