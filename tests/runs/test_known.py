@@ -4,7 +4,7 @@ import pytest
 
 from tests.harness import failures
 from tests.needs import needs
-from tests.search.test_beyond import DEEP, OVERFLOW, SIZED
+from tests.search.test_beyond import DEEP, OVERFLOW
 
 CONFIG = """
 [suites.nightly]
@@ -52,12 +52,12 @@ def test_undefined_behaviour_is_known_only_where_last_nights_source_has_it_too(h
         return {each["known"] for each in failures()}
 
     Path("p").mkdir()
-    Path("p/gen.py").write_text(SIZED)
+    Path("p/gen.py").write_text(
+        "import sys; print([int(sys.argv[1]) % 9, 2000, 4000][int(sys.argv[1]) % 3])"
+    )
     Path("p/brute.py").write_text(DEEP)  # It cannot answer from about 1,000 on.
     Path("config.toml").write_text(
-        'shrink_time = "0"\n[problems.p]\npath = "p"\ngen = "gen.py {seed} {size}"\n'
-        'max_size = 5000\n[suites.nightly]\nproblems = ["p"]\nsolvers = ["sol.c"]\n'
-        'time = "8s"\nfail_on = "new"\n'
+        'shrink_time = "0"' + CONFIG.replace("sol.py", "sol.c").replace("cases = 12", 'time = "8s"')
     )
     assert night("(n > 3000 ? 2000000 : 1)", 1) == {False}
     assert night("(n <= 3000 ? 1 : 2000000)", 0) == {True}
