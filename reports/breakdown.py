@@ -27,6 +27,8 @@ class Band:
     """By version, the best first, of those that ran all these cases."""
     sure: bool
     """The first is really ahead of all the others."""
+    tied: bool
+    """The second has the same relative score."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,6 +81,7 @@ def _band(table: Shares, shares: Values, values: Values, anytime: bool, looks: i
         len(values),
         {table.solvers[at].name: float(means[at]) for at in (first, *others)},
         bool(others) and all(behind),
+        bool(others and means[others[0]] == means[first]),
     )
 
 

@@ -18,7 +18,7 @@ from pipeline.files.commits import SHORT
 from pipeline.model.errors import Exit, UserError
 from pipeline.settings.config import ConfigFile
 from pipeline.settings.request import ProblemOptions, Request, Selection
-from reports.wording import clip, counted, one_line
+from reports.wording import clip, counted, listed, one_line
 
 if TYPE_CHECKING:
     from pipeline.runs.bisection import Bisected, Tried
@@ -113,6 +113,8 @@ def _print(found: Bisected, file: str, commits: int) -> None:
 
     if not (found.culprit and found.regression and found.evidence):
         say("", f"{file} is no worse at --bad than at --good on these cases, so no commit is named")
+        if found.unsure:
+            say(f"They are too few to settle {listed(found.unsure)}; --until-sure draws more")
         return
     run, commit = found.evidence.run, found.culprit.commit
     if found.evidence.comparison:

@@ -40,6 +40,7 @@ def _place(place: Json, has_rivals: bool) -> list[object]:
 def _band(band: Json, names: list[str]) -> list[object]:
     scores = band["relative_scores"]
     best = next(iter(scores)) + (", surely" if band["sure"] else "") if len(scores) > 1 else None
+    best = "a tie" if band["tied"] else best
     return [band["label"], band["cases"], *(_share(scores.get(name)) for name in names), best]
 
 

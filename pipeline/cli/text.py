@@ -21,7 +21,9 @@ def say(*lines: str) -> None:
 
 
 def complain(message: str, stderr: bytes = b"") -> None:
-    for line in (f"hardcase: {message}", *excerpt("stderr", stderr, last=True)[1:]):
+    # A compiler's line may end in our advice, with a path.
+    lines = excerpt("stderr", stderr, last=True, width=4 * WIDTH)[1:]
+    for line in (f"hardcase: {message}", *lines):
         print(printable(line), file=sys.stderr)
 
 
@@ -53,7 +55,9 @@ def _cell(value: object) -> str:
     return f"{value:,}" if isinstance(value, int) else one_line(str(value), WIDTH)
 
 
-def excerpt(title: str, data: bytes, line: int | None = None, last: bool = False) -> list[str]:
+def excerpt(
+    title: str, data: bytes, line: int | None = None, last: bool = False, width: int = WIDTH
+) -> list[str]:
     """A few lines under a title: the first, the last, or those around `line`, which is marked."""
     if not stripped_length(data):
         return []
@@ -67,6 +71,6 @@ def excerpt(title: str, data: bytes, line: int | None = None, last: bool = False
     lines = ["", f"{title}{part}:"]
     shown = data[line_offset(data, first) : line_offset(data, stop)].split(b"\n")
     for number, text in enumerate(shown[: stop - first], first + 1):
-        words = printable(text[:WIDTH]) + ("…" if len(text) > WIDTH else "")
+        words = printable(text[:width]) + ("…" if len(text) > width else "")
         lines.append(f"{'>' if number == line else ' '} {words}")
     return lines

@@ -50,6 +50,8 @@ class Bisected:
     culprit: Culprit | None = None
     evidence: Published | None = None
     """The culprit, compared with a good version. The last three are None if nothing is bad."""
+    unsure: Sequence[str] = ()
+    """If nothing is bad: the measures that the cases did not settle."""
 
 
 def span_of(file: str, good: str, bad: str) -> Span:
@@ -95,7 +97,7 @@ class Bisection:
         state: State = "bad" if regression else "good"
         self._note(first.solvers[1].hash, Tried(bad, state, comparison.conclusion))
         if regression is None:
-            return Bisected(self._tried)
+            return Bisected(self._tried, unsure=comparison.unsure)
         self._fix_cases(comparison)
         culprit = halve(self._span.commits, lambda commit: self._judge(commit, regression))
         plan = self._plan(good, culprit.commit)

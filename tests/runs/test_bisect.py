@@ -110,6 +110,8 @@ def test_until_sure_settles_the_cases_for_every_commit(hc, commit):
     Path("p/checker.sh").write_text(SCORE)
     Path("p/gen.sh").write_text("#!/bin/sh\necho $(($1 % 9 + 1))\n")
     ids = [commit(f"read x; echo $(({gain} * x))") for gain in (1000, 900, 900)]
+    few = hc("bisect ./p sol.sh --cases 2 --score max --gate score --good", ids[0], code=1)
+    assert "too few to settle score" in few.out
     found = hc("bisect ./p sol.sh --until-sure --score max --gate score --json --good", ids[0]).json
     assert (found["commit"], found["regression"]) == (ids[1], "score")
     assert found["comparison"]["common"] < 50

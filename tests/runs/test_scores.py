@@ -59,6 +59,8 @@ def test_the_best_known_comes_from_earlier_runs_and_diff_sees_a_loss(scored):
     kept = OUT / "latest" / "outputs" / "sol.sh" / f"{cases[0]['case']}.txt"
     assert float(kept.read_text()) == float(cases[0]["score"])
     assert "Regressed: score worse" in scored("diff previous latest", code=1).out
+    (page,) = (OUT / "latest").glob("diff-*.html")
+    assert re.findall("<th>Conclusion<th>(\\w+)", page.read_text()) == ["Score"]  # It has no moves.
     assert [run["mean_score"] for run in scored("history --json").json][1] == pytest.approx(
         float(row["mean_score"])
     )
@@ -110,6 +112,7 @@ def test_a_resumed_sweep_gives_a_dropped_version_no_more_cases(scored, monkeypat
     after, loser = Counter(row["solver"] for row in rows()), "sol.sh[GAIN=1]"
     assert after == {loser: before[loser], "sol.sh[GAIN=2]": 40, "sol.sh[GAIN=3]": 40}
     assert [each["dropped"] for each in summary()["leaderboard"]["places"]] == [False, False, True]
+    assert all(band["tied"] for band in summary()["leaderboard"]["breakdowns"][0]["bands"])
     assert not any((OUT / "latest" / name).exists() for name in ("gradebook.csv", "feedback"))
 
 
@@ -139,6 +142,14 @@ def test_scores_without_a_direction_are_said_not_to_be_judged(scored):
 def test_a_direction_without_scores_is_said_too(hc):
     said = hc("grade tanks simple --score max --cases 1 --size 5").out
     assert "simple passed; no answer got a score" in said
+
+
+def test_a_checker_that_does_not_build_is_not_said_to_mind_empty_outputs(hc):
+    write_files(Path("p"), {"1.in": "1", "checker.py": "if ("})
+    Path("sol.sh").write_text(SOLVER)
+    said = hc("grade p sol.sh --score max", code=3)
+    assert "does not build" in said.err
+    assert "malformed" not in said.out
 
 
 def test_negative_and_long_scores_are_set_to_the_right():

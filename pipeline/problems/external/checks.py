@@ -8,6 +8,7 @@ from pipeline.execution.machine import Machine
 from pipeline.model.errors import JudgeError
 from pipeline.model.verdict import Finding
 from pipeline.problems.external.checker import PARTIAL, Checker
+from pipeline.problems.external.program import CannotStart
 from pipeline.problems.external.reference import Reference
 from pipeline.problems.external.spec import ExternalInput, ExternalSpec
 from pipeline.problems.interface import GARBAGE
@@ -75,6 +76,8 @@ class OutputChecks:
         title, args = checker.program.title, instance.flags.checker_args
         try:
             findings = [checker.judge(instance.data, answer, out, args) for out in (b"", GARBAGE)]
+        except CannotStart:
+            return []  # The first case will say so.
         except JudgeError as error:
             return [f"a solver with an empty or malformed output will get JE: on one, {error}"]
         if any(finding.reason for finding in findings):

@@ -23,6 +23,10 @@ _MESSAGE_CHARACTERS = 4000
 _TOGETHER_S = 0.2
 
 
+class CannotStart(JudgeError):
+    """A program does not build or lacks its language, so it fails whatever it is given."""
+
+
 class ProgramFailed(JudgeError):
     """It ran within its limits, and crashed or exited with an error."""
 
@@ -116,9 +120,9 @@ class ProblemProgram:
         try:
             machine.build(self.source)
         except BuildError as error:
-            raise JudgeError(f"{self.title} does not build", str(error).encode()) from None
+            raise CannotStart(f"{self.title} does not build", str(error).encode()) from None
         except MissingLanguage as error:
-            raise JudgeError(f"{self.title} cannot run here: {error}") from None
+            raise CannotStart(f"{self.title} cannot run here: {error}") from None
 
     def unstopped(self, execution: Execution) -> Execution:
         """The same run, if no limit ended it."""
