@@ -30,6 +30,7 @@ class ExternalDefinition(ExternalSpec):
             sorted(self.case_flags.items()),
             self.inner and self.inner.digest,
             *([self.interactor.identity] if self.interactor else []),
+            *(["leaves output"] if self.leaves_output else []),
             *([self.passes] if self.passes else []),
             *((name, f.invocation) for name, f in self.case_flags.items() if any(f.invocation)),
             *(["scored"] if self.score else []),

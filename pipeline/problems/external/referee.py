@@ -41,6 +41,7 @@ class RefereedChecks(OutputChecks):
         self.spec, self.machine = spec, machine
         program = spec.interactor or spec.checkers[0]
         convention = spec.convention if spec.interactor else "icpc"
+        convention = "testlib" if spec.leaves_output else convention
         self.leader = Checker(program, convention, True, machine, bool(spec.score))
         self._left: WeakKeyDictionary[ExternalInput, bytes | JudgeError] = WeakKeyDictionary()
 
@@ -59,7 +60,8 @@ class RefereedChecks(OutputChecks):
 
     @property
     def checks_output(self) -> bool:
-        return self.leader.convention not in ("auto", "icpc") and bool(self.spec.checkers)
+        judged = bool(self.spec.checkers) or self.spec.leaves_output
+        return judged and self.leader.convention not in ("auto", "icpc")
 
     def check_reference(self, instance: ExternalInput, answer: bytes | None) -> None:
         if self.spec.reference and self.spec.answers_pass and instance.answer is None:

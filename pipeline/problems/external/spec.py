@@ -58,6 +58,9 @@ class ExternalSpec:
     """If set, an output that gets points is accepted. The catalogue sets it."""
     interactor: ProblemProgram | None = field(default=None, repr=False)
     """It is called by `convention`. `checkers` then judge the OUTPUT that a testlib one leaves."""
+    leaves_output: bool = field(default=False, repr=False)
+    """The interactor is called as testlib's, whatever `convention` the checkers have, and its
+    OUTPUT is judged even if there is no checker."""
     passes: int | None = field(default=None, repr=False)
     """The most runs of the solver on one case, which an ICPC checker or interactor asks for one
     by one. A testlib interactor gets exactly this many, each on the OUTPUT of the one before."""

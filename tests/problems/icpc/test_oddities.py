@@ -12,7 +12,7 @@ from pipeline.problems.loaders import icpc, load_path
 from pipeline.programs.source import Source, read_source
 from pipeline.settings.request import ProblemOptions
 from tests.problems.external.files import LANGUAGES, write
-from tests.problems.icpc.files import CURRENT, DOUBLE, NO_TESTS, cases
+from tests.problems.icpc.files import CURRENT, DOUBLE, NO_TESTS, SMALLEST, cases
 
 INI = "domjudge-problem.ini"
 AMPLE = Limits(10, 20, 1024, 8)
@@ -59,8 +59,7 @@ def test_what_is_odd_but_clear_is_noted(package, files, words):
         ({"problem.yaml": "validaton: custom"}, "did you mean 'validation'"),
         ({INI: "name=x\nspecial_compare='any'"}, "line 2: the special_compare program 'any'"),
         ({INI: "special_run=guess"}, "the special_run program 'guess' is missing"),
-        ({INI: "special_run=a", "a/run": "", "a/runjury.c": ""}, "starts the submission itself"),
-        ({INI: "special_run=a\nspecial_compare=b", "a/run": ""}, "starts the submission itself"),
+        ({INI: "special_run=a\nspecial_compare=b", "a/run": "", "b/run": ""}, "unless it has a"),
     ],
 )
 def test_what_would_change_a_verdict_is_refused(package, files, words):
@@ -103,6 +102,22 @@ def test_a_run_program_that_domjudge_names_is_the_interactor(package):
         {INI: "special_run=guess", "executables/guess/run": "#!/bin/sh"}
     ).definition
     assert (definition.way, definition.interactor.title) == ("interactive", "the run program")
+
+
+def test_what_a_jury_program_writes_is_compared_with_the_answer(hc, tmp_path):
+    jury = '#!/bin/sh\ncat "$1"\nread reply\necho "$reply" > "$2"\n'
+    zipped(tmp_path / "double_run.zip", {"run": "runpipe runjury", "runjury": jury})
+    files = SMALLEST | {INI: "timelimit=5", "submissions/wrong_answer/a.py": "print(input())"}
+    del files["problem.yaml"]
+    out = hc("grade", zipped(tmp_path / "double_main.zip", files)).out
+    assert "double_run.zip is taken for the run program" in out
+    assert "Both submissions did as expected" in out
+
+
+def test_the_score_of_a_part_of_a_group_is_not_checked(package):
+    files = {"submissions/submissions.yaml": "accepted: {secret/1: {score: 5}}"}
+    (note,) = package(files | {"problem.yaml": CURRENT + "type: scoring"}).notes
+    assert "`score` for secret/1, which is not checked" in note
 
 
 def test_domjudges_float_program_is_a_tolerance_unless_the_package_has_its_own(package):

@@ -17,8 +17,9 @@ from pipeline.problems.external.program import ProblemProgram
 from pipeline.problems.loaded import LoadedProblem, ReadSolvers
 from pipeline.problems.loaders.archives import archived_root, package_root
 from pipeline.problems.loaders.icpc.data import Node, check_tests, flags_of, read_data
+from pipeline.problems.loaders.icpc.domjudge import special_run
 from pipeline.problems.loaders.icpc.expectations import SubmissionRules
-from pipeline.problems.loaders.icpc.kinds import of_its_kind
+from pipeline.problems.loaders.icpc.kinds import of_its_kind, with_run_program
 from pipeline.problems.loaders.icpc.layout import SIGNS, WEAK_SIGNS, Layout
 from pipeline.problems.loaders.icpc.listed import with_listed_tests
 from pipeline.problems.loaders.icpc.metadata import read_metadata
@@ -100,8 +101,9 @@ def _load(
     if layout.children(static := layout.root / "static_validator"):
         layout.note(static, "is not run: no group has a `static_validation_score`")
     replaced = options.checker or options.interactor
-    checkers = () if replaced else output_validators(programs)
-    scoring = read_scoring(data, programs, bool(checkers or replaced))
+    runner = None if metadata.interactive or options.interactor else special_run(layout)
+    checkers = () if replaced else output_validators(programs, runner)
+    scoring = read_scoring(data, programs, bool(checkers or replaced or runner))
     tests = _tests(data, scoring)
     table = read_table(layout.root / "submissions" / "submissions.yaml")
     rules = SubmissionRules(
@@ -115,6 +117,7 @@ def _load(
     checkers = tuple(replace(each, sought=rules.messages) for each in checkers)
     parts = _parts(programs, data, reference, checkers, options)
     parts = of_its_kind(parts, metadata, options, layout.root)
+    parts = with_run_program(parts, programs, runner) if runner else parts
     parts = apply_options(parts, options, layout.root, programs.languages)
     judged = parts.reference or parts.checkers or parts.interactor
     if not judged and (bare := next((test for test in tests if not test.answer), None)):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 import zipfile
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from pipeline.files.text import read_text
@@ -23,7 +23,10 @@ _VERDICTS = {
     **dict.fromkeys(("COMPILER-ERROR", "COMPILE-ERROR"), "CE"),
 }
 _STANDARD_PROGRAMS = ("", "compare", "run")
-_LOOKS_LIKE_ONE = re.compile(r"compare|cmp|checker", re.I)
+_LOOKS_LIKE = {
+    "comparison": re.compile(r"compare|cmp|checker", re.I),
+    "run": re.compile(r"(^|[_-])run$", re.I),
+}
 
 
 def setting(path: Path, key: str) -> tuple[str, int]:
@@ -60,32 +63,20 @@ def implied_flags(layout: Layout) -> tuple[str, ...]:
 
 def special_compare(layout: Layout) -> Path | None:
     """The comparison program that problem.yaml does not speak of."""
-    root, ini = layout.root, layout.root / DOMJUDGE_INI
+    ini = layout.root / DOMJUDGE_INI
     if not special_name(layout, "special_compare"):
-        return None if ini.exists() or (root / METADATA).exists() else _unnamed(layout)
+        return _unnamed(layout, "comparison", "--checker")
     if implied_flags(layout):
         layout.note(ini, "names DOMjudge's own `float` program, so numbers may be off by 1e-7")
         return None
     return _named(layout, "special_compare", "comparison", "--checker")
 
 
-def special_run(layout: Layout, validators: Collection[Path]) -> Path:
-    """The interactor. Refuses the older kind of run program, which starts the submission itself.
-
-    A comparison program beside it, such as one of the `validators`, is a sign of that kind.
-    """
-    found = _named(layout, "special_run", "run", "--interactor")
-    compared = special_name(layout, "special_compare") not in (
-        "",
-        special_name(layout, "special_run"),
-    )
-    if compared or set(validators) - {found} or any(found.glob("runjury*")):
-        _, line = setting(ini := layout.root / DOMJUDGE_INI, "special_run")
-        raise UserError(
-            f"{ini}: line {line}: hardcase does not support a `special_run` program that starts"
-            " the submission itself; name an interactor with --interactor"
-        )
-    return found
+def special_run(layout: Layout) -> Path | None:
+    """The run program of an interactive problem that problem.yaml does not call one."""
+    if special_name(layout, "special_run"):
+        return _named(layout, "special_run", "run", "--interactor")
+    return _unnamed(layout, "run", "--interactor")
 
 
 def _named(layout: Layout, key: str, kind: str, flag: str) -> Path:
@@ -110,16 +101,25 @@ def _find(layout: Layout, name: str) -> tuple[Path, Path] | None:
     return None
 
 
-def _unnamed(layout: Layout) -> Path | None:
-    """With no settings at all, a program packed for DOMjudge is the sign that one is needed."""
-    zips = [path for path in sorted(layout.root.glob("*.zip")) if _LOOKS_LIKE_ONE.search(path.stem)]
-    found = {path: program for path in zips if (program := _program_at(path))}
+def _unnamed(layout: Layout, kind: str, flag: str) -> Path | None:
+    """DOMjudge lets such a program be chosen by hand, so a zip of one shows that it is needed.
+
+    That is a zip in a package with no settings at all, or sum_run.zip beside sum_main.zip.
+    """
+    root, archive = layout.root, layout.archive
+    zips = [] if (root / DOMJUDGE_INI).exists() else sorted(root.glob("*.zip"))
+    if archive:
+        own = archive.stem.partition("_")[0]
+        zips += [
+            p for p in sorted(archive.parent.glob("*_*.zip")) if p.stem.rpartition("_")[0] == own
+        ]
+    zips = [] if (root / METADATA).exists() else zips
+    alike = (path for path in zips if _LOOKS_LIKE[kind].search(path.stem))
+    found = {path: program for path in alike if (program := _program_at(path))}
     if len(found) > 1:
-        raise UserError(
-            f"{layout.root}: several zips may hold its checker; name one with --checker"
-        )
+        raise UserError(f"{root}: several zips may hold its {kind} program; name one with {flag}")
     for path in found:
-        layout.note(path, "is taken for the comparison program")
+        layout.note(root / path.name, f"is taken for the {kind} program")
     return next(iter(found.values()), None)
 
 

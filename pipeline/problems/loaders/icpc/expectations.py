@@ -168,7 +168,9 @@ class SubmissionRules:
         shares = self.scoring.shares if self.scoring else {}
         groups = [shares[name] for name in _matching(table, pattern, list(shares))]
         if not groups or any(share.group.per_test for share in groups):
-            raise table.refusal("score", f"a `score` for {pattern}, which is not all or nothing")
+            cause = "which is not checked, since that is no all-or-nothing group"
+            self.note(table.path, f"has a `score` for {pattern}, {cause}")
+            return
         for share in groups:
             cases = frozenset(case.name for case in share.node.all_cases())
             nothing, everything = (low <= points <= high for points in (0, share.group.points))

@@ -6,7 +6,33 @@ from pathlib import Path
 from pipeline.model.errors import UserError
 from pipeline.problems.external.definition import ExternalDefinition
 from pipeline.problems.loaders.icpc.metadata import Metadata
+from pipeline.problems.loaders.icpc.programs import Programs
+from pipeline.problems.loaders.icpc.validators import special_program
+from pipeline.programs.source import script_source
 from pipeline.settings.request import ProblemOptions
+
+_CALL_THE_JURY = b'#!/bin/sh\n"$(dirname "$0")/runjury" "$1" "$2" || exit 3\n'
+"""It fails only through a fault of its own, which testlib's exit code 3 stands for."""
+
+
+def with_run_program(
+    parts: ExternalDefinition, programs: Programs, path: Path
+) -> ExternalDefinition:
+    """DOMjudge's run program is an interactor, or it connects `runjury` with the submission.
+
+    The latter is called as `runjury INPUT OUTPUT`, and OUTPUT is then judged as usual.
+    """
+    program = special_program(programs, path, "the run program")
+    files = program.source.files
+    if "run" in files and b"runjury" in files["run"]:
+        source = script_source({**files, "run": _CALL_THE_JURY})
+        return replace(parts, interactor=replace(program, source=source), leaves_output=True)
+    if parts.checkers:
+        raise UserError(
+            f"{path}: hardcase does not support a run program that starts the submission itself,"
+            " unless it has a `runjury`; name an interactor with --interactor"
+        )
+    return replace(parts, interactor=program, passes=1)
 
 
 def of_its_kind(

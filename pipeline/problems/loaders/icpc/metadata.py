@@ -11,11 +11,7 @@ from pipeline.model.errors import UserError
 from pipeline.model.expectations import TimingRule
 from pipeline.model.facts import Limits
 from pipeline.model.verdict import Direction
-from pipeline.problems.loaders.icpc.domjudge import (
-    implied_flags,
-    special_name,
-    stated_time_limits,
-)
+from pipeline.problems.loaders.icpc.domjudge import implied_flags, stated_time_limits
 from pipeline.problems.loaders.icpc.layout import METADATA, Layout
 from pipeline.problems.loaders.icpc.table import Table, read_table
 from pipeline.problems.loaders.icpc.unstated import evident_metadata
@@ -74,8 +70,6 @@ class Metadata:
     """The codes of those that submissions may use; empty for all."""
     constants: Mapping[str, str]
     interactive: bool = False
-    special_run: bool = False
-    """It is interactive only in that DOMjudge's settings name a run program."""
     passes: int | None = None
     """The most, for a multi-pass problem."""
     validator_scores: bool = False
@@ -96,8 +90,6 @@ def read_metadata(layout: Layout) -> Metadata:
     custom = bool({"custom", *_KINDS} & {*types, *validation})
     grading = table.table("scoring" if "scoring" in table else "grading")
     validation_s = limits.number("validation_time", 60)
-    interactive = "interactive" in types + validation
-    special_run = not interactive and bool(special_name(layout, "special_run"))
     return Metadata(
         version=version,
         scoring="scoring" in types,
@@ -117,8 +109,7 @@ def read_metadata(layout: Layout) -> Metadata:
         ),
         languages=tuple(code for code in table.words("languages") if code != "all"),
         constants=_constants(table.table("constants")),
-        interactive=interactive or special_run,
-        special_run=special_run,
+        interactive="interactive" in types + validation,
         passes=_passes(limits) if "multi-pass" in types + validation else None,
         validator_scores="score" in validation,
         objective="min" if grading.text("objective", "max", ("min", "max")) == "min" else "max",

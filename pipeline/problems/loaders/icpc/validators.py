@@ -6,7 +6,7 @@ from pathlib import Path, PurePosixPath
 
 from pipeline.model.errors import UserError
 from pipeline.problems.external.program import ProblemProgram
-from pipeline.problems.loaders.icpc.domjudge import special_compare, special_run
+from pipeline.problems.loaders.icpc.domjudge import special_compare
 from pipeline.problems.loaders.icpc.layout import METADATA, Layout
 from pipeline.problems.loaders.icpc.metadata import Version
 from pipeline.problems.loaders.icpc.programs import Programs, Unsupported
@@ -37,30 +37,31 @@ def _is_switched_off(path: Path, programs: Programs) -> bool:
     return inner.suffix in _SCRIPTS or bool(language_of(inner, programs.languages))
 
 
-def output_validators(programs: Programs) -> tuple[ProblemProgram, ...]:
-    """None where the default one judges."""
+def output_validators(programs: Programs, runner: Path | None) -> tuple[ProblemProgram, ...]:
+    """None where the default one judges. DOMjudge's run program, `runner`, is not among them."""
     layout, declared = programs.layout, programs.metadata.custom_validator
     single, several = layout.root / "output_validator", layout.root / "output_validators"
     found = [*_output_programs(several, programs), *[single] * any(layout.files(single))]
+    found = [each for each in found if each != runner]
     legacy = programs.metadata.version is Version.LEGACY
     # The folder with the newer name needs no line in problem.yaml.
     used = [
         each for each in found if declared or (declared is None and (each == single or not legacy))
     ]
-    if runs := programs.metadata.special_run:
-        special: Path | None = special_run(layout, used)
-    else:
-        special = None if used else special_compare(layout)
-    if special:
-        if not special.is_relative_to(layout.root):
-            programs = replace(programs, layout=Layout(special))
-        title = "the run program" if runs else "the comparison program"
-        return (replace(_validator(programs, special), title=title),)
+    if not used and (special := special_compare(layout)) and special != runner:
+        return (special_program(programs, special, "the comparison program"),)
     for path in (each for each in found if each not in used):
         layout.note(path, f"is not used, since {METADATA} does not say `validation: custom`")
-    if not used and (declared or (declared is None and not legacy and single.exists())):
+    if not (used or runner) and (declared or (declared is None and not legacy and single.exists())):
         raise UserError(f"{several if legacy else single}: the custom output validator is missing")
     return tuple(_validator(programs, path) for path in used)
+
+
+def special_program(programs: Programs, path: Path, title: str) -> ProblemProgram:
+    """One of DOMjudge's, which may lie outside the package."""
+    if not path.is_relative_to(programs.layout.root):
+        programs = replace(programs, layout=Layout(path))
+    return replace(_validator(programs, path), title=title)
 
 
 def _output_programs(folder: Path, programs: Programs) -> Iterator[Path]:
