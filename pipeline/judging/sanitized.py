@@ -1,5 +1,7 @@
 """Undefined behaviour as a failure: the sanitizers report it, and there is no answer to check."""
 
+from dataclasses import replace
+
 from pipeline.execution.sanitizer import Checks, SanitizerFault, find_faults
 from pipeline.judging.affordable import LAST_WORD
 from pipeline.judging.judge import Judge
@@ -22,6 +24,18 @@ def faults_on(
     source = judge.contents.sources[solver.source_hash]
     named = judge.problem(solver.problem_hash).io_files.input
     return find_faults(judge.machine, source, checks, case.input, solver.limits, _SLOWDOWN, named)
+
+
+def had_fault(
+    judge: Judge, solver: Solver, checks: Checks, case: Prepared, fault: SanitizerFault
+) -> bool:
+    """Whether the solver's earlier version has this fault on this very input."""
+    if solver.earlier is None:
+        return False
+    if solver.earlier.source_hash == solver.source_hash:
+        return True
+    then = replace(solver, source_hash=solver.earlier.source_hash)
+    return any(each.key == fault.key for each in faults_on(judge, then, checks, case) or ())
 
 
 def checks_of(symptom: str) -> Checks | None:

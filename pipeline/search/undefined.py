@@ -8,7 +8,13 @@ from itertools import islice
 
 from pipeline.execution.sanitizer import Checks, SanitizerFault
 from pipeline.judging.judge import Judge
-from pipeline.judging.sanitized import against_earlier, as_failure, faults_on, is_checkable
+from pipeline.judging.sanitized import (
+    against_earlier,
+    as_failure,
+    faults_on,
+    had_fault,
+    is_checkable,
+)
 from pipeline.judging.tasks import SLICE_S, Outcome, Task
 from pipeline.judging.trial import Prepared, Trial
 from pipeline.model.cases import Case, hashes_in
@@ -25,6 +31,8 @@ NAME = "under the sanitizers"
 _SEARCH_S = 6
 _ASK_AGAIN_S = 0.25
 _BATCH = 24
+_KNOWN = "known/"
+"""Marks the key of a fault that is settled only for inputs where the earlier version has it."""
 
 
 @dataclass(slots=True)
@@ -71,6 +79,9 @@ class Sanitized(Task):
         outcome.sizes.append(case.size or prepared.size)
         for fault in faults:
             if fault.key in self.settled or fault.key in outcome.warnings:
+                continue
+            known = _KNOWN + fault.key in self.settled
+            if known and had_fault(judge, self.solver, self.checks, prepared, fault):
                 continue
             shown, trial = self._weigh(judge, case, prepared, fault)
             if trial.verdict is Verdict.AC:
@@ -173,7 +184,8 @@ class SanitizerStrategy(Strategy):
             text for key, text in outcome.warnings.items() if key not in self._settled
         ]
         self._settled.update(outcome.warnings)
-        self._settled.update(record.symptom.split("/", 3)[-1] for record in outcome.records)
+        for record in outcome.records:
+            self._settled.add(_KNOWN * record.inherited + record.symptom.split("/", 3)[-1])
         if not outcome.more and self._checks is Checks.QUICK:
             name = self.target.solver.name
             outcome.notes.append(f"{name} cannot be built or run under the sanitizers here")

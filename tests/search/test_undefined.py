@@ -1,0 +1,46 @@
+"""What the hunt makes of a fault that the sanitizers report again and again."""
+
+from pathlib import Path
+
+from pipeline.execution.machine import Machine
+from pipeline.execution.sandbox import choose_isolation
+from pipeline.execution.sanitizer import Checks, SanitizerFault
+from pipeline.judging.judge import Contents, Judge
+from pipeline.model.cases import Case
+from pipeline.model.solver import EarlierVersion, Solver
+from pipeline.problems.loaders.folder import load as load_folder
+from pipeline.search.strategies import HuntTarget
+from pipeline.search.undefined import SanitizerStrategy
+from pipeline.settings.request import ProblemOptions
+from tests.execution.programs import LIMITS, program
+from tests.problems.external.files import LANGUAGES, write
+
+FAULT = SanitizerFault("signed integer overflow", "sol.c:5", "n * FACTOR;")
+
+
+def test_a_known_fault_is_reported_once_and_does_not_hide_itself_on_new_inputs(
+    tmp_path, monkeypatch
+):
+    def find_faults(machine, source, checks, stdin, *_):
+        """A source lists the inputs on which it has the fault."""
+        return [FAULT] if stdin.strip() in source.files[source.entry].split() else []
+
+    monkeypatch.setattr("pipeline.judging.sanitized.find_faults", find_faults)
+    monkeypatch.setattr("pipeline.search.undefined._SEARCH_S", 0)
+    monkeypatch.chdir(tmp_path)
+    write(tmp_path, {"gen.py": "import sys; print(sys.argv[1])"})
+    definition = load_folder(Path(), ProblemOptions(), LANGUAGES).definition
+    sources = {"then": program("# 1 2 3", "sol.py"), "now": program("# 1 2 3 4 5", "sol.py")}
+    symptom = f"RE/undefined_behaviour/QUICK/{FAULT.key}"
+    earlier = EarlierVersion(1, "then", frozenset([symptom]))
+    solver = Solver(2, "sol.py", "p", "now", LIMITS, LIMITS.cpu_s, earlier=earlier)
+    target, settled, found = HuntTarget(solver, 0, lambda _: {}, False, True), set(), []
+    with Machine(choose_isolation("off")) as machine:
+        judge = Judge(Contents({"p": definition}, sources), machine)
+        for checks, seeds in ((Checks.QUICK, [1, 2]), (Checks.THOROUGH, [3, 4, 5])):
+            cases = [Case(str(seed), "gen", seed=seed) for seed in seeds]
+            strategy = SanitizerStrategy(target, 1, cases, checks, settled, waits=True)
+            while task := strategy.task():
+                strategy.done(task, outcome := task.run(judge))
+                found += [(each.record.inherited, each.input) for each in outcome.evidence]
+    assert found == [(True, b"1\n"), (False, b"4\n")]
