@@ -40,9 +40,9 @@ def as_families(
         stem = PurePosixPath(program.title.removeprefix("the generator ")).stem
         taken[stem] += 1
         name = stem if taken[stem] == 1 else f"{stem}-{taken[stem]}"
-        if not any(SEED in arg for arg in program.args):
-            program = replace(program, args=(SEED, *program.args))
         sized = any(SIZE in arg for arg in program.args)
+        if not any(SEED in arg for arg in program.args):
+            program = replace(program, args=(SEED, *program.args), by_size_alone=sized)
         sizes = range(1, (max_size or _DEFAULT_MAX_SIZE) + 1) if sized else None
         families.append(GeneratorFamily(name if len(programs) > 1 else FAMILY, program, sizes))
     return tuple(families)

@@ -93,6 +93,8 @@ class Generator:
         first = self.make(Origin(1, size))
         if any(self.make(Origin(1, size)) != first for _ in range(3)):
             fault = "gives two outputs for one seed, so its cases cannot be made again"
+        elif self._program.by_size_alone:
+            return []
         elif all(self.make(Origin(seed, size)) == first for seed in range(2, _SEEDS_TRIED + 1)):
             fault = f"ignores its seed: {_SEEDS_TRIED} seeds gave the same input"
         else:

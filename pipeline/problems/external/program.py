@@ -54,6 +54,8 @@ class ProblemProgram:
     """Its format has it write any score to a file, so nothing that it says is one."""
     fresh: bool = field(default=False, kw_only=True, repr=False)
     """It is never forked, since it confirms what a reused process did."""
+    by_size_alone: bool = field(default=False, kw_only=True, repr=False)
+    """This generator's command names a size and no seed, so it is free to ignore the seed."""
 
     @property
     def identity(self) -> str:

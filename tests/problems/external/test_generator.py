@@ -117,6 +117,12 @@ def test_a_generator_that_misuses_its_seed_is_noticed(folder, script, words):
     assert words in warning
 
 
+@pytest.mark.parametrize(("words", "warnings"), [("{size}", 0), ("{seed} {size}", 1)])
+def test_only_a_command_that_names_just_a_size_may_ignore_the_seed(folder, words, warnings):
+    problem = folder({"g.sh": '#!/bin/sh\necho "$2"', "brute.py": ""}, gen=f"g.sh {words}")
+    assert len(problem.self_test(problem.generate("gen", 3, 1))) == warnings
+
+
 def test_a_seed_comes_first_and_fits_a_signed_32_bit_integer(folder):
     problem = folder({"g.sh": '#!/bin/sh\necho "$@"', "brute.py": ""}, gen="g.sh more")
     assert problem.generate("gen", None, 2**62 + 5).data == b"5 more\n"
