@@ -75,7 +75,7 @@ def ensure_built(program: LocalProgram, isolation: Isolation) -> None:
             with _locked(program.home):
                 if not is_built(program):
                     _build(program, isolation)
-            _evict(program.home.parent)
+            evict_unused(program.home.parent)
         os.utime(program.home)
     except OSError as error:
         raise JudgeError(f"cannot build in {program.home.parent}: {error.strerror}") from None
@@ -249,8 +249,9 @@ def _sample_builds(program: LocalProgram, isolation: Isolation) -> bool | None:
     return True
 
 
-def _evict(builds: Path) -> None:
-    for home in builds.iterdir():
+def evict_unused(cache: Path) -> None:
+    """Removes the entries of one folder of the cache that have not been touched for a month."""
+    for home in cache.glob("*"):
         with suppress(OSError):
             if home.stat().st_mtime < time.time() - _KEPT_S:
                 scratch.remove(str(home))

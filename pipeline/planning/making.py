@@ -1,8 +1,6 @@
 """Makes those test files of a package that are not yet in the cache."""
 
 import os
-import shutil
-import time
 from collections import deque
 from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -12,14 +10,13 @@ from itertools import chain, zip_longest
 from pathlib import Path
 from tempfile import NamedTemporaryFile
 
+from pipeline.execution.builds import evict_unused
 from pipeline.execution.machine import Machine
 from pipeline.execution.sandbox import Isolation
 from pipeline.model.errors import JudgeError, UserError
 from pipeline.model.notices import notices
 from pipeline.problems.loaded import FileToMake
 from pipeline.problems.testset import CaseFile
-
-_KEPT_S = 30 * 24 * 3600
 
 
 def as_empty(tests: Sequence[CaseFile], made: Mapping[Path, FileToMake]) -> list[CaseFile]:
@@ -46,7 +43,7 @@ def make_tests(
     if not waiting:
         return
     notices.warning("making the files of %d of the tests; later runs reuse them", len(waiting))
-    _evict(waiting[0][0].path.parent.parent)
+    evict_unused(waiting[0][0].path.parent.parent)
 
     def work() -> None:
         try:
@@ -85,10 +82,3 @@ def _make(file: FileToMake, machine: Machine) -> None:
         os.replace(copy.name, file.path)
     except OSError as error:
         raise UserError(f"cannot write {file.path}: {error.strerror}") from None
-
-
-def _evict(folder: Path) -> None:
-    for entry in folder.glob("*"):
-        with suppress(OSError):
-            if entry.stat().st_mtime < time.time() - _KEPT_S:
-                shutil.rmtree(entry)

@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from pipeline.execution.build_parts import evict_headers, standard_header
-from pipeline.execution.builds import BuildError
+from pipeline.execution.builds import BuildError, evict_unused
 from pipeline.execution.machine import Machine
 from pipeline.execution.sandbox import choose_isolation
 from tests.execution.programs import LIMITS, program
@@ -31,6 +31,15 @@ def test_the_headers_used_longest_ago_are_dropped(tmp_path):
         os.utime(tmp_path / name, (used, used))
     evict_headers(tmp_path, most_mib=1)
     assert sorted(os.listdir(tmp_path)) == ["a", "c"]
+
+
+def test_entries_unused_for_a_month_are_dropped(tmp_path):
+    for name in ("old", "new"):
+        (tmp_path / name / "inner").mkdir(parents=True)
+    os.utime(tmp_path / "old", (1, 1))
+    evict_unused(tmp_path)
+    evict_unused(tmp_path / "not yet made")
+    assert os.listdir(tmp_path) == ["new"]
 
 
 @pytest.mark.slow
