@@ -95,6 +95,8 @@ class CountChooser:
         )
         if self.counts == "least size":
             return np.full(len(slots), most)
+        if self.counts == "fewest" and variable.kind is not Kind.LENGTH:
+            return np.full(len(slots), slots.least + pick(self.rng, (0, 0, 1)))
         if self.counts == "dense":
             return np.full(len(slots), most if size >= top else min(most, 4 * size**2))
         if self.counts == "sparse":

@@ -1,5 +1,6 @@
 """Draws a valid input of a format, one column after another."""
 
+import math
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -197,7 +198,8 @@ class _InputDrawer:
     def _numbers(self, variable: Variable, values: Values) -> NDArray[Any]:
         slots = slots_of(values, variable, self.rng)
         if variable in self.roles.sizes:
-            return slots.clip(self.counts.choose(variable, slots))
+            wanted = self.counts.choose(variable, slots)
+            return slots.clip(np.maximum(wanted, self._least_length(variable, slots)))
         if (
             not self.roles.size
             and self.counts.size < self.roles.all_sizes[-1]
@@ -218,6 +220,14 @@ class _InputDrawer:
         if (branch := self._branch_of_edges(variable)) is not None:
             return slots.either(branch, column, slots.position < 0.9 * slots.count)
         return column
+
+    def _least_length(self, variable: Variable, slots: Slots) -> int:
+        """Many words that must all differ need the letters for it."""
+        for rule in self.roles.format.conditions:
+            word = rule.args[0].value if rule.op == "distinct" and len(rule.args) == 1 else None
+            if word and word.length is variable and (count := slots.count.max()) > SMALL:
+                return math.ceil(math.log(4 * count, max(2, len(word.letters))))
+        return 0
 
     def _branch_of_edges(self, variable: Variable) -> int | None:
         """A large graph is often built first and asked about afterwards, so that it is whole."""
@@ -244,6 +254,12 @@ class _InputDrawer:
             return numbers.uniform
         if variable in self.roles.positions:
             return pick(self.rng, _POSITIONS[self._large])
+        if self.counts.counts == "fewest" and variable.table.parent:
+            # Things get in each other's way least if they are small and far apart.
+            apart = any(variable in point for point in self.roles.points)
+            return (
+                numbers.uniform if apart else pick(self.rng, (numbers.least, numbers.tiny_values))
+            )
         if own in arrays.SHAPES and own and variable.table.parent and variable.stands_in:
             return own
         return self._for_all or pick(self.rng, _VALUES[self._large])

@@ -1,7 +1,7 @@
 """The families of a format: one for each shape that fits a part of it, and some for its counts."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from generators.formats.bounds import allows_loops
@@ -20,7 +20,9 @@ from generators.shapes import (
     trees,
 )
 
-Counts = Literal["", "sparse", "dense", "many tests", "most tests", "large first", "least size"]
+Counts = Literal[
+    "", "sparse", "dense", "many tests", "most tests", "large first", "least size", "fewest"
+]
 
 
 @dataclass(frozen=True)
@@ -77,6 +79,13 @@ def families_of(roles: Roles) -> dict[str, FormatFamily]:
             ),
         ]
     return {each.name: each for each in found}
+
+
+def plainer(family: FormatFamily, refusals: int) -> FormatFamily:
+    """What to draw after a validator has refused so many: now and then, less that can be wrong."""
+    if refusals % 3 != 2 or not family.sized:
+        return family
+    return replace(family, counts="fewest")
 
 
 def _shapes(roles: Roles) -> Iterator[Shape]:

@@ -41,6 +41,11 @@ def read_input(parsed: Format, data: bytes) -> Values:
     return values
 
 
+def require_layout(parsed: Format, data: bytes) -> None:
+    """As `read_input`, but any numbers and words will do."""
+    _LayoutReader(parsed, data.decode(errors="replace")).read()
+
+
 class _InputReader:
     def __init__(self, parsed: Format, text: str) -> None:
         self._format = parsed
@@ -281,6 +286,15 @@ class _InputReader:
         if (missing := rows - len(self._columns[variable.number])) > 0:
             self._columns[variable.number] += ["" if variable.letters else 0] * missing
             self.line_numbers[variable.number] += [self._at] * missing
+
+
+class _LayoutReader(_InputReader):
+    def _one(self, variable: Variable, token: str) -> int | str:
+        if variable.letters:
+            return token
+        with suppress(Mismatch):
+            return super()._one(variable, token)
+        return 0 if variable.tokens or variable.decimals else super()._one(variable, token)
 
 
 def _first_items(block: Block) -> tuple[str | Variable | ValueList, ...]:

@@ -38,24 +38,24 @@ def delete_lines(rows: Rows) -> Iterator[Rows]:
         left = _without(rows, span)
         for spot, count in _counts_above(rows, span.start):
             if len(span) <= count <= len(rows):
-                yield _changed(left, {spot: count - len(span)})
+                yield changed(left, {spot: count - len(span)})
         yield left
 
 
 def delete_blocks(rows: Rows) -> Iterator[Rows]:
     """Deletes whole tests from a file that opens with their number."""
-    if len(rows) < 2 or len(rows[0]) != 1 or not (tests := _number(rows[0][0])):
+    if len(rows) < 2 or len(rows[0]) != 1 or not (tests := number_of(rows[0][0])):
         return
     if tests > 0 and (len(rows) - 1) % tests == 0:
         height = (len(rows) - 1) // tests
         for span in spans(tests, (tests + 1) // 2):
             left = [*rows[: 1 + span.start * height], *rows[1 + span.stop * height :]]
-            yield _changed(left, {(0, 0): tests - len(span)})
+            yield changed(left, {(0, 0): tests - len(span)})
     for start, row in islice(enumerate(rows), 1, None):
-        counts = [count for token in row[:_HEADER_TOKENS] if (count := _number(token))]
+        counts = [count for token in row[:_HEADER_TOKENS] if (count := number_of(token))]
         for height in sorted({more + count for count in [0, *counts] for more in range(1, 4)}):
             if height > 1 and start + height <= len(rows):
-                yield _changed([*rows[:start], *rows[start + height :]], {(0, 0): tests - 1})
+                yield changed([*rows[:start], *rows[start + height :]], {(0, 0): tests - 1})
 
 
 def delete_counted(rows: Rows) -> Iterator[Rows]:
@@ -65,11 +65,11 @@ def delete_counted(rows: Rows) -> Iterator[Rows]:
     """
     for line, row in enumerate(rows):
         for column, token in enumerate(row if len(row) <= _HEADER_TOKENS else row[:1]):
-            count = _number(token) or 0
+            count = number_of(token) or 0
             shapes = _counted_lines(rows, line, count) if count > 0 else []
             for span in spans(count, (count + 1) // 2) if shapes else ():
                 for lines in shapes:
-                    left = _changed(rows, {(line, column): count - len(span)})
+                    left = changed(rows, {(line, column): count - len(span)})
                     for at in lines:
                         left[at] = _cut(left[at], count, span, labelled=at == line)
                     yield left
@@ -85,9 +85,9 @@ def delete_tokens(rows: Rows) -> Iterator[Rows]:
         for span in spans(len(row), (len(row) + 1) // 2) if len(row) > 1 else ():
             yield [*rows[:line], _without(row, span), *rows[line + 1 :]]
         for column, token in enumerate(row):
-            if len(token) > 1 and _number(token) is None:
+            if len(token) > 1 and number_of(token) is None:
                 for span in spans(len(token), (len(token) + 1) // 2):
-                    yield _changed(rows, {(line, column): bytes(_without(token, span))})
+                    yield changed(rows, {(line, column): bytes(_without(token, span))})
 
 
 def renumber(rows: Rows) -> Iterator[Rows]:
@@ -97,7 +97,7 @@ def renumber(rows: Rows) -> Iterator[Rows]:
     largest = max((value for (line, _), value in _numbers(ranked) if line), default=None)
     for spot, count in _numbers(rows[:1]):
         if largest is not None and largest < count and spot[1] < _HEADER_TOKENS:
-            yield _changed(ranked, {spot: largest})
+            yield changed(ranked, {spot: largest})
 
 
 def flatten_numbers(rows: Rows) -> Iterator[Rows]:
@@ -106,8 +106,8 @@ def flatten_numbers(rows: Rows) -> Iterator[Rows]:
     for span in spans(len(numbers)):
         if len(span) > 1:
             run = numbers[span.start : span.stop]
-            yield _changed(rows, {spot: 0 for spot, _ in run})
-            yield _changed(rows, {spot: value // abs(value) for spot, value in run})
+            yield changed(rows, {spot: 0 for spot, _ in run})
+            yield changed(rows, {spot: value // abs(value) for spot, value in run})
 
 
 def lower_numbers(rows: Rows) -> Iterator[Rows]:
@@ -118,16 +118,16 @@ def lower_numbers(rows: Rows) -> Iterator[Rows]:
     together = [(spots, value) for value, spots in alike.items() if len(spots) > 1]
     for spots, value in [*together, *(([spot], value) for spot, value in _numbers(rows))]:
         for lower in [*toward(value, 0), *([-value] if value < 0 else [])]:
-            yield _changed(rows, dict.fromkeys(spots, lower))
+            yield changed(rows, dict.fromkeys(spots, lower))
 
 
 def lower_letters(rows: Rows) -> Iterator[Rows]:
     """Replaces runs of a word's letters by its least one."""
     for line, row in enumerate(rows):
         for column, token in enumerate(row):
-            for span in spans(len(token)) if _number(token) is None else ():
+            for span in spans(len(token)) if number_of(token) is None else ():
                 flat = token[: span.start] + bytes([min(token)] * len(span)) + token[span.stop :]
-                yield _changed(rows, {(line, column): flat})
+                yield changed(rows, {(line, column): flat})
 
 
 PASSES: Sequence[Callable[[Rows], Iterator[Rows]]] = (
@@ -152,13 +152,13 @@ def mutate(rows: Rows, rng: Generator) -> Rows:
     here, there = (int(at) for at in rng.integers(len(row), size=2))
     token, other = row[here], row[there]
     changes: list[Mapping[Spot, bytes | int]] = [{(line, here): other, (line, there): token}]
-    if (value := _number(token)) is not None:
+    if (value := number_of(token)) is not None:
         near = (value + 1, value - 1, -value, value // 2, 0, 1, -1)
         changes += [{(line, here): new} for new in (other, *near)]
     else:
         at, source = (int(at) for at in rng.integers(len(token), size=2))
         changes.append({(line, here): token[:at] + token[source : source + 1] + token[at + 1 :]})
-    return _changed(rows, changes[rng.integers(len(changes))])
+    return changed(rows, changes[rng.integers(len(changes))])
 
 
 def _counted_lines(rows: Rows, line: int, count: int) -> list[list[int]]:
@@ -192,7 +192,7 @@ def _ranked(rows: Rows, lines: Iterable[int]) -> Rows:
     chosen = set(lines)
     numbers = [(spot, value) for spot, value in _numbers(rows) if spot[0] in chosen and value > 0]
     ranks = {value: rank for rank, value in enumerate(sorted({v for _, v in numbers}), 1)}
-    return _changed(rows, {spot: ranks[value] for spot, value in numbers})
+    return changed(rows, {spot: ranks[value] for spot, value in numbers})
 
 
 def _counts_above(rows: Rows, line: int) -> list[tuple[Spot, int]]:
@@ -204,7 +204,7 @@ def _counts_above(rows: Rows, line: int) -> list[tuple[Spot, int]]:
         for at in dict.fromkeys([header, 0, line - 1])
         if 0 <= at < line
         for column, token in enumerate(rows[at][:_HEADER_TOKENS])
-        if (count := _number(token))
+        if (count := number_of(token))
     ]
     return counts[:_COUNTS_TRIED]
 
@@ -212,15 +212,15 @@ def _counts_above(rows: Rows, line: int) -> list[tuple[Spot, int]]:
 def _numbers(rows: Rows) -> Iterator[tuple[Spot, int]]:
     for line, row in enumerate(rows):
         for column, token in enumerate(row):
-            if (value := _number(token)) is not None:
+            if (value := number_of(token)) is not None:
                 yield (line, column), value
 
 
-def _number(token: bytes) -> int | None:
+def number_of(token: bytes) -> int | None:
     return int(token) if _INTEGER.fullmatch(token) else None
 
 
-def _changed(rows: Rows, tokens: Mapping[Spot, bytes | int]) -> list[Sequence[bytes]]:
+def changed(rows: Rows, tokens: Mapping[Spot, bytes | int]) -> list[Sequence[bytes]]:
     copies = {line: list(rows[line]) for line in {line for line, _ in tokens}}
     for (line, column), token in tokens.items():
         copies[line][column] = token if isinstance(token, bytes) else b"%d" % token

@@ -118,6 +118,21 @@ def disconnected(wanted: Wanted, rng: Generator) -> Drawing:
 
 
 @shape()
+def cliques(wanted: Wanted, rng: Generator) -> Drawing:
+    """Groups in which all know each other, and nobody else."""
+    n, m, _ = wanted
+    largest = pick(rng, (n, n, 2 + 2 * m // n, 3 + 2 * m // n, 2 * (2 + m // n)))
+    groups, first = [np.zeros((0, 2), np.int64)], 0
+    while m and first + 1 < n:
+        size = min(largest, n - first, (1 + math.isqrt(1 + 8 * m)) // 2)
+        edges = near_edges(size, size * (size - 1) // 2)
+        starts = first + size * np.arange(min(m // len(edges), (n - first) // size))
+        groups.append((starts[:, None, None] + edges).reshape(-1, 2))
+        first, m = first + size * len(starts), m - len(groups[-1])
+    return Drawing(np.concatenate(groups))
+
+
+@shape()
 def loops_and_parallel_edges(wanted: Wanted, rng: Generator) -> Drawing:
     """Each edge several times, and loops where they are allowed."""
     n, m, _ = wanted

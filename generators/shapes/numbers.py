@@ -111,10 +111,10 @@ def primes(slots: Slots) -> Numbers:
     """Primes, large ones above all, and products of two: the worst for trial division."""
     tops = slots.magnitudes(min(2 * len(slots), _POOL)) if slots.most < 1 << 200 else [1 << 61]
     if slots.random.random() < 0.7:
-        return slots.among([_prime_up_to(each) for each in tops])
-    roots = (_prime_up_to(math.isqrt(each)) for each in tops)
+        return slots.among([prime_up_to(each) for each in tops])
+    roots = (prime_up_to(math.isqrt(each)) for each in tops)
     return slots.among(
-        [root * slots.random.choice((root, _prime_up_to(root - 1))) for root in roots]
+        [root * slots.random.choice((root, prime_up_to(root - 1))) for root in roots]
     )
 
 
@@ -155,7 +155,7 @@ def _root(value: int, power: int) -> int:
     return root
 
 
-def _prime_up_to(top: int) -> int:
+def prime_up_to(top: int) -> int:
     return next(islice(filter(_is_prime, count(max(top, 2), -1)), 1))
 
 

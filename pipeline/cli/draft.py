@@ -4,7 +4,7 @@ import os
 import shlex
 from pathlib import Path
 
-from generators.formats.drafting.draft import GUESSED, has_guesses
+from generators.formats.drafting.draft import GUESSED, guessed_lines
 from pipeline.cli.text import say
 from pipeline.model.errors import UserError
 from pipeline.planning.catalogue import Catalogue
@@ -31,6 +31,6 @@ def write_draft(problem: Path) -> None:
     with path.open("x", encoding="utf-8") as file:
         file.write(text)
     say(text, f"wrote {path}")
-    if has_guesses(text):
+    if guessed_lines(text):
         say(f"Check the lines marked `{GUESSED}` against the statement, and delete the marks.")
     say(f"next: hardcase stress {shlex.quote(argument)} SOLVER")

@@ -8,6 +8,8 @@ TINY = "tiny"
 """The family of a problem's tiny cases. Its seed is the instance's index."""
 EARLIER = "earlier"
 """The family of the failures that earlier runs saved."""
+VARIANT = "variant"
+"""The family of the inputs that a hunt makes by editing valid ones."""
 GIVEN = "input"
 """The family of the one input that `--input` names."""
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeAlias, TypeVar, cast
 
@@ -135,6 +136,14 @@ class OpenProblem(ABC, Generic[Instance]):
         """A valid instance of the same size, close to this one. Needs `can_mutate`."""
         return instance
 
+    def can_edit(self, instance: Instance) -> bool:
+        """Whether something vouches for changed copies of its text, and they can have answers."""
+        return False
+
+    def edited(self, instance: Instance, data: bytes) -> Instance:
+        """Such a copy, or else `InvalidInput`."""
+        raise InvalidInput("nothing vouches for an edited input")
+
     def objective(self, instance: Instance, output: bytes, finding: Finding) -> float | None:
         """How near an accepted answer came to failing: higher is nearer, among one size."""
         return None
@@ -246,3 +255,14 @@ def refuses_garbage(read: Callable[[bytes], object]) -> bool:
     except (InvalidInput, JudgeError):
         return True
     return False
+
+
+def refuses_miscounts(read: Callable[[bytes], object], valid: bytes) -> bool:
+    """Whether a validator notices a token too few at the end, and a line too many."""
+    *before, last = valid.rstrip().rpartition(b"\n")
+    shorter = b"".join(before) + last.rpartition(b" ")[0]
+    for spoilt in (shorter.rstrip() + b"\n", valid + last + b"\n"):
+        with suppress(InvalidInput, JudgeError):
+            read(spoilt)
+            return False
+    return True

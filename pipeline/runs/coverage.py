@@ -77,7 +77,8 @@ def _caveat(session: Session, planned: PlannedSolver, coverage: Coverage, hunted
     if selection.tests or selection.input or selection.exhaustive:
         return ""
     if not opened.families:
-        return f"Only the problem's samples and tests ran; {_ADD_A_FORMAT}, or add a generator."
+        ran = "samples and tests" + ", and variants of them," * coverage.generated
+        return f"Only the problem's {ran} ran; {_ADD_A_FORMAT}, or add a generator."
     if not coverage.generated:
         return "Only the problem's samples and tests ran; give it more --time or --cases."
     reach = max(coverage.checked, coverage.unchecked, key=lambda each: each.size)

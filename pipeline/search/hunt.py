@@ -2,11 +2,14 @@
 
 import time
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
+from itertools import count, cycle, islice
 from typing import Any
 
 from pipeline.execution.sanitizer import Checks
+from pipeline.judging.judge import SMALL_INPUT_BYTES
 from pipeline.judging.tasks import Outcome, Task
 from pipeline.model.cases import TINY, Case, draw_bits
 from pipeline.model.facts import Start
@@ -25,6 +28,7 @@ from pipeline.search.strategies import (
     Strategy,
 )
 from pipeline.search.undefined import SanitizerStrategy
+from pipeline.search.variants import LargeVariants, Variants, VariantsStrategy
 from reports.model import Effort
 
 # Shares of the time. A strategy that runs dry, or that a problem lacks, leaves it to the rest.
@@ -39,11 +43,15 @@ _UNSIZED_WORST = 0.05
 """For a family that is always as large as can be, and that a few cases say all about."""
 _TINY = 0.07
 _EXAMPLES = 0.03
+_VARIANTS = 0.10
+_VARIANTS_OF_TESTS = 0.40
+_LARGE_VARIANTS = 0.05
 _CLIMBS = 0.20
 _PEAK_CLIMBS = 0.025
 _OPENING = 0.6
 _SANITIZED_SMALL = 0.04
-_SANITIZED_LARGEST = 0.24
+_SANITIZED_LADDER = 0.06
+_SANITIZED_LARGEST = 0.20
 _WITHOUT_MOVES = 2.2
 """Where there is no objective to climb, the small and tiny cases get this multiple of theirs."""
 
@@ -58,6 +66,9 @@ _BAND_DELAY = 3
 _CLIMB_SIZES = (4, 8, 13, 21, 40, 100)
 """Several, since a solver may treat small n specially."""
 _CLIMB_STARTS = 4
+_EDITED_TESTS = 6
+_EDITED_SIZES = 8
+_DRAWN_EVERY = 4
 _AFFORDABLE_S = 0.06
 """A climb from a slower case would take too few steps to get anywhere."""
 _KEPT_ROWS = 500_000
@@ -68,6 +79,7 @@ class Hunt:
     """One solver's hunt. `first` is the number of cases that the run already has for it.
 
     `undefined` has those of the `earlier` failures that only a sanitizer build shows.
+    `lengths` are those of the tests' files, by hash.
     """
 
     def __init__(
@@ -79,6 +91,7 @@ class Hunt:
         tests: Sequence[Case],
         first: int = 0,
         undefined: Mapping[Checks, Sequence[Case]] = {},
+        lengths: Mapping[str, int] = {},
     ) -> None:
         self.target = target
         self.paused = False
@@ -90,6 +103,7 @@ class Hunt:
         self._families = narrow(scope.families, target.solver.sizes)
         self._largest = sweeps.LargestCases(self._recipes, problem, self._families)
         self._peaks: dict[Goal, tuple[float, Case]] = {}
+        self._peak_files: dict[Goal, Mapping[str, bytes]] = {}
         self._earlier = EarlierFailures(
             target, "earlier failures", _EARLIER, earlier, start=Start.FRESH
         )
@@ -108,6 +122,9 @@ class Hunt:
         self._strategies += self._draws()
         if not scope.named:
             self._strategies += self._searches(scope.sizes)
+        if not (scope.named or scope.sizes or target.solver.sizes):
+            small = (each for each in tests if lengths.get(each.input_hash, 0) <= SMALL_INPUT_BYTES)
+            self._strategies += self._variants(list(small))
         self._strategies.sort(key=lambda each: each not in (self._earlier, own_tests, *self._small))
         self._later = list(self._sanitized()) if target.sanitize and self._families else []
         self._owners: dict[int, Strategy] = {}
@@ -146,7 +163,7 @@ class Hunt:
             self._small = []
         for record in outcome.records:
             if not record.symptom:
-                self._note_peaks(record)
+                self._note_peaks(record, outcome.files)
             elif self.target.stop_at_failure or record.verdict == Verdict.JE:
                 self.paused = True
                 self._failed = self._failed or record.doubt != UNCONFIRMED
@@ -215,7 +232,21 @@ class Hunt:
             starts = partial(self._starts, range(size, size + 1))
             yield ClimbStrategy(target, Goal.OBJECTIVE, _CLIMBS / len(rungs), starts)
         for goal in Goal:
-            yield ClimbStrategy(target, goal, _PEAK_CLIMBS, partial(self._peak, goal))
+            reading = replace(target, read=partial(self._read_peak, goal))
+            yield ClimbStrategy(reading, goal, _PEAK_CLIMBS, partial(self._peak, goal))
+
+    def _variants(self, tests: Sequence[Case]) -> Iterator[Strategy]:
+        """From the first tests, which are the samples, some later ones, and a few drawn inputs."""
+        drawn = sweeps.rounds(self._recipes, self._families, slice(_EDITED_SIZES))
+        later = cycle(tests[_EDITED_TESTS:])
+        first = tests[:_EDITED_TESTS]
+        starts = (
+            [*first, *islice(later, 1), *islice(drawn, not (first and (turn + 1) % _DRAWN_EVERY))]
+            for turn in count()
+        )
+        strategy = partial(VariantsStrategy, self.target, starts=starts, pool={})
+        yield strategy("variants", _VARIANTS_OF_TESTS if tests else _VARIANTS, Variants)
+        yield strategy("large variants", _LARGE_VARIANTS, LargeVariants)
 
     def _sanitized(self) -> Iterator[tuple[float, Strategy]]:
         """Each with the hunt's time at which it begins."""
@@ -228,6 +259,8 @@ class Hunt:
         largest = sweeps.rounds(self._recipes, ordered, slice(-1, None))
         yield _SANITIZERS_AFTER_S, strategy(_SANITIZED_SMALL, small(), Checks.QUICK)
         yield _SANITIZERS_AFTER_S, strategy(_SANITIZED_LARGEST, largest, Checks.QUICK)
+        ladder = sweeps.every_band(self._recipes, self._families)
+        yield _SANITIZERS_AFTER_S, strategy(_SANITIZED_LADDER, ladder, Checks.QUICK)
         yield _THOROUGH_AFTER_S, strategy(_SANITIZED_SMALL, small(), Checks.THOROUGH)
 
     def _starts(self, size: range) -> list[Case]:
@@ -239,7 +272,7 @@ class Hunt:
         picks = (draw_bits(first.seed or 0, str(turn)) % len(able) for turn in range(_CLIMB_STARTS))
         return [self._recipes.draw(able[pick], size) for pick in picks]
 
-    def _note_peaks(self, record: Record) -> None:
+    def _note_peaks(self, record: Record, files: Mapping[str, bytes]) -> None:
         if (record.wall_s or 0) > _AFFORDABLE_S:
             return
         for goal, height in (
@@ -249,10 +282,16 @@ class Hunt:
         ):
             if goal not in self._peaks or height > self._peaks[goal][0]:
                 self._peaks[goal] = height, record.case
+                self._peak_files[goal] = files
 
     def _peak(self, goal: Goal) -> list[Case]:
         probed = self._probes.finished or self._probes not in self._strategies
         return [self._peaks[goal][1]] if probed and goal in self._peaks else []
+
+    def _read_peak(self, goal: Goal, hashes: Iterable[str]) -> Mapping[str, bytes]:
+        """A new task is made before the last outcome is saved, so the store may lack its bytes."""
+        own = self._peak_files[goal]
+        return {**own, **self.target.read(each for each in hashes if each not in own)}
 
     def _describe_tiny(self, seen: Counter[int], _: set[str]) -> str:
         return "; ".join(describe_tiny(self._problem, n, seen[n]) for n in sorted(seen))

@@ -21,6 +21,9 @@ from pipeline.settings.units import sizes_text
 
 _PATIENCE = 600
 """A climb that has not risen for this many steps starts again somewhere else."""
+_BENEFIT = 3
+"""Cases that a strategy is taken to have made before it is judged by how many it makes."""
+_LEAST_SHARE = 0.2
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,6 +101,13 @@ class CaseStrategy(Strategy):
         self._backlog = Backlog(cases, 16 if start else 1)
         self._start = start
         self._describe = describe
+        self._asked = 0
+
+    @property
+    def due(self) -> float:
+        """Where a validator refuses most of what is drawn, the time is better spent elsewhere."""
+        made = (self.cases + _BENEFIT) / (self._asked + _BENEFIT)
+        return super().due / max(made, _LEAST_SHARE)
 
     @property
     def finished(self) -> bool:
@@ -125,6 +135,9 @@ class CaseStrategy(Strategy):
         assert isinstance(task, Batch)
         super().done(task, outcome)
         self._backlog.done(task, outcome)
+        self._asked += len(task.cases) - len(
+            outcome.rest if isinstance(outcome, BatchOutcome) else ()
+        )
         self.families.update(record.family for record in outcome.records)
         self.sizes.update(record.size for record in outcome.records if record.size is not None)
 

@@ -9,10 +9,11 @@ from typing import Any
 
 from pipeline.model.cases import Case, case_seed, draw_bits
 from pipeline.model.records import Record
-from pipeline.planning.fixed_plan import Families, narrow, tiny_case
+from pipeline.planning.fixed_plan import Families, narrow, span, tiny_case
 from pipeline.problems.interface import OpenProblem
 
 _SMALL_SIZES = 8
+_BANDS_KEPT, _COSTLY_BANDS = 10, 3
 _OVERHEAD = 0.1
 """What a case with no moves costs, as a share of the one with the most."""
 _FATIGUE = 0.85
@@ -67,6 +68,14 @@ def sweep(recipes: Recipes, families: Families, band: range | None) -> Iterator[
 def rounds(recipes: Recipes, families: Families, part: slice) -> Iterator[Case]:
     """Every family in turn, for ever, each within that part of its own sizes."""
     return (recipes.draw(name, sizes and sizes[part]) for name, sizes in cycle(families.items()))
+
+
+def every_band(recipes: Recipes, families: Families) -> Iterator[Case]:
+    """The bands of the ladder in turn, for ever, but for the top ones, which cost the most."""
+    ladder = bands(sizes)[1:] if (sizes := span(families)) else []
+    lower = ladder[: max(_BANDS_KEPT, len(ladder) - _COSTLY_BANDS)]
+    sweeps = [sweep(recipes, families, band) for band in lower]
+    return (case for cases in zip(*sweeps, strict=False) for case in cases)
 
 
 def every_tiny(size: int, total: int, seed: int) -> Iterator[Case]:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from pipeline.model.cases import VARIANT
 from pipeline.model.records import NOT_CHECKED, UNCHECKED
 from pipeline.store.database import Store
 
@@ -26,9 +27,10 @@ class Coverage:
 def coverage_of(store: Store, solver: int) -> Coverage:
     """Of the cases that have a row and a verdict of the solver's own."""
     rows = store.rows(
-        "SELECT doubt = ?, count(*), coalesce(max(size), 0), count(seed) FROM results "
+        "SELECT doubt = ?, count(*), coalesce(max(size), 0), "
+        "count(seed) + total(family = ?) FROM results "
         "WHERE solver = ? AND verdict NOT IN ('JE', 'CE') GROUP BY 1",
-        *(UNCHECKED, solver),
+        *(UNCHECKED, VARIANT, solver),
     )
     reach = {row[0]: Reach(row[1], row[2]) for row in rows}
     generated = {row[0] for row in rows if row[3]}

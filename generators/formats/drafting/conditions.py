@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
 from itertools import pairwise, product
 
 import numpy as np
@@ -21,6 +22,10 @@ _FORMULAS: dict[str, Callable[[Expr], Expr]] = {
     "2 * {0}": lambda y: apply("*", y, 2),
     "{0} * ({0} - 1) // 2": lambda y: apply("//", apply("*", y, apply("-", y, 1)), 2),
 }
+
+
+parse_once = lru_cache(maxsize=256)(parse_format)
+"""Drafting looks at the same few texts again and again."""
 
 
 def extremes(variable: Variable, inputs: Sequence[Values]) -> tuple[int, int] | None:
@@ -132,11 +137,11 @@ def _are_labels(first: Variable, second: Variable) -> bool:
 def holds(text: str, rule: str, inputs: Sequence[Values]) -> bool:
     """Whether inputs of the format `text` meet one more rule."""
     try:
-        before, parsed = len(parse_format(text).conditions), parse_format(f"{text}{rule}\n")
+        before, ruled = len(parse_once(text).conditions), parse_once(f"{text}{rule}\n")
     except FormatError:
         return False
     return not any(
-        violations(parsed, values, each)[1].any()
-        for each in parsed.conditions[before:]
+        violations(ruled, values, each)[1].any()
+        for each in ruled.conditions[before:]
         for values in inputs
     )

@@ -34,10 +34,12 @@ class Draft:
         return self.text() + "".join(wide)
 
 
-def has_guesses(text: str) -> bool:
-    return any(
-        line.rstrip().endswith(GUESSED) and line.strip() != GUESSED for line in text.split("\n")
-    )
+def guessed_lines(text: str) -> set[int]:
+    return {
+        number
+        for number, line in enumerate(text.split("\n"), 1)
+        if line.rstrip().endswith(GUESSED) and line.strip() != GUESSED
+    }
 
 
 def letters_text(letters: str) -> str:

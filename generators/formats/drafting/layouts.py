@@ -12,7 +12,6 @@ Lines = Sequence[Sequence[str]]
 Key = tuple[int, ...]
 """Names a value: the place of its line in the layout, and then its place on the line."""
 
-_STEPS = 60_000
 _MOST_VALUES = 12
 _LONGEST_BODY = 7
 _DEPTH = 2
@@ -77,9 +76,9 @@ class _Cursor(NamedTuple):
         return self.lines[self.at] if self.at < len(self.lines) else ()
 
 
-def guess_layouts(examples: Sequence[Lines]) -> list[tuple[Guess, ...]]:
+def guess_layouts(examples: Sequence[Lines], steps: int) -> list[tuple[Guess, ...]]:
     """The likeliest first. Blank lines must have been taken out."""
-    search = _LayoutSearch()
+    search = _LayoutSearch(steps)
     found: list[tuple[float, tuple[Guess, ...]]] = []
     for cost, block, cursors in search.blocks([_Cursor(each, 0, {}) for each in examples], (), 0):
         if all(cursor.at == len(cursor.lines) for cursor in cursors):
@@ -109,9 +108,9 @@ def _mixed_cost(block: Sequence[Guess], examples: Sequence[Lines]) -> float:
 class _LayoutSearch:
     """Depth first, on the first occurrence of each line in every example at once."""
 
-    def __init__(self) -> None:
+    def __init__(self, steps: int) -> None:
         self.bound = 60.0
-        self._steps = count()
+        self._steps_left = count(steps, -1)
 
     def blocks(
         self, cursors: list[_Cursor], place: Key, spent: float, block: tuple[Guess, ...] = ()
@@ -129,7 +128,7 @@ class _LayoutSearch:
         self, cursors: list[_Cursor], place: Key, spent: float
     ) -> Iterator[tuple[float, Guess, list[_Cursor]]]:
         room = self.bound - spent - 1  # A line costs at least 1.
-        if room <= 0 or next(self._steps) > _STEPS or not any(cursor.line for cursor in cursors):
+        if room <= 0 or next(self._steps_left) < 0 or not any(cursor.line for cursor in cursors):
             return
         candidates: list[tuple[float, Guess]] = []
         counts = [

@@ -11,8 +11,10 @@ import numpy as np
 
 from generators.formats.arithmetic import whole_numbers
 from generators.formats.model import Format, Variable, of
+from generators.formats.roles import MAX_ITEMS
 from generators.formats.values import Values
 from generators.formats.writing import write_input
+from generators.shapes import numbers
 
 Validate = Callable[[bytes], str | None]
 """None for a valid input, and else the validator's complaint."""
@@ -25,11 +27,23 @@ _ROUND = sorted(
         *(10**e for e in (20, 30, 50, 100, 200, 500, 1000)),
     }
 )
+_SPECIAL = [
+    special
+    for power in (2, 3, 4, 5, 6, 9, 12, 18)
+    for special in (numbers.prime_up_to(10**power), 10**power - 1, 10**power - 4)
+]
+"""Just below the usual bounds, for a number that must be prime, odd, or a multiple of 3 or 4."""
 _ABSURD = 10**1050
 _LONGEST = 2 * 10**7
 _CHALLENGED = 8
 _CHALLENGED_ROWS = 100
+_FIGURES = re.compile(r"(?<![\w.:])(?<!line )-?[0-9][0-9,]*(?::[0-9]+)?")
+"""What a complaint quotes from the input, and its line and column. A line of source stays."""
 _PRINTABLE = [chr(code) for code in range(33, 127)]
+
+
+class NoMoreQuestions(Exception):
+    """Raised by a `Validate` that has had its time. The draft is made from what is known."""
 
 
 @dataclass
@@ -54,7 +68,7 @@ class Prober:
         """Finds how far a number may go up or down. False if the validator sets it no bound."""
         places = list(_places(variable, bases))
         for values, rows in places[:2]:
-            changed = partial(_with, values, variable, rows)
+            changed = partial(with_value, values, variable, rows)
             if self.complaint(changed(sign * _ABSURD), keep=False) is None:
                 return False
             # A validator that reads 64 bits and checks nothing refuses only what it cannot read.
@@ -74,7 +88,7 @@ class Prober:
                 values = self._pushed(values, variable, rows, sign)
 
     def _pushed(self, values: Values, variable: Variable, rows: list[int], sign: int) -> Values:
-        changed = partial(_with, values, variable, rows)
+        changed = partial(with_value, values, variable, rows)
         accepts = partial(self._accepts, changed, sign, -_ABSURD, _ABSURD)
         start = sign * int(values[variable][rows[0]])
         known = self._ends.get((variable, sign), start)
@@ -82,6 +96,8 @@ class Prober:
             start = known
         settled = (variable, sign) in self._ends and not accepts(start + 1)
         end = start if settled else furthest(accepts, start)
+        if sign > 0 and end % 10 and not (settled or variable.decimals):
+            end = max([end, *filter(accepts, (each for each in _SPECIAL if each > end))])
         self._ends[variable, sign] = max(end, known)
         return changed(sign * end)
 
@@ -121,8 +137,8 @@ class Prober:
             return None
 
         def complaint(count: int) -> str | None:
-            said = self.complaint(_with(values, variable, [0], sign * count), keep=False)
-            return said and re.sub(r"(?<![\w.:])(?<!line )-?[0-9][0-9,]*", "", said)
+            said = self.complaint(with_value(values, variable, [0], sign * count), keep=False)
+            return said and _FIGURES.sub("", said)
 
         start = sign * int(values[variable][0])
         absurd = {complaint(each) for each in ((2 * 10**9 + 7, 10**17 + 3) if sign > 0 else (5,))}
@@ -139,7 +155,7 @@ class Prober:
             old = values[word][rows[0]]
             for letter in (each for each in _PRINTABLE if each not in found and old):
                 new = letter + old[1:] if rows[0] == 0 else old[:-1] + letter
-                if self.complaint(_with(values, word, rows[:1], new), keep=False) is None:
+                if self.complaint(with_value(values, word, rows[:1], new), keep=False) is None:
                     found.add(letter)
         return "".join(found)
 
@@ -148,11 +164,12 @@ def furthest(accepts: Callable[[int], bool], start: int) -> int:
     """The greatest value from `start` on that is accepted. Bounds are mostly round numbers."""
     steps = [each for each in (*(-x for x in reversed(_ROUND[1:])), *_ROUND) if each > start]
     # From below, since a hole beyond the bound is likelier than a refusal is far inside it.
-    reach = 1
+    # Up to millions it goes a tenfold at a time, since a large count is costly to ask about.
+    low, reach = 0, 1
     while reach < len(steps) and (accepts(steps[reach - 1]) or accepts(steps[reach])):
-        reach *= 2
+        low, reach = reach, reach + (min(reach, 10) if 0 < steps[reach] < MAX_ITEMS else reach)
     first = bisect_left(
-        steps, True, reach // 2, min(reach, len(steps)), key=lambda each: not accepts(each)
+        steps, True, low, min(reach, len(steps)), key=lambda each: not accepts(each)
     )
     good = max([start, *(each for each in steps[max(0, first - 2) : first] if accepts(each))])
     if first == len(steps) or not accepts(good + 1):
@@ -175,27 +192,29 @@ def _places(variable: Variable, bases: Sequence[Values]) -> Iterator[tuple[Value
 
 
 def _breaches(values: Values, variables: Sequence[Variable]) -> Iterator[Values]:
-    """The first row copied to the second or swapped with it, and so for two names of a row."""
+    """The first row copied to the second or swapped with it, and so for two names side by side."""
     columns = {each: values[each].tolist() for each in variables}
     edits = []
     if values.rows(variables[0].table) > 1:
         copy = [(each, 1, column[0]) for each, column in columns.items()]
         back = [(each, 0, column[1]) for each, column in columns.items()]
         edits += [copy, copy + back]
-    if len(variables) == 2 and not any(each.letters for each in variables):
+    if len(variables) == 2 and not any(each.letters or each.tokens for each in variables):
         (first, ones), (second, others) = columns.items()
         over, back = [(first, 0, others[0])], [(second, 0, ones[0])]
-        edits += [over, over + back]
+        turned = [(first, row, each) for row, each in enumerate(others)]
+        turned += [(second, row, each) for row, each in enumerate(ones)]
+        edits += [over, over + back, turned]
     for edit in edits:
         changed = values
         for variable, row, value in edit:
-            changed = _with(changed, variable, [row], value)
+            changed = with_value(changed, variable, [row], value)
             if variable.length:
-                changed = _with(changed, variable.length, [row], len(value))
+                changed = with_value(changed, variable.length, [row], len(value))
         yield changed
 
 
-def _with(values: Values, variable: Variable, rows: list[int], value: Any) -> Values:
+def with_value(values: Values, variable: Variable, rows: list[int], value: Any) -> Values:
     changed, items = values.copy(), values[variable].tolist()
     for row in rows:
         items[row] = value
@@ -206,6 +225,9 @@ def _with(values: Values, variable: Variable, rows: list[int], value: Any) -> Va
 def _with_length(values: Values, word: Variable, rows: list[int], length: int) -> Values:
     assert word.length
     old = values[word][rows[0]] or word.letters[0]
-    return _with(
-        _with(values, word.length, rows, length), word, rows, old[:length].ljust(length, old[-1])
+    return with_value(
+        with_value(values, word.length, rows, length),
+        word,
+        rows,
+        old[:length].ljust(length, old[-1]),
     )

@@ -97,7 +97,7 @@ class PatchedProblem(ExternalProblem):
     ) -> ExternalInput:
         return replace(self._wrap(self._inner.load(data, answer)), answer=answer)
 
-    def _edited(self, instance: ExternalInput, data: bytes) -> ExternalInput:
+    def edited(self, instance: ExternalInput, data: bytes) -> ExternalInput:
         return self._wrap(self._inner.load(data))
 
     def _compare(self, instance: ExternalInput, answer: bytes | None, output: bytes) -> Finding:
@@ -106,12 +106,12 @@ class PatchedProblem(ExternalProblem):
     def _own_reductions(self) -> Sequence[Reduction[ExternalInput]]:
         return [partial(self._reduce, each) for each in self._inner.reductions()]
 
-    def _can_edit(self, instance: ExternalInput) -> bool:
+    def can_edit(self, instance: ExternalInput) -> bool:
         """Only where an outside program gives what the inner problem lacks to shrink this text."""
         if not self._inner.shrink_advice(self._inner.load(instance.data)):
             return False
         answered = self._spec.reference and self._inner.validates
-        return bool(answered and refuses_garbage(self._inner.load)) or super()._can_edit(instance)
+        return bool(answered and refuses_garbage(self._inner.load)) or super().can_edit(instance)
 
     def _answered(self, instance: ExternalInput, answer: bytes | None) -> Any:
         """The inner instance, carrying the outside reference's answer in place of its own."""

@@ -148,7 +148,7 @@ class ExternalProblem(OpenProblem[ExternalInput]):
             rows = text.split(instance.data)
             for _ in range(_MUTATION_TRIES):
                 try:
-                    mutant = self._edited(instance, text.join(text.mutate(rows, rng)))
+                    mutant = self.edited(instance, text.join(text.mutate(rows, rng)))
                     if self._is_answered(instance):
                         answer = self._checks.answer(mutant, _MUTANT_CPU_S)
                         self._checks.check_reference(mutant, answer)
@@ -163,11 +163,11 @@ class ExternalProblem(OpenProblem[ExternalInput]):
         return [
             *over_draws(self._draws, self._steered),
             *self._own_reductions(),
-            *over_text(lambda each: each.data if self._can_edit(each) else b"", self._edited),
+            *over_text(lambda each: each.data if self.can_edit(each) else b"", self.edited),
         ]
 
     def shrink_advice(self, instance: ExternalInput) -> str:
-        if self._can_edit(instance):
+        if self.can_edit(instance):
             return ""
         if self._validators.vouch(instance.flags):
             return "add a brute.* program or --ref, so that smaller inputs have answers"
@@ -188,7 +188,7 @@ class ExternalProblem(OpenProblem[ExternalInput]):
     ) -> ExternalInput:
         return ExternalInput(*self._validators.first_valid(data, choices), answer)
 
-    def _edited(self, instance: ExternalInput, data: bytes) -> ExternalInput:
+    def edited(self, instance: ExternalInput, data: bytes) -> ExternalInput:
         self._validators.validate(data, instance.flags)
         return ExternalInput(data, instance.flags)
 
@@ -208,7 +208,7 @@ class ExternalProblem(OpenProblem[ExternalInput]):
     def _own_reductions(self) -> Sequence[Reduction[ExternalInput]]:
         return ()
 
-    def _can_edit(self, instance: ExternalInput) -> bool:
+    def can_edit(self, instance: ExternalInput) -> bool:
         answerable = bool(self._spec.reference) or instance.answer is None
         return answerable and self._validators.vouch(instance.flags)
 

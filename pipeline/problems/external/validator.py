@@ -7,7 +7,7 @@ from functools import cache, partial
 
 from pipeline.execution.crash import explain_crash
 from pipeline.execution.machine import Machine
-from pipeline.model.errors import InvalidInput
+from pipeline.model.errors import InvalidInput, JudgeError
 from pipeline.problems.ctd.source import CTD, ctd_text
 from pipeline.problems.external.checker import ICPC_ACCEPTED
 from pipeline.problems.external.program import ProblemProgram, crashed, first_message
@@ -16,6 +16,7 @@ from pipeline.problems.interface import refuses_garbage
 
 # Validators reject by failed assertions and failed parsing, but no input explains these.
 _OWN_FAULTS = ("NameError", "ImportError", "ModuleNotFoundError", "SyntaxError")
+_UNTIDY = (b"  ", b" \n", b"\n ", b"\n\n", b"\t", b"\r", b"\v", b"\f")
 _TESTLIB_LINE = re.compile(r"\s?\(stdin, line ([0-9]{1,9})\)")
 
 
@@ -51,15 +52,25 @@ class Validators:
     def __init__(self, spec: ExternalSpec, machine: Machine) -> None:
         programs = [each for each in spec.validators if each.source.language != CTD]
         self._scripts = [_script(each) for each in spec.validators if each.source.language == CTD]
-        self._all = [Validator(each, spec.icpc_validators, machine) for each in programs]
+        self._all = [
+            *enumerate(Validator(each, spec.icpc_validators, machine) for each in programs)
+        ]
         self.vouch = cache(lambda flags: refuses_garbage(partial(self.validate, flags=flags)))
 
     def validate(self, data: bytes, flags: CaseFlags) -> None:
         for script in self._scripts:
             script(data)
-        for index, validator in enumerate(self._all):
+        fault = None
+        for index, validator in list(self._all):
             args = flags.validator_args[index] if flags.validator_args else ()
-            validator.validate(data, args, dict(flags.invocation.files))
+            try:
+                validator.validate(data, args, dict(flags.invocation.files))
+            except JudgeError as error:
+                # It may rely on another to refuse what it cannot read, and so goes after that.
+                fault = fault or error
+                self._all.sort(key=lambda each: each[0] == index)
+        if fault:
+            raise fault
 
     def first_valid(self, data: bytes, choices: Iterable[CaseFlags]) -> tuple[bytes, CaseFlags]:
         """The first valid reading of `data`, or else the complaint about the plainest one."""
@@ -85,6 +96,8 @@ def _script(program: ProblemProgram) -> Callable[[bytes], None]:
 def _tidied(data: bytes) -> Iterator[bytes]:
     """The input, and then the same with more and more of an editor's stray white space removed."""
     yield data
+    if data.endswith(b"\n") and not (data[:1].isspace() or any(each in data for each in _UNTIDY)):
+        return
     trimmed = [line.rstrip() for line in data.rstrip().splitlines()]
     spaced = [b" ".join(line.split()) for line in trimmed]
     forms = (trimmed, spaced, filter(None, trimmed), filter(None, spaced))

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from generators.chance import seeded
-from generators.formats.drafting.draft import GUESSED, has_guesses
+from generators.formats.drafting.draft import GUESSED, guessed_lines
 from generators.formats.drawing import draw_input
 from generators.formats.errors import FormatError, Mismatch
 from generators.formats.families import families_of
@@ -46,7 +46,11 @@ class FormattedDefinition:
 
     def open(self, machine: Machine) -> OpenProblem[Any]:
         return FormattedProblem(
-            self.inner.open(machine), _roles(self.text), self.title, self.drafted
+            self.inner.open(machine),
+            _roles(self.text),
+            self.title,
+            self.drafted,
+            guessed_lines(self.text),
         )
 
 
@@ -65,7 +69,7 @@ def with_format(loaded: LoadedProblem, path: Path, named: bool) -> LoadedProblem
         note = f"{path} is passed over, since it is no format: {str(error).splitlines()[0]}"
         return replace(loaded, notes=(*loaded.notes, note))
     _require_samples(roles, path, loaded)
-    if has_guesses(text) and not (named or has_validator(loaded)):
+    if guessed_lines(text) and not (named or has_validator(loaded)):
         note = f"warning: {path} was not used, since nothing vouches for its lines marked "
         note += f"`{GUESSED}`; check them against the statement, and delete the marks"
         return replace(loaded, notes=(*loaded.notes, note))

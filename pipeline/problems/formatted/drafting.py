@@ -1,14 +1,16 @@
 """Drafts a format for a problem that has none, from its tests, its generators and its validator."""
 
+import time
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-import generators.formats
+import generators
 from generators.formats.drafting.draft import Draft
 from generators.formats.drafting.drafter import draft_format
+from generators.formats.drafting.probing import NoMoreQuestions
 from pipeline.execution.machine import Machine
 from pipeline.files.cache import cache_folder
 from pipeline.files.text import clean, read_file
@@ -25,6 +27,7 @@ from reports.atomic import write_atomically
 _EXAMPLES = 40
 _EXAMPLE_BYTES = 1 << 20
 _GENERATED = 20
+_ASKING_S = 30
 _ASKED_BYTES = 200 << 20
 """When the validator has been given this much, it is asked about small inputs only."""
 
@@ -36,7 +39,7 @@ def draft_for(loaded: LoadedProblem, machine: Machine) -> str | None:
     examples = list(_examples(loaded, problem))
     if not vouches:
         return draft_format(examples, None)
-    sources = sorted(Path(generators.formats.__file__).parent.rglob("*.py"))
+    sources = sorted(Path(generators.__file__).parent.rglob("*.py"))
     key = stored_digest(
         (
             loaded.definition.digest,
@@ -74,8 +77,11 @@ def with_draft(loaded: LoadedProblem, machine: Machine) -> LoadedProblem:
 class _Asker:
     def __init__(self, problem: OpenProblem[Any]) -> None:
         self._problem, self._room = problem, _ASKED_BYTES
+        self._deadline = time.monotonic() + _ASKING_S
 
     def complaint(self, data: bytes) -> str | None:
+        if time.monotonic() > self._deadline:
+            raise NoMoreQuestions
         self._room -= len(data)
         if self._room < 0 and len(data) > _EXAMPLE_BYTES // 16:
             return "too large to ask"

@@ -1,6 +1,6 @@
 """Puts a format in front of another problem, which still answers, checks and has the last word."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property, partial
@@ -10,10 +10,10 @@ from generators.chance import seeded
 from generators.formats import reduction
 from generators.formats.drawing import draw_input
 from generators.formats.errors import Mismatch
-from generators.formats.families import families_of
+from generators.formats.families import families_of, plainer
 from generators.formats.figures import parts_of
 from generators.formats.mutation import mutate
-from generators.formats.reading import read_input
+from generators.formats.reading import read_input, require_layout
 from generators.formats.roles import Roles
 from generators.formats.tiny import CHOICES, one_of, tiny_inputs
 from generators.formats.values import Values
@@ -26,7 +26,7 @@ from pipeline.model.errors import InvalidInput, JudgeError, NoReference, NoSuchC
 from pipeline.model.figure import Figure
 from pipeline.model.trace import Trace
 from pipeline.model.verdict import Finding
-from pipeline.problems.interface import Family, OpenProblem, Rng
+from pipeline.problems.interface import Family, OpenProblem, Rng, refuses_miscounts
 
 if TYPE_CHECKING:
     from hypothesis.strategies import SearchStrategy
@@ -35,6 +35,7 @@ if TYPE_CHECKING:
 
 _TRIES = 10
 """For an input that the other problem's validator accepts too."""
+_TRIES_WHEN_LARGE = 3
 _TRIED_BYTES = 200_000
 _TINY_SIZES = 10
 _DRAWN_BYTES = 20_000
@@ -50,7 +51,17 @@ class FormattedInput:
 class FormattedProblem(OpenProblem[FormattedInput]):
     """A `drafted` format is only a guess, so it refuses nothing, and vouches for nothing."""
 
-    def __init__(self, inner: OpenProblem[Any], roles: Roles, title: str, drafted: bool) -> None:
+    def __init__(
+        self,
+        inner: OpenProblem[Any],
+        roles: Roles,
+        title: str,
+        drafted: bool,
+        guessed: Container[int],
+    ) -> None:
+        self._guessed = guessed
+        """The numbers of the format's lines that are marked so."""
+        self._lax: bool | None = None
         self._inner, self._roles, self._title, self._drafted = inner, roles, title, drafted
         self._own = {
             f"{name}_by_format" if name in inner.families else name: family
@@ -107,10 +118,10 @@ class FormattedProblem(OpenProblem[FormattedInput]):
                 shown = b"The input begins:\n" + self._inner.render(made)[:1000]
                 raise JudgeError(f"family {family} made an invalid input: {error}", shown) from None
         rng, sizes, room = seeded(seed), self._roles.all_sizes, _TRIED_BYTES
-        for _ in range(_TRIES):
+        for turn in range(_TRIES):
             wanted = sizes[int(rng.integers(min(len(sizes), 3)))] if size is None else size
             try:
-                values = draw_input(self._roles, self._own[family], wanted, rng)
+                values = draw_input(self._roles, plainer(self._own[family], turn), wanted, rng)
             except Mismatch as error:
                 raise NoSuchCase(f"{family} has no input of size {wanted}: {error}") from None
             data = write_input(self._roles.format, values)
@@ -118,7 +129,7 @@ class FormattedProblem(OpenProblem[FormattedInput]):
                 return FormattedInput(self._inner.load(data), values)
             except InvalidInput as error:
                 refusal, room = error, room - len(data)
-            if room < 0:
+            if room < 0 and turn >= _TRIES_WHEN_LARGE - 1:
                 break
         raise NoSuchCase(f"{family} made no valid input of size {wanted}: {refusal}")
 
@@ -143,6 +154,29 @@ class FormattedProblem(OpenProblem[FormattedInput]):
             ):
                 return found
         return instance
+
+    def can_edit(self, instance: FormattedInput) -> bool:
+        return not self._drafted or self._inner.can_edit(instance.inner)
+
+    def edited(self, instance: FormattedInput, data: bytes) -> FormattedInput:
+        """A lax validator may miss a wrong count or a bound, so a draft has a say in those."""
+        if not self._drafted:
+            return self.load(data)
+        edit = partial(self._inner.edited, instance.inner)
+        if self._lax is None:
+            self._lax = not refuses_miscounts(edit, self.render(instance))
+        try:
+            if self._lax:
+                require_layout(self._roles.format, data)
+            made = edit(data)
+        except Mismatch as error:
+            raise InvalidInput(error.cause) from None
+        try:
+            return FormattedInput(made, read_input(self._roles.format, data))
+        except Mismatch as error:
+            if error.place.line in self._guessed:
+                raise InvalidInput(error.cause) from None
+            return FormattedInput(made, None)
 
     def reductions(self) -> Sequence[Reduction[FormattedInput]]:
         own = [partial(self._by_structure, each) for each in reduction.PASSES]

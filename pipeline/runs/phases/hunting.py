@@ -55,7 +55,9 @@ def _open(session: Session, planned: PlannedSolver) -> Hunt:
     first = results.count(session.store, planned.id)
     undefined = _undefined(session, planned, earlier) if sanitize else {}
     scope, tests = problem.hunt_scope, problem.hunt_tests
-    return Hunt(target, problem.opened, scope, earlier, tests, first, undefined)
+    return Hunt(
+        target, problem.opened, scope, earlier, tests, first, undefined, problem.files.lengths
+    )
 
 
 def _undefined(

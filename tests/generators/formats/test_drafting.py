@@ -1,10 +1,13 @@
 """Drafts from examples, with another format standing in for the validator."""
 
+import re
+from itertools import count
+
 import pytest
 
-from generators.formats.drafting.draft import has_guesses
+from generators.formats.drafting.draft import guessed_lines
 from generators.formats.drafting.drafter import draft_format
-from generators.formats.drafting.probing import furthest
+from generators.formats.drafting.probing import NoMoreQuestions, furthest
 from generators.formats.errors import Mismatch
 from generators.formats.families import families_of
 from generators.formats.parsing import parse_format
@@ -43,7 +46,7 @@ def drafted(examples, truth=None):
 def test_examples_alone_give_the_layout_and_marked_bounds(examples, layout):
     text = drafted(examples)
     assert text.partition("\n")[2].partition("\nwhere")[0] == layout
-    assert has_guesses(text)
+    assert guessed_lines(text)
     assert [complaint(text, each.encode()) for each in examples] == [None] * len(examples)
 
 
@@ -76,7 +79,7 @@ def test_examples_that_share_no_layout_give_no_draft():
 )
 def test_a_validator_gives_a_draft_that_allows_just_what_it_does(truth, examples):
     text = drafted(examples, truth)
-    assert not has_guesses(text)
+    assert not guessed_lines(text)
     for one, other in ((truth, text), (text, truth)):
         sizes = roles_of(one).all_sizes
         for family in families_of(roles_of(one)):
@@ -84,8 +87,34 @@ def test_a_validator_gives_a_draft_that_allows_just_what_it_does(truth, examples
                 assert complaint(other, drawn(one, family, size).encode()) is None, text
 
 
+@pytest.mark.parametrize(
+    ("truth", "example", "line"),
+    [
+        ("n m k\nrepeat 2 * m:\n  a[k]\nwhere\n1 <= n, m, k, a <= 3", "3 1 1\n2\n3\n", "    a[k]"),
+        ("n m\nrepeat m:\n  x\nwhere\n1 <= n, m <= 9\n1 <= x <= 9", "3 2\n1\n2\n", "1 <= m <= 9"),
+        ("x\nwhere\ndecimals(x) <= 6\n0 <= x <= 1", "0.5\n", "decimals(n) <= 6"),
+        ("s\nwhere\ns in [0-9]\n1 <= len(s) <= 1e4", "20\n", "1 <= len(s) <= 1e4"),
+    ],
+    ids=["which count", "no tie", "decimals", "long number"],
+)
+def test_a_validator_settles_what_one_example_leaves_open(truth, example, line):
+    assert line in drafted([example], truth).split("\n")
+
+
+def test_a_validator_that_runs_out_of_time_leaves_guesses():
+    asked = count()
+
+    def validate(data):
+        if next(asked) > 20:
+            raise NoMoreQuestions
+        return complaint("n\na[n]\nwhere\n1 <= n, a <= 1e5", data)
+
+    assert len(guessed_lines(draft_format([b"2\n3 4\n"], validate))) == 2
+
+
 def test_a_bound_that_the_validator_does_not_set_stays_a_guess():
-    text = draft_format([b"7 3\n"], lambda data: None if 0 <= int(data.split()[1]) <= 50 else "no")
+    valid = re.compile(rb"-?[0-9]+ ([1-4]?[0-9]|50)\n").fullmatch
+    text = draft_format([b"7 3\n"], lambda data: None if valid(data) else "no")
     assert text.endswith("1 <= n <= 10  # guessed\n0 <= m <= 50\n")
 
 

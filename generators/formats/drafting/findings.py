@@ -1,0 +1,127 @@
+"""What is known of the inputs of one layout, and the format that says so."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from generators.formats.drafting import conditions
+from generators.formats.drafting.draft import Draft
+from generators.formats.errors import Mismatch
+from generators.formats.model import Format, Kind, Variable
+from generators.formats.parsing import parse_format
+from generators.formats.reading import read_input
+
+_BY_BOUNDS = ("tree", "connected", "permutation")
+"""What these rules mean depends on the bounds."""
+_EVIDENCE = 5
+"""With no validator, a rule is guessed only if a list of this length meets it."""
+
+
+class Findings:
+    """Raises `Mismatch` unless the `examples` fit. `more` are valid inputs that need not."""
+
+    def __init__(
+        self, draft: Draft, examples: Sequence[bytes], more: Sequence[bytes], vouched: bool
+    ) -> None:
+        self.draft, self.vouched = draft, vouched
+        self.loose = parse_format(draft.loose_text())
+        self.examples = [read_input(self.loose, each) for each in examples]
+        self.valid = list(self.examples)
+        """Gains each input that the validator accepts."""
+        for data in more:
+            with suppress(Mismatch):
+                self.valid.append(read_input(self.loose, data))
+        self.open = [each for each in self.loose.variables if each.name in draft.unbounded]
+        self.counts = {
+            v for table in self.loose.tables if table.count for v in table.count.variables
+        }
+        self.ends: dict[tuple[Variable, int], int] = {}
+        """The bounds of counts that probing has found, by name and sign."""
+        self.sure: set[tuple[Variable, int]] = set()
+        """The bounds that the validator checks."""
+        self._relations = conditions.Relations(self.valid)
+        self._met: dict[str, int | None] = {}
+        """In how many of the valid inputs each rule holds. None once one has broken it."""
+
+    def text(self, rules: bool) -> str:
+        draft = replace(
+            self.draft, conditions=self.draft.conditions | dict(map(self.bounds, self.open))
+        )
+        bounded, parsed = draft.text(), conditions.parse_once(draft.text())
+        for group in conditions.possible_rules(parsed) if rules else ():
+            rule = next((each for each in group if self._holds(bounded, each)), None)
+            if rule and self._is_needed(parsed, bounded, rule, draft):
+                draft.conditions.setdefault(rule, not self.vouched)
+        return draft.text()
+
+    def _holds(self, text: str, rule: str) -> bool:
+        key = rule + text * rule.startswith(_BY_BOUNDS)
+        if (met := self._met.get(key, 0)) is not None and met < len(self.valid):
+            holds = conditions.holds(text, rule, self.valid[met:])
+            self._met[key] = len(self.valid) if holds else None
+        return self._met.get(key) is not None
+
+    def _is_needed(self, parsed: Format, text: str, rule: str, draft: Draft) -> bool:
+        """Whether it could have failed in the inputs that were seen, and says something new."""
+        table = conditions.parse_once(f"{text}{rule}\n").conditions[-1].table
+        assert table
+        longest = max((int(each.counts(table).max(initial=0)) for each in self.valid), default=0)
+        names = rule.partition("(")[2].rstrip(")").split(", ")
+        implied = (
+            len(names) == 2
+            and rule.startswith("distinct")
+            and any(
+                f"{word}({name})" in draft.conditions
+                for name in names
+                for word in ("distinct", "permutation")
+            )
+        )
+        if "(" not in rule:
+            first, sign, second = rule.split()
+            bounds = [f"{first} + 1 <= {second} ", f"{first} <= {second} - 1"]
+            bounds += [f"{first} <= {second} ", f"{first} <= {second}\n"] * (sign == "<=")
+            implied = any(each in text for each in bounds)
+            longest = sum(each.rows(table) for each in self.valid)
+        probed = len(self.valid) > len(self.examples)
+        return not implied and longest >= (2 if probed or rule.startswith("tree") else _EVIDENCE)
+
+    def tied(self, variable: Variable) -> tuple[str, str]:
+        """Its lower and its upper bound by an earlier name, if it seems to have one."""
+        seen = conditions.extremes(variable, self.valid)
+        if seen and seen[0] == seen[1] == 1:  # It would seem tied to whatever can be 1.
+            return "", ""
+        others = [
+            each
+            for each in self.loose.variables
+            if each.kind in (Kind.NUMBER, Kind.LENGTH, Kind.INDEX)
+        ]
+        if not self.vouched and variable.kind is not Kind.LENGTH:
+            # Few examples meet many relations by chance.
+            tops = (each for each in others if each in self.counts or not each.number)
+            others = [each for each in tops if each.table is not variable.table]
+            others *= variable not in self.counts
+        return self._relations.bounds(variable, others)
+
+    def bounds(self, variable: Variable, eased: Mapping[int, str] = {}) -> tuple[str, bool]:
+        """With whether it is a guess. `eased` stands in for a bound by another name, by sign."""
+        seen = conditions.extremes(variable, self.valid) or (1, 1)
+        # Where the validator sets no bound, only the true examples say what is plausible.
+        shown = conditions.extremes(variable, self.examples) or seen
+        guess = conditions.rounded_out(*(seen if variable in self.counts else shown))
+        low, high = self.tied(variable)
+        low, high = eased.get(-1, low), eased.get(1, high)
+        if low == high != "":
+            return f"{variable.name} == {low}", not self.vouched
+        ends = [
+            self.ends.get((variable, sign), (seen if (variable, sign) in self.sure else guess)[at])
+            for at, sign in enumerate((-1, 1))
+        ]
+        fixed = [conditions.value_text(variable, end) for end in (min(ends), max(ends))]
+        if variable.kind is Kind.LENGTH:
+            low = ""
+        if not self.vouched:
+            low, high = "", high * (" " not in high or seen[0] == 0)
+        line = f"{low or fixed[0]} <= {variable.name} <= {high or fixed[1]}"
+        line += f" and {fixed[0]} <= {variable.name}" * (-1 in eased)
+        line += f" and {variable.name} <= {fixed[1]}" * bool(high and (variable, 1) in self.ends)
+        return line, not {(variable, -1), (variable, 1)} <= self.sure

@@ -1,0 +1,232 @@
+"""Asks a validator about every bound and rule of a layout."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from generators.chance import pick, seeded
+from generators.formats.arithmetic import magnitude
+from generators.formats.drafting import conditions
+from generators.formats.drafting.draft import letters_text
+from generators.formats.drafting.findings import Findings
+from generators.formats.drafting.probing import (
+    NoMoreQuestions,
+    Prober,
+    Validate,
+    furthest,
+    with_value,
+)
+from generators.formats.drawing import draw_input
+from generators.formats.errors import FormatError, Mismatch
+from generators.formats.families import FormatFamily, families_of
+from generators.formats.model import Kind, Variable
+from generators.formats.mutation import mutate
+from generators.formats.roles import MAX_ITEMS, Roles
+from generators.formats.values import Values
+from generators.shapes import numbers
+
+_MUTANTS = 60
+_DRAWS = 36
+_DRAWS_BEYOND = 12
+_PLAIN_SHAPES = (numbers.uniform, None, numbers.least, numbers.small_values, numbers.near_bounds)
+_ANY_LETTER = 90
+"""A validator that takes so many letters does not check them."""
+
+
+class Survey:
+    """Writes what it learns into `found`."""
+
+    def __init__(self, found: Findings, validate: Validate) -> None:
+        self._found, examples = found, found.examples
+        self._prober = Prober(found.loose, validate, found.valid)
+        places = dict.fromkeys(min(at, len(examples) - 1) for at in (0, 1, 5) if examples)
+        self._bases = [examples[at] for at in places]
+
+    def format_text(self) -> str:
+        found = self._found
+        try:
+            self._probe()
+            return (text := found.text(rules=True)) + self._sums(text)
+        except NoMoreQuestions:
+            found.sure -= {(each, 1) for each in found.counts} - found.ends.keys()
+            return found.text(rules=True)
+
+    def _probe(self) -> None:
+        bases = self._bases
+        for variable in self._found.open:
+            word = next(
+                (each for each in self._found.loose.variables if each.length is variable), None
+            )
+            for sign in (-1, 1):
+                if (
+                    self._prober.push_length(word, bases, sign)
+                    if word
+                    else self._prober.push(variable, bases, sign)
+                ):
+                    self._found.sure.add((variable, sign))
+            if word:
+                self._find_letters(word)
+        free = [
+            each
+            for each in self._found.open
+            if each.kind is Kind.NUMBER and each not in self._found.counts
+        ]
+        for sign in (-1, 1):
+            bounded = [each for each in free if (each, sign) in self._found.sure]
+            for values in bases[-2:] if len(bounded) > 1 else ():
+                self._prober.push_together(bounded, values, sign)
+        self._explore(rules=False)
+        for variables in conditions.ruled_names(
+            conditions.parse_once(self._found.text(rules=False))
+        ):
+            self._prober.challenge([self._found.loose.variables[each.number] for each in variables])
+        self._explore(rules=True)
+        self._test_ties()
+        sizes = {
+            each.number for each in Roles(conditions.parse_once(self._found.text(rules=True))).sizes
+        }
+        for size in (v for v in self._found.open if v.number in sizes and v.kind is Kind.NUMBER):
+            for sign in (-1, 1):
+                self._push_size(size, sign, bases)
+        self._explore(rules=False)
+
+    def _find_letters(self, word: Variable) -> None:
+        draft, letters = self._found.draft, self._prober.letters(word, self._bases)
+        if 0 < len(letters) < _ANY_LETTER:
+            letters += "".join(w for values in self._found.examples for w in set(values[word]))
+            kinds = [each for each in draft.kinds if not each.startswith(f"{word.name} in ")]
+            own = f"{word.name} in [{letters_text(letters)}]"
+            self._found.draft = replace(draft, kinds=[*kinds, own])
+
+    def _explore(self, rules: bool) -> None:
+        """Tries changed examples and small drawn inputs, which refute rules that held by chance."""
+        roles, rng = (
+            Roles(conditions.parse_once(self._found.text(rules))),
+            seeded(len(self._found.valid)),
+        )
+        families = [
+            each for each in families_of(roles).values() if each.sized and each.counts != "dense"
+        ]
+        small = [each for each in self._found.valid if sum(map(len, each.columns.values())) < 400]
+        for turn in range(_MUTANTS if small and not rules else 0):
+            base = small[turn // 2 % min(3, len(small))] if turn % 2 else pick(rng, small)
+            self._prober.complaint(mutate(roles, base, rng))
+        for turn in range(_DRAWS):
+            with suppress(Mismatch):
+                size = roles.all_sizes[min(turn % 9, len(roles.all_sizes) - 1)]
+                self._prober.complaint(
+                    draw_input(roles, families[turn * (turn % 2) % len(families)], size, rng)
+                )
+
+    def _test_ties(self) -> None:
+        """A bound by another name often holds by chance, so inputs are drawn just beyond it."""
+        tested: set[tuple[Variable, int, str]] = set()
+        while tie := next((each for each in self._ties() if each not in tested), None):
+            tested.add(tie)
+            variable, sign, formula = tie
+            eased = f"{formula} {'+-'[sign < 0]} 1"
+            lines = self._found.bounds(variable)[0], self._found.bounds(variable, {sign: eased})[0]
+            texts = [self._found.text(rules=True).replace(f"\n{lines[0]}", f"\n{lines[1]}", 1)]
+            texts.append(f"{texts[0]}{variable.name} {'><'[sign < 0]} {formula}\n")
+            for turn in range(_DRAWS_BEYOND):
+                if tie in self._ties():
+                    self._accepts(texts[turn % 2], turn, turn // 2, keep=True)
+
+    def _ties(self) -> Iterator[tuple[Variable, int, str]]:
+        for variable in self._found.open:
+            for sign, formula in zip((-1, 1), self._found.tied(variable), strict=True):
+                if formula:
+                    yield variable, sign, formula
+
+    def _accepts(self, text: str, seed: int, size: int, keep: bool) -> bool:
+        """Whether the validator takes an input of that format, of its `size`th size."""
+        with suppress(FormatError, Mismatch):
+            roles = Roles(conditions.parse_once(text))
+            family = FormatFamily("", "", _PLAIN_SHAPES[seed % len(_PLAIN_SHAPES)])
+            sizes = roles.all_sizes
+            values = draw_input(roles, family, sizes[min(size, len(sizes) - 1)], seeded(seed))
+            return self._prober.complaint(values, keep) is None
+        return False
+
+    def _push_size(self, size: Variable, sign: int, bases: Sequence[Values]) -> None:
+        """By the validator's complaints if they tell, and else by drawing ever larger inputs."""
+        seen, tied = conditions.extremes(size, self._found.valid), self._found.tied(size)[sign > 0]
+        if not seen or (size, sign) not in self._found.sure or (tied and sign < 0):
+            return
+        start = seen[sign > 0]
+        if tied:  # Under `m <= 2 * n`, a small example only tells its own n.
+            earlier = [each for each in self._found.open if each.number < size.number]
+            bases = [
+                max(
+                    self._found.valid, key=lambda values: sum(magnitude(values[v]) for v in earlier)
+                )
+            ]
+        told = [
+            sign * end
+            for values in bases
+            if (end := self._prober.push_count(size, values, sign)) is not None
+            and not (tied and self._is_at(size, tied, with_value(values, size, [0], end)))
+        ]
+        end = sign * max([*told, sign * start])
+        # The complaints may have changed for another reason, which an input of that size shows.
+        if (
+            not told
+            or abs(end) >= 2 * 10**9
+            or (
+                not tied
+                and (abs(end) >= MAX_ITEMS or not self._can_be(size, end))
+                and self._can_be(size, start)
+            )
+        ):
+            end = sign * furthest(
+                lambda n: 0 <= sign * n <= MAX_ITEMS and self._can_be(size, sign * n),
+                sign * start,
+            )
+            if tied and (end % 10 or end == start):  # Such a number is no statement's bound.
+                return
+            if end >= MAX_ITEMS or (sign > 0 and end == start and not self._can_be(size, end)):
+                self._found.sure.discard((size, sign))
+                return
+        self._found.ends[size, sign] = end
+
+    def _is_at(self, size: Variable, formula: str, values: Values) -> bool:
+        return not conditions.holds(
+            self._found.draft.loose_text(), f"{size.name} < {formula}", [values]
+        )
+
+    def _can_be(self, size: Variable, count: int) -> bool:
+        ends, self._found.ends = (
+            self._found.ends,
+            self._found.ends | {(size, -1): count, (size, 1): count},
+        )
+        try:
+            text = f"{self._found.text(rules=True)}{size.name} == {count}\n"
+        except FormatError:  # The layout itself rules this count out.
+            return False
+        finally:
+            self._found.ends = ends
+        # Another count is best kept low: a long list may be hard to get right.
+        tries = ((0, 2), (1, 0), (2, 2), (3, 2))
+        return any(self._accepts(text, *each, keep=count < 100) for each in tries)
+
+    def _sums(self, text: str) -> str:
+        """Two tests of the largest size are refused if there is a bound on the sum."""
+        roles = Roles(conditions.parse_once(text))
+        found = ""
+        for size in roles.sizes if roles.tests and roles.tests.most > 1 else ():
+            if size.table.parent and 100 < size.most <= MAX_ITEMS // 2:
+                complaints = []
+                for tests in (1, 2):
+                    fixed = f"{text}{found}{roles.tests and roles.tests.name} == {tests}\n"
+                    fixed += f"{size.name} == {size.most}\n"
+                    with suppress(FormatError, Mismatch):
+                        values = draw_input(
+                            Roles(conditions.parse_once(fixed)),
+                            FormatFamily("", "", numbers.uniform),
+                            2,
+                            seeded(0),
+                        )
+                        complaints.append(self._prober.complaint(values, keep=False) is not None)
+                if complaints == [False, True]:
+                    found += f"sum({size.name}) <= {conditions.value_text(size, size.most)}\n"
+        return found
