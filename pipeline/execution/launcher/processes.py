@@ -127,7 +127,10 @@ def _alive(pids: list[int]) -> list[Process]:
 
 def _read(path: str) -> bytes:
     try:
-        with open(path, "rb", buffering=0) as file:
-            return file.read()
+        file = os.open(path, os.O_RDONLY)  # `open` would cost more than the reading does.
+        try:
+            return b"".join(iter(lambda: os.read(file, 4096), b""))
+        finally:
+            os.close(file)
     except OSError:
         return b""

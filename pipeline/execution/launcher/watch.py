@@ -4,7 +4,7 @@ import fcntl
 import os
 import select
 import sys
-from time import monotonic
+from time import monotonic, process_time
 
 from . import signal
 from .processes import Process, descendants, kill_descendants
@@ -16,6 +16,8 @@ WAKING = (signal.SIGCHLD, signal.SIGIO)
 MOST_PROCESSES = 1024
 _TICK_S = 0.01
 _LONGEST_TICK_S = 0.1
+_REST = 30
+"""The wait after a look at the processes, as a multiple of what that look has cost."""
 _KEPT_BYTES = 16 << 10
 
 
@@ -94,10 +96,11 @@ class Watch:
             if self._status is not None:
                 break
             if now >= tick:
+                used_s = process_time()
                 if stop := self._inspect(now - started):
                     break
                 # Looking at many processes is slow, and must not take a CPU from them.
-                tick = now + min(max(_TICK_S, 5 * (monotonic() - now)), _LONGEST_TICK_S)
+                tick = now + min(max(_TICK_S, _REST * (process_time() - used_s)), _LONGEST_TICK_S)
         while alive:
             kill_descendants()
             if alive := self._reap():
