@@ -75,6 +75,12 @@ class Machine:
         """Builds its standard header, if it could use one, which takes some seconds."""
         precompile(self._unbuilt(source), self._isolation)
 
+    def precompile_detached(self, source: Source) -> None:
+        """Only begins that, in a process that goes on after this one has ended."""
+        from pipeline.execution.detached import precompile_detached
+
+        precompile_detached(source, self._isolation, self._unbuilt(source).home.parent)
+
     def possible_start(self, source: Source, wanted: Start) -> Start:
         """How its runs begin if `wanted` is asked for, whatever its language's table allows."""
         return wanted and self._program(source).possible_start(wanted)

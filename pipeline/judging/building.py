@@ -63,7 +63,8 @@ class BuildAhead(Task):
 
     def run(self, judge: Judge) -> Outcome:
         with suppress(BuildError, MissingLanguage, JudgeError):
-            (judge.machine.precompile if self.header_only else judge.machine.build)(self.source)
+            machine = judge.machine
+            (machine.precompile_detached if self.header_only else machine.build)(self.source)
         return Outcome()
 
     def fail(self, error: Exception) -> Outcome:

@@ -1,10 +1,13 @@
 """The speed targets for a user's own problem: gen.py, brute.py and a C++ solution."""
 
+import fcntl
 import shutil
 import statistics
 import sys
+import time
 from pathlib import Path
 
+from pipeline.files.cache import cache_folder
 from tests.benchmarks.timing import HARDCASE, JOBS, SECONDS, hardcase, rate, shell, timed
 
 EDITS = 5
@@ -28,10 +31,20 @@ def edit_to_exit():
         words = f"stress own wrong.cpp --jobs {JOBS} --sandbox on --out edit-{edit}"
         seconds, printed = timed(HARDCASE, *words.split())
         assert "replay: " in printed
+        if not edit:
+            await_headers()
         ours.append(seconds)
         plain.append(timed("g++", "-O2", "wrong.cpp", "-o", "wrong")[0])
     ours, plain = statistics.median(ours[1:]), statistics.median(plain[1:])
     yield "edit to exit, C++", ours, plain, " s", ours / plain, "1.2 or less, one g++ -O2"
+
+
+def await_headers():
+    """The first hunt leaves their compilers running, and each holds a lock."""
+    time.sleep(2)
+    for path in cache_folder().glob("headers/*/lock"):
+        with path.open("rb") as lock:
+            fcntl.flock(lock, fcntl.LOCK_EX)
 
 
 def tiny_cases():

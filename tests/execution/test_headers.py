@@ -10,6 +10,7 @@ from pipeline.execution.builds import BuildError, evict_unused
 from pipeline.execution.machine import Machine
 from pipeline.execution.sandbox import choose_isolation
 from tests.execution.programs import LIMITS, program
+from tests.harness import wait_until
 from tests.needs import needs
 
 INCLUDE = "#include <bits/stdc++.h>\n"
@@ -40,6 +41,16 @@ def test_entries_unused_for_a_month_are_dropped(tmp_path):
     evict_unused(tmp_path)
     evict_unused(tmp_path / "not yet made")
     assert os.listdir(tmp_path) == ["new"]
+
+
+@needs("g++")
+def test_a_detached_header_is_built_after_its_machine_has_closed(tmp_path):
+    (tmp_path / "bits").mkdir()
+    (tmp_path / "bits/stdc++.h").write_text("int small;\n")
+    source = replace(program(INCLUDE, "sol.cpp"), flags=("-I", str(tmp_path)))
+    with Machine(choose_isolation("off"), tmp_path / "cache") as machine:
+        machine.precompile_detached(source)
+    wait_until(lambda: machine.has_header(source))
 
 
 @pytest.mark.slow

@@ -20,7 +20,7 @@ def follow_up(session: Session) -> None:
     ):
         session.driver.monitor.found(first)
     if any(isinstance(task, BuildAhead) for task in session.later):
-        notices.warning("precompiling <bits/stdc++.h>, once, so that later builds are quicker")
+        notices.warning("precompiling <bits/stdc++.h> in the background, once, to speed up builds")
 
     def handle(task: Task, outcome: Outcome) -> None:
         if isinstance(task, Diagnose) and isinstance(outcome, Diagnosis):
