@@ -60,6 +60,7 @@ def test_what_is_odd_but_clear_is_noted(package, files, words):
         ({INI: "name=x\nspecial_compare='any'"}, "line 2: the special_compare program 'any'"),
         ({INI: "special_run=guess"}, "the special_run program 'guess' is missing"),
         ({INI: "special_run=a\nspecial_compare=b", "a/run": "", "b/run": ""}, "unless it has a"),
+        ({INI: "special_run=a", "a/run": '# No runjury.\n"$@" > $PROGOUT'}, "unless it has a"),
     ],
 )
 def test_what_would_change_a_verdict_is_refused(package, files, words):

@@ -24,12 +24,15 @@ def with_run_program(
     """
     program = special_program(programs, path, "the run program")
     files = program.source.files
-    if "run" in files and b"runjury" in files["run"]:
+    lines = files.get("run", b"").splitlines()
+    code = b"\n".join(line for line in lines if not line.lstrip().startswith(b"#"))
+    if b"runjury" in code:
         source = script_source({**files, "run": _CALL_THE_JURY})
         return replace(parts, interactor=replace(program, source=source), leaves_output=True)
-    if parts.checkers:
+    # What is left of its arguments after INPUT and OUTPUT is the submission's command.
+    if parts.checkers or (b"PROGOUT" in code and b"$@" in code):
         raise UserError(
-            f"{path}: hardcase does not support a run program that starts the submission itself,"
+            f"{programs.layout.archive or programs.layout.root}: hardcase does not support a run program that starts the submission itself,"
             " unless it has a `runjury`; name an interactor with --interactor"
         )
     return replace(parts, interactor=program, passes=1)
