@@ -32,8 +32,9 @@ def with_run_program(
     # What is left of its arguments after INPUT and OUTPUT is the submission's command.
     if parts.checkers or (b"PROGOUT" in code and b"$@" in code):
         raise UserError(
-            f"{programs.layout.archive or programs.layout.root}: hardcase does not support a run program that starts the submission itself,"
-            " unless it has a `runjury`; name an interactor with --interactor"
+            f"{programs.layout.archive or programs.layout.root}: hardcase does not support a run"
+            " program that starts the submission itself, unless it has a `runjury`; name an"
+            " interactor with --interactor"
         )
     return replace(parts, interactor=program, passes=1)
 
