@@ -6,8 +6,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
-from numpy.random import default_rng
-
 from pipeline.judging.judge import Judge
 from pipeline.judging.tasks import SLICE_S, Outcome, Task
 from pipeline.judging.trial import Prepared, Trial
@@ -62,6 +60,8 @@ class Climb(Task):
     state: ClimbState | None = None
 
     def run(self, judge: Judge) -> Outcome:
+        from numpy.random import default_rng  # Here, or every first build would wait for NumPy.
+
         deadline = time.monotonic() + SLICE_S
         problem, rng = judge.problem(self.solver.problem_hash), default_rng(self.seed)
         starts = list(self.starts)
