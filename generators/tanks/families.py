@@ -70,7 +70,9 @@ def _side(area: int) -> int:
 @family()
 def uniform(n: int, rng: Generator) -> Table:
     """Every board is as likely as any other."""
-    return _board(n, (divmod(below(rng, n * n), n) for _ in count()), rng)
+    # A board takes n draws at the least, and they cost far less in one call.
+    draws = chain(rng.random(n).tolist(), iter(rng.random, None))
+    return _board(n, (divmod(int(draw * (n * n)), n) for draw in draws), rng)
 
 
 @family()

@@ -28,31 +28,35 @@ _NAMES = {"L": "left", "R": "right", "U": "up", "D": "down"}
 
 
 def replay(tanks: Numbers, n: int, moves: Numbers, count: int, solid: bool) -> tuple[int, int]:
-    taken = [False] * (n * n + n + 1)
-    for at in range(0, 2 * n, 2):
-        taken[tanks[at] * n + tanks[at + 1]] = True
-    for i in range(count):
-        tank, direction = moves[2 * i], moves[2 * i + 1]
-        if not 1 <= tank <= n:
-            return i, NO_SUCH_TANK
-        at = 2 * tank - 2
-        row, column = tanks[at], tanks[at + 1]
-        taken[row * n + column] = False
-        if direction == LEFT:
-            column -= 1
-        elif direction == RIGHT:
-            column += 1
-        elif direction == UP:
-            row -= 1
-        else:
-            row += 1
-        if not (1 <= row <= n and 1 <= column <= n):
-            return i, OFF_THE_BOARD
-        if solid and taken[row * n + column]:
-            return i, COLLISION
-        taken[row * n + column] = True
-        tanks[at], tanks[at + 1] = row, column
-    return count, 0
+    # Each square holds the fault of a move onto it. Row 0, row n + 1 and column 0 are walls.
+    width = n + 1
+    faults = [0] * (width * (width + 1))
+    for line in range(width):
+        faults[line] = faults[line * width] = faults[width * width + line] = OFF_THE_BOARD
+    steps = [0] * (UP + 1)
+    steps[LEFT], steps[RIGHT], steps[UP], steps[DOWN] = -1, 1, -width, width
+    taken = COLLISION if solid else 0
+    squares = [0] * width
+    for tank in range(1, width):
+        squares[tank] = tanks[2 * tank - 2] * width + tanks[2 * tank - 1]
+        faults[squares[tank]] = taken
+    played = fault = 0
+    for mover, direction in zip(moves[0 : 2 * count : 2], moves[1::2]):  # noqa: B905
+        if mover < 1 or mover > n:
+            fault = NO_SUCH_TANK
+            break
+        source = squares[mover]
+        target = source + steps[direction]
+        if faults[target]:
+            fault = faults[target]
+            break
+        faults[source] = 0
+        faults[target] = taken
+        squares[mover] = target
+        played += 1
+    for tank in range(1, width):
+        tanks[2 * tank - 2], tanks[2 * tank - 1] = divmod(squares[tank], width)
+    return played, fault
 
 
 def _turned(description: str, letters: bytes) -> CommonMistake:
