@@ -31,7 +31,7 @@ class CountChooser:
         if variable is self.roles.tests and variable is not self.roles.size:
             return self._tests(variable)
         wanted = self._size(slots) if variable is self.roles.size else self._other(variable, slots)
-        cap = MAX_ITEMS * (5 if variable.kind is Kind.LENGTH else 1)
+        cap = MAX_ITEMS * (5 if variable.kind is Kind.LENGTH and len(slots) == 1 else 1)
         return np.minimum(
             wanted, max(cap // len(slots), self.size * (self.counts == "large first"))
         )

@@ -43,7 +43,10 @@ class PlannedProblem:
     timed_tests: Sequence[Case]
     submissions: Sequence[Submission]
     timed: Sequence[Submission]
-    """The submissions whose times give the time limit, if nothing else does."""
+    """The submissions whose times give the time limit, if nothing else does.
+
+    A hunt asks them before it blames a solver.
+    """
     notes: Sequence[str]
     """On the finding of its solvers, such as the files that were passed over."""
     limits: ProblemLimits
@@ -194,7 +197,7 @@ def _plan_problem(
     plan = make_plan(opened, scope, selection, request.seed, files)
     # A test's size is not known before it is read, so --size leaves tests out of a hunt.
     opens_hunt = selection.hunt_s and not len(plan) and not (scope.sizes and scope.families)
-    submissions = _submissions(request, finder)
+    submissions, times = _submissions(request, finder), selection.hunt_s or not limits.cpu_s
     return PlannedProblem(
         loaded,
         opened,
@@ -206,7 +209,7 @@ def _plan_problem(
         files.cases(scope.tests) if opens_hunt else [],
         [] if limits.cpu_s else files.cases(loaded.tests),
         sweep(submissions, request.params) if request.params else submissions,
-        [] if limits.cpu_s else [each for each in finder.own() if each.bounds_time("lower")],
+        [each for each in (finder.own() if times else ()) if each.bounds_time("lower")],
         finder.notes,
         limits,
     )

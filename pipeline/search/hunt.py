@@ -2,7 +2,7 @@
 
 import time
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import count, cycle, islice
@@ -132,6 +132,11 @@ class Hunt:
     @property
     def seconds(self) -> float:
         return sum(strategy.committed_s for strategy in self._strategies)
+
+    def resume(self, failed: bool) -> None:
+        """`failed` if a failure of its solver stands."""
+        self.paused = failed and (self.paused or self.target.stop_at_failure)
+        self._failed = self._failed and failed
 
     def next_task(self) -> Task | None:
         if self.paused:
@@ -308,14 +313,17 @@ def describe_tiny(problem: OpenProblem[Any], size: int, seen: int) -> str:
 
 
 class Hunts:
-    """A schedule that shares the time evenly among hunts, until the deadline."""
+    """A schedule that shares the time evenly among hunts, until the deadline or it `waits`."""
 
-    def __init__(self, hunts: Sequence[Hunt], deadline: float) -> None:
+    def __init__(
+        self, hunts: Sequence[Hunt], deadline: float, waits: Callable[[], bool] = bool
+    ) -> None:
+        self._waits = waits
         self._hunts = {hunt.target.solver.id: hunt for hunt in hunts}
         self._deadline = deadline
 
     def next_task(self, slots: int) -> Task | None:
-        if time.monotonic() >= self._deadline:
+        if time.monotonic() >= self._deadline or self._waits():
             return None
         hunts = sorted(self._hunts.values(), key=lambda hunt: hunt.seconds)
         return next(filter(None, (hunt.next_task() for hunt in hunts)), None)

@@ -87,9 +87,6 @@ class Findings:
 
     def tied(self, variable: Variable) -> tuple[str, str]:
         """Its lower and its upper bound by an earlier name, if it seems to have one."""
-        seen = conditions.extremes(variable, self.valid)
-        if seen and seen[0] == seen[1] == 1:  # It would seem tied to whatever can be 1.
-            return "", ""
         others = [
             each
             for each in self.loose.variables
@@ -100,7 +97,10 @@ class Findings:
             tops = (each for each in others if each in self.counts or not each.number)
             others = [each for each in tops if each.table is not variable.table]
             others *= variable not in self.counts
-        return self._relations.bounds(variable, others)
+        low, high = self._relations.bounds(variable, others)
+        seen = set(conditions.extremes(variable, self.valid) or ())
+        # One that never changes seems tied to whatever can have its value.
+        return ("", "") if self.vouched and len(seen) == 1 and low != high else (low, high)
 
     def bounds(self, variable: Variable, eased: Mapping[int, str] = {}) -> tuple[str, bool]:
         """With whether it is a guess. `eased` stands in for a bound by another name, by sign."""

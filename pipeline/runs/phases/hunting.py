@@ -1,11 +1,13 @@
 """Hunts on every solver until the deadline, and records what was tried."""
 
 import time
+from collections.abc import Sequence
 
 from pipeline.execution.sanitizer import Checks
 from pipeline.judging.sanitized import checks_of
 from pipeline.model.cases import EARLIER, Case
 from pipeline.runs import expectations
+from pipeline.runs.phases.second_opinions import SecondOpinions
 from pipeline.runs.phases.timeouts import confirm_timeouts
 from pipeline.runs.register import PlannedSolver
 from pipeline.runs.schedule import Progress
@@ -26,20 +28,31 @@ def run_hunts(session: Session, deadline: float) -> None:
     if started >= deadline:
         session.journal.note("no time was left for the hunt")
         return
-    hunts = [_open(session, planned) for planned in session.running()]
+    opinions = SecondOpinions(session)
     progress = Progress("hunting", deadline - started, lambda: time.monotonic() - started, "s")
+    hunts = [_open(session, planned) for planned in session.running()]
     try:
         while True:
             for hunt in hunts:
-                failed = results.first_failure(session.store, hunt.target.solver.id) is not None
-                hunt.paused = failed and (hunt.paused or hunt.target.stop_at_failure)
-            session.driver.drain(Hunts(hunts, deadline), session.save, progress, _PROMPT_S)
-            if not confirm_timeouts(session) or time.monotonic() >= deadline:
+                hunt.resume(results.first_failure(session.store, hunt.target.solver.id) is not None)
+            schedule = Hunts(hunts, deadline, waits=lambda: bool(opinions.held))
+            session.driver.drain(schedule, opinions.save, progress, _PROMPT_S)
+            doubted, paused = bool(opinions.held), time.monotonic()
+            if opinions.settle():  # Hunts hold their solvers' limits, and so begin again.
+                delay_s = time.monotonic() - paused
+                started, deadline = started + delay_s, deadline + delay_s
+                _close_all(session, hunts, out_of_time=False)
+                hunts = [_open(session, planned) for planned in session.running()]
+            if not (confirm_timeouts(session) or doubted) or time.monotonic() >= deadline:
                 break
     finally:
-        with session.store.transaction():
-            for hunt in hunts:
-                _close(session, hunt, out_of_time=time.monotonic() >= deadline)
+        _close_all(session, hunts, out_of_time=time.monotonic() >= deadline)
+
+
+def _close_all(session: Session, hunts: Sequence[Hunt], out_of_time: bool) -> None:
+    with session.store.transaction():
+        for hunt in hunts:
+            _close(session, hunt, out_of_time)
 
 
 def _open(session: Session, planned: PlannedSolver) -> Hunt:

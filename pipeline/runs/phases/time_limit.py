@@ -1,9 +1,10 @@
 """Derives a package's time limit from its submissions, where it states none."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from pipeline.judging.building import Build, Unbuilt
 from pipeline.judging.tasks import BatchOutcome, Outcome, Task
+from pipeline.model.cases import Case
 from pipeline.model.errors import JudgeError, UserError
 from pipeline.model.verdict import Verdict
 from pipeline.planning.backlog import Backlog
@@ -20,18 +21,14 @@ _STOPPED = (Verdict.TLE, *timing.OVER_A_SIZE)
 
 def derive_time_limit(session: Session, problem: PlannedProblem) -> None:
     """Times the submissions that must be fast enough, and gives every solver the limit."""
-    store, plan = session.store, session.plan
+    store = session.store
     run_id = session.journal.run_id
     if problems_of(store, run_id)[problem.name].derived_cpu_s:
         return
     timed = _number_timed(session, problem)
-    outcomes = _time(session, problem, timed)
+    outcomes = run_timed(session, problem, timed, problem.timed_tests)
     records = [record for _, outcome in outcomes for record in outcome.records]
-    times_s = [
-        record.cpu_s / plan.multiplier(timed[record.solver].language)
-        for record in records
-        if record.cpu_s is not None and record.verdict not in _STOPPED
-    ]
+    times_s = _times_s(session, timed, outcomes)
     rule = problem.loaded.timing
     if not times_s or rule is None:
         for each in (each for _, outcome in outcomes for each in outcome.evidence):
@@ -47,17 +44,47 @@ def derive_time_limit(session: Session, problem: PlannedProblem) -> None:
         )
     limit_s = timing.derive_limit_s(rule, max(times_s))
     with store.transaction():
-        set_derived_limit(store, run_id, problem.name, limit_s, max(times_s))
+        _set_limit(session, problem, limit_s, max(times_s))
         session.journal.note(
             f"{problem.name} states no time limit; its submissions give it {limit_s:g} s"
         )
-        for planned in (each for each in session.solvers.values() if each.problem is problem):
-            planned.solver = plan.solver(planned.id, problem, planned.submission, limit_s)
-            set_limits(store, planned.solver)
         for task, outcome in outcomes:
             in_time = all(record.verdict not in _STOPPED for record in outcome.records)
             if task.solver.id in session.solvers and in_time:
                 session.save(task, outcome)
+
+
+def raise_time_limit(session: Session, problem: PlannedProblem, case: Case) -> bool:
+    """As if this case were one of the tests. False if the limit stays as it is."""
+    timed = {-place: each for place, each in enumerate(problem.timed, 1)}
+    times_s = _times_s(session, timed, run_timed(session, problem, timed, [case]))
+    assert problem.loaded.timing
+    limit_s = timing.derive_limit_s(problem.loaded.timing, max(times_s, default=0))
+    stored = problems_of(session.store, session.journal.run_id)[problem.name]
+    if limit_s <= (stored.derived_cpu_s or 0):
+        return False
+    with session.store.transaction():
+        _set_limit(session, problem, limit_s, max(times_s))
+        session.journal.note(f"their times on a generated input raised that limit to {limit_s:g} s")
+    return True
+
+
+def _set_limit(session: Session, problem: PlannedProblem, limit_s: float, slowest_s: float) -> None:
+    set_derived_limit(session.store, session.journal.run_id, problem.name, limit_s, slowest_s)
+    for planned in (each for each in session.solvers.values() if each.problem is problem):
+        planned.solver = session.plan.solver(planned.id, problem, planned.submission, limit_s)
+        set_limits(session.store, planned.solver)
+
+
+def _times_s(
+    session: Session, timed: Mapping[int, Submission], outcomes: Sequence[tuple[Task, Outcome]]
+) -> list[float]:
+    return [
+        record.cpu_s / session.plan.multiplier(timed[record.solver].language)
+        for _, outcome in outcomes
+        for record in outcome.records
+        if record.cpu_s is not None and record.verdict not in _STOPPED
+    ]
 
 
 def _number_timed(session: Session, problem: PlannedProblem) -> dict[int, Submission]:
@@ -70,11 +97,12 @@ def _number_timed(session: Session, problem: PlannedProblem) -> dict[int, Submis
     }
 
 
-def _time(
-    session: Session, problem: PlannedProblem, timed: Mapping[int, Submission]
+def run_timed(
+    session: Session, problem: PlannedProblem, timed: Mapping[int, Submission], on: Sequence[Case]
 ) -> list[tuple[Task, Outcome]]:
+    """Runs those that build, by id, with time to spare. Nothing is saved."""
     solvers = [session.plan.solver(n, problem, timed[n], TIMING_CPU_S) for n in timed]
-    tests = [case._replace(position=place) for place, case in enumerate(problem.timed_tests)]
+    tests = [case._replace(position=place) for place, case in enumerate(on)]
     plans = {}
 
     def add_plan(task: Task, built: Outcome) -> None:
