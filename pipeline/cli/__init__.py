@@ -21,7 +21,7 @@ def main() -> NoReturn:
     # NumPy does no linear algebra here, and its idle threads would only slow start-up.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Imports and batches of records make many objects and no cycles, so look for those rarely.
-    gc.set_threshold(50_000)
+    gc.set_threshold(250_000)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
         from pipeline.cli.app import run_command
