@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from itertools import islice
 
 from pipeline.execution.sanitizer import Checks, SanitizerFault
-from pipeline.judging.judge import Judge
+from pipeline.judging.judge import SMALL_INPUT_BYTES, Judge
 from pipeline.judging.sanitized import (
     against_earlier,
     as_failure,
@@ -31,6 +31,10 @@ NAME = "under the sanitizers"
 _SEARCH_S = 6
 _ASK_AGAIN_S = 0.25
 _BATCH = 24
+_TINY_SIZE = 16
+_TINY_SHARE = 0.1
+"""Of a strategy's share, while all its cases have been tiny. One costs as much as 50 ordinary
+runs, in which a fault that does harm shows against the reference."""
 _KNOWN = "known/"
 """Marks the key of a fault that is settled only for inputs where the earlier version has it."""
 
@@ -41,6 +45,8 @@ class SanitizedOutcome(SearchOutcome):
 
     rest: Sequence[Case] = ()
     building: bool = False
+    tiny: bool = True
+    """Each case was drawn at a tiny size, and came out short."""
     sizes: list[int] = field(default_factory=list)
     warnings: dict[str, str] = field(default_factory=dict)
     """By the key of each fault that did no harm."""
@@ -77,6 +83,8 @@ class Sanitized(Task):
             return
         outcome.unrecorded += 1
         outcome.sizes.append(case.size or prepared.size)
+        drawn_tiny = case.seed is not None and case.size is not None and case.size <= _TINY_SIZE
+        outcome.tiny &= drawn_tiny and len(prepared.input) <= SMALL_INPUT_BYTES
         for fault in faults:
             if fault.key in self.settled or fault.key in outcome.warnings:
                 continue
@@ -155,7 +163,8 @@ class SanitizerStrategy(Strategy):
         self.sizes: set[int] = set()
         self._cases, self._waiting = iter(cases), list[Case]()
         self._checks, self._settled, self._batch, self._waits = checks, settled, batch, waits
-        self._possible = True
+        self._possible = self._only_tiny = True
+        self._whole_share = share
         self._not_before = 0.0
 
     def task(self) -> Task | None:
@@ -180,6 +189,8 @@ class SanitizerStrategy(Strategy):
         self._waiting = list(outcome.rest)
         self._not_before = time.monotonic() + _ASK_AGAIN_S * outcome.building
         self.sizes.update(outcome.sizes)
+        self._only_tiny &= outcome.tiny
+        self.share = self._whole_share * (_TINY_SHARE if self.sizes and self._only_tiny else 1)
         outcome.notes += [
             text for key, text in outcome.warnings.items() if key not in self._settled
         ]

@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+import pytest
+
 from pipeline.execution.machine import Machine
 from pipeline.execution.sandbox import choose_isolation
 from pipeline.execution.sanitizer import Checks, SanitizerFault
@@ -44,3 +46,24 @@ def test_a_known_fault_is_reported_once_and_does_not_hide_itself_on_new_inputs(
                 strategy.done(task, outcome := task.run(judge))
                 found += [(each.record.inherited, each.input) for each in outcome.evidence]
     assert found == [(True, b"1\n"), (False, b"4\n")]
+
+
+@pytest.mark.parametrize(
+    ("sizes", "shares"), [([3, 9, 17, 3], [0.1, 0.1, 1, 1]), ([13, 3], [1, 1]), ([None], [1])]
+)
+def test_the_sanitizers_get_less_time_while_all_their_cases_are_tiny(
+    tmp_path, monkeypatch, sizes, shares
+):
+    monkeypatch.setattr("pipeline.judging.sanitized.find_faults", lambda *_: [])
+    write(tmp_path, {"g.sh": '#!/bin/sh\n[ $2 = 13 ] && seq 5000 || echo "$2"'})
+    monkeypatch.chdir(tmp_path)
+    options = ProblemOptions(gen="g.sh {seed} {size}")
+    contents = Contents({"p": load_folder(Path(), options, LANGUAGES).definition}, {"s": None})
+    target = HuntTarget(Solver(1, "sol.c", "p", "s", LIMITS, 1), 0, lambda _: {}, False, True)
+    cases = [Case("case", "gen", size, 1) for size in sizes]
+    strategy = SanitizerStrategy(target, 1, cases, Checks.QUICK, set(), batch=1, waits=True)
+    with Machine(choose_isolation("off")) as machine:
+        judge = Judge(contents, machine)
+        for share in shares:
+            strategy.done(task := strategy.task(), task.run(judge))
+            assert strategy.share == share
