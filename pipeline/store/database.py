@@ -110,8 +110,16 @@ class Store:
 
     def get_packed(self, digest: str) -> bytes:
         """Empty if it is missing."""
-        found = self.row("SELECT zlib FROM blobs WHERE hash = ?", digest)
-        return found[0] if found else b""
+        self.execute("SAVEPOINT reading")  # Or a prune could give the row another number.
+        try:
+            if not (found := self.row("SELECT rowid FROM blobs WHERE hash = ?", digest)):
+                return b""
+            # Selecting a large file would copy it twice.
+            with self.connection.blobopen("blobs", "zlib", found[0], readonly=True) as blob:
+                return blob.read()
+        finally:
+            if self.connection.in_transaction:  # A fault may have ended it.
+                self.execute("RELEASE reading")
 
     def get(self, digest: str) -> bytes:
         try:

@@ -9,6 +9,8 @@ from pipeline.planning.fixed_plan import Files
 from pipeline.store.database import Store
 from pipeline.store.packing import LARGE_BYTES, pack_unchanged
 
+_AHEAD = 2
+
 
 def store_files(store: Store, files: Files, pause: Callable[[], None]) -> None:
     """Each is one statement, so the store is not locked while the next is packed.
@@ -32,11 +34,11 @@ def store_files(store: Store, files: Files, pause: Callable[[], None]) -> None:
             store.put_packed(digest, packed(digest))
         else:
             large.append(digest)
-    # Packing takes as long as writing, so the next is packed meanwhile. The thread has ended
+    # Packing takes longer than writing, so the next are packed meanwhile. The threads have ended
     # before any worker is forked.
-    with ThreadPoolExecutor(1) as thread:
-        packing = [thread.submit(packed, digest) for digest in large[:1]]
-        for place, digest in enumerate(large, 1):
-            ready = packing.pop().result()
-            packing += [thread.submit(packed, later) for later in large[place : place + 1]]
+    with ThreadPoolExecutor(_AHEAD) as threads:
+        packing = [threads.submit(packed, digest) for digest in large[:_AHEAD]]
+        for place, digest in enumerate(large, _AHEAD):
+            ready = packing.pop(0).result()
+            packing += [threads.submit(packed, later) for later in large[place : place + 1]]
             store.put_packed(digest, ready)
