@@ -96,7 +96,7 @@ class Server:
         if mode == wire.REUSED and setup.preload is not None and not self._script:
             return [(0, None, 0.0, 0.0, 0.0, b"", b"")], []  # Only a fork could read the batch.
         limits = cpu_s, wall_s, setup.memory_mib, setup.output_bytes
-        watch = Watch(self._stderr, self._keeper, self._children, limits)
+        watch = Watch(self._stderr, self._keeper, self._children, limits, setup.cwd is not None)
         if files:
             self._cap_files(False)
             self._scratch.unpack(self._transfer, files)

@@ -4,7 +4,7 @@ import fcntl
 import os
 import select
 import sys
-from time import monotonic, process_time
+from time import monotonic
 
 from . import signal
 from .processes import Process, descendants, kill_descendants
@@ -16,8 +16,6 @@ WAKING = (signal.SIGCHLD, signal.SIGIO)
 MOST_PROCESSES = 1024
 _TICK_S = 0.01
 _LONGEST_TICK_S = 0.1
-_REST = 30
-"""The wait after a look at the processes, as a multiple of what that look has cost."""
 _KEPT_BYTES = 16 << 10
 
 
@@ -72,7 +70,10 @@ class Watch:
         keeper: int,
         children: int | None,
         limits: tuple[float, float, float, int],
+        builds: bool,
     ) -> None:
+        # No figure of a build is shown, and looking at a compiler's processes is costly.
+        self._tick_s = _LONGEST_TICK_S if builds else _TICK_S
         self._stderr = stderr
         self._keeper = keeper
         self._children = children
@@ -86,7 +87,7 @@ class Watch:
         self._peak_kib = 0
         self._cpu_s_of: dict[tuple[int, bytes], float] = {}
         stop = None
-        now, tick = started, started + _TICK_S
+        now, tick = started, started + self._tick_s
         while True:
             woken = signal.sigtimedwait(WAKING, max(tick - now, 0))
             if woken and woken.si_signo == signal.SIGIO:
@@ -96,11 +97,10 @@ class Watch:
             if self._status is not None:
                 break
             if now >= tick:
-                used_s = process_time()
                 if stop := self._inspect(now - started):
                     break
                 # Looking at many processes is slow, and must not take a CPU from them.
-                tick = now + min(max(_TICK_S, _REST * (process_time() - used_s)), _LONGEST_TICK_S)
+                tick = now + min(max(self._tick_s, 5 * (monotonic() - now)), _LONGEST_TICK_S)
         while alive:
             kill_descendants()
             if alive := self._reap():
