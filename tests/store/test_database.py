@@ -82,7 +82,7 @@ def test_a_read_only_folder_gets_a_message(hc):
 def test_a_full_disk_gets_a_message_and_the_run_resumes_once_there_is_room(hc):
     plan = "stress corrupted_order reference --cases 2000 --size 1..3 --sandbox off"
     OUT.mkdir()
-    small = ["bwrap", "--dev-bind", "/", "/", "--size", str(600 << 10), "--tmpfs", OUT.absolute()]
+    small = ["bwrap", "--dev-bind", "/", "/", "--size", str(1200 << 10), "--tmpfs", OUT.absolute()]
     then_copy = ["sh", "-c", f'"$@"; code=$?; cp -a {OUT} rescued; exit $code', "-"]
     done = subprocess.run(
         [*small, *then_copy, *COMMAND, *plan.split()], capture_output=True, text=True
