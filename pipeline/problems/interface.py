@@ -75,6 +75,8 @@ class OpenProblem(ABC, Generic[Instance]):
     can_mutate = False
     validates = False
     """`load` refuses every input that is not valid."""
+    draws_suffice = False
+    """Its families know every rule of an input, so that edited tests add little."""
     needs_answer = False
     """`check` asks for `answer`, so it is called only once `answer_within` has succeeded."""
     size_name = ""

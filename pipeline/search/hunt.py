@@ -43,8 +43,8 @@ _UNSIZED_WORST = 0.05
 """For a family that is always as large as can be, and that a few cases say all about."""
 _TINY = 0.07
 _EXAMPLES = 0.03
-_VARIANTS = 0.10
-_VARIANTS_OF_TESTS = 0.40
+_VARIANTS = 0.40
+_SPARE_VARIANTS = 0.06
 _LARGE_VARIANTS = 0.05
 _CLIMBS = 0.20
 _PEAK_CLIMBS = 0.025
@@ -250,8 +250,11 @@ class Hunt:
             for turn in count()
         )
         strategy = partial(VariantsStrategy, self.target, starts=starts, pool={})
-        yield strategy("variants", _VARIANTS_OF_TESTS if tests else _VARIANTS, Variants)
-        yield strategy("large variants", _LARGE_VARIANTS, LargeVariants)
+        if self._problem.draws_suffice:
+            yield strategy("variants", _SPARE_VARIANTS, Variants)
+        else:
+            yield strategy("variants", _VARIANTS, Variants)
+            yield strategy("large variants", _LARGE_VARIANTS, LargeVariants)
 
     def _sanitized(self) -> Iterator[tuple[float, Strategy]]:
         """Each with the hunt's time at which it begins."""

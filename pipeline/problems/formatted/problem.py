@@ -75,6 +75,7 @@ class FormattedProblem(OpenProblem[FormattedInput]):
         self.way, self.io_files, self.needs_answer = inner.way, inner.io_files, inner.needs_answer
         self.sources = inner.sources
         self.can_mutate, self.validates = True, inner.validates or not drafted
+        self.draws_suffice = not (drafted or inner.validates)
         self.size_name = f"{roles.size.name} =" if roles.size else "the value"
 
     @cached_property
