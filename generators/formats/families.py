@@ -24,6 +24,8 @@ Counts = Literal[
     "", "sparse", "dense", "many tests", "most tests", "large first", "least size", "fewest"
 ]
 
+_FEW_TRIES_ABOVE = 300
+
 
 @dataclass(frozen=True)
 class FormatFamily:
@@ -81,11 +83,15 @@ def families_of(roles: Roles) -> dict[str, FormatFamily]:
     return {each.name: each for each in found}
 
 
-def plainer(family: FormatFamily, refusals: int) -> FormatFamily:
-    """What to draw after a validator has refused so many: now and then, less that can be wrong."""
-    if refusals % 3 != 2 or not family.sized:
+def plainer(family: FormatFamily, size: int, refusals: int) -> FormatFamily:
+    """What to draw after a validator has refused so many: in the end, less that can be wrong.
+
+    A large input gets few tries, and has a use even if little but its size is left.
+    """
+    plain_from = 1 if size > _FEW_TRIES_ABOVE else 7
+    if refusals < plain_from or not family.sized:
         return family
-    return replace(family, counts="fewest")
+    return replace(family, counts="fewest", shape=family.shape if refusals == plain_from else None)
 
 
 def _shapes(roles: Roles) -> Iterator[Shape]:

@@ -111,7 +111,9 @@ class Hunt:
         probing = partial(CaseStrategy, target, "ladder of sizes", _PROBES, start=Start.FORKED)
         self._probes = probing(self._largest.probes())
         self._smaller = probing(self._largest.smaller_probes(), after=self._probes)
-        own_tests = CaseStrategy(target, "samples and tests", _TESTS, tests, start=Start.FRESH)
+        own_tests = CaseStrategy(
+            target, "samples and tests", _TESTS, tests, start=Start.FRESH, lengths=lengths
+        )
         self._settled: set[str] = set()
         self._small: list[Strategy] = []
         self._strategies: list[Strategy] = [self._earlier, own_tests]

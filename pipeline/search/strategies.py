@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Self
 
@@ -93,12 +93,13 @@ class CaseStrategy(Strategy):
         start: Start = Start.REUSED,
         after: CaseStrategy | None = None,
         describe: Callable[[Counter[int], set[str]], str] = _span,
+        lengths: Mapping[str, int] = {},
     ) -> None:
         super().__init__(target, name, share)
         self.sizes: Counter[int] = Counter()
         self.families: set[str] = set()
         self._after = after
-        self._backlog = Backlog(cases, 16 if start else 1)
+        self._backlog = Backlog(cases, 16 if start or lengths else 1, lengths)
         self._start = start
         self._describe = describe
         self._asked = 0

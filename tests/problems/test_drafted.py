@@ -38,3 +38,10 @@ def test_a_package_with_one_sample_is_hunted_as_it_is(hc):
     Path("sol.py").write_text(SUM.replace("int,", "lambda a: int(a[:3]),"))
     hc("stress ./p sol.py --seed 1", code=1)
     assert failures()[0]["input"] == "1\n1000\n"
+
+
+def test_a_large_input_is_drawn_with_little_else_where_the_validator_refuses_the_rest(hc):
+    validator = "n, m = map(int, input().split()); assert m < 2"
+    layout = "n m\na[n]\nb[m]\nwhere\n1 <= n <= 5000\n0 <= m <= 5000\n1 <= a, b <= 9"
+    write_files(Path("p"), {"validator.py": validator, "format.txt": layout, "brute.py": ""})
+    assert hc("gen ./p uniform --size 5000").out.split()[:2] in (["5000", "0"], ["5000", "1"])

@@ -31,3 +31,12 @@ def test_a_limit_from_samples_alone_rises_to_what_accepted_submissions_need(hc):
     said = hc("stress ./p sol.py --jobs 1 --shrink-time 0 --time 5m", code=1).out
     assert "on a generated input raised that limit to" in said
     assert [each["verdict"] for each in failures()] == ["WA"]
+
+
+def test_an_input_whose_answer_is_no_number_is_passed_over(hc):
+    package(
+        "limits: {time_limit: 5}", a="n = int(input()); print(n // 2 if n in (2, 40) else 'nan')"
+    )
+    Path("sol.py").write_text("input(); print(1)")
+    hc("stress ./p sol.py --seed 1 --jobs 1 --shrink-time 0 --time 5m", code=1)
+    assert [each["input"] for each in failures()] == ["40\n"]

@@ -28,7 +28,7 @@ class OutputChecks:
             Checker(each, spec.convention, spec.answers_pass, machine, bool(spec.score))
             for each in spec.checkers
         ]
-        self.reference = Reference(spec.reference, machine) if spec.reference else None
+        self.reference = Reference(spec.reference, spec.spares, machine) if spec.reference else None
 
     def answer(self, instance: ExternalInput, cpu_s: float = math.inf) -> bytes | None:
         if instance.answer is not None or self.reference is None:

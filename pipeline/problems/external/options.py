@@ -99,7 +99,7 @@ def apply_options(
     if generators:
         definition = replace(definition, generators=as_families(generators, options.max_size))
     if reference := named.get("ref"):
-        definition = replace(definition, reference=reference)
+        definition = replace(definition, reference=reference, spares=())
     if checker := named.get("checker"):
         definition = replace(definition, checkers=(checker,), convention=options.convention)
     if interactor := named.get("interactor"):

@@ -54,6 +54,8 @@ class ExternalSpec:
     """A case gets the first of these under which it is valid, unless `case_flags` names it."""
     case_flags: Mapping[str, CaseFlags] = field(default_factory=dict)
     inner: ProblemDefinition | None = None
+    spares: tuple[ProblemProgram, ...] = field(default=(), repr=False)
+    """As right as the reference. One may stand in for it on short inputs, if it starts sooner."""
     score: Direction | None = field(default=None, repr=False)
     """If set, an output that gets points is accepted. The catalogue sets it."""
     interactor: ProblemProgram | None = field(default=None, repr=False)

@@ -122,7 +122,9 @@ class FormattedProblem(OpenProblem[FormattedInput]):
         for turn in range(_TRIES):
             wanted = sizes[int(rng.integers(min(len(sizes), 3)))] if size is None else size
             try:
-                values = draw_input(self._roles, plainer(self._own[family], turn), wanted, rng)
+                values = draw_input(
+                    self._roles, plainer(self._own[family], wanted, turn), wanted, rng
+                )
             except Mismatch as error:
                 raise NoSuchCase(f"{family} has no input of size {wanted}: {error}") from None
             data = write_input(self._roles.format, values)

@@ -3,8 +3,11 @@
 A validator seldom checks all that a statement promises, and samples give too low a time limit.
 """
 
+import re
+import time
 from collections.abc import Sequence
 
+from pipeline.files.text import read_file
 from pipeline.judging.tasks import Batch, Outcome, Task
 from pipeline.model.cases import hashes_in
 from pipeline.model.records import Record
@@ -17,6 +20,8 @@ from pipeline.runs.session import Session
 
 _ASKED = 3
 """Each may have to be built."""
+_ASKING_SHARE = 0.25
+_NO_NUMBER = re.compile(rb"(?i)(?<!\S)-?(?:nan|inf)(?!\S)")
 _REFUSALS = (Verdict.WA, Verdict.RE, Verdict.JE)
 
 
@@ -26,6 +31,8 @@ class SecondOpinions:
         """Outcomes whose failures are not saved yet."""
         self._session = session
         self._upheld: set[tuple[int, str]] = set()
+        self._fallen: set[tuple[int, str]] = set()
+        self._began, self._asking_s = time.monotonic(), 0.0
 
     def save(self, task: Task, outcome: Outcome) -> None:
         if any(self._is_doubtful(record, outcome) for record in outcome.records):
@@ -46,7 +53,7 @@ class SecondOpinions:
                 if record.verdict == Verdict.TLE and planned.solver.limits != task.solver.limits:
                     _drop(outcome, record)
                     self._run_again(planned, record)
-                elif self._others_fail(planned, record):
+                elif self._falls(planned, record, outcome):
                     _drop(outcome, record)
                 else:
                     self._upheld.add((record.solver, record.symptom))
@@ -66,24 +73,48 @@ class SecondOpinions:
         task = Batch(solver=planned.solver, cases=[record.case], files=files, alone=True)
         self._session.save(task, self._session.driver.run_alone(task))
 
-    def _others_fail(self, planned: PlannedSolver, record: Record) -> bool:
-        """Whether at least half of them do. Slowness is no sign that an input is at fault."""
-        if record.verdict in (Verdict.TLE, Verdict.MLE):
+    def _falls(self, planned: PlannedSolver, record: Record, outcome: Outcome) -> bool:
+        """Where most inputs are at fault, asking about each would leave no time to hunt."""
+        if record.verdict in (Verdict.TLE, Verdict.MLE):  # No sign that an input is at fault.
             return False
+        key, now = (record.solver, record.symptom), time.monotonic()
+        if key in self._fallen and self._asking_s > _ASKING_SHARE * (now - self._began):
+            return True
+        if self._is_no_number(planned, record, outcome) or self._others_fail(planned, record):
+            self._asking_s += (time.monotonic() - now) * (key in self._fallen)
+            self._fallen.add(key)
+            return True
+        return False
+
+    def _is_no_number(self, planned: PlannedSolver, record: Record, outcome: Outcome) -> bool:
+        """Whether the reference has divided by zero or the like, as no sample's answer does."""
+        answers = (each.answer or b"" for each in outcome.evidence if each.record == record)
+        if not any(map(_NO_NUMBER.search, answers)):
+            return False
+        known = (test.answer for test in planned.problem.loaded.tests if test.answer)
+        if any(_NO_NUMBER.search(read_file(path)) for path in known if path.is_file()):
+            return False
+        self._warn("the reference's answer is no number")
+        return True
+
+    def _warn(self, why: str) -> None:
+        self._session.journal.note(
+            f"warning: some inputs of the hunt were passed over, since {why}; the validator may "
+            "miss a rule of the statement"
+        )
+
+    def _others_fail(self, planned: PlannedSolver, record: Record) -> bool:
+        """Whether at least half of those that are asked do."""
         asked = {-place: each for place, each in enumerate(_accepted(planned, record), 1)}
         outcomes = run_timed(self._session, planned.problem, asked, [record.case])
         answers = [each for _, outcome in outcomes for each in outcome.records]
         failing = sorted(asked[each.solver].name for each in answers if each.verdict in _REFUSALS)
-        if not failing:
-            return False
-        passed_over = 2 * len(failing) >= len(answers)
-        self._session.journal.note(
-            f"warning: some inputs of the hunt were passed over, since {failing[0]} fails on them"
-            " too; the validator may miss a rule of the statement"
-            if passed_over
-            else f"{failing[0]} also fails on an input on which {planned.solver.name} does"
-        )
-        return passed_over
+        if failing and 2 * len(failing) >= len(answers):
+            self._warn(f"{failing[0]} fails on them too")
+            return True
+        for name in failing[:1]:
+            self._session.journal.note(f"{name} also fails where {planned.solver.name} does")
+        return False
 
 
 def _accepted(planned: PlannedSolver, record: Record) -> Sequence[Submission]:

@@ -48,6 +48,14 @@ def test_every_family_is_valid_at_the_largest_size(name):
         assert read_input(roles.format, made.encode())
 
 
+def test_cliques_are_whole_and_many_words_can_differ():
+    graph = "n m\nrepeat m:\n  u v\nwhere\nn == 12\nm == 18\n1 <= u, v <= n\nsimple(u, v)"
+    edges = {frozenset(line.split()) for line in drawn(graph, "cliques", 12).splitlines()[1:]}
+    assert all(a ^ b in edges for a in edges for b in edges if len(a & b) == 1)
+    names = "n\nrepeat n:\n  s\nwhere\n1 <= n <= 9999\ns in [a-z]\nlen(s) <= 9\ndistinct(s)"
+    assert len(set(drawn(names, "one_letter", 9999).split()[1:])) == 9999
+
+
 def test_a_seed_gives_one_input_and_another_seed_another():
     assert (
         drawn(QUERIES, "mixed", 9, 1)

@@ -196,3 +196,13 @@ def test_an_included_c_driver_is_linked_in(package, machine):
         "submissions/accepted/a.c": "int f(int n) { return 2 * n; }",
     }
     assert output_of(machine, package(files).submissions[0].source) == b"8"
+
+
+def test_a_quicker_accepted_submission_stands_in_until_it_disagrees(package, machine):
+    slow = "import time\nwhile time.process_time() < 0.4: pass\nprint(2 * int(input()))"
+    files = {"submissions/accepted/double.py": slow, "submissions/accepted/quick.sh": "echo 7"}
+    problem = package(files).definition.open(machine)
+    first, second = problem.load(b"1\n"), problem.load(b"2\n")
+    assert (problem.answer(first), problem.answer(second)) == (b"2\n", b"7\n")
+    assert not problem.confirm_answer(second)
+    assert problem.answer(second) == b"4\n"

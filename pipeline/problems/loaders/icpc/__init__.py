@@ -25,7 +25,7 @@ from pipeline.problems.loaders.icpc.listed import with_listed_tests
 from pipeline.problems.loaders.icpc.metadata import read_metadata
 from pipeline.problems.loaders.icpc.programs import Programs
 from pipeline.problems.loaders.icpc.scoring import Scoring, counted_tests, read_scoring
-from pipeline.problems.loaders.icpc.submissions import admitted, best_accepted, chosen, packaged
+from pipeline.problems.loaders.icpc.submissions import admitted, chosen, packaged, references
 from pipeline.problems.loaders.icpc.table import read_table
 from pipeline.problems.loaders.icpc.validators import input_validators, output_validators
 from pipeline.problems.testset import CaseFile
@@ -34,6 +34,7 @@ from pipeline.programs.submission import Submission
 from pipeline.settings.request import ProblemOptions
 
 _OF_A_FOLDER = re.compile(r"(gen|brute|checker|validator|interactor)(\.\w+)?|tests?", re.I)
+_SPARES = 3
 
 
 def recognises(path: Path) -> bool:
@@ -111,11 +112,9 @@ def _load(
     )
     submissions = packaged(programs, rules)
 
-    reference = None
-    if (best := best_accepted(submissions, rules)) and best.source:
-        reference = ProblemProgram(f"the reference {best.name}", best.source)
+    accepted = references(submissions, rules)
     checkers = tuple(replace(each, sought=rules.messages) for each in checkers)
-    parts = _parts(programs, data, reference, checkers, options)
+    parts = _parts(programs, data, accepted, checkers, options)
     parts = of_its_kind(parts, metadata, options, layout.root)
     parts = with_run_program(parts, programs, runner) if runner else parts
     parts = apply_options(parts, options, layout.root, programs.languages)
@@ -156,7 +155,7 @@ def _tests(data: Node, scoring: Scoring | None) -> tuple[CaseFile, ...]:
 def _parts(
     programs: Programs,
     data: Node,
-    reference: ProblemProgram | None,
+    accepted: Sequence[ProblemProgram],
     checkers: tuple[ProblemProgram, ...],
     options: ProblemOptions,
 ) -> ExternalDefinition:
@@ -167,7 +166,8 @@ def _parts(
         for case in data.all_cases()
     }
     return ExternalDefinition(
-        reference=reference,
+        reference=next(iter(accepted), None),
+        spares=tuple(accepted[1 : 1 + _SPARES]),
         checkers=checkers,
         convention="icpc",
         validators=tuple(filter(None, validators.values())),

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from pipeline.files.names import readable
 from pipeline.model.errors import UserError
+from pipeline.problems.external.program import ProblemProgram
 from pipeline.problems.loaders.icpc.domjudge import expected_results, expected_score
 from pipeline.problems.loaders.icpc.expectations import PARTIAL, Claims, SubmissionRules
 from pipeline.problems.loaders.icpc.layout import DOMJUDGE_INI
@@ -104,15 +105,19 @@ def admitted(submission: Submission, programs: Programs) -> Submission:
         return replace(submission, source=None, unreadable=str(error))
 
 
-def best_accepted(submissions: Sequence[Submission], rules: SubmissionRules) -> Submission | None:
-    """The one to make answers with: the model solution, or else one that starts and runs fast."""
+def references(submissions: Sequence[Submission], rules: SubmissionRules) -> list[ProblemProgram]:
+    """To make answers with. First the model solution, or else one that starts and runs fast."""
 
     def rank(each: Submission) -> tuple[bool, int]:
         language = each.source.language.name if each.source else ""
         return not rules.claims(each.name).model, (*_QUICKEST_FIRST, language).index(language)
 
-    usable = [each for each in submissions if each.source and each.name.startswith("accepted/")]
-    return min(usable, key=rank, default=None)
+    usable = [each for each in submissions if each.name.startswith("accepted/")]
+    return [
+        ProblemProgram(f"the reference {each.name}", each.source)
+        for each in sorted(usable, key=rank)
+        if each.source
+    ]
 
 
 def _tagged(path: Path, programs: Programs) -> frozenset[str]:
