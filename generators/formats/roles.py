@@ -12,6 +12,7 @@ from generators.formats.values import Values
 
 MAX_ITEMS = 4_000_000
 """No drawn input has more rows or items than this, or five times as many letters."""
+_SHORT_WORD = 30
 
 Two = tuple[Variable, Variable]
 
@@ -51,6 +52,9 @@ class Roles:
         ]
         bounds = [high for each in self.numbers for high in each.highs]
         pointed_at = any(top[0] in each.variables for each in bounds)
+        # Many short words are a list, and its length is the size.
+        short = min(_SHORT_WORD, top[0].most - 1)
+        inner = [each for each in inner if each.kind is not Kind.LENGTH or each.most > short]
         return top[0] if any(not each.stands_in for each in inner) and not pointed_at else None
 
     @cached_property

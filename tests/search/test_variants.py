@@ -37,9 +37,9 @@ SAMPLE = b"3\nab c 3\nd 1\ne f gh 4\n"
     ("kind", "mistake", "least"),
     [(Variants, "len(set(words))", 2), (LargeVariants, "min(len(words), 2900)", 2901)],
 )
-def test_variants_of_the_tests_expose_what_nothing_can_draw(kind, mistake, least):
-    write_files(Path("p"), FOLDER)
-    definition = Catalogue(ConfigFile()).load("./p", ProblemOptions()).definition
+def test_variants_of_the_tests_expose_what_nothing_can_draw(tmp_path, kind, mistake, least):
+    write_files(tmp_path, FOLDER)
+    definition = Catalogue(ConfigFile()).load(str(tmp_path), ProblemOptions()).definition
     source, solver = program(f"{WORDS}print({mistake})"), Solver(1, "a", "p", "s", LIMITS, 5)
     starts, files = [Case("1", "sample", input_hash="1")], {"1": SAMPLE}
     with Machine(choose_isolation("auto")) as machine:
@@ -74,7 +74,7 @@ def test_a_lax_validator_is_told_from_a_strict_one():
     assert [refuses_miscounts(reader(each), b"2\n5 6\n") for each in checks] == [True, False, False]
 
 
-def test_a_draft_refuses_the_edits_that_a_lax_validator_would_let_through():
+def test_a_draft_refuses_the_edits_that_a_lax_validator_would_let_through(tmp_path):
     lax = "assert 1 <= int(input()) <= 5\nassert all(int(a) >= 1 for a in input().split())"
     files = {
         "validator.py": lax,
@@ -82,9 +82,9 @@ def test_a_draft_refuses_the_edits_that_a_lax_validator_would_let_through():
         "tests/1.in": "3\n4 5 6\n",
         "tests/2.in": "2\n7 9\n",
     }
-    write_files(Path("p"), files)
+    write_files(tmp_path, files)
     with Machine(choose_isolation("auto")) as machine:
-        loaded = with_draft(Catalogue(ConfigFile()).load("./p", ProblemOptions()), machine)
+        loaded = with_draft(Catalogue(ConfigFile()).load(str(tmp_path), ProblemOptions()), machine)
         problem = loaded.definition.open(machine)
         start = problem.load(b"2\n7 9\n")
         assert problem.render(problem.edited(start, b"1\n8\n")) == b"1\n8\n"
