@@ -1,12 +1,17 @@
 """Settings that every test shares."""
 
+import gc
 import os
+import pkgutil
 import tempfile
+from importlib import import_module
 from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, configuration, settings
 
+MANY_TESTS = 100
+HEAVY = ("pipeline.pools.cluster", "pipeline.pools.remote")
 SCRATCH = Path(tempfile.gettempdir(), f"hardcase-tests-{os.getuid()}")
 os.environ["XDG_CACHE_HOME"] = str(SCRATCH / "cache")
 configuration.set_hypothesis_home_dir(SCRATCH / "hypothesis")
@@ -19,6 +24,17 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 pytest.register_assert_rewrite("tests.harness")
+
+
+def pytest_collection_finish(session):
+    """Every run forks its workers from this process, and each would import the same again."""
+    if len(session.items) > MANY_TESTS:
+        for package in map(import_module, ("pipeline", "generators", "reports")):
+            for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
+                if not module.name.startswith(HEAVY):
+                    import_module(module.name)
+        import_module("scipy.sparse.csgraph")
+    gc.freeze()
 
 
 @pytest.hookimpl(wrapper=True)

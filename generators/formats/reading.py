@@ -28,6 +28,8 @@ from generators.formats.model import (
 from generators.formats.values import Values
 
 MAX_ROWS = 20_000_000
+_EMPTY_ROWS = 200_000
+"""A row takes a character at least, unless it is an empty list."""
 _INTEGER = re.compile(rf"-?[0-9]{{1,{MAX_DIGITS}}}")
 _NOT_INTEGERS = re.compile(r"[^0-9-]")
 _DECIMAL = re.compile(rf"(-?[0-9]{{1,{MAX_DIGITS}}})(?:\.([0-9]+))?")
@@ -50,6 +52,7 @@ class _InputReader:
     def __init__(self, parsed: Format, text: str) -> None:
         self._format = parsed
         self._lines = text.removesuffix("\n").split("\n") if text else []
+        self._most_rows = max(len(text), _EMPTY_ROWS)
         self._at = 0
         """How many lines have been read, and so the number of the last."""
         self._owners: list[list[int]] = [[0], *([] for _ in parsed.tables[1:])]
@@ -107,6 +110,11 @@ class _InputReader:
         if (start := bisect_left(owners, parent)) == len(owners):
             if len(owners) + count > MAX_ROWS:
                 raise Mismatch(f"an input may have at most {MAX_ROWS:,} rows or items", self._at)
+            if count > self._most_rows:
+                line = table.count.place.text.strip()
+                raise Mismatch(
+                    f"the input is too short for the count of {count:,} in `{line}`", self._at
+                )
             owners += [parent] * count
         return range(start, start + count)
 

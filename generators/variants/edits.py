@@ -22,8 +22,7 @@ class Editor:
         self._random = random
         self._rows = [row for rows in examples for row in rows if row]
         tokens = [token for row in self._rows for token in row]
-        numbers = (abs(number_of(token) or 0) for token in tokens)
-        self._reach = max(_LEAST_REACH, 10 * max(numbers, default=0))
+        self._reach = max(_LEAST_REACH, 10 * _largest(self._rows))
         self._letters = b"".join(token for token in tokens if not is_numeric(token))
 
     def vary(self, rows: Rows) -> Rows:
@@ -72,6 +71,8 @@ class Editor:
         """A new line mostly has to differ from the one that it copies."""
         repeat = guess_repeat(rows, self._random, digits=False)
         resized = repeat.times(self._random.choice((-1, -1, 1, 1, 1, 2, 4)))
+        if _largest(resized) > max(self._reach, _largest(rows) + 1):
+            return rows
         if repeat.block and len(resized) > len(rows):
             line = repeat.block.start + repeat.part.stop
             for column in range(len(resized[line])):
@@ -133,3 +134,7 @@ class Editor:
                 word.replace(word[at : at + 1], letter),
             )
         )
+
+
+def _largest(rows: Rows) -> int:
+    return max((abs(number_of(token) or 0) for row in rows for token in row), default=0)

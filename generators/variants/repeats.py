@@ -136,6 +136,7 @@ def _counted(
     lists = [(at, 0) for at in below if len(rows[at]) in (length, value)]
     lists += [(line, column + 1)] * (len(rows[line]) == column + 1 + length)
     words = [(at, 0) for at in below if len(rows[at]) == 1 and len(rows[at][0]) == length]
+    words = [spot for spot in words if length > 1 or not is_numeric(rows[spot[0]][0])]
     if random.random() < 0.3:
         lists, words = lists[:1], words[:1]
     whole = Repetition(rows, range(length), {(line, column): 0})
@@ -144,7 +145,8 @@ def _counted(
     )
     if blocks:
         block = random.choice(blocks)
-        guesses += [replace(each, block=block) for each in (whole, *guesses)]
+        alone = [*guesses, replace(whole, block=block)]
+        guesses = [*alone, *alone, *(replace(each, block=block) for each in guesses)]
     return random.choice(guesses) if guesses and length else None
 
 
@@ -175,5 +177,5 @@ def _with_steps(
         spot, value = random.choice(others)
         step = random.choice((value, len(guess.part)))
         return replace(guess, counts={**guess.counts, spot: step}, step=step, stepped=range(2))
-    steps = (0, 0, 1, len(guess.part), largest + 1, 2 * largest + 1)
+    steps = (0, 0, 0, 1, len(guess.part), largest + 1, 2 * largest + 1)
     return replace(guess, step=random.choice(steps), stepped=stepped)

@@ -10,6 +10,7 @@ import sys
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import cache
 from pathlib import Path
 from typing import Literal
 
@@ -123,10 +124,15 @@ def _mounts(shown: Iterable[Path], hidden: Iterable[Path]) -> list[str]:
 
 
 def _obstacle(isolation: Isolation) -> str | None:
-    if not shutil.which("bwrap"):
+    if not (found := shutil.which("bwrap")):
         return "bubblewrap (bwrap) is not installed; try `sudo apt install bubblewrap`"
     options = confine(isolation, find_tool(PYTHON).needs, SCRATCH_MIB)
-    command = seal(options, [PYTHON, "-I", "-S", "-c", ""])
+    return _probe(found, *seal(options, [PYTHON, "-I", "-S", "-c", ""]))
+
+
+@cache
+def _probe(_found_at: str, *command: str) -> str | None:
+    """Once for each bubblewrap, since `bisect` makes many runs in one process."""
     try:
         probe = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, timeout=60)
     except (OSError, subprocess.TimeoutExpired) as error:

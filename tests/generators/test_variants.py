@@ -39,7 +39,7 @@ def valid_sizes(layout, inputs):
 @pytest.mark.parametrize(("layout", "sample"), LAYOUTS.values(), ids=LAYOUTS)
 def test_some_guess_repeats_what_a_count_counts(layout, sample):
     random, rows = Random(0), text.split(sample)
-    grown = (guess_repeat(rows, random, digits=False).times(40) for _ in range(400))
+    grown = (guess_repeat(rows, random, digits=False).times(40) for _ in range(3000))
     assert any(size > 40 for size in valid_sizes(layout, grown))
 
 
@@ -50,6 +50,6 @@ def test_edits_keep_numbers_plain_and_plausible_and_words_to_the_letters_seen():
         seen.update(token for row in editor.vary(rows) for token in row)
     numbers = [value for value in map(text.number_of, seen) if value is not None]
     assert {69, 71, 0, -70} <= set(numbers)
-    assert max(map(abs, numbers)) <= 1000
+    assert max(map(abs, numbers)) <= 703
     assert {b"0.26", b"ba", b"C#5"} <= seen
     assert not {b"-0", b"-0.00", b"00", b""} & seen

@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+import pytest
+
 from tests.files import write_files
 from tests.harness import failures
 
@@ -33,6 +35,7 @@ def test_a_limit_from_samples_alone_rises_to_what_accepted_submissions_need(hc):
     assert [each["verdict"] for each in failures()] == ["WA"]
 
 
+@pytest.mark.slow
 def test_an_input_whose_answer_is_no_number_is_passed_over(hc):
     package(
         "limits: {time_limit: 5}", a="n = int(input()); print(n // 2 if n in (2, 40) else 'nan')"

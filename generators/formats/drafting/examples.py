@@ -8,8 +8,8 @@ from generators.formats.drafting.probing import Validate
 from generators.reduce import text
 from generators.variants.edits import Editor
 
-_TRIES = 400
-_WANTED = 90
+_TRIES, _QUESTIONS = 1500, 400
+_WANTED = 70
 _SMALL_BYTES = 1500
 _FEW_TOKENS = 6
 _DECIMALS = (20, 18, 16, 15, 12, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1)
@@ -31,7 +31,7 @@ def more_examples(examples: Sequence[bytes], validate: Validate) -> list[bytes]:
             if validate(data) is None:
                 found.append(data)
                 bases.append(rows)
-        if len(found) == _WANTED:
+        if len(found) == _WANTED or len(tried) > _QUESTIONS + len(examples):
             break
     for rows in bases[:1]:
         found += [*_with_long_numbers(rows, validate), *_with_decimals(rows, validate)]

@@ -40,6 +40,7 @@ class Findings:
         self.sure: set[tuple[Variable, int]] = set()
         """The bounds that the validator checks."""
         self._relations = conditions.Relations(self.valid)
+        self._extremes: dict[Variable, tuple[int, tuple[int, int] | None]] = {}
         self._met: dict[str, int | None] = {}
         """In how many of the valid inputs each rule holds. None once one has broken it."""
 
@@ -85,6 +86,13 @@ class Findings:
         probed = len(self.valid) > len(self.examples)
         return not implied and longest >= (2 if probed or rule.startswith("tree") else _EVIDENCE)
 
+    def extremes(self, variable: Variable) -> tuple[int, int] | None:
+        """In all the valid inputs, each of which is looked at once."""
+        looked, old = self._extremes.get(variable, (0, None))
+        ends = [*(old or ()), *(conditions.extremes(variable, self.valid[looked:]) or ())]
+        self._extremes[variable] = len(self.valid), (min(ends), max(ends)) if ends else None
+        return self._extremes[variable][1]
+
     def tied(self, variable: Variable) -> tuple[str, str]:
         """Its lower and its upper bound by an earlier name, if it seems to have one."""
         others = [
@@ -98,13 +106,13 @@ class Findings:
             others = [each for each in tops if each.table is not variable.table]
             others *= variable not in self.counts
         low, high = self._relations.bounds(variable, others)
-        seen = set(conditions.extremes(variable, self.valid) or ())
+        seen = set(self.extremes(variable) or ())
         # One that never changes seems tied to whatever can have its value.
         return ("", "") if self.vouched and len(seen) == 1 and low != high else (low, high)
 
     def bounds(self, variable: Variable, eased: Mapping[int, str] = {}) -> tuple[str, bool]:
         """With whether it is a guess. `eased` stands in for a bound by another name, by sign."""
-        seen = conditions.extremes(variable, self.valid) or (1, 1)
+        seen = self.extremes(variable) or (1, 1)
         # Where the validator sets no bound, only the true examples say what is plausible.
         shown = conditions.extremes(variable, self.examples) or seen
         guess = conditions.rounded_out(*(seen if variable in self.counts else shown))

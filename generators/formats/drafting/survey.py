@@ -150,7 +150,7 @@ class Survey:
 
     def _push_size(self, size: Variable, sign: int, bases: Sequence[Values]) -> None:
         """By the validator's complaints if they tell, and else by drawing ever larger inputs."""
-        seen, tied = conditions.extremes(size, self._found.valid), self._found.tied(size)[sign > 0]
+        seen, tied = self._found.extremes(size), self._found.tied(size)[sign > 0]
         if not seen or (size, sign) not in self._found.sure or (tied and sign < 0):
             return
         start = seen[sign > 0]

@@ -61,6 +61,11 @@ def test_an_invalid_input_gets_its_line_and_the_cause(text, given, message):
     assert str(caught.value).startswith(message)
 
 
+def test_a_huge_count_in_a_short_input_is_refused_at_once():
+    with pytest.raises(Mismatch, match="too short for the count of 19,000,000"):
+        read_input(roles_of(ARRAY).format, b"19000000\n1\n")
+
+
 def test_the_ends_of_a_chain_hold_in_a_branch_that_lacks_its_middle():
     parsed = roles_of("n\neither:\n  1 l\nor:\n  2 l r\nwhere\n1 <= l <= r <= n <= 9").format
     assert read_input(parsed, b"3\n1 3\n")
