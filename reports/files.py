@@ -4,23 +4,23 @@ import json
 from collections.abc import Sequence
 from pathlib import Path
 
-from reports.assets import render
 from reports.atomic import write_atomically
-from reports.comparison import Comparison
-from reports.feedback import feedback_pages
-from reports.history import history_html
-from reports.junit import junit_xml
-from reports.leaderboard_page import leaderboard_html
-from reports.links import Links, report_of
-from reports.marks import import_tables
+from reports.classroom.feedback import feedback_pages
+from reports.classroom.marks import import_tables
+from reports.exports.junit import junit_xml
+from reports.exports.spreadsheets import gradebook_csv, results_csv, summary_csv, table_csv
+from reports.exports.summary import summary_object
 from reports.measures import MEASURES
 from reports.model import History, Run
 from reports.overview import Overview, overview_of
-from reports.page import report_html
-from reports.plots import with_plots
+from reports.pages.assets import render
+from reports.pages.history import history_html
+from reports.pages.leaderboard_page import leaderboard_html
+from reports.pages.links import Links, report_of
+from reports.pages.page import report_html
+from reports.pages.plots import with_plots
 from reports.proof import proofs_of
-from reports.spreadsheets import gradebook_csv, results_csv, summary_csv, table_csv
-from reports.summary import summary_object
+from reports.statistics.comparison import Comparison
 
 
 def write_run(run: Run, folder: Path, cache: Path) -> Overview:

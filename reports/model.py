@@ -216,9 +216,9 @@ class Remark:
 
     case: str
     mistakes: Sequence[str] = ()
-    """Keys of `reports.mistakes.MISTAKES`."""
+    """Keys of `reports.classroom.mistakes.MISTAKES`."""
     excerpts: Sequence[Mapping[str, Any]] = ()
-    """Each a `reports.evidence.Excerpt`, as JSON."""
+    """Each a `reports.pages.evidence.Excerpt`, as JSON."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from reports.comparing import compare_run
-from reports.comparison import Comparison
-from reports.leaderboard import Leaderboard, leaderboards_of
 from reports.measures import SCORES_NOT_JUDGED
 from reports.model import Failure, FailureLabel, Run, SolverOutcome
-from reports.standings import Standing, standings_of
+from reports.statistics.comparing import compare_run
+from reports.statistics.comparison import Comparison
+from reports.statistics.leaderboard import Leaderboard, leaderboards_of
+from reports.statistics.standings import Standing, standings_of
 from reports.wording import counted
 
 Tone = Literal["good", "bad", "warn", "quiet"]

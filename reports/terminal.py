@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any
 from reports.wording import counted, one_line, times
 
 if TYPE_CHECKING:
-    from reports.comparison import Comparison
-    from reports.ratios import Ratio
+    from reports.statistics.comparison import Comparison
+    from reports.statistics.ratios import Ratio
 
 MAX_WIDTH = 96
 MAX_ROWS = 20

@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from pipeline.execution.sandbox import choose_isolation
+from pipeline.execution.launching.sandbox import choose_isolation
 
 
 def needs(*programs):

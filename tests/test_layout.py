@@ -39,7 +39,7 @@ def test_all_sql_is_in_the_store():
 
 
 def test_only_the_command_line_prints_or_changes_folder():
-    assert matching(r"^ *print\(|\bchdir\(", "cli/", "execution/launcher/") == []
+    assert matching(r"^ *print\(|\bchdir\(", "cli/", "execution/launching/launcher/") == []
 
 
 def test_only_the_policy_knows_a_command_by_its_name():

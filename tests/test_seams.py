@@ -5,14 +5,14 @@ from dataclasses import replace
 from pathlib import Path
 from types import SimpleNamespace
 
+from pipeline import layouts as loaders
 from pipeline.judging.trial import Trial
 from pipeline.judging.ways import WAYS
 from pipeline.model.verdict import Finding, Verdict
-from pipeline.problems import loaders
 from pipeline.problems.builtin import load_builtin
 from pipeline.problems.builtin.problem import TableProblem
-from reports.comparing import compare
 from reports.measures import MEASURES, Measure, Thresholds
+from reports.statistics.comparing import compare
 from tests.harness import rows
 from tests.reports import samples
 

@@ -21,7 +21,7 @@ from pipeline.settings.request import ProblemOptions, Request, Selection
 from reports.wording import clip, counted, listed, one_line
 
 if TYPE_CHECKING:
-    from pipeline.runs.bisection import Bisected, Tried
+    from pipeline.workflows.bisect.bisection import Bisected, Tried
 
 
 @command
@@ -49,8 +49,8 @@ def bisect(
     The working tree is left as it is. Exits 0 if it names a commit.
     """
     from pipeline.cli.monitor import TerminalMonitor
-    from pipeline.runs.bisection import Bisection, span_of
     from pipeline.runs.driver import Interrupted
+    from pipeline.workflows.bisect.bisection import Bisection, span_of
 
     if failure and (selection != Selection() or given["in_rounds"]):
         raise UserError("--failure is the only case, so leave out the flags that choose cases")
@@ -86,10 +86,10 @@ def _on_failure(request: Request, out: Path, name: str) -> Iterator[Request]:
     """The request for that one case, with the flags of the run that found it under its own."""
     from tempfile import TemporaryDirectory
 
-    from pipeline.runs.one_test import write_as_test
     from pipeline.store.database import open_store
     from pipeline.store.failures import find_failure
     from pipeline.store.runs import get_run
+    from pipeline.workflows.one_test import write_as_test
 
     with TemporaryDirectory(prefix="hardcase-failure-") as folder:
         with open_store(out) as store:

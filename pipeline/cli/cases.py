@@ -35,7 +35,7 @@ def check(
 ) -> int:
     """Judge one answer. A file may be '-', for standard input."""
     from pipeline.planning.catalogue import Catalogue
-    from pipeline.runs import single
+    from pipeline.workflows import single
 
     catalogue = Catalogue(f.configuration(config, "suites"))
     loaded = catalogue.load(problem, options)
@@ -89,7 +89,7 @@ def gen(
 ) -> None:
     """Print one input."""
     from pipeline.planning.catalogue import Catalogue
-    from pipeline.runs import single
+    from pipeline.workflows import single
 
     catalogue = Catalogue(f.configuration(config, "suites"))
     loaded = catalogue.load(problem, ProblemOptions(gen=gen, format=format, max_size=size))
@@ -109,7 +109,7 @@ def solve(problem: str, input: str, options: ProblemOptions, config: str | None)
     Without INPUT, it reads standard input.
     """
     from pipeline.planning.catalogue import Catalogue
-    from pipeline.runs import single
+    from pipeline.workflows import single
 
     catalogue = Catalogue(f.configuration(config, "suites"))
     loaded = catalogue.load(problem, options)

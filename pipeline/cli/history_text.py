@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from pipeline.cli.text import print_json, say, table
-from reports.history import history_object, over_other_cases, short_commit
 from reports.model import History
+from reports.pages.history import history_object, over_other_cases, short_commit
 from reports.wording import figure
 
 _APART = "* Over other accepted cases than the last such run, so the figures do not compare."

@@ -21,7 +21,7 @@ from reports.wording import mebibytes, percent, seconds
 def list_all(problem: str | None, config: str | None, json: bool) -> None:
     """List problems, families, solvers, suites and languages."""
     from pipeline.planning.catalogue import Catalogue
-    from pipeline.runs.describe import describe_problem
+    from pipeline.workflows.describe import describe_problem
 
     catalogue = Catalogue(f.configuration(config))
     problems = [
@@ -86,7 +86,7 @@ def init(kind: Literal["config", "folder", "module", "format"], folder: Path) ->
 def doctor(sandbox: Literal["auto", "on", "off"] | None, config: str | None, json: bool) -> int:
     """Try each language, the limits and the sandbox on this machine."""
     from pipeline.execution.doctor import examine
-    from pipeline.execution.sandbox import choose_isolation
+    from pipeline.execution.launching.sandbox import choose_isolation
     from pipeline.planning.catalogue import Catalogue
 
     catalogue = Catalogue(f.configuration(config))

@@ -74,7 +74,7 @@ def print_run(published: Published, json: bool, printed: Failure | None = None) 
 
 
 def _for_the_class(published: Published) -> Iterator[str]:
-    from reports.marks import SITE_FILES, import_warnings
+    from reports.classroom.marks import SITE_FILES, import_warnings
     from reports.overview import overview_of
 
     run, folder = published.run, published.folder

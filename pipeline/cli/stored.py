@@ -20,9 +20,9 @@ from pipeline.settings.request import Flags
 from reports.wording import counted
 
 if TYPE_CHECKING:
-    from pipeline.runs.replay import Reopened
     from pipeline.store.database import Store
     from pipeline.store.failures import FailureRow
+    from pipeline.workflows.replay import Reopened
 
 
 def _on_the_store(function: f.Command) -> f.Command:
@@ -39,8 +39,8 @@ def _store(out: Path | None, config: str | None) -> Iterator[Store]:
 
 def reopen(store: Store, config: str | None, failure: FailureRow) -> Reopened:
     from pipeline.planning.catalogue import Catalogue
-    from pipeline.runs.replay import Reopened
     from pipeline.store.runs import get_run
+    from pipeline.workflows.replay import Reopened
 
     request = get_run(store, failure.run).request.under(Flags(config=config))
     with f.in_folder_of(request):
@@ -88,8 +88,8 @@ def replay(
     It runs on the source as it was then, or on a mended SOLVER.
     """
     from pipeline.cli.failure_text import print_replay
-    from pipeline.runs import replay as replaying
     from pipeline.store.failures import find_failure
+    from pipeline.workflows import replay as replaying
 
     with _store(out, flags.config) as store:
         found = find_failure(store, failure)
@@ -107,8 +107,8 @@ def replay(
 def export(problem: str, folder: Path, out: Path | None, config: str | None) -> None:
     """Write a problem's saved failures as *.in files."""
     from pipeline.planning.catalogue import Catalogue
-    from pipeline.runs import replay as replaying
     from pipeline.store.failures import of_problem
+    from pipeline.workflows import replay as replaying
 
     identity = Catalogue(f.configuration(config, "suites")).identify(problem)
     with _store(out, config) as store:
@@ -180,8 +180,8 @@ def diff(
 
     A RUN is an id, a label, `latest` or `previous`.
     """
-    from pipeline.runs import diff as diffing
     from pipeline.runs.register import thresholds
+    from pipeline.workflows import diff as diffing
     from reports.terminal import comparison_text
 
     table = f.configuration(config, "suites").values.compare

@@ -8,9 +8,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from pipeline.execution.crash import explain_crash
+from pipeline.execution.launching.sandbox import Isolation
 from pipeline.execution.machine import BuildError, Machine, MissingLanguage
-from pipeline.execution.sandbox import Isolation
+from pipeline.execution.observers.crash import explain_crash
 from pipeline.execution.toolchain import PYTHON, find_tool, tool_names
 from pipeline.model.errors import JudgeError
 from pipeline.model.facts import Limits, Stop, Usage

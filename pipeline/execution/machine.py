@@ -11,13 +11,19 @@ from itertools import takewhile
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
-from pipeline.execution.builds import BuildError, ensure_built, header_of, is_built, precompile
-from pipeline.execution.client import Launcher, LauncherLost, RunRequest
-from pipeline.execution.crash import OUR_PREFIX
-from pipeline.execution.process_limits import address_limit
-from pipeline.execution.program import LocalProgram
+from pipeline.execution.building.builds import (
+    BuildError,
+    ensure_built,
+    header_of,
+    is_built,
+    precompile,
+)
+from pipeline.execution.building.program import LocalProgram
+from pipeline.execution.launching.client import Launcher, LauncherLost, RunRequest
+from pipeline.execution.launching.process_limits import address_limit
+from pipeline.execution.launching.sandbox import Isolation
+from pipeline.execution.observers.crash import OUR_PREFIX
 from pipeline.execution.reuse import ProgramCall, Reuse
-from pipeline.execution.sandbox import Isolation
 from pipeline.execution.toolchain import MissingLanguage, find_tool
 from pipeline.files.cache import cache_folder
 from pipeline.model.errors import JudgeError
@@ -25,7 +31,7 @@ from pipeline.model.facts import Execution, Limits, Start, Stop, Usage
 from pipeline.programs.source import Source, one_file
 
 if TYPE_CHECKING:
-    from pipeline.execution.conversation import Conversation, Party
+    from pipeline.execution.launching.conversation import Conversation, Party
     from pipeline.model.dialogue import Dialogue
 
 __all__ = ["BuildError", "Machine", "MissingLanguage"]
@@ -77,7 +83,7 @@ class Machine:
 
     def precompile_detached(self, source: Source) -> None:
         """Only begins that, in a process that goes on after this one has ended."""
-        from pipeline.execution.detached import precompile_detached
+        from pipeline.execution.building.detached import precompile_detached
 
         precompile_detached(source, self._isolation, self._unbuilt(source).home.parent)
 
@@ -151,7 +157,7 @@ class Machine:
 
         The solver is killed if the interactor ends with any but the `accepting` exit codes.
         """
-        from pipeline.execution.conversation import Conversation, Relay
+        from pipeline.execution.launching.conversation import Conversation, Relay
 
         if solver.source.among_its_files:
             solver = replace(solver, files={**solver.source.files, **solver.files})

@@ -13,8 +13,8 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
-from pipeline.execution.client import RunRequest
-from pipeline.execution.program import LocalProgram
+from pipeline.execution.building.program import LocalProgram
+from pipeline.execution.launching.client import RunRequest
 from pipeline.model.facts import Execution, Limits, Start, Usage
 
 log = logging.getLogger(__name__)

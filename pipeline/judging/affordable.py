@@ -8,8 +8,8 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from pipeline.model.errors import NoReference, ReferenceCrashed, Unaffordable
-from pipeline.problems.extent import Extent, extent_of
 from pipeline.problems.interface import OpenProblem
+from pipeline.problems.references.extent import Extent, extent_of
 
 _SHORT_S = 0.2
 _MARGIN = 3

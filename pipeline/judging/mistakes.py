@@ -22,7 +22,7 @@ _Mended = tuple[tuple[str, ...], bytes]
 def mistakes_in(
     output: bytes, answer: bytes | None, accepts: Callable[[bytes], bool]
 ) -> tuple[str, ...]:
-    """Keys of `reports.mistakes.MISTAKES`."""
+    """Keys of `reports.classroom.mistakes.MISTAKES`."""
     if len(output) > MOST_OUTPUT_BYTES:
         return ()
     tried, length = {output}, None if answer is None else len(answer.split())

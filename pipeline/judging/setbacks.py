@@ -14,7 +14,7 @@ from pipeline.model.records import UNCONFIRMED, Record
 from pipeline.model.solver import Solver
 from pipeline.model.verdict import Verdict
 from pipeline.problems.interface import output_text
-from reports.evidence import excerpts_from
+from reports.pages.evidence import excerpts_from
 
 
 class Setbacks:

@@ -9,7 +9,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import islice, takewhile
 
-from pipeline.execution.sandbox import Isolation
+from pipeline.execution.launching.sandbox import Isolation
 from pipeline.judging.affordable import SEARCHING
 from pipeline.judging.details import add_details
 from pipeline.judging.judge import SMALL_INPUT_BYTES, Judge

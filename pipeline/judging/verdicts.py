@@ -27,7 +27,7 @@ def decide(
     if stop is Stop.OUTPUT:
         return Verdict.OLE, Finding("output", f"printed more than {limits.output_mib:g} MiB")
     if execution.status != 0:
-        from pipeline.execution.crash import explain_crash
+        from pipeline.execution.observers.crash import explain_crash
 
         crash = explain_crash(execution)
         return Verdict.RE, Finding(crash.reason, crash.message, crash.place)

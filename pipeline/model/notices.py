@@ -1,5 +1,42 @@
-"""What the user should hear at once, such as the reason for a wait. The command line prints it."""
+"""What a run tells its user beside the verdicts."""
 
 import logging
+from dataclasses import dataclass
+from enum import StrEnum
 
 notices = logging.getLogger("notices")
+"""For what the user should hear at once, such as the reason for a wait."""
+
+
+class Level(StrEnum):
+    NOTE = "note"
+    ADVICE = "advice"
+    """A command that is worth running next."""
+    SCOPE = "scope"
+    """How far answers were checked."""
+    CAVEAT = "caveat"
+    """What a reader of "passed" must know."""
+    WARNING = "warning"
+    ERROR = "error"
+
+
+@dataclass(frozen=True, slots=True)
+class Notice:
+    """Programs go by the level and the code. The text is for people, and may change."""
+
+    level: Level
+    code: str
+    """Such as "unconfined" or "few-cases"."""
+    text: str
+
+
+def note(code: str, text: str) -> Notice:
+    return Notice(Level.NOTE, code, text)
+
+
+def warning(code: str, text: str) -> Notice:
+    return Notice(Level.WARNING, code, text)
+
+
+def error(code: str, text: str) -> Notice:
+    return Notice(Level.ERROR, code, text)

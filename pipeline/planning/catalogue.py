@@ -9,11 +9,11 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from pipeline.layouts import load_path
 from pipeline.model.errors import UserError, suggest
 from pipeline.model.notices import notices
 from pipeline.problems import builtin
 from pipeline.problems.loaded import LoadedProblem
-from pipeline.problems.loaders import load_path
 from pipeline.settings.config import ConfigFile, ProblemTable
 from pipeline.settings.request import FORMAT_FILE, PROGRAM_OPTIONS, ProblemOptions
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from pipeline.model.errors import UserError, suggest
 from pipeline.model.feedback import EVERY_GROUP, NO_GROUP, ShownGroups
 from pipeline.problems.loaded import LoadedProblem
-from pipeline.problems.testset import POINTS_FILE, TestSet, find_tests, with_points
+from pipeline.problems.testsets.testset import POINTS_FILE, TestSet, find_tests, with_points
 from pipeline.settings.request import Request
 from reports.wording import listed
 

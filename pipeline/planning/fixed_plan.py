@@ -17,7 +17,7 @@ from pipeline.model.cases import (
 )
 from pipeline.model.errors import UserError, suggest
 from pipeline.problems.interface import OpenProblem
-from pipeline.problems.testset import CaseFile
+from pipeline.problems.testsets.testset import CaseFile
 from pipeline.settings.request import Selection
 from pipeline.settings.units import sizes_text
 

@@ -10,13 +10,13 @@ from itertools import chain, zip_longest
 from pathlib import Path
 from tempfile import NamedTemporaryFile
 
-from pipeline.execution.builds import evict_unused
+from pipeline.execution.building.builds import evict_unused
+from pipeline.execution.launching.sandbox import Isolation
 from pipeline.execution.machine import Machine
-from pipeline.execution.sandbox import Isolation
 from pipeline.model.errors import JudgeError, UserError
 from pipeline.model.notices import notices
 from pipeline.problems.loaded import FileToMake
-from pipeline.problems.testset import CaseFile
+from pipeline.problems.testsets.testset import CaseFile
 
 
 def as_empty(tests: Sequence[CaseFile], made: Mapping[Path, FileToMake]) -> list[CaseFile]:

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Literal
 
+from pipeline.execution.launching.sandbox import Isolation, choose_isolation
 from pipeline.execution.machine import Machine
-from pipeline.execution.sandbox import Isolation, choose_isolation
 from pipeline.judging.judge import Contents
 from pipeline.model.cases import Case
 from pipeline.model.errors import UserError

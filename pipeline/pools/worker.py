@@ -16,8 +16,8 @@ from typing import Literal, NoReturn
 
 from multiprocessing_logging import MultiProcessingHandler
 
+from pipeline.execution.launching.sandbox import Isolation, choose_isolation
 from pipeline.execution.machine import Machine
-from pipeline.execution.sandbox import Isolation, choose_isolation
 from pipeline.judging.judge import Contents, Judge
 from pipeline.judging.tasks import Outcome, Task
 from pipeline.model.errors import JudgeError, UserError

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from pipeline.execution.machine import Machine
     from pipeline.model.figure import Figure
     from pipeline.model.trace import Trace
-    from pipeline.problems.referee import Referee
+    from pipeline.problems.protocols.referee import Referee
     from pipeline.programs.source import Source
 
 Instance = TypeVar("Instance")

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from pipeline.model.records import Record
     from pipeline.model.verdict import Direction
     from pipeline.problems.interface import ProblemDefinition
-    from pipeline.problems.testset import CaseFile
+    from pipeline.problems.testsets.testset import CaseFile
     from pipeline.programs.source import Source
     from pipeline.programs.submission import Submission
 

@@ -10,9 +10,9 @@ from pipeline.model.cases import stored_digest
 from pipeline.model.errors import UserError
 from pipeline.model.facts import Execution, IoFiles
 from pipeline.problems.external.definition import ExternalDefinition
-from pipeline.problems.external.program import ProblemProgram
 from pipeline.problems.interface import OpenProblem, ProblemDefinition
 from pipeline.problems.loaded import LoadedProblem
+from pipeline.problems.program import ProblemProgram
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,12 +8,12 @@ from pipeline.model.errors import Exit, JudgeError
 from pipeline.model.records import UNCONFIRMED
 from pipeline.model.verdict import Verdict
 from pipeline.planning.run_plan import PlannedProblem
-from pipeline.problems.pairing import LOOKED_FOR
-from pipeline.runs import expectations, timing
+from pipeline.problems.testsets.pairing import LOOKED_FOR
 from pipeline.runs.coverage import note_coverage
 from pipeline.runs.register import PlannedSolver
 from pipeline.runs.session import Session
 from pipeline.store import failures, results, solvers
+from pipeline.triage import expectations, timing
 
 
 def assess(session: Session, finished: bool) -> Exit:

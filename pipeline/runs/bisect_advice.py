@@ -51,7 +51,7 @@ def _failures(run: Run, now: SolverRow) -> Iterator[tuple[str, list[str]]]:
 def _losses(
     session: Session, run: Run, then: SolverRow, now: SolverRow
 ) -> Iterator[tuple[str, list[str]]]:
-    from reports.comparing import compare
+    from reports.statistics.comparing import compare
 
     store, name = session.store, now.problem
     before, after = (solvers.problems_of(store, each.run)[name] for each in (then, now))

@@ -8,7 +8,7 @@ from pipeline.model.records import Record
 from pipeline.model.verdict import Verdict
 from pipeline.problems.loaded import LoadedProblem
 from pipeline.programs.submission import Submission
-from pipeline.runs.expectations import permits
+from pipeline.triage.expectations import permits
 
 
 class EarlyStop:

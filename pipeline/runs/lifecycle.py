@@ -15,7 +15,6 @@ from pipeline.runs.assessment import assess
 from pipeline.runs.bisect_advice import note_bisections
 from pipeline.runs.driver import Driver, Interrupted, Monitor
 from pipeline.runs.earlier import recall
-from pipeline.runs.judgement import judge_stored
 from pipeline.runs.machine_facts import describe_machine
 from pipeline.runs.phases import run_phases
 from pipeline.runs.phases.following import follow_up
@@ -28,6 +27,7 @@ from pipeline.store.database import FILE_NAME, Store, open_store
 from pipeline.store.frames import load_run
 from pipeline.store.journal import Journal
 from pipeline.store.runs import check_label, end_run, hold, run_folder, set_label
+from pipeline.triage.judgement import judge_stored
 from reports.model import Run
 
 log = logging.getLogger(__name__)

@@ -14,7 +14,6 @@ from typing import TYPE_CHECKING
 from pipeline.files.cache import cache_folder
 from pipeline.model.errors import JudgeError
 from pipeline.model.notices import notices
-from pipeline.runs.judgement import judge_stored
 from pipeline.store.database import Store
 from pipeline.store.details import kept_files
 from pipeline.store.failure_files import hashes_of
@@ -22,10 +21,11 @@ from pipeline.store.failures import rows_of_run
 from pipeline.store.frames import load_history, load_run
 from pipeline.store.runs import get_run, run_folder, unjudged_runs, whole_runs
 from pipeline.store.written import WrittenFiles
+from pipeline.triage.judgement import judge_stored
 from reports.model import Failure, Run
 
 if TYPE_CHECKING:
-    from reports.comparison import Comparison
+    from reports.statistics.comparison import Comparison
 
 _HISTORY = "index.html"
 _RUN_FOLDER = re.compile(r"runs/[0-9]{8}-[0-9]{6}-[0-9a-f]{4}")

@@ -9,13 +9,13 @@ from pipeline.model.errors import UserError
 from pipeline.model.solver import Solver
 from pipeline.planning.run_plan import PlannedProblem, RunPlan
 from pipeline.programs.submission import Submission
-from pipeline.runs import expectations
 from pipeline.runs.origins import Commits, place_of
 from pipeline.settings.config import CompareTable
 from pipeline.store import solvers
 from pipeline.store.database import Store
 from pipeline.store.runs import add_run
 from pipeline.store.solvers import ProblemRow, SolverRow
+from pipeline.triage import expectations
 from reports.measures import MEASURES, Thresholds
 
 TIMING_CPU_S = 30.0

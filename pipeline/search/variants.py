@@ -9,9 +9,9 @@ from functools import cache, partial
 from random import Random
 from typing import Any
 
+from generators.mutate.edits import Editor
+from generators.mutate.repeats import Repetition, guess_repeat
 from generators.reduce import text
-from generators.variants.edits import Editor
-from generators.variants.repeats import Repetition, guess_repeat
 from pipeline.judging.judge import SMALL_INPUT_BYTES, Judge
 from pipeline.judging.tasks import SLICE_S, Outcome, Task
 from pipeline.judging.trial import Prepared, Trial

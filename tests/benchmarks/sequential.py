@@ -4,8 +4,8 @@ import math
 
 import numpy as np
 
-from reports.comparing import RISK
-from reports.ratios import paired_ratio
+from reports.statistics.comparing import RISK
+from reports.statistics.ratios import paired_ratio
 
 THRESHOLD = 0.01
 

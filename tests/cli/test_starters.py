@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 from numpy.random import default_rng
 
 from pipeline.cli.starters import write_starter
+from pipeline.layouts.module import load as load_module
 from pipeline.model.errors import UserError
-from pipeline.problems.loaders.module import load as load_module
 from pipeline.programs.languages import load_languages
 from pipeline.settings.request import ProblemOptions
 from tests.problems.reducing import proposals

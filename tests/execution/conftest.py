@@ -1,7 +1,7 @@
 import pytest
 
+from pipeline.execution.launching.sandbox import choose_isolation
 from pipeline.execution.machine import Machine
-from pipeline.execution.sandbox import choose_isolation
 
 
 @pytest.fixture(scope="session")

@@ -8,10 +8,10 @@ from dataclasses import replace
 
 import pytest
 
-from pipeline.execution.crash import explain_crash
+from pipeline.execution.launching.process_limits import AddressLimit
+from pipeline.execution.launching.sandbox import choose_isolation, remedy
 from pipeline.execution.machine import BuildError, Machine
-from pipeline.execution.process_limits import AddressLimit
-from pipeline.execution.sandbox import choose_isolation, remedy
+from pipeline.execution.observers.crash import explain_crash
 from pipeline.model.errors import JudgeError
 from pipeline.model.facts import Execution, Start, Stop, Usage
 from pipeline.programs.languages import load_languages
@@ -133,7 +133,7 @@ def test_a_blocked_sandbox_is_given_its_remedy(tmp_path):
 
 @pytest.mark.usefixtures("sandbox")
 def test_the_sandbox_works_for_an_interpreter_started_by_a_relative_path(tmp_path):
-    code = "from pipeline.execution.sandbox import *; choose_isolation('on')"
+    code = "from pipeline.execution.launching.sandbox import *; choose_isolation('on')"
     command = [os.path.relpath(sys.executable, tmp_path), "-c", code]
     assert subprocess.run(command, cwd=tmp_path).returncode == 0
 

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pytest
 
+from pipeline.execution.launching.sandbox import choose_isolation
 from pipeline.execution.machine import BuildError, Machine, MissingLanguage
-from pipeline.execution.sandbox import choose_isolation
 from pipeline.model.errors import JudgeError
 from pipeline.programs.flags import with_flags
 from pipeline.programs.languages import load_languages

@@ -4,9 +4,9 @@ import shutil
 
 import pytest
 
-from pipeline.execution.crash import explain_crash
 from pipeline.execution.doctor import examine
-from pipeline.execution.sandbox import choose_isolation
+from pipeline.execution.launching.sandbox import choose_isolation
+from pipeline.execution.observers.crash import explain_crash
 from pipeline.execution.sanitizer import sanitize
 from pipeline.model.facts import Stop
 from pipeline.programs.languages import load_languages

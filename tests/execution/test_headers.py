@@ -5,10 +5,10 @@ from dataclasses import replace
 
 import pytest
 
-from pipeline.execution.build_parts import evict_headers, standard_header
-from pipeline.execution.builds import BuildError, evict_unused
+from pipeline.execution.building.build_parts import evict_headers, standard_header
+from pipeline.execution.building.builds import BuildError, evict_unused
+from pipeline.execution.launching.sandbox import choose_isolation
 from pipeline.execution.machine import Machine
-from pipeline.execution.sandbox import choose_isolation
 from tests.execution.programs import LIMITS, program
 from tests.harness import wait_until
 from tests.needs import needs

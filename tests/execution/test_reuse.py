@@ -2,9 +2,9 @@
 
 import pytest
 
+from pipeline.execution.launching.sandbox import choose_isolation
 from pipeline.execution.machine import Machine
 from pipeline.execution.reuse import ProgramCall
-from pipeline.execution.sandbox import choose_isolation
 from pipeline.model.facts import Start
 from tests.execution.programs import LIMITS, program
 from tests.needs import needs

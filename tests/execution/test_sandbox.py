@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
+from pipeline.execution.launching.sandbox import choose_isolation
 from pipeline.execution.machine import BuildError, Machine
-from pipeline.execution.sandbox import choose_isolation
 from pipeline.files.cache import cache_folder
 from pipeline.model.errors import UserError
 from tests.execution.programs import LIMITS, program, write

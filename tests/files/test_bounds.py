@@ -5,10 +5,10 @@ from pathlib import Path
 import pytest
 
 from pipeline.files.bounds import load_toml
+from pipeline.layouts.icpc.layout import Layout
+from pipeline.layouts.icpc.table import read_table
 from pipeline.model.errors import UserError
-from pipeline.problems.loaders.icpc.layout import Layout
-from pipeline.problems.loaders.icpc.table import read_table
-from pipeline.problems.testset import find_tests
+from pipeline.problems.testsets.testset import find_tests
 from pipeline.programs.languages import load_languages
 from pipeline.programs.source import read_source
 from tests.needs import needs

@@ -4,7 +4,7 @@ import sys
 import time
 from functools import partial
 
-from pipeline.execution.crash import explain_crash
+from pipeline.execution.observers.crash import explain_crash
 from pipeline.model.facts import Execution, Usage
 from pipeline.programs import java
 from pipeline.programs.syntax import SYNTAXES
@@ -63,7 +63,10 @@ def trials():
     nested = [("", "class A {", ""), ("", "class A { void main() {} ", ""), ("", "import a ", "")]
     yield "java.outline", lambda text: java.outline(text.encode()), texts[java.__name__] + nested
     for status in (1, -6):
-        stderr = texts["pipeline.execution.crash"] + texts["pipeline.execution.last_words"]
+        stderr = (
+            texts["pipeline.execution.observers.crash"]
+            + texts["pipeline.execution.observers.runtime_errors"]
+        )
         yield "stderr", partial(read_stderr, status), stderr
 
 

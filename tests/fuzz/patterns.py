@@ -12,7 +12,7 @@ ROOT = Path(__file__).parents[2]
 ANCHORED = ("match", "fullmatch")
 SEARCHING = ("search", "finditer", "findall", "sub", "split")
 # They read a command's argument and a problem's own script, and never a solver's text.
-EXEMPT = ("pipeline.planning.versions._NAMED", "pipeline.problems.ctd.syntax._WORD")
+EXEMPT = ("pipeline.planning.versions._NAMED", "pipeline.problems.validators.ctd.syntax._WORD")
 
 
 def _within(value, depth=0):

@@ -7,9 +7,9 @@ import pytest
 
 from generators.formats.errors import Mismatch
 from generators.formats.reading import read_input
+from generators.mutate.edits import Editor
+from generators.mutate.repeats import guess_repeat
 from generators.reduce import text
-from generators.variants.edits import Editor
-from generators.variants.repeats import guess_repeat
 from tests.generators.formats.samples import roles_of
 
 BOUNDS = "\nwhere\n1 <= n <= 999\n"

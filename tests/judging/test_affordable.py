@@ -4,9 +4,9 @@ import pytest
 
 from pipeline.judging.affordable import INSISTING, SEARCHING, Affordability
 from pipeline.model.errors import JudgeError, ReferenceCrashed, Unaffordable
-from pipeline.problems.extent import extent_of
 from pipeline.problems.module.answers import Answers
 from pipeline.problems.module.guard import Guard
+from pipeline.problems.references.extent import extent_of
 
 
 class Counting:

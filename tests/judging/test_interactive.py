@@ -2,16 +2,16 @@
 
 import pytest
 
+from pipeline.execution.launching.sandbox import choose_isolation
 from pipeline.execution.machine import Machine
-from pipeline.execution.sandbox import choose_isolation
 from pipeline.judging.judge import Contents, Judge
 from pipeline.model.errors import JudgeError
 from pipeline.model.facts import Limits, Start
 from pipeline.model.invocation import Invocation
 from pipeline.model.solver import Solver
 from pipeline.problems.external.definition import ExternalDefinition
-from pipeline.problems.external.program import ProblemProgram
 from pipeline.problems.external.spec import CaseFlags
+from pipeline.problems.program import ProblemProgram
 from pipeline.programs.languages import load_languages
 from pipeline.programs.source import source_from_files
 

@@ -3,9 +3,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pipeline.judging.mistakes import mistakes_in
-from pipeline.problems.external.layout import compared_by
-from pipeline.problems.external.tokens import TokenComparison
-from reports.mistakes import MISTAKES
+from pipeline.problems.checkers.layout import compared_by
+from pipeline.problems.checkers.tokens import TokenComparison
+from reports.classroom.mistakes import MISTAKES
 
 
 def named(output, answer, mode="tokens"):

@@ -4,8 +4,8 @@ import sys
 import tomllib
 from pathlib import Path
 
+from pipeline.execution.launching.sandbox import choose_isolation
 from pipeline.execution.machine import BuildError, Machine, MissingLanguage
-from pipeline.execution.sandbox import choose_isolation
 from pipeline.judging.verdicts import decide
 from pipeline.model.facts import Limits
 from pipeline.model.verdict import Finding

@@ -1,6 +1,6 @@
 """Users' stores hold these digests, as the release d07f0aa gave them."""
 
-from pipeline.problems.loaders import folder, module
+from pipeline.layouts import folder, module
 from pipeline.settings.request import ProblemOptions
 from tests.problems.external.files import LANGUAGES, write
 

@@ -1,7 +1,7 @@
 import pytest
 
+from pipeline.layouts import load_path
 from pipeline.model.errors import UserError
-from pipeline.problems.loaders import load_path
 from pipeline.settings.request import ProblemOptions
 from tests.harness import summary
 from tests.problems.external.files import LANGUAGES, write
@@ -39,7 +39,9 @@ FILES = {
 
 @pytest.fixture
 def problem(tmp_path, monkeypatch):
-    monkeypatch.setattr("pipeline.problems.made_files.cache_folder", lambda: tmp_path / "cache")
+    monkeypatch.setattr(
+        "pipeline.problems.testsets.made_files.cache_folder", lambda: tmp_path / "cache"
+    )
 
     def load(old="", new="", files=()):
         root = write(tmp_path / "echo", FILES | {"info.toml": INFO.replace(old, new)} | dict(files))

@@ -2,9 +2,9 @@
 
 import pytest
 
+from pipeline.problems.checkers.tokens import TokenComparison
 from pipeline.problems.external.definition import ExternalDefinition
 from pipeline.problems.external.spec import CaseFlags
-from pipeline.problems.external.tokens import TokenComparison
 from tests.problems.module.conftest import kit_of, problem_of  # noqa: F401
 from tests.problems.module.test_adapter import COMPARES
 

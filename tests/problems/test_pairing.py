@@ -3,8 +3,8 @@ import json
 import pytest
 
 from pipeline.model.errors import UserError
-from pipeline.problems.case_files import tests_among as among_programs
-from pipeline.problems.testset import find_tests, with_points
+from pipeline.problems.testsets.case_files import tests_among as among_programs
+from pipeline.problems.testsets.testset import find_tests, with_points
 from tests.files import write_files
 
 

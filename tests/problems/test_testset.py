@@ -4,7 +4,7 @@ import pytest
 
 from pipeline.model.errors import UserError
 from pipeline.model.expectations import Group
-from pipeline.problems.testset import find_tests
+from pipeline.problems.testsets.testset import find_tests
 from tests.files import write_files
 
 

@@ -6,9 +6,9 @@ from dataclasses import replace
 import pandas as pd
 
 from pipeline.problems.builtin import load_builtin
-from pipeline.runs.judgement import judge
 from pipeline.settings.policy import POLICIES
 from pipeline.settings.request import ProblemOptions
+from pipeline.triage.judgement import judge
 from reports.model import (
     RESULT_COLUMNS,
     VERDICTS,

@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from reports.comparing import compare, compare_run
 from reports.measures import Thresholds
+from reports.statistics.comparing import compare, compare_run
 from reports.terminal import comparison_text
 from tests.reports.samples import joined, rows, run
 

@@ -1,6 +1,6 @@
 import pytest
 
-from reports.evidence import excerpts_of
+from reports.pages.evidence import excerpts_of
 from tests.reports.samples import failure
 
 

@@ -12,12 +12,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from reports import assets, spreadsheets
-from reports.assets import chart_bundle
+from reports.exports import spreadsheets
+from reports.exports.summary import summary_object
 from reports.files import write_history
 from reports.model import RESULT_COLUMNS, Effort, StoredProblem, TimeWindow
 from reports.overview import overview_of
-from reports.summary import summary_object
+from reports.pages import assets
+from reports.pages.assets import chart_bundle
 from reports.wording import one_line, printable
 from tests.reports.samples import HOSTILE, failure, history, rows, run, solver
 
@@ -270,7 +271,7 @@ def test_with_a_prepared_cache_a_report_imports_no_chart_or_statistics_library(t
 
 
 def test_a_damaged_or_unwritable_cache_is_only_a_miss(tmp_path, monkeypatch):
-    monkeypatch.setattr("reports.charts.build", lambda: {"script": "draw()", "specs": {}})
+    monkeypatch.setattr("reports.pages.charts.build", lambda: {"script": "draw()", "specs": {}})
     write_history(history([]), tmp_path, tmp_path / "first")
     assets.chart_bundle(tmp_path / "first")
     expected = (tmp_path / "index.html").read_bytes()

@@ -5,10 +5,10 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from reports.leaderboard import leaderboards_of
-from reports.leaderboard_page import leaderboard_html
 from reports.model import StoredProblem
-from reports.shares import clear_losers, is_behind, share_of_best
+from reports.pages.leaderboard_page import leaderboard_html
+from reports.statistics.leaderboard import leaderboards_of
+from reports.statistics.shares import clear_losers, is_behind, share_of_best
 from tests.reports.samples import HOSTILE, rows, run, solver
 
 

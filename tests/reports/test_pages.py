@@ -5,9 +5,9 @@ import random
 import numpy as np
 import pytest
 
-from reports.comparing import compare_run
 from reports.files import write_diff, write_history
 from reports.model import Effort
+from reports.statistics.comparing import compare_run
 from reports.wording import printable
 from tests.needs import needs
 from tests.reports.samples import HOSTILE, failure, history, judged, rows, run, solver

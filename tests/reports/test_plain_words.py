@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from reports.changes import interval_sentence, telling_by_family
-from reports.comparing import compare_run
 from reports.overview import overview_of
+from reports.pages.changes import interval_sentence, telling_by_family
+from reports.statistics.comparing import compare_run
 from tests.needs import needs
 from tests.reports.samples import failure, rows, run, solver
 from tests.reports.test_pages import column

@@ -2,9 +2,9 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from reports.cases import Cases, closest_calls
 from reports.overview import overview_of
-from reports.plots import size_plots, thin
+from reports.pages.cases import Cases, closest_calls
+from reports.pages.plots import size_plots, thin
 from tests.reports.samples import rows, run
 
 

@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from reports.comparing import RISK, compare
-from reports.margins import fixed_margin
 from reports.measures import Thresholds
-from reports.ratios import paired_ratio
+from reports.statistics.comparing import RISK, compare
+from reports.statistics.margins import fixed_margin
+from reports.statistics.ratios import paired_ratio
 from tests.reports.samples import rows
 
 

@@ -7,10 +7,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from reports.comparing import compare
-from reports.margins import anytime_margin
 from reports.measures import SCORES_NOT_JUDGED, Thresholds
-from reports.ratios import log_ratios
+from reports.statistics.comparing import compare
+from reports.statistics.margins import anytime_margin
+from reports.statistics.ratios import log_ratios
 from tests.benchmarks.sequential import fixed_power, sequential
 from tests.reports.samples import rows
 

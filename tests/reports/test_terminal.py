@@ -6,8 +6,8 @@ import unicodedata
 from hypothesis import given
 from hypothesis import strategies as st
 
-from reports.comparing import compare
 from reports.measures import Thresholds
+from reports.statistics.comparing import compare
 from reports.terminal import comparison_text, picture
 from reports.wording import percent, printable
 from tests.reports.samples import HOSTILE, judged, rows

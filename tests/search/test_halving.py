@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pipeline.files.commits import Commit
-from pipeline.search.halving import halve
+from pipeline.workflows.bisect.halving import halve
 
 
 def commits_of(parents):

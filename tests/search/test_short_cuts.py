@@ -9,8 +9,8 @@ from types import SimpleNamespace
 import pytest
 
 from pipeline.cli.monitor import TerminalMonitor
+from pipeline.execution.launching.sandbox import choose_isolation
 from pipeline.execution.machine import Machine
-from pipeline.execution.sandbox import choose_isolation
 from pipeline.judging.judge import Contents, Judge
 from pipeline.model.facts import Start
 from pipeline.model.solver import Solver

@@ -4,13 +4,13 @@ from pathlib import Path
 
 import pytest
 
+from pipeline.execution.launching.sandbox import choose_isolation
 from pipeline.execution.machine import Machine
-from pipeline.execution.sandbox import choose_isolation
 from pipeline.execution.sanitizer import Checks, SanitizerFault
 from pipeline.judging.judge import Contents, Judge
+from pipeline.layouts.folder import load as load_folder
 from pipeline.model.cases import Case
 from pipeline.model.solver import EarlierVersion, Solver
-from pipeline.problems.loaders.folder import load as load_folder
 from pipeline.search.strategies import HuntTarget
 from pipeline.search.undefined import SanitizerStrategy
 from pipeline.settings.request import ProblemOptions

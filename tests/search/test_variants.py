@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
+from pipeline.execution.launching.sandbox import choose_isolation
 from pipeline.execution.machine import Machine
-from pipeline.execution.sandbox import choose_isolation
 from pipeline.judging.judge import Contents, Judge
 from pipeline.model.cases import Case
 from pipeline.model.errors import InvalidInput

@@ -5,8 +5,8 @@ from itertools import islice
 from random import Random
 
 from generators.formats.drafting.probing import Validate
+from generators.mutate.edits import Editor
 from generators.reduce import text
-from generators.variants.edits import Editor
 
 _TRIES, _QUESTIONS = 1500, 400
 _WANTED = 70

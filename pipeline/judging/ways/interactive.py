@@ -8,7 +8,7 @@ from pipeline.judging.ways.passes import run_passes
 from pipeline.judging.ways.setting import Setting
 from pipeline.model.facts import Limits
 from pipeline.model.verdict import Finding, Verdict
-from pipeline.problems.referee import Pass
+from pipeline.problems.protocols.referee import Pass
 
 _FLUSH = (
     "flush the output after each line: print(..., flush=True), std::endl, fflush(stdout) or"

@@ -8,7 +8,7 @@ from pipeline.judging.ways.passes import run_passes
 from pipeline.judging.ways.setting import Setting
 from pipeline.model.facts import Limits
 from pipeline.model.records import UNCONFIRMED
-from pipeline.problems.referee import Pass
+from pipeline.problems.protocols.referee import Pass
 
 
 def run(setting: Setting, cases: Sequence[Prepared]) -> Iterator[Trial]:

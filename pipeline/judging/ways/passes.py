@@ -3,13 +3,13 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
-from pipeline.execution.conversation import Party
+from pipeline.execution.launching.conversation import Party
 from pipeline.judging.trial import Prepared, Trial, judge_error
 from pipeline.judging.ways.setting import Setting
 from pipeline.model.dialogue import Dialogue
 from pipeline.model.facts import Execution, Limits, Usage
 from pipeline.model.verdict import Verdict
-from pipeline.problems.referee import Pass
+from pipeline.problems.protocols.referee import Pass
 
 
 def run_passes(

@@ -11,10 +11,10 @@ from pipeline.model.facts import Execution
 from pipeline.model.verdict import Finding
 from pipeline.problems.ahc.reading import read_score
 from pipeline.problems.ahc.tester import TesterReferee
-from pipeline.problems.external.program import ProblemProgram
-from pipeline.problems.external.tokens import WRONG_ANSWER
+from pipeline.problems.checkers.tokens import WRONG_ANSWER
 from pipeline.problems.interface import GARBAGE, Family, OpenProblem, output_text
-from pipeline.problems.referee import Referee
+from pipeline.problems.program import ProblemProgram
+from pipeline.problems.protocols.referee import Referee
 
 FAMILY = "gen"
 

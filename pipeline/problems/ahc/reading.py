@@ -2,9 +2,9 @@
 
 from pipeline.model.errors import JudgeError
 from pipeline.model.verdict import Finding
-from pipeline.problems.external.program import first_message
-from pipeline.problems.external.scores import SCORE_LINE, printed_score
-from pipeline.problems.external.tokens import WRONG_ANSWER
+from pipeline.problems.checkers.scores import SCORE_LINE, printed_score
+from pipeline.problems.checkers.tokens import WRONG_ANSWER
+from pipeline.problems.program import first_message
 
 
 def read_score(title: str, *streams: bytes) -> Finding:

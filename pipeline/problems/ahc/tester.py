@@ -11,13 +11,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 
-from pipeline.execution.conversation import Conversation, Party
+from pipeline.execution.launching.conversation import Conversation, Party
 from pipeline.execution.machine import Machine
 from pipeline.model.dialogue import Dialogue
 from pipeline.model.verdict import Finding
 from pipeline.problems.ahc.reading import read_score
-from pipeline.problems.external.program import ProblemProgram
-from pipeline.problems.referee import Pass
+from pipeline.problems.program import ProblemProgram
+from pipeline.problems.protocols.referee import Pass
 
 # The conversation moves to the descriptors 3 and 4. Descriptor 6 is held by the `cat` that feeds
 # the solver, so that the script outlasts it and no last reply is lost. The script exits with 0 if

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 import solvers
 from pipeline.model.errors import UserError, suggest
 from pipeline.problems.loaded import LoadedProblem
-from pipeline.problems.testset import CaseFile
+from pipeline.problems.testsets.testset import CaseFile
 from pipeline.settings.request import ProblemOptions
 
 if TYPE_CHECKING:

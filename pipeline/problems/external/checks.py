@@ -7,11 +7,11 @@ from dataclasses import replace
 from pipeline.execution.machine import Machine
 from pipeline.model.errors import JudgeError
 from pipeline.model.verdict import Finding
-from pipeline.problems.external.checker import PARTIAL, Checker
-from pipeline.problems.external.program import CannotStart
-from pipeline.problems.external.reference import Reference
+from pipeline.problems.checkers.program import PARTIAL, Checker
 from pipeline.problems.external.spec import ExternalInput, ExternalSpec
 from pipeline.problems.interface import GARBAGE
+from pipeline.problems.program import CannotStart
+from pipeline.problems.references.program import Reference
 
 ADD_A_REFERENCE = "add a brute.* program or --ref, or an .ans file beside each test"
 

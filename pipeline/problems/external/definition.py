@@ -5,11 +5,11 @@ from functools import cached_property
 
 from pipeline.execution.machine import Machine
 from pipeline.model.cases import stored_digest
-from pipeline.problems.ctd.source import CTD
-from pipeline.problems.external.families import FAMILY
 from pipeline.problems.external.patched import PatchedProblem
 from pipeline.problems.external.problem import ExternalProblem
 from pipeline.problems.external.spec import ExternalSpec
+from pipeline.problems.generators.finding import FAMILY
+from pipeline.problems.validators.ctd.source import CTD
 
 
 @dataclass(frozen=True)

@@ -4,8 +4,8 @@ from dataclasses import fields, replace
 from typing import Any
 
 from pipeline.problems.external.definition import ExternalDefinition
-from pipeline.problems.external.program import ProblemProgram
 from pipeline.problems.loaded import LoadedProblem
+from pipeline.problems.program import ProblemProgram
 from pipeline.programs.flags import split_flags, with_headers
 
 

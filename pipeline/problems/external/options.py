@@ -11,12 +11,12 @@ from pipeline.files.names import readable
 from pipeline.model.errors import UserError
 from pipeline.model.notices import notices
 from pipeline.model.verdict import Direction
+from pipeline.problems.checkers.layout import compared_by
 from pipeline.problems.external.definition import ExternalDefinition
-from pipeline.problems.external.families import as_families, generators_at
-from pipeline.problems.external.layout import compared_by
-from pipeline.problems.external.program import ProblemProgram
 from pipeline.problems.external.spec import CaseFlags
+from pipeline.problems.generators.finding import as_families, generators_at
 from pipeline.problems.loaded import LoadedProblem
+from pipeline.problems.program import ProblemProgram
 from pipeline.programs.languages import Language
 from pipeline.programs.source import read_source
 from pipeline.settings.request import ProblemOptions

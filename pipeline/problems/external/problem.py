@@ -15,16 +15,16 @@ from pipeline.model.errors import InvalidInput, JudgeError, NoReference, NoSuchC
 from pipeline.model.invocation import Invocation
 from pipeline.model.verdict import Finding
 from pipeline.problems.external.checks import ADD_A_REFERENCE, OutputChecks
-from pipeline.problems.external.generator import Generator
 from pipeline.problems.external.spec import CaseFlags as CaseFlags
 from pipeline.problems.external.spec import ExternalInput, ExternalSpec
-from pipeline.problems.external.validator import Validators
+from pipeline.problems.generators.program import Generator
 from pipeline.problems.interface import Family, OpenProblem, Rng
+from pipeline.problems.validators.program import Validators
 from reports.scanning import count_tokens
 
 if TYPE_CHECKING:
     from pipeline.problems.external.referee import RefereedChecks
-    from pipeline.problems.referee import Referee
+    from pipeline.problems.protocols.referee import Referee
 
 _NO_ANSWER = f"there is no answer to compare with; {ADD_A_REFERENCE}"
 _MANY_DRAWS = 60

@@ -7,13 +7,13 @@ from dataclasses import dataclass, field, replace
 from functools import cache
 from weakref import WeakKeyDictionary
 
-from pipeline.execution.conversation import Conversation, Party
+from pipeline.execution.launching.conversation import Conversation, Party
 from pipeline.execution.machine import Machine
 from pipeline.model.dialogue import JUDGE, SOLVER, Dialogue
 from pipeline.model.errors import JudgeError
 from pipeline.model.facts import Execution
 from pipeline.model.verdict import Finding
-from pipeline.problems.external.checker import (
+from pipeline.problems.checkers.program import (
     ICPC_ACCEPTED,
     ICPC_WRONG,
     NEXT_INPUT,
@@ -21,10 +21,10 @@ from pipeline.problems.external.checker import (
     Checker,
 )
 from pipeline.problems.external.checks import Compare, OutputChecks
-from pipeline.problems.external.program import ProblemProgram
 from pipeline.problems.external.spec import ExternalInput, ExternalSpec
 from pipeline.problems.interface import GARBAGE
-from pipeline.problems.referee import Pass
+from pipeline.problems.program import ProblemProgram
+from pipeline.problems.protocols.referee import Pass
 
 _FEEDBACK, _OUTPUT = "feedback/", "output.txt"
 _ACCEPTING = {"icpc": (ICPC_ACCEPTED,), "testlib": (0, 7), "answer-first": (0, 7)}

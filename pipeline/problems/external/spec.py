@@ -7,11 +7,11 @@ from typing import Any
 from generators.reduce.origin import Origin
 from pipeline.model.invocation import Invocation
 from pipeline.model.verdict import Direction
-from pipeline.problems.external.checker import Convention
-from pipeline.problems.external.families import GeneratorFamily
-from pipeline.problems.external.program import ProblemProgram
-from pipeline.problems.external.tokens import TokenComparison
+from pipeline.problems.checkers.program import Convention
+from pipeline.problems.checkers.tokens import TokenComparison
+from pipeline.problems.generators.finding import GeneratorFamily
 from pipeline.problems.interface import ProblemDefinition
+from pipeline.problems.program import ProblemProgram
 
 
 @dataclass(frozen=True, slots=True)

@@ -16,12 +16,12 @@ from pipeline.files.cache import cache_folder
 from pipeline.files.text import clean, read_file
 from pipeline.model.cases import content_hash, stored_digest
 from pipeline.model.errors import InvalidInput, JudgeError, UserError
-from pipeline.problems.ctd.as_format import draft_of_ctd
-from pipeline.problems.ctd.source import ctd_text
 from pipeline.problems.external.definition import ExternalDefinition
 from pipeline.problems.formatted.definition import FormattedDefinition, has_validator
 from pipeline.problems.interface import OpenProblem, refuses_garbage
 from pipeline.problems.loaded import LoadedProblem
+from pipeline.problems.validators.ctd.as_format import draft_of_ctd
+from pipeline.problems.validators.ctd.source import ctd_text
 from reports.atomic import write_atomically
 
 _EXAMPLES = 40

@@ -31,7 +31,7 @@ from pipeline.problems.interface import Family, OpenProblem, Rng, refuses_miscou
 if TYPE_CHECKING:
     from hypothesis.strategies import SearchStrategy
 
-    from pipeline.problems.referee import Referee
+    from pipeline.problems.protocols.referee import Referee
 
 _TRIES = 10
 """For an input that the other problem's validator accepts too."""

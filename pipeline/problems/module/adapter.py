@@ -22,13 +22,13 @@ from pipeline.model.trace import Trace
 from pipeline.model.verdict import Finding
 from pipeline.problems.authoring.problem import Function, Functions
 from pipeline.problems.authoring.tokens import Tokens
-from pipeline.problems.extent import extent_of
 from pipeline.problems.interface import Family, OpenProblem, output_text, refuses_garbage
 from pipeline.problems.module.answers import Answers
 from pipeline.problems.module.checking import AnswerTokens, run_check, takes_answer
 from pipeline.problems.module.guard import Guard
 from pipeline.problems.module.inputs import ModuleInput, ModuleInputs, decode, encode
 from pipeline.problems.module.tracer import trace_check
+from pipeline.problems.references.extent import extent_of
 
 if TYPE_CHECKING:
     from hypothesis.strategies import DrawFn, SearchStrategy

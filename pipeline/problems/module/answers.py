@@ -11,8 +11,8 @@ from collections.abc import Callable
 from pathlib import Path
 
 from pipeline.model.errors import JudgeError, ReferenceCrashed, Unaffordable
-from pipeline.problems.extent import Extent
 from pipeline.problems.module.guard import Guard, OutOfMemory, OutOfStack, OutOfTime
+from pipeline.problems.references.extent import Extent
 
 _MEMORY_BYTES = 2 << 30
 _QUICK_S = 0.05

@@ -8,7 +8,7 @@ from typing import Any
 from pipeline.model.trace import MAX_STEPS, Step, Trace, View
 from pipeline.model.verdict import Finding
 from pipeline.problems.authoring.tokens import Tokens
-from pipeline.problems.windows import Place, Viewport, Window
+from pipeline.problems.viewers.windows import Place, Viewport, Window
 
 MAX_ROWS = 12
 MAX_COLUMNS = 16

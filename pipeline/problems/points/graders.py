@@ -13,7 +13,7 @@ from pipeline.model.errors import JudgeError
 if TYPE_CHECKING:
     from pipeline.execution.machine import Machine
     from pipeline.model.records import Record
-    from pipeline.problems.external.program import ProblemProgram
+    from pipeline.problems.program import ProblemProgram
 
 TOTALS: Mapping[str, Callable[[list[float]], float]] = {
     "sum": sum,

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Literal
 
 from pipeline.model.errors import JudgeError
 from pipeline.model.verdict import Verdict
-from pipeline.problems.external.checker import PARTIAL
+from pipeline.problems.checkers.program import PARTIAL
 
 if TYPE_CHECKING:
     from pipeline.execution.machine import Machine

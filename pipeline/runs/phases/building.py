@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
-from pipeline.execution.build_parts import standard_header
+from pipeline.execution.building.build_parts import standard_header
 from pipeline.judging.building import Build, BuildAhead, Built, Unbuilt
 from pipeline.judging.tasks import Outcome, SelfTest, Task, Untried
 from pipeline.model.cases import Case, hashes_in

@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from pipeline.execution.sanitizer import Checks
 from pipeline.judging.sanitized import checks_of
 from pipeline.model.cases import EARLIER, Case
-from pipeline.runs import expectations
 from pipeline.runs.phases.second_opinions import SecondOpinions
 from pipeline.runs.phases.timeouts import confirm_timeouts
 from pipeline.runs.register import PlannedSolver
@@ -15,6 +14,7 @@ from pipeline.runs.session import Session
 from pipeline.search.hunt import Hunt, Hunts
 from pipeline.search.strategies import HuntTarget
 from pipeline.store import failures, results
+from pipeline.triage import expectations
 from reports.wording import counted
 
 _EARLIER_FAILURES = 500

@@ -38,7 +38,7 @@ def run_rounds(session: Session, deadline: float) -> None:
 
 
 def _is_sure(session: Session, over: bool) -> bool:
-    from reports.comparing import compare_run
+    from reports.statistics.comparing import compare_run
 
     if len(session.running()) < 2 or _judge_is_broken(session):
         return True
@@ -53,7 +53,7 @@ def _is_sure(session: Session, over: bool) -> bool:
 
 def _drop_losers(session: Session, over: bool) -> bool:
     """Whether the race is decided. A run that gives marks drops nobody."""
-    from reports.shares import clear_losers, shares_of
+    from reports.statistics.shares import clear_losers, shares_of
 
     if _judge_is_broken(session):
         return True

@@ -13,10 +13,10 @@ from pipeline.model.cases import hashes_in
 from pipeline.model.records import Record
 from pipeline.model.verdict import Verdict
 from pipeline.programs.submission import Submission
-from pipeline.runs import expectations
 from pipeline.runs.phases.time_limit import raise_time_limit, run_timed
 from pipeline.runs.register import PlannedSolver
 from pipeline.runs.session import Session
+from pipeline.triage import expectations
 
 _ASKED = 3
 """Each may have to be built."""

@@ -6,12 +6,12 @@ from dataclasses import replace
 from pipeline.judging.tasks import Outcome, Task
 from pipeline.model.cases import hashes_in
 from pipeline.model.records import FailureGroup
-from pipeline.runs import expectations
 from pipeline.runs.register import PlannedSolver
 from pipeline.runs.schedule import Queue
 from pipeline.runs.session import Session
 from pipeline.search.shrink import Shrink, ShrinkOutcome
 from pipeline.store import failures
+from pipeline.triage import expectations
 
 _FOR_EACH_SOLVER = 8
 _PROMPT_S = 0.1

@@ -10,11 +10,11 @@ from pipeline.model.verdict import Verdict
 from pipeline.planning.backlog import Backlog
 from pipeline.planning.run_plan import PlannedProblem
 from pipeline.programs.submission import Submission
-from pipeline.runs import timing
 from pipeline.runs.register import TIMING_CPU_S
 from pipeline.runs.schedule import FixedSchedule, PlanLeft, Queue
 from pipeline.runs.session import Session
 from pipeline.store.solvers import problems_of, set_derived_limit, set_limits
+from pipeline.triage import timing
 
 _STOPPED = (Verdict.TLE, *timing.OVER_A_SIZE)
 

@@ -12,7 +12,7 @@ from generators.formats.errors import Mismatch
 from generators.formats.families import families_of
 from generators.formats.parsing import parse_format
 from generators.formats.reading import read_input
-from pipeline.problems.ctd.as_format import draft_of_ctd
+from pipeline.problems.validators.ctd.as_format import draft_of_ctd
 from tests.generators.formats.samples import drawn, roles_of
 
 

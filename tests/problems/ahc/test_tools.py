@@ -4,9 +4,9 @@ from pathlib import Path
 
 import pytest
 
+from pipeline.layouts import load_path
 from pipeline.model.errors import JudgeError, UserError
 from pipeline.problems.ahc.reading import read_score
-from pipeline.problems.loaders import load_path
 from pipeline.programs.source import read_source
 from pipeline.settings.request import ProblemOptions
 from tests.harness import OUT, rows

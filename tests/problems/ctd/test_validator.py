@@ -1,8 +1,8 @@
 import pytest
 
 from pipeline.model.errors import InvalidInput, JudgeError, UserError
-from pipeline.problems.ctd.syntax import CtdCommand, CtdVariable, parse_ctd
-from pipeline.problems.ctd.validator import CtdValidator
+from pipeline.problems.validators.ctd.syntax import CtdCommand, CtdVariable, parse_ctd
+from pipeline.problems.validators.ctd.validator import CtdValidator
 
 
 def validate(script, data="", limit_s=60):

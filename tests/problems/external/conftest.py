@@ -1,8 +1,8 @@
 import pytest
 
+from pipeline.execution.launching.sandbox import choose_isolation
 from pipeline.execution.machine import Machine
-from pipeline.execution.sandbox import choose_isolation
-from pipeline.problems.loaders.folder import load as load_folder
+from pipeline.layouts.folder import load as load_folder
 from pipeline.settings.request import ProblemOptions
 from tests.problems.external.files import LANGUAGES, write
 

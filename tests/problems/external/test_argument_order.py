@@ -5,7 +5,7 @@ import pytest
 
 from pipeline.model.errors import JudgeError
 from pipeline.model.verdict import Finding
-from pipeline.problems.external.argument_order import Order, OrderCheck, find_order
+from pipeline.problems.checkers.argument_order import Order, OrderCheck, find_order
 
 
 def sums_to_ten(jury, team):

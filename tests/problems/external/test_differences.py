@@ -8,8 +8,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pipeline.problems.external import differences
-from pipeline.problems.external.tokens import TokenComparison
+from pipeline.problems.checkers import differences
+from pipeline.problems.checkers.tokens import TokenComparison
 from reports import scanning
 
 SPACES = st.sampled_from([b" ", b" ", b"\n", b"  ", b" \r\n", b"\t\v\f   "])

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pytest
 
+from pipeline.layouts.folder import load as load_folder
 from pipeline.model.errors import InvalidInput, JudgeError
-from pipeline.problems.loaders.folder import load as load_folder
 from pipeline.programs.languages import load_languages
 from pipeline.settings.request import ProblemOptions
 from tests.problems.external.files import BRUTE, GEN, LANGUAGES, VALIDATOR, write

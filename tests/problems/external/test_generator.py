@@ -7,8 +7,8 @@ import pytest
 from generators.reduce.origin import Origin
 from pipeline.model.errors import JudgeError
 from pipeline.problems.external.definition import ExternalDefinition
-from pipeline.problems.external.generator import Generator
 from pipeline.problems.external.options import apply_options
+from pipeline.problems.generators.program import Generator
 from pipeline.settings.request import ProblemOptions
 from tests.problems.external.files import LANGUAGES, SEEDED, write
 

@@ -3,8 +3,8 @@ import pickle
 
 import pytest
 
+from pipeline.layouts.folder import load as load_folder
 from pipeline.model.errors import NoReference, UserError
-from pipeline.problems.loaders.folder import load as load_folder
 from pipeline.settings.request import ProblemOptions
 from tests.problems.external.files import BRUTE, GEN, LANGUAGES, VALIDATOR, write
 

@@ -5,10 +5,10 @@ from textwrap import dedent
 import numpy as np
 import pytest
 
+from pipeline.layouts.module import load as load_module
 from pipeline.model.errors import InvalidInput, JudgeError
 from pipeline.problems.builtin import load_builtin
 from pipeline.problems.external.options import replace_parts
-from pipeline.problems.loaders.module import load as load_module
 from pipeline.settings.request import ProblemOptions
 from tests.problems.external.files import LANGUAGES, SEEDED, write
 from tests.problems.reducing import proposals, shrink

@@ -1,6 +1,6 @@
 import pytest
 
-from pipeline.problems.loaders.icpc import load as load_package
+from pipeline.layouts.icpc import load as load_package
 from pipeline.settings.request import ProblemOptions
 from tests.problems.external.conftest import machine
 from tests.problems.external.files import LANGUAGES, write

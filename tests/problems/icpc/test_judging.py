@@ -1,8 +1,8 @@
 import pytest
 
+from pipeline.layouts.icpc import admit
 from pipeline.model.errors import InvalidInput, JudgeError
 from pipeline.model.facts import Limits
-from pipeline.problems.loaders.icpc import admit
 from pipeline.programs.source import read_source
 from pipeline.programs.submission import Submission
 from tests.needs import needs

@@ -3,10 +3,10 @@ import zipfile
 
 import pytest
 
+from pipeline.layouts.icpc import load as load_package
+from pipeline.layouts.icpc import recognises as is_package
 from pipeline.model.errors import UserError
 from pipeline.model.expectations import TimingRule
-from pipeline.problems.loaders.icpc import load as load_package
-from pipeline.problems.loaders.icpc import recognises as is_package
 from pipeline.settings.request import ProblemOptions
 from tests.problems.external.files import LANGUAGES, write
 from tests.problems.icpc.files import CURRENT, NO_TESTS, SMALLEST, cases

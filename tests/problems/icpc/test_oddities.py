@@ -6,9 +6,9 @@ from dataclasses import replace
 import pytest
 
 from pipeline.execution.machine import Machine
+from pipeline.layouts import icpc, load_path
 from pipeline.model.errors import InvalidInput, UserError
 from pipeline.model.facts import Limits
-from pipeline.problems.loaders import icpc, load_path
 from pipeline.programs.source import Source, read_source
 from pipeline.settings.request import ProblemOptions
 from tests.problems.external.files import LANGUAGES, write

@@ -3,8 +3,8 @@ from types import SimpleNamespace
 from pipeline.model.expectations import Expectation
 from pipeline.model.records import VerdictCount
 from pipeline.model.verdict import Verdict
-from pipeline.runs.expectations import forbidden, missing
-from pipeline.runs.timing import slowest_s
+from pipeline.triage.expectations import forbidden, missing
+from pipeline.triage.timing import slowest_s
 from tests.problems.external.files import write
 from tests.problems.icpc.files import CURRENT, SMALLEST
 

@@ -2,7 +2,7 @@ from textwrap import dedent
 
 import pytest
 
-from pipeline.problems.loaders.module import load as load_module
+from pipeline.layouts.module import load as load_module
 from pipeline.programs.languages import load_languages
 from pipeline.settings.request import ProblemOptions
 from tests.files import write_files

@@ -6,9 +6,9 @@ import sys
 import pytest
 
 import solvers
+from pipeline.layouts.module import load as load_module
 from pipeline.model.errors import UserError
 from pipeline.model.expectations import Group
-from pipeline.problems.loaders.module import load as load_module
 from pipeline.programs.languages import load_languages
 from pipeline.settings.request import ProblemOptions
 

@@ -2,10 +2,10 @@ import shutil
 
 import pytest
 
+from pipeline.layouts import load_path
 from pipeline.model.errors import NoSuchCase, UserError
 from pipeline.model.expectations import Group
 from pipeline.model.records import Record
-from pipeline.problems.loaders import load_path
 from pipeline.settings.request import ProblemOptions
 from tests.harness import summary
 from tests.problems.external.conftest import machine
@@ -60,7 +60,9 @@ FILES = {
 
 @pytest.fixture
 def package(tmp_path, monkeypatch):
-    monkeypatch.setattr("pipeline.problems.made_files.cache_folder", lambda: tmp_path / "cache")
+    monkeypatch.setattr(
+        "pipeline.problems.testsets.made_files.cache_folder", lambda: tmp_path / "cache"
+    )
 
     def load(old="", new="", files=()):
         root = write(tmp_path / "p", FILES | {"problem.xml": XML.replace(old, new)} | dict(files))

@@ -1,0 +1,1 @@
+"""Turns a source into something that can be started, once."""

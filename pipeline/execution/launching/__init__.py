@@ -1,0 +1,1 @@
+"""Starts programs, confines them and carries their streams."""

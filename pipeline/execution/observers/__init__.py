@@ -1,0 +1,1 @@
+"""Reads what a run left behind, to say why it ended."""

@@ -1,0 +1,77 @@
+"""Says in a line why a program crashed."""
+
+from __future__ import annotations
+
+import re
+import signal
+from dataclasses import dataclass, replace
+
+from pipeline.execution.observers.runtime_errors import Uncaught, uncaught
+from pipeline.model.facts import Execution
+
+OUR_PREFIX = "hardcase: "  # Begins a line of stderr that we wrote for the program.
+
+_LONGEST = 300
+_ANYWHERE = ("RecursionError", "StackOverflowError", "RangeError", "SystemStackError")
+_MEANINGS = {
+    "SIGSEGV": "invalid memory access",
+    "SIGFPE": "arithmetic error, such as a division by zero",
+    "SIGILL": "illegal instruction, as after a missing return",
+}
+_LAST_WORDS = (
+    re.compile(
+        r"^terminate called after throwing an instance of '(.*)'(?:\n +what\(\): +(.*))?", re.M
+    ),
+    re.compile(r"^[^:\n]*+: (?>(.+?:\d++): )(?>.*?: (?=Assertion ))(Assertion .* failed)", re.M),
+    re.compile(rf"^{OUR_PREFIX}(.*)", re.M),
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Crash:
+    """`reason` is the same for the same symptom: "SIGSEGV", "IndexError", "exit_code"."""
+
+    reason: str
+    message: str
+    place: str = ""
+    """Tells two crashes of one reason apart: the line's text if it is known, else its number."""
+
+
+def explain_crash(execution: Execution) -> Crash:
+    """For a run whose status is not 0."""
+    stderr = execution.stderr.decode(errors="replace")
+    if execution.status < 0:
+        crash = _signalled(-execution.status, stderr)
+    elif error := uncaught(stderr):
+        crash = _located(error)
+    else:
+        crash = _exited(execution.status, stderr)
+    long = len(crash.message) > _LONGEST
+    return replace(crash, message=crash.message[: _LONGEST - 3] + "...") if long else crash
+
+
+def _signalled(number: int, stderr: str) -> Crash:
+    try:
+        name = signal.Signals(number).name
+    except ValueError:
+        name = f"SIG{number}"
+    for pattern in _LAST_WORDS:
+        if (found := pattern.search(stderr)) and (words := list(filter(None, found.groups()))):
+            place = words[-1] if words[-1].startswith("Assertion") else words[0]
+            return Crash(name, f"killed by {name}: {': '.join(words)}", place)
+    meaning = _MEANINGS.get(name) or (signal.strsignal(number) or "unknown signal").lower()
+    return Crash(name, f"killed by {name} ({meaning})")
+
+
+def _exited(status: int, stderr: str) -> Crash:
+    last = stderr.strip().rpartition("\n")[2].strip()
+    return Crash("exit_code", f"exit code {status}" + (f": {last}" if last else ""))
+
+
+def _located(error: Uncaught) -> Crash:
+    words, place = error.words, error.place
+    words = words[: max(_LONGEST - len(place) - 3, _LONGEST * 2 // 3)]  # Leaves room for the place.
+    reason = error.kind.rpartition(".")[2]
+    # The text of a line survives edits above it. A stack runs out at any line.
+    steady = "" if reason in _ANYWHERE else re.sub(r"^.*?:\d++: ", "", place)
+    return Crash(reason, f"{words} ({place})" if place else words, steady)

@@ -1,0 +1,101 @@
+"""A problem as a folder of ordinary programs."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from pipeline.files.names import is_hidden, natural_key, readable
+from pipeline.model.errors import UserError
+from pipeline.problems.external.definition import ExternalDefinition
+from pipeline.problems.external.options import ROLES, apply_options
+from pipeline.problems.generators.finding import generators_among
+from pipeline.problems.loaded import LoadedProblem
+from pipeline.problems.testsets.case_files import tests_among
+from pipeline.problems.testsets.testset import TestSet, find_tests
+from pipeline.programs.languages import Language, language_of
+from pipeline.settings.request import FORMAT_FILE, ProblemOptions
+
+_STEMS = {option: option for option in ROLES} | {"ref": "brute"}
+_TEST_FOLDERS = ("tests", "test", "testcases")
+_BY_PRODUCTS = re.compile(
+    r"\.(ans|bak|class|d|dsym|err|exe|h|hpp|in|json|log|md|o|obj|orig|out|pdb|pyc|toml|txt|yaml)"
+)
+
+
+def recognises(path: Path) -> bool:
+    return path.is_dir()
+
+
+def load(path: Path, options: ProblemOptions, languages: Mapping[str, Language]) -> LoadedProblem:
+    """Finds gen.*, brute.* and the like, and the tests, unless `options` names others."""
+    try:
+        children = [child for child in path.iterdir() if not is_hidden(child.name)]
+    except OSError as error:
+        raise UserError(f"{path}: cannot read it: {error.strerror}") from None
+    children.sort(key=lambda child: natural_key(child.name))
+    programs: dict[str, Any] = {
+        option: getattr(options, option) or _find_program(option, children, languages)
+        for option in ROLES
+    }
+    options = replace(options, **programs)
+    definition = apply_options(ExternalDefinition(), options, path, languages)
+
+    folders = [path / name for name in _TEST_FOLDERS if (path / name).is_dir()]
+    found = find_tests(folders[0]) if folders else TestSet((), {})
+    tests = (*tests_among(path, found.tests), *found.tests)
+    judged = definition.reference or definition.checkers or definition.interactor
+    if not judged:
+        remedy = "add brute.* (or --ref) to make the answers, or checker.* (or --checker)"
+        if tests and not definition.generators and not any(test.answer for test in tests):
+            raise UserError(f"{path}: no test has an .ans or .out file; add those, or {remedy}")
+    formatted = options.format or (path / FORMAT_FILE).is_file()
+    bare = not (tests or definition.generators or judged or formatted)
+    return LoadedProblem(
+        name=readable(path.resolve().name) or "problem",
+        definition=definition,
+        cpu_s=2,
+        memory_mib=1024,
+        output_mib=64,
+        tests=tests,
+        groups=found.groups,
+        reference=definition.reference.source if definition.reference else None,
+        notes=(f"{path} has no gen.*, brute.*, checker.* or tests of its own",)
+        if bare and not found.notes
+        else found.notes,
+    )
+
+
+def _find_program(
+    option: str, children: Sequence[Path], languages: Mapping[str, Language]
+) -> str | tuple[str, ...] | None:
+    """A source wins over what was built from it. One in an unknown language is not passed over."""
+    named = [
+        child
+        for child in children
+        if child.stem.lower() == _STEMS[option]
+        and not _BY_PRODUCTS.fullmatch(child.suffix.lower())
+        and not child.name.endswith("~")
+        and (child.suffix or not child.is_dir() or _holds_source(child, languages))
+    ]
+    best = (
+        [child for child in named if language_of(child, languages)]
+        or [child for child in named if child.suffix]
+        or named
+    )
+    if option == "gen":
+        sources = generators_among(children, languages)
+        folders = [child for child in named if child.is_dir()]
+        others = [] if any(child in sources for child in best) else best
+        return tuple(dict.fromkeys(map(str, [*others, *sources, *folders]))) or None
+    if len(best) > 1:
+        raise UserError(
+            f"{best[0].parent}: {' and '.join(child.name for child in best)} could each be the"
+            f" {ROLES[option]}; choose one with --{option}"
+        )
+    return str(best[0]) if best else None
+
+
+def _holds_source(folder: Path, languages: Mapping[str, Language]) -> bool:
+    return any(language_of(path, languages) for path in folder.glob("*"))

@@ -1,0 +1,179 @@
+"""An ICPC or Kattis problem package, legacy or 2025-09, as a folder of programs with flags."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from pipeline.files.names import readable
+from pipeline.layouts.archives import archived_root, package_root
+from pipeline.layouts.icpc.data import Node, check_tests, flags_of, read_data
+from pipeline.layouts.icpc.domjudge import special_run
+from pipeline.layouts.icpc.expectations import SubmissionRules
+from pipeline.layouts.icpc.kinds import of_its_kind, with_run_program
+from pipeline.layouts.icpc.layout import SIGNS, WEAK_SIGNS, Layout
+from pipeline.layouts.icpc.listed import with_listed_tests
+from pipeline.layouts.icpc.metadata import read_metadata
+from pipeline.layouts.icpc.programs import Programs
+from pipeline.layouts.icpc.scoring import Scoring, counted_tests, read_scoring
+from pipeline.layouts.icpc.submissions import admitted, chosen, packaged, references
+from pipeline.layouts.icpc.table import read_table
+from pipeline.layouts.icpc.validators import input_validators, output_validators
+from pipeline.model.errors import UserError
+from pipeline.problems.external.definition import ExternalDefinition
+from pipeline.problems.external.options import apply_options
+from pipeline.problems.loaded import LoadedProblem, ReadSolvers
+from pipeline.problems.program import ProblemProgram
+from pipeline.problems.testsets.testset import CaseFile
+from pipeline.programs.languages import Language
+from pipeline.programs.submission import Submission
+from pipeline.settings.request import ProblemOptions
+
+_OF_A_FOLDER = re.compile(r"(gen|brute|checker|validator|interactor)(\.\w+)?|tests?", re.I)
+_SPARES = 3
+
+
+def recognises(path: Path) -> bool:
+    """Whether a folder or a zip is meant as a package, though perhaps not a sound one."""
+    if not path.is_dir():
+        return archived_root(path, SIGNS + WEAK_SIGNS) is not None
+    if any((path / sign).exists() for sign in SIGNS):
+        return True
+    has_tests = any(any((path / sign).rglob("*.in")) for sign in WEAK_SIGNS)
+    return has_tests and not any(_OF_A_FOLDER.fullmatch(each.name) for each in path.iterdir())
+
+
+def load(
+    path: Path,
+    options: ProblemOptions,
+    languages: Mapping[str, Language],
+    submissions: Sequence[Path] = (),
+) -> LoadedProblem:
+    """Refuses by name what it cannot grade rightly. `submissions` replace the package's own."""
+    name = readable(path.resolve().name if path.is_dir() else path.stem)
+    with _opened(path, languages) as programs:
+        loaded = _load(name, programs, options, submissions)
+    return replace(loaded, read_solvers=partial(_read_solvers, path, options, languages))
+
+
+def _read_solvers(
+    package: Path,
+    options: ProblemOptions,
+    languages: Mapping[str, Language],
+    read: ReadSolvers,
+    argument: str,
+) -> Sequence[Submission]:
+    """With the package's included files, languages and claims."""
+    path = Path(argument)
+    own = path.exists() and path.resolve().is_relative_to(package.resolve() / "submissions")
+    if own or (path.is_file() and path.suffix.lower() != ".zip"):
+        return load(package, options, languages, [path]).submissions
+    return admit(package, read(argument), languages)
+
+
+def admit(
+    path: Path, submissions: Sequence[Submission], languages: Mapping[str, Language]
+) -> list[Submission]:
+    """Solvers from a class's folder or a git revision, as the package at `path` would take them."""
+    with _opened(path, languages) as programs:
+        return [admitted(submission, programs) for submission in submissions]
+
+
+@contextmanager
+def _opened(path: Path, languages: Mapping[str, Language]) -> Iterator[Programs]:
+    try:
+        layout = Layout(package_root(path, SIGNS + WEAK_SIGNS), None if path.is_dir() else path)
+        yield Programs(layout, read_metadata(layout), languages)
+    except OSError as error:
+        raise UserError(f"{error.filename or path}: cannot read it: {error.strerror}") from None
+
+
+def _load(
+    name: str, programs: Programs, options: ProblemOptions, own: Sequence[Path]
+) -> LoadedProblem:
+    layout, metadata = programs.layout, programs.metadata
+    data, made = with_listed_tests(read_data(layout, metadata), programs)
+    check_tests(data, layout)
+    data = counted_tests(data, programs)
+    if layout.children(static := layout.root / "static_validator"):
+        layout.note(static, "is not run: no group has a `static_validation_score`")
+    replaced = options.checker or options.interactor
+    runner = None if metadata.interactive or options.interactor else special_run(layout)
+    checkers = () if replaced else output_validators(programs, runner)
+    scoring = read_scoring(data, programs, bool(checkers or replaced or runner))
+    tests = _tests(data, scoring)
+    table = read_table(layout.root / "submissions" / "submissions.yaml")
+    rules = SubmissionRules(
+        table, metadata.version, [test.name for test in tests], scoring, layout.note
+    )
+    submissions = packaged(programs, rules)
+
+    accepted = references(submissions, rules)
+    checkers = tuple(replace(each, sought=rules.messages) for each in checkers)
+    parts = _parts(programs, data, accepted, checkers, options)
+    parts = of_its_kind(parts, metadata, options, layout.root)
+    parts = with_run_program(parts, programs, runner) if runner else parts
+    parts = apply_options(parts, options, layout.root, programs.languages)
+    judged = parts.reference or parts.checkers or parts.interactor
+    if not judged and (bare := next((test for test in tests if not test.answer), None)):
+        raise UserError(f"{bare.input}: this test needs an answer, here {bare.input.stem}.ans")
+    return LoadedProblem(
+        name=name,
+        definition=parts,
+        cpu_s=metadata.cpu_s,
+        memory_mib=metadata.memory_mib,
+        output_mib=metadata.output_mib,
+        tests=tests,
+        made=made,
+        groups={name: share.group for name, share in scoring.shares.items()} if scoring else {},
+        submissions=tuple(chosen(own, programs, rules) if own else submissions),
+        reference=parts.reference.source if parts.reference else None,
+        points_rule=scoring.rule if scoring else None,
+        score=scoring.open_ended if scoring else None,
+        timing=metadata.timing,
+        assumes_pypy=True,
+        notes=tuple(layout.notes),
+    )
+
+
+def _tests(data: Node, scoring: Scoring | None) -> tuple[CaseFile, ...]:
+    """A test's group is the one that it scores in, or else its folder."""
+    shares = scoring.shares if scoring else {}
+    scored = {case.name: name for name, share in shares.items() for case in share.node.all_cases()}
+    return tuple(
+        CaseFile(
+            case.name, scored.get(case.name, case.name.rpartition("/")[0]), case.input, case.answer
+        )
+        for case in data.all_cases()
+    )
+
+
+def _parts(
+    programs: Programs,
+    data: Node,
+    accepted: Sequence[ProblemProgram],
+    checkers: tuple[ProblemProgram, ...],
+    options: ProblemOptions,
+) -> ExternalDefinition:
+    validators = input_validators(programs)
+    custom = len(checkers) or bool(options.checker or options.interactor)
+    by_case = {
+        case.name: flags_of(case, programs.layout, programs.metadata, validators, custom)
+        for case in data.all_cases()
+    }
+    return ExternalDefinition(
+        reference=next(iter(accepted), None),
+        spares=tuple(accepted[1 : 1 + _SPARES]),
+        checkers=checkers,
+        convention="icpc",
+        validators=tuple(filter(None, validators.values())),
+        icpc_validators=True,
+        validators_missing=None in validators.values(),
+        # The last group is commonly the one with the full constraints.
+        flags=tuple(dict.fromkeys(reversed(by_case.values()))),
+        case_flags=by_case,
+    )

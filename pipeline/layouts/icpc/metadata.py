@@ -1,0 +1,181 @@
+"""Reads problem.yaml, and refuses the kinds of problem that cannot be graded rightly."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from pipeline.layouts.icpc.domjudge import implied_flags, stated_time_limits
+from pipeline.layouts.icpc.layout import METADATA, Layout
+from pipeline.layouts.icpc.table import Table, read_table
+from pipeline.layouts.icpc.unstated import evident_metadata
+from pipeline.model.errors import UserError
+from pipeline.model.expectations import TimingRule
+from pipeline.model.facts import Limits
+from pipeline.model.verdict import Direction
+
+
+class Version(Enum):
+    LEGACY = auto()
+    DRAFT = auto()
+    """Between the two: its packages use the file names and keys of either."""
+    CURRENT = auto()
+
+
+_VERSIONS = {
+    "legacy": Version.LEGACY,
+    "legacy-icpc": Version.LEGACY,
+    "2023-07-draft": Version.DRAFT,
+    "2023-07": Version.DRAFT,
+    "2025-09-draft": Version.DRAFT,
+    "2025-09": Version.CURRENT,
+}
+_DECISIVE = (
+    "problem_format_version type limits validation validator_flags grading scoring languages"
+    " constants timelimit time_limit output_validator_flags output_validator_args"
+)
+_DESCRIPTIVE = (
+    "name uuid source source_url license rights_owner keywords author version credits"
+    " embargo_until allow_file_writing"
+)
+_LIMITS = (
+    "time_limit timelimit memory output code compilation_time compilation_memory validation_time"
+    " validation_memory validation_output validation_passes time_multiplier time_safety_margin"
+    " time_multipliers time_resolution"
+)
+_FLAGS = ("validator_flags", "output_validator_flags", "output_validator_args")
+"""The last two belong in a group's settings, and mean the same here."""
+_FACTORS = ("ac_to_time_limit", "time_limit_to_tle")
+_KINDS = ("interactive", "multi-pass")
+_TYPES = ("pass-fail", "scoring", *_KINDS)
+_REFUSED_TYPES = ("submit-answer",)
+
+
+@dataclass(frozen=True, slots=True)
+class Metadata:
+    version: Version
+    scoring: bool
+    custom_validator: bool | None
+    """None if problem.yaml does not say."""
+    validator_flags: tuple[str, ...]
+    cpu_s: float | None
+    timing: TimingRule
+    memory_mib: float
+    output_mib: float
+    code_kib: float | None
+    validation: Limits
+    languages: tuple[str, ...]
+    """The codes of those that submissions may use; empty for all."""
+    constants: Mapping[str, str]
+    interactive: bool = False
+    passes: int | None = None
+    """The most, for a multi-pass problem."""
+    validator_scores: bool = False
+    """Its `validation` says so, as the legacy format needs."""
+    objective: Direction = "max"
+
+
+def read_metadata(layout: Layout) -> Metadata:
+    """The keys of one version of the format are understood in a package of another."""
+    path = layout.root / METADATA
+    table = read_table(path) if path.exists() else evident_metadata(layout)
+    version = _VERSIONS[table.text("problem_format_version", "legacy", _VERSIONS)]
+    legacy = version is Version.LEGACY
+    types, validation = table.words("type"), table.words("validation")
+    _refuse_kinds(table, types, validation)
+    layout.known(table, f"{_DECISIVE} {_DESCRIPTIVE}".split(), _DECISIVE.split())
+    limits = layout.known(table.table("limits"), _LIMITS.split(), _LIMITS.split())
+    custom = bool({"custom", *_KINDS} & {*types, *validation})
+    grading = table.table("scoring" if "scoring" in table else "grading")
+    validation_s = limits.number("validation_time", 60)
+    return Metadata(
+        version=version,
+        scoring="scoring" in types,
+        custom_validator=custom if validation or custom else None,
+        validator_flags=implied_flags(layout)
+        + table.words(next((k for k in _FLAGS if k in table), "")),
+        cpu_s=_time_limit(layout, table, limits),
+        timing=_timing(layout, limits, legacy),
+        memory_mib=limits.number("memory", 2048),
+        output_mib=limits.number("output", 8),
+        code_kib=limits.number("code", 1) if "code" in limits else None,
+        validation=Limits(
+            cpu_s=validation_s,
+            wall_s=2 * validation_s + 5,
+            memory_mib=limits.number("validation_memory", 2048),
+            output_mib=limits.number("validation_output", 8),
+        ),
+        languages=tuple(code for code in table.words("languages") if code != "all"),
+        constants=_constants(table.table("constants")),
+        interactive="interactive" in types + validation,
+        passes=_passes(limits) if "multi-pass" in types + validation else None,
+        validator_scores="score" in validation,
+        objective="min" if grading.text("objective", "max", ("min", "max")) == "min" else "max",
+    )
+
+
+def _refuse_kinds(table: Table, types: tuple[str, ...], validation: tuple[str, ...]) -> None:
+    for key, words, known in (
+        ("type", types, _TYPES),
+        ("validation", validation, ("default", "custom", "score", *_KINDS)),
+    ):
+        for word in words:
+            if word in _REFUSED_TYPES:
+                raise table.refusal(key, f"{word} problems")
+            if word not in known:
+                raise table.error(key, f"'{key}' cannot be '{word}'; choose {' or '.join(known)}")
+
+
+def _passes(limits: Table) -> int:
+    passes = limits.number("validation_passes", 2)
+    if passes != int(passes):
+        raise limits.error("validation_passes", "'validation_passes' must be a whole number")
+    return int(passes)
+
+
+def _timing(layout: Layout, limits: Table, legacy: bool) -> TimingRule:
+    factors = layout.known(limits.table("time_multipliers"), _FACTORS, _FACTORS)
+    return TimingRule(
+        factors.number(_FACTORS[0], limits.number("time_multiplier", 5 if legacy else 2)),
+        factors.number(_FACTORS[1], limits.number("time_safety_margin", 2 if legacy else 1.5)),
+        limits.number("time_resolution", 1),
+    )
+
+
+def _time_limit(layout: Layout, table: Table, limits: Table) -> float | None:
+    stated = [(METADATA, limits.number("time_limit", 1))] if "time_limit" in limits else []
+    try:
+        stated.extend(stated_time_limits(layout.root))
+    except UserError:
+        if not stated:  # Otherwise it would not have counted.
+            raise
+    places = (limits, "timelimit"), (table, "timelimit"), (table, "time_limit")
+    stated += [(METADATA, each.number(key, 1)) for each, key in places if key in each]
+    for name, seconds in stated[1:]:
+        if seconds != stated[0][1]:
+            used = f"{stated[0][0]} gives {stated[0][1]:g} s, which is used"
+            layout.note(layout.root / name, f"gives a time limit of {seconds:g} s, and {used}")
+    return stated[0][1] if stated else None
+
+
+def _constants(table: Table) -> dict[str, str]:
+    constants: dict[str, str] = {}
+    for name in table:
+        if table.is_table(name):
+            variants = table.table(name)
+            if "value" not in variants:
+                raise table.error(name, f"the constant '{name}' needs a `value`")
+            constants |= {f"{name}.{key}": _spelling(variants, key) for key in variants}
+        else:
+            constants[f"{name}.value"] = _spelling(table, name)
+        constants[name] = constants[f"{name}.value"]
+    return constants
+
+
+def _spelling(table: Table, key: str) -> str:
+    """As written, but for the underscores in a YAML number, which few languages accept."""
+    text = table.text(key)
+    number = not table.nodes[key].style and re.fullmatch(r"[+-]?[0-9][0-9_]*(\.[0-9_]*)?", text)
+    return text.replace("_", "") if number else text

@@ -1,0 +1,1 @@
+"""The parts that say whether an output is right."""

@@ -1,0 +1,179 @@
+"""An outside checker, called as testlib or as ICPC packages call one."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Literal
+
+from pipeline.execution.machine import Machine
+from pipeline.model.errors import JudgeError
+from pipeline.model.facts import Execution
+from pipeline.model.verdict import Finding
+from pipeline.problems.checkers.argument_order import OrderCheck
+from pipeline.problems.checkers.messages import MESSAGES, validator_message
+from pipeline.problems.checkers.scores import (
+    MULTIPLIER_FILE,
+    SCORE_FILE,
+    printed_score,
+    written_score,
+)
+from pipeline.problems.checkers.tokens import WRONG_ANSWER
+from pipeline.problems.program import ProblemProgram, crashed, first_message
+
+Convention = Literal["auto", "testlib", "icpc", "answer-first"]
+
+PARTIAL = "partial"
+ICPC_ACCEPTED, ICPC_WRONG = 42, 43
+
+NEXT_INPUT = "feedback/nextpass.in"
+
+_TESTLIB_WRONG, _TESTLIB_FORMAT, _TESTLIB_FAILED, _TESTLIB_SCORE = 1, (2, 4, 8), 3, 7
+_TESTLIB_REJECTS = (b"wrong answer ", b"wrong output format ", b"unexpected eof ")
+_SCORE = re.compile(
+    r"(?:points\s+|score\W*)?([+-]?(?:[0-9]*+\.)?[0-9]++(?:e[+-]?[0-9]{1,2})?)", re.I
+)
+# testlib's _pc(n) exits with n, whatever else that code means.
+_PARTLY = re.compile(r"partially correct \(([0-9]{1,3})\)")
+_SCORES = (SCORE_FILE, MULTIPLIER_FILE)
+
+
+@dataclass
+class Checker:
+    """Under "auto", the first case that it is asked about settles its convention."""
+
+    program: ProblemProgram
+    convention: Convention
+    answers_pass: bool
+    machine: Machine
+    scored: bool = False
+    """Points are a score. Otherwise they say that the answer is only partly right."""
+
+    def __post_init__(self) -> None:
+        self._order = OrderCheck(self.program.title, self.convention)
+
+    def judge(
+        self, data: bytes, answer: bytes | None, output: bytes, args: Sequence[str]
+    ) -> Finding:
+        self.settle(data, answer, output, args)
+        finding = self._ask(data, args, answer, output)
+        if not finding.reason and answer is not None and self.convention != "icpc":
+            self._order.vouch_for(partial(self._ask, data, args), answer, output)
+        return finding
+
+    def test_order(self, data: bytes, answer: bytes, args: Sequence[str]) -> list[str]:
+        """Warns, or raises `JudgeError`, if it takes the output and the answer the other way."""
+        self.settle(data, answer, answer, args)
+        if self.convention == "icpc":
+            return []
+        return self._order.test(partial(self._ask, data, args), answer)
+
+    def _ask(
+        self, data: bytes, args: Sequence[str], answer: bytes | None, output: bytes
+    ) -> Finding:
+        call = self._call_icpc if self.convention == "icpc" else self._call_testlib
+        execution = call(data, answer or b"", output, args)
+        if NEXT_INPUT in execution.files:
+            raise JudgeError(
+                f"{self.program.title} writes nextpass.in; give --passes, or in a package"
+                " `type: multi-pass`"
+            )
+        return self.read(execution)
+
+    def read(self, execution: Execution) -> Finding:
+        """What a run under the settled convention means."""
+        return (self._read_icpc if self.convention == "icpc" else self._read_testlib)(execution)
+
+    def settle(self, data: bytes, answer: bytes | None, output: bytes, args: Sequence[str]) -> None:
+        """Finds the convention by the right answer, or by `output` if there is none."""
+        if self.convention != "auto":
+            return
+        probe = data, answer or b"", output if answer is None else answer, args
+        icpc = self._call_icpc(*probe)
+        if icpc.status in (ICPC_ACCEPTED, ICPC_WRONG):
+            self.convention = "icpc"
+            return
+        testlib = self._call_testlib(*probe)
+        may_be_wrong = answer is None or not self.answers_pass
+        if (
+            testlib.status in (0, _TESTLIB_SCORE)
+            or testlib.stderr.startswith((*_TESTLIB_REJECTS, b"FAIL ", b"partially correct"))
+            or (may_be_wrong and not self._mentions(ICPC_WRONG))
+        ):
+            self.convention = "testlib"
+            return
+        if crashed(icpc) and crashed(testlib):
+            raise self.program.failure(icpc if self._mentions(ICPC_WRONG) else testlib)
+        raise JudgeError(
+            f"cannot tell how to call {self.program.title}: given "
+            f"{'an output' if may_be_wrong else 'the right answer'}, it exits with "
+            f"{testlib.status} as testlib's `INPUT OUTPUT ANSWER`, and with {icpc.status} as "
+            "ICPC's `INPUT ANSWER FEEDBACK/ < OUTPUT`; mend it, or give --convention",
+            testlib.stderr + icpc.stderr,
+        )
+
+    def _mentions(self, code: int) -> bool:
+        texts = self.program.source.files.values()
+        # Nothing can be read from a compiled program, so it may.
+        return any(b"\0" in text or re.search(rb"\b%d\b" % code, text) for text in texts)
+
+    def _call_icpc(
+        self, data: bytes, answer: bytes, output: bytes, args: Sequence[str]
+    ) -> Execution:
+        files = {"input.txt": data, "answer.txt": answer, "feedback/": b""}
+        collect = *MESSAGES, *_SCORES, NEXT_INPUT
+        return self.program.run(self.machine, output, [*files, *args], files, collect)
+
+    def _call_testlib(
+        self, data: bytes, answer: bytes, output: bytes, args: Sequence[str]
+    ) -> Execution:
+        files = {"input.txt": data, "output.txt": output, "answer.txt": answer}
+        last = "answer.txt", "output.txt"
+        names = ["input.txt", *(last if self.convention == "answer-first" else reversed(last))]
+        return self.program.run(self.machine, b"", [*names, *args], files)
+
+    def _read_icpc(self, execution: Execution) -> Finding:
+        if crashed(execution) and execution.status not in (ICPC_ACCEPTED, ICPC_WRONG):
+            raise self.program.failure(execution)
+        left = execution.files
+        message = validator_message(execution, self.program.sought)
+        if execution.status == ICPC_WRONG:
+            return Finding(WRONG_ANSWER, message or f"{self.program.title} rejects the output")
+        if execution.status != ICPC_ACCEPTED:
+            raise JudgeError(
+                f"{self.program.title} exited with {execution.status}, and not with 42 or 43",
+                execution.stderr or message.encode(),
+            )
+        score, is_share = written_score(self.program.title, left)
+        if score is None and not self.program.scores_by_file:
+            score = self._printed_score(execution, *(left.get(name, b"") for name in MESSAGES))
+        return Finding(message=message, score=score, score_is_share=is_share)
+
+    def _read_testlib(self, execution: Execution) -> Finding:
+        status, message = execution.status, first_message(execution.stderr, execution.stdout)
+        if partly := _PARTLY.match(message):
+            return self._points(message, float(partly[1]))
+        if status == 0:
+            return Finding(message=message, score=self._printed_score(execution))
+        # A rejection may quote the output, and an output may look like a traceback.
+        quotes = status > 0 and execution.stderr.startswith(_TESTLIB_REJECTS)
+        if crashed(execution) and not quotes:
+            raise self.program.failure(execution)
+        if status == _TESTLIB_SCORE:
+            score = _SCORE.match(message)
+            return self._points(
+                message, float(score[1]) if score else self._printed_score(execution)
+            )
+        if status == _TESTLIB_WRONG or status in _TESTLIB_FORMAT:
+            message = message or f"{self.program.title} rejects the output"
+            return Finding(WRONG_ANSWER, message, "format" if status in _TESTLIB_FORMAT else "")
+        if status == _TESTLIB_FAILED:
+            raise JudgeError(f"{self.program.title} gave up: {message}", execution.stderr)
+        raise self.program.failure(execution)
+
+    def _points(self, message: str, score: float | None) -> Finding:
+        return Finding("" if self.scored and score is not None else PARTIAL, message, score=score)
+
+    def _printed_score(self, execution: Execution, *more: bytes) -> float | None:
+        streams = execution.stdout, execution.stderr, *more
+        return printed_score(self.program.title, *streams, strict=self.scored)

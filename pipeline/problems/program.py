@@ -1,0 +1,168 @@
+"""A program of the problem's own. Whatever goes wrong with it is a `JudgeError`."""
+
+import time
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, Self
+
+from pipeline.execution.machine import BuildError, Machine, MissingLanguage
+from pipeline.execution.observers.crash import explain_crash
+from pipeline.execution.reuse import ProgramCall
+from pipeline.files.text import clean
+from pipeline.model.errors import JudgeError
+from pipeline.model.facts import Execution, Limits, Start, Stop
+from pipeline.programs.source import Source
+
+if TYPE_CHECKING:
+    from pipeline.execution.launching.conversation import Party
+
+LIMITS = Limits(cpu_s=10, wall_s=30, memory_mib=2048, output_mib=256)
+
+_MESSAGE_CHARACTERS = 4000
+_TOGETHER_S = 0.2
+
+
+class CannotStart(JudgeError):
+    """A program does not build or lacks its language, so it fails whatever it is given."""
+
+
+class ProgramFailed(JudgeError):
+    """It ran within its limits, and crashed or exited with an error."""
+
+
+class ProgramStopped(JudgeError):
+    """It reached one of its limits."""
+
+
+@dataclass(frozen=True, slots=True)
+class ProblemProgram:
+    """`title` is how messages name it: "the checker check.cpp"."""
+
+    title: str
+    source: Source
+    limits: Limits = LIMITS
+    args: tuple[str, ...] = ()
+    """They follow the arguments of each call."""
+    files: Mapping[str, bytes] = field(default_factory=dict)
+    """They lie in its working folder."""
+    stated: Limits | None = field(default=None, kw_only=True)
+    """The limits by which stores know it, where it really has wider ones."""
+    sought: tuple[str, ...] = field(default=(), kw_only=True)
+    """The texts that a package expects in this output validator's messages."""
+    scores_by_file: bool = field(default=False, kw_only=True)
+    """Its format has it write any score to a file, so nothing that it says is one."""
+    fresh: bool = field(default=False, kw_only=True, repr=False)
+    """It is never forked, since it confirms what a reused process did."""
+    by_size_alone: bool = field(default=False, kw_only=True, repr=False)
+    """This generator's command names a size and no seed, so it is free to ignore the seed."""
+
+    @property
+    def identity(self) -> str:
+        """Changes with anything that could change what it does."""
+        return repr((self.source.digest, self.stated or self.limits, self.args))
+
+    def run(
+        self,
+        machine: Machine,
+        stdin: bytes = b"",
+        args: Sequence[str] = (),
+        files: Mapping[str, bytes] = {},
+        collect: Sequence[str] = (),
+    ) -> Execution:
+        """Runs it within its limits. What its exit status means is the caller's business."""
+        self._build(machine)
+        execution = machine.run(
+            self.source,
+            stdin,
+            self.limits,
+            args=[*args, *self.args],
+            files={**self.files, **files},
+            collect=collect,
+            start=self._start,
+            confirms=self.fresh,
+        )
+        return self.unstopped(execution)
+
+    def run_together(self, machine: Machine, calls: Sequence[ProgramCall]) -> list[Execution]:
+        """The runs of a prefix, perhaps empty, in a reused process. The last may have failed."""
+        if self.files or self._start is not Start.REUSED:
+            return []
+        calls = [ProgramCall(each.stdin, [*each.args, *self.args]) for each in calls]
+        runs: list[Execution] = []
+        deadline = time.monotonic() + _TOGETHER_S
+        with suppress(BuildError, MissingLanguage, JudgeError):  # A run of its own will tell.
+            while more := machine.run_reused(self.source, calls[len(runs) :], self.limits):
+                runs += more
+                if more[-1].status or time.monotonic() > deadline:
+                    break
+        return runs
+
+    @property
+    def _start(self) -> Start:
+        return self.source.language.quickest_start(of_solver=False)
+
+    def party(
+        self,
+        machine: Machine,
+        args: Sequence[str] = (),
+        files: Mapping[str, bytes] = {},
+        collect: Sequence[str] = (),
+    ) -> "Party":
+        """The same call as `run`, for one side of a conversation."""
+        from pipeline.execution.launching.conversation import Party
+
+        self._build(machine)
+        files = {**self.files, **files}
+        return Party(
+            self.source, self.limits, [*args, *self.args], files, collect, start=self._start
+        )
+
+    def _build(self, machine: Machine) -> None:
+        try:
+            machine.build(self.source)
+        except BuildError as error:
+            raise CannotStart(f"{self.title} does not build", str(error).encode()) from None
+        except MissingLanguage as error:
+            raise CannotStart(f"{self.title} cannot run here: {error}") from None
+
+    def unstopped(self, execution: Execution) -> Execution:
+        """The same run, if no limit ended it."""
+        if execution.stop:
+            limit = {
+                Stop.CPU: f"{self.limits.cpu_s:g} s of CPU time",
+                Stop.WALL: f"{self.limits.wall_s:g} s of wall time",
+                Stop.MEMORY: f"{self.limits.memory_mib:g} MiB of memory",
+                Stop.OUTPUT: f"{self.limits.output_mib:g} MiB of output",
+            }[execution.stop]
+            raise ProgramStopped(f"{self.title} was stopped at {limit}", execution.stderr)
+        return execution
+
+    def output(self, machine: Machine, stdin: bytes = b"", args: Sequence[str] = ()) -> bytes:
+        """What a successful run prints, as clean text."""
+        return clean(self.succeeded(self.run(machine, stdin, args)).stdout)
+
+    def within(self, cpu_s: float) -> Self:
+        return replace(self, limits=replace(self.limits, cpu_s=cpu_s))
+
+    def succeeded(self, execution: Execution) -> Execution:
+        """The same run, if it exited with 0."""
+        if execution.status:
+            raise self.failure(execution)
+        return execution
+
+    def failure(self, execution: Execution) -> ProgramFailed:
+        message = f"{self.title} failed: {explain_crash(execution).message}"
+        return ProgramFailed(message, execution.stderr)
+
+
+def crashed(execution: Execution) -> bool:
+    """Whether a signal or an uncaught exception ended it, and not an exit code that it chose."""
+    return execution.status != 0 and explain_crash(execution).reason != "exit_code"
+
+
+def first_message(*streams: bytes) -> str:
+    """The first of a program's streams that says anything, as a message of bounded length."""
+    text = next((said for stream in streams if (said := stream.strip())), b"")
+    message = text[: 4 * _MESSAGE_CHARACTERS].decode(errors="replace")
+    return message[:_MESSAGE_CHARACTERS] + "…" * (len(message) > _MESSAGE_CHARACTERS)

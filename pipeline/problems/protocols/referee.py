@@ -1,0 +1,32 @@
+"""How a problem leads a solver through a case that is more than one input and one output."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Protocol
+
+from pipeline.execution.launching.conversation import Conversation, Party
+from pipeline.model.dialogue import Dialogue
+from pipeline.model.facts import Execution
+from pipeline.model.verdict import Finding
+
+
+@dataclass(frozen=True, slots=True)
+class Pass:
+    """One run of the solver."""
+
+    solver: Execution
+    heard: bytes
+    """The start of what it was given to read."""
+    finding: Callable[[], Finding]
+    """What the problem makes of the run, or `JudgeError`. Must accept before another pass."""
+    conversation: Conversation | None = None
+
+
+class Referee(Protocol):
+    """Holds one case."""
+
+    def passes(self, solver: Party, dialogue: Dialogue) -> Iterator[Pass]:
+        """Runs the solver at least once, and again for as long as the problem asks."""
+
+    def vouch(self) -> None:
+        """Raises `JudgeError` if the reference fails this case too."""

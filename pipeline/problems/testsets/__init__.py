@@ -1,0 +1,1 @@
+"""Test files: finding them, pairing them and making them."""

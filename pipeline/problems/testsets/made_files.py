@@ -1,0 +1,66 @@
+"""Test files that a package's own programs make. They are made once, and kept in the cache."""
+
+from __future__ import annotations
+
+import hashlib
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from pipeline.files.cache import cache_folder
+from pipeline.files.text import clean, read_file
+from pipeline.model.errors import JudgeError
+from pipeline.model.facts import Limits
+from pipeline.model.notices import notices
+
+if TYPE_CHECKING:
+    from pipeline.execution.machine import Machine
+    from pipeline.problems.program import ProblemProgram
+
+MAKING_LIMITS = Limits(cpu_s=60, wall_s=240, memory_mib=4096, output_mib=256)
+
+
+@dataclass(frozen=True)
+class MadeFile:
+    """What `program` prints, or writes to the file `written`. `name` is for people."""
+
+    name: str
+    program: ProblemProgram
+    stdin: Path | MadeFile | None = None
+    written: str = ""
+    well_formed: bool = False
+    """Spaces and blank lines are tidied, as Polygon does it."""
+    sha256: str = ""
+    """What the package says that it comes to."""
+
+    @cached_property
+    def path(self) -> Path:
+        """Changes with all that goes into the file."""
+        key = hashlib.sha256(
+            repr((self.program.identity, self.written, self.well_formed)).encode(errors="replace")
+        )
+        if isinstance(self.stdin, Path):
+            key.update(read_file(self.stdin))
+        elif self.stdin:
+            key.update(self.stdin.path.parent.name.encode())
+        return cache_folder() / "tests" / key.hexdigest()[:32] / self.name
+
+    @property
+    def maker(self) -> str:
+        return self.program.title
+
+    def content(self, machine: Machine) -> bytes:
+        """Its `stdin` must have been made. Raises `JudgeError`."""
+        stdin = self.stdin.path if isinstance(self.stdin, MadeFile) else self.stdin
+        program, names = self.program, [self.written] if self.written else []
+        run = program.run(machine, clean(read_file(stdin)) if stdin else b"", collect=names)
+        if program.succeeded(run).files.keys() != set(names):
+            raise JudgeError(f"{program.title} does not write the file {self.written}")
+        data = run.files[self.written] if self.written else run.stdout
+        if self.sha256 and hashlib.sha256(data).hexdigest() != self.sha256:
+            notices.warning("%s differs here from the file that the package records", self.name)
+        if self.well_formed:
+            lines = clean(data).strip().split(b"\n")
+            return b"".join(b" ".join(line.split()) + b"\n" for line in lines)
+        return data

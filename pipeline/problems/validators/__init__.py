@@ -1,0 +1,1 @@
+"""The parts that say whether an input is valid."""

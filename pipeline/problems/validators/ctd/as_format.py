@@ -1,0 +1,230 @@
+"""Reads a layout and its bounds out of a Checktestdata script."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from decimal import Decimal
+from itertools import accumulate, chain, count
+
+from generators.formats.drafting.draft import Draft, number_text
+from pipeline.problems.validators.ctd.syntax import (
+    CtdCommand,
+    CtdVariable,
+    Operation,
+    Term,
+    parse_ctd,
+)
+
+_DECIMALS = 6
+"""For a `FLOAT`, which may have any number."""
+_WORD = re.compile(r"\^?\(?\[([^\]^][^\]]*)\](?:\{(\d+)(?:(,)(\d*))?\}|([+*]))?\)?\$?")
+_TOKENS = re.compile(r"\^?\(?([\w]+(?:\|[\w]+)*)\)?\$?")
+_SIGNS = {"&&": "and", "||": "or", "/": "//"}
+_RESERVED = ("repeat", "either", "or", "where", "and", "not", "in")
+
+
+class _Untranslatable(Exception):
+    pass
+
+
+def draft_of_ctd(script: bytes) -> Draft | None:
+    """None if a format cannot have its layout. Conditions that it cannot have are left out."""
+    translator = _CtdTranslator()
+    try:
+        translator.block(parse_ctd(script), "")
+    except _Untranslatable:
+        return None
+    translator.end_line("")
+    return translator.draft
+
+
+class _CtdTranslator:
+    def __init__(self) -> None:
+        self.draft = Draft([])
+        self._line: list[str] = []
+        self._names: dict[str, str] = {}
+        """What each of the script's variables stands for at this point."""
+        self._taken = set(_RESERVED)
+        self._spaced = True
+
+    def block(self, commands: Sequence[CtdCommand], indent: str) -> None:
+        for command in commands:
+            if command.name == "NEWLINE":
+                self.end_line(indent)
+            elif command.name == "SPACE":
+                self._spaced = True
+            elif command.name == "REP":
+                self._loop(command, indent)
+            elif command.name in ("INT", "FLOAT", "FLOATP", "REGEX", "STRING"):
+                self._item(command, "")
+            elif command.name == "ASSERT":
+                with suppress(_Untranslatable):
+                    self.draft.conditions[_bare(self._term(command.args[0]))] = False
+            elif command.name == "SET":
+                self._set(command)
+            elif any(
+                each.name not in ("ASSERT", "SET", "UNSET", "IF", "EOF") for each in _all(command)
+            ):
+                raise _Untranslatable
+
+    def end_line(self, indent: str) -> None:
+        if self._line:
+            self.draft.layout.append(indent + " ".join(self._line))
+        self._line, self._spaced = [], True
+
+    def _set(self, command: CtdCommand) -> None:
+        """Only a constant can be put in place of its name: the rest may change in a loop."""
+        for variable, value in zip(command.args[::2], command.args[1::2], strict=True):
+            assert isinstance(variable, CtdVariable)
+            known = self._names.pop(variable.name, None)
+            with suppress(_Untranslatable):
+                text = self._term(value)
+                if (
+                    known is None
+                    and not variable.indices
+                    and text != "0"
+                    and not re.search("[a-df-z]", text)
+                ):
+                    self._names[variable.name] = text
+
+    def _loop(self, loop: CtdCommand, indent: str) -> None:
+        times = _bare(self._term(loop.args[0]))
+        inside = [
+            each for command in (*loop.body, loop.separator) if command for each in _all(command)
+        ]
+        if loop.target and any(
+            _mentions(term, loop.target.name)
+            for each in inside
+            if each.name in ("INT", "REP")
+            for term in each.args
+        ):
+            times = f"{self._fresh(loop.target)} = 0..{times} - 1"
+        elif loop.target:
+            self._names.pop(loop.target.name, None)
+        readers = [
+            each for each in inside if each.name in ("INT", "FLOAT", "FLOATP", "REGEX", "STRING")
+        ]
+        if any(each.name == "NEWLINE" for each in inside):
+            if self._line:
+                raise _Untranslatable
+            self.draft.layout.append(f"{indent}repeat {times}:")
+            self.block(loop.body, indent + "    ")
+            self.end_line(indent + "    ")
+        elif (
+            len(readers) == 1
+            and readers[0] in loop.body
+            and any(each.name == "SPACE" for each in inside)
+        ):
+            self._spaced = True
+            self._item(readers[0], f"[{times}]")
+            self.block([each for each in loop.body if each.name == "ASSERT"], indent)
+        elif len(readers) == 1 and readers[0].name == "REGEX" and "=" not in times:
+            self._item(readers[0], "", times)
+        elif readers:
+            raise _Untranslatable
+
+    def _item(self, command: CtdCommand, count: str, length: str = "") -> None:
+        first = command.args[0]
+        if not self._spaced or (
+            command.name in ("REGEX", "STRING") and not isinstance(first, bytes)
+        ):
+            raise _Untranslatable
+        self._spaced = False
+        if isinstance(first, bytes):
+            text = first.decode("latin-1")
+            self._line.append(
+                self._word(text, command, length) + count
+                if command.name == "REGEX"
+                else f'"{text}"'
+            )
+            return
+        try:
+            low, high = (_bare(self._term(each)) for each in command.args[:2])
+        except _Untranslatable:
+            low = high = ""
+        name = self._fresh(command.target)
+        self._line.append(name + count)
+        if low:
+            self.draft.conditions[f"{low} <= {name} <= {high}"] = False
+        else:
+            self.draft.unbounded.append(name)
+        decimals = (
+            command.args[3] if command.name == "FLOATP" else _DECIMALS * (command.name == "FLOAT")
+        )
+        if decimals:
+            most = min(decimals, 12) if isinstance(decimals, int) else _DECIMALS
+            self.draft.kinds.append(f"decimals({name}) <= {most}")
+
+    def _word(self, pattern: str, command: CtdCommand, length: str) -> str:
+        name = self._fresh(command.target, "srp")
+        if word := _WORD.fullmatch(pattern):
+            letters, least, comma, most, many = word.groups()
+            self.draft.kinds.append(f"{name} in [{letters}]")
+            if many or (comma and not most):
+                self.draft.unbounded.append(f"len({name})")
+            elif comma:
+                self.draft.conditions[f"{least} <= len({name}) <= {most}"] = False
+            else:
+                self.draft.conditions[f"len({name}) == {length or least or 1}"] = False
+        elif (tokens := _TOKENS.fullmatch(pattern)) and not length:
+            spelled = ", ".join(f'"{each}"' for each in tokens[1].split("|"))
+            self.draft.kinds.append(f"{name} in {{{spelled}}}")
+        else:
+            raise _Untranslatable
+        return name
+
+    def _fresh(self, target: CtdVariable | None, usual: str = "xyzuvw") -> str:
+        choices = chain(
+            [target.name] if target else usual,
+            (f"{target.name if target else usual[0]}{n}" for n in count(2)),
+        )
+        name = next(each for each in choices if each not in self._taken)
+        self._taken.add(name)
+        if target:
+            self._names[target.name] = name
+        return name
+
+    def _term(self, term: Term) -> str:
+        if isinstance(term, int):
+            return number_text(term)
+        if isinstance(term, Decimal):
+            return f"{term:f}"
+        if isinstance(term, bytes):
+            return f'"{term.decode("latin-1")}"'
+        if isinstance(term, CtdVariable):
+            # A value of the list's last turn, as x[i - 1], has no name in a format.
+            if term.name not in self._names or any(
+                isinstance(each, Operation | int) for each in term.indices
+            ):
+                raise _Untranslatable
+            return self._names[term.name]
+        args = [self._term(each) for each in term.operands]
+        if term.name in ("UNIQUE", "STRLEN"):
+            return f"{'distinct' if term.name == 'UNIQUE' else 'len'}({', '.join(args)})"
+        if term.name in ("neg", "!"):
+            return f"-{args[0]}" if term.name == "neg" else f"(not {args[0]})"
+        if term.name.isalpha():
+            raise _Untranslatable
+        return (
+            "^".join(args)
+            if term.name == "^"
+            else f"({args[0]} {_SIGNS.get(term.name, term.name)} {args[1]})"
+        )
+
+
+def _all(command: CtdCommand) -> Iterator[CtdCommand]:
+    yield command
+    for each in filter(None, (*command.body, *command.otherwise, command.separator)):
+        yield from _all(each)
+
+
+def _mentions(term: Term, name: str) -> bool:
+    if isinstance(term, Operation):
+        return any(_mentions(each, name) for each in term.operands)
+    return isinstance(term, CtdVariable) and term.name == name
+
+
+def _bare(text: str) -> str:
+    """Without the brackets around all of it."""
+    depths = accumulate((each == "(") - (each == ")") for each in text[:-1])
+    return text[1:-1] if text.startswith("(") and all(depths) else text

@@ -1,0 +1,1 @@
+"""Decides whether a failure counts, and how each solver did."""

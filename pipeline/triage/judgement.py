@@ -1,0 +1,88 @@
+"""The one decision on how each solver did. The exit code and every report follow from it."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from pipeline.model.errors import Exit
+from pipeline.store import solvers
+from pipeline.store.database import Store
+from pipeline.store.frames import load_run
+from pipeline.store.runs import get_run
+from reports.model import Failure, FailureLabel, Run, SolverOutcome, StoredSolver
+
+if TYPE_CHECKING:
+    from reports.statistics.comparison import Comparison
+
+
+def judge_stored(store: Store, run_id: str, code: Exit = Exit.OK) -> Exit:
+    """Stores the judgement, and raises `code` to what the solvers have earned."""
+    with store.transaction():
+        solvers.tally(store, run_id)
+        paired = get_run(store, run_id).request.policy.paired
+        run, code = judge(load_run(store, run_id, results=paired), code)
+        solvers.save_judgement(store, run)
+    return code
+
+
+def judge(run: Run, code: Exit = Exit.OK) -> tuple[Run, Exit]:
+    """The run with its outcomes and labels. Only a paired run needs its `results` for that."""
+    from reports.statistics.comparing import compare_run
+
+    comparison = compare_run(run) if run.paired else None
+    failures = [replace(each, label=_label(each, comparison)) for each in run.failures]
+    own = defaultdict(list)
+    for failure in failures:
+        own[failure.problem, failure.solver].append(failure)
+    searched = {(each.problem, each.solver) for each in run.efforts if each.cases}
+    judged = [
+        replace(each, outcome=_outcome(each, own[key], key in searched))
+        for each in run.solvers
+        for key in [(each.problem, each.name)]
+    ]
+    run = replace(run, solvers=judged, failures=failures)
+    code = max([code, *(_exit_code(each, run) for each in judged)])
+    if comparison and code is Exit.OK and (comparison.regressed or not comparison.common):
+        code = Exit.SOLVER_FAILED if comparison.common else Exit.OUR_FAULT
+    return run, code
+
+
+def _label(failure: Failure, comparison: Comparison | None) -> FailureLabel:
+    """In a comparison, only what the new version broke is news."""
+    if comparison and failure.verdict != "JE":
+        if failure.solver == comparison.old_name:
+            return FailureLabel.OLD_VERSION
+        if comparison.common:
+            broke = any(change.new_failure == failure.id for change in comparison.new_failures)
+            return FailureLabel.NEW if broke else FailureLabel.STILL_BROKEN
+    if failure.expected:
+        return FailureLabel.EXPECTED
+    return FailureLabel.KNOWN if failure.known else FailureLabel.NEW
+
+
+def _outcome(solver: StoredSolver, failures: Sequence[Failure], searched: bool) -> SolverOutcome:
+    cases = sum(solver.counts.values())
+    unexpected = [each for each in failures if not each.expected and each.verdict != "JE"]
+    if solver.unmet or any(each.label == FailureLabel.NEW for each in unexpected):
+        return SolverOutcome.FAILED
+    if solver.counts["JE"] or any(each.verdict == "JE" for each in failures):
+        return SolverOutcome.JUDGE_ERROR
+    if unexpected:
+        return SolverOutcome.KNOWN
+    if solver.state == "not run" or (solver.state == "ran" and not (cases or searched or failures)):
+        return SolverOutcome.NOT_RUN
+    failed = solver.state == "CE" or bool(failures) or solver.counts["AC"] < cases
+    if solver.complaint or (failed and solver.expected == "AC" and not failures):
+        return SolverOutcome.FAILED
+    return SolverOutcome.EXPECTED if failed else SolverOutcome.PASSED
+
+
+def _exit_code(solver: StoredSolver, run: Run) -> Exit:
+    if solver.counts["JE"] or (run.paired and solver.state == "not run"):
+        return Exit.OUR_FAULT
+    failing = [SolverOutcome.FAILED] + [SolverOutcome.KNOWN] * (run.fail_on == "any")
+    failed = solver.state == "CE" or (not run.paired and solver.outcome in failing)
+    return Exit.SOLVER_FAILED if failed else Exit.OK

@@ -1,0 +1,169 @@
+"""Finds the first commit at which a solver fails, or is worse.
+
+Each step compares a commit with the good one, as `compare` would, in a folder that is thrown away.
+Sources are read from git's objects, so nothing is checked out. Only the last comparison is kept.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from pipeline.files.commits import SHORT, Commit, Repository
+from pipeline.model.errors import JudgeError, UserError
+from pipeline.planning.run_plan import RunPlan, resolve
+from pipeline.runs import lifecycle
+from pipeline.runs.driver import Monitor
+from pipeline.runs.publish import Published
+from pipeline.settings.config import ConfigFile
+from pipeline.settings.request import Request
+from pipeline.workflows.bisect.halving import Culprit, State, halve
+from pipeline.workflows.bisect.regression import Regression, regression_in
+from reports.model import Run, StoredSolver
+from reports.statistics.comparing import compare_run
+from reports.statistics.comparison import Comparison
+from reports.wording import one_line
+
+MOST_COMMITS = 20_000
+
+
+@dataclass(frozen=True, slots=True)
+class Span:
+    """A solver's file, and the commits after `good` up to a bad one, parents first."""
+
+    file: str
+    good: Commit
+    commits: Sequence[Commit]
+
+
+@dataclass(frozen=True, slots=True)
+class Tried:
+    commit: Commit
+    state: State
+    why: str
+
+
+@dataclass(frozen=True, slots=True)
+class Bisected:
+    tried: Sequence[Tried]
+    regression: Regression | None = None
+    culprit: Culprit | None = None
+    evidence: Published | None = None
+    """The culprit, compared with a good version. The last three are None if nothing is bad."""
+    unsure: Sequence[str] = ()
+    """If nothing is bad: the measures that the cases did not settle."""
+
+
+def span_of(file: str, good: str, bad: str) -> Span:
+    if Path(file).is_dir() and not Path(file, "Cargo.toml").exists():
+        raise UserError(f"{file} is a folder; name its main file, whose imports come along")
+    if (repository := Repository.holding(Path(file))) is None:
+        raise UserError(f"{file} is not in a git repository, so it has no commits to bisect")
+    old, new = repository.resolve(good), repository.resolve(bad)
+    if old == new:
+        raise UserError(f"--good {good} and --bad {bad} are the same commit; name an earlier one")
+    if not repository.is_ancestor(old, new):
+        advice = "; swap them" if repository.is_ancestor(new, old) else ""
+        raise UserError(f"--good {good} is not an ancestor of --bad {bad}{advice}")
+    commits = repository.between(old, new, MOST_COMMITS + 1)
+    if len(commits) > MOST_COMMITS:
+        raise UserError(f"{good}..{bad} is over the limit of {MOST_COMMITS:,} commits")
+    return Span(file, repository.commit(old), commits)
+
+
+class Bisection:
+    """`tell` hears of each commit as it is judged."""
+
+    def __init__(
+        self,
+        request: Request,
+        config: ConfigFile,
+        out: Path,
+        span: Span,
+        monitor: Monitor,
+        tell: Callable[[Tried], None],
+    ) -> None:
+        self._request, self._config, self._out, self._span = request, config, out, span
+        self._monitor, self._tell = monitor, tell
+        self._tried: list[Tried] = []
+        self._by_source: dict[str, Tried] = {}
+
+    def run(self, label: str | None) -> Bisected:
+        good, bad = self._span.good, self._span.commits[-1]
+        first = self._run(self._plan(good, bad))
+        comparison = self._check_ends(first)
+        regression = regression_in(comparison, measure_first=bool(self._request.gate))
+        self._note(first.solvers[0].hash, Tried(good, "good", "given as good"))
+        state: State = "bad" if regression else "good"
+        self._note(first.solvers[1].hash, Tried(bad, state, comparison.conclusion))
+        if regression is None:
+            return Bisected(self._tried, unsure=comparison.unsure)
+        self._fix_cases(comparison)
+        culprit = halve(self._span.commits, lambda commit: self._judge(commit, regression))
+        plan = self._plan(good, culprit.commit)
+        evidence = lifecycle.start(plan.request, self._config, self._out, label, self._monitor)
+        return Bisected(self._tried, regression, culprit, evidence)
+
+    def _check_ends(self, run: Run) -> Comparison:
+        for flag, solver in zip(("--good", "--bad"), run.solvers, strict=True):
+            if why := _unbuilt(solver):
+                raise UserError(f"{solver.name} {why}; give {flag} a commit that builds")
+        if not (comparison := compare_run(run)).common:
+            raise UserError(run.errors[0] if run.errors else "there is no case to bisect on")
+        if comparison.still_broken and not comparison.regressed:
+            broken = comparison.still_broken[0]
+            raise UserError(
+                f"{comparison.old_name} is not good: it too gets {broken.old} on {broken.case}; "
+                "give --good an earlier commit"
+            )
+        return comparison
+
+    def _fix_cases(self, comparison: Comparison) -> None:
+        """Every commit must get the cases at which the first comparison stopped."""
+        selection = self._request.selection
+        cases = selection.cases
+        if cases and (selection.deadline_s or self._request.in_rounds):
+            cases = min(cases, comparison.common * 5 // 4)  # The workers left gaps near the end.
+        selection = replace(selection, cases=cases, deadline_s=None)
+        self._request = replace(self._request, selection=selection, in_rounds=False)
+
+    def _judge(self, commit: Commit, regression: Regression) -> State:
+        try:
+            plan = self._plan(self._span.good, commit)
+        except UserError as error:  # All else has been resolved before, so it is this version.
+            return self._note("", Tried(commit, "skipped", one_line(str(error))))
+        source = plan.problems[0].submissions[1].source
+        for digest, same in self._by_source.items():
+            if source and source.digest.startswith(digest):
+                return same.state
+        run = self._run(plan)
+        if why := _unbuilt(run.solvers[1]):
+            return self._note(run.solvers[1].hash, Tried(commit, "skipped", why))
+        comparison = compare_run(run)
+        found = Tried(commit, regression.state(comparison), comparison.conclusion)
+        return self._note(run.solvers[1].hash, found)
+
+    def _note(self, digest: str, tried: Tried) -> State:
+        if digest:
+            self._by_source[digest] = tried
+        self._tried.append(tried)
+        self._tell(tried)
+        return tried.state
+
+    def _plan(self, *commits: Commit) -> RunPlan:
+        names = tuple(f"{self._span.file}@{commit.id[:SHORT]}" for commit in commits)
+        return resolve(replace(self._request, solvers=names), self._config, self._out)
+
+    def _run(self, plan: RunPlan) -> Run:
+        with TemporaryDirectory(prefix="hardcase-bisect-") as scratch:
+            run = lifecycle.try_out(plan, Path(scratch), self._monitor)
+            for failure in run.failures:
+                if failure.verdict == "JE":
+                    raise JudgeError(f"with {failure.solver}: {failure.message}", failure.stderr)
+        return run
+
+
+def _unbuilt(solver: StoredSolver) -> str:
+    if solver.state == "not run":
+        return f"cannot be run: {one_line(solver.detail)}"
+    return one_line(solver.complaint) if solver.state == "CE" else ""

@@ -1,0 +1,1 @@
+"""Marks, and a page for each student."""

@@ -1,0 +1,125 @@
+"""A page for each student.
+
+The template gets these records and never the run, so it cannot print a classmate or a hidden case.
+"""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from reports.classroom.marks import Mark, by_student, mark_of
+from reports.classroom.mistakes import MISTAKES, tally
+from reports.model import Remark, Run
+from reports.overview import Overview
+from reports.pages.assets import render
+from reports.statistics.standings import Standing
+
+_LONGEST_FILE_NAME_BYTES = 120
+
+
+@dataclass(frozen=True, slots=True)
+class FirstFailure:
+    """Of a hidden case, it holds only the place, the verdict and the common mistakes."""
+
+    place: int
+    """In its group, from 1."""
+    verdict: str
+    mistakes: Sequence[str]
+    hidden: bool = True
+    case: str = ""
+    message: str = ""
+    excerpts: Sequence[Mapping[str, Any]] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class GroupMark:
+    name: str
+    passed: int
+    tests: int
+    earned: float | None
+    worth: float | None
+    first: FirstFailure | None
+
+
+@dataclass(frozen=True, slots=True)
+class Work:
+    """One submission."""
+
+    name: str
+    language: str
+    state: str
+    detail: str
+    cpu_limit_s: float
+    memory_limit_mib: float
+    mark: Mark
+    groups: Sequence[GroupMark]
+    mistakes: Sequence[tuple[str, int]]
+
+
+def feedback_pages(overview: Overview, cache: Path) -> Iterator[tuple[str, bytes]]:
+    """The name of each student's file, and the page."""
+    run, taken = overview.run, set[str]()
+    for standings in by_student(overview.standings):
+        solver = standings[0].solver
+        student = solver.student or solver.name
+        named = student.endswith(solver.student_id)
+        page = render(
+            "feedback.html",
+            cache,
+            student=student,
+            problem=solver.problem,
+            started=run.started,
+            works=[_work(overview, standing) for standing in standings],
+            wording=MISTAKES,
+        )
+        yield _file_name(student, "" if named else solver.student_id, taken), page
+
+
+def _work(overview: Overview, standing: Standing) -> Work:
+    run, solver = overview.run, standing.solver
+    remarks = run.remarks.get(solver.name, ())
+    groups = _groups(run, standing, {remark.case: remark for remark in remarks})
+    return Work(
+        solver.name,
+        solver.language,
+        solver.state,
+        solver.detail if solver.state != "ran" else "",
+        solver.cpu_limit_s,
+        solver.memory_limit_mib,
+        mark_of(overview, standing),
+        sorted(groups, key=lambda group: not run.shows(group.name)),
+        tally(remarks),
+    )
+
+
+def _groups(run: Run, standing: Standing, remarks: Mapping[str, Remark]) -> Iterator[GroupMark]:
+    solver, results = standing.solver, run.results.iloc[standing.rows]
+    worth = next(each.groups for each in run.problems if each.name == solver.problem)
+    for key, rows in results.groupby("family", sort=False):
+        group, failed = str(key), (rows["verdict"] != "AC").to_numpy()
+        first = None
+        if failed.any() and solver.state == "ran":
+            place = int(failed.argmax())
+            case, verdict, message = rows.iloc[place][["case", "verdict", "message"]]
+            remark = remarks.get(case, Remark(case))
+            # What a faulty judge says may be about any case at all.
+            shown = run.shows(group) and verdict != "JE"
+            details = (False, case, message, remark.excerpts) if shown else ()
+            first = FirstFailure(place + 1, verdict, remark.mistakes, *details)
+        earned = solver.points.get(group, 0) if group in worth else None
+        yield GroupMark(group, int((~failed).sum()), len(rows), earned, worth.get(group), first)
+
+
+def _file_name(student: str, student_id: str, taken: set[str]) -> str:
+    """Safe on any system, and unique even where letter case does not count."""
+    safe = re.sub(r"[^\w. -]+", "_", student).strip(". -") or "student"
+    stem = safe.encode()[:_LONGEST_FILE_NAME_BYTES].decode(errors="ignore")
+    name = stem = f"{stem}_{student_id[:40]}" if student_id else stem
+    copy = 1
+    while name.casefold() in taken:
+        copy += 1
+        name = f"{stem} ({copy})"
+    taken.add(name.casefold())
+    return f"{name}.html"

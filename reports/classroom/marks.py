@@ -1,0 +1,82 @@
+"""Each student's mark, and the tables from which Moodle and Canvas import them."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from reports.model import StoredSolver
+from reports.overview import Overview
+from reports.statistics.standings import Standing
+from reports.wording import listed, moment
+
+SITE_FILES = {"moodle": "moodle.csv", "canvas": "canvas.csv"}
+
+Table = list[list[str | float]]
+
+
+@dataclass(frozen=True, slots=True)
+class Mark:
+    earned: float
+    out_of: float
+    unit: str
+    """It counts a "point" each, or else a "test"."""
+    settled: bool
+    """False if it was not run or not judged, through no fault of the student's."""
+
+
+def mark_of(overview: Overview, standing: Standing) -> Mark:
+    solver = standing.solver
+    settled = standing.verdict not in ("JE", "not run") and not standing.counts["JE"]
+    if worth := next(each.groups for each in overview.run.problems if each.name == solver.problem):
+        return Mark(standing.points, sum(worth.values()), "point", settled)
+    # One that did not build has a row for each case, even for those that proved invalid.
+    ran = [each for each in overview.standings if each.solver.state == "ran"] or overview.standings
+    tests = max(each.cases + each.solver.left_out for each in ran)
+    return Mark(standing.counts["AC"], tests - solver.left_out, "test", settled)
+
+
+def by_student(standings: Sequence[Standing]) -> list[list[Standing]]:
+    """Only a site's id joins two submissions, since a name may be two people's."""
+    own = defaultdict(list)
+    for standing in standings:
+        solver = standing.solver
+        own[(solver.site, solver.student_id) if solver.student_id else solver.name].append(standing)
+    return list(own.values())
+
+
+def import_tables(overview: Overview) -> dict[str, Table]:
+    """By file name, each with its heading. A student without a settled mark has no row."""
+    run, tables = overview.run, dict[str, Table]()
+    for solver, mark in _marks(overview):
+        if mark is None or solver.site not in SITE_FILES:
+            continue
+        earned = round(mark.earned, 2)
+        if solver.site == "moodle":
+            # By default Moodle spares a grade that was changed there after this time.
+            heading: Table = [["Identifier", "Full name", "Grade", "Last modified (grade)"]]
+            row: list[str | float] = [f"Participant {solver.student_id}", solver.student, earned]
+            row.append(moment(run.started))
+        else:
+            heading = [
+                ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", solver.problem],
+                ["Points Possible", "", "", "", "", mark.out_of],
+            ]
+            row = [solver.student, solver.student_id, "", "", "", earned]
+        tables.setdefault(SITE_FILES[solver.site], heading).append(row)
+    return tables
+
+
+def import_warnings(overview: Overview) -> Iterator[str]:
+    marks = list(_marks(overview))
+    if any(solver.site == "canvas anonymous" for solver, _ in marks):
+        yield "Canvas imports no marks while grading is anonymous; enter them from gradebook.csv"
+    if left := [s.student for s, mark in marks if mark is None and s.site in SITE_FILES]:
+        yield f"no mark to import for {listed(left, 20)}; see gradebook.csv, and mark by hand"
+
+
+def _marks(overview: Overview) -> Iterator[tuple[StoredSolver, Mark | None]]:
+    """None where the teacher must decide, as when a student's programs earn different marks."""
+    for standings in by_student(overview.standings):
+        if (solver := standings[0].solver).site:
+            mark, *others = {mark_of(overview, each) for each in standings}
+            yield solver, mark if mark.settled and solver.student_id and not others else None

@@ -1,0 +1,1 @@
+"""The files that other programs read: CSV, JSON and JUnit."""

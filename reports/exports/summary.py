@@ -1,0 +1,76 @@
+"""A run in brief: the table of summary.csv and the object of summary.json."""
+
+from dataclasses import asdict
+from typing import Any
+
+from reports.model import VERDICTS, Run
+from reports.overview import Overview
+from reports.proof import proofs_of
+from reports.statistics.standings import Standing
+
+SUMMARY_COLUMNS = (
+    *("run", "problem", "solver", "solver_hash", "language", "state", "outcome", "verdict"),
+    *("expected", "cases", *VERDICTS, "tried", "left_out", "total_moves", "mean_moves"),
+    *("max_bound_share", "mean_cpu_s", "max_cpu_s", "cpu_limit_s", "max_memory_mib"),
+    *("memory_limit_mib", "points", "complaint", "mean_score", "relative_score"),
+)
+
+_RUN_FIELDS = (
+    "command title command_line started elapsed_s status exit_code seed fail_on commit dirty"
+)
+_FAILURE_FIELDS = (
+    "id problem solver verdict reason message count case family size original_size move line "
+    "hint sanitizer doubt known expected replay_command"
+)
+
+
+def summary_rows(overview: Overview) -> list[dict[str, Any]]:
+    scored = {problem.name for problem in overview.run.problems if problem.groups}
+    return [_row(overview.run, s, s.solver.problem in scored) for s in overview.standings]
+
+
+def summary_object(overview: Overview) -> dict[str, Any]:
+    """What summary.json holds and `--json` prints. A missing figure is None."""
+    run = overview.run
+    return {
+        "run": run.id,
+        **{name: getattr(run, name) for name in _RUN_FIELDS.split()},
+        "headline": overview.headline,
+        "labels": list(run.labels),
+        "machine": dict(run.machine),
+        "cases": len(run.results),
+        "tried": overview.cases,
+        "verdicts": {v: sum(s.counts[v] for s in overview.standings) for v in VERDICTS},
+        "solvers": summary_rows(overview),
+        "failures": [
+            {name: getattr(failure, name) for name in _FAILURE_FIELDS.split()}
+            for failure in overview.failures
+        ],
+        "efforts": [asdict(effort) for effort in run.efforts],
+        "proofs": [proof.as_json() for proof in proofs_of(overview)],
+        "errors": list(run.errors),
+        "notes": list(run.notes),
+        "coverage": list(run.coverage),
+        "caveats": list(run.caveats),
+        **({"leaderboard": overview.leaderboard.as_json()} if overview.leaderboard else {}),
+        **({"comparison": overview.comparison.as_json()} if overview.comparison else {}),
+    }
+
+
+def _row(run: Run, standing: Standing, scored: bool) -> dict[str, Any]:
+    solver = standing.solver
+    own = {
+        "run": run.id,
+        "solver": solver.name,
+        "solver_hash": solver.hash,
+        "points": standing.points if scored else None,
+        **standing.counts,
+    }
+    row = {
+        name: own[name]
+        if name in own
+        else getattr(solver if hasattr(solver, name) else standing, name)
+        for name in SUMMARY_COLUMNS
+    }
+    rounded = {name: round(v, 6) if isinstance(v, float) else v for name, v in row.items()}
+    return rounded | {"mean_score": solver.mean_score}  # A real score may be of any size.

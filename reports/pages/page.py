@@ -1,0 +1,83 @@
+"""Gathers what report.html shows."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from reports.model import Effort, SolverOutcome
+from reports.overview import Overview
+from reports.pages.assets import render
+from reports.pages.cases import Call, Cases, Grid, alike_cases, closest_calls, grid_of
+from reports.pages.evidence import entries_of
+from reports.pages.links import Links
+from reports.pages.plots import Plot, size_plots, with_plots
+from reports.proof import Proof, proofs_of
+from reports.statistics.standings import Standing, ranked
+
+MAX_SOLVERS = 500
+MAX_DETAILED_SOLVERS = 200
+"""In the grids and charts."""
+
+
+@dataclass(frozen=True, slots=True)
+class Section:
+    """All that the page says of one problem."""
+
+    problem: str
+    standings: Sequence[Standing]
+    grid: Grid | None
+    plots: Sequence[Plot]
+    calls: Sequence[Call]
+    efforts: Sequence[Effort]
+    proof: Proof | None
+
+
+def report_html(overview: Overview, cache: Path) -> bytes:
+    run, comparison = overview.run, overview.comparison
+    if run.graded:
+        table = ranked(overview.standings)
+    else:
+        table = list(enumerate(sorted(overview.standings, key=_urgency), 1))
+    cases, entries = Cases(run.results), entries_of(overview.failures)
+    sections = _sections(overview, cases)
+    comparisons = with_plots([comparison] if comparison and comparison.common else [])
+    return render(
+        "report.html",
+        cache,
+        run=run,
+        hurried=run.status == "interrupted",
+        overview=overview,
+        table=table[:MAX_SOLVERS],
+        comparisons=comparisons,
+        entries=entries,
+        alike=alike_cases(run, cases, [entry.failure for entry in entries]),
+        links=Links(left_out={failure.id for failure in overview.failures[len(entries) :]}),
+        sections=sections,
+        has_charts=any(s.plots for s in sections) or any(plots for _, plots in comparisons),
+    )
+
+
+def _urgency(standing: Standing) -> tuple[bool, bool]:
+    calm = standing.outcome in (SolverOutcome.PASSED, SolverOutcome.EXPECTED)
+    return calm, calm and standing.solver.should_fail
+
+
+def _sections(overview: Overview, cases: Cases) -> list[Section]:
+    run = overview.run
+    detailed = sorted((s for s in overview.standings if s.tried and s.cases), key=_urgency)
+    detailed = detailed[:MAX_DETAILED_SOLVERS]
+    by_problem = defaultdict(list)
+    for standing in detailed:
+        by_problem[standing.solver.problem].append(standing)
+    proofs = {proof.problem: proof for proof in proofs_of(overview)}
+    sections = []
+    for name in (problem.name for problem in run.problems):
+        standings = by_problem[name]
+        efforts = [effort for effort in run.efforts if effort.problem == name]
+        if standings or efforts or name in proofs:
+            grid = grid_of(cases, standings, len(detailed)) if standings else None
+            plots = size_plots(cases, standings, len(detailed)) if standings else []
+            calls = closest_calls(run, cases, standings)
+            sections.append(Section(name, standings, grid, plots, calls, efforts, proofs.get(name)))
+    return sections

@@ -1,0 +1,1 @@
+"""Figures and decisions drawn from a run's results."""

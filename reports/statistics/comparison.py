@@ -1,0 +1,175 @@
+"""How a new version of a solver differs from an old one, and what that is called."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass, field
+from typing import Any, Literal
+
+from pandas import DataFrame
+
+from reports.measures import Measure
+from reports.statistics.ratios import Ratio
+from reports.wording import counted, listed, one_line
+
+MAX_LISTED = 1000
+_RARELY = 10
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """A case that at least one version failed. A flaky side reads "AC/WA"."""
+
+    case: str
+    family: str
+    size: int | None
+    seed: int | None
+    old: str
+    new: str
+    message: str
+    input_hash: str = ""
+    old_failure: str = ""
+    new_failure: str = ""
+    """The ids of the failures that stand for it."""
+
+
+@dataclass(frozen=True, slots=True)
+class MeasuredChange:
+    """How one measure differs between the versions."""
+
+    measure: Measure
+    threshold: float
+    overall: Ratio
+    families: Mapping[str, Ratio]
+    note: str
+    """Why it could not be judged; empty if it could."""
+    points: DataFrame = field(compare=False, repr=False)
+    """The pairs that were judged: case, family, old, new."""
+    gates: bool = True
+    """Whether being worse fails the comparison."""
+
+    @property
+    def label(self) -> str:
+        return self.measure.label
+
+    @property
+    def worse_families(self) -> list[str]:
+        return [family for family, ratio in self.families.items() if ratio.word == "worse"]
+
+    @property
+    def loss(self) -> str:
+        """Where it is worse, if anywhere."""
+        if self.overall.word == "worse":
+            return f"{self.label} worse"
+        families = self.worse_families
+        return f"{self.label} worse on {listed(families, 3)}" if families else ""
+
+
+@dataclass(frozen=True, slots=True)
+class Comparison:
+    problem: str
+    old_name: str
+    new_name: str
+    common: int
+    newly_broken: Sequence[Change]
+    fixed: Sequence[Change]
+    still_broken: Sequence[Change]
+    flaky: Sequence[Change]
+    measured: Mapping[str, MeasuredChange]
+    caveat: str = ""
+    """What could not be judged, and ends the conclusion."""
+    same_source: bool = False
+    """One program ran twice, so no gain is its own doing."""
+
+    @property
+    def titles(self) -> tuple[str, str]:
+        return f"old: {one_line(self.old_name, 32)}", f"new: {one_line(self.new_name, 32)}"
+
+    @property
+    def tone(self) -> Literal["good", "bad", "warn"]:
+        """Good only if the new version fails nothing."""
+        if self.regressed:
+            return "bad"
+        fails = self.still_broken or any(change.new != "AC" for change in self.flaky)
+        return "warn" if fails or not self.common else "good"
+
+    @property
+    def measures(self) -> list[MeasuredChange]:
+        """Those worth showing: a problem without moves leaves that one out."""
+        return [m for m in self.measured.values() if m.overall.pairs or m.measure.of_the_machine]
+
+    @property
+    def changes(self) -> dict[str, Sequence[Change]]:
+        return {
+            "newly broken": self.newly_broken,
+            "fixed": self.fixed,
+            "still broken": self.still_broken,
+            "flaky": self.flaky,
+        }
+
+    @property
+    def new_failures(self) -> list[Change]:
+        """The cases that the old version always passed and the new one failed, if only once."""
+        return [*self.newly_broken, *(change for change in self.flaky if change.old == "AC")]
+
+    @property
+    def unsure(self) -> list[str]:
+        """The gated measures that more cases could settle: not one that cases hardly ever have."""
+        return [
+            each.label
+            for each in self.measures
+            if each.gates and each.overall.word == "inconclusive"
+            if self.common < _RARELY or each.overall.pairs * _RARELY > self.common
+        ]
+
+    @property
+    def regressions(self) -> list[str]:
+        broken = len(self.new_failures)
+        found = [f"{counted(broken, 'case')} newly failing"] if broken else []
+        return found + [each.loss for each in self.measures if each.gates and each.loss]
+
+    @property
+    def regressed(self) -> bool:
+        return bool(self.regressions)
+
+    @property
+    def conclusion(self) -> str:
+        return f"{self._finding}; {self.caveat}" if self.caveat else self._finding
+
+    @property
+    def _finding(self) -> str:
+        if not self.common and not self.regressed:
+            return "No common cases to compare"
+        gains = [f"{counted(len(self.fixed), 'case')} fixed"] if self.fixed else []
+        gains += [f"{m.label} better" for m in self.measures if m.overall.word == "better"]
+        if len(self.still_broken) == self.common and not self.regressed:
+            return f"Both versions fail every case ({self.common:,} of {self.common:,})"
+        chance = ", ".join(gains) if self.same_source else ""
+        gains = [] if self.same_source else gains
+        if self.regressed:
+            but = "; but " + ", ".join(gains) if gains else ""
+            return "Regressed: " + ", ".join(self.regressions) + but
+        losses = ", ".join(measure.loss for measure in self.measures if measure.loss)
+        but = f"; outside the gate: {losses}" if losses else ""
+        but += f"; the source is unchanged, so this is not its doing: {chance}" if chance else ""
+        return ("Improved: " + ", ".join(gains) if gains else "No regression found") + but
+
+    def as_json(self) -> dict[str, Any]:
+        changes = {kind.replace(" ", "_"): cases for kind, cases in self.changes.items()}
+        return {
+            "problem": self.problem,
+            "old": self.old_name,
+            "new": self.new_name,
+            "regressed": self.regressed,
+            "conclusion": self.conclusion,
+            "common": self.common,
+            "counts": {kind: len(cases) for kind, cases in changes.items()},
+            **{kind: [asdict(c) for c in cases[:MAX_LISTED]] for kind, cases in changes.items()},
+            **{
+                name: {
+                    **asdict(measure.overall),
+                    "threshold": measure.threshold,
+                    "note": measure.note,
+                    "families": {name: asdict(ratio) for name, ratio in measure.families.items()},
+                }
+                for name, measure in self.measured.items()
+            },
+        }

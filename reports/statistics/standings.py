@@ -1,0 +1,167 @@
+"""The figures of each solver of a run."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from pandas import DataFrame
+
+from reports.model import VERDICTS, Failure, Run, SolverOutcome, StoredSolver
+from reports.statistics.leaderboard import Leaderboard
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    """One solver on one problem. A figure that no case gave is None."""
+
+    solver: StoredSolver
+    failures: Sequence[Failure]
+    rows: NDArray[np.intp]
+    """Its positions in `Run.results`."""
+    counts: Mapping[str, int]
+    tried: int
+    """The cases that it ran: a search has no row for each, and a failed build has one."""
+    total_moves: int | None = None
+    mean_moves: float | None = None
+    mean_cpu_s: float | None = None
+    """These three are over the accepted cases of the fixed plan."""
+    max_bound_share: float | None = None
+    max_cpu_s: float | None = None
+    max_memory_mib: float | None = None
+    relative_score: float | None = None
+    place: int = 0
+    """Its rank in a leaderboard, where that says more than the tests that it passed."""
+    minimised: bool = False
+    """Its points are a package's score, of which less is better."""
+
+    @property
+    def outcome(self) -> SolverOutcome:
+        return SolverOutcome(self.solver.outcome)
+
+    @property
+    def cases(self) -> int:
+        return len(self.rows)
+
+    @property
+    def verdict(self) -> str:
+        """The first that applies to any of its cases, or else "not run"."""
+        if self.solver.state != "ran":
+            return self.solver.state
+        seen = {v for v, n in self.counts.items() if n} | {f.verdict for f in self.failures}
+        return next((v for v in VERDICTS if v in seen), "AC" if self.tried else "not run")
+
+    @property
+    def survived(self) -> bool:
+        """It is known to be bad, and no case caught it."""
+        caught = self.verdict != "AC" or not self.cases
+        return self.solver.should_fail and not caught and self.outcome is SolverOutcome.FAILED
+
+    @property
+    def result(self) -> str:
+        """Its verdict, unless that would mislead."""
+        return "survived" if self.survived else self.verdict
+
+    @property
+    def points(self) -> float:
+        return sum(self.solver.points.values())
+
+    @property
+    def remark(self) -> str:
+        """What is wrong with it, or why it did not run."""
+        first = next((f"{f.verdict}: {f.message}" for f in self.failures if not f.expected), "")
+        return self.solver.complaint or first or self.solver.detail
+
+
+def standings_of(run: Run, boards: Sequence[Leaderboard] = ()) -> list[Standing]:
+    """In the order of `run.solvers`."""
+    measures = _measures(run.results)
+    groups = measures.groupby([run.results["problem"], run.results["solver"]], sort=False)
+    positions: Mapping[Any, Any] = groups.indices
+    sums, means, peaks = (
+        frame.astype(object).where(frame.notna(), None).to_dict("index")
+        for frame in (groups.sum(min_count=1), groups.mean(), groups.max())
+    )
+    failures = defaultdict(list)
+    for failure in run.failures:
+        failures[failure.problem, failure.solver].append(failure)
+    tried: dict[tuple[str, str], int] = defaultdict(int)
+    for effort in run.efforts:
+        tried[effort.problem, effort.solver] += effort.cases
+
+    places = {(b.problem.name, place.solver): place for b in boards for place in b.places}
+    by_place = {p.name for p in run.problems if (p.score or run.raced) and not p.groups}
+    minimised = {
+        p.name for p in run.problems if p.score == "min" and p.groups and not any(p.groups.values())
+    }
+    standings = []
+    for solver in run.solvers:
+        key = solver.problem, solver.name
+        total, mean, peak = sums.get(key, {}), means.get(key, {}), peaks.get(key, {})
+        rows = positions.get(key, np.empty(0, np.intp))
+        counts = {verdict: int(total.get(verdict, 0)) for verdict in VERDICTS}
+        cases = max(len(rows) - counts["CE"], tried[key])
+        standings.append(
+            Standing(
+                solver,
+                failures[key],
+                rows,
+                counts,
+                cases,
+                total_moves=None if total.get("moves") is None else int(total["moves"]),
+                mean_moves=mean.get("moves"),
+                mean_cpu_s=mean.get("core_cpu_s"),
+                max_bound_share=peak.get("bound_share"),
+                max_cpu_s=peak.get("cpu_s"),
+                max_memory_mib=peak.get("memory_mib"),
+                relative_score=places[key].relative_score if key in places else None,
+                place=places[key].rank if key in places and solver.problem in by_place else 0,
+                minimised=solver.problem in minimised,
+            )
+        )
+    return standings
+
+
+def _measures(results: DataFrame) -> DataFrame:
+    """For each row, a flag for each verdict, and the figures that it may contribute."""
+    verdicts = results["verdict"].to_numpy()
+    flags = {verdict: verdicts == verdict for verdict in VERDICTS}
+    core = results["fixed"].to_numpy() & flags["AC"]
+    measured = ~results["warm"].to_numpy() & ~flags["JE"] & ~flags["CE"]
+    moves, bound, cpu_s, memory_mib = (
+        floats(results, name) for name in ("moves", "bound", "cpu_s", "memory_mib")
+    )
+    figures = {
+        "moves": np.where(core, moves, np.nan),
+        "core_cpu_s": np.where(core & measured, cpu_s, np.nan),
+        "bound_share": moves / np.where(bound > 0, bound, np.nan),
+        "cpu_s": np.where(measured, cpu_s, np.nan),
+        "memory_mib": np.where(measured, memory_mib, np.nan),
+    }
+    return DataFrame({**flags, **figures}, index=results.index, dtype=float)
+
+
+def floats(results: DataFrame, column: str) -> NDArray[np.float64]:
+    """A numeric column, with NaN for what is missing."""
+    return results[column].to_numpy(dtype=np.float64, na_value=np.nan)
+
+
+def ranked(standings: Sequence[Standing]) -> list[tuple[int, Standing]]:
+    """By points, then place or tests passed. Equals share a rank, and go by moves, then time."""
+
+    def merit(standing: Standing) -> tuple[float, int]:
+        points = round(standing.points, 6)
+        if standing.minimised:  # A rejected solver has no points at all, and comes last.
+            points = -points if standing.solver.points else -np.inf
+        return -points, (
+            standing.place - len(standings) - 1 if standing.place else -standing.counts["AC"]
+        )
+
+    order = sorted(
+        standings,
+        key=lambda s: (merit(s), s.solver.state != "ran", s.total_moves or 0, s.mean_cpu_s or 0),
+    )
+    ranks: dict[tuple[float, int], int] = {}
+    return [(ranks.setdefault(merit(s), place), s) for place, s in enumerate(order, 1)]
