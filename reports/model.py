@@ -87,13 +87,13 @@ class StoredProblem:
     groups: Mapping[str, float] = field(default_factory=dict)
     """The points that each group of tests is worth. A group is a value of `family`."""
     score: str = ""
-    """Which way its scores are better: "max", "min", or empty if that is not known."""
+    """Which scores are better: "max", "min", or empty if that is not known."""
     ranked_by: str = ""
     """The column of `Run.results` that its leaderboard ranks by, if it may have one."""
     best_known: Mapping[str, float] = field(default_factory=dict)
     """The best of that column in any stored run, by case."""
     parameters: Mapping[str, Mapping[str, float]] = field(default_factory=dict)
-    """Of each case's input."""
+    """The parameters of each case's input, by case."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -134,13 +134,13 @@ class StoredSolver:
     scored: int = 0
     """Its cases that got a score."""
     mean_score: float | None = None
-    """Over the accepted cases of the fixed plan."""
+    """The mean over the accepted cases of the fixed plan."""
     dropped: bool = False
     """It was so far behind that it got no more cases."""
 
 
 @dataclass(frozen=True, slots=True)
-class Beginning:
+class FirstSeen:
     """The run in which a known failure was new."""
 
     run: str
@@ -170,7 +170,7 @@ class Failure:
     line: int | None = None
     move: int | None = None
     token: int | None = None
-    """The first that differs from the answer, from 1."""
+    """The first token that differs from the answer, from 1."""
     moves: int | None = None
     bound: int | None = None
     trace: Mapping[str, Any] | None = None
@@ -185,13 +185,13 @@ class Failure:
     doubt: str = ""
     known: bool = False
     """The run of the same title before this one had it too."""
-    since: Beginning | None = None
+    since: FirstSeen | None = None
     expected: bool = False
     """The solver is declared to fail in this way."""
     label: str = ""
     """A `FailureLabel`, once the run is judged."""
     dialogue: str = ""
-    """Of an interactive or multi-pass problem, as `reports.dialogue` reads it."""
+    """The exchange in an interactive or multi-pass problem, as `reports.dialogue` reads it."""
 
     @property
     def input(self) -> bytes:
@@ -288,7 +288,7 @@ class Run:
     shows: Callable[[str], bool] = field(default=lambda group: False)
     """Whether students may see the cases of a group."""
     history_page: str = "index.html"
-    """It has another name where the user has a file of that one."""
+    """The name of the history's page, which differs if the user has an index.html."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -298,9 +298,9 @@ class History:
     solvers: DataFrame
     """A row for each run, problem and solver: run, started, title, labels (text), status,
     exit_code, problem, solver, solver_hash, commit, dirty, state, complaint, outcome, suite,
-    old_version, cases,
-    a count for each of `VERDICTS`, and over the accepted cases of the fixed plan: core_cases,
-    core_moves, core_set (equal where those cases are the same), core_cpu_s, mean_score.
+    old_version, cases and a count for each of `VERDICTS`. Over the accepted cases of the fixed
+    plan: core_cases, core_moves, core_cpu_s, mean_score and core_set, which is equal where those
+    cases are the same.
     """
     failures: DataFrame
     """A row for each run and failure: run, id, problem, solver, verdict, reason, message, count,

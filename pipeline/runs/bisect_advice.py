@@ -17,7 +17,7 @@ _FAILURES_OF_A_SOLVER = 3
 
 
 def note_bisections(session: Session) -> None:
-    """For each solver in git whose source has changed. The run must have been judged."""
+    """Notes the command for each solver in git whose source has changed. The run must be judged."""
     store, run_id, title = session.store, session.journal.run_id, session.plan.title
     run: Run | None = None
     for planned in session.running():
@@ -68,7 +68,7 @@ def _losses(
 
 
 def _case_flags(request: Request) -> Iterator[str]:
-    """Those that give a suite's core, under its limits."""
+    """The flags that choose the cases of a suite's core, and set its limits."""
     chosen, flags = request.selection, request.flags
     values = {
         "--tests": chosen.tests,
@@ -82,7 +82,8 @@ def _case_flags(request: Request) -> Iterator[str]:
         "--time-multiplier": flags.time_multiplier,
     }
     for flag, value in [*values.items(), *(("--family", each) for each in chosen.families)]:
-        yield from (flag, str(value)) if value else ()
+        if value:
+            yield from (flag, str(value))
 
 
 def _advice(
@@ -100,5 +101,5 @@ def _advice(
     words = ["bisect", planned.problem.loaded.argument, file]
     words += ["--good", then.commit[:SHORT], "--bad", now.commit[:SHORT], *flags]
     words += ["--config", config] if (config := session.request.flags.config) else []
-    doubt = ", unless an uncommitted change is behind it" * (then.dirty or now.dirty)
+    doubt = ", unless an uncommitted change is behind it" if then.dirty or now.dirty else ""
     return f". This finds the commit{doubt}: {command(session.store.out, *words)}"

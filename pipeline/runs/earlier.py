@@ -19,7 +19,10 @@ def recall(store: Store, plan: RunPlan, run_id: str) -> RunPlan:
             before = solvers.in_last_run(store, plan.title, run_id, problem.name, submission.name)
             if before and (groups := results.failing(store, before.id)):
                 symptoms = frozenset(group.symptom for group in groups)
-                sources.append(Source.from_bytes(store.get(before.source_hash)))
-                version = EarlierVersion(before.id, sources[-1].digest, symptoms)
+                source = submission.source
+                if source is None or source.digest != before.digest:
+                    source = Source.from_bytes(store.get(before.source_hash))
+                    sources.append(source)
+                version = EarlierVersion(before.id, source.digest, symptoms)
                 earlier[problem.name, submission.name] = version
     return replace(plan, earlier=earlier, earlier_sources=sources)

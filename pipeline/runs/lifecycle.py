@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
+from pipeline.model import identity
 from pipeline.model.errors import Exit, JudgeError, UserError
 from pipeline.model.notices import notices
 from pipeline.planning.run_plan import RunPlan, resolve
@@ -21,12 +22,13 @@ from pipeline.runs.phases.following import follow_up
 from pipeline.runs.publish import Published, publish
 from pipeline.runs.register import match_stored, new_run_id, register
 from pipeline.runs.session import Session
+from pipeline.runs.upgrade import renew_digests
 from pipeline.settings.config import ConfigFile
 from pipeline.settings.request import Request
 from pipeline.store.database import FILE_NAME, Store, open_store
-from pipeline.store.frames import load_run
+from pipeline.store.frames import command, load_run
 from pipeline.store.journal import Journal
-from pipeline.store.runs import check_label, end_run, hold, run_folder, set_label
+from pipeline.store.runs import check_label, end_run, get_run, hold, run_folder, set_label
 from pipeline.triage.judgement import judge_stored
 from reports.model import Run
 
@@ -40,6 +42,7 @@ def start(
         check_label(label)
     plan, run_id = resolve(request, config, out), new_run_id()
     with open_store(out, create=True) as store:
+        renew_digests(store, plan)
         plan = recall(store, plan, run_id)
         with closing(open_pool(plan)) as pool, hold(run_folder(store, run_id)):
             register(store, plan, run_id)
@@ -48,7 +51,20 @@ def start(
             return _carry_out(store, plan, run_id, pool, monitor)
 
 
+def check_resumable(store: Store, run_id: str) -> None:
+    """Refuses a run whose digests cannot be compared with today's."""
+    run = get_run(store, run_id)
+    if run.identity_version != identity.VERSION:
+        raise UserError(
+            f"cannot resume {run_id}: an older hardcase began it, and this one cannot tell whether "
+            f"its cases are still the same. `{command(store.out, 'report', run_id)}` shows what it "
+            f"had done. To start it again, run this in {run.request.folder}: "
+            f"{run.request.command_line}"
+        )
+
+
 def resume(store: Store, plan: RunPlan, run_id: str, monitor: Monitor) -> Published:
+    check_resumable(store, run_id)
     plan = recall(store, plan, run_id)
     with hold(run_folder(store, run_id)), closing(open_pool(plan)) as pool:
         return _carry_out(store, plan, run_id, pool, monitor)
@@ -95,22 +111,25 @@ def _work(store: Store, plan: RunPlan, run_id: str, driver: Driver) -> Exception
     fault = _run(session, driver.pool)
     with store.transaction():
         code = judge_stored(store, run_id, assess(session, fault is None))
-        if fault:
-            codes = {UserError: Exit.BAD_INPUT, JudgeError: Exit.OUR_FAULT}
-            code = next((codes[k] for k in codes if isinstance(fault, k)), Exit.INTERRUPTED)
+        if isinstance(fault, UserError):
+            code = Exit.BAD_INPUT
+        elif isinstance(fault, JudgeError):
+            code = Exit.OUR_FAULT
+        elif fault:
+            code = Exit.INTERRUPTED
         end_run(store, run_id, fault is None, code)
         journal.tick()
     if not fault:
         follow_up(session)
         driver.pool.close()
-    if plan.request.policy.suite and not fault:
-        note_bisections(session)
+        if plan.request.policy.suite:
+            note_bisections(session)
     log.info("%s with exit code %d", "interrupted" if fault else "finished", code)
     return fault
 
 
 def _run(session: Session, pool: Pool) -> Exception | None:
-    """What cut the session short, if anything did."""
+    """Runs the phases. Gives what cut them short, if anything did."""
     try:
         run_phases(session)
     except (Interrupted, UserError, JudgeError) as error:

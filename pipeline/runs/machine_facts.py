@@ -7,7 +7,7 @@ from pipeline import __version__
 from pipeline.planning.run_plan import RunPlan
 
 AFFECT_TIMES = ("Host", "Processor", "Workers", "System", "Python", "Isolation", "Time multiplier")
-"""Keys of `describe_machine`, which stores hold too."""
+"""The keys of `describe_machine` that bear on times. Stores hold them, so none is renamed."""
 
 
 def describe_machine(plan: RunPlan) -> dict[str, str]:

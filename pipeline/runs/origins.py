@@ -45,7 +45,7 @@ class Commits:
 
     def __init__(self) -> None:
         self.of = cache(self._look_up)
-        """The commit of a place, or nothing, and whether there are uncommitted changes."""
+        """Gives a place's commit, empty if it has none, and whether it has uncommitted changes."""
         self._resolve, self._is_dirty = cache(Repository.resolve), cache(Repository.is_dirty)
 
     def _look_up(self, place: SolverPlace) -> tuple[str, bool]:

@@ -20,7 +20,7 @@ from pipeline.store.failure_files import hashes_of
 from pipeline.store.failures import rows_of_run
 from pipeline.store.frames import load_history, load_run
 from pipeline.store.runs import get_run, run_folder, unjudged_runs, whole_runs
-from pipeline.store.written import WrittenFiles
+from pipeline.store.written import WrittenFiles, beside
 from pipeline.triage.judgement import judge_stored
 from reports.model import Failure, Run
 
@@ -39,7 +39,7 @@ class Published:
     moved: Mapping[Path, Path]
 
     def path(self, name: str) -> Path:
-        """Of one of its files, which has another name if the user has taken its own."""
+        """Where the run's file of this name is: beside the user's, if they have taken the name."""
         return self.moved.get(self.folder / name, self.folder / name)
 
 
@@ -60,7 +60,7 @@ def publish(store: Store, run_id: str) -> Published:
     except OSError as error:
         raise JudgeError(
             f"cannot write the report to {folder}: {error.strerror}. The results are saved: "
-            "`hardcase report` writes it once that is mended"
+            "`hardcase report` writes it once that is fixed"
         ) from None
     return Published(run, folder, comparison, written.moved)
 
@@ -70,19 +70,22 @@ def with_history_page(store: Store, run: Run) -> Run:
 
 
 def judge_old_runs(store: Store) -> None:
-    """Those that were killed, or were stored before judgements were."""
+    """Judges the runs that have no judgement: killed ones, and those of a version 1 store."""
     for run_id in unjudged_runs(store):
         judge_stored(store, run_id)
 
 
 def publish_history(store: Store) -> Path:
-    """Writes the history's page, which it names, and the link to the newest run with a report."""
+    """Writes the history's page and the link to the newest run with a report. Gives the page."""
     from reports.files import write_history
 
     judge_old_runs(store)
     written, page = WrittenFiles(store), store.out / _HISTORY
     with written.staged(store.out) as new:
         write_history(load_history(store), new, cache_folder())
+    if page not in written.moved and beside(page).exists() and written.may_replace(beside(page)):
+        # The user has removed their own page, and the reports written until then link to this one.
+        written.write({beside(page): page.read_bytes()})
     runs = whole_runs(store)
     newest = next((run for run in runs if (run_folder(store, run) / "report.html").exists()), None)
     _link_latest(store.out / "latest", newest)
@@ -92,7 +95,9 @@ def publish_history(store: Store) -> Path:
 def _link_latest(latest: Path, run_id: str | None) -> None:
     ours = latest.is_symlink() and _RUN_FOLDER.fullmatch(os.readlink(latest))
     if os.path.lexists(latest) and not ours:
-        notices.warning("%s is not hardcase's link to the latest run, and stays as it is", latest)
+        notices.warning(
+            "%s is not hardcase's link to the latest run; remove it to get that link", latest
+        )
     elif run_id is None:
         latest.unlink(missing_ok=True)
     else:
@@ -119,7 +124,8 @@ def _write_failures(store: Store, written: WrittenFiles, run: Run, folder: Path)
     )
     for failure in run.failures:
         files = {"failure.json": json.dumps(failure_json(failure), indent=2) + "\n"}
-        files |= {"dialogue.txt": failure.dialogue} if failure.dialogue else {}
+        if failure.dialogue:
+            files["dialogue.txt"] = failure.dialogue
         written.write({folder / failure.id / name: text.encode() for name, text in files.items()})
     # A resumed run may have shrunk a failure that it had written, which gives it another id.
     current = {failure.id for failure in run.failures}

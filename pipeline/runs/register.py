@@ -43,7 +43,7 @@ def new_run_id() -> str:
 
 
 def thresholds(table: CompareTable, for_all: float | None, gate: tuple[str, ...]) -> Thresholds:
-    """The configured ones, under the flags `--threshold` and `--gate`."""
+    """The configured thresholds, overridden by the flags `--threshold` and `--gate`."""
     shares = {name: getattr(table, name) if for_all is None else for_all for name in MEASURES}
     chosen = Thresholds({name: share for name, share in shares.items() if share is not None})
     min_cpu_s = chosen.min_cpu_s if table.min_cpu is None else table.min_cpu
@@ -64,9 +64,15 @@ def register(store: Store, plan: RunPlan, run_id: str) -> None:
         add_run(store, request, plan.title, run_id, replace(chosen, anytime=request.in_rounds))
         for problem in plan.problems:
             loaded, digest = problem.loaded, problem.loaded.definition.digest
-            names = loaded.name, loaded.argument, loaded.identity
-            row = ProblemRow(*names, digest, loaded.recipes or digest, problem.fixed.digest)
-            row = replace(row, score=loaded.score or "")
+            row = ProblemRow(
+                name=loaded.name,
+                argument=loaded.argument,
+                identity=loaded.identity,
+                digest=digest,
+                recipes=loaded.recipes or digest,
+                plan_digest=problem.fixed.digest,
+                score=loaded.score or "",
+            )
             points = {name: group.points for name, group in loaded.groups.items()}
             solvers.add_problem(store, run_id, row, points)
             for submission in problem.submissions:

@@ -4,14 +4,14 @@ from dataclasses import dataclass
 
 from pipeline.model.cases import VARIANT
 from pipeline.model.records import NOT_CHECKED, UNCHECKED
-from pipeline.store.database import Store
+from pipeline.store.database import Store, from_row
 
 
 @dataclass(frozen=True, slots=True)
 class Reach:
     cases: int = 0
     size: int = 0
-    """The largest."""
+    """That of the largest case."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,24 +21,26 @@ class Coverage:
     generated: bool
     generated_checked: bool
     why: str
-    """The smallest unchecked case has no answer."""
+    """Why the smallest unchecked case has no answer."""
 
 
 def coverage_of(store: Store, solver: int) -> Coverage:
-    """Of the cases that have a row and a verdict of the solver's own."""
+    """Counts the stored cases whose verdict is neither `JE` nor `CE`."""
     rows = store.rows(
-        "SELECT doubt = ?, count(*), coalesce(max(size), 0), "
-        "count(seed) + total(family = ?) FROM results "
+        "SELECT doubt != ? AS checked, count(*) AS cases, coalesce(max(size), 0) AS size, "
+        "count(seed) + total(family = ?) AS generated FROM results "
         "WHERE solver = ? AND verdict NOT IN ('JE', 'CE') GROUP BY 1",
         *(UNCHECKED, VARIANT, solver),
     )
-    reach = {row[0]: Reach(row[1], row[2]) for row in rows}
-    generated = {row[0] for row in rows if row[3]}
+    reach = {bool(row["checked"]): from_row(Reach, row) for row in rows}
     query = "SELECT message FROM results WHERE solver = ? AND doubt = ? ORDER BY size LIMIT 1"
-    why = store.column(query, solver, UNCHECKED)[0] if 1 in reach else ""
-    checked, unchecked = reach.get(0, Reach()), reach.get(1, Reach())
+    why = store.column(query, solver, UNCHECKED)[0] if False in reach else ""
     return Coverage(
-        checked, unchecked, bool(generated), 0 in generated, why.removeprefix(NOT_CHECKED)
+        checked=reach.get(True, Reach()),
+        unchecked=reach.get(False, Reach()),
+        generated=any(row["generated"] for row in rows),
+        generated_checked=any(row["generated"] and row["checked"] for row in rows),
+        why=why.removeprefix(NOT_CHECKED),
     )
 
 

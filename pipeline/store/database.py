@@ -1,4 +1,4 @@
-"""Opens the store, and turns each way in which it can fail into a clear message."""
+"""Opens and migrates the store, and turns its faults into clear messages."""
 
 import os
 import sqlite3
@@ -6,15 +6,18 @@ import sys
 import time
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from pipeline.model.cases import content_hash
 from pipeline.model.errors import JudgeError, UserError
 from pipeline.model.notices import notices
 from pipeline.store.packing import pack, unpack
 from pipeline.store.stored_files import StoredFiles
+
+if TYPE_CHECKING:
+    from _typeshed import DataclassInstance
 
 _MIGRATIONS = Path(__file__).with_name("migrations")
 VERSION = len(list(_MIGRATIONS.glob("*.sql")))
@@ -33,6 +36,18 @@ _CHECKED_BYTES = 32 << 20
 """A store up to this size is checked whole before a run writes to it."""
 
 Row = sqlite3.Row
+_Record = TypeVar("_Record", bound="DataclassInstance")
+
+
+def from_row(kind: type[_Record], row: Row, **given: object) -> _Record:
+    """A record in which each field that is not `given` comes from the column of its name."""
+    columns = dict(row)
+    stored = {
+        each.name: bool(columns[each.name]) if each.type in (bool, "bool") else columns[each.name]
+        for each in fields(kind)
+        if each.name in columns
+    }
+    return kind(**stored | given)
 
 
 @dataclass(frozen=True, slots=True)
@@ -106,7 +121,7 @@ class Store:
         return digest
 
     def put_packed(self, digest: str, packed: bytes) -> None:
-        self.insert("blobs", {"hash": digest, "zlib": packed}, "IGNORE")
+        self.insert("blobs", {"hash": digest, "packed": packed}, "IGNORE")
 
     def get_packed(self, digest: str) -> bytes:
         """Empty if it is missing."""
@@ -115,7 +130,7 @@ class Store:
             if not (found := self.row("SELECT rowid FROM blobs WHERE hash = ?", digest)):
                 return b""
             # Selecting a large file would copy it twice.
-            with self.connection.blobopen("blobs", "zlib", found[0], readonly=True) as blob:
+            with self.connection.blobopen("blobs", "packed", found[0], readonly=True) as blob:
                 return blob.read()
         finally:
             if self.connection.in_transaction:  # A fault may have ended it.
@@ -143,7 +158,7 @@ def open_store(out: Path, create: bool = False) -> Iterator[Store]:
     elif not os.path.exists(path):
         raise UserError(f"there are no stored runs in {out}; name their folder with --out")
     if not os.path.lexists(path):
-        _spare_side_files(path)
+        _check_side_files(path)
     try:
         with closing(sqlite3.connect(path, timeout=1, isolation_level=None)) as connection:
             connection.row_factory = Row
@@ -155,7 +170,7 @@ def open_store(out: Path, create: bool = False) -> Iterator[Store]:
         raise _explain(error, path) from None
 
 
-def _spare_side_files(path: Path) -> None:
+def _check_side_files(path: Path) -> None:
     """SQLite would take any file of these names for its own, and remove it."""
     for suffix, starts in _SIDE_FILES.items():
         other = path.with_name(path.name + suffix)

@@ -60,19 +60,30 @@ def best_known(store: Store, problem: Row, measure: str) -> dict[str, float]:
     own = "solver IN (SELECT id FROM solvers WHERE run = ? AND problem = ?) AND position >= 0"
     key = problem["run"], problem["name"]
     cases = store.rows(f"SELECT DISTINCT name, {_CASE} FROM results WHERE {own}", *key)
-    # A scored folder's `recipes` is the digest that it has in a run without --score.
     alike = (
         "SELECT s.id FROM solvers s JOIN problems p ON p.run = s.run AND p.name = s.problem "
-        "WHERE p.digest IN (?, ?)"
+        "WHERE p.digest = ?"
     )
     rows = store.rows(
         f"SELECT {_CASE}, {'max' if problem['score'] == 'max' else 'min'}({measure}) FROM results "
         f"WHERE solver IN ({alike}) AND symptom = '' AND {measure} IS NOT NULL "
         f"AND (seed IS NULL OR seed IN (SELECT seed FROM results WHERE {own})) GROUP BY 1",
-        *(problem["digest"], problem["recipes"], *key),
+        *(problem["digest"], *key),
     )
     best = dict(map(tuple, rows))
     return {name: best[case] for name, case in cases if case in best}
+
+
+def runs_before_upgrade(store: Store, problem: Row, measure: str) -> int:
+    """How many runs `best_known` leaves out, though only the making of digests may have changed."""
+    query = (
+        "SELECT count(DISTINCT r.id) FROM runs r JOIN problems p ON p.run = r.id "
+        "JOIN solvers s ON s.run = r.id AND s.problem = p.name "
+        "WHERE r.identity_version < (SELECT identity_version FROM runs WHERE id = ?) "
+        "AND p.identity = ? AND p.digest != ? AND EXISTS (SELECT 1 FROM results "
+        f"WHERE solver = s.id AND symptom = '' AND {measure} IS NOT NULL)"
+    )
+    return int(store.column(query, problem["run"], problem["identity"], problem["digest"])[0])
 
 
 def _relative_path(name: str) -> str:

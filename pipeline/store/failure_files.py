@@ -30,13 +30,12 @@ class FailureFiles(Mapping[str, bytes]):
 
 
 def hashes_of(row: Row) -> dict[str, str]:
-    """Of a row of `failures`, by the names of `Failure.files`."""
+    """The hashes in a row of `failures`, under the names that `Failure.files` has."""
     return {name: digest for name in _NAMES if (digest := row[f"{name}_hash"])}
 
 
 def reader(store: Store) -> Read:
-    """It outlives the connection, since a run is printed after its store is closed."""
-
+    """Reads stored files, even once the store is closed, as it is when a run is printed."""
     recent: dict[str, bytes] = {}
 
     def read(digest: str) -> bytes:

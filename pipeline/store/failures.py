@@ -9,7 +9,7 @@ from pipeline.model.cases import Case, content_hash
 from pipeline.model.errors import UserError
 from pipeline.model.records import FLAKY, Evidence, FailureGroup, Shrunk
 from pipeline.model.verdict import Verdict
-from pipeline.store.database import Row, Store
+from pipeline.store.database import Row, Store, from_row
 from pipeline.store.results import rival_passed
 
 _ID_LENGTH = 8
@@ -19,7 +19,7 @@ _NEWS_FIRST = "f.label = 'old version', f.label = 'still broken'"
 
 _SELECT = """
     SELECT f.*, s.run, s.problem, s.name AS solver_name,
-        p.argument AS problem_argument, p.digest AS problem_digest
+        p.argument AS problem_argument, p.digest AS problem_digest, r.identity_version
     FROM failures f
     JOIN solvers s ON s.id = f.solver
     JOIN problems p ON p.run = s.run AND p.name = s.problem
@@ -35,6 +35,8 @@ class FailureRow:
     run: str
     problem_argument: str
     problem_digest: str
+    identity_version: int
+    """Its run's. If that is not today's, another digest does not mean that the problem changed."""
     solver: int
     solver_name: str
     symptom: str
@@ -47,7 +49,7 @@ class FailureRow:
 
 
 def rows_of_run(store: Store, run_id: str) -> list[Row]:
-    """News first."""
+    """The new failures come first."""
     order = f"{_NEWS_FIRST}, f.expected, f.known, f.solver, f.size, f.symptom"
     return store.rows(f"{_SELECT} WHERE s.run = ? ORDER BY {order}", run_id)
 
@@ -59,14 +61,14 @@ def of_problem(store: Store, identity: str) -> list[FailureRow]:
 
 
 def of_solver(store: Store, solver: int) -> list[FailureRow]:
-    """Those that it is to blame for: inherited ones last, and otherwise the smallest first."""
+    """Its failures but for `JE`: inherited ones last, and otherwise the smallest first."""
     return _failures(
         store, "WHERE f.solver = ? AND f.verdict != 'JE' ORDER BY f.inherited, f.size", solver
     )
 
 
 def was_shrunk(store: Store, failure_id: str, source_hash: str) -> bool:
-    """Whether any run has shrunk this very failure of this source, with time to spare."""
+    """Whether any run has shrunk this very failure of this source, and not run out of time."""
     condition = "f.id = ? AND s.hash = ? AND f.size < f.original_size AND NOT shrinking_timed_out"
     return bool(_failures(store, f"WHERE {condition}", failure_id, source_hash))
 
@@ -159,15 +161,14 @@ def _failures(store: Store, condition: str, *values: object) -> list[FailureRow]
     def case(row: Row, *columns: str) -> Case:
         return Case(row["case_name"], row["family"], *(row[column] for column in columns))
 
-    same = "id run problem_argument problem_digest solver solver_name symptom"
     return [
-        FailureRow(
-            **{name: row[name] for name in same.split()},
+        from_row(
+            FailureRow,
+            row,
             verdict=Verdict(row["verdict"]),
             original=case(row, "original_size", "seed", "original_hash", "original_answer_hash"),
             smallest=case(row, "size", "seed", "input_hash", "answer_hash")._replace(seed=None),
             shrunk=bool(row["shrinking"]),
-            inherited=bool(row["inherited"]),
         )
         for row in store.rows(f"{_SELECT} {condition}", *values)
     ]

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import json
 import shlex
-from collections.abc import Mapping
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -14,10 +15,11 @@ from pipeline.model.feedback import ShownGroups
 from pipeline.settings.policy import POLICIES
 from pipeline.settings.request import DEFAULT_OUT, Request
 from pipeline.store import details, failures, setbacks
-from pipeline.store.database import Row, Store
+from pipeline.store.database import Row, Store, from_row
 from pipeline.store.failure_files import FailureFiles, Read, hashes_of, reader
 from reports import model
 from reports.measures import Thresholds
+from reports.wording import counted
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -46,22 +48,26 @@ def load_run(store: Store, run_id: str, results: bool = True) -> model.Run:
         "JOIN solvers s ON s.id = e.solver WHERE s.run = ? ORDER BY s.id, e.rowid",
         run_id,
     )
-    notes = "SELECT text FROM notes WHERE run = ? AND kind = ? ORDER BY rowid"
+    notes = defaultdict(list)
+    for kind, text in store.rows(
+        "SELECT kind, text FROM notes WHERE run = ? ORDER BY rowid", run_id
+    ):
+        notes[kind].append(text)
     arguments = {problem["name"]: problem["argument"] for problem in problems}
     read = reader(store)
-    ranks = request.policy.graded and len(solvers) > 1
-    stored_problems = [_ranked(store, p, ranks) if results else _problem(p) for p in problems]
+    stored_problems = []
+    for row in problems:
+        problem = _problem(row)
+        if results and (row["score"] or (request.policy.graded and len(solvers) > 1)):
+            problem = _with_ranking(store, problem, row)
+            notes["note"] += _left_out_of_best_known(store, row, problem.ranked_by)
+        stored_problems.append(problem)
     stored_solvers = [_solver(solver, request.policy.heeds_expectations) for solver in solvers]
     versions = _are_versions(request, stored_problems, stored_solvers)
-    return model.Run(
-        id=run_id,
-        command=run["command"],
-        title=run["title"],
+    return from_row(
+        model.Run,
+        run,
         command_line=request.command_line.encode(errors="replace").decode(),
-        started=run["started"],
-        elapsed_s=run["elapsed_s"],
-        status=run["status"],
-        exit_code=run["exit_code"],
         seed=request.hunt_seed if request.selection.hunt_s else request.seed,
         machine=json.loads(run["machine"]),
         problems=stored_problems,
@@ -71,10 +77,10 @@ def load_run(store: Store, run_id: str, results: bool = True) -> model.Run:
         input_command=partial(_input_command, store.out, request, arguments),
         efforts=[model.Effort(*effort) for effort in efforts],
         labels=store.column("SELECT label FROM labels WHERE run = ? ORDER BY label", run_id),
-        errors=store.column(notes, run_id, "error"),
-        coverage=store.column(notes, run_id, "coverage"),
-        caveats=store.column(notes, run_id, "caveat"),
-        notes=store.column(notes, run_id, "advice") + store.column(notes, run_id, "note"),
+        errors=notes["error"],
+        coverage=notes["coverage"],
+        caveats=notes["caveat"],
+        notes=notes["advice"] + notes["note"],
         thresholds=Thresholds.from_json(run["thresholds"]),
         fail_on=request.fail_on,
         graded=request.policy.graded,
@@ -93,12 +99,14 @@ def load_run(store: Store, run_id: str, results: bool = True) -> model.Run:
 def _are_versions(
     request: Request, problems: list[model.StoredProblem], solvers: list[model.StoredSolver]
 ) -> bool:
-    """Whether they are plainly one person's. In doubt they are a class, which needs its pages."""
+    """Whether the solvers are plainly one person's. In doubt they are taken for a class."""
     if request.show_inputs or any(s.student for s in solvers) or any(p.groups for p in problems):
         return False
     names = {solver.name for solver in solvers}
-    if request.params or not names <= {*request.solvers}:  # Or they were found in a folder.
-        return bool(request.params)
+    if request.params:
+        return True
+    if not names <= {*request.solvers}:  # They were found in a folder.
+        return False
     files = {name.partition("@")[0].partition("[")[0] for name in names}  # FILE@REV, FILE[T=1]
     return len(files) == 1 < len(names) or all(problem.score for problem in problems)
 
@@ -118,22 +126,17 @@ def first_news(store: Store, run_id: str) -> model.Failure | None:
 
 
 def _failure(store: Store, row: Row, read: Read) -> model.Failure:
-    same = "id problem verdict reason message count family size original_size line move moves bound"
-    same += " token hint sanitizer shrinking doubt label"
-    same += " dialogue"
-    return model.Failure(
-        **{name: row[name] for name in same.split()},
+    first_seen = model.FirstSeen(row["since_run"], row["since"], row["since_id"])
+    return from_row(
+        model.Failure,
+        row,
         solver=row["solver_name"],
         case=row["case_name"],
         files=FailureFiles(hashes_of(row), read),
         replay_command=command(store.out, "replay", row["id"]),
         trace=json.loads(row["trace"]) if row["trace"] else None,
         figures=json.loads(row["figures"] or "[]"),
-        known=bool(row["known"]),
-        since=model.Beginning(row["since_run"], row["since"], row["since_id"])
-        if row["since"]
-        else None,
-        expected=bool(row["expected"]),
+        since=first_seen if row["since"] else None,
     )
 
 
@@ -206,36 +209,37 @@ def _problem(row: Row) -> model.StoredProblem:
     return model.StoredProblem(row["name"], window, json.loads(row["groups"]), score=row["score"])
 
 
-def _ranked(store: Store, row: Row, by_moves: bool) -> model.StoredProblem:
-    """With what its leaderboard needs, if it can have one."""
-    if not (measure := "score" if row["score"] else "moves" * by_moves):
-        return _problem(row)
+def _with_ranking(store: Store, problem: model.StoredProblem, row: Row) -> model.StoredProblem:
+    """With what its leaderboard needs."""
+    measure = "score" if problem.score else "moves"
     return replace(
-        _problem(row),
+        problem,
         ranked_by=measure,
         best_known=details.best_known(store, row, measure),
         parameters=details.parameters(store, row["run"], row["name"]),
     )
 
 
-def _solver(row: Row, heeded: bool) -> model.StoredSolver:
-    same = "problem name language state cpu_limit_s memory_limit_mib detail complaint student"
+def _left_out_of_best_known(store: Store, problem: Row, measure: str) -> Iterator[str]:
+    if count := details.runs_before_upgrade(store, problem, measure):
+        yield (
+            f"the best known results of {problem['name']} leave out {counted(count, 'run')} by an "
+            "older hardcase, since this one cannot tell whether the problem is still the same"
+        )
+
+
+def _solver(row: Row, heeds_expectations: bool) -> model.StoredSolver:
     tally = json.loads(row["tally"])
-    return model.StoredSolver(
-        **{name: row[name] for name in [*same.split(), "left_out", "unconfirmed", "outcome"]},
+    solver = from_row(
+        model.StoredSolver,
+        row,
         hash=row["hash"][:_HASH_LENGTH],
-        expected=row["expected"] if heeded else "AC",
-        should_fail=heeded and bool(row["should_fail"]),
-        unmet=bool(row["unmet"]),
-        site=row["site"],
-        student_id=row["student_id"],
-        late=bool(row["late"]),
-        dropped=bool(row["dropped"]),
         scored=tally.get("scored", 0),
         mean_score=tally.get("mean_score"),
         points=json.loads(row["points"]),
         counts={verdict: tally.get(verdict, 0) for verdict in model.VERDICTS},
     )
+    return solver if heeds_expectations else replace(solver, expected="AC", should_fail=False)
 
 
 def _input_command(

@@ -1,25 +1,21 @@
-"""Compresses the store's files: small ones with zlib, and large ones with Zstandard.
-
-On tests, Zstandard is several times as fast as zlib's fastest level, and packs them smaller.
-"""
+"""Compresses the store's files with Zstandard. Those of earlier stores may be zlib streams."""
 
 import zlib
 from collections.abc import Iterable
 
+from zstandard import ZstdCompressor, ZstdError, decompress
+
 from pipeline.model.cases import ContentHash
 
 LARGE_BYTES = 1 << 20
+"""From this size on, a file is worth packing in a thread."""
 
 _ZSTANDARD = b"\x28\xb5\x2f\xfd"
 """Begins each of its frames, and fails the check that a zlib stream's first two bytes pass."""
 
 
 def pack(parts: Iterable[bytes], length: int) -> bytes:
-    """`length` is that of all the parts. Raises `ValueError` if a large file has another."""
-    if length < LARGE_BYTES:
-        return zlib.compress(b"".join(parts), 1)
-    from zstandard import ZstdCompressor, ZstdError
-
+    """`length` is that of all the parts. Raises `ValueError` if they have another."""
     packer = ZstdCompressor(level=1, write_checksum=True).compressobj(length)
     try:
         return b"".join([*map(packer.compress, parts), packer.flush()])
@@ -37,20 +33,9 @@ def pack_unchanged(parts: Iterable[bytes], digest: str, length: int) -> bytes | 
     return packed if found.digest == digest else None
 
 
-def is_large(packed: bytes) -> bool:
-    return packed.startswith(_ZSTANDARD)
-
-
 def unpack(packed: bytes) -> bytes:
     """Raises `ValueError` if it is damaged."""
-    if not is_large(packed):
-        try:
-            return zlib.decompress(packed)
-        except zlib.error as error:
-            raise ValueError(error) from None
-    from zstandard import ZstdError, decompress
-
     try:
-        return decompress(packed)
-    except (ZstdError, MemoryError, OverflowError) as error:  # Its length may be what is damaged.
+        return decompress(packed) if packed.startswith(_ZSTANDARD) else zlib.decompress(packed)
+    except (ZstdError, zlib.error, MemoryError, OverflowError) as error:  # Even in its length.
         raise ValueError(error) from None

@@ -44,7 +44,8 @@ def prune(store: Store, keep: int, dry_run: bool = False) -> Pruned:
         except RunIsActive:
             busy = True
         else:
-            pruned += [run_id] if run_id in whole and run_id not in spared else []
+            if run_id in whole and run_id not in spared:
+                pruned.append(run_id)
     if not dry_run and not busy:  # A run that is going has stored tests that no row names yet.
         with store.transaction():
             if not store.row("SELECT 1 FROM runs WHERE number > ?", newest):

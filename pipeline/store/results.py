@@ -52,8 +52,9 @@ def unconfirmed(store: Store, solver: int) -> dict[int, Record]:
 
 def verdict_counts(store: Store, solver: int, by_case: bool, by_group: bool) -> list[VerdictCount]:
     case, message = ("name", "message") if by_case else ("''", "''")
+    group = "family" if by_group else "''"
     rows = store.rows(
-        f"SELECT {case}, {'family' if by_group else repr('')}, verdict, {message}, count(*) "
+        f"SELECT {case}, {group}, verdict, {message}, count(*) "
         "FROM results WHERE solver = ? GROUP BY 1, 2, 3, 4",
         solver,
     )
@@ -77,11 +78,22 @@ def has_spread(store: Store, group: FailureGroup, before: int) -> bool:
         "SELECT 1 FROM results now JOIN results old "
         "ON old.solver = ? AND old.position = now.position AND old.name = now.name "
         "AND old.seed IS now.seed AND old.size IS now.size "
-        "AND (old.seed IS NOT NULL OR old.input_hash = now.input_hash) "
+        "AND CASE WHEN old.seed IS NULL THEN old.input_hash = now.input_hash ELSE ? END "
         "WHERE now.solver = ? AND now.symptom = ? AND now.inherited = ? "
         "AND now.symptom != '' AND old.symptom = ''"
     )
-    return store.row(query, before, *group) is not None
+    by_recipe = not _may_draw_differently(store, before, group.solver)
+    return store.row(query, before, by_recipe, *group) is not None
+
+
+def _may_draw_differently(store: Store, before: int, now: int) -> bool:
+    """Whether an upgrade between two solvers' runs may have given their recipes other inputs."""
+    query = (
+        "SELECT count(DISTINCT r.identity_version) > 1 AND count(DISTINCT p.recipes) > 1 "
+        "FROM solvers s JOIN runs r ON r.id = s.run "
+        "JOIN problems p ON p.run = s.run AND p.name = s.problem WHERE s.id IN (?, ?)"
+    )
+    return bool(store.column(query, before, now)[0])
 
 
 def rival_passed(store: Store, solver: int, position: int | None) -> bool:

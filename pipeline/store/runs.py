@@ -8,9 +8,10 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
 
+from pipeline.model import identity
 from pipeline.model.errors import UserError, suggest
 from pipeline.settings.request import Request
-from pipeline.store.database import Store
+from pipeline.store.database import Store, from_row
 from reports.measures import Thresholds
 
 RELATIVE_NAMES = ("latest", "previous")
@@ -25,6 +26,8 @@ class RunRow:
     id: str
     finished: bool
     request: Request
+    identity_version: int
+    """That of its digests; 0 if an earlier store held it."""
 
 
 def add_run(store: Store, request: Request, title: str, run_id: str, chosen: Thresholds) -> None:
@@ -35,6 +38,7 @@ def add_run(store: Store, request: Request, title: str, run_id: str, chosen: Thr
         "request": request.to_json(),
         "thresholds": chosen.to_json(),
         "machine": "{}",  # Each session describes its own.
+        "identity_version": identity.VERSION,
         "started": datetime.now(UTC).isoformat(timespec="seconds"),
     }
     store.insert("runs", columns)
@@ -56,14 +60,15 @@ def unjudged_runs(store: Store) -> list[str]:
 
 
 def last_unfinished(store: Store) -> RunRow:
-    """Or else the latest."""
+    """The last run that was stopped, or else the latest run."""
     found = store.column("SELECT id FROM runs WHERE status = 'interrupted' ORDER BY number DESC")
     return get_run(store, found[0]) if found else find_run(store, "latest")
 
 
 def get_run(store: Store, run_id: str) -> RunRow:
-    ((status, request),) = store.rows("SELECT status, request FROM runs WHERE id = ?", run_id)
-    return RunRow(run_id, status == "finished", Request.from_json(request))
+    (row,) = store.rows("SELECT * FROM runs WHERE id = ?", run_id)
+    request = Request.from_json(row["request"])
+    return from_row(RunRow, row, finished=row["status"] == "finished", request=request)
 
 
 def find_run(store: Store, name: str) -> RunRow:
@@ -102,7 +107,7 @@ def run_folder(store: Store, run_id: str) -> Path:
 
 @contextmanager
 def hold(folder: Path) -> Iterator[None]:
-    """Claims a run's folder. The kernel drops the claim when its holder dies, however it does."""
+    """Locks a run's folder itself, so no lock file is left. The lock ends with its process."""
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:

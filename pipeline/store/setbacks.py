@@ -9,7 +9,10 @@ from reports.model import Remark
 
 
 def add(store: Store, setbacks: Iterable[Setback]) -> None:
-    """Follows their records. Excerpts are dropped if the group has an earlier, certain failure."""
+    """Call it once their cases' records are stored.
+
+    Excerpts are dropped if the group has an earlier, certain failure.
+    """
     for setback in setbacks:
         late = setback.excerpts and store.row(
             "SELECT 1 FROM results this JOIN results other ON other.solver = this.solver "

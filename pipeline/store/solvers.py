@@ -4,11 +4,11 @@ import json
 from collections.abc import Mapping
 from dataclasses import asdict, astuple, dataclass
 
-from pipeline.model.cases import content_hash
 from pipeline.model.errors import Exit
 from pipeline.model.facts import Limits
+from pipeline.model.identity import digest_of
 from pipeline.model.solver import Solver
-from pipeline.store.database import Row, Store
+from pipeline.store.database import Row, Store, from_row
 from reports.model import Run, TimeWindow
 
 _LIMIT_COLUMNS = ("cpu_limit_s", "wall_limit_s", "memory_limit_mib", "output_limit_mib")
@@ -21,6 +21,7 @@ class ProblemRow:
     identity: str
     digest: str
     recipes: str
+    """Equal in two runs if a recipe means the same input in both."""
     plan_digest: str
     derived_cpu_s: float | None = None
     slowest_accepted_s: float | None = None
@@ -47,8 +48,8 @@ def add_problem(store: Store, run_id: str, row: ProblemRow, points: Mapping[str,
 
 
 def problems_of(store: Store, run_id: str) -> dict[str, ProblemRow]:
-    query = f"SELECT {', '.join(ProblemRow.__slots__)} FROM problems WHERE run = ?"
-    return {row["name"]: ProblemRow(*row) for row in store.rows(query, run_id)}
+    rows = store.rows("SELECT * FROM problems WHERE run = ?", run_id)
+    return {row["name"]: from_row(ProblemRow, row) for row in rows}
 
 
 def set_derived_limit(store: Store, run_id: str, name: str, cpu_s: float, slowest_s: float) -> None:
@@ -63,7 +64,7 @@ def set_time_window(store: Store, run_id: str, name: str, window: TimeWindow) ->
 def add_solver(
     store: Store, run_id: str, problem: str, solver: Solver, source: bytes | None, **about: object
 ) -> None:
-    """`about` has its language, student, expected and should_fail."""
+    """`about` has its other columns, such as its language and its student."""
     columns = {"run": run_id, "problem": problem, "name": solver.name, "hash": solver.source_hash}
     columns["source_hash"] = store.put(source)
     store.insert("solvers", {**columns, **_limits(solver), **about})
@@ -81,9 +82,9 @@ def get_solver(store: Store, solver: int) -> SolverRow:
 def in_last_run(
     store: Store, title: str, run_id: str, problem: str, name: str, other_than: str = ""
 ) -> SolverRow | None:
-    """The solver in the last finished run of this title that ran it, before a run that may be new.
+    """The solver as the last finished run of this title before `run_id` ran it.
 
-    One whose source has the digest `other_than` is passed over.
+    `run_id` need not be stored yet. A solver whose source has the digest `other_than` is skipped.
     """
     found = store.row(
         "SELECT s.* FROM runs r JOIN solvers s ON s.run = r.id AND s.problem = ? AND s.name = ? "
@@ -145,11 +146,11 @@ def _core_set(store: Store, solver: int) -> str:
     (row,) = store.rows(
         "SELECT p.plan_digest, p.recipes, (SELECT group_concat(position) FROM (SELECT position "
         "FROM results WHERE solver = s.id AND position IS NOT NULL AND symptom = '' "
-        "ORDER BY position)) "
+        "ORDER BY position)) AS accepted "
         "FROM solvers s JOIN problems p ON p.run = s.run AND p.name = s.problem WHERE s.id = ?",
         solver,
     )
-    return content_hash(repr(tuple(row)).encode())
+    return digest_of("accepted cases", **dict(row))
 
 
 def save_judgement(store: Store, run: Run) -> None:
@@ -166,8 +167,5 @@ def _limits(solver: Solver) -> dict[str, float]:
 
 
 def _row(row: Row) -> SolverRow:
-    id_, problem, name = row["id"], row["problem"], row["name"]
     limits = Limits(*(row[column] for column in _LIMIT_COLUMNS))
-    origin = row["run"], row["git_commit"], bool(row["dirty"])
-    digest, source_hash = row["hash"], row["source_hash"]
-    return SolverRow(id_, problem, name, digest, source_hash, limits, row["state"], *origin)
+    return from_row(SolverRow, row, digest=row["hash"], limits=limits, commit=row["git_commit"])

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass
 
 from pipeline.model.errors import JudgeError
-from pipeline.store.packing import is_large, unpack
+from pipeline.store.packing import unpack
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -26,34 +26,28 @@ class StoredFiles(Mapping[str, bytes]):
     def __len__(self) -> int:
         return len(self.digests)
 
-    def __reduce__(self) -> tuple[type["SentFiles"], tuple[dict[str, bytes], dict[str, bytes]]]:
-        plain, packed = {}, {}
-        for digest in self.digests:
-            if is_large(stored := self.read_packed(digest)):
-                packed[digest] = stored
-            else:
-                plain[digest] = self.read(digest)
-        return SentFiles, (plain, packed)
+    def __reduce__(self) -> tuple[type["SentFiles"], tuple[dict[str, bytes]]]:
+        return SentFiles, ({digest: self.read_packed(digest) for digest in self.digests},)
 
 
-@dataclass(frozen=True, slots=True, eq=False)
 class SentFiles(Mapping[str, bytes]):
-    """Large files travel packed, or all workers would wait for one process to unpack them."""
+    """Files travel packed, or all workers would wait for one process to unpack them."""
 
-    plain: dict[str, bytes]
-    packed: dict[str, bytes]
+    def __init__(self, packed: dict[str, bytes]) -> None:
+        self._packed = packed
+        self._plain: dict[str, bytes] = {}
 
     def __getitem__(self, digest: str) -> bytes:
-        if digest in self.packed:
+        if digest in self._packed:
             try:
-                self.plain[digest] = unpack(self.packed[digest])
+                self._plain[digest] = unpack(self._packed[digest])
             except ValueError:
                 raise JudgeError(f"the store is damaged: file {digest} is broken") from None
-            del self.packed[digest]
-        return self.plain[digest]
+            del self._packed[digest]
+        return self._plain[digest]
 
     def __iter__(self) -> Iterator[str]:
-        return iter([*self.plain, *self.packed])
+        return iter([*self._plain, *self._packed])
 
     def __len__(self) -> int:
-        return len(self.plain) + len(self.packed)
+        return len(self._plain) + len(self._packed)

@@ -1,13 +1,13 @@
 """Writes and removes files, and never one that hardcase did not write or that was edited since.
 
-The store has the hash of each file that was written. It is entered before the file is, so no crash
-leaves a file of ours that looks like the user's.
+The store has the hash of each file that was written, and a file that it has no record of is the
+user's. The hash is stored before the file is written, so no crash leaves ours looking like theirs.
 """
 
 import os
-import re
 import tempfile
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -16,17 +16,14 @@ from pipeline.model.notices import notices
 from pipeline.store.database import Store
 from reports.atomic import write_atomically
 
-_SHARED_FROM_BYTES = 64 << 10
+_LARGE_BYTES = 64 << 10
 _VERSIONS_KEPT = 16
-_BESIDE = "hardcase-"
 STAGING = ".hardcase-new-"
 
-# Version 1 of the store has no hashes, so what it wrote is known by name, and its index by title.
-_OF_VERSION_1 = re.compile(
-    r"report\.html|summary\.(json|csv|md)|junit\.xml|gradebook\.csv|results\.csv|diff-[-\w]+\.html"
-    r"|failures/[0-9a-f]{8}/((input|original|output|stderr|answer)\.txt|failure\.json)"
-)
-_INDEX_TITLE = "<title>History · hardcase</title>".encode()
+
+def beside(path: Path) -> Path:
+    """Where a file goes if the user has one at `path`."""
+    return path.with_name(f"hardcase-{path.name}")
 
 
 class WrittenFiles:
@@ -44,26 +41,17 @@ class WrittenFiles:
             return True
         if path.is_symlink() or not path.is_file():
             return False
-        if hashes := self._store.column("SELECT hash FROM written WHERE path = ?", self._key(path)):
-            return self.hash_of(path) in hashes
-        if path.name.removeprefix(_BESIDE) == "index.html" and path.parent == self._store.out:
-            with suppress(OSError), path.open("rb") as file:
-                return _INDEX_TITLE in file.read(1024)
-        return self._is_of_version_1(path)
+        hashes = self._store.column("SELECT hash FROM written WHERE path = ?", self._key(path))
+        return bool(hashes) and self._hash_of(path) in hashes
 
-    def adopt(self, paths: Iterable[Path], hashes: Collection[str]) -> None:
-        """Takes those of the files for its own that have one of these contents."""
-        with self._store.transaction():
-            for path in paths:
-                if (digest := self.hash_of(path)) in hashes:
-                    self._store.insert(
-                        "written", {"path": self._key(path), "hash": digest}, "IGNORE"
-                    )
+    def is_taken(self, path: Path, digest: str | None = None) -> bool:
+        """Whether a file of the user's is there, with another content than that of `digest`."""
+        return not self.may_replace(path) and self._hash_of(path) != digest
 
-    def place_for(self, path: Path) -> Path:
+    def place_for(self, path: Path, digest: str | None = None) -> Path:
         """The path itself, or another beside it where the user has taken that."""
-        while not self.may_replace(path):
-            path = path.with_name(_BESIDE + path.name)
+        while self.is_taken(path, digest):
+            path = beside(path)
         return path
 
     def write(self, files: Mapping[Path, bytes]) -> None:
@@ -72,14 +60,17 @@ class WrittenFiles:
             write_atomically(place, files[path])
 
     def write_stored(self, hashes: Mapping[Path, str]) -> None:
-        """Writes files of the store. Large ones with one content are links to one copy."""
+        """Writes files of the store. A large one that several folders hold is on disk once."""
+        copies = defaultdict(list)
         for path, place in self._enter(hashes).items():
-            if self.hash_of(place) != hashes[path] and not self._link(place, hashes[path]):
-                data = self._store.get(hashes[path])
-                write_atomically(place, data)
-                if len(data) >= _SHARED_FROM_BYTES:
-                    with suppress(OSError):
-                        place.chmod(place.stat().st_mode & ~0o222)  # An edit would change them all.
+            copies[hashes[path]].append(place)
+        for digest, places in copies.items():
+            data = self._store.get(digest)
+            if len(data) >= _LARGE_BYTES and len({place.parent for place in places}) > 1:
+                _write_linked(places, data)
+            else:
+                for place in places:
+                    write_atomically(place, data)
 
     @contextmanager
     def staged(self, folder: Path) -> Iterator[Path]:
@@ -90,7 +81,7 @@ class WrittenFiles:
             files = [path for path in Path(name).rglob("*") if path.is_file()]
             files.sort(key=lambda path: (path.suffix == ".html", -len(path.parts)))
             moves = {folder / path.relative_to(name): path for path in files}
-            places = self._enter({path: self.hash_of(new) for path, new in moves.items()})
+            places = self._enter({path: self._hash_of(new) for path, new in moves.items()})
             for path, place in places.items():
                 place.parent.mkdir(parents=True, exist_ok=True)
                 moves[path].replace(place)
@@ -112,12 +103,13 @@ class WrittenFiles:
                 with suppress(OSError):
                     each.rmdir()
 
-    def hash_of(self, path: Path) -> str:
+    def _hash_of(self, path: Path) -> str:
         """Empty if it cannot be read."""
         try:
             status = path.stat()
-            if status.st_size < _SHARED_FROM_BYTES:
+            if status.st_size < _LARGE_BYTES:
                 return content_hash(path.read_bytes()) if path.is_file() else ""
+            # Links to one large file are read once.
             key = status.st_dev, status.st_ino, status.st_size, status.st_mtime_ns
             if key not in self._hashes:
                 with path.open("rb") as file:
@@ -127,15 +119,23 @@ class WrittenFiles:
             return ""
 
     def _enter(self, hashes: Mapping[Path, str]) -> dict[Path, Path]:
-        """Where each of these files goes."""
-        places = {path: self.place_for(path) for path in hashes}
+        """Records files that are about to be written, and gives the place of each.
+
+        Leaves out any that is there already, so a user's file with that content stays theirs.
+        """
+        places = {}
+        for path, digest in hashes.items():
+            place = self.place_for(path, digest)
+            if place != path:
+                self.moved[path] = place
+                notices.warning(
+                    "%s stays, since it may have your edits; until you remove it, see %s",
+                    *(path, place),
+                )
+            if self._hash_of(place) != digest:
+                places[path] = place
         with self._store.transaction():
             for path, place in places.items():
-                if place != path:
-                    self.moved[path] = place
-                    notices.warning(
-                        "%s is not as hardcase wrote it, and stays; see %s", path, place
-                    )
                 key = self._key(place)
                 self._store.insert("written", {"path": key, "hash": hashes[path]}, "REPLACE")
                 self._store.execute(
@@ -145,30 +145,21 @@ class WrittenFiles:
                 )
         return places
 
-    def _link(self, path: Path, digest: str) -> bool:
-        """Makes the path another name for a large file of ours, if there is one with this hash."""
-        query = "SELECT path FROM written WHERE hash = ? ORDER BY rowid"
-        for (key,) in self._store.connection.execute(query, [digest]):
-            twin = self._store.out / os.fsdecode(key)
-            with suppress(OSError):  # It is gone, or the file system has no such links.
-                status = twin.lstat()
-                if status.st_size < _SHARED_FROM_BYTES:
-                    return False
-                if not status.st_mode & 0o222 and self.hash_of(twin) == digest:
-                    path.parent.mkdir(parents=True, exist_ok=True)
-                    path.unlink(missing_ok=True)
-                    path.hardlink_to(twin)
-                    return True
-        return False
-
-    def _is_of_version_1(self, path: Path) -> bool:
-        if not path.is_relative_to(runs := self._store.out / "runs"):
-            return False
-        run_id, *rest = path.relative_to(runs).parts
-        old = self._store.row("SELECT 1 FROM runs WHERE id = ? AND NOT files_hashed", run_id)
-        return bool(old and _OF_VERSION_1.fullmatch("/".join(rest)))
-
     def _key(self, path: Path) -> bytes:
         """Relative within the results folder, so that the folder can be moved."""
         out, path = self._store.out.absolute(), path.absolute()
         return os.fsencode(path.relative_to(out) if path.is_relative_to(out) else path)
+
+
+def _write_linked(places: Sequence[Path], data: bytes) -> None:
+    """As hard links to one file, which is read-only because an edit would change them all."""
+    first, *others = places
+    write_atomically(first, data)
+    for place in others:
+        try:
+            first.chmod(first.stat().st_mode & ~0o222)
+            place.parent.mkdir(parents=True, exist_ok=True)
+            place.unlink(missing_ok=True)
+            place.hardlink_to(first)
+        except OSError:  # This file system has no such links.
+            write_atomically(place, data)

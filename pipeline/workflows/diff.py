@@ -1,6 +1,6 @@
 """Compares two stored runs on their common cases."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -12,7 +12,7 @@ from pipeline.runs.machine_facts import AFFECT_TIMES
 from pipeline.runs.publish import with_history_page
 from pipeline.store.database import Store
 from pipeline.store.frames import load_run
-from pipeline.store.runs import find_run, run_folder
+from pipeline.store.runs import find_run, get_run, run_folder
 from pipeline.store.solvers import problems_of
 from pipeline.store.written import WrittenFiles
 from reports.files import write_diff
@@ -34,26 +34,26 @@ def diff(
 ) -> Diff:
     """Scores are judged by `direction`, or else by the one that either run had."""
     old, new = (load_run(store, find_run(store, name).id) for name in (old_name, new_name))
-    pairs, changed = list(_pairs(old, new)), _changed_problems(store, old, new)
+    pairs, unpaired = list(_pairs(old, new)), _unpaired_recipes(store, old, new)
     directions = {each.name: each.score for each in (*old.problems, *new.problems) if each.score}
     comparisons = []
     for a, b in pairs:
         # The same program cannot have got slower: that would be the machine.
         same = a.hash == b.hash
         gate = [name for name in thresholds.gate if not (same and MEASURES[name].of_the_machine)]
-        before, after = _rows(old, a, changed), _rows(new, b, changed)
+        before, after = _rows(old, a, unpaired), _rows(new, b, unpaired)
         chosen, score = replace(thresholds, gate=gate), direction or directions.get(a.problem, "")
         comparison = compare(a.problem, a.name, b.name, before, after, chosen, score)
         comparisons.append(replace(comparison, same_source=same))
     if not any(comparison.common or comparison.regressed for comparison in comparisons):
-        unbuilt = "".join(
-            f" ({s.name} did not build)" for s in (*old.solvers, *new.solvers) if s.state == "CE"
-        )
+        unbuilt = [s.name for s in (*old.solvers, *new.solvers) if s.state == "CE"]
+        causes = [*(f"{name} did not build" for name in unbuilt), *unpaired.values()]
+        why = "".join(f" ({cause})" for cause in causes)
         raise JudgeError(
-            f"{old.id} and {new.id} have no case in common{unbuilt}; only fixed plans with the "
+            f"{old.id} and {new.id} have no case in common{why}; only fixed plans with the "
             "same problem, solver, sizes and seed can be compared"
         )
-    warnings = list(_warnings(old, new, pairs, changed))
+    warnings = [*_warnings(old, new, pairs), *unpaired.values()]
     page = run_folder(store, new.id) / f"diff-{old.id}.html"
     written, new = WrittenFiles(store), with_history_page(store, new)
     with written.staged(page.parent) as folder:
@@ -61,14 +61,21 @@ def diff(
     return Diff(comparisons, warnings, written.moved.get(page, page))
 
 
-def _changed_problems(store: Store, old: Run, new: Run) -> list[str]:
-    """Those in which a recipe may now mean another input."""
+def _unpaired_recipes(store: Store, old: Run, new: Run) -> dict[str, str]:
+    """The problems in which a recipe may now mean another input, each with a warning."""
     before, after = problems_of(store, old.id), problems_of(store, new.id)
-    return [n for n in before if n in after and before[n].recipes != after[n].recipes]
+    cause = "has changed between the runs"
+    if get_run(store, old.id).identity_version != get_run(store, new.id).identity_version:
+        cause = "may generate other inputs since hardcase was upgraded between the runs"
+    return {
+        name: f"{name} {cause}, so its generated cases were not compared"
+        for name in before
+        if name in after and before[name].recipes != after[name].recipes
+    }
 
 
 def _warnings(
-    old: Run, new: Run, pairs: Sequence[tuple[StoredSolver, StoredSolver]], changed: Sequence[str]
+    old: Run, new: Run, pairs: Sequence[tuple[StoredSolver, StoredSolver]]
 ) -> Iterator[str]:
     for name in AFFECT_TIMES:
         if (before := old.machine.get(name)) != (after := new.machine.get(name)):
@@ -80,8 +87,6 @@ def _warnings(
         for solver in run.solvers:
             if not any(pair[side] is solver for pair in pairs):
                 yield f"{solver.name} on {solver.problem} is only in {run.id}, and was not compared"
-    for name in changed:
-        yield f"{name} has changed between the runs, so its generated cases were not compared"
 
 
 def _pairs(old: Run, new: Run) -> Iterator[tuple[StoredSolver, StoredSolver]]:
@@ -94,6 +99,6 @@ def _pairs(old: Run, new: Run) -> Iterator[tuple[StoredSolver, StoredSolver]]:
         yield from ((a, b) for b in after for a in before if alone or a.name == b.name)
 
 
-def _rows(run: Run, solver: StoredSolver, changed: Sequence[str]) -> DataFrame:
-    results = run.results[run.results["seed"].isna()] if solver.problem in changed else run.results
+def _rows(run: Run, solver: StoredSolver, unpaired: Collection[str]) -> DataFrame:
+    results = run.results[run.results["seed"].isna()] if solver.problem in unpaired else run.results
     return results[(results["problem"] == solver.problem) & (results["solver"] == solver.name)]

@@ -12,7 +12,7 @@ from reports.atomic import write_atomically
 def write_as_test(
     store: Store, failure: FailureRow, folder: Path, reopen: Callable[[FailureRow], Reopened]
 ) -> None:
-    """Into an empty folder, under the name of its test, which may have flags of its own."""
+    """Writes into an empty folder. A problem's test keeps its name, by which it finds its flags."""
     case, name = failure.smallest, failure.id
     if any(test.name == case.name for test in reopen(failure).loaded.tests):
         name = case.name

@@ -112,11 +112,9 @@ def export(
         case, answer = failure.smallest, answer_today(store, failure, reopen)
         contents = {".in": store.get(case.input_hash), ".ans": answer}
         files = {folder / f"{failure.id}{s}": d for s, d in contents.items() if d is not None}
-        # An export by an earlier version left no record, but it has the failure's own bytes.
-        own = {case.input_hash, case.answer_hash, *map(content_hash, files.values())} - {""}
-        written.adopt(files, own)
-        if taken := next((path for path in files if not written.may_replace(path)), None):
-            notices.warning("%s is not as hardcase wrote it; its test stays as it is", taken)
+        taken = [path for path, data in files.items() if written.is_taken(path, content_hash(data))]
+        if taken:
+            notices.warning("%s is not as hardcase wrote it; its test stays as it is", taken[0])
         else:
             written.write(files)
             paths += files

@@ -1,0 +1,27 @@
+-- The `pipeline.model.identity.VERSION` of the run's digests, or 0 for those of earlier stores.
+-- Digests of two versions differ even where nothing else does.
+-- It takes the place of a column that is no longer used, which SQLite 3.31 cannot drop.
+ALTER TABLE runs RENAME COLUMN files_hashed TO identity_version;
+UPDATE runs SET identity_version = 0;
+
+-- A built-in problem is the same in every release, so its old digest can be spelled out: its name,
+-- and then its switches. `pipeline.runs.upgrade` gives it the present digest.
+UPDATE problems SET digest = CASE digest
+    WHEN '787a5eadc87ecf5ef81b5ac6f23aa20bd236b11e13b5f56e2eada8e6e955517a' THEN 'color_tubes'
+    WHEN '5f99321e0dbb0a2c479e2dbc1485905d1f8da92ba70f701097fcd5b9d8bb4675' THEN 'corrupted_order'
+    WHEN '8a2487d2a89753b9867673a5c442f5d34a2ec233b1ac6fae1664da2454fbcba9' THEN 'tanks'
+    WHEN '0f06b1ae2afa3b932c8e093a5cda7e08e3ac87f100d60bbaf814af63e853b11c'
+        THEN 'tanks allow_collisions'
+    ELSE digest END;
+
+-- A request's generators are always a list.
+UPDATE runs SET request = json_set(request, '$.options.gen', json_array())
+    WHERE json_type(request, '$.options.gen') = 'null';
+UPDATE runs SET request =
+    json_set(request, '$.options.gen', json_array(json_extract(request, '$.options.gen')))
+    WHERE json_type(request, '$.options.gen') = 'text';
+
+-- Packed with Zstandard, or in earlier stores with zlib.
+ALTER TABLE blobs RENAME COLUMN zlib TO packed;
+
+DROP INDEX written_by_hash;
