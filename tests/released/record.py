@@ -1,4 +1,4 @@
-"""Reads the record of the release, and puts a user's folder and store back as they were."""
+"""Reads the record of the releases, and puts a user's folder and store back as they were."""
 
 import csv
 import json
@@ -19,19 +19,23 @@ def read(name):
     return json.loads(text) if name.endswith(".json") else tomllib.loads(text)
 
 
-def restore_folder():
-    for name, text in read("folder.toml").items():
+def restore_folder(listing="folder.toml"):
+    for name, text in read(listing).items():
         Path(name).parent.mkdir(parents=True, exist_ok=True)
         Path(name).write_text(text, encoding="utf-8")
 
 
 def restore_store(dump):
-    """The folder too, since a replay and a resume read the problem from it."""
-    restore_folder()
+    """Restores the folder too, since a replay reads the problem from it."""
+    restore_folder(str(Path(dump).with_name("folder.toml")))
     OUT.mkdir()
     in_sql = str(Path.cwd()).replace("'", "''")
+    change_store((HERE / dump).read_text(encoding="utf-8").replace(FOLDER, in_sql))
+
+
+def change_store(script):
     with closing(sqlite3.connect(OUT / "results.db")) as store:
-        store.executescript((HERE / dump).read_text(encoding="utf-8").replace(FOLDER, in_sql))
+        store.executescript(script)
 
 
 def csv_rows(path):

@@ -1,15 +1,16 @@
-"""Runs that the release stored open whole. written.json holds what it wrote of each."""
+"""Runs that a release stored open whole. written.json holds what it wrote of each."""
 
 import csv
 import json
+from pathlib import Path
 
 import pytest
 
 from tests.harness import OUT
 from tests.released.record import csv_rows, narrowed, read, restore_store
 
-WRITTEN = read("written.json")
-STATES = ("finished", "interrupted")
+WRITTEN = read("written.json") | {"version_2/store": read("version_2/written.json")}
+STATES = ("finished", "interrupted", "version_2/store")
 
 every_run = pytest.mark.parametrize(
     ("state", "label"), [(state, label) for state in STATES for label in WRITTEN[state]]
@@ -46,7 +47,7 @@ def test_a_run_is_reported_as_it_was(hc, state, label):
     assert [failure["id"] for failure in summary["failures"]] == ids
     for name, lines in written["csv"].items():
         then = list(csv.DictReader(lines))
-        if name == "gradebook.csv" and summary["status"] == "interrupted":
+        if name == "gradebook.csv" and state == "interrupted":
             unmarked = {"verdict": "interrupted", "tests": "", "total": ""}
             then = [{"student": row["student"], "passed": row["passed"]} | unmarked for row in then]
         assert_holds(csv_rows(folder_of(written) / name), then)
@@ -85,32 +86,28 @@ def test_two_runs_differ_as_they_did(hc, diff):
     assert_holds(found["comparisons"], diff["comparisons"])
 
 
-def test_a_new_night_knows_the_failures_of_an_old_one_and_shares_all_its_cases(hc):
-    restore_store("finished.sql")
-    written = WRITTEN["finished"]["suite"]
-    tonight = hc("run night --shrink-time 0 --fail-on new --json").json
-    known = [failure["id"] for failure in tonight["failures"] if failure["known"]]
-    assert known == [failure["json"]["id"] for failure in written["failures"]]
-    comparisons = hc("diff suite latest --json").json["comparisons"]
-    assert sum(each["common"] for each in comparisons) == written["summary"]["cases"]
+@pytest.mark.parametrize(
+    ("state", "label", "problem"),
+    [("finished", "folder", "subarray"), ("version_2/store", "second", "checked")],
+)
+def test_failures_are_exported_as_tests(hc, state, label, problem):
+    restore_store(f"{state}.sql")
+    hc("export", problem, "saved")
+    (failure,) = (f for f in WRITTEN[state][label]["failures"] if f["json"]["problem"] == problem)
+    test = Path("saved", failure["json"]["id"])
+    assert test.with_suffix(".in").read_text() == failure["files"]["input.txt"]
+    assert test.with_suffix(".ans").read_text() == failure["files"]["answer.txt"]
 
 
-@pytest.mark.parametrize("label", ["grade", "suite"])
-def test_a_resumed_plan_keeps_its_results_and_ends_as_if_never_stopped(hc, label):
-    restore_store("interrupted.sql")
-    written = WRITTEN["interrupted"][label]
-    whole = written["uninterrupted"]
-    summary = hc("resume --json", label, code=whole["summary"]["exit_code"]).json
-    assert_holds(summary, whole["summary"])
-    results = csv_rows(folder_of(written) / "results.csv")
-    assert_holds(results, list(csv.DictReader(whole["results.csv"])))
-    for before in csv.DictReader(written["csv"]["results.csv"]):
-        assert before in [narrowed(row, before) for row in results]
-
-
-def test_a_resumed_hunt_goes_on_to_its_end(hc):
-    restore_store("interrupted.sql")
-    before = WRITTEN["interrupted"]["hunt"]["summary"]
-    summary = hc("resume --json").json
-    assert (summary["run"], summary["status"]) == (before["run"], "finished")
-    assert summary["tried"] >= before["tried"] > 0
+@pytest.mark.parametrize(
+    ("state", "label"),
+    [("interrupted", "grade"), ("interrupted", "hunt"), ("version_2/store", "unfinished")],
+)
+def test_an_unfinished_run_is_not_resumed_and_the_message_says_what_to_do(hc, state, label):
+    restore_store(f"{state}.sql")
+    then = WRITTEN[state][label]["summary"]
+    said = hc("resume", label, code=2).err
+    assert "an older hardcase began it" in said
+    assert f"`hardcase report {then['run']}`" in said
+    assert said.rstrip().endswith(then["command_line"])
+    assert "changed" not in said

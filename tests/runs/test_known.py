@@ -4,7 +4,6 @@ import pytest
 
 from tests.harness import failures
 from tests.needs import needs
-from tests.search.test_beyond import DEEP, OVERFLOW
 
 CONFIG = """
 [suites.nightly]
@@ -12,6 +11,21 @@ problems = ["./p"]
 solvers = ["sol.py"]
 cases = 12
 fail_on = "new"
+"""
+DEEP = """
+def count(n):
+    return 1 + count(n - 1) if n else 0
+print(count(int(input())))
+"""
+OVERFLOW = """
+#include <stdio.h>
+int main(void) {
+    int n;
+    if (scanf("%d", &n) != 1) return 1;
+    volatile int product = n * FACTOR;
+    (void)product;
+    printf("%d\\n", n);
+}
 """
 
 

@@ -30,7 +30,7 @@ def test_nights_share_their_core_and_hunt_with_a_fresh_seed_beyond_its_sizes(hc)
         return {
             (row["case"], row["size"], row["seed"])
             for row in rows()
-            if row["fixed"] == fixed and "hunt" in row["case"] + "hunt" * (fixed == "True")
+            if row["fixed"] == fixed and (fixed == "True" or "hunt" in row["case"])
         }
 
     nights = []
@@ -65,7 +65,7 @@ def test_only_news_keeps_the_job_red(hc):
     assert states() == {"AssertionError": True, "ZeroDivisionError": False}
     night(hc, "assert n < 7", 1, "--fail-on", "new")  # The old symptom, on cases that had passed.
     night(hc, "", 0, "--fail-on", "new")
-    night(hc, "assert n != 7", 1, "--fail-on", "new")  # It was mended, and is back.
+    night(hc, "assert n != 7", 1, "--fail-on", "new")  # It was fixed, and is back.
 
     runs = hc("history --json").json
     assert [(run["new_failures"], run["known_failures"]) for run in runs] == [

@@ -67,16 +67,16 @@ def test_storing_a_large_file_can_be_stopped_halfway(store, tmp_path):
 
 
 def test_a_large_file_of_an_older_store_is_read(store):
-    store.insert("blobs", {"hash": "old", "zlib": zlib.compress(LARGE, 1)})
+    store.insert("blobs", {"hash": "old", "packed": zlib.compress(LARGE, 1)})
     assert store.get("old") == LARGE
 
 
 @pytest.mark.parametrize("at", [6, 8, 5000, -1])
 def test_damage_to_a_large_file_is_noticed(store, at):
     digest = store.put(LARGE)
-    packed = bytearray(store.column("SELECT zlib FROM blobs")[0])
+    packed = bytearray(store.column("SELECT packed FROM blobs")[0])
     packed[at] ^= 0x10
-    store.update("blobs", {"hash": digest}, zlib=packed)
+    store.update("blobs", {"hash": digest}, packed=packed)
     with pytest.raises(UserError, match="is missing or broken"):
         store.get(digest)
     with pytest.raises(JudgeError, match="the store is damaged"):

@@ -44,6 +44,7 @@ def test_what_version_1_said_in_words_becomes_columns(old):
         found = store.rows("SELECT DISTINCT shrinking_timed_out, token FROM failures")
         assert list(map(tuple, found)) == [(1, 12)]
         plain, replaced = find_run(store, "baseline"), find_run(store, "latest")
+        assert (plain.request.options.gen, replaced.request.options.gen) == ((), ("g.py",))
         assert plain.request.options.switches == ("allow_collisions",)
         assert problems_of(store, plain.id)["tanks"].recipes == "tanks"
         assert problems_of(store, replaced.id)["tanks"].recipes != "tanks"

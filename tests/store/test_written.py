@@ -1,4 +1,5 @@
 import os
+import stat
 from pathlib import Path
 
 import pytest
@@ -42,12 +43,13 @@ def test_what_is_no_plain_file_is_never_ours(store, make):
     assert not WrittenFiles(store).may_replace(store.out / "index.html")
 
 
-def test_the_history_page_of_the_first_release_is_ours(store):
-    page = store.out / "index.html"
-    page.write_text("<!doctype html>\n<head>\n<title>History · hardcase</title>\n")
-    assert WrittenFiles(store).may_replace(page)
-    page.write_text("<title>My notes on hardcase</title>")
-    assert not WrittenFiles(store).may_replace(page)
+def test_a_users_file_with_the_right_content_is_neither_copied_nor_taken_over(store):
+    path = store.out / "marks.csv"
+    path.write_bytes(b"first")
+    WrittenFiles(store).write({path: b"first"})
+    assert not (store.out / "hardcase-marks.csv").exists()
+    WrittenFiles(store).write({path: b"second"})
+    assert path.read_bytes() == b"first"
 
 
 @pytest.mark.parametrize("suffix", ["-wal", "-shm", "-journal"])
@@ -79,13 +81,21 @@ def test_no_command_touches_the_users_files(hc):
     assert {path for path in run.rglob("*") if path.is_file()} == set(mine[2:5])
 
 
-def test_a_large_failing_test_is_on_disk_once(hc):
+def test_a_large_test_that_several_solvers_fail_is_on_disk_once(hc):
     problem("12345 " * 20_000 + "\n")
-    copies = []
-    for _ in range(2):
-        hc("grade ./p s", code=1)
-        copies += [f["folder"] / n for f in failures() for n in ("input.txt", "original.txt")]
-    assert len(set(copies)) == 8
-    assert len({path.stat().st_ino for path in copies}) == 1
-    hc("prune --keep 1")
+    hc("grade ./p s", code=1)
+    copies = [f["folder"] / n for f in failures() for n in ("input.txt", "original.txt")]
+    assert len(copies) == 4
+    (status,) = {path.stat() for path in copies}
+    assert not status.st_mode & stat.S_IWUSR
     assert copies[-1].read_bytes() == Path("p/tests/1.in").read_bytes()
+
+
+def test_the_large_files_of_a_lone_failure_are_ordinary_files(hc):
+    problem("12345 " * 20_000 + "\n")
+    for _ in range(2):
+        hc("grade ./p s/a.sh", code=1)
+    (failure,) = failures()
+    for name in ("input.txt", "original.txt"):
+        status = (failure["folder"] / name).stat()
+        assert (status.st_nlink, status.st_mode & stat.S_IWUSR) == (1, stat.S_IWUSR)
