@@ -37,5 +37,6 @@ def unpack(packed: bytes) -> bytes:
     """Raises `ValueError` if it is damaged."""
     try:
         return decompress(packed) if packed.startswith(_ZSTANDARD) else zlib.decompress(packed)
-    except (ZstdError, zlib.error, MemoryError, OverflowError) as error:  # Even in its length.
+    # The last two come from a damaged length.
+    except (ZstdError, zlib.error, MemoryError, OverflowError) as error:
         raise ValueError(error) from None
