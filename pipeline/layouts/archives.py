@@ -1,14 +1,18 @@
-"""A package that came as a zip."""
+"""A package as the user names it: a folder, or a zip of one."""
 
 import zipfile
 from collections.abc import Collection
 from pathlib import Path, PurePosixPath
 
-from pipeline.files.names import is_hidden
+from pipeline.files.names import is_hidden, readable
 from pipeline.files.zips import DAMAGE, Zip, unpacked
 from pipeline.model.errors import UserError
 
 ARCHIVES = (".zip", ".kpp")
+
+
+def package_name(path: Path) -> str:
+    return readable(path.resolve().name if path.is_dir() else path.stem)
 
 
 def archived_root(archive: Path, signs: Collection[str]) -> PurePosixPath | None:

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import json
 import tomllib
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path, PurePosixPath
 from typing import TYPE_CHECKING, Any
 
-from pipeline.files.names import readable
 from pipeline.files.text import read_file, read_text
+from pipeline.layouts.archives import package_name
 from pipeline.layouts.sources import inside, with_headers
 from pipeline.model.errors import UserError
 from pipeline.model.expectations import Expectation
@@ -67,7 +67,7 @@ def load(path: Path, options: ProblemOptions, languages: Mapping[str, Language])
     )
     definition = apply_options(definition, options, path, languages)
     return LoadedProblem(
-        name=readable(path.resolve().name),
+        name=package_name(path),
         definition=definition,
         cpu_s=cpu_s,
         memory_mib=1024,
@@ -110,7 +110,7 @@ class _Info:
             source = source_from_files(files, self.languages, entry=name)
         except NotAProgram as error:
             raise NotAProgram(f"{self.root / name}: {error}") from None
-        folders = [self._common, *[self.root / "grader"] * bool(linked)]
+        folders = [self._common, self.root / "grader"] if linked else [self._common]
         shared = {each.name: read_file(each) for top in folders for each in top.glob("*.h*")}
         return with_headers(source, "", self._header, shared).by_standard("c++17")
 
@@ -152,24 +152,24 @@ def _tests(
             families[group] = GeneratorFamily(group, replace(generator, args=(SEED,)), lenient=True)
         for index in range(count):
             name = f"{group}_{index:02}"
-            data: Path | MadeFile = info.path(f"gen/{script.parent}/{name}.in")
+            given, answer = f"{name}.in", f"{name}.out"
+            data: Path | MadeFile = info.path(f"gen/{script.parent}/{given}")
             if generator:
                 program = replace(generator, args=(str(index),))
-                made.append(data := MadeFile(f"{name}.in", program, sha256=hashes(f"{name}.in")))
-            made.append(
-                answer := MadeFile(f"{name}.out", reference, data, sha256=hashes(f"{name}.out"))
-            )
+                data = MadeFile(given, program, sha256=hashes.get(given, ""))
+                made.append(data)
+            made.append(MadeFile(answer, reference, data, sha256=hashes.get(answer, "")))
             path = data if isinstance(data, Path) else data.path
-            tests[name] = CaseFile(name, group, path, answer.path)
+            tests[name] = CaseFile(name, group, path, made[-1].path)
     return tuple(tests.values()), made, tuple(families.values())
 
 
-def _hashes(path: Path) -> Callable[[str], str]:
+def _hashes(path: Path) -> dict[str, str]:
     try:
         known = dict(json.loads(read_text(path))) if path.exists() else {}
     except (ValueError, TypeError) as error:
         raise UserError(f"{path}: not a JSON table of hashes: {error}") from None
-    return lambda name: str(known.get(name, ""))
+    return {name: str(value) for name, value in known.items()}
 
 
 def _solutions(info: _Info) -> Iterator[Submission]:

@@ -30,6 +30,9 @@ class Expectation:
     bounds_time: Literal["lower", "upper"] | None = None
     """Whether the slowest of these cases bounds the time limit from below or from above."""
 
+    def covers(self, case: str) -> bool:
+        return self.cases is None or case in self.cases
+
     def permits(self, verdict: Verdict) -> bool:
         return verdict in self.permitted or self._is_cut_short(verdict)
 

@@ -1,8 +1,11 @@
 """Settles which test files a run has, and what they are worth."""
 
+from __future__ import annotations
+
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from pipeline.model.errors import UserError, suggest
 from pipeline.model.feedback import EVERY_GROUP, NO_GROUP, ShownGroups
@@ -10,6 +13,9 @@ from pipeline.problems.loaded import LoadedProblem
 from pipeline.problems.testsets.testset import POINTS_FILE, TestSet, find_tests, with_points
 from pipeline.settings.request import Request
 from reports.wording import listed
+
+if TYPE_CHECKING:
+    from pipeline.problems.points.tree import PointGroup
 
 _POINTS_BELONG = "it belongs in the folder tests/, or in the one that --tests names"
 
@@ -30,11 +36,19 @@ def chosen_tests(request: Request, loaded: LoadedProblem) -> TestSet:
     return _with_samples_of(request.solvers, found)
 
 
+def point_tree(request: Request, loaded: LoadedProblem, chosen: TestSet) -> PointGroup:
+    """The problem's own, unless `--tests` or `--points` changed what it is about."""
+    from pipeline.problems.points.tree import independent_groups  # Most runs have no points.
+
+    if loaded.points and request.selection.tests is None and chosen.groups == loaded.groups:
+        return loaded.points
+    return independent_groups(chosen.groups, chosen.tests)
+
+
 def check_shown(names: Sequence[str], groups: Collection[str]) -> None:
     for name in names:
-        if name not in (EVERY_GROUP, NO_GROUP) and not any(
-            g in ShownGroups((name,)) for g in groups
-        ):
+        shown = ShownGroups((name,))
+        if name not in (EVERY_GROUP, NO_GROUP) and not any(group in shown for group in groups):
             raise UserError(f"--show-inputs: no group is called '{name}'; {suggest(name, groups)}")
     if NO_GROUP in names and len(set(names)) > 1:
         raise UserError(f"--show-inputs {NO_GROUP} cannot go with other groups")

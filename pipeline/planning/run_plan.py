@@ -14,7 +14,7 @@ from pipeline.model.errors import UserError
 from pipeline.model.feedback import ShownGroups
 from pipeline.model.solver import EarlierVersion, Solver
 from pipeline.planning.catalogue import Catalogue
-from pipeline.planning.chosen_tests import check_shown, chosen_tests
+from pipeline.planning.chosen_tests import check_shown, chosen_tests, point_tree
 from pipeline.planning.finder import SolverFinder
 from pipeline.planning.fixed_plan import Files, Plan, Scope, make_plan, make_scope
 from pipeline.planning.limits import ProblemLimits, configured_limits
@@ -187,9 +187,8 @@ def _plan_problem(
         notes += (
             '--size has no effect on a generator without one, as in --gen "gen.py {seed} {size}"',
         )
-    if groups != loaded.groups or selection.tests is not None:
-        loaded = replace(loaded, points_rule=None)
-    loaded = replace(loaded, groups=groups, notes=notes)
+    points = point_tree(request, loaded, found) if groups else None
+    loaded = replace(loaded, groups=groups, points=points, notes=notes)
     files = Files()
     cflags = values.cflags if flags.cflags is None else flags.cflags
     finder = SolverFinder(catalogue, loaded, cflags, request.name_pattern)

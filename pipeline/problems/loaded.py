@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
@@ -10,26 +10,15 @@ from typing import TYPE_CHECKING, Protocol
 if TYPE_CHECKING:
     from pipeline.execution.machine import Machine
     from pipeline.model.expectations import Group, TimingRule
-    from pipeline.model.records import Record
     from pipeline.model.verdict import Direction
     from pipeline.problems.interface import ProblemDefinition
+    from pipeline.problems.points.tree import PointGroup
     from pipeline.problems.testsets.testset import CaseFile
     from pipeline.programs.source import Source
     from pipeline.programs.submission import Submission
 
 ReadSolvers = Callable[[str], Sequence["Submission"]]
 """From a SOLVER argument to the submissions that it names."""
-
-
-class PointsRule(Protocol):
-    def earned(self, results: Mapping[str, Record], machine: Machine) -> dict[str, float]:
-        """The points of each group, from the results by test. Raises `JudgeError`.
-
-        A test with no result counts as failed.
-        """
-
-    def settled_by(self, failure: Record) -> Collection[str] | None:
-        """The tests that can no longer change the points. None for a test that it does not know."""
 
 
 class FileToMake(Protocol):
@@ -80,8 +69,8 @@ class LoadedProblem:
     """How a command in the same folder names it again."""
     identity: str = ""
     """The same for every name of one problem: a built-in name, or an absolute path."""
-    points_rule: PointsRule | None = None
-    """Counts the points of `groups`, where they do not say all about that."""
+    points: PointGroup | None = None
+    """Counts the points of `groups`. A loader leaves it to planning if they are independent."""
     made: Mapping[Path, FileToMake] = field(default_factory=dict)
     """The files of `tests` that must be made before they are read."""
     tests_suffice: bool = False

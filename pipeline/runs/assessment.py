@@ -1,6 +1,5 @@
 """Holds a run's stored results against what was expected and what its last run had."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 from pipeline.execution.machine import Machine
@@ -18,43 +17,45 @@ from pipeline.triage import expectations, timing
 
 def assess(session: Session, finished: bool) -> Exit:
     """Stores what `judgement` needs. The exit code is for the problems and their tests alone."""
-    store, codes = session.store, [Exit.OK]
+    code = Exit.OK
     for planned in session.solvers.values():
         _mark_failures(session, planned)
         try:
             points = _points(session, planned)
         except JudgeError as error:
             session.journal.note(f"no points for {planned.solver.name}: {error}", "error")
-            points = None
-            codes.append(Exit.OUR_FAULT)
+            points, code = None, max(code, Exit.OUR_FAULT)
         _note_shortfall(session, planned, points, finished)
-        codes += [note_coverage(session, planned)] if finished else []
+        if finished:
+            code = max(code, note_coverage(session, planned))
     for problem in session.plan.problems:
-        own = [each for each in session.solvers.values() if each.problem is problem]
-        bad = problem.files.errors or any(name == problem.name for name, _ in session.invalid)
-        codes += [Exit.BAD_INPUT] if bad else []
-        if finished and not any(results.count(store, each.id) for each in own):
-            empty = not (bad or len(problem.fixed) or problem.scope.families or problem.scope.tests)
-            why = f"; {LOOKED_FOR}" if empty else ""
-            session.journal.note(f"no case of {problem.name} was run{why}", "error")
-            # Bad test files are the user's to mend, even if that leaves none.
-            codes += [] if bad else [Exit.OUR_FAULT]
-        if finished and session.request.policy.graded:
-            _note_time_window(session, problem, own)
-    return max(codes)
+        code = max(code, _assess_problem(session, problem, finished))
+    return code
+
+
+def _assess_problem(session: Session, problem: PlannedProblem, finished: bool) -> Exit:
+    own = [each for each in session.solvers.values() if each.problem is problem]
+    bad = problem.files.errors or any(name == problem.name for name, _ in session.invalid)
+    none_ran = finished and not any(results.count(session.store, each.id) for each in own)
+    if none_ran:
+        empty = not (bad or len(problem.fixed) or problem.scope.families or problem.scope.tests)
+        why = f"; {LOOKED_FOR}" if empty else ""
+        session.journal.note(f"no case of {problem.name} was run{why}", "error")
+    if finished and session.request.policy.graded:
+        _note_time_window(session, problem, own)
+    if bad:  # That is the user's to fix, even if it leaves no test to run.
+        return Exit.BAD_INPUT
+    return Exit.OUR_FAULT if none_ran else Exit.OK
 
 
 def _points(session: Session, planned: PlannedSolver) -> dict[str, float] | None:
     store, problem = session.store, planned.problem
-    groups, rule = problem.loaded.groups, problem.loaded.points_rule
-    if not groups:
+    if problem.loaded.points is None:
         return None
-    if rule:
-        with Machine(session.plan.isolation) as machine:
-            return rule.earned({r.name: r for r in results.of_solver(store, planned.id)}, machine)
-    valid = (c for c in problem.fixed.listed if (problem.name, c.name) not in session.invalid)
-    counts = results.verdict_counts(store, planned.id, by_case=False, by_group=True)
-    return expectations.earned(groups, counts, Counter(case.family for case in valid))
+    by_test = {record.name: record for record in results.of_solver(store, planned.id)}
+    valid = {c.name for c in problem.fixed.listed if (problem.name, c.name) not in session.invalid}
+    with Machine(session.plan.isolation) as machine:
+        return problem.loaded.points.earned(by_test, valid, machine)
 
 
 def _note_shortfall(
@@ -74,7 +75,8 @@ def _note_shortfall(
         first = results.first_failure(store, planned.id)
         why = f": {first.message}" if first else ""
         complaint = submission.unreadable or f"does not build{why}"
-    if doubted := len(results.unconfirmed(store, planned.id)) if forbidden else 0:
+    doubted = len(results.unconfirmed(store, planned.id)) if forbidden else 0
+    if doubted:
         complaint += f" ({doubted:,} {UNCONFIRMED}: not run again alone)"
     left_out = _left_out(session, planned) if finished else 0
     solvers.set_shortfall(

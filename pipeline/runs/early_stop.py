@@ -1,4 +1,4 @@
-"""Tells which cases a solver is spared under `--stop-early`."""
+"""Tells which cases a solver skips under `--stop-early`."""
 
 import math
 from collections.abc import Iterable
@@ -12,15 +12,15 @@ from pipeline.triage.expectations import permits
 
 
 class EarlyStop:
-    """Spares what a judge would who ran the cases in order, however they were really run.
+    """Skips what a judge would skip who ran the cases in order, however they were really run.
 
-    A case is never spared while it could change the points, or give a verdict that is expected.
+    A case is never skipped while it could change the points, or give a verdict that is expected.
     """
 
     def __init__(
         self, problem: LoadedProblem, submission: Submission, records: Iterable[Record] = ()
     ) -> None:
-        self._problem, self._submission = problem, submission
+        self._points, self._submission = problem.points, submission
         self._rules = [rule for rule in submission.expectations if rule.required or rule.message]
         self._failures: dict[int, Record] = {}
         self._start_again()
@@ -46,7 +46,7 @@ class EarlyStop:
         return min(left_at) < position and all(
             self._met.get(index, math.inf) < position
             for index, rule in enumerate(self._rules)
-            if rule.cases is None or case.name in rule.cases
+            if rule.covers(case.name)
         )
 
     def _start_again(self) -> None:
@@ -56,15 +56,15 @@ class EarlyStop:
         self._met: dict[int, int] = {}
 
     def _note(self, position: int, failure: Record) -> None:
-        verdict, counting = Verdict(failure.verdict), self._problem.points_rule
+        verdict = Verdict(failure.verdict)
         forbidden = not permits(self._submission, failure.name, verdict)
         for index, rule in enumerate(self._rules):
-            covered = rule.cases is None or failure.name in rule.cases
             shown = rule.is_met_by(verdict) and rule.is_said_in(failure.message)
-            if forbidden or (covered and shown):
+            if forbidden or (shown and rule.covers(failure.name)):
                 self._met.setdefault(index, position)
-        if counting and (settled := counting.settled_by(failure)) is not None:
+        settled = self._points.settled_by(failure) if self._points else None
+        if settled is None:
+            self._groups.setdefault(failure.family, position)
+        else:
             for name in settled:
                 self._tests.setdefault(name, position)
-        elif not ((group := self._problem.groups.get(failure.family)) and group.per_test):
-            self._groups.setdefault(failure.family, position)

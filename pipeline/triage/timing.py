@@ -17,7 +17,7 @@ def slowest_s(rule: Expectation, records: Iterable[Record]) -> float | None:
 
     None after a deadlock or endless printing, which no limit would have let pass.
     """
-    covered = [each for each in records if rule.cases is None or each.name in rule.cases]
+    covered = [each for each in records if rule.covers(each.name)]
     if any(record.reason == "deadlock" for record in covered):
         return None
     if rule.bounds_time == "upper" and any(record.verdict == Verdict.OLE for record in covered):

@@ -8,7 +8,10 @@ from pipeline.model.expectations import Expectation, Group
 from pipeline.model.records import Record
 from pipeline.model.verdict import Verdict
 from pipeline.problems.loaded import LoadedProblem
-from pipeline.problems.points.groups import GroupPoints, ScoredGroup
+from pipeline.problems.points.aggregators import Minimum, Sum
+from pipeline.problems.points.scored_tests import ScoredTest
+from pipeline.problems.points.tree import PointGroup, independent_groups
+from pipeline.problems.testsets.case_files import CaseFile
 from pipeline.programs.submission import Submission
 from pipeline.runs.early_stop import EarlyStop
 from tests.files import write_files
@@ -16,10 +19,13 @@ from tests.harness import failures, rows, summary
 
 NAMES = ["a1", "a2", "a3", "b1", "b2", "b3"]
 PLAIN = LoadedProblem("p", None, 1, 1, 1)
-EACH = replace(PLAIN, groups={"a": Group(3, per_test=True)})
-A = ScoredGroup("a", dict.fromkeys(NAMES[:3], 1), "min")
-B = ScoredGroup("b", dict.fromkeys(NAMES[3:], 1), "sum", frozenset(NAMES[:3]))
-DEPENDENT = replace(PLAIN, points_rule=GroupPoints([A, B]))
+FILES = [CaseFile(name, name[0], None, None) for name in NAMES]
+EACH = replace(PLAIN, points=independent_groups({"a": Group(3, per_test=True)}, FILES))
+WHOLE = replace(PLAIN, points=independent_groups({"a": Group(3)}, FILES))
+TESTS = [ScoredTest(name) for name in NAMES]
+A = PointGroup(Minimum(), TESTS[:3], "a")
+B = PointGroup(Sum(), TESTS[3:], "b", needs=frozenset(NAMES[:3]))
+DEPENDENT = replace(PLAIN, points=PointGroup(Sum(), [A, B]))
 ANY = Submission("s", None)
 SLOW = Expectation(frozenset({Verdict.AC, Verdict.WA, Verdict.TLE}), frozenset({Verdict.TLE}))
 TOO_SLOW = Submission("s", None, (SLOW,))
@@ -27,9 +33,9 @@ TOO_SLOW = Submission("s", None, (SLOW,))
 
 def records(verdicts):
     return [
-        Record(1, name, name[0], None, None, "", "", 0, place, verdict, "", verdict * failed)
+        Record(1, name, name[0], None, None, "", "", 0, place, verdict, "", symptom)
         for place, (name, verdict) in enumerate(zip(NAMES, verdicts, strict=True))
-        for failed in [verdict != "AC"]
+        for symptom in ["" if verdict == "AC" else verdict]
     ]
 
 
@@ -45,6 +51,7 @@ def counted(problem, submission, batches):
     [
         (PLAIN, ANY, "AC WA WA WA AC AC", "a1 a2 b1"),
         (EACH, ANY, "WA WA AC WA AC AC", "a1 a2 a3 b1"),
+        (WHOLE, ANY, "AC WA AC WA AC AC", "a1 a2 b1"),
         (DEPENDENT, ANY, "AC WA AC AC AC AC", "a1 a2"),
         (DEPENDENT, ANY, "AC AC AC WA AC AC", "a1 a2 a3 b1 b2 b3"),
         (PLAIN, TOO_SLOW, "WA TLE TLE WA TLE AC", "a1 a2 b1"),

@@ -9,8 +9,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from pipeline.files.names import readable
-from pipeline.layouts.archives import archived_root, package_root
+from pipeline.layouts.archives import archived_root, package_name, package_root
 from pipeline.layouts.icpc.data import Node, check_tests, flags_of, read_data
 from pipeline.layouts.icpc.domjudge import special_run
 from pipeline.layouts.icpc.expectations import SubmissionRules
@@ -19,7 +18,9 @@ from pipeline.layouts.icpc.layout import SIGNS, WEAK_SIGNS, Layout
 from pipeline.layouts.icpc.listed import with_listed_tests
 from pipeline.layouts.icpc.metadata import read_metadata
 from pipeline.layouts.icpc.programs import Programs
-from pipeline.layouts.icpc.scoring import Scoring, counted_tests, read_scoring
+from pipeline.layouts.icpc.scoring import read_scoring
+from pipeline.layouts.icpc.scoring.legacy import counted_tests
+from pipeline.layouts.icpc.scoring.shares import Scoring
 from pipeline.layouts.icpc.submissions import admitted, chosen, packaged, references
 from pipeline.layouts.icpc.table import read_table
 from pipeline.layouts.icpc.validators import input_validators, output_validators
@@ -54,9 +55,8 @@ def load(
     submissions: Sequence[Path] = (),
 ) -> LoadedProblem:
     """Refuses by name what it cannot grade rightly. `submissions` replace the package's own."""
-    name = readable(path.resolve().name if path.is_dir() else path.stem)
     with _opened(path, languages) as programs:
-        loaded = _load(name, programs, options, submissions)
+        loaded = _load(package_name(path), programs, options, submissions)
     return replace(loaded, read_solvers=partial(_read_solvers, path, options, languages))
 
 
@@ -132,7 +132,7 @@ def _load(
         groups={name: share.group for name, share in scoring.shares.items()} if scoring else {},
         submissions=tuple(chosen(own, programs, rules) if own else submissions),
         reference=parts.reference.source if parts.reference else None,
-        points_rule=scoring.rule if scoring else None,
+        points=scoring.tree if scoring else None,
         score=scoring.open_ended if scoring else None,
         timing=metadata.timing,
         assumes_pypy=True,

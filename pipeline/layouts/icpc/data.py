@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from pipeline.files.text import read_file
-from pipeline.layouts.icpc.layout import DOMJUDGE_INI, METADATA, SAMPLE, SECRET, Layout
+from pipeline.layouts.icpc.layout import DOMJUDGE_INI, SAMPLE, SECRET, Layout
 from pipeline.layouts.icpc.metadata import Metadata, Version
 from pipeline.layouts.icpc.table import Table, parse_table, read_table
 from pipeline.model.errors import UserError, suggest
@@ -53,6 +53,9 @@ class Settings:
         found = ((table, key) for table in self.tables for key in keys if key in table.nodes)
         return next(found, (self.tables[0], keys[0]))
 
+    def words(self, key: str) -> tuple[str, ...]:
+        return self.find(key)[0].words(key)
+
 
 @dataclass(frozen=True, slots=True)
 class PackageTest:
@@ -77,6 +80,10 @@ class Node:
     def own(self) -> Table:
         return self.settings.tables[0]
 
+    def nearest(self, key: str) -> Table:
+        """The table whose value of this key applies here."""
+        return self.settings.find(key)[0]
+
     def all_nodes(self) -> Iterator[Node]:
         yield self
         for child in self.children:
@@ -93,12 +100,14 @@ def read_data(layout: Layout, metadata: Metadata) -> Node:
     bare = not folder.is_dir()
     folder = layout.root if bare else folder
     table = group_table(folder, layout, metadata)
-    if metadata.scoring and not (table.nodes or (layout.root / METADATA).exists()):
-        # With the top settings gone, a partial solution must not lose all for a sample.
+    if metadata.scoring and not (table.nodes or layout.has_metadata):
+        # By the format's defaults, one failed sample would cost a partial solution all its points.
         table = parse_table(table.path, "on_reject: continue\ngrader_flags: ignore_sample")
     settings = Settings((table,))
     children = []
-    named = [path for path in layout.children(folder, True) if path.name in (SAMPLE, SECRET)]
+    named = [
+        path for path in layout.children(folder, any_name=True) if path.name in (SAMPLE, SECRET)
+    ]
     if not named and (not bare or (folder / DOMJUDGE_INI).exists()):
         loose = _loose_inputs(folder, layout)
         cases = [_read_case(p, f"{SECRET}/{p.stem}", settings, layout, metadata) for p in loose]
@@ -131,8 +140,7 @@ def flags_of(
 ) -> CaseFlags:
     """The arguments for the submission, the input validators, and the output validators."""
     settings = case.settings
-    table, key = settings.find("args")
-    own = table.words(key)
+    own = settings.words("args")
     table, key = settings.find("input_validator_args", "input_validator_flags")
     given = _input_args(table, key, validators, layout)
     started = (name for name, each in validators.items() if each and each.source.language != CTD)
@@ -157,8 +165,7 @@ def flags_of(
 
 def _loose_inputs(folder: Path, layout: Layout) -> list[Path]:
     """Those in no group. As in DOMjudge's own layout, one with no answer is then no test."""
-    paths = layout.children(folder, _any_name(layout))
-    inputs = [path for path in paths if path.suffix == ".in"]
+    inputs = [path for path in _test_files(folder, layout) if path.suffix == ".in"]
     answered = [path for path in inputs if _answer(path)]
     if not (answered and (folder / DOMJUDGE_INI).exists()):
         return inputs
@@ -167,9 +174,9 @@ def _loose_inputs(folder: Path, layout: Layout) -> list[Path]:
     return answered
 
 
-def _any_name(layout: Layout) -> bool:
+def _test_files(folder: Path, layout: Layout) -> list[Path]:
     """The format's rule for names does not bind a package that never claimed to follow it."""
-    return not (layout.root / METADATA).exists()
+    return layout.children(folder, any_name=not layout.has_metadata)
 
 
 def _answer(path: Path) -> Path | None:
@@ -182,12 +189,13 @@ def _read_node(
 ) -> Node:
     settings = Settings((group_table(folder, layout, metadata), *above.tables))
     cases, children = [], []
-    for path in layout.children(folder, _any_name(layout)):
+    for path in _test_files(folder, layout):
         if path.suffix == ".files" and path.with_suffix(".in").exists():
             continue
         if path.is_dir():
             child = _read_node(path, f"{name}/{path.name}", settings, layout, metadata)
-            children += [child] if child.all_cases() else []
+            if child.all_cases():
+                children.append(child)
         elif path.suffix == ".in":
             cases.append(_read_case(path, f"{name}/{path.stem}", settings, layout, metadata))
         elif path.suffix == ".ans" and not path.with_suffix(".in").exists():
@@ -214,7 +222,8 @@ def group_table(
     folder: Path, layout: Layout, metadata: Metadata, given: Table | None = None
 ) -> Table:
     """The settings of a folder of tests: those `given` elsewhere, or else its own file's."""
-    names = [LEGACY_FILE, CURRENT_FILE][:: 1 if metadata.version is Version.LEGACY else -1]
+    legacy = metadata.version is Version.LEGACY
+    names = [LEGACY_FILE, CURRENT_FILE] if legacy else [CURRENT_FILE, LEGACY_FILE]
     name, *ignored = [name for name in names if (folder / name).exists()] or names[:1]
     if ignored:
         layout.note(folder / ignored[0], f"is ignored, since {name} lies beside it")

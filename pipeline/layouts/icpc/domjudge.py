@@ -9,7 +9,7 @@ from pathlib import Path
 
 from pipeline.files.text import read_text
 from pipeline.files.zips import DAMAGE, unpacked
-from pipeline.layouts.icpc.layout import DOMJUDGE_INI, METADATA, Layout
+from pipeline.layouts.icpc.layout import DOMJUDGE_INI, Layout
 from pipeline.model.errors import UserError
 
 _TAG = re.compile(rb"@EXPECTED_(?:RESULTS|SCORE)@:[ \t]*([\w, \t-]*)", re.I)
@@ -29,7 +29,7 @@ _LOOKS_LIKE = {
 }
 
 
-def setting(path: Path, key: str) -> tuple[str, int]:
+def _setting(path: Path, key: str) -> tuple[str, int]:
     """A value of domjudge-problem.ini, or with no key the text of a file, and its line."""
     text = read_text(path) if path.is_file() else ""
     prefix = rf"^[ \t]*{key}[ \t]*=[ \t]*" if key else r"\A\s*"
@@ -41,7 +41,7 @@ def setting(path: Path, key: str) -> tuple[str, int]:
 def stated_time_limits(root: Path) -> Iterator[tuple[str, float]]:
     """Those that DOMjudge and the Kattis tools keep beside problem.yaml, by file."""
     for name, key in ((".timelimit", ""), (DOMJUDGE_INI, "timelimit")):
-        value, line = setting(root / name, key)
+        value, line = _setting(root / name, key)
         if value and not (re.fullmatch(r"[0-9]{0,9}\.?[0-9]{1,20}", value) and float(value)):
             cause = f"expected seconds such as 1.5, not '{value}'"
             raise UserError(f"{root / name}: line {line}: {cause}")
@@ -49,22 +49,22 @@ def stated_time_limits(root: Path) -> Iterator[tuple[str, float]]:
             yield name, float(value)
 
 
-def special_name(layout: Layout, key: str) -> str:
+def _special_name(layout: Layout, key: str) -> str:
     """The program that `special_compare` or `special_run` names, unless it is a standard one."""
-    name, _ = setting(layout.root / DOMJUDGE_INI, key)
+    name, _ = _setting(layout.root / DOMJUDGE_INI, key)
     return "" if name in _STANDARD_PROGRAMS else name
 
 
 def implied_flags(layout: Layout) -> tuple[str, ...]:
     """Those with which the default validator does what DOMjudge's former `float` program did."""
-    is_float = special_name(layout, "special_compare") == "float" and not _find(layout, "float")
+    is_float = _special_name(layout, "special_compare") == "float" and not _find(layout, "float")
     return ("case_sensitive", "float_tolerance", "1e-7") if is_float else ()
 
 
 def special_compare(layout: Layout) -> Path | None:
     """The comparison program that problem.yaml does not speak of."""
     ini = layout.root / DOMJUDGE_INI
-    if not special_name(layout, "special_compare"):
+    if not _special_name(layout, "special_compare"):
         return _unnamed(layout, "comparison", "--checker")
     if implied_flags(layout):
         layout.note(ini, "names DOMjudge's own `float` program, so numbers may be off by 1e-7")
@@ -74,13 +74,13 @@ def special_compare(layout: Layout) -> Path | None:
 
 def special_run(layout: Layout) -> Path | None:
     """The run program of an interactive problem that problem.yaml does not call one."""
-    if special_name(layout, "special_run"):
+    if _special_name(layout, "special_run"):
         return _named(layout, "special_run", "run", "--interactor")
     return _unnamed(layout, "run", "--interactor")
 
 
 def _named(layout: Layout, key: str, kind: str, flag: str) -> Path:
-    name, line = setting(ini := layout.root / DOMJUDGE_INI, key)
+    name, line = _setting(ini := layout.root / DOMJUDGE_INI, key)
     if not (found := _find(layout, name)):
         raise UserError(
             f"{ini}: line {line}: the {key} program '{name}' is missing; put it in"
@@ -106,14 +106,13 @@ def _unnamed(layout: Layout, kind: str, flag: str) -> Path | None:
 
     That is a zip in a package with no settings at all, or sum_run.zip beside sum_main.zip.
     """
+    if layout.has_metadata:
+        return None
     root, archive = layout.root, layout.archive
     zips = [] if (root / DOMJUDGE_INI).exists() else sorted(root.glob("*.zip"))
     if archive:
-        own = archive.stem.partition("_")[0]
-        zips += [
-            p for p in sorted(archive.parent.glob("*_*.zip")) if p.stem.rpartition("_")[0] == own
-        ]
-    zips = [] if (root / METADATA).exists() else zips
+        own, beside = archive.stem.partition("_")[0], sorted(archive.parent.glob("*_*.zip"))
+        zips += [path for path in beside if path.stem.rpartition("_")[0] == own]
     alike = (path for path in zips if _LOOKS_LIKE[kind].search(path.stem))
     found = {path: program for path in alike if (program := _program_at(path))}
     if len(found) > 1:
@@ -126,9 +125,8 @@ def _unnamed(layout: Layout, kind: str, flag: str) -> Path | None:
 def _program_at(path: Path) -> Path | None:
     if path.suffix != ".zip":
         scripts = (path / "run").is_file() or (path / "build").is_file()
-        return (
-            path if scripts or (path.parent.name == "output_validators" and path.exists()) else None
-        )
+        is_validator = path.parent.name == "output_validators" and path.exists()
+        return path if scripts or is_validator else None
     try:
         with zipfile.ZipFile(path) as file:
             packed = {"run", "build"} & set(file.namelist())

@@ -9,9 +9,11 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Literal
 
+import bracex
+
 from pipeline.layouts.icpc.layout import SAMPLE, SECRET
 from pipeline.layouts.icpc.metadata import Version
-from pipeline.layouts.icpc.scoring import Scoring
+from pipeline.layouts.icpc.scoring.shares import Scoring
 from pipeline.layouts.icpc.table import Table
 from pipeline.model.errors import suggest
 from pipeline.model.expectations import Expectation
@@ -81,8 +83,8 @@ class SubmissionRules:
     scoring: Scoring | None
     note: Callable[[Path, str], None]
 
-    def idle(self, names: Sequence[str]) -> list[str]:
-        """The patterns that match none of these submissions."""
+    def unused_patterns(self, names: Sequence[str]) -> list[str]:
+        """Those that match none of these submissions."""
         return [
             pattern
             for pattern in self.table
@@ -183,6 +185,7 @@ class SubmissionRules:
 
 
 def _optional(rule: Expectation) -> Expectation:
+    """Still forbids what it did, and requires nothing."""
     bound: Literal["lower"] | None = "lower" if rule.bounds_time == "lower" else None
     return replace(rule, required=frozenset(), message="", bounds_time=bound)
 
@@ -216,7 +219,10 @@ def _expectation(rule: _Rule, cases: frozenset[str] | None) -> Expectation:
     required = frozenset({"TLE"}) if rule.timing == "upper" else rule.required
     bound: Literal["lower", "upper"] | None = None
     if rule.timing != "no":
-        bound = "upper" if required == {"TLE"} else None if "TLE" in permitted else "lower"
+        if required == {"TLE"}:
+            bound = "upper"
+        elif "TLE" not in permitted:
+            bound = "lower"
     needed = frozenset() if required == _ALL else _verdicts(required)
     return Expectation(_verdicts(permitted), needed, cases, rule.message, bound)
 
@@ -224,35 +230,27 @@ def _expectation(rule: _Rule, cases: frozenset[str] | None) -> Expectation:
 def _verdicts(names: frozenset[str]) -> frozenset[Verdict]:
     """The format has no verdict for too much output: it counts where any rejection would."""
     verdicts = {Verdict(name) for name in names - {"RTE"}}
-    verdicts |= {Verdict.RE, Verdict.MLE} if "RTE" in names else set()
-    return frozenset(verdicts | {Verdict.OLE} if names >= _REJECTIONS else verdicts)
+    if "RTE" in names:
+        verdicts |= {Verdict.RE, Verdict.MLE}
+    if names >= _REJECTIONS:
+        verdicts.add(Verdict.OLE)
+    return frozenset(verdicts)
 
 
 def _matching(table: Table, pattern: str, names: Sequence[str]) -> list[str]:
     """The names that match, or lie in a folder that does. `*` stops at a slash."""
     if "**" in pattern or "[" in pattern:
         raise table.error(pattern, f"'{pattern}': the format allows neither ** nor [...]")
-    globs = [each.rstrip("/").replace("?", "[?]").split("/") for each in _expand(table, pattern)]
-    return [
-        name
-        for name in names
-        if any(
-            len(parts := name.split("/")) >= len(glob) and all(map(fnmatchcase, parts, glob))
-            for glob in globs
-        )
-    ]
+    # Unlike a shell, the format knows no ranges, and takes `{a}` for a choice of one.
+    braced = re.sub(r"\{([^{},]*)\}", r"\1", pattern)
+    try:
+        choices = bracex.expand(braced, keep_escapes=True, limit=_MOST_CHOICES)
+    except (bracex.ExpansionLimitException, RecursionError):
+        cause = f"its braces pass the limit of {_MOST_CHOICES} choices"
+        raise table.error(pattern, cause) from None
+    globs = [each.rstrip("/").replace("?", "[?]").split("/") for each in choices]
+    return [name for name in names if any(_starts_with(name.split("/"), glob) for glob in globs)]
 
 
-def _expand(table: Table, pattern: str) -> set[str]:
-    done, waiting = set(), [pattern]
-    room = _MOST_CHOICES
-    while waiting:
-        each = waiting.pop()
-        if (room := room - 1) < 0:
-            raise table.error(pattern, f"its braces pass the limit of {_MOST_CHOICES} choices")
-        if braces := re.search(r"\{([^{}]*)\}", each):
-            before, after = each[: braces.start()], each[braces.end() :]
-            waiting += [before + choice + after for choice in braces[1].split(",")]
-        else:
-            done.add(each)
-    return done
+def _starts_with(parts: Sequence[str], glob: Sequence[str]) -> bool:
+    return len(parts) >= len(glob) and all(map(fnmatchcase, parts, glob))

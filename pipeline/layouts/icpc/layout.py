@@ -33,7 +33,12 @@ class Layout:
         real = root.resolve()
         marked = (each for top in _TOPS for each in real.parents if (each / top).exists())
         alone = archive or (real / ".git").exists()
-        self._real_root, self._repository = real, real if alone else next(marked, real.parent)
+        self._real_root = real
+        self._repository = real if alone else next(marked, real.parent)
+
+    @property
+    def has_metadata(self) -> bool:
+        return (self.root / METADATA).exists()
 
     def note(self, path: Path, what: str) -> None:
         self.notes[f"{'the package' if path == self.root else self.name(path)} {what}"] = None
@@ -49,12 +54,15 @@ class Layout:
                 if meant and meant[0] in decisive and meant[0] not in table:
                     raise table.error(key, f"unknown key '{key}'; did you mean '{meant[0]}'?")
                 self.note(table.path, f"has the unknown key '{key}', which is ignored")
-        for key in table.repeated:
-            self.note(table.path, f"gives '{key}' twice, and the last one counts")
+        self.note_repeated(table)
         return table
 
+    def note_repeated(self, table: Table) -> None:
+        for key in table.repeated:
+            self.note(table.path, f"gives '{key}' twice, and the last one counts")
+
     def children(self, folder: Path, any_name: bool = False) -> list[Path]:
-        """In the specification's order. None if there is no such folder."""
+        """In the specification's order. Empty if there is no such folder."""
         if not folder.is_dir():
             return []
         check_depth(self.root, len(folder.parts) - len(self.root.parts))

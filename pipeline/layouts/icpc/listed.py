@@ -67,7 +67,7 @@ class _Listing:
         self._held = {case.name: case for case in held.all_cases()}
         self._by_key: dict[str, list[PackageTest]] = {}
         self._numbers, self._entries = count(1), count(1)
-        self._width = len(str(self._numbered(top, 0)))
+        self._width = len(str(self._count_numbered(top, 0)))
         self.recipes = ListedRecipes(programs, top.table("generators"))
         self.settings = self._settings(top, "", Settings(()))
         self.samples: list[Node] = []
@@ -81,22 +81,25 @@ class _Listing:
         self.samples = [sample] if sample.all_cases() else []
         return secret
 
-    def _numbered(self, folder: Table, depth: int) -> int:
+    def _count_numbered(self, folder: Table, depth: int) -> int:
+        """How many tests lie in lists, and so get a number."""
         check_depth(folder.path, depth)
-        return sum(
-            self._numbered(table.table(key), depth + 1)
-            if _is_folder(table, key)
-            else len(_counts(_rule(table, key))) * (not folder.is_table("data"))
-            for table, key in self._entries_of(folder)
-        )
+        total = 0
+        for table, key in self._entries_of(folder):
+            if _is_folder(table, key):
+                total += self._count_numbered(table.table(key), depth + 1)
+            elif not folder.is_table("data"):
+                total += len(_counts(_rule(table, key)))
+        return total
 
     def _entries_of(self, folder: Table) -> Iterator[tuple[Table, str]]:
         for table in folder.tables("data"):
             for key in table:
-                self._spend(table, key)
+                self._check_limit(table, key)
                 yield table, key
 
-    def _spend(self, table: Table, key: str) -> None:
+    def _check_limit(self, table: Table, key: str) -> None:
+        """Counts one more entry. Aliases and includes can make a short file list very many."""
         if next(self._entries) > 3 * _MOST_ENTRIES:  # Each is counted, listed and made.
             raise table.error(key, f"it lists more than the limit of {_MOST_ENTRIES} tests")
 
@@ -133,7 +136,7 @@ class _Listing:
             if key not in self._by_key:
                 raise folder.error("include", f"'{key}' is no test or group that comes earlier")
             for case in self._by_key[key]:
-                self._spend(folder, "include")
+                self._check_limit(folder, "include")
                 own = Settings((case.settings.tables[0], *settings.tables))
                 yield replace(case, name=f"{name}/{case.name.rpartition('/')[2]}", settings=own)
 
@@ -149,11 +152,12 @@ class _Listing:
         rule = _rule(table, key)
         counts, settings = _counts(rule), Settings((rule.table("yaml"), *settings.tables))
         in_a_row = max(counts) - min(counts) == len(counts) - 1
-        width = max(len(str(each)) for each in counts) * in_a_row
+        width = max(len(str(each)) for each in counts) if in_a_row else 0
         for value in counts:
-            self._spend(table, key)
+            self._check_limit(table, key)
             stem = _named(next(self._numbers), self._width, key) if numbered else key
-            stem += f"-{value:0{width}}" * ("count" in rule)
+            if "count" in rule:
+                stem += f"-{value:0{width}}"
             if held := self._held.get(name := f"{folder}/{stem}"):
                 own = held.settings.tables[0] if held.input.with_suffix(".yaml").exists() else None
                 tables = (own or settings.tables[0], *settings.tables[1:])
@@ -193,4 +197,4 @@ def _counts(rule: Table) -> Sequence[int]:
 
 
 def _named(number: int, width: int, key: str) -> str:
-    return f"{number:0{width}}" + f"-{key}" * bool(key)
+    return f"{number:0{width}}-{key}" if key else f"{number:0{width}}"

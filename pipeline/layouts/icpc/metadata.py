@@ -50,7 +50,6 @@ _FLAGS = ("validator_flags", "output_validator_flags", "output_validator_args")
 _FACTORS = ("ac_to_time_limit", "time_limit_to_tle")
 _KINDS = ("interactive", "multi-pass")
 _TYPES = ("pass-fail", "scoring", *_KINDS)
-_REFUSED_TYPES = ("submit-answer",)
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,14 +72,13 @@ class Metadata:
     passes: int | None = None
     """The most, for a multi-pass problem."""
     validator_scores: bool = False
-    """Its `validation` says so, as the legacy format needs."""
+    """In the legacy format, the output validator's scores count only if `validation` says so."""
     objective: Direction = "max"
 
 
 def read_metadata(layout: Layout) -> Metadata:
     """The keys of one version of the format are understood in a package of another."""
-    path = layout.root / METADATA
-    table = read_table(path) if path.exists() else evident_metadata(layout)
+    table = read_table(layout.root / METADATA) if layout.has_metadata else evident_metadata(layout)
     version = _VERSIONS[table.text("problem_format_version", "legacy", _VERSIONS)]
     legacy = version is Version.LEGACY
     types, validation = table.words("type"), table.words("validation")
@@ -89,13 +87,13 @@ def read_metadata(layout: Layout) -> Metadata:
     limits = layout.known(table.table("limits"), _LIMITS.split(), _LIMITS.split())
     custom = bool({"custom", *_KINDS} & {*types, *validation})
     grading = table.table("scoring" if "scoring" in table else "grading")
+    flags = next((table.words(key) for key in _FLAGS if key in table), ())
     validation_s = limits.number("validation_time", 60)
     return Metadata(
         version=version,
         scoring="scoring" in types,
         custom_validator=custom if validation or custom else None,
-        validator_flags=implied_flags(layout)
-        + table.words(next((k for k in _FLAGS if k in table), "")),
+        validator_flags=implied_flags(layout) + flags,
         cpu_s=_time_limit(layout, table, limits),
         timing=_timing(layout, limits, legacy),
         memory_mib=limits.number("memory", 2048),
@@ -122,7 +120,7 @@ def _refuse_kinds(table: Table, types: tuple[str, ...], validation: tuple[str, .
         ("validation", validation, ("default", "custom", "score", *_KINDS)),
     ):
         for word in words:
-            if word in _REFUSED_TYPES:
+            if word == "submit-answer":
                 raise table.refusal(key, f"{word} problems")
             if word not in known:
                 raise table.error(key, f"'{key}' cannot be '{word}'; choose {' or '.join(known)}")

@@ -70,42 +70,47 @@ class Programs:
             )
         ]
 
-    def validator(self, path: Path, kind: str) -> ProblemProgram:
-        """`kind` is "input" or "output". An input validator finds its own data files around it."""
+    def judge(self, path: Path, role: str) -> ProblemProgram:
+        """An output validator or a grader, which the problem cannot do without."""
+        try:
+            source = self._program_source(path, self.files_of(path))
+        except (Unsupported, NotAProgram) as error:
+            raise UserError(f"{path}: cannot run this {role}: {error}") from None
+        title = f"the {role}" if path.name == "output_validator" else f"the {role} {path.name}"
+        return ProblemProgram(title, source, self.metadata.validation)
+
+    def input_validator(self, path: Path) -> ProblemProgram:
+        """It finds its own data files around it. The format sets it no limits."""
         files = self.files_of(path)
-        if path.is_dir() and files.keys() & {"build", "run"}:
-            source = script_source(files)
-        elif kind == "input" and (script := self._ctd_script(files)):
-            source = ctd_source(Path(script), files[script])
-        elif path.is_dir():
-            source = self._source(files, self._language(files))
+        if not _has_scripts(path, files) and (script := self._ctd_script(files)):
+            source = _as_built(ctd_source(Path(script), files[script]))
         else:
-            self._language(files)
-            source = read_source(path, self.languages)  # It may share a header with the others.
-            source = replace(source, files=self._filled(source.files))
+            source = self._program_source(path, files)
         data = {
             name: text
             for name, text in files.items()
-            if kind == "input"
-            and name != source.entry
+            if name != source.entry
             and not (name.endswith(_HEADERS) or language_of(PurePosixPath(name), self.languages))
         }
-        title = f"the {kind} validator {path.name}" if path.name != "output_validator" else ""
-        stated = self.metadata.validation
-        program = ProblemProgram(
-            title or "the output validator", _as_built(source), stated, (), data
-        )
-        # The format's limits are for output validators alone.
-        return program if kind == "output" else replace(program, limits=_AMPLE, stated=stated)
+        return ProblemProgram(f"the input validator {path.name}", source, _AMPLE, files=data)
 
     def generator(self, paths: Sequence[Path]) -> ProblemProgram:
         """One file or folder, or several of which the first is the entry point."""
+        if len(paths) == 1:
+            return self.input_validator(paths[0])  # The two are built and started alike.
         files = {name: data for path in paths for name, data in self.files_of(path).items()}
-        program = self.validator(paths[0], "input") if len(paths) == 1 else None
         entry = paths[0].name if paths[0].name in files else None
-        return program or ProblemProgram(
-            "", _as_built(self._source(files, self._language(files), entry)), files=files
-        )
+        source = _as_built(self._source(files, self._language(files), entry))
+        return ProblemProgram("", source, files=files)
+
+    def _program_source(self, path: Path, files: Mapping[str, bytes]) -> Source:
+        if _has_scripts(path, files):
+            return _as_built(script_source(files))
+        language = self._language(files)
+        if path.is_dir():
+            return _as_built(self._source(files, language))
+        source = read_source(path, self.languages)  # It may share a header with the others.
+        return _as_built(replace(source, files=self._filled(source.files)))
 
     def _ctd_script(self, files: Mapping[str, bytes]) -> str | None:
         """The one Checktestdata script, unless a program that can run lies beside it."""
@@ -144,7 +149,7 @@ class Programs:
     def _as_judged(
         self, files: Mapping[str, bytes], language: Language, entry: str | None, code: str
     ) -> Source:
-        """It starts among its own and the included files, if any of them may be data."""
+        """With the included files. If any file may be data, the program runs in their folder."""
         source = _as_built(self._with_included(files, language, entry, code))
         code_files = (*_HEADERS, *language.suffixes)
         has_data = any(
@@ -212,6 +217,10 @@ class Programs:
         return {name: _fill(data, constants) for name, data in files.items()}
 
 
+def _has_scripts(path: Path, files: Mapping[str, bytes]) -> bool:
+    return path.is_dir() and ("build" in files or "run" in files)
+
+
 def _is_left_by_a_build(path: Path, beside: Sequence[Path]) -> bool:
     """As `sol`, `sol.exe`, `sol.dSYM` and `a.out` are beside `sol.cpp`."""
     if path.suffix not in ("", ".exe", ".out", ".bin", ".dSYM") or not any(
@@ -238,7 +247,8 @@ def _codes(files: Mapping[str, bytes], language: Language, code: str) -> tuple[s
 def _driver(files: Mapping[str, bytes], language: Language, *, legacy: bool = False) -> str | None:
     """The file that the format makes the entry point by its name alone."""
     names = [name for name in files if "/" not in name and syntax_of(language.syntax).owns(name)]
-    found = named_main(names, MAIN_STEMS[1::-1] if legacy else MAIN_STEMS[:2])
+    stems = MAIN_STEMS[:2]
+    found = named_main(names, stems[::-1] if legacy else stems)
     return found[0] if found and language.syntax not in _LINKED else None
 
 

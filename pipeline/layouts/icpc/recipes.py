@@ -16,6 +16,7 @@ from pipeline.layouts.icpc.programs import Programs
 from pipeline.layouts.icpc.table import Table
 from pipeline.layouts.sources import inside
 from pipeline.model.errors import JudgeError, UserError
+from pipeline.model.identity import digest_of
 from pipeline.problems.loaded import FileToMake
 from pipeline.problems.program import ProblemProgram
 from pipeline.problems.testsets.made_files import MAKING_LIMITS
@@ -37,10 +38,6 @@ class GeneratorCall:
     program: ProblemProgram
     seed: int
     tries: int
-
-    @property
-    def identity(self) -> str:
-        return repr((self.program.identity, self.seed, self.tries))
 
     @property
     def may_answer(self) -> bool:
@@ -66,13 +63,19 @@ class ListedFile:
     command: GeneratorCall | None = None
     solution: ProblemProgram | None = None
     input: Path | None = None
-    input_key: str = ""
+    input_digest: str = ""
 
     @cached_property
     def path(self) -> Path:
-        makers = [each and each.identity for each in (self.command, self.solution)]
-        key = hashlib.sha256(repr((makers, self.input_key)).encode(errors="replace") + self.text)
-        return cache_folder() / "tests" / key.hexdigest()[:32] / self.name
+        command = self.command
+        digest = digest_of(
+            "listed file",
+            generator=command and (command.program.identity, command.seed, command.tries),
+            solution=self.solution and self.solution.identity,
+            input=self.input_digest,
+            text=self.text,
+        )
+        return cache_folder() / "tests" / digest[:32] / self.name
 
     @property
     def maker(self) -> str:
@@ -121,7 +124,7 @@ class ListedRecipes:
     def files(
         self, name: str, rule: Table, count: int, inherited: Inherited
     ) -> tuple[Path, Path | None]:
-        """No answer, if the package's reference has to give it."""
+        """A test's input and answer. The latter is None if the reference has to give it."""
         command = self._command(rule, count, inherited) if "generate" in rule else None
         data = self._given(name, rule, "in")
         if command and not data:
@@ -131,11 +134,11 @@ class ListedRecipes:
         if answer := self._given(name, rule, "ans"):
             return data, answer
         metadata = self.programs.metadata
-        talks = metadata.interactive or metadata.passes
-        if not (talks or inherited.solution):
+        batch = not (metadata.interactive or metadata.passes)
+        if batch and not inherited.solution:
             return data, None
         key = data.parent.name if data in self.made else hashlib.sha256(read_file(data)).hexdigest()
-        solution = None if talks else self._program(rule, "solution", inherited.solution)
+        solution = self._program(rule, "solution", inherited.solution) if batch else None
         command = command if command and command.may_answer else None
         return data, self._listed(ListedFile(f"{name}.ans", b"", command, solution, data, key))
 
@@ -146,7 +149,8 @@ class ListedRecipes:
     def _given(self, name: str, rule: Table, suffix: str) -> Path | None:
         if rule.is_text(suffix):
             text = rule.nodes[suffix].value
-            text += "\n" * (text[-1:] not in ("", "\n"))
+            if text and not text.endswith("\n"):
+                text += "\n"
             return self._listed(ListedFile(f"{name}.{suffix}", text.encode(errors="replace")))
         if "copy" not in rule:
             return None
@@ -163,7 +167,7 @@ class ListedRecipes:
             name, *args = shlex.split(text.replace("{name}", _STEM))
         except ValueError as error:
             raise rule.error("generate", f"cannot read the command '{text}': {error}") from None
-        salted = inherited.salt + f":{count - 1}" * (count != 1) + text
+        salted = inherited.salt + (text if count == 1 else f":{count - 1}{text}")
         seed = int(hashlib.sha512(salted.encode(errors="replace")).hexdigest(), 16) % 2**31
         program = replace(self._program(rule, "generator", name), args=tuple(args))
         return GeneratorCall(program, seed, inherited.tries)

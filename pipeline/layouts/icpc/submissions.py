@@ -36,14 +36,14 @@ def packaged(programs: Programs, rules: SubmissionRules) -> list[Submission]:
             found.append(_submission(name, read, claims))
         else:
             layout.note(path, "is not run: nothing says which verdicts it should get")
-    layout.known(rules.table, rules.table.nodes, ())
-    for pattern in rules.idle(names):
+    layout.note_repeated(rules.table)
+    for pattern in rules.unused_patterns(names):
         layout.note(rules.table.path, f"has '{pattern}', which matches no submission")
     return found
 
 
 def _candidates(programs: Programs, rules: SubmissionRules) -> Iterator[tuple[str, Path]]:
-    """One in no folder needs its verdicts in a comment. DOMjudge's flat layout has only such."""
+    """Names and paths. A file in no folder counts only if a comment in it gives its verdicts."""
     layout = programs.layout
     top = layout.root / "submissions"
     if not top.exists() and (layout.root / DOMJUDGE_INI).exists():
@@ -64,11 +64,9 @@ def _candidates(programs: Programs, rules: SubmissionRules) -> Iterator[tuple[st
 def _claims(name: str, path: Path, programs: Programs, rules: SubmissionRules) -> Claims:
     claims = rules.claims(name, _tagged(path, programs) - {"CE"})
     score = expected_score(programs.files_of(path)) if rules.scoring else None
-    return (
-        claims
-        if score is None or not rules.has_secret_tests
-        else replace(claims, points=(score, score))
-    )
+    if score is None or not rules.has_secret_tests:
+        return claims
+    return replace(claims, points=(score, score))
 
 
 def chosen(
@@ -106,7 +104,7 @@ def admitted(submission: Submission, programs: Programs) -> Submission:
 
 
 def references(submissions: Sequence[Submission], rules: SubmissionRules) -> list[ProblemProgram]:
-    """To make answers with. First the model solution, or else one that starts and runs fast."""
+    """The accepted submissions: first the model solution, then those in the quickest languages."""
 
     def rank(each: Submission) -> tuple[bool, int]:
         language = each.source.language.name if each.source else ""

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from pipeline.files.bounds import MAX_NESTING, check_size, too_nested
+from pipeline.files.bounds import check_size, too_nested
 from pipeline.files.text import read_text
 from pipeline.model.errors import UserError, suggest
 
@@ -104,9 +104,8 @@ class Table:
         if key in self and numbers[0] > _LARGEST:
             raise self.error(key, f"'{key}' is over the limit of {_LARGEST:g} for a number")
         if len(numbers) > 1 or not 0 <= numbers[0] < math.inf or (positive and not numbers[0]):
-            raise self.error(
-                key, f"'{key}' must be one number, {'above' if positive else 'from'} 0"
-            )
+            least = "above 0" if positive else "from 0"
+            raise self.error(key, f"'{key}' must be one number, {least}")
         return numbers[0]
 
     def table(self, key: str) -> Table:
@@ -132,20 +131,17 @@ def read_table(path: Path, constants: Mapping[str, str] = {}) -> Table:
 
 
 def parse_table(path: Path, text: str) -> Table:
-    import yaml
+    """Nothing is constructed from the nodes, so `010` stays `010` and an alias is not expanded."""
+    import yaml  # Every folder is tried as a package, and most are none.
 
-    # YAML forbids tabs in most places where an editor leaves them unseen.
-    text = "\n".join(line.rstrip(" \t") for line in text.split("\n"))
-    text = re.sub(r"(?m)^[ \t]+|(?<=:)\t+", lambda space: space[0].expandtabs(4), text)
-    text = _TITLE.sub(r"\1: _", text)
     try:
-        depth = 0
-        for event in yaml.parse(text, yaml.BaseLoader):
-            depth += isinstance(event, yaml.CollectionStartEvent)
-            depth -= isinstance(event, yaml.CollectionEndEvent)
-            if depth > MAX_NESTING and event.start_mark:
-                raise too_nested(path, event.start_mark.line + 1)
-        root = yaml.compose(text, yaml.BaseLoader)
+        loader = yaml.BaseLoader(_tolerated(text))
+        root = loader.get_single_node()
+    except RecursionError:
+        raise too_nested(path, loader.line + 1) from None
+    except (ValueError, OverflowError):
+        cause = "an escape names no character"
+        raise UserError(f"{path}: line {loader.line + 1}: not valid YAML: {cause}") from None
     except yaml.MarkedYAMLError as error:
         line = f"line {error.problem_mark.line + 1}: " if error.problem_mark else ""
         raise UserError(f"{path}: {line}not valid YAML: {error.problem}") from None
@@ -156,6 +152,13 @@ def parse_table(path: Path, text: str) -> Table:
     if not isinstance(root, yaml.MappingNode):
         raise UserError(f"{path}: line {root.start_mark.line + 1}: expected lines of `key: value`")
     return _table(path, root)
+
+
+def _tolerated(text: str) -> str:
+    """Repairs what no YAML parser takes, and people write: unseen tabs, and a colon in a title."""
+    text = "\n".join(line.rstrip(" \t") for line in text.split("\n"))
+    text = re.sub(r"(?m)^[ \t]+|(?<=:)\t+", lambda space: space[0].expandtabs(4), text)
+    return _TITLE.sub(r"\1: _", text)
 
 
 def _table(path: Path, node: Any) -> Table:

@@ -10,17 +10,20 @@ _POINTS = re.compile(rb"^(accept_score|range|max_score):", re.MULTILINE)
 
 
 def evident_metadata(layout: Layout) -> Table:
-    """The lines of problem.yaml without which its validator or its points would be idle."""
+    """The lines of problem.yaml without which its validator or its points would go unused."""
     root, data = layout.root, layout.root / "data"
     tables = (*data.rglob("testdata.yaml"), *data.rglob("test_group.yaml"))
     scoring = any(_POINTS.search(clean(read_file(path))) for path in tables)
-    lines = ["type: scoring"] * scoring
+    lines = ["type: scoring"] if scoring else []
     # DOMjudge runs a validator only if its settings name it.
     files = [] if (root / DOMJUDGE_INI).exists() else [*layout.files(root / "output_validators")]
     if files:
-        talks = any((data / SAMPLE).glob("*.interaction"))
-        scores = scoring and any(b"score.txt" in read_file(path) for path in files)
-        lines.append("validation: custom" + " interactive" * talks + " score" * scores)
+        validation = "validation: custom"
+        if any((data / SAMPLE).glob("*.interaction")):
+            validation += " interactive"
+        if scoring and any(b"score.txt" in read_file(path) for path in files):
+            validation += " score"
+        lines.append(validation)
     taken = " and ".join(f"`{line}`" for line in lines)
     outcome = f"{taken} is read from the other files" if lines else "the format's defaults apply"
     layout.note(root / METADATA, f"is missing, so {outcome}")

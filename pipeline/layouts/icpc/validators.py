@@ -23,7 +23,7 @@ def input_validators(programs: Programs) -> dict[str, ProblemProgram | None]:
     for folder in ("input_validators", "input_format_validators"):
         for path in programs.within(layout.root / folder):
             try:
-                found[path.name] = programs.validator(path, "input")
+                found[path.name] = programs.input_validator(path)
             except (Unsupported, NotAProgram) as error:
                 layout.note(path, f"is not run: {error}")
                 if not _is_switched_off(path, programs):
@@ -38,21 +38,24 @@ def _is_switched_off(path: Path, programs: Programs) -> bool:
 
 
 def output_validators(programs: Programs, runner: Path | None) -> tuple[ProblemProgram, ...]:
-    """None where the default one judges. DOMjudge's run program, `runner`, is not among them."""
+    """Empty if the default one judges. DOMjudge's run program, `runner`, is not among them."""
     layout, declared = programs.layout, programs.metadata.custom_validator
     single, several = layout.root / "output_validator", layout.root / "output_validators"
-    found = [*_output_programs(several, programs), *[single] * any(layout.files(single))]
+    found = list(_output_programs(several, programs))
+    if any(layout.files(single)):
+        found.append(single)
     found = [each for each in found if each != runner]
     legacy = programs.metadata.version is Version.LEGACY
-    # The folder with the newer name needs no line in problem.yaml.
-    used = [
-        each for each in found if declared or (declared is None and (each == single or not legacy))
-    ]
+    if declared is None:  # The folder with the newer name needs no line in problem.yaml.
+        used = [each for each in found if each == single or not legacy]
+        needed = single.exists() and not legacy
+    else:
+        used, needed = found if declared else [], declared
     if not used and (special := special_compare(layout)) and special != runner:
         return (special_program(programs, special, "the comparison program"),)
     for path in (each for each in found if each not in used):
         layout.note(path, f"is not used, since {METADATA} does not say `validation: custom`")
-    if not (used or runner) and (declared or (declared is None and not legacy and single.exists())):
+    if needed and not (used or runner):
         raise UserError(f"{several if legacy else single}: the custom output validator is missing")
     return tuple(_validator(programs, path) for path in used)
 
@@ -75,7 +78,4 @@ def _output_programs(folder: Path, programs: Programs) -> Iterator[Path]:
 
 
 def _validator(programs: Programs, path: Path) -> ProblemProgram:
-    try:
-        return replace(programs.validator(path, "output"), scores_by_file=True)
-    except (Unsupported, NotAProgram) as error:
-        raise UserError(f"{path}: cannot run this output validator: {error}") from None
+    return replace(programs.judge(path, "output validator"), scores_by_file=True)

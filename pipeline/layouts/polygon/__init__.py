@@ -9,25 +9,17 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 from xml.etree.ElementTree import Element
 
-from pipeline.files.names import readable
 from pipeline.files.text import clean, read_file
-from pipeline.layouts.archives import archived_root, package_root
+from pipeline.layouts.archives import archived_root, package_name, package_root
 from pipeline.layouts.polygon.descriptor import DESCRIPTOR, Descriptor, read_descriptor
 from pipeline.layouts.polygon.solutions import read_solutions
-from pipeline.layouts.polygon.testset import (
-    PolygonTest,
-    families_of,
-    read_tests,
-    scored_groups,
-)
+from pipeline.layouts.polygon.testset import PolygonTest, families_of, read_points, read_tests
 from pipeline.model.errors import UserError
-from pipeline.model.expectations import Group
 from pipeline.problems.external.definition import ExternalDefinition
 from pipeline.problems.external.options import apply_options
 from pipeline.problems.external.spec import CaseFlags
 from pipeline.problems.loaded import LoadedProblem, ReadSolvers
 from pipeline.problems.named_files import with_named_files
-from pipeline.problems.points.groups import GroupPoints, ScoredGroup
 from pipeline.problems.program import ProblemProgram
 from pipeline.problems.testsets.case_files import TOP_GROUP, CaseFile
 from pipeline.problems.testsets.made_files import MadeFile
@@ -69,10 +61,10 @@ def load(path: Path, options: ProblemOptions, languages: Mapping[str, Language])
         if answering and not test.answer
     }
     made = [*(test.input for test in tests if isinstance(test.input, MadeFile)), *answers.values()]
-    groups = scored_groups(package, testset, tests)
     percent = judging.get("treat-points-from-checker-as-percent") == "true"
+    groups, points = read_points(package, testset, tests, percent)
     loaded = LoadedProblem(
-        name=readable(path.resolve().name if path.is_dir() else path.stem),
+        name=package_name(path),
         definition=definition,
         cpu_s=package.number(package.child(testset, "time-limit")) / 1000,
         memory_mib=package.number(package.child(testset, "memory-limit")) / 2**20,
@@ -80,8 +72,8 @@ def load(path: Path, options: ProblemOptions, languages: Mapping[str, Language])
         tests=tuple(_case_file(test, answers.get(test.name)) for test in tests),
         made={file.path: file for file in made},
         tests_suffice=not options.gen,
-        groups={group.name: _worth(group) for group in groups},
-        points_rule=GroupPoints(groups, "", "percent" if percent else "points") if groups else None,
+        groups=groups,
+        points=points,
         submissions=solutions,
         read_solvers=partial(_read_solvers, package, solutions),
         reference=definition.reference.source if definition.reference else None,
@@ -158,11 +150,6 @@ def _io_files(package: Descriptor, judging: Element) -> str:
 def _case_file(test: PolygonTest, answer: MadeFile | None) -> CaseFile:
     path = test.input if isinstance(test.input, Path) else test.input.path
     return CaseFile(test.name, test.group, path, answer.path if answer else test.answer)
-
-
-def _worth(group: ScoredGroup) -> Group:
-    worths = [worth or 0 for worth in group.worths.values()]
-    return Group(sum(worths), per_test=True) if group.total == "sum" else Group(worths[0])
 
 
 def _read_solvers(

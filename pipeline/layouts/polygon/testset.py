@@ -10,9 +10,12 @@ from xml.etree.ElementTree import Element
 
 from pipeline.layouts.polygon.descriptor import Descriptor
 from pipeline.model.errors import suggest
+from pipeline.model.expectations import Group
 from pipeline.problems.generators.finding import GeneratorFamily
 from pipeline.problems.generators.program import SEED
-from pipeline.problems.points.groups import ScoredGroup
+from pipeline.problems.points.aggregators import Minimum, Sum
+from pipeline.problems.points.scored_tests import CheckerScoredTest
+from pipeline.problems.points.tree import PointGroup
 from pipeline.problems.program import ProblemProgram
 from pipeline.problems.testsets.case_files import TOP_GROUP
 from pipeline.problems.testsets.made_files import MadeFile
@@ -62,35 +65,40 @@ def read_tests(package: Descriptor, testset: Element) -> Iterator[PolygonTest]:
         )
 
 
-def scored_groups(
-    package: Descriptor, testset: Element, tests: Sequence[PolygonTest]
-) -> list[ScoredGroup]:
-    """None unless the package gives points."""
+def read_points(
+    package: Descriptor, testset: Element, tests: Sequence[PolygonTest], as_percent: bool
+) -> tuple[dict[str, Group], PointGroup | None]:
+    """What each group is worth, and how that is earned. Neither, if no test has points."""
     stated = {group.get("name", ""): group for group in testset.iterfind("groups/group")}
     members: dict[str, list[PolygonTest]] = {name: [] for name in stated}
     for test in tests:
         members.setdefault(test.group, []).append(test)
-    groups = []
+    worths, groups = {}, []
     for name, own in members.items():
-        worths = {test.name: test.points for test in own}
         needs = frozenset(t.name for n in _needed(package, stated, name) for t in members[n])
-        if name in stated and stated[name].get("points-policy") == "complete-group":
-            points = sum(worths.values()) or package.number(stated[name], "points")
-            groups.append(ScoredGroup(name, dict.fromkeys(worths, points), "min", needs))
-        else:
-            groups.append(ScoredGroup(name, worths, "sum", needs))
-    groups = [group for group in groups if group.worths]
-    return groups if any(any(group.worths.values()) for group in groups) else []
+        if not own:
+            continue
+        points = sum(test.points for test in own)
+        complete = name in stated and stated[name].get("points-policy") == "complete-group"
+        if complete:
+            points = points or package.number(stated[name], "points")
+        scored = [
+            CheckerScoredTest(test.name, points if complete else test.points, as_percent)
+            for test in own
+        ]
+        worths[name] = Group(points, per_test=not complete)
+        groups.append(PointGroup(Minimum() if complete else Sum(), scored, name, needs))
+    if not any(worth.points for worth in worths.values()):
+        return {}, None
+    return worths, PointGroup(Sum(), groups)
 
 
 def families_of(tests: Sequence[PolygonTest]) -> tuple[GeneratorFamily, ...]:
-    """Of the commands that differ only in their numbers, the one with the least.
+    """A family for each command. Of those that differ only in numbers, the smallest is taken.
 
     testlib seeds itself from all the arguments, so one more at the end gives a new input.
     """
-    programs = [test.generator for test in tests if test.generator]
-    # The seed would be read as the value of an option at the end.
-    programs = [each for each in programs if not re.fullmatch(r"--?[a-zA-Z][^=]*", _last(each))]
+    programs = [t.generator for t in tests if t.generator and not _ends_in_option(t.generator)]
     programs.sort(key=lambda each: sum(map(int, _NUMBER.findall(" ".join(each.args)))))
     kinds: dict[str, dict[str, ProblemProgram]] = {}
     for program in programs:
@@ -107,8 +115,9 @@ def families_of(tests: Sequence[PolygonTest]) -> tuple[GeneratorFamily, ...]:
     )
 
 
-def _last(program: ProblemProgram) -> str:
-    return program.args[-1] if program.args else ""
+def _ends_in_option(program: ProblemProgram) -> bool:
+    """The seed would be read as the option's value."""
+    return bool(program.args and re.fullmatch(r"--?[a-zA-Z][^=]*", program.args[-1]))
 
 
 def _generators(package: Descriptor) -> dict[str, ProblemProgram]:
@@ -130,7 +139,7 @@ def _numbered(package: Descriptor, testset: Element, tag: str, number: int, defa
 
 
 def _needed(package: Descriptor, stated: Mapping[str, Element], name: str) -> set[str]:
-    """The groups that it depends on, at any remove."""
+    """The groups that it depends on, directly or through others."""
     found: set[str] = set()
     waiting = [name] if name in stated else []
     while waiting:

@@ -1,1 +1,1 @@
-"""Ways to count a package's points that are more than a sum over independent groups."""
+"""What a solver earns: a tree of groups, whose aggregators combine the grades of its tests."""

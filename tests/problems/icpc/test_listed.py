@@ -87,7 +87,7 @@ def test_the_tests_in_data_come_first(package, lines, names, words):
     loaded = package(ECHO | secret(lines))
     assert [test.name for test in loaded.tests] == names
     assert loaded.tests[0].input.read_text() == "1\n"
-    assert [words in note for note in loaded.notes] == [True] * bool(words)
+    assert [words in note for note in loaded.notes] == ([True] if words else [])
 
 
 @pytest.mark.parametrize(

@@ -87,6 +87,7 @@ def test_what_cannot_be_graded_rightly_is_refused_by_name(package, files, words)
             "line 2: unknown key 'limit'; did you mean 'limits'",
         ),
         ({"problem.yaml": "name: x\n  y: [z"}, "line 2: not valid YAML"),
+        ({"problem.yaml": 'type: a\nname: "\\UFFFFFFFF"'}, "line 2: not valid YAML"),
         ({"problem.yaml": "A title"}, "line 1: expected lines of `key: value`"),
         ({"problem.yaml": "problem_format_version: 2031-01"}, "cannot be '2031-01'"),
         ({"problem.yaml": "limits:\n  memory: 1 GB"}, "line 2: 'memory' must be a number"),

@@ -8,8 +8,7 @@ from pipeline.model.errors import JudgeError
 from pipeline.model.records import Record
 from tests.harness import summary
 from tests.problems.external.files import write
-from tests.problems.icpc.files import CURRENT, cases
-from tests.problems.icpc.test_scoring import current, legacy
+from tests.problems.icpc.files import CURRENT, DOUBLE, cases, current, legacy
 
 VALIDATOR = {"output_validator/v.py": "exit(42)"}
 SUMMED = "max_score: 60\nscore_aggregation: sum"
@@ -29,7 +28,7 @@ def earned(loaded, machine, *results):
         record = Record(1, test.name, test.group, *[None] * 6, "AC" if scored else result)
         score, is_share = (float(result), isinstance(result, str)) if scored else (None, False)
         records[test.name] = record._replace(score=score, score_is_share=is_share)
-    return loaded.points_rule.earned(records, machine)
+    return loaded.points.earned(records, records, machine)
 
 
 @pytest.mark.parametrize(
@@ -112,3 +111,11 @@ def test_a_validators_multiplier_reaches_the_points(hc, tmp_path):
     write(tmp_path / "p", files | cases("secret/1", "secret/2"))
     hc("grade", "p", "-j", "1")
     assert [row["points"] for row in summary()["solvers"]] == [25]
+
+
+def test_an_invalid_test_is_left_out_of_an_independent_group(hc, tmp_path):
+    files = legacy() | {".timelimit": "5", "data/secret/a/2.in": "0\n", "data/secret/b/2.in": "0\n"}
+    files |= {"input_validators/v.ctd": "INT(1,9) NEWLINE", "submissions/accepted/a.py": DOUBLE}
+    write(tmp_path / "p", {name: text for name, text in files.items() if text is not None})
+    hc("grade", "p", "-j", "1", code=2)
+    assert [row["points"] for row in summary()["solvers"]] == [100]

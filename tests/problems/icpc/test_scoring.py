@@ -2,28 +2,7 @@ import pytest
 
 from pipeline.model.errors import UserError
 from pipeline.model.expectations import Group
-from tests.problems.icpc.files import CURRENT, DOUBLE, NO_TESTS, cases
-
-TESTS = NO_TESTS | cases("sample/1", "secret/a/1", "secret/a/2", "secret/b/1", "secret/b/more/2")
-FLAT = TESTS | dict.fromkeys(cases("secret/b/more/2")) | cases("secret/b/2")
-
-
-def current(secret="", a="max_score: 40", b="max_score: 60"):
-    settings = {"secret": secret, "secret/a": a, "secret/b": b}
-    files = {f"data/{name}/test_group.yaml": text for name, text in settings.items()}
-    return TESTS | files | {"problem.yaml": CURRENT + "type: scoring"}
-
-
-def legacy(**changes):
-    settings = {
-        "root": "on_reject: continue\ngrader_flags: ignore_sample",
-        "secret": "grader_flags: first_error accept_if_any_accepted",
-        "a": "on_reject: break\naccept_score: 40\ngrader_flags: min",
-        "b": "accept_score: 30\ngrader_flags: always_accept",
-    } | changes
-    folders = {"root": "", "secret": "secret/", "a": "secret/a/", "b": "secret/b/"}
-    files = {f"data/{folders[name]}testdata.yaml": text for name, text in settings.items()}
-    return FLAT | files | {"problem.yaml": "type: scoring"}
+from tests.problems.icpc.files import DOUBLE, current, legacy
 
 
 @pytest.mark.parametrize(

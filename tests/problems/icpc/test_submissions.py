@@ -76,6 +76,15 @@ def test_rules_apply_to_the_groups_and_tests_that_a_pattern_matches(package):
     assert loaded.notes[0].startswith("submissions/mixed/c.py is not run")
 
 
+@pytest.mark.parametrize(
+    ("pattern", "names"), [("{a}.py", "a"), ("{a,{b,c}}.py", "a b c"), ("a{,b}.py", "a ab")]
+)
+def test_braces_give_choices(package, pattern, names):
+    files = [f"mixed/{name}.py" for name in ("a", "ab", "b", "c")]
+    loaded = package(with_yaml(f"mixed/{pattern}: {{permitted:[AC]}}", *files))
+    assert list(named(loaded))[1:] == [f"mixed/{name}.py" for name in names.split()]
+
+
 def test_a_pattern_that_matches_nothing_is_mentioned(package):
     (note,) = package(with_yaml("accepted/gone.py: {permitted: [AC]}")).notes
     assert "'accepted/gone.py', which matches no submission" in note
@@ -88,6 +97,7 @@ def test_a_pattern_that_matches_nothing_is_mentioned(package):
         ("accepted:\n  permitted: [RE]", "line 2: unknown verdict 'RE'; did you mean 'RTE'"),
         ("accepted:\n  score: 5", "needs `type: scoring`"),
         ("accepted/**: {}", "neither"),
+        ("a" + "{a,b}" * 20 + ": {}", "limit of 1000 choices"),
     ],
 )
 def test_a_mistake_in_submissions_yaml_is_explained(package, text, words):

@@ -98,7 +98,7 @@ def test_dependencies_and_the_checkers_points_count(package, machine):
     def earned(name, reason):
         passed = {n: Record(1, n, *[None] * 7, "AC") for n in ("01", "02", "03", "04")}
         failed = passed[name]._replace(verdict="WA", reason=reason, score=12)
-        return package().points_rule.earned(passed | {name: failed}, machine)
+        return package().points.earned(passed | {name: failed}, passed, machine)
 
     assert earned("02", "wrong_answer") == {"small": 0, "large": 0}
     assert earned("04", "partial") == {"small": 30, "large": 42}

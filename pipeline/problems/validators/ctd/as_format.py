@@ -20,6 +20,7 @@ _DECIMALS = 6
 _WORD = re.compile(r"\^?\(?\[([^\]^][^\]]*)\](?:\{(\d+)(?:(,)(\d*))?\}|([+*]))?\)?\$?")
 _TOKENS = re.compile(r"\^?\(?([\w]+(?:\|[\w]+)*)\)?\$?")
 _SIGNS = {"&&": "and", "||": "or", "/": "//"}
+_ITEMS = ("INT", "FLOAT", "FLOATP", "REGEX", "STRING")
 _RESERVED = ("repeat", "either", "or", "where", "and", "not", "in")
 
 
@@ -55,7 +56,7 @@ class _CtdTranslator:
                 self._spaced = True
             elif command.name == "REP":
                 self._loop(command, indent)
-            elif command.name in ("INT", "FLOAT", "FLOATP", "REGEX", "STRING"):
+            elif command.name in _ITEMS:
                 self._item(command, "")
             elif command.name == "ASSERT":
                 with suppress(_Untranslatable):
@@ -79,12 +80,8 @@ class _CtdTranslator:
             known = self._names.pop(variable.name, None)
             with suppress(_Untranslatable):
                 text = self._term(value)
-                if (
-                    known is None
-                    and not variable.indices
-                    and text != "0"
-                    and not re.search("[a-df-z]", text)
-                ):
+                constant = text != "0" and not re.search("[a-df-z]", text)  # 0 starts a counter.
+                if constant and known is None and not variable.indices:
                     self._names[variable.name] = text
 
     def _loop(self, loop: CtdCommand, indent: str) -> None:
@@ -101,9 +98,7 @@ class _CtdTranslator:
             times = f"{self._fresh(loop.target)} = 0..{times} - 1"
         elif loop.target:
             self._names.pop(loop.target.name, None)
-        readers = [
-            each for each in inside if each.name in ("INT", "FLOAT", "FLOATP", "REGEX", "STRING")
-        ]
+        readers = [each for each in inside if each.name in _ITEMS]
         if any(each.name == "NEWLINE" for each in inside):
             if self._line:
                 raise _Untranslatable
@@ -125,18 +120,14 @@ class _CtdTranslator:
 
     def _item(self, command: CtdCommand, count: str, length: str = "") -> None:
         first = command.args[0]
-        if not self._spaced or (
-            command.name in ("REGEX", "STRING") and not isinstance(first, bytes)
-        ):
+        computed = command.name in ("REGEX", "STRING") and not isinstance(first, bytes)
+        if computed or not self._spaced:
             raise _Untranslatable
         self._spaced = False
         if isinstance(first, bytes):
             text = first.decode("latin-1")
-            self._line.append(
-                self._word(text, command, length) + count
-                if command.name == "REGEX"
-                else f'"{text}"'
-            )
+            literal = command.name != "REGEX"
+            self._line.append(f'"{text}"' if literal else self._word(text, command, length) + count)
             return
         try:
             low, high = (_bare(self._term(each)) for each in command.args[:2])
@@ -148,10 +139,8 @@ class _CtdTranslator:
             self.draft.conditions[f"{low} <= {name} <= {high}"] = False
         else:
             self.draft.unbounded.append(name)
-        decimals = (
-            command.args[3] if command.name == "FLOATP" else _DECIMALS * (command.name == "FLOAT")
-        )
-        if decimals:
+        decimals = command.args[3] if command.name == "FLOATP" else _DECIMALS
+        if decimals and command.name != "INT":
             most = min(decimals, 12) if isinstance(decimals, int) else _DECIMALS
             self.draft.kinds.append(f"decimals({name}) <= {most}")
 
@@ -205,11 +194,9 @@ class _CtdTranslator:
             return f"-{args[0]}" if term.name == "neg" else f"(not {args[0]})"
         if term.name.isalpha():
             raise _Untranslatable
-        return (
-            "^".join(args)
-            if term.name == "^"
-            else f"({args[0]} {_SIGNS.get(term.name, term.name)} {args[1]})"
-        )
+        if term.name == "^":
+            return "^".join(args)
+        return f"({args[0]} {_SIGNS.get(term.name, term.name)} {args[1]})"
 
 
 def _all(command: CtdCommand) -> Iterator[CtdCommand]:

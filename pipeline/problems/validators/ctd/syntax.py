@@ -66,9 +66,9 @@ _ESCAPE = re.compile(r'\\([0-3][0-7]{2}|[0-7]{1,2}|[ntrbf"\\\n])')
 _ESCAPES = dict(zip('ntrbf"\\', '\n\t\r\b\f"\\', strict=True)) | {"\n": ""}
 _READERS = {"INT": 2, "FLOAT": 2, "FLOATP": 4, "REGEX": 1}
 """How many terms come before the variable."""
-COMPARISONS = ("<", ">", "<=", ">=", "==", "!=")
-_TESTS = (*COMPARISONS, "&&", "||", "!", "ISEOF", "MATCH", "UNIQUE", "INARRAY")
-_LEVELS = (("&&", "||"), COMPARISONS, ("+", "-"), ("*", "/", "%"))
+_COMPARISONS = ("<", ">", "<=", ">=", "==", "!=")
+_TESTS = (*_COMPARISONS, "&&", "||", "!", "ISEOF", "MATCH", "UNIQUE", "INARRAY")
+_LEVELS = (("&&", "||"), _COMPARISONS, ("+", "-"), ("*", "/", "%"))
 """The loosest first. As in DOMjudge's program, `&&` binds no tighter than `||`."""
 
 
@@ -90,7 +90,7 @@ def _words(text: str) -> Iterator[_Word]:
         if found.lastgroup != "blank":
             yield _Word(found.lastgroup or "", found[0], line)
         line += found[0].count("\n")
-    yield _Word("end", "", line - text.endswith("\n"))
+    yield _Word("end", "", line - 1 if text.endswith("\n") else line)
 
 
 def _is_test(term: Term) -> bool:
@@ -145,8 +145,9 @@ class _CtdParser:
         args: tuple[Term, ...] = ()
         if name == "SET":
             while not args or self._take(","):
-                variable, _, value = self._variable(), self._need("="), self._value()
-                args += (variable, value)
+                variable = self._variable()
+                self._need("=")
+                args += (variable, self._value())
         elif name == "UNSET":
             args = self._list(self._name)
         else:
@@ -230,8 +231,9 @@ class _CtdParser:
         if name == "UNIQUE":
             term: Term = Operation(name, self._list(self._name))
         elif name == "INARRAY":
-            value, _, array = self._value(), self._need(","), self._name()
-            term = Operation(name, (value, array))
+            value = self._value()
+            self._need(",")
+            term = Operation(name, (value, self._name()))
         else:
             term = Operation(name, (self._value(),)) if name else self._term(0)
         self._need(")")

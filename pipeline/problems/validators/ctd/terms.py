@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Any
 
-from pipeline.problems.validators.ctd.syntax import COMPARISONS, CtdVariable, Operation, Term, Value
+from pipeline.problems.validators.ctd.syntax import CtdVariable, Operation, Term, Value
 
 _MOST_BITS = 1 << 22
 
@@ -140,16 +140,13 @@ def _equal(left: Any, right: Any) -> bool:
     return bool(left == right)
 
 
-_ORDERS = (
-    operator.lt,
-    operator.gt,
-    operator.le,
-    operator.ge,
-    _equal,
-    lambda a, b: not _equal(a, b),
-)
 _BINARY: dict[str, Callable[[Any, Any], Any]] = {
-    **dict(zip(COMPARISONS, _ORDERS, strict=True)),
+    "<": operator.lt,
+    ">": operator.gt,
+    "<=": operator.le,
+    ">=": operator.ge,
+    "==": _equal,
+    "!=": lambda left, right: not _equal(left, right),
     "+": lambda left, right: left + +right,  # The sign refuses a string.
     "-": operator.sub,
     "*": _multiply,

@@ -222,7 +222,7 @@ def _loop(command: CtdCommand) -> Step:
         while turn < times if counted else head(state):
             (later if turn else first)(state)
             count(state, turn := turn + 1)
-            if not next(clock) & 255 and time.thread_time() > state.deadline:
+            if next(clock) % 256 == 0 and time.thread_time() > state.deadline:
                 raise TimeoutError
 
     return run
