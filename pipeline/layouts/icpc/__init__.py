@@ -15,7 +15,7 @@ from pipeline.layouts.icpc.domjudge import special_run
 from pipeline.layouts.icpc.expectations import SubmissionRules
 from pipeline.layouts.icpc.kinds import of_its_kind, with_run_program
 from pipeline.layouts.icpc.layout import SIGNS, WEAK_SIGNS, Layout
-from pipeline.layouts.icpc.listed import with_listed_tests
+from pipeline.layouts.icpc.listed_tests import with_listed_tests
 from pipeline.layouts.icpc.metadata import read_metadata
 from pipeline.layouts.icpc.programs import Programs
 from pipeline.layouts.icpc.scoring import read_scoring

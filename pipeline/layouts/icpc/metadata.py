@@ -7,10 +7,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from pipeline.files.text import clean, read_file
 from pipeline.layouts.icpc.domjudge import implied_flags, stated_time_limits
-from pipeline.layouts.icpc.layout import METADATA, Layout
-from pipeline.layouts.icpc.table import Table, read_table
-from pipeline.layouts.icpc.unstated import evident_metadata
+from pipeline.layouts.icpc.layout import DOMJUDGE_INI, METADATA, SAMPLE, Layout
+from pipeline.layouts.icpc.table import Table, parse_table, read_table
 from pipeline.model.errors import UserError
 from pipeline.model.expectations import TimingRule
 from pipeline.model.facts import Limits
@@ -47,6 +47,7 @@ _LIMITS = (
 )
 _FLAGS = ("validator_flags", "output_validator_flags", "output_validator_args")
 """The last two belong in a group's settings, and mean the same here."""
+_POINTS = re.compile(rb"^(accept_score|range|max_score):", re.MULTILINE)
 _FACTORS = ("ac_to_time_limit", "time_limit_to_tle")
 _KINDS = ("interactive", "multi-pass")
 _TYPES = ("pass-fail", "scoring", *_KINDS)
@@ -68,17 +69,17 @@ class Metadata:
     languages: tuple[str, ...]
     """The codes of those that submissions may use; empty for all."""
     constants: Mapping[str, str]
-    interactive: bool = False
-    passes: int | None = None
+    interactive: bool
+    passes: int | None
     """The most, for a multi-pass problem."""
-    validator_scores: bool = False
+    validator_scores: bool
     """In the legacy format, the output validator's scores count only if `validation` says so."""
-    objective: Direction = "max"
+    objective: Direction
 
 
 def read_metadata(layout: Layout) -> Metadata:
     """The keys of one version of the format are understood in a package of another."""
-    table = read_table(layout.root / METADATA) if layout.has_metadata else evident_metadata(layout)
+    table = read_table(layout.root / METADATA) if layout.has_metadata else _inferred(layout)
     version = _VERSIONS[table.text("problem_format_version", "legacy", _VERSIONS)]
     legacy = version is Version.LEGACY
     types, validation = table.words("type"), table.words("validation")
@@ -112,6 +113,27 @@ def read_metadata(layout: Layout) -> Metadata:
         validator_scores="score" in validation,
         objective="min" if grading.text("objective", "max", ("min", "max")) == "min" else "max",
     )
+
+
+def _inferred(layout: Layout) -> Table:
+    """For a missing problem.yaml: the lines that put its validator and its points to use."""
+    root, data = layout.root, layout.root / "data"
+    tables = (*data.rglob("testdata.yaml"), *data.rglob("test_group.yaml"))
+    scoring = any(_POINTS.search(clean(read_file(path))) for path in tables)
+    lines = ["type: scoring"] if scoring else []
+    # DOMjudge runs a validator only if its settings name it.
+    files = [] if (root / DOMJUDGE_INI).exists() else [*layout.files(root / "output_validators")]
+    if files:
+        validation = "validation: custom"
+        if any((data / SAMPLE).glob("*.interaction")):
+            validation += " interactive"
+        if scoring and any(b"score.txt" in read_file(path) for path in files):
+            validation += " score"
+        lines.append(validation)
+    taken = " and ".join(f"`{line}`" for line in lines)
+    outcome = f"{taken} is read from the other files" if lines else "the format's defaults apply"
+    layout.note(root / METADATA, f"is missing, so {outcome}")
+    return parse_table(root / METADATA, "\n".join(lines))
 
 
 def _refuse_kinds(table: Table, types: tuple[str, ...], validation: tuple[str, ...]) -> None:

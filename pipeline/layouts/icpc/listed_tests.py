@@ -18,8 +18,8 @@ from pipeline.layouts.icpc.data import (
     group_table,
 )
 from pipeline.layouts.icpc.layout import SAMPLE, SECRET
+from pipeline.layouts.icpc.listed_files import Inherited, ListedFiles
 from pipeline.layouts.icpc.programs import Programs
-from pipeline.layouts.icpc.recipes import Inherited, ListedRecipes
 from pipeline.layouts.icpc.table import Table, read_table
 from pipeline.model.errors import UserError
 from pipeline.problems.loaded import FileToMake
@@ -56,7 +56,7 @@ def with_listed_tests(root: Node, programs: Programs) -> tuple[Node, Mapping[Pat
         path, f"makes the secret tests that data/ lacks: {len(listed - held)} of {len(listed)}"
     )
     samples = [each for each in root.children if each.name == SAMPLE] or listing.samples
-    return Node("", listing.settings, (), (*samples, secret)), listing.recipes.made
+    return Node("", listing.settings, (), (*samples, secret)), listing.files.made
 
 
 class _Listing:
@@ -68,7 +68,7 @@ class _Listing:
         self._by_key: dict[str, list[PackageTest]] = {}
         self._numbers, self._entries = count(1), count(1)
         self._width = len(str(self._count_numbered(top, 0)))
-        self.recipes = ListedRecipes(programs, top.table("generators"))
+        self.files = ListedFiles(programs, top.table("generators"))
         self.settings = self._settings(top, "", Settings(()))
         self.samples: list[Node] = []
 
@@ -163,7 +163,7 @@ class _Listing:
                 tables = (own or settings.tables[0], *settings.tables[1:])
                 yield replace(held, settings=Settings(tables))
             elif {"generate", "copy", "in"} & {*rule}:
-                files = self.recipes.files(stem, rule, value, inherited.under(rule))
+                files = self.files.of_test(stem, rule, value, inherited.under(rule))
                 yield PackageTest(name, *files, settings, {})
             elif folder != SAMPLE:  # A sample may be only for the statement.
                 raise table.error(key, f"data/{name}.in is missing, and nothing makes it")

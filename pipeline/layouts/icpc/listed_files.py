@@ -113,7 +113,7 @@ class Inherited:
 
 
 @dataclass
-class ListedRecipes:
+class ListedFiles:
     """`dependencies` lists the files of those generators that have several."""
 
     programs: Programs
@@ -121,7 +121,7 @@ class ListedRecipes:
     made: dict[Path, FileToMake] = field(default_factory=dict)
     _read: dict[str, ProblemProgram] = field(default_factory=dict)
 
-    def files(
+    def of_test(
         self, name: str, rule: Table, count: int, inherited: Inherited
     ) -> tuple[Path, Path | None]:
         """A test's input and answer. The latter is None if the reference has to give it."""
