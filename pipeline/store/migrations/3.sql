@@ -21,6 +21,9 @@ UPDATE runs SET request =
     json_set(request, '$.options.gen', json_array(json_extract(request, '$.options.gen')))
     WHERE json_type(request, '$.options.gen') = 'text';
 
+-- Only resuming read it, and these runs are not resumed.
+UPDATE runs SET request = json_remove(request, '$.drafts');
+
 -- Packed with Zstandard, or in earlier stores with zlib.
 ALTER TABLE blobs RENAME COLUMN zlib TO packed;
 
