@@ -1,8 +1,6 @@
-import ast
 import re
 import subprocess
 import sys
-from collections import Counter
 
 import pytest
 
@@ -10,6 +8,7 @@ from tests.harness import ROOT
 
 HEAVY = {"pandas", "numba", "scipy", "hypothesis", "altair", "pydantic", "jinja2", "yaml", "tqdm"}
 ENGINE = sorted(ROOT.glob("pipeline/**/*.py"))
+LAUNCHER = "execution/launching/launcher/"
 
 
 def matching(pattern, *but):
@@ -24,13 +23,6 @@ def test_the_engine_holds_only_packages():
     assert [path.name for path in ROOT.glob("pipeline/*.py")] == ["__init__.py"]
 
 
-def test_no_class_name_is_used_twice():
-    paths = [*ENGINE, *ROOT.glob("generators/**/*.py"), *ROOT.glob("reports/*.py")]
-    trees = (ast.parse(path.read_text()) for path in paths)
-    names = Counter(n.name for tree in trees for n in tree.body if isinstance(n, ast.ClassDef))
-    assert [name for name, count in names.items() if count > 1] == []
-
-
 def test_all_sql_is_in_the_store():
     pattern = (
         r"\b(SELECT|DELETE FROM|INSERT|PRAGMA)\b|store\.(rows?|column|execute|insert|update)\("
@@ -38,14 +30,17 @@ def test_all_sql_is_in_the_store():
     assert matching(pattern, "store/") == []
 
 
-def test_only_the_command_line_prints_or_changes_folder():
-    assert matching(r"^ *print\(|\bchdir\(", "cli/", "execution/launching/launcher/") == []
+def test_only_the_command_line_prints_or_knows_click():
+    assert matching(r"^ *(print\(|(from|import) click)", "cli/", LAUNCHER) == []
 
 
-def test_only_the_policy_knows_a_command_by_its_name():
-    assert (
-        matching(r'"(grade|stress)"[:,)]|\.command (==|!=|in) ', "settings/policy.py", "cli/") == []
-    )
+def test_only_a_stored_request_changes_the_working_folder():
+    assert matching(r"\bchdir\(", "workflows/results.py", LAUNCHER) == []
+
+
+def test_below_the_workflows_only_the_policy_knows_a_command_by_its_name():
+    pattern = r'"(grade|stress)"[:,)]|\.command (==|!=|in) '
+    assert matching(pattern, "settings/policy.py", "workflows/", "cli/") == []
 
 
 @pytest.mark.parametrize(

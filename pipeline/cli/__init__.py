@@ -1,6 +1,6 @@
 """The `hardcase` command: parses arguments and prints.
 
-A command imports what it needs when it is called, so that `--help` and `check` start quickly.
+A command imports its workflow when it is called, so that `--help` and `check` start quickly.
 """
 
 import gc
@@ -29,7 +29,7 @@ def main() -> NoReturn:
         code = run_command(sys.argv[1:])
     except KeyboardInterrupt:
         code = 130
-    gc.freeze()  # The interpreter need not take pandas apart on its way out.
+    gc.freeze()  # Spares the last collection, which is slow once pandas is loaded.
     sys.exit(code)
 
 

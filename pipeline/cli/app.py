@@ -9,7 +9,7 @@ from collections.abc import Sequence
 import click
 
 from pipeline import __version__
-from pipeline.cli import bisecting, cases, machine, running, stored
+from pipeline.cli import cases, machine, running, stored
 from pipeline.cli.text import complain, stop_printing
 from pipeline.model.errors import Exit, JudgeError, UserError
 from pipeline.model.notices import notices
@@ -24,7 +24,7 @@ class _InOrder(click.Group):
     cls=_InOrder,
     commands=[
         *(running.run, running.stress, running.grade, running.compare),
-        *(bisecting.bisect, running.resume),
+        *(running.bisect, running.resume),
         *(cases.check, cases.gen, cases.solve),
         *(stored.show, stored.replay, stored.export, stored.print_input),
         *(stored.report, stored.history, stored.diff, stored.label, stored.prune),
@@ -42,8 +42,8 @@ def hardcase() -> None:
     """
 
 
-class _Complain(logging.Handler):
-    """Says each thing once, although a bisection plans many runs."""
+class _NoticePrinter(logging.Handler):
+    """Prints each notice once, although a bisection plans many runs."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -54,7 +54,7 @@ class _Complain(logging.Handler):
 
 
 def run_command(arguments: Sequence[str]) -> int:
-    notices.handlers, notices.propagate = [_Complain()], False
+    notices.handlers, notices.propagate = [_NoticePrinter()], False
     try:
         code = hardcase.main(arguments, "hardcase", standalone_mode=False, obj=list(arguments))
         sys.stdout.flush()

@@ -2,6 +2,7 @@
 
 import sys
 from pathlib import Path
+from typing import Any
 
 from click import IntRange, argument, command, option
 
@@ -21,7 +22,7 @@ def _file(argument: str) -> Path:
 @argument("input")
 @argument("output")
 @option("--answer", type=f.PATH, metavar="FILE", help="The right answer, if there is no reference.")
-@f.problem_parts
+@f.problem_options
 @f.config
 @f.json
 def check(
@@ -34,13 +35,10 @@ def check(
     json: bool,
 ) -> int:
     """Judge one answer. A file may be '-', for standard input."""
-    from pipeline.planning.catalogue import Catalogue
-    from pipeline.workflows import single
+    from pipeline.workflows.cases import check_output
 
-    catalogue = Catalogue(f.configuration(config, "suites"))
-    loaded = catalogue.load(problem, options)
     try:
-        finding, hint = single.check(catalogue, loaded, _file(input), _file(output), answer)
+        finding, hint = check_output(problem, _file(input), _file(output), answer, options, config)
     except JudgeError as error:
         if json:
             _print_finding(Verdict.JE, Finding("judge_error", error.message), "")
@@ -49,7 +47,9 @@ def check(
     if json:
         _print_finding(verdict, finding, hint)
     elif finding.reason:
-        say(f"WA ({finding.reason}): {finding.message}", *([f"hint: {hint}"] if hint else []))
+        say(f"WA ({finding.reason}): {finding.message}")
+        if hint:
+            say(f"hint: {hint}")
     else:
         figures = {
             "moves": finding.moves,
@@ -74,45 +74,25 @@ def _print_finding(verdict: Verdict, finding: Finding, hint: str) -> None:
 @option("--size", type=IntRange(min=0), metavar="N", help="[default: 10]")
 @option("--seed", type=IntRange(min=0), default=0, metavar="S", help="As in results.csv.")
 @option("--form", metavar="NAME", help="A symmetric form; otherwise the seed chooses one.")
-@f.gen
-@f.input_format
+@f.bundle("options", ProblemOptions, "gen", "format")
 @f.config
-def gen(
-    problem: str,
-    family: str,
-    size: int | None,
-    seed: int,
-    form: str | None,
-    gen: str | tuple[str, ...] | None,
-    format: str | None,
-    config: str | None,
-) -> None:
+def gen(**arguments: Any) -> None:
     """Print one input."""
-    from pipeline.planning.catalogue import Catalogue
-    from pipeline.workflows import single
+    from pipeline.workflows.cases import generate_input
 
-    catalogue = Catalogue(f.configuration(config, "suites"))
-    loaded = catalogue.load(problem, ProblemOptions(gen=gen, format=format, max_size=size))
-    loaded = single.with_family(catalogue, loaded, family)
-    with single.open_problem(catalogue, loaded) as opened:
-        sys.stdout.buffer.write(single.generate(opened, loaded, family, size, seed, form))
+    sys.stdout.buffer.write(generate_input(**arguments))
 
 
 @command
 @argument("problem")
 @argument("input", default="-")
-@f.problem_parts
+@f.problem_options
 @f.config
 def solve(problem: str, input: str, options: ProblemOptions, config: str | None) -> None:
     """Print the reference solver's answer.
 
     Without INPUT, it reads standard input.
     """
-    from pipeline.planning.catalogue import Catalogue
-    from pipeline.workflows import single
+    from pipeline.workflows.cases import solve_input
 
-    catalogue = Catalogue(f.configuration(config, "suites"))
-    loaded = catalogue.load(problem, options)
-    with single.open_problem(catalogue, loaded) as opened:
-        instance = single.read_instance(opened, loaded, _file(input))
-        sys.stdout.buffer.write(single.solve(catalogue, loaded, opened, instance))
+    sys.stdout.buffer.write(solve_input(problem, _file(input), options, config))

@@ -23,11 +23,13 @@ def failure_title(failure: Failure) -> str:
     who = one_line(f"{failure.solver} on {failure.problem}")
     title = f"{failure.verdict} ({failure.reason})  {who}{size}"
     marks = [
-        counted(failure.count, "case") * (failure.count > 1),
+        counted(failure.count, "case") if failure.count > 1 else "",
         failure.doubt,
-        "known" * failure.known,
+        "known" if failure.known else "",
     ]
-    return f"{failure.id}  {title}" + (f"  [{', '.join(filter(None, marks))}]" * any(marks))
+    if any(marks):
+        title += f"  [{', '.join(filter(None, marks))}]"
+    return f"{failure.id}  {title}"
 
 
 def print_failure(failure: Failure) -> None:
@@ -50,7 +52,8 @@ def print_replay(replayed: Replayed, failure_id: str, stored_source: bool, json:
         print_json({"id": failure_id, "solver": replayed.solver, **fields, **extra})
         return
     verdict = f"{record.verdict} ({record.reason})" if record.reason else record.verdict
-    say(f"{failure_id}  {verdict}  {replayed.solver}" + ", as it was then" * stored_source)
+    solver = f"{replayed.solver}, as it was then" if stored_source else replayed.solver
+    say(f"{failure_id}  {verdict}  {solver}")
     if record.doubt == UNCHECKED:
         say(record.message)
     if record.verdict == Verdict.AC and replayed.sanitizer:
@@ -60,7 +63,7 @@ def print_replay(replayed: Replayed, failure_id: str, stored_source: bool, json:
         drawn = evidence.trace if record.verdict == Verdict.WA else None
         _print_case(evidence, json_module.loads(drawn or "null"), replayed.sanitizer)
         if stored_source:
-            say("", "To try a mended solver, add its name to this command.")
+            say("", "To try a corrected solver, add its name to this command.")
 
 
 def _print_case(case: Failure | Evidence, trace: Mapping[str, Any] | None, sanitizer: str) -> None:

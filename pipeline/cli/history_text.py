@@ -7,7 +7,7 @@ from reports.model import History
 from reports.pages.history import history_object, over_other_cases, short_commit
 from reports.wording import figure
 
-_APART = "* Over other accepted cases than the last such run, so the figures do not compare."
+_FOOTNOTE = "* Over other accepted cases than the last such run, so the figures do not compare."
 
 
 def print_history(history: History, last: int, page: Path, json: bool) -> None:
@@ -15,7 +15,7 @@ def print_history(history: History, last: int, page: Path, json: bool) -> None:
     if json:
         print_json(runs)
         return
-    apart = over_other_cases(history) & {run["run"] for run in runs}
+    other_cases = over_other_cases(history) & {run["run"] for run in runs}
     rows = [
         [
             run["run"] + (f" ({run['labels']})" if run["labels"] else ""),
@@ -26,7 +26,7 @@ def print_history(history: History, last: int, page: Path, json: bool) -> None:
             run["moves"],
             figure(run["mean_score"]),
             run["cpu_s"] and f"{run['cpu_s']:.2f}",
-            "*" * (run["run"] in apart),
+            "*" if run["run"] in other_cases else "",
             run["new_failures"],
             run["known_failures"],
             ", ".join(run["source_changed"]),
@@ -47,4 +47,7 @@ def print_history(history: History, last: int, page: Path, json: bool) -> None:
         "known",
         "source changed",
     ]
-    say(*table(header, rows), *[_APART] * bool(apart), "", f"history: {page}")
+    say(*table(header, rows))
+    if other_cases:
+        say(_FOOTNOTE)
+    say("", f"history: {page}")

@@ -1,4 +1,4 @@
-"""Words the leaderboard of summary.json for the terminal."""
+"""Lays out the leaderboard of summary.json for the terminal."""
 
 from collections.abc import Iterator, Mapping
 from typing import Any
@@ -28,7 +28,9 @@ def leaderboard_lines(board: Json) -> Iterator[str]:
 
 
 def _place(place: Json, has_rivals: bool) -> list[object]:
-    gap = place["gap"] + f", dropped after {counted(place['cases'], 'case')}" * place["dropped"]
+    gap = place["gap"]
+    if place["dropped"]:
+        gap += f", dropped after {counted(place['cases'], 'case')}"
     wins, sole_wins, gap = (place["wins"], place["sole_wins"], gap) if has_rivals else [None] * 3
     return [
         *(place["rank"], place["solver"], _share(place["relative_score"])),

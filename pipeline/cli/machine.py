@@ -1,4 +1,4 @@
-"""The commands that say what there is, and start something new."""
+"""The commands that need no solver: `list`, `init` and `doctor`."""
 
 import textwrap
 from dataclasses import asdict
@@ -10,7 +10,7 @@ from click import Choice, argument, command
 from pipeline.cli import flags as f
 from pipeline.cli.text import print_json, say, table
 from pipeline.model.errors import Exit, UserError
-from pipeline.settings.config import FILE_NAME, all_suites, default_config_path
+from pipeline.settings.request import Flags
 from reports.wording import mebibytes, percent, seconds
 
 
@@ -20,19 +20,13 @@ from reports.wording import mebibytes, percent, seconds
 @f.json
 def list_all(problem: str | None, config: str | None, json: bool) -> None:
     """List problems, families, solvers, suites and languages."""
-    from pipeline.planning.catalogue import Catalogue
-    from pipeline.workflows.describe import describe_problem
+    from pipeline.workflows.listing import list_known
 
-    catalogue = Catalogue(f.configuration(config))
-    problems = [
-        describe_problem(catalogue, name) for name in ([problem] if problem else catalogue.names)
-    ]
-    suites = list(all_suites(catalogue.config))
-    languages = {name: list(each.suffixes) for name, each in catalogue.languages.items()}
+    listing = list_known(problem, config)
     if json:
-        print_json({"problems": problems, "suites": suites, "languages": languages})
+        print_json(asdict(listing))
         return
-    for each in problems:
+    for each in listing.problems:
         time = f"{each['cpu_s']:g} s" if each["cpu_s"] else "time limit from its submissions"
         say(f"{each['name']}: {time}, {each['memory_mib']:g} MiB")
         if problem:
@@ -44,7 +38,7 @@ def list_all(problem: str | None, config: str | None, json: bool) -> None:
             say(_wrap(f"families: {names}", "  "))
         say(_wrap(f"solvers: {', '.join(each['solvers']) or 'none'}", "" if problem else "  "), "")
     if not problem:
-        say(f"suites: {', '.join(suites)}", f"languages: {', '.join(languages)}")
+        say(f"suites: {', '.join(listing.suites)}", f"languages: {', '.join(listing.languages)}")
         say("`hardcase list PROBLEM` says what each family attacks.")
 
 
@@ -57,17 +51,22 @@ def _wrap(text: str, indent: str) -> str:
 @argument("folder", type=f.PATH, default=".", metavar="[DIR]")
 def init(kind: Literal["config", "folder", "module", "format"], folder: Path) -> None:
     """Write a starter: config.toml, a problem of either form, or a draft of format.txt."""
-    from pipeline.cli.starters import write_starter
-
-    if kind == "format":
+    if kind == "config":
+        _write_config(folder)
+    elif kind == "format":
         from pipeline.cli.draft import write_draft
 
         write_draft(folder)
-        return
-    if kind != "config":
+    else:
+        from pipeline.cli.starters import write_starter
+
         starter = write_starter(kind, folder)
         say(*(f"wrote {path}" for path in starter.files), f"next: {starter.command}")
-        return
+
+
+def _write_config(folder: Path) -> None:
+    from pipeline.settings.config import FILE_NAME, default_config_path
+
     path = folder / FILE_NAME
     try:
         folder.mkdir(parents=True, exist_ok=True)
@@ -80,18 +79,13 @@ def init(kind: Literal["config", "folder", "module", "format"], folder: Path) ->
 
 
 @command
-@f.sandbox
-@f.config
+@f.bundle("flags", Flags, "sandbox", "config")
 @f.json
-def doctor(sandbox: Literal["auto", "on", "off"] | None, config: str | None, json: bool) -> int:
+def doctor(flags: Flags, json: bool) -> int:
     """Try each language, the limits and the sandbox on this machine."""
-    from pipeline.execution.doctor import examine
-    from pipeline.execution.launching.sandbox import choose_isolation
-    from pipeline.planning.catalogue import Catalogue
+    from pipeline.workflows.doctor import examine_machine
 
-    catalogue = Catalogue(f.configuration(config))
-    isolation = choose_isolation(sandbox or catalogue.config.values.sandbox)
-    checkup = examine(isolation, catalogue.languages)
+    checkup, isolation = examine_machine(flags)
     if json:
         found = {"confined": isolation.confined, "description": isolation.description}
         print_json(asdict(checkup) | {"isolation": found})

@@ -1,4 +1,7 @@
-"""Prints how a run went, or what it would run."""
+"""Prints how a run went, or what it would run.
+
+It is imported before a run starts, so the parts of `reports` that load pandas are imported late.
+"""
 
 import json as json_module
 import sys
@@ -19,12 +22,12 @@ from reports.wording import counted, figure, listed, mebibytes, one_line, percen
 _FIRST_FAILURES = 5
 _FIRST_NOTES = 12
 
-Standing = Mapping[str, Any]
+SolverSummary = Mapping[str, Any]
 """An entry of "solvers" in summary.json."""
 
 
 def finish(published: Published, json: bool, printed: Failure | None = None) -> int:
-    """Prints a run that has just ended, less what is `printed` already. Gives its exit code."""
+    """Prints a run that has ended, but not the failure `printed` already. Gives its exit code."""
     try:
         print_run(published, json, printed)
         sys.stdout.flush()
@@ -47,17 +50,19 @@ def print_run(published: Published, json: bool, printed: Failure | None = None) 
     summary = json_module.loads(written)
     if printed:
         now = next(each for each in run.failures if each.id == printed.id)
-        say(*["", f"sanitizer: {now.sanitizer}"] * (now.sanitizer != printed.sanitizer), "")
-    say(*_standings(summary["solvers"], many_problems=len(run.problems) > 1))
+        if now.sanitizer != printed.sanitizer:
+            say("", f"sanitizer: {now.sanitizer}")
+        say("")
+    say(*_solver_table(summary["solvers"], many_problems=len(run.problems) > 1))
     if not published.comparison:
         _print_failures(run, printed)
-    for standing in summary["solvers"] if policy.debugs else ():
-        if standing["outcome"] == "passed":
-            say("", *_coverage(run, standing))
+    for solver in summary["solvers"]:
+        if policy.debugs and solver["outcome"] == "passed":
+            say("", *_what_was_tried(run, solver))
     if board := summary.get("leaderboard"):
         say("", *leaderboard_lines(board))
-    if remarks := list(_remarks(run)):
-        say("", *remarks)
+    if notes := list(_notes(run)):
+        say("", *notes)
     say("", comparison_text(published.comparison) if published.comparison else summary["headline"])
     if run.status == "interrupted":
         say("The run was stopped; `hardcase resume` finishes it.")
@@ -69,8 +74,7 @@ def print_run(published: Published, json: bool, printed: Failure | None = None) 
     if board:
         say(f"leaderboard: {published.path('leaderboard.html')}")
     say(f"report: {published.path('report.html')}")
-    for caveat in run.caveats[:_FIRST_FAILURES]:
-        say(caveat)
+    say(*run.caveats[:_FIRST_FAILURES])
 
 
 def _for_the_class(published: Published) -> Iterator[str]:
@@ -90,7 +94,7 @@ def _for_the_class(published: Published) -> Iterator[str]:
         yield from import_warnings(overview_of(run))
 
 
-def _standings(standings: Sequence[Standing], many_problems: bool) -> list[str]:
+def _solver_table(solvers: Sequence[SolverSummary], many_problems: bool) -> list[str]:
     header = ["problem", "solver", "cases", "verdicts", "points", "mean score", "max CPU"]
     header += ["max memory", "result"]
     rows = [
@@ -105,15 +109,15 @@ def _standings(standings: Sequence[Standing], many_problems: bool) -> list[str]:
             row["max_memory_mib"] and mebibytes(row["max_memory_mib"]),
             row["outcome"],
         ]
-        for row in standings
+        for row in solvers
     ]
     return table(header, rows)
 
 
-def _verdicts(standing: Standing) -> str:
-    counts = {verdict: standing[verdict] for verdict in reversed(VERDICTS)}
+def _verdicts(solver: SolverSummary) -> str:
+    counts = {verdict: solver[verdict] for verdict in reversed(VERDICTS)}
     # A search makes no record of the cases that pass.
-    counts["AC"] += max(0, standing["tried"] - standing["cases"])
+    counts["AC"] += max(0, solver["tried"] - solver["cases"])
     return ", ".join(f"{count:,} {verdict}" for verdict, count in counts.items() if count)
 
 
@@ -136,25 +140,25 @@ def _print_failures(run: Run, printed: Failure | None) -> None:
     say(f"explain one: {news[0].replay_command.replace('replay', 'show', 1)}")
 
 
-def _coverage(run: Run, standing: Standing) -> Iterator[str]:
+def _what_was_tried(run: Run, solver: SolverSummary) -> Iterator[str]:
     """What a hunt tried on a solver that passed, and how close that came to each limit."""
-    name = standing["solver"]
+    name = solver["solver"]
     rows = [
         [e.strategy, e.cases, f"{e.seconds:.1f}", e.note] for e in run.efforts if e.solver == name
     ]
     yield from table([f"tried on {name}", "cases", "core s", "covering"], rows)
     shares = {
-        "the move bound": standing["max_bound_share"],
-        "the time limit": (standing["max_cpu_s"] or 0) / standing["cpu_limit_s"],
-        "the memory limit": (standing["max_memory_mib"] or 0) / standing["memory_limit_mib"],
+        "the move bound": solver["max_bound_share"],
+        "the time limit": (solver["max_cpu_s"] or 0) / solver["cpu_limit_s"],
+        "the memory limit": (solver["max_memory_mib"] or 0) / solver["memory_limit_mib"],
     }
     reached = ", ".join(f"{percent(share)} of {limit}" for limit, share in shares.items() if share)
     seed = f"With --seed {run.seed}, " if run.results["seed"].notna().any() else ""
     yield f"{seed}{name} reached {reached or 'no measured limit'}."
 
 
-def _remarks(run: Run) -> Iterator[str]:
-    """All that has no failure to stand for it: builds, unmet expectations, notes."""
+def _notes(run: Run) -> Iterator[str]:
+    """What no failure reports: failed builds, unmet expectations, and the run's own notes."""
     from reports.proof import Proof
 
     failed = {(each.problem, each.solver) for each in run.failures if not each.expected}

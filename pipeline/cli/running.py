@@ -1,122 +1,119 @@
 """The commands that make a run."""
 
 import shlex
-from dataclasses import dataclass, replace
+from collections.abc import Callable
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from click import argument, command, get_current_context, option
 
 from pipeline.cli import flags as f
-from pipeline.cli.text import complain
-from pipeline.settings.config import ConfigFile
-from pipeline.settings.request import UNTIL_THE_DEADLINE, Flags, Request, Selection, fresh_seed
+from pipeline.model.errors import Exit
+from pipeline.settings.request import Flags, GradeOptions, Request, Selection
 
-_HUNT_S = 30.0
-_UNTIL_SURE_S = 600.0
-
-_solvers = argument("solvers", nargs=-1, metavar="SOLVER...")
+if TYPE_CHECKING:
+    from pipeline.runs.driver import Monitor
+    from pipeline.runs.publish import Published
+    from pipeline.workflows.start import RunSetup
 
 
 @dataclass(frozen=True, slots=True)
-class Output:
-    label: str | None
-    out: Path | None
+class RunFlags:
+    """The flags that all of these commands have."""
+
+    flags: Flags
     json: bool
+    seed: int | None = None
+    label: str | None = None
+    out: Path | None = None
+
+    def setup(self, monitor: "Monitor") -> "RunSetup":
+        from pipeline.workflows.start import RunSetup
+
+        command_line = shlex.join(["hardcase", *get_current_context().obj])
+        return RunSetup(self.flags, self.seed, self.label, self.out, monitor, command_line)
 
 
-def makes_a_run(function: f.Command) -> f.Command:
-    return f.seed(f.bundle("output", Output, f.label, f.out, f.json)(f.settings(function)))
+_run_flags = f.bundle(
+    "shared",
+    RunFlags,
+    option("--seed", type=int, metavar="S", help="Makes the same cases again."),
+    option("--label", metavar="NAME", help="A name for this run, such as 'baseline'."),
+    f.out,
+    f.json,
+    f.settings,
+)
+_solvers = argument("solvers", nargs=-1, metavar="SOLVER...")
+
+
+def _budget(help: str) -> f.Decorator:
+    return f.flag(Selection, "deadline_s", help, parameter="budget_s")
+
+
+def _run_and_print(workflow: Callable[..., "Published"], shared: RunFlags, **arguments: Any) -> int:
+    from pipeline.cli.monitor import TerminalMonitor
+    from pipeline.cli.run_text import finish
+
+    monitor = TerminalMonitor(prints_failures=not shared.json)
+    published = workflow(setup=shared.setup(monitor), **f.given(arguments))
+    return finish(published, shared.json, monitor.printed)
 
 
 @command
-@argument("suite", default="quick")
-@f.duration("--time", "budget_s", help="The budget, in place of the suite's own.")
-@f.fail_on
-@f.shrink_time
-@f.sanitize
-@makes_a_run
-def run(suite: str, budget_s: float | None, output: Output, **given: Any) -> int:
+@argument("name", default="quick", metavar="[SUITE]")
+@_budget("The budget, in place of the suite's own.")
+@f.flag(Request, "fail_on")
+@f.flag(Request, "shrink_s")
+@f.flag(Request, "sanitize")
+@_run_flags
+def run(**arguments: Any) -> int:
     """Run a suite: quick, nightly, or one of config.toml."""
-    from pipeline.settings.suites import from_suite
+    from pipeline.workflows.suite import run_suite
 
-    config, request = f.configuration(given["flags"].config), request_of(Selection(), **given)
-    request = from_suite(request, config, suite, budget_s, given["seed"], given["fail_on"])
-    return _start(request, config, output)
+    return _run_and_print(run_suite, **arguments)
 
 
 @command
 @argument("problem")
 @_solvers
-@f.duration("--time", "budget_s", help="How long to hunt.  [default: 30s]")
-@f.cases(
-    option("--exhaustive", is_flag=True, help="Run every case of a tiny size."),
-    option("--input", metavar="FILE", help="Shrink this failing input."),
-)
-@option("--keep-going", is_flag=True, help="Go on after a failure.")
-@f.shrink_time
-@f.sanitize
-@f.problem_parts
-@makes_a_run
-def stress(
-    problem: str, budget_s: float | None, selection: Selection, output: Output, **given: Any
-) -> int:
+@_budget("How long to hunt.  [default: 30s]")
+@f.cases("exhaustive", "input")
+@f.flag(Request, "keep_going")
+@f.flag(Request, "shrink_s")
+@f.flag(Request, "sanitize")
+@f.problem_options
+@_run_flags
+def stress(**arguments: Any) -> int:
     """Hunt for a failure, then shrink it."""
-    if selection.is_fixed:
-        selection = replace(selection, deadline_s=budget_s)
-    else:
-        selection = replace(selection, hunt_s=budget_s or _HUNT_S)
-    # A plain --cases keeps to the problem's own families, so that a seed keeps its cases.
-    drafts = bool(selection.hunt_s or selection.families or selection.exhaustive)
-    request = request_of(selection, problems=(problem,), drafts=drafts, **given)
-    return _start(request, f.configuration(request.flags.config), output)
+    from pipeline.workflows.stress import stress
+
+    return _run_and_print(stress, **arguments)
 
 
 @command
 @argument("problem")
 @_solvers
 @f.cases(
-    option(
-        "--points", multiple=True, metavar="GROUP=N", help="What a subfolder of the tests is worth."
-    ),
-    f.duration("--time", "deadline_s", help="Draw cases for this long, and drop clear losers."),
+    "points", f.flag(Selection, "deadline_s", "Draw cases for this long, and drop clear losers.")
 )
-@option("--name-pattern", metavar="PATTERN", help="Finds students' names, as '{name}_*'.")
-@option(
-    "--show-inputs",
-    multiple=True,
-    metavar="GROUP",
-    help="Students may see these cases; or 'all' or 'none'.  [default: the samples]",
-)
-@option(
-    "--param",
-    "params",
-    multiple=True,
-    metavar="NAME=V1,V2",
-    help="A version for each value, in its environment; may be repeated.",
-)
-@option("--keep-outputs", is_flag=True, help="Keep every input and output, and its visualisation.")
-@option("--stop-early", is_flag=True, help="Leave a group of tests at its first failure.")
+@f.bundle("grading", GradeOptions)
 @option("--dry-run", is_flag=True, help="List what was found, and run nothing.")
-@f.fail_on
-@f.problem_parts
-@makes_a_run
-def grade(problem: str, selection: Selection, dry_run: bool, output: Output, **given: Any) -> int:
+@f.problem_options
+@_run_flags
+def grade(dry_run: bool, shared: RunFlags, **arguments: Any) -> int:
     """Run every solver on a fixed set of cases.
 
     That is --tests, or --cases, or else the problem's standard set.
     """
-    selection = _fixed(selection)
-    given["in_rounds"] = bool(selection.deadline_s)
-    request = request_of(selection, problems=(problem,), **given)
-    config = f.configuration(request.flags.config)
-    if not dry_run:
-        return _start(request, config, output)
+    from pipeline.cli.monitor import TerminalMonitor
     from pipeline.cli.run_text import print_plan
-    from pipeline.planning.run_plan import resolve
+    from pipeline.workflows import grade
 
-    print_plan(resolve(request, config, f.out_folder(output.out, config), dry=True), output.json)
-    return 0
+    if not dry_run:
+        return _run_and_print(grade.grade, shared, **arguments)
+    print_plan(grade.dry_run(setup=shared.setup(TerminalMonitor()), **arguments), shared.json)
+    return Exit.OK
 
 
 @command
@@ -124,24 +121,45 @@ def grade(problem: str, selection: Selection, dry_run: bool, output: Output, **g
 @argument("old")
 @argument("new")
 @f.comparing
-@f.problem_parts
-@makes_a_run
-def compare(
-    problem: str,
-    old: str,
-    new: str,
-    selection: Selection,
-    times: int | None,
-    output: Output,
-    **given: Any,
-) -> int:
+@f.problem_options
+@_run_flags
+def compare(**arguments: Any) -> int:
     """Run two solvers on the same cases, and judge the change.
 
     Exits 1 if NEW fails a case that OLD passes, or is worse on moves, score, CPU time or memory.
     """
-    selection = paired(selection, times, given["in_rounds"])
-    request = request_of(selection, problems=(problem,), solvers=(old, new), **given)
-    return _start(request, f.configuration(request.flags.config), output)
+    from pipeline.workflows.compare import compare
+
+    return _run_and_print(compare, **arguments)
+
+
+@command
+@argument("problem")
+@argument("file")
+@option("--good", required=True, metavar="REV", help="A commit at which the solver was right.")
+@option("--bad", default="HEAD", show_default=True, metavar="REV", help="One at which it is not.")
+@option("--failure", metavar="FAILURE", help="Run only this saved failure.")
+@f.comparing
+@f.problem_options
+@_run_flags
+def bisect(shared: RunFlags, **arguments: Any) -> int:
+    """Find the first commit at which a solver fails, or is worse.
+
+    The working tree is left as it is. Exits 0 if it names a commit.
+    """
+    from pipeline.cli.bisect_text import print_bisection, print_step
+    from pipeline.cli.monitor import TerminalMonitor
+    from pipeline.runs.driver import Interrupted
+    from pipeline.workflows.bisect import bisect
+
+    if not shared.json:
+        arguments["on_step"] = print_step
+    try:
+        found = bisect(setup=shared.setup(TerminalMonitor()), **arguments)
+    except Interrupted:
+        return Exit.INTERRUPTED
+    print_bisection(found, shared.json)
+    return Exit.OK if found.culprit else Exit.SOLVER_FAILED
 
 
 @command
@@ -153,60 +171,7 @@ def resume(run: str | None, out: Path | None, json: bool, flags: Flags) -> int:
     """Finish a run that was stopped: by default, the last such."""
     from pipeline.cli.monitor import TerminalMonitor
     from pipeline.cli.run_text import finish
-    from pipeline.planning.run_plan import resolve
-    from pipeline.runs import lifecycle
-    from pipeline.runs.publish import publish
-    from pipeline.store.database import open_store
-    from pipeline.store.runs import find_run, last_unfinished
+    from pipeline.workflows.resume import resume
 
-    with open_store(out or f.out_folder(None, f.configuration(flags.config))) as store:
-        found = last_unfinished(store) if run is None else find_run(store, run)
-        if found.finished:
-            complain(f"{found.id} has finished; there is nothing to resume")
-            return finish(publish(store, found.id), json)
-        request, folder = found.request.under(flags), store.out.absolute()
-        with f.in_folder_of(request):
-            plan = resolve(request, f.configuration(request.flags.config), folder)
-        monitor = TerminalMonitor(prints_failures=not json)
-        published = lifecycle.resume(store, plan, found.id, monitor)
-    return finish(published, json, monitor.printed)
-
-
-def paired(selection: Selection, times: int | None, until_sure: bool) -> Selection:
-    """The cases on which two versions are compared."""
-    if until_sure and not selection.is_fixed:
-        selection = replace(selection, deadline_s=selection.deadline_s or _UNTIL_SURE_S)
-    return replace(_fixed(selection), repeat=times or 1)
-
-
-def _fixed(selection: Selection) -> Selection:
-    """If it names no cases: as many as there is time for, or else the standard set."""
-    if selection.deadline_s and not selection.is_fixed:
-        return replace(selection, cases=UNTIL_THE_DEADLINE)
-    return replace(selection, standard=not selection.is_fixed)
-
-
-def request_of(selection: Selection, seed: int | None, **given: Any) -> Request:
-    """`given` has the flags that are fields of a request. One that is not set keeps its default."""
-    context = get_current_context()
-    request = Request(
-        command=str(context.command.name),
-        command_line=shlex.join(["hardcase", *context.obj]),
-        folder=str(Path.cwd()),
-        selection=selection,
-        seed=seed or 0,
-        hunt_seed=fresh_seed() if seed is None else seed,
-        **{name: value for name, value in given.items() if value is not None},
-    )
-    max_size = selection.sizes[1] if selection.sizes else None
-    return replace(request, options=replace(request.options, max_size=max_size))
-
-
-def _start(request: Request, config: ConfigFile, output: Output) -> int:
-    from pipeline.cli.monitor import TerminalMonitor
-    from pipeline.cli.run_text import finish
-    from pipeline.runs.lifecycle import start
-
-    out = f.out_folder(output.out, config)
-    monitor = TerminalMonitor(prints_failures=not output.json)
-    return finish(start(request, config, out, output.label, monitor), output.json, monitor.printed)
+    monitor = TerminalMonitor(prints_failures=not json)
+    return finish(resume(run, out, flags, monitor), json, monitor.printed)

@@ -3,11 +3,10 @@
 from __future__ import annotations
 
 import os
-import shlex
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from pipeline.layouts import load_path
 from pipeline.model.errors import UserError, suggest
@@ -15,7 +14,7 @@ from pipeline.model.notices import notices
 from pipeline.problems import builtin
 from pipeline.problems.loaded import LoadedProblem
 from pipeline.settings.config import ConfigFile, ProblemTable
-from pipeline.settings.request import FORMAT_FILE, PROGRAM_OPTIONS, ProblemOptions
+from pipeline.settings.request import FORMAT_FILE, ProblemOptions
 
 if TYPE_CHECKING:
     from pipeline.programs.languages import Language
@@ -113,24 +112,7 @@ class Catalogue:
         )
 
     def _merge(self, table: ProblemTable, flags: ProblemOptions) -> ProblemOptions:
-        merged: dict[str, Any] = {}
-        for option in fields(ProblemOptions):
-            flag, configured = getattr(flags, option.name), getattr(table, option.name)
-            if configured and option.name in PROGRAM_OPTIONS and self.config.path.parent != Path():
-                configured = self._relocate(configured)
-            elif configured and option.name == "format":
-                configured = str(self.config.locate(configured))
-            merged[option.name] = configured if flag == option.default else flag
-        return ProblemOptions(**merged)
-
-    def _relocate(self, command: str) -> str:
-        if (whole := self.config.locate(command)).exists():
-            return str(whole)
-        try:
-            program, *arguments = shlex.split(command)
-        except ValueError:
-            return command  # Whoever reads it says what is wrong.
-        return shlex.join([str(self.config.locate(program)), *arguments])
+        return self.config.problem_options(table, flags)
 
     def _check_names(self) -> None:
         """A mistyped name would otherwise leave a table without effect, and nobody would notice."""

@@ -14,6 +14,7 @@ from pipeline.problems.builtin import FAULTY, REFERENCE
 from pipeline.problems.loaded import LoadedProblem
 from pipeline.programs.flags import split_flags, with_flags
 from pipeline.programs.languages import language_of
+from pipeline.programs.pypy import on_pypy
 from pipeline.programs.submission import Submission
 from pipeline.programs.submissions import Declared, declared, find_submissions, read_submission
 from pipeline.programs.submissions.students import NamePattern
@@ -31,9 +32,9 @@ class SolverFinder:
 
     def __post_init__(self) -> None:
         self._config, problem = self.catalogue.config, self.problem
-        self._matched = False
-        # A student has no say in which tests count, and a package makes its own claims.
-        self._heeds_comments = not (self.name_pattern or problem.groups or problem.read_solvers)
+        self._pattern_matched = False
+        # A student's comments must not choose their tests, and a package has its own expectations.
+        self._reads_declarations = not (self.name_pattern or problem.groups or problem.read_solvers)
 
     def defaults(self) -> list[str]:
         """For a suite that names none: the correct bundled solvers and the configured ones."""
@@ -45,8 +46,9 @@ class SolverFinder:
 
     def names(self) -> list[str]:
         problem = self.problem
-        own = [REFERENCE] * bool(problem.reference) + [each.name for each in problem.submissions]
-        return list(dict.fromkeys([*self.defaults(), *self.problem.bundled, *own]))
+        reference = [REFERENCE] if problem.reference else []
+        own = [each.name for each in problem.submissions]
+        return list(dict.fromkeys([*self.defaults(), *problem.bundled, *reference, *own]))
 
     def is_for_another_problem(self, argument: str) -> bool:
         if table := self._config.values.solvers.get(argument):
@@ -62,12 +64,12 @@ class SolverFinder:
 
     def own(self) -> list[Submission]:
         """The submissions that the problem brings along."""
-        return [self._enter(submission) for submission in self.problem.submissions]
+        return [self._complete(submission) for submission in self.problem.submissions]
 
     def find(self, arguments: Sequence[str]) -> list[Submission]:
         """Every solver that the arguments name, once, under a name of its own."""
         found: dict[str, Submission] = {}
-        self._heeds_comments &= not any(each.lower().endswith(".zip") for each in arguments)
+        self._reads_declarations &= not any(each.lower().endswith(".zip") for each in arguments)
         for argument in dict.fromkeys(arguments):
             for submission in self._find(argument):
                 name = submission.name
@@ -77,7 +79,7 @@ class SolverFinder:
                     name = f"{argument.rstrip('/')}/{name}"
                 name = name.encode(errors="replace").decode()
                 found[name] = replace(submission, name=name)
-        if self.name_pattern and found and not self._matched:
+        if self.name_pattern and found and not self._pattern_matched:
             example = f"the first is called '{next(iter(found))}'"
             self.notes.insert(
                 0, f"warning: --name-pattern '{self.name_pattern}' matches nobody; {example}"
@@ -85,6 +87,7 @@ class SolverFinder:
         return list(found.values())
 
     def one(self, argument: str, rule: str) -> Submission:
+        """The only solver that the argument names. `rule` ends the error if there are more."""
         first, *more = self.find([argument])
         if more:
             raise UserError(f"{argument} holds {len(more) + 1} solvers, and {rule}")
@@ -96,9 +99,9 @@ class SolverFinder:
         elif (split := split_version(argument)) and not Path(argument).exists():
             yield from (version(each, split[1]) for each in self._find(split[0]))
         elif not Path(argument).is_file() and (named := self.named(argument)):
-            yield from map(self._enter, named)
+            yield from map(self._complete, named)
         else:
-            yield from map(self._enter, self._at_path(argument))
+            yield from map(self._complete, self._at_path(argument))
 
     def named(self, name: str) -> list[Submission]:
         """The bundled versions, or the problem's own submissions, that a name stands for."""
@@ -125,9 +128,11 @@ class SolverFinder:
         expect = [table.expect] if isinstance(table.expect, Verdict) else table.expect
         for submission in found:
             called = name if len(found) == 1 else f"{name}/{submission.name}"
-            entered = self._enter(replace(submission, name=called), table.cflags, frozenset(expect))
-            sizes = range(table.size[0], table.size[1] + 1) if table.size else entered.sizes
-            yield replace(entered, sizes=sizes)
+            solver = self._complete(
+                replace(submission, name=called), table.cflags, frozenset(expect)
+            )
+            sizes = range(table.size[0], table.size[1] + 1) if table.size else solver.sizes
+            yield replace(solver, sizes=sizes)
 
     def _at_path(self, argument: str) -> Sequence[Submission]:
         own_rules = self.problem.read_solvers
@@ -140,7 +145,7 @@ class SolverFinder:
             return [read_submission(path, name, languages)]
         if path.is_dir() or (path.is_file() and path.suffix.lower() == ".zip"):
             found = find_submissions(path, languages, self.name_pattern)
-            self._matched |= found.matched
+            self._pattern_matched |= found.matched
             self.notes += [f"passed over {stray}" for stray in found.passed_over]
             if not found.submissions:
                 raise UserError(f"{path}: there is no program in it")
@@ -149,7 +154,7 @@ class SolverFinder:
             student = (
                 NamePattern(self.name_pattern).student(path.parts) if self.name_pattern else ""
             )
-            self._matched |= bool(student)
+            self._pattern_matched |= bool(student)
             return [replace(read_submission(path, argument, languages), student=student)]
         # A revision may hold an @ too, as in HEAD@{1}, and so may a folder's name.
         for at in (index for index, letter in enumerate(argument) if letter == "@"):
@@ -161,23 +166,23 @@ class SolverFinder:
         advice = f"; {suggest(argument, known)}" if known and not path.suffix else ""
         raise UserError(f"no solver, file or folder is called '{argument}'{advice}")
 
-    def _enter(
+    def _complete(
         self, submission: Submission, cflags: str = "", expect: frozenset[Verdict] = frozenset()
     ) -> Submission:
+        """Adds its interpreter, its build flags, and the verdicts and sizes declared for it."""
         source = submission.source
         if source is None:
             return submission
         if self.problem.assumes_pypy:
-            from pipeline.programs.pypy import on_pypy
-
             source, note = on_pypy(source, self.catalogue.languages)
             submission = replace(submission, source=source)
-            self.notes += [note] if note and note not in self.notes else []
+            if note and note not in self.notes:
+                self.notes.append(note)
         if flags := [*split_flags(self.cflags), *split_flags(cflags)]:
             submission = replace(submission, source=with_flags(source, flags))
         declaration = Declared()
         try:
-            if self._heeds_comments and not submission.account.site:
+            if self._reads_declarations and not submission.account.site:
                 declaration = declared(source)
         except UserError as error:
             self.notes.append(f"warning: a declaration of {submission.name} is ignored: {error}")

@@ -6,10 +6,10 @@ from pipeline.model.expectations import TimingRule
 from pipeline.model.facts import Limits
 from pipeline.problems.loaded import LoadedProblem
 from pipeline.settings.config import Config, ProblemTable
-from pipeline.settings.request import Flags
+from pipeline.settings.request import LimitOptions
 
 _STOP_FACTOR = 2.0
-"""A solver runs on to this multiple of its time limit: load does not explain that much."""
+"""A solver is stopped at this multiple of its time limit, which a busy machine cannot explain."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,17 +20,12 @@ class ProblemLimits:
     output_mib: float
     timing: TimingRule | None
 
-    def under(self, source: Flags | ProblemTable | Config) -> "ProblemLimits":
-        """These, with any that are set there in their place."""
-        if isinstance(source, Flags):
-            given = source.time_limit_s, source.memory_limit_mib, source.output_limit_mib
-        else:
-            given = source.time_limit, source.memory_limit, source.output_limit
-        cpu_s, memory_mib, output_mib = given
+    def under(self, given: LimitOptions) -> "ProblemLimits":
+        """These limits, with any that are given in their place."""
         return ProblemLimits(
-            cpu_s or self.cpu_s,
-            memory_mib or self.memory_mib,
-            output_mib or self.output_mib,
+            given.time_limit_s or self.cpu_s,
+            given.memory_limit_mib or self.memory_mib,
+            given.output_limit_mib or self.output_mib,
             self.timing,
         )
 

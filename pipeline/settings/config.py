@@ -1,55 +1,49 @@
-"""Reads config.toml. `Config` and its tables are the list of keys.
+"""Reads config.toml. `Config` and its tables, with the options that they inherit, are its keys.
 
 They are plain dataclasses, so that a command with nothing to validate never imports pydantic.
 """
 
 import re
+import shlex
 import tomllib
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, fields, is_dataclass, replace
 from pathlib import Path
-from typing import Annotated, Any, ClassVar, Literal, get_args, get_type_hints
+from typing import Any, ClassVar, get_args, get_origin
 
 from pipeline.files.bounds import load_toml
 from pipeline.files.text import read_text
 from pipeline.model.errors import UserError, suggest
 from pipeline.model.verdict import Verdict
-from pipeline.settings.units import (
-    parse_budget,
-    parse_count,
-    parse_duration,
-    parse_io_files,
-    parse_positive,
-    parse_share,
-    parse_sizes,
+from pipeline.settings.request import (
+    DEFAULT_OUT,
+    FailOn,
+    Flags,
+    LimitOptions,
+    MeasureName,
+    ProblemOptions,
+    SandboxMode,
+    Settings,
 )
+from pipeline.settings.schema import Record, declarations, overlay
+from pipeline.settings.units import Budget, Count, Duration, Positive, Share, Sizes, parse_positive
 
 FILE_NAME = "config.toml"
 
-
-@dataclass(frozen=True)
-class _ReadBy:
-    """Has pydantic read a value with the parser that its flag uses."""
-
-    parse: Callable[[Any], object]
-
-    def __get_pydantic_core_schema__(self, *_: object) -> object:
-        from pydantic_core import core_schema
-
-        return core_schema.no_info_plain_validator_function(self.parse)
+_OPTIONS = declarations(Settings) | declarations(ProblemOptions)
 
 
-Duration = Annotated[float, _ReadBy(parse_duration)]
-Budget = Annotated[float, _ReadBy(parse_budget)]
-Positive = Annotated[float, _ReadBy(parse_positive)]
-Count = Annotated[int, _ReadBy(parse_count)]
-Share = Annotated[float, _ReadBy(parse_share)]
-FileNames = Annotated[str, _ReadBy(parse_io_files)]
-Sizes = Annotated[tuple[int, int], _ReadBy(parse_sizes)]
+def _key_of(field_name: str) -> str:
+    return _OPTIONS[field_name].key if field_name in _OPTIONS else field_name
+
+
+def keys_of(table: Any) -> dict[str, Any]:
+    """The keys of a table, each with its type."""
+    return {_key_of(each.name): each.type for each in fields(table)}
 
 
 class _Table:
-    __pydantic_config__: ClassVar = {"extra": "forbid", "allow_inf_nan": False}
+    __pydantic_config__: ClassVar = {"extra": "forbid", "alias_generator": _key_of}
 
 
 @dataclass(frozen=True)
@@ -63,7 +57,7 @@ class Suite(_Table):
     standard: bool = False
     time: Duration | None = None
     seed: int = 0
-    fail_on: Literal["any", "new"] = "any"
+    fail_on: FailOn = "any"
 
 
 @dataclass(frozen=True)
@@ -76,30 +70,8 @@ class SolverTable(_Table):
 
 
 @dataclass(frozen=True)
-class ProblemTable(_Table):
+class ProblemTable(_Table, ProblemOptions, LimitOptions):
     path: str | None = None
-    time_limit: Duration | None = None
-    memory_limit: Positive | None = None
-    output_limit: Positive | None = None
-    gen: str | None = None
-    format: str | None = None
-    ref: str | None = None
-    checker: str | None = None
-    validator: str | None = None
-    interactor: str | None = None
-    passes: Count | None = None
-    convention: Literal["auto", "testlib", "icpc", "answer-first"] = "auto"
-    float_tolerance: Positive | None = None
-    ignore_case: bool = False
-    compare: Literal["tokens", "lines", "exact"] | None = None
-    io_files: FileNames | None = None
-    max_size: Count | None = None
-    allow_collisions: bool = False
-    score: Literal["max", "min"] | None = None
-
-    @property
-    def switches(self) -> tuple[str, ...]:
-        return ("allow_collisions",) * self.allow_collisions
 
 
 @dataclass(frozen=True)
@@ -109,26 +81,23 @@ class CompareTable(_Table):
     cpu: Share | None = None
     memory: Share | None = None
     min_cpu: Budget | None = None
-    gate: tuple[Literal["moves", "score", "cpu", "memory"], ...] = ()
+    gate: tuple[MeasureName, ...] = ()
 
 
 @dataclass(frozen=True)
-class Config(_Table):
+class Config(_Table, Settings):
     out: str | None = None
-    jobs: Count | None = None
-    sandbox: Literal["auto", "on", "off"] = "auto"
-    scheduler: str | None = None
-    cflags: str = ""
     shrink_time: Budget = 20.0
-    time_limit: Duration | None = None
-    memory_limit: Positive | None = None
-    output_limit: Positive | None = None
-    time_multiplier: Positive = 1.0
     suites: dict[str, Suite] = field(default_factory=dict)
     solvers: dict[str, SolverTable] = field(default_factory=dict)
     problems: dict[str, ProblemTable] = field(default_factory=dict)
     languages: dict[str, dict[str, Any]] = field(default_factory=dict)
     compare: CompareTable = CompareTable()
+
+    # The defaults of the settings that always have a value.
+    sandbox: SandboxMode = "auto"
+    cflags: str = ""
+    time_multiplier: Positive = 1.0
 
 
 @dataclass(frozen=True)
@@ -139,6 +108,17 @@ class ConfigFile:
     path: Path = Path(FILE_NAME)
     text: str = ""
 
+    def settings(self, flags: Flags) -> Config:
+        """The values in force: the flags that are set, and otherwise the file's."""
+        return overlay(self._with_located_paths(self.values), flags)
+
+    def problem_options(self, table: ProblemTable, flags: ProblemOptions) -> ProblemOptions:
+        """The options in force: the flags that are set, and otherwise the table's."""
+        return overlay(overlay(ProblemOptions(), self._with_located_paths(table)), flags)
+
+    def out_folder(self) -> Path:
+        return DEFAULT_OUT if self.values.out is None else self.locate(self.values.out)
+
     def locate(self, path: str) -> Path:
         """A path in the file, as seen from the working folder."""
         return self.path.parent / Path(path).expanduser()
@@ -148,12 +128,38 @@ class ConfigFile:
         where = f"{self.path}: line {line}" if line else str(self.path)
         return UserError(f"{where}: {cause}")
 
+    def _with_located_paths(self, table: Record) -> Record:
+        changes: dict[str, Any] = {}
+        for name, declared in declarations(type(table)).items():
+            if declared.option.path and (value := getattr(table, name)):
+                locate = (
+                    self._locate_file if declared.option.path == "file" else self._locate_command
+                )
+                changes[name] = (
+                    locate(value) if isinstance(value, str) else tuple(map(locate, value))
+                )
+        return replace(table, **changes)
 
-def load_config(path: Path | None, unused: Collection[str] = ()) -> ConfigFile:
+    def _locate_file(self, path: str) -> str:
+        return str(self.locate(path))
+
+    def _locate_command(self, command: str) -> str:
+        if self.path.parent == Path():
+            return command
+        if (whole := self.locate(command)).exists():  # A file's name may hold spaces.
+            return str(whole)
+        try:
+            program, *arguments = shlex.split(command)
+        except ValueError:
+            return command  # The problem's loader says what is wrong with it.
+        return shlex.join([self._locate_file(program), *arguments])
+
+
+def load_config(path: Path | str | None, unused: Collection[str] = ()) -> ConfigFile:
     """The given file, else config.toml if there is one. The `unused` tables are not read."""
     if path is None and not Path(FILE_NAME).exists():
         return ConfigFile()
-    path = path or Path(FILE_NAME)
+    path = Path(FILE_NAME if path is None else path)
     file = ConfigFile(path=path, text=read_text(path))
     try:
         tables = load_toml(path, file.text)
@@ -207,9 +213,8 @@ def _walk(location: Sequence[int | str]) -> tuple[list[str], list[str]]:
     kind: Any = Config
     for key in map(str, location):
         if is_dataclass(kind):
-            known = [entry.name for entry in fields(kind)]
-            kind = get_type_hints(kind).get(key)
-        elif getattr(kind, "__origin__", None) is dict:
+            known, kind = list(keys_of(kind)), keys_of(kind).get(key)
+        elif get_origin(kind) is dict:
             kind = get_args(kind)[1]
         else:
             break

@@ -14,6 +14,8 @@ class Policy:
     debugs: bool = False
     """It may fork solvers for speed, and it prints its first failure or what it covered."""
     shrinks: bool = False
+    drafts: bool = False
+    """It drafts a format for a problem that has a validator and no format."""
     heeds_expectations: bool = False
     """Declared verdicts and points count. Otherwise every failure is a find."""
 
@@ -21,7 +23,7 @@ class Policy:
 POLICIES = {
     "run": Policy(suite=True, shrinks=True, heeds_expectations=True),
     "grade": Policy(graded=True, heeds_expectations=True),
-    "stress": Policy(debugs=True, shrinks=True),
+    "stress": Policy(debugs=True, shrinks=True, drafts=True),
     "compare": Policy(paired=True),
     "bisect": Policy(paired=True),
 }

@@ -1,69 +1,136 @@
-"""What the user asked for. A run stores it, and `resume` and `replay` resolve it again."""
+"""What the user asked for. A run stores it, and `resume` and `replay` resolve it again.
 
-from __future__ import annotations
+Every option is declared here, once: `schema.py` says how.
+"""
 
 import json
-import os
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
 from pipeline.settings.policy import POLICIES, Policy
+from pipeline.settings.schema import Option, Syntax, declarations, overlay
+from pipeline.settings.units import (
+    Budget,
+    Commands,
+    Count,
+    Duration,
+    FileNames,
+    Positive,
+    Share,
+    Sizes,
+    parse_commands,
+)
 
 FORMAT_FILE = "format.txt"
-PROGRAM_OPTIONS = ("gen", "ref", "checker", "validator", "interactor")
 DEFAULT_OUT = Path("hardcase-out")
 UNTIL_THE_DEADLINE = 10**9
 """As `Selection.cases`: as many as there is time for."""
 
-
-def fresh_seed() -> int:
-    return int.from_bytes(os.urandom(4)) >> 1
-
-
-@dataclass(frozen=True, slots=True)
-class Flags:
-    """Settings from the command line. None leaves one to the configuration."""
-
-    config: str | None = None
-    jobs: int | None = None
-    sandbox: Literal["auto", "on", "off"] | None = None
-    scheduler: str | None = None
-    cflags: str | None = None
-    time_limit_s: float | None = None
-    memory_limit_mib: float | None = None
-    output_limit_mib: float | None = None
-    time_multiplier: float | None = None
+SandboxMode = Literal["auto", "on", "off"]
+SanitizeMode = Literal["auto", "off"]
+FailOn = Literal["any", "new"]
+MeasureName = Literal["moves", "score", "cpu", "memory"]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
+class LimitOptions:
+    """Flags, keys of config.toml, and keys of a problem's table. None keeps the problem's own."""
+
+    time_limit_s: Annotated[
+        Duration | None, Option("CPU time for one case, as 2s or 500ms.", name="time_limit")
+    ] = None
+    memory_limit_mib: Annotated[
+        Positive | None, Option("Peak resident memory.", "MIB", name="memory_limit")
+    ] = None
+    output_limit_mib: Annotated[
+        Positive | None, Option("Size of the output.", "MIB", name="output_limit")
+    ] = None
+
+
+@dataclass(frozen=True)
+class Settings(LimitOptions):
+    """Flags of every command that makes a run, and top-level keys of config.toml."""
+
+    time_multiplier: Annotated[
+        Positive | None, Option("Stretches time limits for a slow machine.")
+    ] = None
+    cflags: Annotated[str | None, Option("Added to C and C++ builds.", "FLAGS")] = None
+    sandbox: Annotated[SandboxMode | None, Option("Confine solvers with bubblewrap.")] = None
+    jobs: Annotated[
+        Count | None, Option("Worker processes.  [default: all cores]", short_flag="-j")
+    ] = None
+    scheduler: Annotated[str | None, Option("Run on this Dask cluster.", "ADDRESS")] = None
+
+
+@dataclass(frozen=True)
+class Flags(Settings):
+    """The settings from the command line. None leaves one to the configuration."""
+
+    config: Annotated[str | None, Option("The configuration.  [default: config.toml]", "FILE")] = (
+        None
+    )
+
+
+def _program(help: str) -> Option:
+    return Option(help, "FILE", path="command")
+
+
+def _parse_collisions(allowed: object) -> tuple[str, ...]:
+    if not isinstance(allowed, bool):
+        raise ValueError("this must be true or false")
+    return ("allow_collisions",) if allowed else ()
+
+
+@dataclass(frozen=True)
 class ProblemOptions:
-    """How the user wants a problem set up, from flags or from its table in the configuration."""
+    """How the user wants a problem set up: flags, and keys of its table in config.toml."""
 
-    gen: str | tuple[str, ...] | None = None
-    """Each a path, perhaps with arguments such as `{seed}` and `{size}`, quoted as in a shell."""
-    format: str | None = None
-    ref: str | None = None
-    checker: str | None = None
-    validator: str | None = None
-    convention: Literal["auto", "testlib", "icpc", "answer-first"] = "auto"
-    float_tolerance: float | None = None
-    ignore_case: bool = False
-    compare: Literal["tokens", "lines", "exact"] | None = None
-    io_files: str | None = None
-    """IN,OUT: the files that stand in for a solver's streams."""
-    switches: tuple[str, ...] = ()
-    """The optional rules that are turned on, such as Tanks' "allow_collisions"."""
-    max_size: int | None = None
+    gen: Annotated[
+        Commands,
+        Option("A generator, perhaps with {seed} and {size}; may be repeated.", path="command"),
+    ] = ()
+    format: Annotated[
+        str | None, Option("What a valid input is.  [default: format.txt]", "FILE", path="file")
+    ] = None
+    ref: Annotated[str | None, _program("The solver that gives the right answers.")] = None
+    checker: Annotated[str | None, _program("The program that judges an output.")] = None
+    validator: Annotated[str | None, _program("The program that judges an input.")] = None
+    interactor: Annotated[str | None, _program("The program that a solver talks with.")] = None
+    passes: Annotated[Count | None, Option("The most runs on one case.")] = None
+    convention: Annotated[
+        Literal["auto", "testlib", "icpc", "answer-first"],
+        Option("How the checker and the interactor are called."),
+    ] = "auto"
+    float_tolerance: Annotated[
+        Positive | None, Option("For numbers in a token comparison.", "EPS")
+    ] = None
+    ignore_case: Annotated[bool, Option("In a token comparison.")] = False
+    compare: Annotated[
+        Literal["tokens", "lines", "exact"] | None,
+        Option("Whether spaces and line breaks count.  [default: tokens]"),
+    ] = None
+    io_files: Annotated[
+        FileNames | None,
+        Option("The files that solvers read and write, in place of stdin and stdout."),
+    ] = None
+    score: Annotated[
+        Literal["max", "min"] | None, Option("The problem is scored, and this way is better.")
+    ] = None
+    max_size: Annotated[Count | None, Option()] = None
     """The largest `{size}` that a generator is asked for."""
-    score: Literal["max", "min"] | None = None
+    switches: Annotated[
+        tuple[str, ...], Syntax(_parse_collisions, ""), Option(name="allow_collisions")
+    ] = ()
+    """The optional rules that are turned on. Only Tanks has one."""
 
-    interactor: str | None = None
-    passes: int | None = None
+    def __post_init__(self) -> None:
+        # A stored request may have one command, or null, in place of a list.
+        object.__setattr__(self, "gen", parse_commands(self.gen or ()))
 
     @property
     def generators(self) -> tuple[str, ...]:
-        return (self.gen,) if isinstance(self.gen, str) else self.gen or ()
+        return self.gen
 
     @property
     def judging_flags(self) -> list[str]:
@@ -78,25 +145,35 @@ class ProblemOptions:
 
     @property
     def names_programs(self) -> bool:
-        return any(getattr(self, role) for role in PROGRAM_OPTIONS) or bool(self.passes)
+        return bool(self.passes) or any(
+            getattr(self, name)
+            for name, declared in declarations(ProblemOptions).items()
+            if declared.option.path == "command"
+        )
 
 
 @dataclass(frozen=True, slots=True)
 class Selection:
     """Which cases to run: a fixed plan of all the parts that are set, and then perhaps a hunt."""
 
-    tests: str | None = None
-    points: tuple[str, ...] = ()
+    tests: Annotated[
+        str | None, Option("Run the *.in files in this folder, at any depth.", "DIR")
+    ] = None
+    points: Annotated[
+        tuple[str, ...], Option("What a subfolder of the tests is worth.", "GROUP=N")
+    ] = ()
     standard: bool = False
     own_tests: bool = False
     """The problem's tests come on top of `cases`, as in a suite."""
-    cases: int | None = None
-    exhaustive: bool = False
-    input: str | None = None
-    families: tuple[str, ...] = ()
-    sizes: tuple[int, int] | None = None
-    repeat: int = 1
-    deadline_s: float | None = None
+    cases: Annotated[Count | None, Option("A fixed plan of this many drawn cases.")] = None
+    exhaustive: Annotated[bool, Option("Run every case of a tiny size.")] = False
+    input: Annotated[str | None, Option("Shrink this failing input.", "FILE")] = None
+    families: Annotated[
+        tuple[str, ...], Option("Draw only from this; may be repeated.", "NAME", name="family")
+    ] = ()
+    sizes: Annotated[Sizes | None, Option("Draw only these sizes.", name="size")] = None
+    repeat: Annotated[Count, Option("Run each case N times, for randomised solvers.")] = 1
+    deadline_s: Annotated[Duration | None, Option("Draw cases for this long.", name="time")] = None
     """Cuts the fixed plan short."""
     hunt_s: float | None = None
     """The fixed plan and the hunt together take this long."""
@@ -107,9 +184,56 @@ class Selection:
         named = self.tests is not None or self.input is not None
         return named or self.standard or self.exhaustive or self.cases is not None
 
+    def as_fixed(self) -> "Selection":
+        """If it names no cases: as many as its deadline allows, or else the standard set."""
+        if self.is_fixed:
+            return self
+        if self.deadline_s:
+            return replace(self, cases=UNTIL_THE_DEADLINE)
+        return replace(self, standard=True)
 
-@dataclass(frozen=True, slots=True)
-class Request:
+
+@dataclass(frozen=True)
+class GradeOptions:
+    name_pattern: Annotated[
+        str | None, Option("Finds students' names, as '{name}_*'.", "PATTERN")
+    ] = None
+    show_inputs: Annotated[
+        tuple[str, ...],
+        Option(
+            "Students may see these cases; or 'all' or 'none'.  [default: the samples]", "GROUP"
+        ),
+    ] = ()
+    params: Annotated[
+        tuple[str, ...],
+        Option(
+            "A version for each value, in its environment; may be repeated.",
+            "NAME=V1,V2",
+            name="param",
+        ),
+    ] = ()
+    keep_outputs: Annotated[bool, Option("Keep every input and output, and its visualisation.")] = (
+        False
+    )
+    stop_early: Annotated[bool, Option("Leave a group of tests at its first failure.")] = False
+    fail_on: Annotated[FailOn, Option("'new' lets known failures pass.")] = "any"
+
+
+@dataclass(frozen=True)
+class CompareOptions:
+    in_rounds: Annotated[
+        bool, Option("Stop once each gated measure is settled.", name="until_sure")
+    ] = False
+    """The plan is left as soon as the results so far say enough."""
+    threshold: Annotated[Share | None, Option("The least change that counts, as 5%.")] = None
+    gate: Annotated[
+        tuple[MeasureName, ...],
+        Option("Let only this measure fail the comparison; may be repeated."),
+    ] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Request(GradeOptions, CompareOptions):
     command: str
     command_line: str
     folder: str
@@ -122,48 +246,45 @@ class Request:
     options: ProblemOptions = ProblemOptions()
     seed: int = 0
     hunt_seed: int = 0
-    keep_going: bool = True
-    drafts: bool = False
-    """A problem with a validator and no format gets a drafted one."""
-    shrink_s: float | None = None
-    name_pattern: str | None = None
-    show_inputs: tuple[str, ...] = ()
-    """The groups whose cases a student's page may show. Empty for the samples."""
-    threshold: float | None = None
-    gate: tuple[str, ...] = ()
-    fail_on: Literal["any", "new"] = "any"
-    stop_early: bool = False
-    """A solver leaves each group at the first failure."""
-    params: tuple[str, ...] = ()
-    """Each reads NAME=V1,V2."""
-    keep_outputs: bool = False
-    in_rounds: bool = False
-    """The plan is left as soon as the results so far say enough."""
-    sanitize: Literal["auto", "off"] = "auto"
+    keep_going: Annotated[bool, Option("Go on after a failure.")] = True
+    shrink_s: Annotated[
+        Budget | None,
+        Option("For each failure; 0 turns shrinking off.  [default: 20s]", name="shrink_time"),
+    ] = None
+    sanitize: Annotated[SanitizeMode, Option("Hunt under the sanitizers too, in C and C++.")] = (
+        "auto"
+    )
 
     @property
     def policy(self) -> Policy:
         return POLICIES[self.command]
 
     @property
+    def drafts(self) -> bool:
+        """Whether a problem with a validator and no format gets a drafted one, to draw from."""
+        selection = self.selection
+        draws = selection.hunt_s or selection.cases or selection.exhaustive
+        return self.policy.drafts and bool(draws)
+
+    @property
     def runs_whole_plan(self) -> bool:
         """Neither a failure nor the clock cuts the fixed plan short."""
         return self.keep_going and not self.selection.deadline_s
 
-    def under(self, flags: Flags) -> Request:
+    def under(self, flags: Flags) -> "Request":
         """With the `flags` that are set laid over its own."""
-        given = {name: value for name, value in asdict(flags).items() if value is not None}
         if flags.config:
-            given["config"] = str(Path(flags.config).absolute())
-        return replace(self, flags=replace(self.flags, **given))
+            flags = replace(flags, config=str(Path(flags.config).absolute()))
+        return replace(self, flags=overlay(self.flags, flags))
 
     def to_json(self) -> str:
         return json.dumps(asdict(self))
 
     @classmethod
-    def from_json(cls, text: str) -> Request:
+    def from_json(cls, text: str) -> "Request":
         """A field that an earlier version did not store gets its default."""
         fields = json.loads(text, object_hook=_with_tuples)
+        fields.pop("drafts", None)  # Version 2 of the store has it as a field.
         for name, kind in (("selection", Selection), ("flags", Flags), ("options", ProblemOptions)):
             fields[name] = kind(**fields[name])
         return cls(**fields)

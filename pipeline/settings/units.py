@@ -1,6 +1,12 @@
-"""Durations, numbers and size ranges as users write them, in flags and in the configuration."""
+"""Durations, numbers and size ranges as users write them, in flags and in the configuration.
+
+Each parser raises `ValueError` with the cause.
+"""
 
 import re
+from typing import Annotated
+
+from pipeline.settings.schema import Syntax
 
 _UNITS_S = {"ms": 0.001, "": 1.0, "s": 1.0, "m": 60.0, "min": 60.0, "h": 3600.0}
 _DURATION = re.compile(r"\s*(\d{1,9}(?:\.\d*)?|\.\d+)\s*+(ms|s|min|m|h|)\s*+")
@@ -8,7 +14,7 @@ _SIZES = re.compile(r"\s*(\d{1,9})\s*(?:(?:\.\.|-)\s*(\d{1,9})\s*)?")
 
 
 def parse_budget(text: object) -> float:
-    """Seconds, from "500ms", "2s", "10m", "1h" or a bare number. Raises `ValueError`."""
+    """Seconds, from "500ms", "2s", "10m", "1h" or a bare number."""
     match = _DURATION.fullmatch(str(text))
     if not match:
         raise ValueError(f"'{text}' is not a duration; write it like 500ms, 2s, 10m or 1h")
@@ -16,7 +22,7 @@ def parse_budget(text: object) -> float:
 
 
 def parse_duration(text: object) -> float:
-    """Like `parse_budget`, but zero will not do."""
+    """Like `parse_budget`, but above zero."""
     seconds = parse_budget(text)
     if seconds == 0:
         raise ValueError("the duration must be more than zero")
@@ -24,7 +30,7 @@ def parse_duration(text: object) -> float:
 
 
 def parse_positive(text: object) -> float:
-    """A number above zero. Raises `ValueError`."""
+    """A number above zero."""
     try:
         number = float(str(text))
     except ValueError:
@@ -35,7 +41,7 @@ def parse_positive(text: object) -> float:
 
 
 def parse_share(text: object) -> float:
-    """A relative change, from "5%" or 0.05. Raises `ValueError`."""
+    """A relative change, from "5%" or 0.05."""
     match = re.fullmatch(r"(\d{1,6}(?:\.\d*)?|\.\d+) ?(%?)", str(text))
     if not match or not (match[2] or float(match[1]) < 1):
         raise ValueError(f"'{text}' is not a share; write it like 5% or 0.05")
@@ -43,14 +49,14 @@ def parse_share(text: object) -> float:
 
 
 def parse_count(text: object) -> int:
-    """A whole number above zero. Raises `ValueError`."""
+    """A whole number above zero."""
     if not re.fullmatch(r"0*[1-9]\d{0,8}", str(text).replace("_", "")):
         raise ValueError(f"'{text}' is not a whole number above zero and below a billion")
     return int(str(text).replace("_", ""))
 
 
 def parse_sizes(text: object) -> tuple[int, int]:
-    """The least and the greatest size, from "5..10" or "7". Raises `ValueError`."""
+    """The least and the greatest size, from "5..10" or "7"."""
     match = _SIZES.fullmatch(str(text))
     if not match or int(match[1]) > int(match[2] or match[1]):
         raise ValueError(f"'{text}' is not a size or a rising range; write it like 7 or 5..10")
@@ -70,3 +76,21 @@ def parse_io_files(value: object) -> str:
     if names[0] == names[1] != "-":
         raise ValueError("the input and the output need different names")
     return ",".join(names)
+
+
+def parse_commands(value: object) -> tuple[str, ...]:
+    """From one command, or from a list of them."""
+    commands = value if isinstance(value, list | tuple) else [value]
+    if not all(isinstance(command, str) for command in commands):
+        raise ValueError('give a command in quotes, as "gen.py {seed}", or a list of them')
+    return tuple(str(command) for command in commands if command)
+
+
+Budget = Annotated[float, Syntax(parse_budget, "TIME")]
+Duration = Annotated[float, Syntax(parse_duration, "TIME")]
+Positive = Annotated[float, Syntax(parse_positive, "X")]
+Share = Annotated[float, Syntax(parse_share, "SHARE")]
+Count = Annotated[int, Syntax(parse_count, "N")]
+Sizes = Annotated[tuple[int, int], Syntax(parse_sizes, "A..B")]
+FileNames = Annotated[str, Syntax(parse_io_files, "IN,OUT")]
+Commands = Annotated[tuple[str, ...], Syntax(parse_commands, "COMMAND")]

@@ -1,1 +1,1 @@
-"""A module for each thing that users ask."""
+"""A module for each thing that users ask. Each takes plain arguments, and prints nothing."""

@@ -60,6 +60,11 @@ def test_a_file_as_people_save_it_reads_as_the_clean_one(tmp_path, saved):
         ),
         ('[suites.a]\nsolvers = "x"', "line 2: suites.a.solvers: this must be a list"),
         ("[languages.c]\ntime_multiplier = 0", "line 2: languages.c.time_multiplier: '0' is not"),
+        ("time_limit_s = 2", "line 1: unknown key 'time_limit_s'; did you mean 'time_limit'?"),
+        ('config = "a.toml"', "line 1: unknown key 'config'"),
+        ("[problems.tanks]\nswitches = []", "line 2: unknown key 'switches'"),
+        ("[problems.tanks]\nallow_collisions = 2", "line 2: problems.tanks.allow_collisions: this"),
+        ("[problems.a]\ngen = 5", "line 2: problems.a.gen: give a command in quotes"),
         ("jobs = 0", "line 1: jobs: '0' is not a whole number above zero"),
         ("memory_limit = nan", "line 1: memory_limit: 'nan' is not a number"),
         ('[solvers.a]\npath = "x"\nexpect = ["WRONG"]', "line 3: solvers.a.expect"),
@@ -96,7 +101,7 @@ def test_a_name_that_leads_nowhere_stops_the_run(hc, content, words):
 def test_every_commented_example_is_a_real_key(tmp_path):
     text = re.sub(r"(?m)^# (\[|\w+ = )", r"\1", default_config_path().read_text())
     values = load(tmp_path, text).values
-    assert values.time_limit == 2
+    assert values.time_limit_s == 2
     assert values.suites["nightly"].fail_on == "new"
     assert values.compare.min_cpu == 0.02
 

@@ -13,12 +13,11 @@ from pipeline.files.commits import SHORT, Commit, Repository
 from pipeline.model.errors import JudgeError, UserError
 from pipeline.planning.run_plan import RunPlan, resolve
 from pipeline.runs import lifecycle
-from pipeline.runs.driver import Monitor
 from pipeline.runs.publish import Published
-from pipeline.settings.config import ConfigFile
 from pipeline.settings.request import Request
 from pipeline.workflows.bisect.halving import Culprit, State, halve
 from pipeline.workflows.bisect.regression import Regression, regression_in
+from pipeline.workflows.start import RunSetup
 from reports.model import Run, StoredSolver
 from reports.statistics.comparing import compare_run
 from reports.statistics.comparison import Comparison
@@ -45,13 +44,15 @@ class Tried:
 
 @dataclass(frozen=True, slots=True)
 class Bisected:
+    span: Span
     tried: Sequence[Tried]
     regression: Regression | None = None
+    """None if the bad commit is no worse, and then so are `culprit` and `evidence`."""
     culprit: Culprit | None = None
     evidence: Published | None = None
-    """The culprit, compared with a good version. The last three are None if nothing is bad."""
+    """The culprit, compared with a good version."""
     unsure: Sequence[str] = ()
-    """If nothing is bad: the measures that the cases did not settle."""
+    """Without a regression: the measures that the cases did not settle."""
 
 
 def span_of(file: str, good: str, bad: str) -> Span:
@@ -72,41 +73,31 @@ def span_of(file: str, good: str, bad: str) -> Span:
 
 
 class Bisection:
-    """`tell` hears of each commit as it is judged."""
-
     def __init__(
-        self,
-        request: Request,
-        config: ConfigFile,
-        out: Path,
-        span: Span,
-        monitor: Monitor,
-        tell: Callable[[Tried], None],
+        self, request: Request, setup: RunSetup, span: Span, on_step: Callable[[Tried], None]
     ) -> None:
-        self._request, self._config, self._out, self._span = request, config, out, span
-        self._monitor, self._tell = monitor, tell
+        self._request, self._setup, self._span, self._on_step = request, setup, span, on_step
         self._tried: list[Tried] = []
         self._by_source: dict[str, Tried] = {}
 
-    def run(self, label: str | None) -> Bisected:
+    def run(self) -> Bisected:
         good, bad = self._span.good, self._span.commits[-1]
         first = self._run(self._plan(good, bad))
         comparison = self._check_ends(first)
         regression = regression_in(comparison, measure_first=bool(self._request.gate))
-        self._note(first.solvers[0].hash, Tried(good, "good", "given as good"))
+        self._record(first.solvers[0].hash, Tried(good, "good", "given as good"))
         state: State = "bad" if regression else "good"
-        self._note(first.solvers[1].hash, Tried(bad, state, comparison.conclusion))
+        self._record(first.solvers[1].hash, Tried(bad, state, comparison.conclusion))
         if regression is None:
-            return Bisected(self._tried, unsure=comparison.unsure)
-        self._fix_cases(comparison)
+            return Bisected(self._span, self._tried, unsure=comparison.unsure)
+        self._pin_cases(comparison)
         culprit = halve(self._span.commits, lambda commit: self._judge(commit, regression))
-        plan = self._plan(good, culprit.commit)
-        evidence = lifecycle.start(plan.request, self._config, self._out, label, self._monitor)
-        return Bisected(self._tried, regression, culprit, evidence)
+        evidence = self._setup.start(self._request_for(good, culprit.commit))
+        return Bisected(self._span, self._tried, regression, culprit, evidence)
 
     def _check_ends(self, run: Run) -> Comparison:
         for flag, solver in zip(("--good", "--bad"), run.solvers, strict=True):
-            if why := _unbuilt(solver):
+            if why := _why_not_built(solver):
                 raise UserError(f"{solver.name} {why}; give {flag} a commit that builds")
         if not (comparison := compare_run(run)).common:
             raise UserError(run.errors[0] if run.errors else "there is no case to bisect on")
@@ -118,7 +109,7 @@ class Bisection:
             )
         return comparison
 
-    def _fix_cases(self, comparison: Comparison) -> None:
+    def _pin_cases(self, comparison: Comparison) -> None:
         """Every commit must get the cases at which the first comparison stopped."""
         selection = self._request.selection
         cases = selection.cases
@@ -131,39 +122,42 @@ class Bisection:
         try:
             plan = self._plan(self._span.good, commit)
         except UserError as error:  # All else has been resolved before, so it is this version.
-            return self._note("", Tried(commit, "skipped", one_line(str(error))))
+            return self._record("", Tried(commit, "skipped", one_line(str(error))))
         source = plan.problems[0].submissions[1].source
         for digest, same in self._by_source.items():
             if source and source.digest.startswith(digest):
                 return same.state
         run = self._run(plan)
-        if why := _unbuilt(run.solvers[1]):
-            return self._note(run.solvers[1].hash, Tried(commit, "skipped", why))
+        if why := _why_not_built(run.solvers[1]):
+            return self._record(run.solvers[1].hash, Tried(commit, "skipped", why))
         comparison = compare_run(run)
         found = Tried(commit, regression.state(comparison), comparison.conclusion)
-        return self._note(run.solvers[1].hash, found)
+        return self._record(run.solvers[1].hash, found)
 
-    def _note(self, digest: str, tried: Tried) -> State:
+    def _record(self, digest: str, tried: Tried) -> State:
         if digest:
             self._by_source[digest] = tried
         self._tried.append(tried)
-        self._tell(tried)
+        self._on_step(tried)
         return tried.state
 
-    def _plan(self, *commits: Commit) -> RunPlan:
+    def _request_for(self, *commits: Commit) -> Request:
         names = tuple(f"{self._span.file}@{commit.id[:SHORT]}" for commit in commits)
-        return resolve(replace(self._request, solvers=names), self._config, self._out)
+        return replace(self._request, solvers=names)
+
+    def _plan(self, *commits: Commit) -> RunPlan:
+        return resolve(self._request_for(*commits), self._setup.config, self._setup.out_folder)
 
     def _run(self, plan: RunPlan) -> Run:
         with TemporaryDirectory(prefix="hardcase-bisect-") as scratch:
-            run = lifecycle.try_out(plan, Path(scratch), self._monitor)
+            run = lifecycle.try_out(plan, Path(scratch), self._setup.monitor)
             for failure in run.failures:
                 if failure.verdict == "JE":
                     raise JudgeError(f"with {failure.solver}: {failure.message}", failure.stderr)
         return run
 
 
-def _unbuilt(solver: StoredSolver) -> str:
+def _why_not_built(solver: StoredSolver) -> str:
     if solver.state == "not run":
         return f"cannot be run: {one_line(solver.detail)}"
     return one_line(solver.complaint) if solver.state == "CE" else ""

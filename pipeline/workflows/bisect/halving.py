@@ -26,7 +26,7 @@ def halve(commits: Sequence[Commit], judge: Callable[[Commit], State]) -> Culpri
             reached[place] |= reached[places[parent]]
     bad, suspects, skipped = len(commits) - 1, reached[-1], set[int]()
     while untried := [p for p in range(bad) if suspects >> p & 1 and p not in skipped]:
-        place = max(untried, key=lambda p: _worth(reached[p], suspects, p, skipped))
+        place = max(untried, key=lambda p: _sure_to_clear(reached[p], suspects, p, skipped))
         match judge(commits[place]):
             case "good":
                 suspects &= ~reached[place]
@@ -37,8 +37,11 @@ def halve(commits: Sequence[Commit], judge: Callable[[Commit], State]) -> Culpri
     return Culprit(commits[bad], [commits[p] for p in range(bad) if suspects >> p & 1])
 
 
-def _worth(reached: int, suspects: int, place: int, skipped: set[int]) -> int:
-    """How many suspects its trial is sure to clear; less beside one that was skipped."""
+def _sure_to_clear(reached: int, suspects: int, place: int, skipped: set[int]) -> int:
+    """How many suspects judging this commit rules out at least.
+
+    A commit near a skipped one counts for less, since it may not build either.
+    """
     below = (reached & suspects).bit_count()
     cleared = min(below, suspects.bit_count() - below)
     near = [each for each in skipped if suspects >> each & 1]

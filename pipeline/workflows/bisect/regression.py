@@ -32,11 +32,12 @@ class NewFailures:
 
 @dataclass(frozen=True, slots=True)
 class Loss:
+    """A measure that got worse."""
+
     name: str
-    """Of the measure."""
     label: str
     family: str | None
-    """The one in which it is worse, if it is not worse overall."""
+    """The family in which it is worse, if it is not worse overall."""
     ratio: float
 
     @property
@@ -58,7 +59,7 @@ Regression = NewFailures | Loss
 
 
 def regression_in(comparison: Comparison, measure_first: bool) -> Regression | None:
-    """Failures come before losses, unless `measure_first`, and a steady measure before the time."""
+    """Prefers new failures to a loss, unless `measure_first`; and moves or score to CPU time."""
     losses = [each for each in comparison.measures if each.gates and each.loss]
     if comparison.new_failures and not (measure_first and losses):
         return NewFailures(frozenset(map(_key, comparison.new_failures)))

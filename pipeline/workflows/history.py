@@ -1,0 +1,40 @@
+"""Reports on stored runs, and removes old ones: `show`, `report`, `history` and `prune`."""
+
+from pathlib import Path
+
+from pipeline.runs.publish import Published, judge_old_runs, publish, publish_history
+from pipeline.store.failures import find_failure
+from pipeline.store.frames import load_failure, load_history
+from pipeline.store.prune import Pruned, prune
+from pipeline.store.runs import find_run
+from pipeline.workflows.results import open_results
+from reports.model import Failure, History
+
+
+def stored_failure(name: str | None, out: Path | None = None, config: str | None = None) -> Failure:
+    """By its id or its folder; None for the latest."""
+    with open_results(out, config) as store:
+        judge_old_runs(store)
+        return load_failure(store, find_failure(store, name))
+
+
+def write_report(run: str, out: Path | None = None, config: str | None = None) -> Published:
+    with open_results(out, config) as store:
+        return publish(store, find_run(store, run).id)
+
+
+def write_history(out: Path | None = None, config: str | None = None) -> tuple[History, Path]:
+    """All runs, and the page that lists them."""
+    with open_results(out, config) as store:
+        page = publish_history(store)
+        return load_history(store), page
+
+
+def prune_runs(
+    keep: int, dry_run: bool = False, out: Path | None = None, config: str | None = None
+) -> Pruned:
+    with open_results(out, config) as store:
+        pruned = prune(store, keep, dry_run)
+        if not dry_run:
+            publish_history(store)
+    return pruned
