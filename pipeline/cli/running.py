@@ -106,13 +106,12 @@ def grade(dry_run: bool, shared: RunFlags, **arguments: Any) -> int:
 
     That is --tests, or --cases, or else the problem's standard set.
     """
-    from pipeline.cli.monitor import TerminalMonitor
     from pipeline.cli.run_text import print_plan
-    from pipeline.workflows import grade
+    from pipeline.workflows import grade, start
 
     if not dry_run:
         return _run_and_print(grade.grade, shared, **arguments)
-    print_plan(grade.dry_run(setup=shared.setup(TerminalMonitor()), **arguments), shared.json)
+    print_plan(grade.dry_run(setup=shared.setup(start.SilentMonitor()), **arguments), shared.json)
     return Exit.OK
 
 

@@ -7,12 +7,14 @@ from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from pipeline.runs import lifecycle
-from pipeline.runs.driver import Monitor
 from pipeline.runs.publish import Published
 from pipeline.settings.config import ConfigFile, load_config
 from pipeline.settings.request import Flags, ProblemOptions, Request, Selection
+
+if TYPE_CHECKING:
+    from pipeline.runs.driver import Monitor
 
 
 class SilentMonitor:
@@ -36,7 +38,7 @@ class RunSetup:
     label: str | None = None
     out: Path | None = None
     """None for the folder that the configuration names."""
-    monitor: Monitor = field(default_factory=SilentMonitor)
+    monitor: "Monitor" = field(default_factory=SilentMonitor)
     command_line: str = ""
     """For the report to show."""
 
@@ -72,4 +74,6 @@ class RunSetup:
         )
 
     def start(self, request: Request) -> Published:
+        from pipeline.runs import lifecycle  # A dry run starts quicker without the engine.
+
         return lifecycle.start(request, self.config, self.out_folder, self.label, self.monitor)
