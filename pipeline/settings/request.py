@@ -125,7 +125,7 @@ class ProblemOptions:
     """The optional rules that are turned on. Only Tanks has one."""
 
     def __post_init__(self) -> None:
-        # A stored request may have one command, or null, in place of a list.
+        # One command, or None, is accepted in place of a tuple.
         object.__setattr__(self, "gen", parse_commands(self.gen or ()))
 
     @property
@@ -284,7 +284,6 @@ class Request(GradeOptions, CompareOptions):
     def from_json(cls, text: str) -> "Request":
         """A field that an earlier version did not store gets its default."""
         fields = json.loads(text, object_hook=_with_tuples)
-        fields.pop("drafts", None)  # Version 2 of the store has it as a field.
         for name, kind in (("selection", Selection), ("flags", Flags), ("options", ProblemOptions)):
             fields[name] = kind(**fields[name])
         return cls(**fields)

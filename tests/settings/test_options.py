@@ -79,6 +79,6 @@ def test_a_flag_beats_the_file_even_where_it_gives_the_default(tmp_path):
     ("stored", "gen"), [(None, ()), ("a 1", ("a 1",)), (["a", "b"], ("a", "b"))]
 )
 def test_a_request_opens_with_its_generators_in_any_shape_that_was_stored(stored, gen):
-    fields = {"command": "stress", "command_line": "", "folder": ".", "drafts": False}
+    fields = {"command": "stress", "command_line": "", "folder": "."}
     fields |= {"selection": {}, "flags": {}, "options": {"gen": stored}}
     assert Request.from_json(json.dumps(fields)).options.gen == gen
