@@ -1,1 +1,1 @@
-"""Instances of the built-in problems, as two-dimensional NumPy arrays. Internal."""
+"""How inputs are made, mutated and reduced. Runs no program. Internal."""

@@ -1,4 +1,4 @@
-"""What every problem's generators provide, and the records that they are made of."""
+"""What every built-in problem's generators provide, and the records that they are made of."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -24,17 +24,9 @@ Reduction = Callable[[Table], Iterator[Table]]
 Strategy: TypeAlias = "SearchStrategy[Table]"
 
 
-def reverse_rows(table: Table, rng: Generator) -> Table:
-    return table[::-1]
-
-
-def shuffle_rows(table: Table, rng: Generator) -> Table:
-    return table.take(rng.permutation(len(table)), axis=0)
-
-
 @dataclass(frozen=True, slots=True)
 class TableFamily:
-    """A way to make an instance of any size. `worst` ones need the longest answers."""
+    """Makes instances of one kind at any size. A `worst` family needs the longest answers."""
 
     name: str
     summary: str
@@ -63,7 +55,7 @@ class TinyCases:
 
 @dataclass(frozen=True, slots=True)
 class Space:
-    """The instances of one problem, and the ways to move among them."""
+    """How the instances of one built-in problem are generated, mutated and reduced."""
 
     sizes: range
     families: Mapping[str, TableFamily]

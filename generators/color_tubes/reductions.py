@@ -5,8 +5,9 @@ from collections.abc import Iterator
 import numpy as np
 
 from generators.color_tubes.tubes import poured, settled
-from generators.counting import distinct, pieces, swapped
+from generators.reduce.steps import halves
 from generators.space import Table
+from generators.tables import distinct, drop_runs, reading_order, swapped
 
 
 def complexity(tubes: Table) -> tuple[int, ...]:
@@ -43,21 +44,17 @@ def keep_few_colours(tubes: Table) -> Iterator[Table]:
 
 def drop_colours(tubes: Table) -> Iterator[Table]:
     """Drops runs of colours, taken by place and by number."""
-    n = len(tubes) - 1
-    orders = _by_first_ball(tubes), np.arange(1, n + 1)
-    for piece in pieces(n, n - 1):
-        # Single colours are the same in any order.
-        runs = orders if piece.stop - piece.start > 1 else orders[:1]
-        yield from distinct(_without(tubes, run[piece]) for run in runs)
+    orders = _by_first_ball(tubes), np.arange(1, len(tubes))
+    return drop_runs(orders, 1, lambda colours: [_without(tubes, colours)])
 
 
 def put_home(tubes: Table) -> Iterator[Table]:
     """Gathers runs of colours, each in the tube that has most of it. Others take its places."""
     finished = tubes[(tubes == tubes[:, :1]).all(axis=1), 0]
     scattered = np.setdiff1d(tubes[tubes > 0], finished)
-    for piece in pieces(len(scattered), len(scattered)):
+    for run in halves(len(scattered)):
         result = tubes.copy()
-        for colour in scattered[piece]:
+        for colour in scattered[run]:
             own = result == colour
             home = own.sum(axis=1).argmax()
             strangers = result[home][~own[home]]
@@ -71,7 +68,7 @@ def renumber(tubes: Table) -> Iterator[Table]:
     names = np.zeros(len(tubes), np.int64)
     names[_by_first_ball(tubes)] = np.arange(1, len(tubes))
     yield names[tubes]
-    yield tubes[np.lexsort(tubes.T[::-1])]
+    yield tubes[reading_order(tubes)]
     for tube in range(len(tubes) - 1):
         if tubes[tube].tolist() > tubes[tube + 1].tolist():
             yield swapped(tubes, tube, tube + 1)

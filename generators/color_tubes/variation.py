@@ -8,8 +8,8 @@ from numpy.random import Generator
 
 from generators.chance import below, edge_or_inside, pick, span
 from generators.color_tubes.tubes import balls, poured, settled
-from generators.counting import nth_subset, swapped
-from generators.space import Strategy, Table, TinyCases, reverse_rows, shuffle_rows
+from generators.space import Strategy, Table, TinyCases
+from generators.tables import nth_subset, reverse_rows, shuffle_rows, swap_rows, swapped
 
 
 def _mirror(tubes: Table, rng: Generator) -> Table:
@@ -47,22 +47,21 @@ def _filled(colours: list[int], gaps: list[int]) -> Table:
 
 
 def _tiny(n: int, pinned: int, index: int) -> Table:
-    """Each colour in turn takes three free places. `pinned` is 1 if the first is always one."""
+    """Each colour in turn takes three free places, among them the first `pinned` (0 or 1)."""
     index, layout = divmod(index, comb(n + 3, 3))
     gaps = [tube - i for i, tube in enumerate(nth_subset(n + 3, 3, layout))]
     colours, free = [0] * (3 * n), list(range(3 * n))
     for colour in range(1, n + 1):
         index, choice = divmod(index, comb(len(free) - pinned, 3 - pinned))
         chosen = [pinned + i for i in nth_subset(len(free) - pinned, 3 - pinned, choice)]
-        for i in reversed([0] * pinned + chosen):
+        for i in reversed([*range(pinned), *chosen]):
             colours[free.pop(i)] = colour
     return _filled(colours, gaps)
 
 
 def _tiny_cases(n: int, *, up_to_names: bool) -> TinyCases:
-    pinned = int(up_to_names)
+    pinned, symmetry = (1, "the names of the colours") if up_to_names else (0, "")
     colourings = prod(comb(3 * left - pinned, 3 - pinned) for left in range(1, n + 1))
-    symmetry = "the names of the colours" if up_to_names else ""
     return TinyCases(comb(n + 3, 3) * colourings, partial(_tiny, n, pinned), symmetry)
 
 
@@ -96,10 +95,6 @@ def _move_a_gap(tubes: Table, rng: Generator) -> Table:
     return poured(tubes, source, pick(rng, roomy))
 
 
-def _swap_tubes(tubes: Table, rng: Generator) -> Table:
-    return swapped(tubes, below(rng, len(tubes)), below(rng, len(tubes)))
-
-
 def _swap_colours(tubes: Table, rng: Generator) -> Table:
     n = len(tubes) - 1
     return swapped(np.arange(n + 1), 1 + below(rng, n), 1 + below(rng, n))[tubes]
@@ -126,5 +121,5 @@ def _reverse_a_stretch(tubes: Table, rng: Generator) -> Table:
     return result
 
 
-SMALL_STEPS = (_swap_balls, _swap_balls, _swap_near_balls, _move_a_gap, _swap_tubes, _swap_colours)
+SMALL_STEPS = (_swap_balls, _swap_balls, _swap_near_balls, _move_a_gap, swap_rows, _swap_colours)
 BOLD_STEPS = (_turn_a_layer, _trade_layers, _reverse_a_stretch, _relabel)

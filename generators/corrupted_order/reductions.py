@@ -8,8 +8,9 @@ from numpy.typing import NDArray
 
 from generators.chance import seeded
 from generators.corrupted_order.tables import cycled, sorted_table
-from generators.counting import distinct, pieces
+from generators.reduce.steps import halves
 from generators.space import Table
+from generators.tables import distinct
 
 
 def complexity(table: Table) -> tuple[int, ...]:
@@ -54,11 +55,11 @@ def keep_few_lines(table: Table) -> Iterator[Table]:
         yield from islice(distinct(map(_ranked, crossings(side))), 24)
 
 
-def _without(table: Table, rows: slice, columns: slice) -> Iterator[Table]:
+def _without(table: Table, rows: range, columns: range) -> Iterator[Table]:
     """The rest renumbered in two ways: one keeps the order of the values, the other the cycles."""
     kept = np.ones(table.shape, bool)
     kept[rows] = kept[:, columns] = False
-    side = len(table) - (rows.stop - rows.start)
+    side = len(table) - len(rows)
     yield _ranked(table[kept].reshape(side, side))
     yield _ranked(_bypassing(table, kept)[kept].reshape(side, side))
 
@@ -66,8 +67,8 @@ def _without(table: Table, rows: slice, columns: slice) -> Iterator[Table]:
 def drop_lines(table: Table) -> Iterator[Table]:
     """Drops a run of rows with the same columns, or with those at the other side."""
     n = len(table)
-    for rows in pieces(n, n - 1):
-        sides = rows, slice(n - rows.stop, n - rows.start)
+    for rows in halves(n, n - 1):
+        sides = rows, range(n - rows.stop, n - rows.start)
         yield from distinct(rest for columns in sides for rest in _without(table, rows, columns))
 
 
@@ -75,7 +76,7 @@ def drop_any_row_and_column(table: Table) -> Iterator[Table]:
     """Every other pair of one row and one column, once the table is small enough for that."""
     n = len(table)
     if 1 < n <= 8:
-        lines = [slice(line, line + 1) for line in range(n)]
+        lines = [range(line, line + 1) for line in range(n)]
         yield from distinct(
             rest for row in lines for column in lines for rest in _without(table, row, column)
         )
@@ -84,9 +85,9 @@ def drop_any_row_and_column(table: Table) -> Iterator[Table]:
 def put_home(table: Table) -> Iterator[Table]:
     """Puts runs of values in their cells. The cycles that they were in close up."""
     astray = np.flatnonzero(table != sorted_table(len(table)))
-    for piece in pieces(len(astray), len(astray)):
+    for run in halves(len(astray)):
         kept = np.ones(table.size, bool)
-        kept[astray[piece]] = False
+        kept[astray[run.start : run.stop]] = False
         yield _bypassing(table, kept)
 
 

@@ -8,8 +8,8 @@ from numpy.random import Generator
 
 from generators.chance import below, pick, span
 from generators.corrupted_order.tables import cycled, sorted_table
-from generators.counting import nth_order
 from generators.space import Strategy, Table, TinyCases
+from generators.tables import nth_order, swap_rows
 
 
 def _invert(table: Table, rng: Generator) -> Table:
@@ -105,11 +105,7 @@ def _roll_lines(table: Table, rng: Generator) -> Table:
 
 
 def _swap_lines(table: Table, rng: Generator) -> Table:
-    result = table.copy()
-    lines = pick(rng, (result, result.T))
-    pair = [below(rng, len(table)), below(rng, len(table))]
-    lines[pair] = lines[pair[::-1]]
-    return result
+    return swap_rows(table, rng) if rng.random() < 0.5 else swap_rows(table.T, rng).T
 
 
 def _shuffle_a_block(table: Table, rng: Generator) -> Table:

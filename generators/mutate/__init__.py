@@ -1,1 +1,1 @@
-"""Guesses at inputs near a valid one, knowing nothing of the format. A validator must vouch."""
+"""Mutants of an input whose format is unknown. Each is a guess, which a validator must check."""

@@ -1,14 +1,14 @@
 """Small changes to the tokens and lines of an input."""
 
-import re
 from collections.abc import Sequence
 from decimal import Decimal
+from itertools import pairwise
 from random import Random
 
-from generators.mutate.repeats import guess_repeat, is_numeric
-from generators.reduce.text import Rows, Spot, changed, number_of
+from generators.mutate.repeats import guess_repeat
+from generators.numbers import POSITIVE, integer_of, is_plain_number
+from generators.rows import Rows, Spot, changed, largest
 
-_DIGITS = re.compile(rb"[1-9][0-9]{0,17}")
 _LEAST_REACH = 100
 
 
@@ -16,22 +16,26 @@ class Editor:
     """`examples` lend their tokens and letters, and say how large a number is plausible.
 
     Many validators leave a bound unchecked, so numbers stay within ten times the examples' own.
+    Many overlook a blank line too, so an edit makes one only if an example has one before its end.
     """
 
     def __init__(self, examples: Sequence[Rows], random: Random) -> None:
         self._random = random
         self._rows = [row for rows in examples for row in rows if row]
         tokens = [token for row in self._rows for token in row]
-        self._reach = max(_LEAST_REACH, 10 * _largest(self._rows))
-        self._letters = b"".join(token for token in tokens if not is_numeric(token))
+        self._reach = max(_LEAST_REACH, 10 * largest(self._rows))
+        self._letters = b"".join(token for token in tokens if not is_plain_number(token))
+        self._allows_blank_lines = any(
+            later and not row for rows in examples for row, later in pairwise(rows)
+        )
 
     def vary(self, rows: Rows) -> Rows:
-        """After one edit or a few."""
+        """A mutant that is one edit away, or a few. It may be the same as `rows`."""
         random = self._random
-        edits = (self._set_token,) * 6 + (self.resize,) * 3 + (self._swap, self._set_alike)
-        for _ in range(random.choice((1, 1, 1, 2, 2, 3))):
-            if any(rows):
-                rows = random.choice(edits)(rows)
+        edits = (self._set_token, self.resize, self._swap, self._set_alike)
+        if any(rows):
+            for edit in random.choices(edits, (6, 3, 1, 1), k=random.choice((1, 1, 1, 2, 2, 3))):
+                rows = edit(rows)
         return rows
 
     def _spot(self, rows: Rows) -> Spot:
@@ -68,13 +72,17 @@ class Editor:
         return lines
 
     def resize(self, rows: Rows) -> Rows:
-        """A new line mostly has to differ from the one that it copies."""
-        repeat = guess_repeat(rows, self._random, digits=False)
+        """Repeats or deletes some lines, tokens or letters, along with what may count them."""
+        repeat = guess_repeat(rows, self._random)
         resized = repeat.times(self._random.choice((-1, -1, 1, 1, 1, 2, 4)))
-        if _largest(resized) > max(self._reach, _largest(rows) + 1):
+        if largest(resized) > max(self._reach, largest(rows) + 1):
             return rows
-        if repeat.block and len(resized) > len(rows):
-            line = repeat.block.start + repeat.part.stop
+        blanks_added = _blank_lines(resized) > _blank_lines(rows)
+        if not any(resized) or (blanks_added and not self._allows_blank_lines):
+            return rows
+        if len(resized) > len(rows):
+            # A new line mostly has to differ from the one that it copies.
+            line = repeat.series.block.start + repeat.series.item_lines * repeat.part.stop
             for column in range(len(resized[line])):
                 if self._random.random() < 0.5:
                     resized = self._set_token(resized, (line, column))
@@ -89,21 +97,20 @@ class Editor:
             alike = [row[column] for row in lenders if len(row) == len(rows[line])]
             anywhere = [each for row in lenders for each in row]
             tokens = random.choice((alike or anywhere, anywhere))
-            return random.choice(
-                [each for each in tokens if is_numeric(each) == is_numeric(token)] or [token]
-            )
-        if (value := number_of(token)) is not None:
+            numeric = is_plain_number(token)
+            return random.choice([t for t in tokens if is_plain_number(t) == numeric] or [token])
+        if (value := integer_of(token)) is not None:
             return b"%d" % self._near(value, rows)
-        if is_numeric(token):
+        if is_plain_number(token):
             places = len(token.partition(b".")[2])
             units = self._near(int(token.replace(b".", b"")), rows, 10**places)
-            return f"{Decimal(units).scaleb(-places):f}".encode()
+            return f"{Decimal(f'{units}e-{places}'):f}".encode()
         return self._respelled(token)
 
     def _near(self, value: int, rows: Rows, unit: int = 1) -> int:
         random = self._random
         line, column = self._spot(rows)
-        other = (number_of(rows[line][column]) or 0) * unit
+        other = (integer_of(rows[line][column]) or 0) * unit
         step = random.choice((1, 1, unit, 10 ** random.randrange(len(str(abs(value))))))
         new = random.choice(
             (
@@ -118,7 +125,7 @@ class Editor:
 
     def _respelled(self, word: bytes) -> bytes:
         random = self._random
-        if (digits := _DIGITS.search(word)) and not word.isdigit() and random.random() < 0.5:
+        if (digits := POSITIVE.search(word)) and not word.isdigit() and random.random() < 0.5:
             value = self._near(int(digits[0]), [[digits[0]]])
             return word[: digits.start()] + b"%d" % abs(value) + word[digits.end() :]
         letters = random.choice((word, self._letters or word))
@@ -136,5 +143,5 @@ class Editor:
         )
 
 
-def _largest(rows: Rows) -> int:
-    return max((abs(number_of(token) or 0) for row in rows for token in row), default=0)
+def _blank_lines(rows: Rows) -> int:
+    return sum(not row for row in rows)

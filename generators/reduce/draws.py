@@ -11,7 +11,7 @@ from random import Random
 from typing import NamedTuple
 
 from generators.reduce.recorder import FLOATS
-from generators.reduce.steps import spans, toward
+from generators.reduce.steps import halves, spans, toward
 
 
 class Draw(NamedTuple):
@@ -54,7 +54,7 @@ def delete_items(draws: Draws) -> Iterator[Draws]:
         if count.value <= count.simplest or not (groupings := _groupings(draws, at)):
             continue
         indices = _indices(draws, at)
-        for span in spans(count.value, min(count.value - count.simplest, (count.value + 1) // 2)):
+        for span in halves(count.value, count.value - count.simplest):
             lowered = {at: count.value - len(span)}
             renumbered = {
                 where: draws[where].value - min(past, len(span))
@@ -76,7 +76,7 @@ def delete_computed_items(draws: Draws) -> Iterator[Draws]:
             continue
         places = _by_place(draws, _scope(draws, at)).values()
         for count in sorted({len(positions) for positions in places} - {1}, reverse=True):
-            for span in spans(count, (count + 1) // 2):
+            for span in halves(count):
                 gone = {own[index] for own in places if len(own) == count for index in span}
                 scaled = setting.value * (count - len(span)) // count
                 for value in dict.fromkeys((scaled, setting.value - len(span))):
@@ -118,7 +118,7 @@ def lower_values(draws: Draws) -> Iterator[Draws]:
 
 def delete_draws(draws: Draws) -> Iterator[Draws]:
     """For loops that have no count, or whose count is computed: later draws move up."""
-    for span in spans(len(draws), (len(draws) + 1) // 2):
+    for span in halves(len(draws)):
         # Two and three together are a step of a loop that decides by a draw whether to go on.
         for length in range(len(span), _FEW) if len(span) == 1 else [len(span)]:
             gone = range(span.start, min(span.start + length, len(draws)))
@@ -187,12 +187,14 @@ def _groupings(draws: Draws, at: int) -> list[Items]:
         if len(positions) % count == 0 and positions[0] not in lists
         for index, where in enumerate(positions)
     }
-    ways: list[Items] = [lists] if lists else []
+    groupings: list[Items] = [lists] if lists else []
     if cells:
-        ways += [lists | {where: (cell[axis],) for where, cell in cells.items()} for axis in (0, 1)]
+        groupings += [
+            lists | {where: (cell[axis],) for where, cell in cells.items()} for axis in (0, 1)
+        ]
     if any(len(positions) == count * count > 1 for positions in places):
-        ways.append({**lists, **cells})
-    return [_with_inner_draws(draws, scope, way) for way in ways]
+        groupings.append({**lists, **cells})
+    return [_with_inner_draws(draws, scope, items) for items in groupings]
 
 
 def _with_inner_draws(draws: Draws, scope: range, items: Items) -> Items:

@@ -12,6 +12,12 @@ def spans(count: int, longest: int | None = None) -> Iterator[range]:
         length = min(length - 1, (count + 1) // 2 if 2 * length > count + 1 else (length + 1) // 2)
 
 
+def halves(count: int, longest: int | None = None) -> Iterator[range]:
+    """The same runs, but never all positions at once, unless there is only one."""
+    half = (count + 1) // 2
+    return spans(count, half if longest is None else min(half, longest))
+
+
 def toward(value: int, goal: int) -> Iterator[int]:
     """Values from the goal up to the nearest neighbour of `value`, in ever smaller steps."""
     distance = abs(value - goal)

@@ -5,8 +5,9 @@ from itertools import combinations
 
 import numpy as np
 
-from generators.counting import distinct, pieces, swapped
+from generators.reduce.steps import halves
 from generators.space import Table
+from generators.tables import distinct, drop_runs, reading_order, swapped
 
 FEWEST_TANKS = 5
 
@@ -51,17 +52,13 @@ def keep_neighbours(table: Table) -> Iterator[Table]:
 
 def drop_tanks(table: Table) -> Iterator[Table]:
     """Drops runs of tanks, taken by number, by row and by column."""
-    n = len(table)
-    orders = np.arange(n), np.lexsort(table.T[::-1]), np.lexsort(table.T)
-    for piece in pieces(n, n - FEWEST_TANKS):
-        # Single tanks are the same in any order.
-        runs = orders if piece.stop - piece.start > 1 else orders[:1]
-        yield from distinct(board for run in runs for board in _without(table, run[piece]))
+    orders = np.arange(len(table)), reading_order(table), np.lexsort(table.T)
+    return drop_runs(orders, FEWEST_TANKS, lambda tanks: _without(table, tanks))
 
 
 def renumber(table: Table) -> Iterator[Table]:
     """Numbers the tanks in reading order, or else lets two trade numbers."""
-    yield table[np.lexsort(table.T[::-1])]
+    yield table[reading_order(table)]
     for first, second in combinations(range(min(len(table), 10)), 2):
         yield swapped(table, first, second)
 
@@ -74,10 +71,10 @@ def put_home(table: Table) -> Iterator[Table]:
     """Puts runs of tanks on their last squares, or else in their last rows or columns."""
     homes = _homes(table)
     away = np.flatnonzero((table != homes).any(axis=1))
-    for piece in pieces(len(away), len(away)):
+    for run in halves(len(away)):
         for axes in (slice(2), 0, 1):
             result = table.copy()
-            result[away[piece], axes] = homes[away[piece], axes]
+            result[away[run], axes] = homes[away[run], axes]
             if _is_new_board(result, table):
                 yield result
 

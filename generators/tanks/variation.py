@@ -7,8 +7,8 @@ import numpy as np
 from numpy.random import Generator
 
 from generators.chance import below, edge_or_inside, pick, span
-from generators.counting import nth_order, nth_subset
-from generators.space import Change, Strategy, Table, TinyCases, reverse_rows, shuffle_rows
+from generators.space import Change, Strategy, Table, TinyCases
+from generators.tables import nth_order, nth_subset, reverse_rows, shuffle_rows, swap_rows
 
 
 def _reflect(axis: int, table: Table, rng: Generator) -> Table:
@@ -103,10 +103,6 @@ def _line_up(table: Table, rng: Generator) -> Table:
     return _put(table, tank, square)
 
 
-def _trade_numbers(table: Table, rng: Generator) -> Table:
-    return _put(table, below(rng, len(table)), table[below(rng, len(table))])
-
-
 def _slide(table: Table, rng: Generator) -> Table:
     """Moves all tanks alike, as far as the edge at most."""
     low, high = table.min(axis=0), table.max(axis=0)
@@ -126,5 +122,5 @@ def _pack(table: Table, rng: Generator) -> Table:
     return result
 
 
-SMALL_STEPS = (_nudge, _nudge, _jump, _join_another, _join_another, _line_up, _trade_numbers)
+SMALL_STEPS = (_nudge, _nudge, _jump, _join_another, _join_another, _line_up, swap_rows)
 BOLD_STEPS = (_slide, _slide, _pack, _pack, _mirror, _flip, _transpose, shuffle_rows)

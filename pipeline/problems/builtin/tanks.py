@@ -6,6 +6,7 @@ from operator import sub
 import numpy as np
 
 from generators.space import Table
+from generators.tables import reading_order
 from generators.tanks import SPACE
 from pipeline.problems.builtin.hints import reordered
 from pipeline.problems.builtin.rules import (
@@ -63,14 +64,14 @@ def _turned(description: str, letters: bytes) -> CommonMistake:
     """The mistake of printing these letters for L, R, U and D."""
     meant = bytes.maketrans(letters, b"LRUD")
     return CommonMistake(
-        description, lambda moves, _: [[t, way.translate(meant)] for t, way in moves]
+        description, lambda moves, _: [[tank, d.translate(meant)] for tank, d in moves]
     )
 
 
 def _unsort(moves: list[Move], table: Table) -> list[Move]:
-    order = np.lexsort(table.T[::-1]) + 1
+    order = reading_order(table) + 1
     names = {b"%d" % rank: b"%d" % tank for rank, tank in enumerate(order, 1)}
-    return [[names.get(tank, tank), way] for tank, way in moves]
+    return [[names.get(tank, tank), direction] for tank, direction in moves]
 
 
 class Tanks(Rules):
@@ -151,7 +152,7 @@ class Tanks(Rules):
         return (row, column), (row + down, column + right)
 
     def wrong_places(self, state: Table) -> Table:
-        by_row, by_column = state[np.lexsort(state.T[::-1])], state[np.lexsort(state.T)]
+        by_row, by_column = state[reading_order(state)], state[np.lexsort(state.T)]
         in_row, in_column = np.bincount(state[:, 0]), np.bincount(state[:, 1])
         return np.concatenate(
             (by_row[in_row[by_row[:, 0]] > 1], by_column[in_column[by_column[:, 1]] > 1])
