@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 PIECE_BYTES = 1 << 16
+TOKEN = re.compile(rb"\S+")
 
 _FEW_PIECES = 16
 """Up to this many are split as they are, which is quicker than importing NumPy."""
@@ -13,8 +14,7 @@ _SPACE = re.compile(rb"\s")
 def pieces(data: bytes, start: int = 0) -> Iterator[bytes]:
     """The text from `start` on, cut where no token is."""
     while start < len(data):
-        space = _SPACE.search(data, start + PIECE_BYTES)
-        end = space.end() if space else len(data)
+        end = _piece_end(data, start)
         yield data[start:end]
         start = end
 
@@ -34,8 +34,7 @@ def token_offset(data: bytes, index: int, start: int = 0) -> int | None:
     They are counted from 0 at `start`, which is not within a token.
     """
     while len(data) - start > _FEW_PIECES * PIECE_BYTES:
-        space = _SPACE.search(data, start + PIECE_BYTES)
-        end = space.end() if space else len(data)
+        end = _piece_end(data, start)
         if (count := _begun(data, start, end)) > index:
             break
         start, index = end, index - count
@@ -43,6 +42,11 @@ def token_offset(data: bytes, index: int, start: int = 0) -> int | None:
         end = len(data)
     parts = data[start:end].split(None, index)
     return end - len(parts[-1]) if len(parts) > index else None
+
+
+def line_at(data: bytes, offset: int) -> int:
+    """The number of the line that holds this offset, from 1."""
+    return data.count(b"\n", 0, offset) + 1
 
 
 def line_offset(data: bytes, index: int) -> int:
@@ -62,6 +66,11 @@ def stripped_length(data: bytes, chars: bytes | None = None) -> int:
         if kept := data[start:end].rstrip(chars):
             return start + len(kept)
     return 0
+
+
+def _piece_end(data: bytes, start: int) -> int:
+    space = _SPACE.search(data, start + PIECE_BYTES)
+    return space.end() if space else len(data)
 
 
 def _begun(data: bytes, start: int, end: int) -> int:

@@ -91,7 +91,7 @@ class ColorTubes(Rules):
     ) -> Fault:
         source, target = move
         if fault == NO_SUCH_TUBE:
-            word = words[1 <= source <= len(state)]
+            word = words[1] if 1 <= source <= len(state) else words[0]
             return Fault("out_of_range", f"there is no tube {word}, only 1 to {len(state)}")
         if fault == SAME_TUBE:
             return Fault("same_tube", f"a ball moves from tube {source} to the same tube")

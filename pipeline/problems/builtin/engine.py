@@ -38,13 +38,11 @@ def _compile(kernel: Kernel, args: tuple[Any, ...]) -> Kernel:
     """Keeps the code in our own cache folder, since the installation may be read-only."""
     numba: Any = import_module("numba")
     signature = tuple(map(numba.typeof, args))
-    usual_folder = numba.config.CACHE_DIR
     try:
+        # Numba has only this one setting for the folder, which it reads at each `njit`.
         numba.config.CACHE_DIR = str(cache_folder() / "numba")
         compiled: Kernel = numba.njit(signature, cache=True)(kernel)
     except Exception:
         # A damaged, full or unwritable cache fails in many ways, and none should cost a verdict.
         compiled = numba.njit(signature)(kernel)
-    finally:
-        numba.config.CACHE_DIR = usual_folder
     return compiled

@@ -1,4 +1,4 @@
-"""Guesses the mistake in a rejected answer. A guess counts only if the mended answer is right."""
+"""Guesses the mistake in a rejected answer. A guess counts only if the repaired answer is right."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -75,8 +75,8 @@ def _legible(output: bytes, rules: Rules) -> Iterator[tuple[list[str], list[byte
     if (bare := _without_debug_lines(output)) != output:
         yield [_DEBUG_TEXT], bare.split()
     for mistake, repair in (*repairs, (_DEBUG_TEXT, _without_debug_lines)):
-        if (tokens := (mended := repair(output)).split()) != output.split():
-            mistakes, output = [*mistakes, mistake], mended
+        if (tokens := (repaired := repair(output)).split()) != output.split():
+            mistakes, output = [*mistakes, mistake], repaired
             yield mistakes, tokens
 
 
@@ -107,8 +107,8 @@ def find_mistakes(checker: MoveChecker, table: Table, output: bytes) -> str:
         for in_count, body in _counted(tokens, width):
             moves = [body[at : at + width] for at in range(0, len(body), width)]
             for mistake in (None, _FROM_ZERO, *rules.mistakes):
-                mended = mistake.mend(moves, table) if mistake else moves
-                text = b" ".join([b"%d" % len(mended), *chain.from_iterable(mended)])
+                repaired = mistake.undo(moves, table) if mistake else moves
+                text = b" ".join([b"%d" % len(repaired), *chain.from_iterable(repaired)])
                 if not checker.check(table, text).reason:
                     found = in_text + in_count + ([mistake.description] if mistake else [])
                     return f"perhaps {', and '.join(found)} (with that mended, the answer is right)"

@@ -38,7 +38,7 @@ class CommonMistake:
     """A common misreading of the statement, and how to undo it in an answer."""
 
     description: str
-    mend: Callable[[list[Move], Table], list[Move]]
+    undo: Callable[[list[Move], Table], list[Move]]
 
 
 class Rules(ABC):

@@ -8,11 +8,11 @@ import numpy as np
 
 from pipeline.problems.builtin.engine import Engine
 from pipeline.problems.builtin.rules import Numbers
+from reports.scanning import TOKEN, line_at
 
 CLIPPED = 30_000
 """Stands for every larger number: it is out of range in all problems, and fits 16 bits."""
 
-_TOKEN = re.compile(rb"\S+")
 _COUNT = re.compile(rb"\s*+(?:\+|-(?=0++(?!\S)))?+(?=[0-9])0*+([0-9]*+)(?!\S)")
 _USUAL_NUMBERS = {b"%d" % number: number for number in range(1002)}
 _DIRECTIONS = {bytes([letter]): letter for letter in b"LRUD"}
@@ -108,12 +108,12 @@ class Answer:
         return self._scan(self.values[:0], token)[1]
 
     def line(self, offset: int) -> int:
-        return self.output.count(b"\n", 0, offset) + 1
+        return line_at(self.output, offset)
 
     def words(self, offset: int) -> Iterator[tuple[str, int]]:
         """The tokens from here on as a message would quote them, each with its line."""
         line = self.line(offset)
-        for token in _TOKEN.finditer(self.output, offset):
+        for token in TOKEN.finditer(self.output, offset):
             line += self.output.count(b"\n", offset, token.start())
             offset = token.start()
             yield quoted(self.output[offset : min(token.end(), offset + 64)]), line

@@ -8,14 +8,14 @@ import re
 from collections.abc import Callable, Iterator
 from enum import Enum, auto
 
+from generators.numbers import integer_of
 from pipeline.model.errors import JudgeError
 from pipeline.model.verdict import Finding
+from reports.scanning import TOKEN
 
 Judging = Callable[[bytes, bytes], Finding]
 """Calls a checker on one input. Takes the answer, and then the output."""
 
-_INTEGER = re.compile(rb"[+-]?[0-9]{1,18}")
-_TOKEN = re.compile(rb"\S+")
 _CERTAIN_FROM = 3
 _LATER_TRIES = 3
 _LATER_BYTES = 1 << 20
@@ -31,7 +31,7 @@ class Order(Enum):
 
 
 class OrderCheck:
-    """Of one checker, under the convention that the user gave."""
+    """Watches one checker for swapped arguments, under the convention that the user gave."""
 
     def __init__(self, title: str, convention: str) -> None:
         self._title, self._convention = title, convention
@@ -39,7 +39,7 @@ class OrderCheck:
         self._swapped = False
 
     def test(self, judging: Judging, answer: bytes) -> list[str]:
-        """Whoever names a convention is only warned, unless there is no doubt."""
+        """Raises if the order is wrong. It only warns if in doubt and the user named the order."""
         order = find_order(judging, answer)
         if order is Order.UNKNOWN:
             return []
@@ -52,7 +52,7 @@ class OrderCheck:
         return [] if order is Order.RIGHT else [f"warning: {self._complaint()}"]
 
     def vouch_for(self, judging: Judging, answer: bytes, output: bytes) -> None:
-        """Before an output is accepted: an answer such as NO may have shown nothing so far."""
+        """Tests again before an output is accepted, since an answer such as NO shows nothing."""
         doubtful = self._swapped or (self._tries_left and len(answer) <= _LATER_BYTES)
         if doubtful and output.split() != answer.split():
             if self._swapped:
@@ -101,14 +101,14 @@ def _spoil(answer: bytes) -> Iterator[bytes]:
     last = len(text) - len(text.rsplit(None, 1)[-1]) if text else 0
     middle = max(text.rfind(space, 0, len(text) // 2 + 1) for space in (b" ", b"\n")) + 1
     for start in (0, middle, last):
-        if token := _TOKEN.search(text, start):
+        if token := TOKEN.search(text, start):
             for other in _others(token[0]):
                 yield answer[: token.start()] + other + answer[token.end() :]
 
 
 def _others(token: bytes) -> list[bytes]:
-    if _INTEGER.fullmatch(token):
-        return [b"%d" % (int(token) + step) for step in (1, -1)]
+    if (number := integer_of(token)) is not None:
+        return [b"%d" % (number + step) for step in (1, -1)]
     if digit := re.search(rb"[0-9]", token):
         start, end, value = token[: digit.start()], token[digit.end() :], int(digit[0])
         return [b"%s%d%s" % (start, (value + step) % 10, end) for step in (1, -1)]

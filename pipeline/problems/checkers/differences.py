@@ -16,7 +16,7 @@ Difference = tuple[int, bytes, bytes]
 
 
 def differing_tokens(output: bytes, answer: bytes, start: int) -> Iterator[Difference]:
-    """Each with its index among those from `start` on, up to the end of the shorter text."""
+    """The differences up to the end of the shorter text, placed by token index from `start`."""
     index = 0
     outputs, answers = _spaced(output, start), _spaced(answer, start)
     given = right = b""
@@ -38,7 +38,7 @@ def differing_tokens(output: bytes, answer: bytes, start: int) -> Iterator[Diffe
 
 
 def differing_runs(output: bytes, answer: bytes, start: int) -> Iterator[Difference]:
-    """Of tokens and of the spaces between them, each with its offset in the output."""
+    """The differences in tokens and in the spaces between them, placed by offset in the output."""
     for given, right in zip_longest(_RUN.finditer(output, start), _RUN.finditer(answer, start)):
         if given is None or right is None or given[0] != right[0]:
             offset = given.start() if given else len(output)
@@ -46,7 +46,7 @@ def differing_runs(output: bytes, answer: bytes, start: int) -> Iterator[Differe
 
 
 def shared_start(output: bytes, answer: bytes) -> int:
-    """The start of the text or of a token in both, before which they are the same bytes."""
+    """An offset at which comparing may begin: all before it is the same, and it cuts no token."""
     start = 0
     if len(output) <= PIECE_BYTES:
         return start

@@ -16,6 +16,7 @@ def validator_message(execution: Execution, sought: Sequence[str]) -> str:
     judge, team = (execution.files.get(name, b"") for name in MESSAGES)
     message = first_message(judge, team, execution.stderr)
     if not judge.strip():
-        return NOT_THE_JUDGE_MESSAGE * any(text in message for text in sought) + message
+        misleads = any(text in message for text in sought)
+        return NOT_THE_JUDGE_MESSAGE + message if misleads else message
     later = [text for text in sought if text.encode() in judge]
     return "".join(f"…{text}… " for text in later if text not in message[:_SURELY_KEPT]) + message

@@ -4,6 +4,7 @@ import math
 import re
 from collections.abc import Mapping
 
+from generators.numbers import REAL
 from pipeline.files.text import clean
 from pipeline.model.errors import JudgeError
 
@@ -11,7 +12,6 @@ SCORE_FILE, MULTIPLIER_FILE = "feedback/score.txt", "feedback/score_multiplier.t
 
 # testlib puts "ok " before whatever an accepting checker says.
 SCORE_LINE = re.compile(rb"^[ \t]*(?:ok[ \t]+)?score[ \t]*=[ \t]*(\S+).*$", re.I | re.M)
-_NUMBER = re.compile(rb"[+-]?(?:[0-9]++\.?[0-9]*+|\.[0-9]+)(?:e[+-]?[0-9]+)?", re.I)
 
 
 def printed_score(title: str, *streams: bytes, strict: bool = True) -> float | None:
@@ -44,7 +44,7 @@ def written_score(title: str, files: Mapping[str, bytes]) -> tuple[float | None,
 
 
 def _number(text: bytes) -> float | None:
-    return number if _NUMBER.fullmatch(text) and math.isfinite(number := float(text)) else None
+    return number if REAL.fullmatch(text) and math.isfinite(number := float(text)) else None
 
 
 def _not_a_number(title: str, text: bytes) -> JudgeError:

@@ -1,9 +1,11 @@
 """Compares an output with the answer token by token, as the ICPC default validator does."""
 
-import re
-from dataclasses import dataclass, replace
+from dataclasses import InitVar, dataclass, replace
 from decimal import Context
+from enum import StrEnum, auto
+from itertools import zip_longest
 
+from generators.numbers import REAL
 from pipeline.model.verdict import Finding
 from pipeline.problems.checkers.differences import (
     Difference,
@@ -12,12 +14,24 @@ from pipeline.problems.checkers.differences import (
     shared_start,
 )
 from pipeline.problems.interface import output_text
-from reports.scanning import count_tokens, stripped_length, token_offset
+from reports.scanning import TOKEN, count_tokens, line_at, stripped_length, token_offset
 
-WRONG_ANSWER = "wrong_answer"
+WRONG_ANSWER, WRONG_LAYOUT = "wrong_answer", "wrong_layout"
 
-_FLOAT = re.compile(rb"[+-]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][+-]?[0-9]+)?")
-_SHOWN_BYTES = 40
+_SHOWN_TOKEN_BYTES, _SHOWN_LINE_BYTES = 40, 60
+
+
+class Spacing(StrEnum):
+    """How white space counts, from the laxest to the strictest."""
+
+    TOKENS = auto()
+    """It only separates tokens."""
+    LINES = auto()
+    """It counts, but not at the end of a line or of the output."""
+    EXACT = auto()
+    """It counts, but a line may end in any way, and the last one need not."""
+    BYTES = auto()
+    """Line ends and the encoding count too, as with ICPC's `space_change_sensitive`."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,13 +39,19 @@ class TokenComparison:
     """A number is accepted if it is within either tolerance."""
 
     ignore_case: bool = False
-    exact_spaces: bool = False
+    exact_spaces: InitVar[bool] = False
+    """Short for `spacing=Spacing.BYTES`."""
     absolute: float | None = None
     relative: float | None = None
+    spacing: Spacing = Spacing.TOKENS
+
+    def __post_init__(self, exact_spaces: bool) -> None:
+        if exact_spaces:
+            object.__setattr__(self, "spacing", Spacing.BYTES)
 
     def text(self, output: bytes) -> bytes:
-        """What to compare of a solver's output. Where spaces count, so do its line ends."""
-        return output if self.exact_spaces else output_text(output)
+        """What to compare of a solver's output."""
+        return output if self.spacing is Spacing.BYTES else output_text(output)
 
     def judge(self, output: bytes, answer: bytes) -> Finding:
         """Accepts the output, or gives its first difference from the answer."""
@@ -39,16 +59,17 @@ class TokenComparison:
             return Finding()
         start = shared_start(output, answer)
         if not (found := self._first_unlike(output, answer, start)):
-            return Finding()
+            return self._judge_layout(output, answer)
         where, given, right = found
-        place = where if self.exact_spaces else token_offset(output, where, start)
+        place = where if self.spacing is Spacing.BYTES else token_offset(output, where, start)
         if place is None or not given:
             place = stripped_length(output)
-        return self._difference(output, place, given, right)
+        return _wrong_token(output, place, given, right)
 
     def accepts(self, output: bytes, answer: bytes) -> bool:
-        """As `judge` does, without counting the way to a difference."""
-        return not self._first_unlike(output, answer, shared_start(output, answer))
+        """As `judge` does, but quicker, since it does not find the line of a difference."""
+        unlike = self._first_unlike(output, answer, shared_start(output, answer))
+        return not unlike and not self._judge_layout(output, answer).reason
 
     def hint(self, output: bytes, answer: bytes) -> str:
         """The looser comparison that would accept this output, if there is one."""
@@ -62,15 +83,15 @@ class TokenComparison:
         return ""
 
     def _first_unlike(self, output: bytes, answer: bytes, start: int) -> Difference | None:
-        differing = differing_runs if self.exact_spaces else differing_tokens
+        differing = differing_runs if self.spacing is Spacing.BYTES else differing_tokens
         for where, given, right in differing(output, answer, start):
             if not self._alike(given, right):
                 return where, given, right
         return None
 
     def _alike(self, given: bytes, right: bytes) -> bool:
-        if (self.absolute is not None or self.relative is not None) and _FLOAT.fullmatch(right):
-            return bool(_FLOAT.fullmatch(given)) and self._close(given, right)
+        if (self.absolute is not None or self.relative is not None) and REAL.fullmatch(right):
+            return bool(REAL.fullmatch(given)) and self._close(given, right)
         return self.ignore_case and given.lower() == right.lower()
 
     def _close(self, given: bytes, right: bytes) -> bool:
@@ -90,25 +111,58 @@ class TokenComparison:
         error = exact.abs(exact.subtract(value, target))
         return error <= max(epsilon, exact.multiply(share, exact.abs(target)))
 
-    def _difference(self, output: bytes, place: int, given: bytes, right: bytes) -> Finding:
-        line, number = output.count(b"\n", 0, place) + 1, count_tokens(output, place) + 1
-        # Long tokens are shown from just before the first byte that differs.
-        pairs = enumerate(zip(given, right, strict=False))
-        agreed = next((at for at, (a, b) in pairs if a != b), min(len(given), len(right)))
-        start = agreed - _SHOWN_BYTES // 2 if agreed >= _SHOWN_BYTES else 0
-        message = f"token {number}: expected {_show(right, start)}, found {_show(given, start)}"
-        if given and not right.isascii() and _is_utf8(given) != _is_utf8(right):
-            odd = "answer" if _is_utf8(given) else "output"
-            message += f"; the {odd} is not UTF-8 here, and bytes are compared"
-        return Finding(WRONG_ANSWER, message, line=line, token=number)
+    def _judge_layout(self, output: bytes, answer: bytes) -> Finding:
+        """For an output whose tokens are accepted."""
+        if self.spacing not in (Spacing.LINES, Spacing.EXACT):
+            return Finding()
+        pairs = zip_longest(self._lines(output), self._lines(answer))
+        for number, (given, right) in enumerate(pairs, 1):
+            if given != right and _outline(given) != _outline(right):
+                start = max(0, _agreed(given or b"", right or b"") - _SHOWN_LINE_BYTES // 2)
+                contrast = _contrast(given, right, start, _SHOWN_LINE_BYTES)
+                return Finding(WRONG_LAYOUT, f"line {number}: {contrast}", line=number)
+        return Finding()
+
+    def _lines(self, text: bytes) -> list[bytes]:
+        if self.spacing is Spacing.EXACT:
+            return text.splitlines()
+        return [line.rstrip() for line in text.rstrip().splitlines()]
+
+
+def _outline(line: bytes | None) -> bytes | None:
+    """Masks the tokens: accepted ones may still differ, in letter case or within a tolerance."""
+    return line and TOKEN.sub(b"x", line)
+
+
+def _wrong_token(output: bytes, place: int, given: bytes, right: bytes) -> Finding:
+    number, agreed = count_tokens(output, place) + 1, _agreed(given, right)
+    # Long tokens are shown from just before the first byte that differs.
+    start = agreed - _SHOWN_TOKEN_BYTES // 2 if agreed >= _SHOWN_TOKEN_BYTES else 0
+    contrast = _contrast(given or None, right or None, start, _SHOWN_TOKEN_BYTES)
+    message = f"token {number}: {contrast}"
+    if given and not right.isascii() and _is_utf8(given) != _is_utf8(right):
+        odd = "answer" if _is_utf8(given) else "output"
+        message += f"; the {odd} is not UTF-8 here, and bytes are compared"
+    return Finding(WRONG_ANSWER, message, line=line_at(output, place), token=number)
+
+
+def _agreed(given: bytes, right: bytes) -> int:
+    """How many bytes are the same from the start."""
+    pairs = enumerate(zip_longest(given, right))
+    return next((at for at, (a, b) in pairs if a != b), len(given))
 
 
 def _is_utf8(token: bytes) -> bool:
     return token.decode(errors="ignore").encode() == token
 
 
-def _show(token: bytes, start: int) -> str:
-    if not token:
-        return "the end of the output"
-    text = token[start : start + _SHOWN_BYTES].decode(errors="replace")
-    return repr("…" * bool(start) + text + "…" * (len(token) > start + _SHOWN_BYTES))
+def _contrast(given: bytes | None, right: bytes | None, start: int, width: int) -> str:
+    """Quotes `width` bytes of each from `start`. None is a text that has ended."""
+
+    def show(data: bytes | None) -> str:
+        if data is None:
+            return "the end of the output"
+        before, after = "…" if start else "", "…" if len(data) > start + width else ""
+        return repr(before + data[start : start + width].decode(errors="replace") + after)
+
+    return f"expected {show(right)}, found {show(given)}"
