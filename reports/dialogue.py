@@ -11,14 +11,14 @@ _SPEAKERS = {"<": "judge", ">": "solver"}
 @dataclass(frozen=True, slots=True)
 class ShownTurn:
     speaker: str
-    """Empty for a remark, such as that a pass begins."""
+    """Empty for a note, such as that a pass begins."""
     lines: tuple[str, ...]
 
 
 def turns_of(dialogue: str) -> list[ShownTurn]:
     lines = dialogue.removesuffix("\n").split("\n") if dialogue else []
     return [
-        ShownTurn(speaker, tuple(printable(line[1:] if speaker else _remark(line)) for line in run))
+        ShownTurn(speaker, tuple(printable(line[1:] if speaker else _note(line)) for line in run))
         for speaker, run in groupby(lines, lambda line: _SPEAKERS.get(line[:1], ""))
     ]
 
@@ -33,5 +33,5 @@ def dialogue_lines(dialogue: str) -> list[str]:
     return lines
 
 
-def _remark(line: str) -> str:
+def _note(line: str) -> str:
     return "[the next pass]" if line == "---" else line

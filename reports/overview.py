@@ -10,7 +10,7 @@ from reports.model import Failure, FailureLabel, Run, SolverOutcome
 from reports.statistics.comparing import compare_run
 from reports.statistics.comparison import Comparison
 from reports.statistics.leaderboard import Leaderboard, leaderboards_of
-from reports.statistics.standings import Standing, standings_of
+from reports.statistics.summaries import SolverSummary, summaries_of
 from reports.wording import counted
 
 Tone = Literal["good", "bad", "warn", "quiet"]
@@ -20,14 +20,14 @@ Tone = Literal["good", "bad", "warn", "quiet"]
 class Overview:
     run: Run
     comparison: Comparison | None
-    standings: Sequence[Standing]
+    summaries: Sequence[SolverSummary]
     failures: Sequence[Failure]
     """News first, and expected ones last. Every solver's first comes before any one's second."""
     leaderboards: Sequence[Leaderboard] = ()
 
     @property
     def leaderboard(self) -> Leaderboard | None:
-        """The one that is shown. Other runs than graded ones only give its figures."""
+        """The leaderboard that gets a page. Only a graded run has one."""
         return self.leaderboards[0] if self.leaderboards and self.run.graded else None
 
     @property
@@ -39,7 +39,7 @@ class Overview:
 
     @property
     def cases(self) -> int:
-        return sum(standing.tried for standing in self.standings)
+        return sum(summary.tried for summary in self.summaries)
 
     @property
     def news(self) -> list[Failure]:
@@ -51,14 +51,14 @@ class Overview:
         return self.news if self.comparison else [f for f in self.failures if not f.expected]
 
     @property
-    def unexplained(self) -> list[Standing]:
+    def unexplained(self) -> list[SolverSummary]:
         """Solvers in trouble with no new failing case to show: not built, not run, not caught."""
         return [
-            standing
-            for standing in self.standings
-            if standing.outcome
+            summary
+            for summary in self.summaries
+            if summary.outcome
             in (SolverOutcome.FAILED, SolverOutcome.JUDGE_ERROR, SolverOutcome.NOT_RUN)
-            and not any(failure.label == FailureLabel.NEW for failure in standing.failures)
+            and not any(failure.label == FailureLabel.NEW for failure in summary.failures)
         ]
 
     @property
@@ -88,10 +88,10 @@ class Overview:
         return bool(passing) and not self.comparison and not any(s.scored for s in passing)
 
     def _finding(self) -> str:
-        tally = Counter(standing.outcome for standing in self.standings)
-        total = len(self.standings)
+        tally = Counter(summary.outcome for summary in self.summaries)
+        total = len(self.summaries)
         noun = self.noun
-        unbuilt = [s.solver.name for s in self.standings if s.solver.state == "CE"]
+        unbuilt = [s.solver.name for s in self.summaries if s.solver.state == "CE"]
         if self.comparison and self.comparison.common and not tally[SolverOutcome.JUDGE_ERROR]:
             return self.comparison.conclusion
         if tally[SolverOutcome.JUDGE_ERROR]:
@@ -101,19 +101,18 @@ class Overview:
         if new := tally[SolverOutcome.FAILED]:
             failed = new + tally[SolverOutcome.KNOWN]
             if total == 1:
-                return f"{self.standings[0].solver.name} failed"
+                return f"{self.summaries[0].solver.name} failed"
             verb = "failed"
-            if any(standing.solver.should_fail for standing in self.standings):
+            if any(summary.solver.should_fail for summary in self.summaries):
                 verb = "did not do as expected"
-            return f"{failed:,} of {counted(total, noun)} {verb}" + f", {new:,} anew" * (
-                new < failed
-            )
+            anew = f", {new:,} anew" if new < failed else ""
+            return f"{failed:,} of {counted(total, noun)} {verb}{anew}"
         if not self.cases:
             return "No case was run"
         if self.run.exit_code in (2, 3):
             return "Not everything could be judged"
         if known := tally[SolverOutcome.KNOWN]:
-            who = f"{known:,} of {total:,} {noun}s" if total > 1 else self.standings[0].solver.name
+            who = f"{known:,} of {total:,} {noun}s" if total > 1 else self.summaries[0].solver.name
             return f"Nothing new: {who} still failing"
         if self.run.exit_code == 1:
             return "The run failed"
@@ -122,7 +121,7 @@ class Overview:
         ran = total - tally[SolverOutcome.NOT_RUN]
         verb = "did as expected" if tally[SolverOutcome.EXPECTED] else "passed"
         if total == 1:
-            return f"{self.standings[0].solver.name} {verb}"
+            return f"{self.summaries[0].solver.name} {verb}"
         if ran < total:
             return f"{counted(ran, noun)} {verb}, {total - ran:,} not run"
         return f"Both {noun}s {verb}" if total == 2 else f"All {total:,} {noun}s {verb}"
@@ -139,4 +138,4 @@ def overview_of(run: Run) -> Overview:
 
     failures = sorted(run.failures, key=urgency)
     boards = leaderboards_of(run)
-    return Overview(run, comparison, standings_of(run, boards), failures, boards)
+    return Overview(run, comparison, summaries_of(run, boards), failures, boards)

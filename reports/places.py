@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from reports.scanning import stripped_length, token_offset
+from reports.scanning import line_at, stripped_length, token_offset
 
 _MAX_COMPARED_BYTES = 1 << 20
 
@@ -25,8 +25,10 @@ def parting(
 
 
 def where_one_ends(output: bytes, answer: bytes | None) -> int | None:
-    """A problem's own checker names no token. Yet an output that is the answer cut short, or the
-    answer and more, has a first one that differs."""
+    """The first token that differs, if the output is the answer cut short, or the answer and more.
+
+    This serves where a problem's own checker names no token.
+    """
     if not answer or len(output) + len(answer) > _MAX_COMPARED_BYTES:
         return None
     short, long = sorted((output.split(), answer.split()), key=len)
@@ -36,4 +38,4 @@ def where_one_ends(output: bytes, answer: bytes | None) -> int | None:
 def _spot(data: bytes, token: int) -> Spot:
     found = token_offset(data, token - 1)
     offset = stripped_length(data) if found is None else found
-    return Spot(data.count(b"\n", 0, offset) + 1, offset, found is None)
+    return Spot(line_at(data, offset), offset, found is None)

@@ -75,9 +75,9 @@ def proofs_of(overview: Overview) -> list[Proof]:
     run = overview.run
     cases, verdicts = run.results["case"].to_numpy(), run.results["verdict"].to_numpy()
     kills: dict[str, dict[str, list[str]]] = defaultdict(dict)
-    for standing in overview.standings:
-        solver, rows = standing.solver, standing.rows
-        if solver.should_fail and solver.state == "ran" and standing.cases > standing.counts["JE"]:
+    for summary in overview.summaries:
+        solver, rows = summary.solver, summary.rows
+        if solver.should_fail and solver.state == "ran" and summary.cases > summary.counts["JE"]:
             failed = rows[(verdicts[rows] != "AC") & (verdicts[rows] != "JE")]
             kills[solver.problem][solver.name] = sorted(set(cases[failed]))
     return [

@@ -74,7 +74,7 @@ def picture(trace: Mapping[str, Any], colour: bool) -> str:
         body.append(line("" if tubes else rows[row], [cell_text(row, c) for c in shown_columns]))
     rule = "     " + "-" * ((width + 3) * len(shown_columns))
     legend = [f"{a} {b} {meaning}".strip() for a, b, meaning, _ in dict.fromkeys(marks.values())]
-    whole = trace["size"] + tubes, 3 if tubes else trace["size"]
+    whole = (trace["size"] + 1, 3) if tubes else (trace["size"], trace["size"])
     if (len(shown_columns), len(shown_rows)) != whole:
         legend.append(f"part of an instance with n = {trace['size']}")
     drawing = [*body, rule, heading] if tubes else [heading, rule, *body]

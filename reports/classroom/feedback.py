@@ -14,7 +14,7 @@ from reports.classroom.mistakes import MISTAKES, tally
 from reports.model import Remark, Run
 from reports.overview import Overview
 from reports.pages.assets import render
-from reports.statistics.standings import Standing
+from reports.statistics.summaries import SolverSummary
 
 _LONGEST_FILE_NAME_BYTES = 120
 
@@ -61,8 +61,8 @@ class Work:
 def feedback_pages(overview: Overview, cache: Path) -> Iterator[tuple[str, bytes]]:
     """The name of each student's file, and the page."""
     run, taken = overview.run, set[str]()
-    for standings in by_student(overview.standings):
-        solver = standings[0].solver
+    for summaries in by_student(overview.summaries):
+        solver = summaries[0].solver
         student = solver.student or solver.name
         named = student.endswith(solver.student_id)
         page = render(
@@ -71,16 +71,16 @@ def feedback_pages(overview: Overview, cache: Path) -> Iterator[tuple[str, bytes
             student=student,
             problem=solver.problem,
             started=run.started,
-            works=[_work(overview, standing) for standing in standings],
+            works=[_work(overview, summary) for summary in summaries],
             wording=MISTAKES,
         )
         yield _file_name(student, "" if named else solver.student_id, taken), page
 
 
-def _work(overview: Overview, standing: Standing) -> Work:
-    run, solver = overview.run, standing.solver
+def _work(overview: Overview, summary: SolverSummary) -> Work:
+    run, solver = overview.run, summary.solver
     remarks = run.remarks.get(solver.name, ())
-    groups = _groups(run, standing, {remark.case: remark for remark in remarks})
+    groups = _groups(run, summary, {remark.case: remark for remark in remarks})
     return Work(
         solver.name,
         solver.language,
@@ -88,14 +88,14 @@ def _work(overview: Overview, standing: Standing) -> Work:
         solver.detail if solver.state != "ran" else "",
         solver.cpu_limit_s,
         solver.memory_limit_mib,
-        mark_of(overview, standing),
+        mark_of(overview, summary),
         sorted(groups, key=lambda group: not run.shows(group.name)),
         tally(remarks),
     )
 
 
-def _groups(run: Run, standing: Standing, remarks: Mapping[str, Remark]) -> Iterator[GroupMark]:
-    solver, results = standing.solver, run.results.iloc[standing.rows]
+def _groups(run: Run, summary: SolverSummary, remarks: Mapping[str, Remark]) -> Iterator[GroupMark]:
+    solver, results = summary.solver, run.results.iloc[summary.rows]
     worth = next(each.groups for each in run.problems if each.name == solver.problem)
     for key, rows in results.groupby("family", sort=False):
         group, failed = str(key), (rows["verdict"] != "AC").to_numpy()

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from reports.model import StoredSolver
 from reports.overview import Overview
-from reports.statistics.standings import Standing
+from reports.statistics.summaries import SolverSummary
 from reports.wording import listed, moment
 
 SITE_FILES = {"moodle": "moodle.csv", "canvas": "canvas.csv"}
@@ -24,23 +24,23 @@ class Mark:
     """False if it was not run or not judged, through no fault of the student's."""
 
 
-def mark_of(overview: Overview, standing: Standing) -> Mark:
-    solver = standing.solver
-    settled = standing.verdict not in ("JE", "not run") and not standing.counts["JE"]
+def mark_of(overview: Overview, summary: SolverSummary) -> Mark:
+    solver = summary.solver
+    settled = summary.verdict not in ("JE", "not run") and not summary.counts["JE"]
     if worth := next(each.groups for each in overview.run.problems if each.name == solver.problem):
-        return Mark(standing.points, sum(worth.values()), "point", settled)
+        return Mark(summary.points, sum(worth.values()), "point", settled)
     # One that did not build has a row for each case, even for those that proved invalid.
-    ran = [each for each in overview.standings if each.solver.state == "ran"] or overview.standings
+    ran = [each for each in overview.summaries if each.solver.state == "ran"] or overview.summaries
     tests = max(each.cases + each.solver.left_out for each in ran)
-    return Mark(standing.counts["AC"], tests - solver.left_out, "test", settled)
+    return Mark(summary.counts["AC"], tests - solver.left_out, "test", settled)
 
 
-def by_student(standings: Sequence[Standing]) -> list[list[Standing]]:
+def by_student(summaries: Sequence[SolverSummary]) -> list[list[SolverSummary]]:
     """Only a site's id joins two submissions, since a name may be two people's."""
     own = defaultdict(list)
-    for standing in standings:
-        solver = standing.solver
-        own[(solver.site, solver.student_id) if solver.student_id else solver.name].append(standing)
+    for summary in summaries:
+        solver = summary.solver
+        own[(solver.site, solver.student_id) if solver.student_id else solver.name].append(summary)
     return list(own.values())
 
 
@@ -76,7 +76,7 @@ def import_warnings(overview: Overview) -> Iterator[str]:
 
 def _marks(overview: Overview) -> Iterator[tuple[StoredSolver, Mark | None]]:
     """None where the teacher must decide, as when a student's programs earn different marks."""
-    for standings in by_student(overview.standings):
-        if (solver := standings[0].solver).site:
-            mark, *others = {mark_of(overview, each) for each in standings}
+    for summaries in by_student(overview.summaries):
+        if (solver := summaries[0].solver).site:
+            mark, *others = {mark_of(overview, each) for each in summaries}
             yield solver, mark if mark.settled and solver.student_id and not others else None

@@ -33,7 +33,8 @@ def array(rows: Rows, vertices: Sequence[str]) -> Canvas:
     canvas, width, (items,) = Canvas(), _cell_width(rows), rows
     values = (numbers(items) if len(items) > 1 else None) or []
     low, high = min([Fraction(0), *values]), max([Fraction(0), *values])
-    across, pitch = max(1, int(_ARRAY_WIDTH / width)), 2 * _SIDE + (_BAR + 4) * (high > low)
+    across = max(1, int(_ARRAY_WIDTH / width))
+    pitch = 2 * _SIDE + (_BAR + 4 if high > low else 0)
     for i, item in enumerate(items):
         at = complex(i % across * width, i // across * pitch)
         if high > low:

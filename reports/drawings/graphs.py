@@ -146,9 +146,9 @@ def _draw(edges: Rows, places: Mapping[str, complex], directed: bool) -> Canvas:
 
 def _widest_gap(centre: complex, others: Sequence[complex]) -> complex:
     """The direction from a vertex in which no edge leaves it."""
-    ways = [-1j * cmath.rect(1, i * cmath.pi / 4) for i in range(8)]
+    directions = [-1j * cmath.rect(1, i * cmath.pi / 4) for i in range(8)]
     used = [cmath.rect(1, cmath.phase(other - centre)) for other in others]
-    return max(ways, key=lambda way: min((abs(way - each) for each in used), default=0))
+    return max(directions, key=lambda one: min((abs(one - each) for each in used), default=0))
 
 
 def _clearest(curve: Sequence[complex], taken: Sequence[complex]) -> complex:
@@ -165,5 +165,5 @@ def _width(vertex: str) -> float:
 
 
 def _rim(centre: complex, vertex: str, toward: complex) -> complex:
-    way = cmath.rect(1, cmath.phase(toward - centre))
-    return centre + way / abs(complex(2 * way.real / _width(vertex), way.imag / _RADIUS))
+    unit = cmath.rect(1, cmath.phase(toward - centre))
+    return centre + unit / abs(complex(2 * unit.real / _width(vertex), unit.imag / _RADIUS))

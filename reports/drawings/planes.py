@@ -64,7 +64,7 @@ def points(rows: Rows, vertices: Sequence[str]) -> Canvas | None:
     for (x, y), same in together.items():
         at = complex(across[x], up[y])
         canvas.box(at, 8, 8, "bar", 4)
-        words = [f"×{len(same)}"] * (len(same) > 1)
+        words = [f"×{len(same)}"] if len(same) > 1 else []
         if len(together) <= _MAX_NAMED_POINTS:
             more = "; ".join(" ".join(row[2:]) for row in same if row[2:])
             words = [f"({same[0][0]}, {same[0][1]})", *words, more]

@@ -8,7 +8,7 @@ from xml.etree import ElementTree
 
 from reports.model import SolverOutcome
 from reports.overview import Overview
-from reports.statistics.standings import Standing, floats
+from reports.statistics.summaries import SolverSummary, floats
 from reports.terminal import comparison_text
 from reports.wording import clip, counted, one_line, printable
 
@@ -83,15 +83,15 @@ def _tests(overview: Overview) -> Iterator[_Test]:
             comparison_text(comparison),
         )
     wall_s = floats(run.results, "wall_s")
-    for standing in overview.standings:
-        times_s = wall_s[standing.rows]
+    for summary in overview.summaries:
+        times_s = wall_s[summary.rows]
         yield _Test(
-            standing.solver.problem,
-            standing.solver.name,
-            _result(standing.outcome, overview),
-            standing.verdict,
-            standing.remark or f"{standing.outcome}: {counted(standing.tried, 'case')}",
-            _detail(standing, overview),
+            summary.solver.problem,
+            summary.solver.name,
+            _result(summary.outcome, overview),
+            summary.verdict,
+            summary.explanation or f"{summary.outcome}: {counted(summary.tried, 'case')}",
+            _detail(summary, overview),
             float(times_s[times_s > 0].sum()),
         )
     if run.errors:
@@ -109,9 +109,9 @@ def _result(outcome: SolverOutcome, overview: Overview) -> _Result:
     return "error" if outcome is SolverOutcome.JUDGE_ERROR else "failure"
 
 
-def _detail(standing: Standing, overview: Overview) -> str:
-    lines = [standing.solver.detail] if standing.solver.detail != standing.remark else []
-    for failure in sorted(standing.failures, key=lambda f: f.label != "new")[:10]:
+def _detail(summary: SolverSummary, overview: Overview) -> str:
+    lines = [summary.solver.detail] if summary.solver.detail != summary.explanation else []
+    for failure in sorted(summary.failures, key=lambda f: f.label != "new")[:10]:
         lines += [
             f"{failure.verdict} {failure.reason} ({failure.label}, "
             f"{counted(failure.count, 'case')}): {clip(failure.message)}",

@@ -41,27 +41,27 @@ def summary_csv(overview: Overview) -> bytes:
 def gradebook_csv(overview: Overview) -> bytes:
     """A row for each submission, by student. The byte order mark tells Excel that it is UTF-8."""
     groups = list(dict.fromkeys(g for problem in overview.run.problems for g in problem.groups))
-    tests = max((s.cases + s.solver.left_out for s in overview.standings), default=0)
+    tests = max((s.cases + s.solver.left_out for s in overview.summaries), default=0)
     whole = overview.run.status == "finished"
     rows = [
         [
-            standing.solver.student or standing.solver.name,
-            standing.solver.name,
-            standing.solver.language,
-            standing.verdict if whole else "interrupted",
-            standing.counts["AC"],
-            tests - standing.solver.left_out if whole else None,
-            *(standing.solver.points.get(group, 0) if whole else None for group in groups),
-            (standing.points if groups else standing.counts["AC"]) if whole else None,
-            standing.remark.partition("\n")[0] if whole else _UNFINISHED,
-            standing.solver.student_id,
-            "late" * standing.solver.late,
+            summary.solver.student or summary.solver.name,
+            summary.solver.name,
+            summary.solver.language,
+            summary.verdict if whole else "interrupted",
+            summary.counts["AC"],
+            tests - summary.solver.left_out if whole else None,
+            *(summary.solver.points.get(group, 0) if whole else None for group in groups),
+            (summary.points if groups else summary.counts["AC"]) if whole else None,
+            summary.explanation.partition("\n")[0] if whole else _UNFINISHED,
+            summary.solver.student_id,
+            "late" if summary.solver.late else "",
             in_words(
-                overview.run.remarks.get(standing.solver.name, ()),
-                standing.cases - standing.counts["AC"],
+                overview.run.remarks.get(summary.solver.name, ()),
+                summary.cases - summary.counts["AC"],
             ),
         ]
-        for standing in overview.standings
+        for summary in overview.summaries
     ]
     rows.sort(key=lambda row: str(row[0]).casefold())
     heading = ["student", "submission", "language", "verdict", "passed", "tests"]

@@ -6,7 +6,7 @@ from typing import Any
 from reports.model import VERDICTS, Run
 from reports.overview import Overview
 from reports.proof import proofs_of
-from reports.statistics.standings import Standing
+from reports.statistics.summaries import SolverSummary
 
 SUMMARY_COLUMNS = (
     *("run", "problem", "solver", "solver_hash", "language", "state", "outcome", "verdict"),
@@ -26,7 +26,7 @@ _FAILURE_FIELDS = (
 
 def summary_rows(overview: Overview) -> list[dict[str, Any]]:
     scored = {problem.name for problem in overview.run.problems if problem.groups}
-    return [_row(overview.run, s, s.solver.problem in scored) for s in overview.standings]
+    return [_row(overview.run, s, s.solver.problem in scored) for s in overview.summaries]
 
 
 def summary_object(overview: Overview) -> dict[str, Any]:
@@ -40,7 +40,7 @@ def summary_object(overview: Overview) -> dict[str, Any]:
         "machine": dict(run.machine),
         "cases": len(run.results),
         "tried": overview.cases,
-        "verdicts": {v: sum(s.counts[v] for s in overview.standings) for v in VERDICTS},
+        "verdicts": {v: sum(s.counts[v] for s in overview.summaries) for v in VERDICTS},
         "solvers": summary_rows(overview),
         "failures": [
             {name: getattr(failure, name) for name in _FAILURE_FIELDS.split()}
@@ -57,19 +57,19 @@ def summary_object(overview: Overview) -> dict[str, Any]:
     }
 
 
-def _row(run: Run, standing: Standing, scored: bool) -> dict[str, Any]:
-    solver = standing.solver
+def _row(run: Run, summary: SolverSummary, scored: bool) -> dict[str, Any]:
+    solver = summary.solver
     own = {
         "run": run.id,
         "solver": solver.name,
         "solver_hash": solver.hash,
-        "points": standing.points if scored else None,
-        **standing.counts,
+        "points": summary.points if scored else None,
+        **summary.counts,
     }
     row = {
         name: own[name]
         if name in own
-        else getattr(solver if hasattr(solver, name) else standing, name)
+        else getattr(solver if hasattr(solver, name) else summary, name)
         for name in SUMMARY_COLUMNS
     }
     rounded = {name: round(v, 6) if isinstance(v, float) else v for name, v in row.items()}

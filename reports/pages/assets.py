@@ -22,19 +22,17 @@ HERE = Path(__file__).parent
 _MARKDOWN = re.compile(r"[\\`*\[\]<>|~&$@#]|:(?=\S)|(?<![^\W_])_|_(?![^\W_])|(?<=www)\.")
 
 
-class _Bytecode(jinja2.BytecodeCache):
-    """Unlike Jinja's own, takes a full disk or a damaged file for a miss."""
-
-    def __init__(self, folder: Path) -> None:
-        self.folder = folder
+class _Bytecode(jinja2.FileSystemBytecodeCache):
+    """Compiling the templates takes longer than most reports. A faulty cache is only a miss."""
 
     def load_bytecode(self, bucket: Bucket) -> None:
         with suppress(Exception):
-            bucket.bytecode_from_string((self.folder / bucket.key).read_bytes())
+            super().load_bytecode(bucket)
 
     def dump_bytecode(self, bucket: Bucket) -> None:
         with suppress(OSError):
-            write_atomically(self.folder / bucket.key, bucket.bytecode_to_string())
+            Path(self.directory).mkdir(parents=True, exist_ok=True)
+            super().dump_bytecode(bucket)
 
 
 def render(template: str, cache: Path, **values: Any) -> bytes:
@@ -46,7 +44,7 @@ def templates(cache: Path) -> jinja2.Environment:
     """Every value that a template prints is made printable, and in HTML it is escaped too."""
     environment = jinja2.Environment(
         loader=jinja2.FileSystemLoader(HERE / "templates"),
-        bytecode_cache=_Bytecode(_folder(cache, "templates", "assets.py", "jinja2")),
+        bytecode_cache=_Bytecode(str(_folder(cache, "templates", "assets.py", "jinja2"))),
         autoescape=jinja2.select_autoescape(["html"]),
         undefined=jinja2.StrictUndefined,
         finalize=_printed,

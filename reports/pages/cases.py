@@ -9,7 +9,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from reports.model import VERDICTS, Failure, Run
-from reports.statistics.standings import Standing, floats
+from reports.statistics.summaries import SolverSummary, floats
 from reports.wording import mebibytes, seconds
 
 MAX_CELLS = 6000
@@ -60,31 +60,31 @@ class Cell:
 @dataclass(frozen=True, slots=True)
 class Grid:
     families: Sequence[str]
-    rows: Sequence[tuple[Standing, Sequence[Cell]]]
+    rows: Sequence[tuple[SolverSummary, Sequence[Cell]]]
     families_left_out: int
 
 
-def grid_of(cases: Cases, standings: Sequence[Standing], solvers_on_page: int) -> Grid:
+def grid_of(cases: Cases, summaries: Sequence[SolverSummary], solvers_on_page: int) -> Grid:
     """Verdicts by solver and family. Of too many families, those that fail most are kept."""
     tallies = []
     failures: Counter[str] = Counter()
-    for standing in standings:
-        failed = standing.rows[~cases.accepted[standing.rows]]
+    for summary in summaries:
+        failed = summary.rows[~cases.accepted[summary.rows]]
         by_verdict = Counter(zip(cases.family[failed], cases.verdict[failed], strict=True))
         shown = failed[cases.failure[failed] != ""][::-1]
         keys = zip(cases.family[shown], cases.verdict[shown], strict=True)
         ids = dict(zip(keys, cases.failure[shown], strict=True))
-        ids |= {(each.family, each.verdict): each.id for each in reversed(standing.failures)}
-        tallies.append((standing, Counter(cases.family[standing.rows]), by_verdict, ids))
+        ids |= {(each.family, each.verdict): each.id for each in reversed(summary.failures)}
+        tallies.append((summary, Counter(cases.family[summary.rows]), by_verdict, ids))
         failures.update(cases.family[failed])
     families = {family for _, totals, _, _ in tallies for family in totals}
     most = max(3, min(MAX_FAMILIES, MAX_CELLS // solvers_on_page))
     kept = sorted(sorted(families, key=lambda family: (-failures[family], family))[:most])
     rows = []
-    for standing, totals, bad, ids in tallies:
+    for summary, totals, bad, ids in tallies:
         counts = {f: {v: bad[f, v] for v in VERDICTS if bad[f, v]} for f in kept}
         cells = [Cell(totals[f], n, {v: ids.get((f, v), "") for v in n}) for f, n in counts.items()]
-        rows.append((standing, cells))
+        rows.append((summary, cells))
     return Grid(kept, rows, len(families) - len(kept))
 
 
@@ -100,13 +100,13 @@ class Call:
     command: str
 
 
-def closest_calls(run: Run, cases: Cases, standings: Sequence[Standing]) -> list[Call]:
+def closest_calls(run: Run, cases: Cases, summaries: Sequence[SolverSummary]) -> list[Call]:
     """The closest to each limit, for the solvers that are meant to pass."""
-    standings = [s for s in standings if not s.solver.should_fail] or standings
-    each = 3 if len(standings) == 1 else 1
+    summaries = [s for s in summaries if not s.solver.should_fail] or summaries
+    each = 3 if len(summaries) == 1 else 1
     found: dict[str, list[tuple[float, int, str, str]]] = {}
-    for standing in standings:
-        solver, rows = standing.solver, standing.rows[cases.accepted[standing.rows]]
+    for summary in summaries:
+        solver, rows = summary.solver, summary.rows[cases.accepted[summary.rows]]
         shares = {
             "moves": cases.bound_share[rows] if cases.has_slack(rows) else np.empty(0),
             "CPU time": cases.cpu_s[rows] / (solver.cpu_limit_s or np.nan),

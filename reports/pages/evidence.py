@@ -1,7 +1,6 @@
 """What a page shows of each failure, cut to a size that can be mailed."""
 
 import json
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
@@ -12,7 +11,7 @@ from reports.dialogue import ShownTurn, turns_of
 from reports.drawings import Drawing, drawings_of
 from reports.model import Failure
 from reports.places import Spot, parting, where_one_ends
-from reports.scanning import line_offset, stripped_length
+from reports.scanning import TOKEN, line_offset, stripped_length
 from reports.wording import printable
 
 MAX_ENTRIES = 300
@@ -23,8 +22,6 @@ MAX_STEP_LINES = 450
 """An output also holds the lines of the inspector's moves."""
 MAX_GRAPHS = 60
 """Laying one out takes a moment."""
-
-_TOKEN = re.compile(rb"\S+")
 
 
 @dataclass(frozen=True, slots=True)
@@ -148,7 +145,7 @@ def _excerpt(
 def _marked_line(data: bytes, number: int, start: int, end: int, spot: Spot) -> Line:
     left = max(start, spot.offset - MAX_WIDTH // 8)
     before = ("…" if left > start else "") + printable(data[left : spot.offset])
-    if spot.ended or not (token := _TOKEN.match(data, spot.offset)):
+    if spot.ended or not (token := TOKEN.match(data, spot.offset)):
         return Line(number, before, ends=True)
     return Line(number, before, _cut(data, *token.span()), _cut(data, token.end(), end))
 

@@ -49,7 +49,7 @@ class PastRun:
 
     @property
     def new(self) -> list[Row]:
-        """A solver that failed without a failing case, as by not building, counts as one."""
+        """The new failures. A solver that failed on no case, as by not building, counts as one."""
         found = [each for each in self.failures if each["label"] == FailureLabel.NEW]
         explained = {(each["problem"], each["solver"]) for each in found}
         return found + [
@@ -63,7 +63,7 @@ class PastRun:
 
     @property
     def known(self) -> list[Row]:
-        """Those of an old version are past, and not among them."""
+        """The failures that an earlier run had too, without those of an old version."""
         current = FailureLabel.KNOWN, FailureLabel.STILL_BROKEN
         return [each for each in self.failures if each["label"] in current]
 
@@ -99,7 +99,7 @@ class PastRun:
 
 
 @dataclass(frozen=True, slots=True)
-class Night:
+class SolverRun:
     """One solver in one run."""
 
     row: Row
@@ -120,7 +120,7 @@ class Track:
     title: str
     problem: str
     runs: Sequence[Row]
-    solvers: Mapping[str, Sequence[Night | None]]
+    solvers: Mapping[str, Sequence[SolverRun | None]]
     """For each solver, an item for each of `runs`."""
     plots: Sequence[Plot]
 
@@ -193,11 +193,13 @@ def over_other_cases(history: History) -> set[str]:
 
 
 def short_commit(commit: str | None, dirty: bool) -> str:
-    return commit[:10] + " (dirty)" * dirty if commit else ""
+    if not commit:
+        return ""
+    return f"{commit[:10]} (dirty)" if dirty else commit[:10]
 
 
 def commit_of(solvers: Sequence[Row]) -> tuple[str | None, bool]:
-    """That of a run's last solver that has one, and whether any had uncommitted changes."""
+    """The commit of a run's last solver that has one, and whether any had uncommitted changes."""
     commits = (row.get("commit") for row in reversed(solvers))
     return next(filter(None, commits), None), any(row.get("dirty") for row in solvers)
 
@@ -214,7 +216,7 @@ def _records(frame: DataFrame, runs: Any) -> list[Row]:
 
 
 def _tracks(entries: Sequence[PastRun]) -> list[Track]:
-    """Those with two runs or more: suites first, and the latest first."""
+    """The tracks with two runs or more: suites first, and the latest first."""
     groups: dict[tuple[str, str], list[PastRun]] = defaultdict(list)
     for entry in reversed(entries):
         for problem in dict.fromkeys(row["problem"] for row in entry.solvers):
@@ -230,13 +232,13 @@ def _track(title: str, problem: str, latest_first: Sequence[PastRun], most_point
     rows = (row for entry in latest_first for row in entry.solvers if row["problem"] == problem)
     names = list(dict.fromkeys(row["solver"] for row in rows))[:MAX_SOLVERS]
     entries = latest_first[: max(STRIP_RUNS, most_points // len(names))][::-1]
-    solvers: dict[str, list[Night | None]] = {name: [None] * len(entries) for name in names}
+    solvers: dict[str, list[SolverRun | None]] = {name: [None] * len(entries) for name in names}
     hashes: dict[str, str] = {}
     for at, entry in enumerate(entries):
         for row in entry.solvers:
             if row["problem"] == problem and (name := row["solver"]) in solvers:
                 changed = hashes.get(name, row["solver_hash"]) != row["solver_hash"]
-                solvers[name][at] = Night(row, changed, entry.anchor_of(row))
+                solvers[name][at] = SolverRun(row, changed, entry.anchor_of(row))
                 hashes[name] = row["solver_hash"]
     first = len(latest_first) - len(entries) + 1
     plots = [
@@ -252,30 +254,22 @@ def _track(title: str, problem: str, latest_first: Sequence[PastRun], most_point
 
 
 def _trend(
-    title: str, column: str, solvers: Mapping[str, Sequence[Night | None]], first: int
+    title: str, column: str, solvers: Mapping[str, Sequence[SolverRun | None]], first: int
 ) -> Plot:
     rows, is_score = [], column == "mean_score"
     present = "has_score" if is_score else column
-    for series, nights in enumerate(solvers.values()):
+    for series, solver_runs in enumerate(solvers.values()):
         stretch, cases = 0, None
-        for x, night in enumerate(nights, first):
+        for x, each in enumerate(solver_runs, first):
             # A run that was cut short has other cases, so its mean would be a false step.
-            if night and night.row["status"] == "finished" and night.row.get(present):
-                mean = night.row[column] / (1 if is_score else night.row["core_cases"])
+            if each and each.row["status"] == "finished" and each.row.get(present):
+                mean = each.row[column] / (1 if is_score else each.row["core_cases"])
                 say = {"core_moves": number, "mean_score": figure}.get(column, seconds)
-                tip = f"{moment(night.row['started'])}: {say(mean)}"
-                tip += f" over {counted(night.row['core_cases'], 'accepted case')}"
+                tip = f"{moment(each.row['started'])}: {say(mean)}"
+                tip += f" over {counted(each.row['core_cases'], 'accepted case')}"
                 # Means over different cases say nothing about each other, so no line joins them.
-                stretch += night.row["core_set"] != cases
-                cases = night.row["core_set"]
-                rows.append(
-                    (
-                        "changed" if night.changed else "point",
-                        series,
-                        x,
-                        float(f"{mean:.5g}"),
-                        tip,
-                        stretch,
-                    )
-                )
+                stretch += each.row["core_set"] != cases
+                cases = each.row["core_set"]
+                kind = "changed" if each.changed else "point"
+                rows.append((kind, series, x, float(f"{mean:.5g}"), tip, stretch))
     return Plot(title, _TREND_CAPTION, "trend", rows)

@@ -6,28 +6,28 @@ from dataclasses import dataclass
 from urllib.parse import quote
 
 from reports.model import FailureLabel, Run
-from reports.statistics.standings import Standing
+from reports.statistics.summaries import SolverSummary
 
 
 def anchor(kind: str, *names: str) -> str:
-    """The same in every page, whatever the names hold."""
+    """An element's id that is safe whatever the names hold, and the same in every page."""
     key = "\0".join(names).encode(errors="replace")
     return f"{kind}-{hashlib.sha256(key).hexdigest()[:10]}"
 
 
 def history_of(run: Run) -> str:
-    """From a page in a run's folder. `links.js` mends such links for the folder `latest`."""
+    """The link from a run's page to the history. `links.js` corrects it in the folder `latest`."""
     return f"../../{run.history_page}"
 
 
 def report_of(run: str) -> str:
-    """From a page in a run's folder."""
+    """The link from any run's page to this run's report."""
     return f"../../runs/{quote(run)}/report.html"
 
 
 @dataclass(frozen=True, slots=True)
 class Links:
-    """The ways into one run's report."""
+    """The links into one run's report."""
 
     page: str = ""
     """Empty on the report itself."""
@@ -45,16 +45,16 @@ class Links:
             return self.failure(failure_id)
         return f"{self.page}#{anchor('solver', problem, solver)}"
 
-    def standing(self, standing: Standing) -> str:
+    def solver(self, summary: SolverSummary) -> str:
         """The evidence for its verdict. Empty if it passed."""
-        solver = standing.solver
-        if standing.survived:
+        solver = summary.solver
+        if summary.survived:
             return f"{self.page}#{anchor('survivors', solver.problem)}"
-        if standing.verdict == "AC" and not solver.complaint:
+        if summary.verdict == "AC" and not solver.complaint:
             return ""
         first = min(
-            standing.failures,
-            key=lambda f: (f.verdict != standing.verdict, f.label != FailureLabel.NEW, f.expected),
+            summary.failures,
+            key=lambda f: (f.verdict != summary.verdict, f.label != FailureLabel.NEW, f.expected),
             default=None,
         )
         return self.case(solver.problem, solver.name, first.id if first else "")

@@ -13,7 +13,7 @@ from reports.pages.evidence import entries_of
 from reports.pages.links import Links
 from reports.pages.plots import Plot, size_plots, with_plots
 from reports.proof import Proof, proofs_of
-from reports.statistics.standings import Standing, ranked
+from reports.statistics.summaries import SolverSummary, ranked
 
 MAX_SOLVERS = 500
 MAX_DETAILED_SOLVERS = 200
@@ -25,7 +25,7 @@ class Section:
     """All that the page says of one problem."""
 
     problem: str
-    standings: Sequence[Standing]
+    summaries: Sequence[SolverSummary]
     grid: Grid | None
     plots: Sequence[Plot]
     calls: Sequence[Call]
@@ -36,9 +36,9 @@ class Section:
 def report_html(overview: Overview, cache: Path) -> bytes:
     run, comparison = overview.run, overview.comparison
     if run.graded:
-        table = ranked(overview.standings)
+        table = ranked(overview.summaries)
     else:
-        table = list(enumerate(sorted(overview.standings, key=_urgency), 1))
+        table = list(enumerate(sorted(overview.summaries, key=_urgency), 1))
     cases, entries = Cases(run.results), entries_of(overview.failures)
     sections = _sections(overview, cases)
     comparisons = with_plots([comparison] if comparison and comparison.common else [])
@@ -58,26 +58,26 @@ def report_html(overview: Overview, cache: Path) -> bytes:
     )
 
 
-def _urgency(standing: Standing) -> tuple[bool, bool]:
-    calm = standing.outcome in (SolverOutcome.PASSED, SolverOutcome.EXPECTED)
-    return calm, calm and standing.solver.should_fail
+def _urgency(summary: SolverSummary) -> tuple[bool, bool]:
+    calm = summary.outcome in (SolverOutcome.PASSED, SolverOutcome.EXPECTED)
+    return calm, calm and summary.solver.should_fail
 
 
 def _sections(overview: Overview, cases: Cases) -> list[Section]:
     run = overview.run
-    detailed = sorted((s for s in overview.standings if s.tried and s.cases), key=_urgency)
+    detailed = sorted((s for s in overview.summaries if s.tried and s.cases), key=_urgency)
     detailed = detailed[:MAX_DETAILED_SOLVERS]
     by_problem = defaultdict(list)
-    for standing in detailed:
-        by_problem[standing.solver.problem].append(standing)
+    for summary in detailed:
+        by_problem[summary.solver.problem].append(summary)
     proofs = {proof.problem: proof for proof in proofs_of(overview)}
     sections = []
     for name in (problem.name for problem in run.problems):
-        standings = by_problem[name]
+        summaries = by_problem[name]
         efforts = [effort for effort in run.efforts if effort.problem == name]
-        if standings or efforts or name in proofs:
-            grid = grid_of(cases, standings, len(detailed)) if standings else None
-            plots = size_plots(cases, standings, len(detailed)) if standings else []
-            calls = closest_calls(run, cases, standings)
-            sections.append(Section(name, standings, grid, plots, calls, efforts, proofs.get(name)))
+        if summaries or efforts or name in proofs:
+            grid = grid_of(cases, summaries, len(detailed)) if summaries else None
+            plots = size_plots(cases, summaries, len(detailed)) if summaries else []
+            calls = closest_calls(run, cases, summaries)
+            sections.append(Section(name, summaries, grid, plots, calls, efforts, proofs.get(name)))
     return sections

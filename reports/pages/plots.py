@@ -11,7 +11,7 @@ from reports.model import SolverOutcome
 from reports.pages.cases import Cases
 from reports.statistics.comparison import Comparison, MeasuredChange
 from reports.statistics.ratios import Values
-from reports.statistics.standings import Standing
+from reports.statistics.summaries import SolverSummary
 from reports.wording import figure, mebibytes, one_line, seconds
 
 POINTS_PER_PAGE = 9000
@@ -51,16 +51,18 @@ def thin(x: Values, y: Values, most: int) -> NDArray[np.intp]:
     return chosen
 
 
-def size_plots(cases: Cases, standings: Sequence[Standing], solvers_on_page: int) -> list[Plot]:
+def size_plots(
+    cases: Cases, summaries: Sequence[SolverSummary], solvers_on_page: int
+) -> list[Plot]:
     """Moves, score, CPU time and memory against size, for the solvers of one problem."""
     most = max(10, min(POINTS_PER_SERIES, POINTS_PER_PAGE // (3 * solvers_on_page)))
 
     def marks(y: Values, say: Callable[[int], str], log: bool = True) -> list[Any]:
         rows = []
-        for series, standing in enumerate(standings):
-            own = standing.rows[np.isfinite(y[standing.rows] + cases.size[standing.rows])]
+        for series, summary in enumerate(summaries):
+            own = summary.rows[np.isfinite(y[summary.rows] + cases.size[summary.rows])]
             failed, passed = own[~cases.accepted[own]], own[cases.accepted[own]]
-            cross = "expected" if standing.outcome is SolverOutcome.EXPECTED else "failure"
+            cross = "expected" if summary.outcome is SolverOutcome.EXPECTED else "failure"
             for kind, part, share in ("point", passed, most), (cross, failed, most // 2):
                 x = np.maximum(cases.size[part], 1)
                 for at in thin(np.log(x), np.log(y[part] + 1e-4) if log else y[part], share):
@@ -70,7 +72,7 @@ def size_plots(cases: Cases, standings: Sequence[Standing], solvers_on_page: int
         return rows if len(rows) > 1 else []
 
     def limits(name: str, say: Callable[[float], str]) -> list[Any]:
-        values = [getattr(standing.solver, name) for standing in standings]
+        values = [getattr(summary.solver, name) for summary in summaries]
         return [("limit", i, None, v, f"limit {say(v)}") for i, v in enumerate(values) if v > 0]
 
     def moves_of(row: int) -> str:
@@ -83,7 +85,7 @@ def size_plots(cases: Cases, standings: Sequence[Standing], solvers_on_page: int
         kept = thin(np.log(x), y[part], most)
         return [("floor", None, int(x[at]), _short(y[part[at]]), "") for at in kept]
 
-    rows = np.concatenate([standing.rows for standing in standings])
+    rows = np.concatenate([summary.rows for summary in summaries])
     plots = []
     if cases.has_slack(rows):
         if points := marks(cases.bound_share, moves_of, log=False):

@@ -40,7 +40,7 @@ class Breakdown:
 def breakdowns(
     table: Shares, parameters: Mapping[str, Mapping[str, float]], anytime: bool
 ) -> list[Breakdown]:
-    """For each parameter that varies. Those that change the versions' standing most come first."""
+    """For each parameter that varies. Those that change the versions' scores most come first."""
     of_cases = [parameters.get(case, {}) for case in table.cases]
     columns = {
         name: np.array([each.get(name, math.nan) for each in of_cases])

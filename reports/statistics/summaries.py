@@ -14,7 +14,7 @@ from reports.statistics.leaderboard import Leaderboard
 
 
 @dataclass(frozen=True, slots=True)
-class Standing:
+class SolverSummary:
     """One solver on one problem. A figure that no case gave is None."""
 
     solver: StoredSolver
@@ -69,13 +69,13 @@ class Standing:
         return sum(self.solver.points.values())
 
     @property
-    def remark(self) -> str:
+    def explanation(self) -> str:
         """What is wrong with it, or why it did not run."""
         first = next((f"{f.verdict}: {f.message}" for f in self.failures if not f.expected), "")
         return self.solver.complaint or first or self.solver.detail
 
 
-def standings_of(run: Run, boards: Sequence[Leaderboard] = ()) -> list[Standing]:
+def summaries_of(run: Run, boards: Sequence[Leaderboard] = ()) -> list[SolverSummary]:
     """In the order of `run.solvers`."""
     measures = _measures(run.results)
     groups = measures.groupby([run.results["problem"], run.results["solver"]], sort=False)
@@ -96,15 +96,15 @@ def standings_of(run: Run, boards: Sequence[Leaderboard] = ()) -> list[Standing]
     minimised = {
         p.name for p in run.problems if p.score == "min" and p.groups and not any(p.groups.values())
     }
-    standings = []
+    summaries = []
     for solver in run.solvers:
         key = solver.problem, solver.name
         total, mean, peak = sums.get(key, {}), means.get(key, {}), peaks.get(key, {})
         rows = positions.get(key, np.empty(0, np.intp))
         counts = {verdict: int(total.get(verdict, 0)) for verdict in VERDICTS}
         cases = max(len(rows) - counts["CE"], tried[key])
-        standings.append(
-            Standing(
+        summaries.append(
+            SolverSummary(
                 solver,
                 failures[key],
                 rows,
@@ -121,7 +121,7 @@ def standings_of(run: Run, boards: Sequence[Leaderboard] = ()) -> list[Standing]
                 minimised=solver.problem in minimised,
             )
         )
-    return standings
+    return summaries
 
 
 def _measures(results: DataFrame) -> DataFrame:
@@ -148,19 +148,19 @@ def floats(results: DataFrame, column: str) -> NDArray[np.float64]:
     return results[column].to_numpy(dtype=np.float64, na_value=np.nan)
 
 
-def ranked(standings: Sequence[Standing]) -> list[tuple[int, Standing]]:
+def ranked(summaries: Sequence[SolverSummary]) -> list[tuple[int, SolverSummary]]:
     """By points, then place or tests passed. Equals share a rank, and go by moves, then time."""
 
-    def merit(standing: Standing) -> tuple[float, int]:
-        points = round(standing.points, 6)
-        if standing.minimised:  # A rejected solver has no points at all, and comes last.
-            points = -points if standing.solver.points else -np.inf
+    def merit(summary: SolverSummary) -> tuple[float, int]:
+        points = round(summary.points, 6)
+        if summary.minimised:  # A rejected solver has no points at all, and comes last.
+            points = -points if summary.solver.points else -np.inf
         return -points, (
-            standing.place - len(standings) - 1 if standing.place else -standing.counts["AC"]
+            summary.place - len(summaries) - 1 if summary.place else -summary.counts["AC"]
         )
 
     order = sorted(
-        standings,
+        summaries,
         key=lambda s: (merit(s), s.solver.state != "ran", s.total_moves or 0, s.mean_cpu_s or 0),
     )
     ranks: dict[tuple[float, int], int] = {}

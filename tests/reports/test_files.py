@@ -60,6 +60,11 @@ def test_a_cell_that_would_be_a_formula_is_made_text(text):
     assert next(csv.DictReader(line.splitlines(keepends=True)))["message"] == f"'{text}"
 
 
+@pytest.mark.parametrize("text", ["a;=1", "a\t=1"])
+def test_a_cell_is_quoted_where_a_spreadsheet_might_split_it(text):
+    assert f',"{text}",' in spreadsheets.results_csv(rows(message=text)).decode()
+
+
 @given(st.lists(st.text(), min_size=1, max_size=8))
 @settings(max_examples=40)
 def test_any_text_survives_a_csv_reader(texts):

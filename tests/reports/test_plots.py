@@ -18,7 +18,7 @@ def test_thinning_is_bounded_and_keeps_the_extremes(count, most, seed):
 
 
 def plots_of(results):
-    return size_plots(Cases(results), overview_of(run(results)).standings, 1)
+    return size_plots(Cases(results), overview_of(run(results)).summaries, 1)
 
 
 def test_one_failure_among_thousands_is_plotted_and_so_are_the_limits():
@@ -43,6 +43,6 @@ def test_closest_calls_are_accepted_fresh_cases_with_their_commands():
         warm=[False, False, False, True],
     )
     whole = run(results)
-    closest = closest_calls(whole, Cases(results), overview_of(whole).standings)[0]
+    closest = closest_calls(whole, Cases(results), overview_of(whole).summaries)[0]
     assert (closest.case, closest.used) == ("case1", "900 ms of 1 s")
     assert closest.command == "hardcase gen tanks uniform --size 6"
