@@ -111,5 +111,5 @@ def find_mistakes(checker: MoveChecker, table: Table, output: bytes) -> str:
                 text = b" ".join([b"%d" % len(repaired), *chain.from_iterable(repaired)])
                 if not checker.check(table, text).reason:
                     found = in_text + in_count + ([mistake.description] if mistake else [])
-                    return f"perhaps {', and '.join(found)} (with that mended, the answer is right)"
+                    return f"perhaps {', and '.join(found)} (with that fixed, the answer is right)"
     return ""
