@@ -35,6 +35,20 @@ __attribute__((noinline)) int stack(void) {
     for (int i = 0; i < 9000; i++) never_set[i] = 1;
     return found;
 }
+__attribute__((noinline)) int leftovers(void) {
+    volatile long never_set[4000];
+    int deepest = 0;
+    while (deepest < 4000 && !never_set[deepest]) deepest++;
+    for (int i = 0; i < 4000; i++) never_set[i] = 1;
+    return deepest;
+}
+void freed(void) {
+    for (int size = 64; size < 1 << 20; size *= 8) {
+        volatile char *block = malloc(size);
+        printf("%d ", block[40]), block[40] = 7, free((void *)block);
+        block = malloc(size), printf("%d ", block[40]);
+    }
+}
 int main(void) {
     int what;
     pthread_t thread;
@@ -54,14 +68,16 @@ int main(void) {
     case 9: printf("lost"), dprintf(1, "%d", n), _exit(0);
     case 10: if (!fork()) exit(0); wait(0), printf("%d %d\n", n, !getenv("HARDCASE_REUSE")); break;
     case 11: printf("%d\n", stack()); break;
-    case 12: pthread_create(&thread, 0, idle, 0), printf("%d\n", n); break;
-    case 13: if (n == 3) abort(); break;
-    case 14: while (n == 3) __asm__ volatile(""); break;
+    case 12: printf("%d\n", leftovers()); break;
+    case 13: freed(); break;
+    case 14: pthread_create(&thread, 0, idle, 0), printf("%d\n", n); break;
+    case 15: if (n == 3) abort(); break;
+    case 16: while (n == 3) __asm__ volatile(""); break;
     }
 }
 """
 C_HABITS = "static_state exit threads large_arrays input_buffer atexit mmap heap files _exit fork"
-C_HABITS += " unset_variable"
+C_HABITS += " unset_variable stack_left_by_start_up heap_left_by_free"
 CPP = r"""
 #include <iostream>
 #include <thread>
@@ -130,7 +146,7 @@ def test_python_gives_the_same_reused_as_fresh(machine, code):
 
 @pytest.mark.parametrize(
     ("what", "endings"),
-    [(12, [(0, None)] * 5), (13, [(0, None)] * 3 + [(-6, None), (0, None)])],
+    [(14, [(0, None)] * 5), (15, [(0, None)] * 3 + [(-6, None), (0, None)])],
     ids=["thread_left_running", "crash"],
 )
 def test_what_cannot_be_put_back_ends_the_process_and_loses_no_case(machine, what, endings):
@@ -145,7 +161,7 @@ def test_what_cannot_be_put_back_ends_the_process_and_loses_no_case(machine, wha
 
 def test_a_slow_case_is_left_to_a_process_of_its_own(machine):
     with machine.another() as other:
-        runs = other.run_reused(program(C, "sol.c"), calls(14), LIMITS)
+        runs = other.run_reused(program(C, "sol.c"), calls(16), LIMITS)
     assert [(run.status, run.stop) for run in runs] == [(0, None)] * 3
 
 

@@ -5,6 +5,10 @@
  * it here, where the copy is put back and the program starts over on the next input. Whatever
  * cannot be put back, such as a thread that still runs, ends the process instead.
  *
+ * Each run must find memory neither cleaner nor dirtier than a fresh process does, or a variable
+ * that is never set would fail in only one of them. So the copy includes what the C library's
+ * start-up left on the stack, and our own memory lies far from where the program's will.
+ *
  * launcher/reused.py describes what descriptors 0 and 1 carry. Nothing here calls the C library:
  * its state is what we replace, and a solver may have its own `read` or `write`.
  */
@@ -26,7 +30,9 @@ typedef unsigned long word;
 enum { BATCH = 250, RESULTS, INPUT, OUTPUT, ERRORS };
 enum { MOST_SPANS = 256, MOST_COPIED = 16 << 20, MOST_PRINTED = 1 << 20, MOST_CPU_US = 50000 };
 enum { NO_CHILDREN = -10, ANY_CHILD = 0x40000001, RED_ZONE = 512, CHEAPER_TO_COPY = 32 << 10 };
+enum { LEFTOVER_BYTES = 12 << 10 }; /* Start-up goes about 5 KiB deep. */
 #define SEAL 0x9e3779b97f4a7c15UL
+#define FAR_AWAY (1UL << 38)
 
 struct span { word from, to; char *copy; };
 
@@ -34,7 +40,7 @@ struct state {
     void *resume[5];
     word pid, page, heap_end, stack_floor, printed, cpu_us, wall_us;
     int span_count, gap_count;
-    struct span stack, spans[MOST_SPANS], gaps[MOST_SPANS];
+    struct span stack, leftovers, spans[MOST_SPANS], gaps[MOST_SPANS];
     char *unused, buffer[1 << 16], copies[MOST_COPIED];
 };
 
@@ -64,7 +70,7 @@ static long call(long number, word a, word b, word c, word d, word e) {
 
 static void retire(void) { __real__exit(0); }
 
-static void copy(void *to, const void *from, word size) {
+__attribute__((always_inline)) static inline void copy(void *to, const void *from, word size) {
     typedef word pair __attribute__((vector_size(16), aligned(8), may_alias));
     volatile pair *target = to;
     for (const pair *source = from; size; size -= 16) *target++ = *source++;
@@ -161,10 +167,7 @@ static void restore_memory(struct state *s) {
     for (struct span *span = s->spans; span < s->spans + s->span_count; span++)
         if (span->copy) copy((void *)span->from, span->copy, span->to - span->from);
         else SYS(madvise, span->from, span->to - span->from, MADV_DONTNEED);
-    /* A variable that is never set must not find the last run's value on the stack. */
-    word top = s->stack.from - RED_ZONE, near = (top & -s->page) - 2 * s->page;
-    SYS(madvise, s->stack_floor, near - s->stack_floor, MADV_DONTNEED);
-    for (volatile word *each = (word *)near; each < (word *)top; each++) *each = 0;
+    SYS(madvise, s->stack_floor, s->leftovers.from - s->stack_floor, MADV_DONTNEED);
 }
 
 static void next_input(struct state *s) {
@@ -205,6 +208,11 @@ __attribute__((noinline)) static void serve(struct state *s, char **argv) {
     next_input(state);
 }
 
+/* Where the unused part of the caller's stack ends. */
+__attribute__((noinline)) static word stack_top(void) {
+    return (word)__builtin_frame_address(0) & ~15UL;
+}
+
 static void begin(int argc, char **argv, char **env) {
     const char *wanted = "HARDCASE_REUSE=";
     char **last = env;
@@ -213,7 +221,7 @@ static void begin(int argc, char **argv, char **env) {
     for (int at = 0; wanted[at]; at++)
         if ((*last)[at] != wanted[at]) return;
     *last = 0;
-    long address = call(SYS_mmap, 0, sizeof *state, PROT_READ | PROT_WRITE,
+    long address = call(SYS_mmap, FAR_AWAY, sizeof *state, PROT_READ | PROT_WRITE,
                         MAP_PRIVATE | MAP_ANONYMOUS, -1);
     if (address < 0) retire();
     struct state *s = state = (struct state *)address;
@@ -221,10 +229,16 @@ static void begin(int argc, char **argv, char **env) {
     s->pid = SYS(getpid, 0), s->unused = s->copies;
     for (word *entry = (word *)(last + 2); *entry; entry += 2)
         if (*entry == 6 /* AT_PAGESZ */) s->page = entry[1];
+    /* Before any call of ours that has a frame, and put back after the last. */
+    struct span *left = &s->leftovers;
+    left->to = stack_top(), left->from = (left->to - LEFTOVER_BYTES) & -s->page;
+    left->copy = s->unused, s->unused += left->to - left->from;
+    copy(left->copy, (void *)left->from, left->to - left->from);
     move(0, BATCH), move(1, RESULTS), move(2, ERRORS);
     move(SYS(memfd_create, "stdin"), INPUT), move(SYS(memfd_create, "stdout"), OUTPUT);
     save_memory(s);
     serve(s, argv);
+    copy((void *)left->from, left->copy, left->to - left->from);
 }
 
 __attribute__((section(".preinit_array"), used)) static void (*first)(int, char **, char **) = begin;
