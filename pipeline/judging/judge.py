@@ -27,7 +27,6 @@ from pipeline.model.records import FLAKY, NOT_CHECKED, UNCHECKED, Evidence, Reco
 from pipeline.model.solver import Solver
 from pipeline.model.verdict import Finding, Verdict
 from pipeline.problems.interface import OpenProblem, ProblemDefinition, make_instance
-from pipeline.programs.pypy import screening_twin
 from pipeline.programs.source import Source
 
 log = logging.getLogger(__name__)
@@ -133,9 +132,7 @@ class Judge:
             if problem.needs_answer and start is Start.REUSED:
                 cases = [(each.instance, each.family) for each in batch]
                 self.reference(solver.problem_hash).obtain_together(cases)
-            screening = screening_twin(source) if start else source
-            batch, own_start = self._alike(solver, screening, batch, start)
-            source = screening if own_start else source
+            batch, own_start = self._alike(solver, source, batch, start)
             setting = Setting(self.machine, problem, solver, source, own_start, within_s)
             if problem.needs_answer:
                 batch = self._answered(solver, batch, within_s)

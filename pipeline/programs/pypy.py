@@ -32,15 +32,6 @@ def on_pypy(source: Source, languages: Mapping[str, Language]) -> tuple[Source, 
     return replace(source, language=pypy), ""
 
 
-@cache
-def screening_twin(source: Source) -> Source:
-    """PyPy takes longer to start than CPython does for dozens of small cases. Others stay."""
-    scripts = (data for name, data in source.files.items() if name.endswith(".py"))
-    if source.language.name == "pypy" and all(_parses(d, sys.version_info.minor) for d in scripts):
-        return replace(source, language=load_languages()["python"])
-    return source
-
-
 def _obstacle(source: Source, minor: int) -> str:
     scripts = [
         d for name, d in source.files.items() if name == source.entry or name.endswith(".py")

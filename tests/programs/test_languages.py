@@ -6,8 +6,7 @@ import pytest
 
 from pipeline.programs import pypy
 from pipeline.programs.languages import load_languages
-from pipeline.programs.pypy import screening_twin
-from pipeline.programs.source import Source, source_from_files
+from pipeline.programs.source import source_from_files
 from tests.harness import ROOT
 
 LANGUAGES = load_languages()
@@ -48,12 +47,3 @@ def test_python_moves_to_pypy_if_that_can_run_it(
     moved, said = pypy.on_pypy(source, languages)
     assert (moved.language.name, moved.digest, bool(said)) == (language, source.digest, bool(note))
     assert note in said
-
-
-def test_pypy_is_screened_by_cpython_and_nothing_else_is():
-    languages = load_languages()
-    python, pypy, bash = (
-        Source(languages[name], {"a.py": b"print(1)"}, "a.py")
-        for name in ("python", "pypy", "bash")
-    )
-    assert [screening_twin(each) for each in (python, pypy, bash)] == [python, python, bash]
