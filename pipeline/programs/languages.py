@@ -2,33 +2,19 @@
 
 from __future__ import annotations
 
-import json
 import re
 import tomllib
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass, fields
+from dataclasses import asdict, dataclass, replace
 from functools import cache
 from pathlib import Path, PurePath
 from typing import Any
 
 from pipeline.model.errors import UserError, suggest
 from pipeline.model.facts import Start
-from pipeline.programs.syntax import SYNTAXES
 
-_PLACEHOLDER = re.compile(r"(?<!\$)\{(\w+)\}")
-_WORDS = ("python", "program", "entry", "binary", "main_class")
-_LISTS = ("sources", "flags", "static")
+PLACEHOLDER = re.compile(r"(?<!\$)\{(\w+)\}")
 MEMORY_WORDS = ("memory_mib", "heap_mib", "first_heap_mib", "stack_kib")
-_PLACEHOLDERS = {
-    "build": (*_WORDS, *_LISTS),
-    "run": (*_WORDS, "tmp", *MEMORY_WORDS),
-    "version": ("python",),
-}
-_KINDS = {
-    int: "a whole number",
-    str: "a string",
-    tuple: 'a list of strings, such as ["one", "two"]',
-}
 
 
 class LanguageError(UserError):
@@ -41,7 +27,7 @@ class LanguageError(UserError):
 
 @dataclass(frozen=True, slots=True)
 class Language:
-    """How to build and run one kind of program. The keys are explained in docs/configuration.md."""
+    """How to build and run one kind of program. The manual's reference explains the keys."""
 
     name: str
     suffixes: tuple[str, ...] = ()
@@ -58,6 +44,8 @@ class Language:
     sample: str = ""
     start: str = ""
     problem_start: str = ""
+    overridden: tuple[str, ...] = ()
+    """The keys of a built-in language to which the user has given other values."""
 
     @classmethod
     def from_table(cls, table: Mapping[str, Any]) -> Language:
@@ -77,27 +65,12 @@ class Language:
         """The keys that are set."""
         return {key: value for key, value in asdict(self).items() if value}
 
-    def hashed_table(self) -> dict[str, Any]:
-        """What digests take of it: the user's changes count, and ours to languages.toml do not.
-
-        Stores hold digests, so a key with its built-in value counts as it stands in
-        first_release.json, which is never edited. A language added since counts by its name.
-        """
-        own, built_in = self.table(), _built_in().get(self.name)
-        if built_in is None:
-            return own
-        if self.is_built_in and self.name == "pypy":
-            # A package's Python gets it by being on this machine, as it gets a newer compiler.
-            return _built_in()["python"].hashed_table()
-        if self.name not in _first_release():
-            return {"name": self.name} if self.is_built_in else own
-        first = {"name": self.name, **_first_release()[self.name]}
-        ours = built_in.table()
-        keys = {
-            key: first.get(key) if own.get(key) == ours.get(key) else own.get(key)
-            for key in first | own
-        }
-        return {key: value for key, value in keys.items() if value}
+    @property
+    def identity(self) -> dict[str, Any]:
+        """What a program's digest takes of it: the user's changes, but not ours to the table."""
+        if self.name not in _built_in():
+            return self.table()
+        return {key: getattr(self, key) for key in ("name", *self.overridden)}
 
 
 @cache
@@ -106,32 +79,28 @@ def _built_in() -> Mapping[str, Language]:
     return {name: Language.from_table({"name": name, **table}) for name, table in tables.items()}
 
 
-@cache
-def _first_release() -> Any:
-    return json.loads(Path(__file__).with_name("first_release.json").read_bytes())
-
-
 def load_languages(overrides: Mapping[str, Mapping[str, Any]] = {}) -> dict[str, Language]:
     """The built-in languages. Each table of `overrides` adds one, or changes keys of one."""
-    tables = {name: asdict(language) for name, language in _built_in().items()}
-    for name, changes in overrides.items():
-        for key, value in changes.items():
-            if fault := _fault(key, value):
-                raise LanguageError(fault, name, key)
-        # Such a table was written to add the language, perhaps before it was built in.
-        whole = {"suffixes", "run"} <= changes.keys() and name not in _first_release()
-        table = {**({} if whole else tables.get(name, {})), **changes}
-        if not (table.get("run") and "suffixes" in table):
-            hint = f"to change a built-in one, {suggest(name, tables)}"
+    languages = dict(_built_in())
+    for name, table in overrides.items():
+        # Here, so that only those who have such a table wait for pydantic.
+        from pipeline.programs.language_table import checked_keys
+
+        changes = checked_keys(name, table)
+        ours = _built_in().get(name)
+        overridden = tuple(k for k, value in changes.items() if ours and value != getattr(ours, k))
+        if "build" in changes:
+            changes.setdefault("version", ())  # It would name the compiler that was replaced.
+        language = replace(languages.get(name, Language(name)), **changes, overridden=overridden)
+        if not language.run or not (name in languages or "suffixes" in changes):
+            hint = f"to change a built-in one, {suggest(name, languages)}"
             raise LanguageError(f"a new language needs 'suffixes' and 'run'; {hint}", name)
-        if "build" in changes and "version" not in changes:
-            table.pop("version", None)  # It would name the compiler that was replaced.
         # A suffix belongs to the last language that claims it.
-        for other in tables.values():
-            claimed = changes.get("suffixes", ())
-            other["suffixes"] = [suffix for suffix in other["suffixes"] if suffix not in claimed]
-        tables[name] = table
-    return {name: Language.from_table({"name": name, **table}) for name, table in tables.items()}
+        for other in list(languages.values()):
+            kept = (each for each in other.suffixes if each not in changes.get("suffixes", ()))
+            languages[other.name] = replace(other, suffixes=tuple(kept))
+        languages[name] = language
+    return languages
 
 
 def language_of(path: PurePath, languages: Mapping[str, Language]) -> Language | None:
@@ -149,47 +118,9 @@ def fill(
     """A command with its placeholders filled. Those of `lists` give any number of arguments."""
     filled: list[str] = []
     for argument in command:
-        whole = _PLACEHOLDER.fullmatch(argument)
+        whole = PLACEHOLDER.fullmatch(argument)
         if whole and whole[1] in lists:
             filled += lists[whole[1]]
         else:
-            filled.append(_PLACEHOLDER.sub(lambda found: words.get(found[1], found[0]), argument))
+            filled.append(PLACEHOLDER.sub(lambda found: words.get(found[1], found[0]), argument))
     return filled
-
-
-def _fault(key: str, value: Any) -> str | None:
-    from pydantic import NonNegativeInt, TypeAdapter, ValidationError
-
-    kinds = {field.name: type(field.default) for field in fields(Language)[1:]}
-    if key not in kinds:
-        return f"unknown key '{key}'; {suggest(key, kinds)}"
-    schema: Any = {int: NonNegativeInt, str: str, tuple: tuple[str, ...]}[kinds[key]]
-    try:
-        TypeAdapter(schema).validate_python(value, strict=kinds[key] is not tuple)
-    except ValidationError:
-        return f"'{key}' must be {_KINDS[kinds[key]]}"
-    texts = value if kinds[key] is tuple else [str(value)]
-    return next(filter(None, (_text_fault(key, text) for text in texts)), None)
-
-
-def _text_fault(key: str, item: str) -> str | None:
-    if key == "syntax" and item and item not in SYNTAXES:
-        return f"unknown syntax '{item}'; {suggest(item, SYNTAXES)}"
-    starts = [each.name.lower() for each in Start]
-    if key in ("start", "problem_start") and item not in starts:
-        return f"unknown start mode '{item}'; {suggest(item, starts)}"
-    if key == "out_of_memory":
-        try:
-            re.compile(item.encode())
-        except (re.error, OverflowError, RecursionError) as error:
-            return f"'{key}' is not a regular expression: {error}"
-    if key == "suffixes" and not item.startswith("."):
-        return f"a suffix begins with a dot: write '.{item}'"
-    if key == "env" and not re.match(r"\w+=", item):
-        return f"'{item}' in 'env' must read NAME=VALUE"
-    for name in _PLACEHOLDER.findall(item) if key in _PLACEHOLDERS else ():
-        if name not in _PLACEHOLDERS[key]:
-            return f"'{key}' has no placeholder {{{name}}}; {suggest(name, _PLACEHOLDERS[key])}"
-        if name in _LISTS and item != f"{{{name}}}":
-            return f"{{{name}}} in '{key}' must be an argument of its own"
-    return None

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import hashlib
 import json
 import posixpath
 import stat
@@ -14,8 +13,10 @@ from pathlib import Path, PurePosixPath
 from pipeline.files.bounds import check_depth
 from pipeline.files.names import NOT_IN_PROGRAMS, TEST_SUFFIXES, is_hidden
 from pipeline.files.readers import Budget, Disk, Entry, Reader, Revision
-from pipeline.files.text import MAX_FILE_MIB, clean
+from pipeline.files.text import MAX_FILE_MIB, clean, decode, warn_of_legacy_text
 from pipeline.model.errors import UserError
+from pipeline.model.identity import digest_of
+from pipeline.programs.encoding import STRICT_SYNTAXES, as_compiled
 from pipeline.programs.languages import Language, language_of
 from pipeline.programs.syntax import is_source, syntax_of
 
@@ -42,7 +43,7 @@ class Source:
     standard: str = ""
     """The C++ standard of its package's judge, which is also the first of `flags`."""
     among_its_files: bool = False
-    """Its files are in its working folder. Like `standard`, that is no part of `digest`."""
+    """Its files are in its working folder."""
 
     def by_standard(self, standard: str) -> Source:
         """Any but C++ stays as it is, and so does C++ whose command the user has changed."""
@@ -53,32 +54,35 @@ class Source:
     @cached_property
     def digest(self) -> str:
         """Tells whether the user changed the program. It outlasts changes to languages.toml."""
-        flags = self.flags[bool(self.standard) :]
-        own = replace(self, flags=flags, standard="", among_its_files=False)
-        return hashlib.sha256(own._packed(self.language.hashed_table())).hexdigest()
+        return digest_of(
+            "source",
+            language=self.language.identity,
+            files=self.files,
+            entry=self.entry,
+            flags=self.flags,
+            env=self.env,
+            among_its_files=self.among_its_files,
+        )
 
     @cached_property
     def exact_digest(self) -> str:
         """Covers the very commands that build and run it. For caches, never for a store."""
-        return hashlib.sha256(self.to_bytes()).hexdigest()
+        return digest_of("exact source", packed=self.to_bytes())
 
     def __hash__(self) -> int:
         return hash(self.digest)
 
     def to_bytes(self) -> bytes:
         """A line of JSON, then the files one after another."""
-        return self._packed(self.language.table())
-
-    def _packed(self, language: Mapping[str, object]) -> bytes:
         names = sorted(self.files)
         head = {
             "format": _FORMAT,
-            "language": language,
+            "language": self.language.table(),
             "entry": self.entry,
             "flags": self.flags,
-            **({"env": self.env} if self.env else {}),
-            **({"standard": self.standard} if self.standard else {}),
-            **({"among_its_files": True} if self.among_its_files else {}),
+            "env": self.env,
+            "standard": self.standard,
+            "among_its_files": self.among_its_files,
             "files": [(name, len(self.files[name])) for name in names],
         }
         line = json.dumps(head, sort_keys=True).encode()
@@ -96,8 +100,8 @@ class Source:
             if head["format"] == _FORMAT and end == len(body):
                 language = Language.from_table(head["language"])
                 flags, env = tuple(head["flags"]), tuple(head.get("env", ()))
-                judged = head.get("standard", ""), head.get("among_its_files", False)
-                return cls(language, files, head["entry"], flags, env, *judged)
+                standard, among = head.get("standard", ""), head.get("among_its_files", False)
+                return cls(language, files, head["entry"], flags, env, standard, among)
         except (ValueError, LookupError, TypeError, AttributeError):
             pass
         raise UserError("a stored program is damaged, or was saved by a newer hardcase")
@@ -138,6 +142,9 @@ def read_source(
         source = source_from_files(files, languages, entry=entry)
     except NotAProgram as error:
         raise NotAProgram(f"{label}: {error}") from None
+    syntax, main = source.language.syntax, source.files[source.entry]
+    if syntax in STRICT_SYNTAXES and as_compiled(syntax, main) != main:
+        warn_of_legacy_text(label, decode(main))
     return _with_imports(source, tree, folder) if follow else source
 
 
@@ -219,13 +226,13 @@ def _is_text(name: str, data: bytes, languages: Mapping[str, Language]) -> bool:
     kind = _kind(name, data, languages)
     if kind is None:
         return is_source(name)
-    return bool(kind.syntax) or (not data.startswith(ELF) and b"\0" not in clean(data[:4096]))
+    return bool(kind.syntax) or (not data.startswith(ELF) and "\0" not in decode(data[:4096]))
 
 
 def _kind(name: str, data: bytes, languages: Mapping[str, Language]) -> Language | None:
     by_suffix = language_of(PurePosixPath(name), languages)
     # Byte 16 of an ELF file tells an object file, which cannot be run.
-    runnable = data[16:17] != b"\1" if data.startswith(ELF) else clean(data[:16]).startswith(b"#!")
+    runnable = data[16:17] != b"\1" if data.startswith(ELF) else decode(data[:16]).startswith("#!")
     return by_suffix or (languages.get("executable") if runnable else None)
 
 

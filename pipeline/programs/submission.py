@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from pipeline.model.expectations import Expectation
 from pipeline.model.verdict import Verdict
@@ -36,7 +36,7 @@ class Submission:
     """A gap of ours, such as a language that is not configured: "not run"."""
     sizes: range | None = None
     """The sizes that it declares it can handle."""
-    account: Account = field(default=Account(), repr=False)
+    account: Account = Account()
 
     @property
     def language(self) -> str:

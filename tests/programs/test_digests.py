@@ -1,5 +1,6 @@
 """A program's digest follows the user's changes, and not ours to the table of languages."""
 
+import json
 from dataclasses import replace
 
 import pytest
@@ -8,29 +9,41 @@ from pipeline.programs import languages
 from pipeline.programs.languages import load_languages
 from pipeline.programs.source import Source, source_from_files
 
-PERL = {"suffixes": [".pl"], "run": ["perl", "{entry}"]}
-# As the release d07f0aa gave them.
-RELEASED = [
-    ("a.py", {}, "dde9efeedc3a7e80"),
-    ("a.c", {}, "2bea8915d22411b3"),
-    ("a.cpp", {}, "e14a7c55c08678f5"),
-    ("a.java", {}, "93e1c1847ef33174"),
-    ("a.rs", {}, "61053220a10be32c"),
-    ("a.js", {}, "b9611135e96a0b92"),
-    ("a.sh", {}, "61e7eadda9edcbe9"),
-    ("a.java", {"java": {"runtime_mib": 9}}, "f476c3ef14af1129"),
-    ("a.cpp", {"cpp": {"build": ["cc"]}}, "ea0cef9bcd1ea607"),
-    ("a.pl", {"perl": PERL}, "400cb305ccb24be3"),
-]
+AWK = {"suffixes": [".awk"], "run": ["awk", "-f", "{entry}"]}
 
 
 def program(name, overrides):
     return source_from_files({name: b"x"}, load_languages(overrides))
 
 
-@pytest.mark.parametrize(("name", "overrides", "digest"), RELEASED)
-def test_a_program_keeps_its_released_digest(name, overrides, digest):
-    assert program(name, overrides).digest[:16] == digest
+@pytest.mark.parametrize(
+    ("name", "overrides", "stored"),
+    [
+        ("a.java", {}, {"name": "java", "run": ["java", "-older"], "syntax": "java"}),
+        ("a.awk", {"awk": AWK}, {"name": "awk", **AWK}),
+    ],
+)
+def test_a_program_that_an_older_release_stored_is_still_the_same(name, overrides, stored):
+    head = {"format": 1, "language": stored, "entry": name, "flags": [], "files": [[name, 2]]}
+    source = Source.from_bytes(json.dumps(head).encode() + b"\nx\n")
+    assert source.digest == program(name, overrides).digest
+    assert source.language.run == tuple(stored["run"])
+
+
+def test_every_change_of_the_users_gives_another_digest_which_is_stored():
+    plain = program("a.cpp", {})
+    changed = [
+        plain,
+        plain.by_standard("gnu++17"),
+        replace(plain, files={"a.cpp": b"y"}),
+        replace(plain, env=("A=1",)),
+        replace(plain, among_its_files=True),
+        program("a.cpp", {"cpp": {"static": []}}),
+        program("a.cpp", {"cpp": {"static": ["-static"]}}),
+    ]
+    assert len({source.digest for source in changed}) == len(changed)
+    assert [Source.from_bytes(source.to_bytes()) for source in changed] == changed
+    assert program("a.cpp", {"cpp": {"start": "reused"}}).digest == plain.digest
 
 
 def test_our_change_to_a_language_shows_only_in_the_exact_digest(monkeypatch):

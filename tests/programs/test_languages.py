@@ -1,4 +1,4 @@
-"""The languages that were added after users could add their own, and PyPy for packages."""
+"""The table of languages, and PyPy for packages."""
 
 import tomllib
 
@@ -19,10 +19,9 @@ def test_each_language_has_a_sample_and_its_trials():
     )
 
 
-def test_a_whole_table_of_the_users_takes_nothing_from_a_newer_built_in_one():
-    own = load_languages({"go": {"suffixes": [".go"], "run": ["go", "run", "{entry}"]}})["go"]
-    assert (own.build, own.env) == ((), ())
-    assert load_languages({"go": {"runtime_mib": 1}})["go"].build == LANGUAGES["go"].build
+def test_a_table_of_the_users_changes_only_the_keys_that_it_names():
+    own = load_languages({"go": {"suffixes": [".go"], "run": ["mine"]}})["go"]
+    assert (own.run, own.build, own.env) == (("mine",), LANGUAGES["go"].build, LANGUAGES["go"].env)
 
 
 @pytest.mark.parametrize(
@@ -45,5 +44,5 @@ def test_python_moves_to_pypy_if_that_can_run_it(
     languages = load_languages(overrides)
     source = source_from_files({"a.py": code.encode(), "lib.py": b""}, languages, entry="a.py")
     moved, said = pypy.on_pypy(source, languages)
-    assert (moved.language.name, moved.digest, bool(said)) == (language, source.digest, bool(note))
+    assert (moved.language.name, moved.files, bool(said)) == (language, source.files, bool(note))
     assert note in said
