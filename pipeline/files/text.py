@@ -1,21 +1,24 @@
-"""Reads text as people save it: any Unicode encoding, any line ends."""
+"""Reads text as people save it: UTF-8, or UTF-16 with its byte order mark, and any line ends.
+
+No encoding is guessed. Detectors misread short texts, and a wrong guess would change a verdict.
+"""
 
 from __future__ import annotations
 
-import codecs
-import json
-import math
 import os
 import stat
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
+import webencodings
+
 from pipeline.model.errors import UserError, cannot_read
+from pipeline.model.notices import notices
 
 MAX_FILE_MIB = 256
 
 _PART_BYTES = 1 << 20
-_ENCODINGS = ["utf_8", "cp1252", "latin_1"]  # The second is Notepad's "ANSI"; the last fits all.
 
 
 def read_file(path: Path) -> bytes:
@@ -45,32 +48,44 @@ def read_parts(path: Path) -> Iterator[bytes]:
         raise cannot_read(path, error) from None
 
 
+def decode(data: bytes, errors: str = "replace") -> str:
+    """The text without its byte order mark. Bytes of a legacy code page read as U+FFFD."""
+    text, _ = webencodings.decode(data, "utf-8", errors)
+    return text
+
+
 def clean(data: bytes) -> bytes:
     """The same text as UTF-8 with no byte order mark, and with LF after every line.
 
-    Spaces and blank lines stay, since they can carry meaning. So do bytes that are not UTF-8.
+    Spaces and blank lines stay, since they can carry meaning. So do bytes that are not Unicode.
     """
-    if not (encoding := json.detect_encoding(data)).startswith("utf-8"):
-        data = data.decode(encoding, errors="replace").encode()
-    data = data.removeprefix(codecs.BOM_UTF8)
+    if not data[:1].isascii():  # Nothing else can begin with a mark, so nothing else would change.
+        with suppress(UnicodeDecodeError):
+            data = decode(data, "strict").encode()
     if b"\r" in data:
         data = data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
     return data if not data or data.endswith(b"\n") else data + b"\n"
 
 
-def decode(data: bytes) -> str:
-    """The text of settings or of a source that `clean` gave. Not for test data: it guesses."""
-    if data.isascii():  # Spares nearly every run the import.
-        return data.decode()
-    from charset_normalizer import from_bytes
-
-    # Its own ranking misreads short texts, even valid UTF-8, so ours is used.
-    fits = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
-    return str(min(fits, key=lambda fit: _ENCODINGS.index(fit.encoding)))
-
-
 def read_text(path: Path) -> str:
-    return decode(clean(read_file(path)))
+    """A file of settings. Warns of text that cannot be read, since it may be just a comment."""
+    text = decode(clean(read_file(path)))
+    if "\0" in text:
+        raise UserError(f"{path}: holds zero bytes, as UTF-16 or UTF-32 does; save it as UTF-8")
+    warn_of_legacy_text(path, text)
+    return text
+
+
+def warn_of_legacy_text(path: Path | str, text: str) -> None:
+    """Names the first line on which `decode` met bytes that it could not read."""
+    before, unread, _ = text.partition("\N{REPLACEMENT CHARACTER}")
+    if unread:
+        notices.warning(
+            "%s: line %d: some characters are not UTF-8 and cannot be read;"
+            " unless they are in a comment, save the file as UTF-8",
+            path,
+            before.count("\n") + 1,
+        )
 
 
 def line_at(data: bytes, number: int) -> str:

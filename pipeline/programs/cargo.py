@@ -12,7 +12,7 @@ from pathlib import PurePosixPath
 from typing import Any
 
 from pipeline.files.readers import Budget, Entry, Reader
-from pipeline.files.text import MAX_FILE_MIB, clean
+from pipeline.files.text import MAX_FILE_MIB, clean, decode
 from pipeline.model.errors import UserError
 from pipeline.programs.languages import Language
 
@@ -23,7 +23,7 @@ CARGO = Language(
     run=("{binary}",),
     out_of_memory=r"^memory allocation of \d+ bytes failed",
 )
-"""Its flags are `--manifest-path FILE --bin NAME`. `execution.cargo` brings the dependencies."""
+"""Its flags are `--manifest-path FILE --bin NAME`."""
 
 _DEPENDENCIES = ("dependencies", "build-dependencies", "dev-dependencies")
 
@@ -43,7 +43,7 @@ class Crate:
     def __init__(self, tree: Reader, folder: str, manifest: Entry) -> None:
         self._tree, self.folder = tree, folder
         try:
-            self._table = tomllib.loads(clean(tree.read(manifest)).decode(errors="replace"))
+            self._table = tomllib.loads(decode(clean(tree.read(manifest))))
         except tomllib.TOMLDecodeError as error:
             raise UserError(f"{manifest.path}: not valid TOML: {error}") from None
         self._package = _table(self._table.get("package"))

@@ -85,7 +85,7 @@ def test_a_revision_follows_its_own_links_and_never_todays(tmp_path):
             read_source(repo / "loop.py", LANGUAGES, revision)
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 @pytest.mark.parametrize("name", ["sol.py", "sol"])
 def test_a_file_is_the_same_program_however_it_was_saved(name, encoding):
     saved = source_from_files({name: "#!/bin/sh\r\né".encode(encoding)}, LANGUAGES)

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 
-from pipeline.files.text import clean
+from pipeline.files.text import clean, decode
 from pipeline.files.tree import File, Tree, Unreadable
 from pipeline.programs.languages import Language, language_of
 from pipeline.programs.source import ELF, named_main
@@ -105,7 +105,7 @@ def _source(file: File, tree: Tree, family: str, language: str) -> Code:
         data = tree.read(file, MAX_SOURCE_MIB)
     except Unreadable as error:
         return Code(path, family, language, fault=str(error), offers=frozenset(offers))
-    syntax, text = syntax_of(family), clean(data).decode(errors="replace").encode()
+    syntax, text = syntax_of(family), decode(clean(data)).encode()
     own = set(_WORD.findall(" ".join(syntax.declares(text))))
     # A type of the file's own hides any other of that name.
     mentions = set(_WORD.findall(" ".join(syntax.imports(text)))) - own

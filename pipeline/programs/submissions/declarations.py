@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from typing import TYPE_CHECKING
 
-from pipeline.files.text import clean
+from pipeline.files.text import clean, decode
 from pipeline.model.errors import UserError, suggest
 from pipeline.model.verdict import Verdict
 
@@ -34,7 +34,7 @@ class Declared:
 
 def declared(source: Source) -> Declared:
     """Reads the first `HEAD_LINES` lines of the main file."""
-    head = clean(source.files[source.entry][:_HEAD_BYTES]).decode(errors="replace")
+    head = decode(clean(source.files[source.entry])[:_HEAD_BYTES])
     expect: frozenset[Verdict] = frozenset()
     sizes = None
     for number, line in enumerate(head.split("\n")[:HEAD_LINES], 1):
