@@ -11,13 +11,7 @@ from itertools import takewhile
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
-from pipeline.execution.building.builds import (
-    BuildError,
-    ensure_built,
-    header_of,
-    is_built,
-    precompile,
-)
+from pipeline.execution.building.builds import BuildError, ensure_built, header_of, is_built
 from pipeline.execution.building.program import LocalProgram
 from pipeline.execution.launching.client import Launcher, LauncherLost, RunRequest
 from pipeline.execution.launching.process_limits import address_limit
@@ -77,19 +71,9 @@ class Machine:
         header = header_of(self._unbuilt(source))
         return is_built(header) if header else None
 
-    def precompile(self, source: Source) -> None:
-        """Builds its standard header, if it could use one, which takes some seconds."""
-        precompile(self._unbuilt(source), self._isolation)
-
-    def precompile_detached(self, source: Source) -> None:
-        """Only begins that, in a process that goes on after this one has ended."""
-        from pipeline.execution.building.detached import precompile_detached
-
-        precompile_detached(source, self._isolation, self._unbuilt(source).home.parent)
-
     def possible_start(self, source: Source, wanted: Start) -> Start:
         """How its runs begin if `wanted` is asked for, whatever its language's table allows."""
-        return wanted and self._program(source).possible_start(wanted)
+        return wanted if wanted is Start.FRESH else self._program(source).possible_start(wanted)
 
     def run_reused(
         self, source: Source, calls: Sequence[ProgramCall], limits: Limits
@@ -199,8 +183,8 @@ class Machine:
             self._launchers.popitem()[1].close()
 
     def _unbuilt(self, source: Source) -> LocalProgram:
-        builds = (self._cache or cache_folder()).resolve() / "builds"
-        return LocalProgram(source, self._isolation, builds, self._find_tool)
+        cache = (self._cache or cache_folder()).resolve()
+        return LocalProgram(source, self._isolation, cache, self._find_tool)
 
     def _reuse(self, source: Source) -> Reuse:
         if source.exact_digest not in self._reuses:
@@ -258,9 +242,8 @@ class Machine:
             request = RunRequest([b"41\n"], _SAMPLE_S, _SAMPLE_S)
             try:
                 sample = self._program(one_file(language, language.sample))
-                self._sample_runs[key] = not self._attempt(sample, limits, Start.FRESH, request)[
-                    0
-                ].status
+                (run,) = self._attempt(sample, limits, Start.FRESH, request)
+                self._sample_runs[key] = not run.status
             except (BuildError, LauncherLost, OSError):
                 self._sample_runs[key] = False
         starved = any(run.stop or run.status == -signal.SIGSEGV for run in crashes)
@@ -289,11 +272,9 @@ class Machine:
         place: int = 0,
     ) -> Launcher:
         """Programs that run at once differ in `place`, since they may be the same program."""
-        scratch_mib = request.scratch_mib
-        key: tuple[object, ...]
         start = program.possible_start(min(start, Start.FORKED))
-        key = program.source.exact_digest, start, limits.memory_mib, limits.output_mib, scratch_mib
-        key = *key, place
+        sizes = limits.memory_mib, limits.output_mib, request.scratch_mib
+        key = program.source.exact_digest, start, sizes, place
         if key in self._launchers:
             self._launchers[key] = self._launchers.pop(key)
         else:
@@ -303,7 +284,7 @@ class Machine:
             command = program.run_command(limits, start)
             hidden = (*self._isolation.hidden, program.home.parent)
             isolation = replace(self._isolation, hidden=hidden)
-            self._launchers[key] = Launcher(command, limits, isolation, scratch_mib)
+            self._launchers[key] = Launcher(command, limits, isolation, request.scratch_mib)
         return self._launchers[key]
 
     def _discard(self, launchers: Sequence[Launcher]) -> None:

@@ -1,1 +1,1 @@
-"""Text, names, and one reader for a folder, a zip and a git revision."""
+"""Text, names, the cache, and one reader for a folder, a zip and a git revision."""

@@ -1,19 +1,40 @@
-"""Where things that can be made again are kept: builds, and the charts' script."""
+"""Keeps what can be made again: builds, unpacked zips, generated tests, drafted formats.
+
+An entry is the folder `KIND/KEY`, whose key is a digest of all that went into it. Entries are
+evicted once they have lain unused for a month, or earlier, the least recently used first, if the
+cache is over its size. None is evicted while a process that has used it still runs.
+"""
 
 from __future__ import annotations
 
+import functools
 import os
-import tempfile
+import time
+from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
+from tempfile import TemporaryDirectory, gettempdir, mkdtemp
+from typing import TYPE_CHECKING
 
 from platformdirs import user_cache_path
 
 from pipeline.model.errors import UserError
+from pipeline.model.identity import digest_of
+
+if TYPE_CHECKING:
+    from filelock import BaseFileLock
+
+MAX_CACHE_GIB = 8
+MAX_UNUSED_DAYS = 30
+
+_DAY_S = 24 * 3600
+_LEASES = ".leases"
+_LAST_EVICTION = ".evicted"
 
 
 def cache_folder() -> Path:
     """`hardcase` in the user's cache folder, or a private temporary one if that is read-only."""
-    private = Path(tempfile.gettempdir(), f"hardcase-cache-{os.getuid()}")
+    private = Path(gettempdir(), f"hardcase-cache-{os.getuid()}")
     choices = user_cache_path("hardcase"), private
     for folder in choices:
         try:
@@ -24,3 +45,101 @@ def cache_folder() -> Path:
         if folder.stat().st_uid == os.getuid() and os.access(folder, os.W_OK):
             return folder.resolve()
     raise UserError(f"cannot write to {choices[0]}; set XDG_CACHE_HOME to a folder of your own")
+
+
+def entry_in(root: Path, kind: str, /, **facts: object) -> Path:
+    """Where the entry for these facts lies in the cache `root`. Nothing is made yet."""
+    return root / kind / digest_of(kind, **facts)[:32]
+
+
+def use(entry: Path) -> Path:
+    """Makes the entry's folder if need be, and keeps it for as long as this process runs."""
+    _lease(entry.parents[1])
+    entry.mkdir(parents=True, exist_ok=True)
+    os.utime(entry)
+    return entry
+
+
+def lock_of(entry: Path) -> BaseFileLock:
+    """To hold while changing an entry. It keeps out other threads and other processes."""
+    from filelock import FileLock  # Here, since most quick commands never lock.
+
+    return FileLock(entry / ".lock", thread_local=False, poll_interval=0.01)
+
+
+def make_once(path: Path, make: Callable[[Path], object]) -> Path:
+    """A file or folder of an entry. If it is missing, `make` writes it at the path it is given."""
+    entry = use(path.parent)
+    if not path.exists():
+        with lock_of(entry), TemporaryDirectory(dir=entry) as scratch:
+            if not path.exists():
+                make(unfinished := Path(scratch, path.name))
+                unfinished.rename(path)
+    return path
+
+
+def cached(kind: str, make: Callable[[], bytes], /, **facts: object) -> bytes:
+    """What `make` gave for these facts, now or in an earlier run. A full disk only costs time."""
+    path = entry_in(cache_folder(), kind, **facts) / "value"
+    with suppress(OSError):
+        use(path.parent)
+        return path.read_bytes()
+    value = make()
+    with suppress(OSError):
+        make_once(path, lambda file: file.write_bytes(value))
+    return value
+
+
+@functools.cache
+def _lease(root: Path) -> BaseFileLock:
+    """A lock that this process holds until it ends, in a folder as old as its first use.
+
+    Leases begin and entries are evicted under the root's lock, so no eviction misses a lease.
+    """
+    (root / _LEASES).mkdir(parents=True, exist_ok=True)
+    with lock_of(root):
+        lease = lock_of(Path(mkdtemp(dir=root / _LEASES)))
+        lease.acquire()
+        with suppress(OSError):
+            in_use_since = _oldest_lease(root)
+            stamp = root / _LAST_EVICTION
+            if not stamp.exists() or stamp.stat().st_mtime < time.time() - _DAY_S:
+                stamp.touch()
+                _evict(root, in_use_since)
+    return lease
+
+
+def _oldest_lease(root: Path) -> float:
+    """When it began. Those of processes that have ended are removed."""
+    beginnings = []
+    for lease in (root / _LEASES).iterdir():
+        try:
+            with lock_of(lease).acquire(blocking=False):
+                _remove(lease)
+        except TimeoutError:
+            beginnings.append(lease.stat().st_mtime)
+    return min(beginnings, default=time.time())
+
+
+def _evict(root: Path, in_use_since: float) -> None:
+    last_used = {entry: entry.lstat().st_mtime for entry in root.glob("[!.]*/*")}
+    oldest_kept = time.time() - MAX_UNUSED_DAYS * _DAY_S
+    room_bytes = MAX_CACHE_GIB << 30
+    for entry, used in sorted(last_used.items(), key=lambda pair: -pair[1]):
+        room_bytes -= _size_bytes(entry)
+        if used < in_use_since and (used < oldest_kept or room_bytes < 0):
+            _remove(entry)
+
+
+def _size_bytes(entry: Path) -> int:
+    size = 0
+    with suppress(OSError, RecursionError):  # A build may be changing it, or have nested it deep.
+        for path in (entry, *entry.rglob("*")):
+            size += path.lstat().st_size
+    return size
+
+
+def _remove(entry: Path) -> None:
+    """Moves it away first, so that half an entry is never taken for a whole one."""
+    with suppress(OSError, RecursionError), TemporaryDirectory(dir=entry.parent) as waste:
+        entry.rename(Path(waste, entry.name))

@@ -11,10 +11,9 @@ import zlib
 from contextlib import suppress
 from functools import partial
 from pathlib import Path, PurePosixPath
-from tempfile import TemporaryDirectory
 
 from pipeline.files.bounds import MAX_PATH_DEPTH
-from pipeline.files.cache import cache_folder
+from pipeline.files.cache import cache_folder, entry_in, make_once
 from pipeline.files.names import readable
 from pipeline.files.readers import Budget, Entry, Listing
 from pipeline.model.errors import UserError
@@ -67,29 +66,23 @@ def _fault(info: zipfile.ZipInfo) -> str:
 def unpacked(archive: Path) -> Path:
     """A folder in the cache, made once for each content."""
     with archive.open("rb") as file:
-        target = cache_folder() / "packages" / hashlib.file_digest(file, "sha256").hexdigest()[:32]
-    if not target.exists():
-        target.parent.mkdir(exist_ok=True)
-        try:
-            with TemporaryDirectory(dir=target.parent, ignore_cleanup_errors=True) as scratch:
-                _extract(archive, scratch)
-                os.rename(scratch, target)
-        except DAMAGE as error:
-            raise UserError(f"{archive}: cannot unpack it: {error}") from None
-        except OSError:
-            if not target.exists():  # Otherwise another run was quicker.
-                raise
-    return target
+        content = hashlib.file_digest(file, "sha256").hexdigest()
+    folder = entry_in(cache_folder(), "packages", zip=content) / "package"
+    try:
+        return make_once(folder, partial(_extract, archive))
+    except DAMAGE as error:
+        raise UserError(f"{archive}: cannot unpack it: {error}") from None
 
 
-def _extract(archive: Path, folder: str) -> None:
+def _extract(archive: Path, folder: Path) -> None:
+    folder.mkdir()
     refusal = UserError(f"{archive}: unpacks to more than the limit of {_MAX_UNPACKED_GIB} GiB")
     with zipfile.ZipFile(archive) as file:
         entries = list(Zip(file).walk("/"))
         Budget(_MAX_UNPACKED_GIB << 30, refusal).spend(sum(entry.size for entry in entries))
         # Links are made last, so that nothing is written through one.
         for entry in sorted(entries, key=lambda entry: entry.kind == stat.S_IFLNK):
-            path = Path(folder + entry.path)
+            path = Path(f"{folder}{entry.path}")
             if entry.fault == _TOO_DEEP:
                 raise ValueError(f"{path.name} {entry.fault}")
             if entry.kind == stat.S_IFDIR:

@@ -1,4 +1,4 @@
-"""The tasks that build: a solver, a problem's own programs, and the precompiled header."""
+"""The tasks that build: a solver, and a problem's own programs."""
 
 import logging
 from contextlib import suppress
@@ -16,12 +16,6 @@ log = logging.getLogger(__name__)
 
 
 @dataclass(slots=True, kw_only=True)
-class Built(Outcome):
-    without_header: list[Source]
-    """The builds that a precompiled header would speed up after the next edit."""
-
-
-@dataclass(slots=True, kw_only=True)
 class Unbuilt(Outcome):
     state: Literal["CE", "not run"]
     detail: str
@@ -29,16 +23,12 @@ class Unbuilt(Outcome):
 
 @dataclass(frozen=True, kw_only=True)
 class Build(Task):
-    header_first: bool = False
-    """Enough solvers need its standard header to repay compiling that."""
     debugged: bool = False
-    """It will be edited and built again, and a failure will be run under the sanitizers."""
+    """A failure will be run under the sanitizers."""
 
     def run(self, judge: Judge) -> Outcome:
         machine, source = judge.machine, judge.contents.sources[self.solver.source_hash]
         try:
-            if self.header_first:
-                machine.precompile(source)
             machine.build(source)
         except BuildError as error:
             log.info("%s does not build", self.solver.name)
@@ -46,12 +36,11 @@ class Build(Task):
         except MissingLanguage as error:
             return Unbuilt(state="not run", detail=str(error))
         log.info("%s is built", self.solver.name)
-        wanted = [source] if self.debugged else []
-        if self.debugged and source.language.sanitize:
-            wanted.append(checked(source, Checks.PLAIN))
-            if machine.has_header(wanted[-1]):  # It still takes longer than most hunts.
-                judge.sanitizer_builds.begin(source, Checks.PLAIN)
-        return Built(without_header=[each for each in wanted if machine.has_header(each) is False])
+        sanitized = self.debugged and source.language.sanitize
+        if sanitized and machine.has_header(checked(source, Checks.PLAIN)):
+            # Even with its header, this build takes longer than most hunts.
+            judge.sanitizer_builds.begin(source, Checks.PLAIN)
+        return Outcome()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -59,12 +48,10 @@ class BuildAhead(Task):
     """Only saves time: whoever needs the program will hear of any fault."""
 
     source: Source
-    header_only: bool = False
 
     def run(self, judge: Judge) -> Outcome:
         with suppress(BuildError, MissingLanguage, JudgeError):
-            machine = judge.machine
-            (machine.precompile_detached if self.header_only else machine.build)(self.source)
+            judge.machine.build(self.source)
         return Outcome()
 
     def fail(self, error: Exception) -> Outcome:

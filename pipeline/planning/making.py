@@ -8,11 +8,10 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import chain, zip_longest
 from pathlib import Path
-from tempfile import NamedTemporaryFile
 
-from pipeline.execution.building.builds import evict_unused
 from pipeline.execution.launching.sandbox import Isolation
 from pipeline.execution.machine import Machine
+from pipeline.files.cache import make_once, use
 from pipeline.model.errors import JudgeError, UserError
 from pipeline.model.notices import notices
 from pipeline.problems.loaded import FileToMake
@@ -43,7 +42,6 @@ def make_tests(
     if not waiting:
         return
     notices.warning("making the files of %d of the tests; later runs reuse them", len(waiting))
-    evict_unused(waiting[0][0].path.parent.parent)
 
     def work() -> None:
         try:
@@ -64,21 +62,15 @@ def make_tests(
 
 def _is_kept(path: Path) -> bool:
     with suppress(OSError):
-        os.utime(path.parent)
+        use(path.parent)
     return path.exists()
 
 
 def _make(file: FileToMake, machine: Machine) -> None:
     try:
-        data = file.content(machine)
+        make_once(file.path, lambda path: path.write_bytes(file.content(machine)))
     except JudgeError as error:
-        raise JudgeError(
-            f"cannot make the test file {file.path.name}: {error}", error.stderr
-        ) from None
-    try:
-        file.path.parent.mkdir(parents=True, exist_ok=True)
-        with NamedTemporaryFile(dir=file.path.parent, delete=False) as copy:
-            copy.write(data)
-        os.replace(copy.name, file.path)
+        cause = f"cannot make the test file {file.path.name}: {error}"
+        raise JudgeError(cause, error.stderr) from None
     except OSError as error:
         raise UserError(f"cannot write {file.path}: {error.strerror}") from None

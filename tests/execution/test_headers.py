@@ -1,16 +1,14 @@
 """The precompiled standard header."""
 
-import os
 from dataclasses import replace
 
 import pytest
 
-from pipeline.execution.building.build_parts import evict_headers, standard_header
-from pipeline.execution.building.builds import BuildError, evict_unused
+from pipeline.execution.building.build_parts import standard_header
+from pipeline.execution.building.builds import BuildError
 from pipeline.execution.launching.sandbox import choose_isolation
 from pipeline.execution.machine import Machine
-from tests.execution.programs import LIMITS, program
-from tests.harness import wait_until
+from tests.execution.programs import LIMITS, program, write
 from tests.needs import needs
 
 INCLUDE = "#include <bits/stdc++.h>\n"
@@ -25,32 +23,17 @@ def test_one_header_serves_all_sources_with_the_same_flags():
     assert standard_header(program(INCLUDE, "sol.py")) is None
 
 
-def test_the_headers_used_longest_ago_are_dropped(tmp_path):
-    for name, used in (("a", 3), ("b", 1), ("c", 2)):
-        (tmp_path / name / "bits").mkdir(parents=True)
-        (tmp_path / name / "bits" / "stdc++.h.gch").write_bytes(bytes(400 << 10))
-        os.utime(tmp_path / name, (used, used))
-    evict_headers(tmp_path, most_mib=1)
-    assert sorted(os.listdir(tmp_path)) == ["a", "c"]
-
-
-def test_entries_unused_for_a_month_are_dropped(tmp_path):
-    for name in ("old", "new"):
-        (tmp_path / name / "inner").mkdir(parents=True)
-    os.utime(tmp_path / "old", (1, 1))
-    evict_unused(tmp_path)
-    evict_unused(tmp_path / "not yet made")
-    assert os.listdir(tmp_path) == ["new"]
-
-
 @needs("g++")
-def test_a_detached_header_is_built_after_its_machine_has_closed(tmp_path):
-    (tmp_path / "bits").mkdir()
-    (tmp_path / "bits/stdc++.h").write_text("int small;\n")
-    source = replace(program(INCLUDE, "sol.cpp"), flags=("-I", str(tmp_path)))
+def test_the_header_is_precompiled_by_the_fourth_build_that_wants_it(tmp_path):
+    write(tmp_path, {"bits/stdc++.h": "int small;"})
+    precompiled = []
     with Machine(choose_isolation("off"), tmp_path / "cache") as machine:
-        machine.precompile_detached(source)
-    wait_until(lambda: machine.has_header(source))
+        for edit in range(5):
+            source = program(f"{INCLUDE}int main() {{ return small + {edit}; }}", "sol.cpp")
+            source = replace(source, flags=("-isystem", str(tmp_path)))
+            assert machine.run(source, b"", LIMITS).status == edit
+            precompiled.append(machine.has_header(source))
+    assert precompiled == [False, False, False, True, True]
 
 
 @pytest.mark.slow
@@ -66,7 +49,8 @@ def test_the_header_is_used_and_changes_no_program(tmp_path):
     with Machine(choose_isolation("auto"), tmp_path) as machine:
         source = program(INCLUDE + body, "sol.cpp")
         assert machine.has_header(source) is False
-        machine.precompile(source)
+        for edit in range(4):
+            machine.build(program(f"{INCLUDE}{body} // {edit}", "sol.cpp"))
         assert machine.has_header(source)
         for start, status in endings.items():
             assert machine.run(program(start + body, "sol.cpp"), b"", LIMITS).status == status

@@ -3,15 +3,11 @@
 from __future__ import annotations
 
 import re
-from contextlib import suppress
 from pathlib import Path
 
-from pipeline.execution.launching.launcher import scratch
 from pipeline.programs.languages import Language
 from pipeline.programs.source import Source
 
-HEADERS_MIB = 1024
-"""One header takes 100 to 200 MiB, and each set of flags needs its own."""
 REUSE_OBJECT = "reuse.o"
 
 _HEADER = "bits/stdc++.h"
@@ -56,16 +52,6 @@ def reuse_object(source: Source) -> Source | None:
     build = language.build[0], *plain, "-c", "-x", "c", "reuse.c", "-o", REUSE_OBJECT
     maker = Language("reuse", build=build, env=language.env, paths=language.paths)
     return Source(maker, {"reuse.c": Path(__file__).with_name("reuse.c").read_bytes()}, "reuse.c")
-
-
-def evict_headers(headers: Path, most_mib: float = HEADERS_MIB) -> None:
-    """Keeps those that were used last."""
-    room = most_mib * 2**20
-    with suppress(OSError):  # Another process is doing the same.
-        for home in sorted(headers.iterdir(), key=lambda home: -home.stat().st_mtime):
-            room -= sum(path.stat().st_size for path in home.rglob("*.gch"))
-            if room < 0:
-                scratch.remove(str(home))
 
 
 def _is_gnu(language: Language) -> bool:

@@ -1,40 +1,36 @@
-"""The build cache. An entry is built in place under a lock, and is valid once its list is there."""
+"""Builds programs in the cache. A build is valid once the list of its files is there."""
 
 from __future__ import annotations
 
-import fcntl
 import json
-import os
+import logging
 import re
 import shutil
 import signal
-import time
-from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, suppress
 from dataclasses import replace
 from pathlib import Path
 
 from pipeline.execution.building.advice import with_advice
-from pipeline.execution.building.build_parts import (
-    REUSE_OBJECT,
-    evict_headers,
-    reuse_object,
-    standard_header,
-)
+from pipeline.execution.building.build_parts import REUSE_OBJECT, reuse_object, standard_header
 from pipeline.execution.building.program import LocalProgram
 from pipeline.execution.launching.client import Command, Launcher, LauncherLost, RunRequest
 from pipeline.execution.launching.launcher import scratch
 from pipeline.execution.launching.process_limits import address_limit
 from pipeline.execution.launching.sandbox import Isolation
+from pipeline.files.cache import lock_of, use
 from pipeline.model.errors import JudgeError
 from pipeline.model.facts import Execution, Limits, Stop
+
+log = logging.getLogger(__name__)
 
 LIMITS = Limits(cpu_s=60, wall_s=120, memory_mib=2048, output_mib=256)
 
 _ATTEMPTS = 4
-_KEPT_S = 30 * 24 * 3600
+_BUILDS_PER_HEADER = 4
+"""Precompiling a header takes about as long as it saves in three builds."""
 _LIST = "files.json"
-_MOST_WORDS = 16 << 10
+_MAX_STDOUT_BYTES = 16 << 10
 _FROM_OUTSIDE = (-signal.SIGKILL, -signal.SIGTERM, -signal.SIGINT, -signal.SIGHUP)
 # How compilers say that the machine failed them, or that one of their own children was killed.
 _MACHINE_FAULT = re.compile(
@@ -48,7 +44,7 @@ _LINK_FAILURE = re.compile(rb"\bld(?:\.\w++)?: |linker|link(?:ing)? |-static")
 
 
 class BuildError(Exception):
-    """The compiler's words."""
+    """The source does not build. The message is the compiler's output."""
 
 
 class _MachineFault(Exception):
@@ -71,12 +67,11 @@ def is_built(program: LocalProgram) -> bool:
 def ensure_built(program: LocalProgram, isolation: Isolation) -> None:
     """Failures are not kept: the missing library may have been installed by the next run."""
     try:
+        use(program.home)
         if not is_built(program):
-            with _locked(program.home):
+            with lock_of(program.home):
                 if not is_built(program):
                     _build(program, isolation)
-            evict_unused(program.home.parent)
-        os.utime(program.home)
     except OSError as error:
         raise JudgeError(f"cannot build in {program.home.parent}: {error.strerror}") from None
 
@@ -84,23 +79,7 @@ def ensure_built(program: LocalProgram, isolation: Isolation) -> None:
 def header_of(program: LocalProgram) -> LocalProgram | None:
     """The precompiled header that its build would use, built or not."""
     source = standard_header(program.source)
-    return program.part(source, "headers") if source else None
-
-
-def precompile(program: LocalProgram, isolation: Isolation) -> None:
-    """Makes later builds with these flags quicker. If it fails, they only take their usual time."""
-    if (header := header_of(program)) and not is_built(header):
-        with suppress(BuildError, JudgeError):
-            ensure_built(header, isolation)
-        evict_headers(header.home.parent)
-
-
-@contextmanager
-def _locked(home: Path) -> Iterator[None]:
-    home.mkdir(parents=True, exist_ok=True)
-    with (home / "lock").open("wb") as lock:
-        fcntl.flock(lock, fcntl.LOCK_EX)
-        yield
+    return program.part(source) if source else None
 
 
 def _build(program: LocalProgram, isolation: Isolation) -> None:
@@ -181,11 +160,10 @@ def _lay_out(program: LocalProgram) -> None:
 def _run_compiler(
     program: LocalProgram, isolation: Isolation, limits: Limits, *, static: bool
 ) -> Execution:
-    """With the parts that only add speed, unless they may be why it fails."""
+    """Adds the precompiled header and reuse.o, and tries without them if the error names either."""
     command = program.build_command(static=static)
     argv, shown = list(command.argv), list(command.shown)
-    if (header := header_of(program)) and is_built(header):
-        os.utime(header.home)
+    if header := _precompiled_header(program, isolation):
         argv, shown = [*argv, "-I", str(header.folder)], [*shown, header.folder]
     if reuse := static and _reuse_object(program, isolation):
         argv += "-x", "none", str(reuse), "-Wl,--wrap=_exit"
@@ -200,10 +178,25 @@ def _run_compiler(
     return _run(program, command, isolation, limits) if done.status and blamed else done
 
 
+def _precompiled_header(program: LocalProgram, isolation: Isolation) -> LocalProgram | None:
+    """None until enough builds have wanted it. So a first run never waits for one."""
+    if not (header := header_of(program)):
+        return None
+    with suppress(BuildError, JudgeError):
+        tally = use(header.home) / "wanted"
+        if not is_built(header):
+            with tally.open("ab") as marks:
+                marks.write(b".")
+            if tally.stat().st_size % _BUILDS_PER_HEADER == 0:
+                log.info("precompiling <bits/stdc++.h>, to speed up later builds")
+                ensure_built(header, isolation)
+    return header if is_built(header) else None
+
+
 def _reuse_object(program: LocalProgram, isolation: Isolation) -> Path | None:
     if source := reuse_object(program.source):
         with suppress(BuildError, JudgeError):
-            ensure_built(part := program.part(source, "builds"), isolation)
+            ensure_built(part := program.part(source), isolation)
             return part.folder / REUSE_OBJECT
     return None
 
@@ -225,7 +218,7 @@ def _run(
 
 
 def _output(program: LocalProgram, done: Execution) -> str:
-    words = program.with_own_names(done.stdout[:_MOST_WORDS] + done.stderr)
+    words = program.with_own_names(done.stdout[:_MAX_STDOUT_BYTES] + done.stderr)
     text = with_advice(words, program.source.language).decode(errors="replace").strip()
     return text or f"the build failed with status {done.status}"
 
@@ -247,11 +240,3 @@ def _sample_builds(program: LocalProgram, isolation: Isolation) -> bool | None:
     except (BuildError, _MachineFault, LauncherLost):
         return False
     return True
-
-
-def evict_unused(cache: Path) -> None:
-    """Removes the entries of one folder of the cache that have not been touched for a month."""
-    for home in cache.glob("*"):
-        with suppress(OSError):
-            if home.stat().st_mtime < time.time() - _KEPT_S:
-                scratch.remove(str(home))

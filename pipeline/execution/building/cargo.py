@@ -5,8 +5,6 @@ runs no code of the project's. The build then runs inside, offline, and never se
 copied crates and what was compiled from them are kept for the next build of the same manifests.
 """
 
-import fcntl
-import hashlib
 import os
 import posixpath
 import shutil
@@ -18,6 +16,7 @@ from pathlib import Path
 from pipeline.execution.building.program import BINARY, LocalProgram
 from pipeline.execution.launching.launcher import scratch
 from pipeline.execution.toolchain import MissingLanguage, find_tool
+from pipeline.files.cache import entry_in, lock_of, use
 from pipeline.model.facts import Limits
 
 LIMITS = Limits(cpu_s=1800, wall_s=1800, memory_mib=8192, output_mib=1024)
@@ -30,7 +29,7 @@ _UNREACHABLE = (b"failed to download", b"failed to get `", b"unable to update re
 
 
 class ManifestRefused(Exception):
-    """Cargo's words."""
+    """Cargo cannot use the project. The message is its output."""
 
 
 @contextmanager
@@ -39,15 +38,18 @@ def dependencies(program: LocalProgram) -> Iterator[None]:
     source, folder, cargo = program.source, program.folder, find_tool("cargo")
     manifests = {
         name: data
-        for name, data in sorted(source.files.items())
+        for name, data in source.files.items()
         if posixpath.basename(name) in ("Cargo.toml", "Cargo.lock")
     }
-    facts = ascii((manifests, source.flags[1], cargo.identity, program.confined))
-    kept = program.home.with_name(f"cargo-{hashlib.sha256(facts.encode()).hexdigest()[:26]}")
-    kept.mkdir(exist_ok=True)
-    with (kept / "lock").open("wb") as lock:
-        fcntl.flock(lock, fcntl.LOCK_EX)
-        os.utime(kept)
+    kept = entry_in(
+        program.cache,
+        "cargo",
+        manifests=manifests,
+        manifest=source.flags[1],
+        cargo=cargo.identity,
+        confined=program.confined,
+    )
+    with lock_of(use(kept)):
         # Cargo goes by times, and another version may have been built while this one waited.
         for name in source.files:
             os.utime(folder / name)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import hashlib
 import os
 import posixpath
 import re
@@ -14,7 +13,7 @@ from pipeline.execution.building.advice import with_advice
 from pipeline.execution.launching.client import Command, reservable_mib, seen_as, stack_bytes
 from pipeline.execution.launching.sandbox import OUR_PACKAGES, Isolation
 from pipeline.execution.toolchain import PYTHON, Tool, environment, interpreter_of, tool_names
-from pipeline.files.text import decode
+from pipeline.files.cache import entry_in
 from pipeline.model.facts import Execution, Limits, Start, Stop
 from pipeline.programs import java
 from pipeline.programs.encoding import STRICT_SYNTAXES, as_compiled
@@ -22,7 +21,7 @@ from pipeline.programs.languages import MEMORY_WORDS, fill
 from pipeline.programs.source import Source, needed_by, one_file
 from pipeline.programs.syntax import imported_modules, syntax_of
 
-_LAYOUT = 4
+_LAYOUT = 5
 """Part of every key: raise it when the same source would be laid out or built differently."""
 
 BINARY = "program.bin"
@@ -34,38 +33,44 @@ class LocalProgram:
     """Raises MissingLanguage if this machine lacks a tool that its commands name."""
 
     def __init__(
-        self, source: Source, isolation: Isolation, builds: Path, find_tool: Callable[[str], Tool]
+        self, source: Source, isolation: Isolation, cache: Path, find_tool: Callable[[str], Tool]
     ) -> None:
         self.source = source
+        self.cache = cache
         self._find_tool = find_tool
         self._isolation = isolation
         self.confined = isolation.confined
         language = source.language
         self._renamed = _java_names(source) if language.syntax == "java" else {}
         self._tools = [find_tool(name) for name in tool_names(language)]
-        built = replace(source, env=()) if source.env else source
-        # A confined build has seen less of the machine, and knows its folder by another path.
-        facts = _LAYOUT, built.exact_digest, isolation.confined, [t.identity for t in self._tools]
-        self.home = builds / hashlib.sha256(ascii(facts).encode()).hexdigest()[:32]
+        self.home = entry_in(
+            cache,
+            "builds",
+            layout=_LAYOUT,
+            source=(replace(source, env=()) if source.env else source).exact_digest,
+            # A confined build has seen less of the machine, and knows its folder by another path.
+            confined=isolation.confined,
+            tools=[tool.identity for tool in self._tools],
+        )
         self.folder = self.home / "program"
         self.reuse_mark = self.home / "reusable"
-        """Is there if reuse.c was linked in."""
+        """This file exists if reuse.c was linked in."""
         self._inside = seen_as(self.folder, isolation)
         self._out_of_memory = re.compile(language.out_of_memory.encode() or rb"(?!)", re.MULTILINE)
 
     def sample_in_its_place(self) -> LocalProgram:
         """The language's sample, to be built in this program's folder."""
         source = one_file(self.source.language, self.source.language.sample)
-        sample = LocalProgram(source, self._isolation, self.home.parent, self._find_tool)
+        sample = LocalProgram(source, self._isolation, self.cache, self._find_tool)
         sample.home, sample.folder, sample._inside = self.home, self.folder, self._inside
         return sample
 
-    def part(self, source: Source, cache: str) -> LocalProgram:
-        """Something for its build, which lies in the cache's folder of that name."""
-        return LocalProgram(source, self._isolation, self.home.parents[1] / cache, self._find_tool)
+    def part(self, source: Source) -> LocalProgram:
+        """Something that its build shares with others, such as a precompiled header."""
+        return LocalProgram(source, self._isolation, self.cache, self._find_tool)
 
     def possible_start(self, wanted: Start) -> Start:
-        """The quickest start, up to `wanted`, that there is a way to give it."""
+        """The quickest start, up to `wanted`, that it can be given."""
         run = self.source.language.run
         if run[0] == "{python}" and run[-1] == "{entry}" and not {"-c", "-m"} & set(run):
             return wanted
@@ -76,10 +81,9 @@ class LocalProgram:
         """What goes into the folder before the build."""
         files = dict(self.source.files)
         for old, new in self._renamed.items():
-            # `javac` refuses a file that is not UTF-8, even for an accent in a comment.
-            files[new] = decode(files.pop(old)).encode()
+            files[new] = files.pop(old)
         if (syntax := self.source.language.syntax) in STRICT_SYNTAXES:
-            for name in {self.source.entry, *filter(syntax_of(syntax).owns, files)}:
+            for name in {self._entry(), *filter(syntax_of(syntax).owns, files)}:
                 files[name] = as_compiled(syntax, files[name])
         if syntax == "python":
             # Without this file a folder loses to any installed package of its name, such as ours.

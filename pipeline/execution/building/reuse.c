@@ -30,7 +30,7 @@ typedef unsigned long word;
 enum { BATCH = 250, RESULTS, INPUT, OUTPUT, ERRORS };
 enum { MOST_SPANS = 256, MOST_COPIED = 16 << 20, MOST_PRINTED = 1 << 20, MOST_CPU_US = 50000 };
 enum { NO_CHILDREN = -10, ANY_CHILD = 0x40000001, RED_ZONE = 512, CHEAPER_TO_COPY = 32 << 10 };
-enum { LEFTOVER_BYTES = 12 << 10 }; /* Start-up goes about 5 KiB deep. */
+enum { LEFTOVER_BYTES = 12 << 10 }; /* Deeper than start-up goes. */
 #define SEAL 0x9e3779b97f4a7c15UL
 #define FAR_AWAY (1UL << 38)
 

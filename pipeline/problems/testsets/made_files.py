@@ -8,7 +8,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from pipeline.files.cache import cache_folder
+from pipeline.files.cache import cache_folder, entry_in
 from pipeline.files.text import clean, read_file
 from pipeline.model.errors import JudgeError
 from pipeline.model.facts import Limits
@@ -37,14 +37,17 @@ class MadeFile:
     @cached_property
     def path(self) -> Path:
         """Changes with all that goes into the file."""
-        key = hashlib.sha256(
-            repr((self.program.identity, self.written, self.well_formed)).encode(errors="replace")
+        entry = entry_in(
+            cache_folder(),
+            "tests",
+            source=self.program.source,
+            args=self.program.args,
+            files=self.program.files,
+            stdin=self._stdin_fact(),
+            written=self.written,
+            well_formed=self.well_formed,
         )
-        if isinstance(self.stdin, Path):
-            key.update(read_file(self.stdin))
-        elif self.stdin:
-            key.update(self.stdin.path.parent.name.encode())
-        return cache_folder() / "tests" / key.hexdigest()[:32] / self.name
+        return entry / self.name
 
     @property
     def maker(self) -> str:
@@ -64,3 +67,8 @@ class MadeFile:
             lines = clean(data).strip().split(b"\n")
             return b"".join(b" ".join(line.split()) + b"\n" for line in lines)
         return data
+
+    def _stdin_fact(self) -> bytes | str | None:
+        if isinstance(self.stdin, MadeFile):
+            return self.stdin.path.parent.name
+        return read_file(self.stdin) if self.stdin else None

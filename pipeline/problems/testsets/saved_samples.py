@@ -6,11 +6,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
-from pipeline.files.cache import cache_folder
+from pipeline.files.cache import cache_folder, entry_in, make_once
 from pipeline.files.text import read_text
-from pipeline.model.cases import content_hash
 from pipeline.model.errors import UserError
-from reports.atomic import write_atomically
 
 CPH_FOLDER = ".cph"
 
@@ -80,7 +78,5 @@ def _may_hold_samples(file: Path) -> bool:
 
 def _cached(text: str, name: str) -> Path:
     data = text.encode(errors="replace")
-    path = cache_folder() / "samples" / f"{content_hash(data)}-{name}"
-    if not path.is_file():
-        write_atomically(path, data)
-    return path
+    path = entry_in(cache_folder(), "samples", text=data) / name
+    return make_once(path, lambda file: file.write_bytes(data))

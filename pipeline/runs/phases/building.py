@@ -1,12 +1,10 @@
 """Before any case: builds the solvers, and tries each problem's own programs."""
 
 import math
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
-from pipeline.execution.building.build_parts import standard_header
-from pipeline.judging.building import Build, BuildAhead, Built, Unbuilt
+from pipeline.judging.building import Build, BuildAhead, Unbuilt
 from pipeline.judging.tasks import Outcome, SelfTest, Task, Untried
 from pipeline.model.cases import Case, hashes_in
 from pipeline.model.errors import JudgeError, UserError
@@ -22,7 +20,6 @@ from pipeline.store.solvers import set_state
 
 _SELF_TEST_DRAWS = 12
 """A reference may be unable to afford the first few."""
-_REPAY_A_HEADER = 4
 _COMPILING_S = 0.2
 """A compiler is at work if the phase lasts longer, so there is time for chores."""
 
@@ -43,7 +40,6 @@ def build_and_try(session: Session) -> None:
         for planned in session.running(problem)[:1]
     }
     self_tests: list[tuple[Task, Outcome]] = []
-    headers: dict[object, Task] = {}
 
     def handle(task: Task, outcome: Outcome) -> None:
         if isinstance(task, SelfTest) and not isinstance(outcome, Untried):
@@ -51,9 +47,6 @@ def build_and_try(session: Session) -> None:
             self_tests.append((task, outcome))
         if not isinstance(task, Build):
             return
-        for source in outcome.without_header if isinstance(outcome, Built) else ():
-            ahead = BuildAhead(solver=task.solver, source=source, header_only=True)
-            headers[standard_header(source)] = ahead
         planned = session.solvers[task.solver.id]
         if isinstance(outcome, Unbuilt) and outcome.state == "not run" and session.plan.scheduler:
             # Other hosts may well have the language, so this one cannot rule it out for all.
@@ -61,7 +54,7 @@ def build_and_try(session: Session) -> None:
         if isinstance(outcome, Unbuilt):
             _rule_out(session, planned, outcome.state, outcome.detail)
         elif not outcome.records:
-            _rule_in(session, planned)
+            _mark_runnable(session, planned)
         planned.runs = planned.runs and not outcome.records
         session.save(task, outcome)
 
@@ -71,20 +64,13 @@ def build_and_try(session: Session) -> None:
     session.driver.drain(queue, handle, progress, _COMPILING_S if compiles else math.inf)
     while tests := list(_self_tests(session, untried)):
         session.driver.drain(Queue(tests), handle)
-    session.later += headers.values()
     for task, outcome in self_tests:
-        _heed_self_test(session, task, outcome)
+        _save_self_test(session, task, outcome)
 
 
 def _builds(session: Session) -> Iterator[Task]:
-    running, sources = session.running(), session.plan.contents.sources
-    headers = [standard_header(sources[planned.solver.source_hash]) for planned in running]
-    needing = Counter(filter(None, headers))
-    for planned, header in zip(running, headers, strict=True):
-        first = header is not None and needing[header] >= _REPAY_A_HEADER
-        yield Build(
-            solver=planned.solver, header_first=first, debugged=session.request.policy.debugs
-        )
+    for planned in session.running():
+        yield Build(solver=planned.solver, debugged=session.request.policy.debugs)
 
 
 def _own_programs(session: Session) -> Iterator[Task]:
@@ -101,7 +87,7 @@ def _self_tests(session: Session, untried: dict[int, Backlog]) -> Iterator[SelfT
             yield SelfTest(solver=session.solvers[solver].solver, cases=cases, files=files)
 
 
-def _rule_in(session: Session, planned: PlannedSolver) -> None:
+def _mark_runnable(session: Session, planned: PlannedSolver) -> None:
     """An earlier session may have lacked its compiler, or had a broken one."""
     with session.store.transaction():
         set_state(session.store, planned.id, "ran")
@@ -126,7 +112,7 @@ def _rule_out(session: Session, planned: PlannedSolver, state: str, detail: str)
         session.journal.save(Outcome(rows if state == "CE" else []))
 
 
-def _heed_self_test(session: Session, task: Task, outcome: Outcome) -> None:
+def _save_self_test(session: Session, task: Task, outcome: Outcome) -> None:
     """A problem whose own programs fail is `JE` for each solver, and none of them is run."""
     if not (running := session.running(session.solvers[task.solver.id].problem)):
         return

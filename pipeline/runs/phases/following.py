@@ -1,10 +1,8 @@
-"""Once a run is judged: shows its first failure, and only then does what that need not wait for."""
+"""Once a run is judged: shows its first failure, and then has the sanitizers look at failures."""
 
 from contextlib import suppress
 
-from pipeline.judging.building import BuildAhead
 from pipeline.judging.tasks import Outcome, Task
-from pipeline.model.notices import notices
 from pipeline.runs.driver import Interrupted
 from pipeline.runs.schedule import Queue
 from pipeline.runs.session import Session
@@ -19,14 +17,11 @@ def follow_up(session: Session) -> None:
         first := first_news(session.store, session.journal.run_id)
     ):
         session.driver.monitor.found(first)
-    if any(isinstance(task, BuildAhead) for task in session.later):
-        notices.warning("precompiling <bits/stdc++.h> in the background, once, to speed up builds")
 
     def handle(task: Task, outcome: Outcome) -> None:
         if isinstance(task, Diagnose) and isinstance(outcome, Diagnosis):
             with session.store.transaction():
                 failures.keep_sanitizer(session.store, task.failure, outcome.sanitizer)
 
-    tasks = sorted(session.later, key=lambda task: not isinstance(task, Diagnose))
     with suppress(Interrupted):
-        session.driver.drain(Queue(tasks), handle)
+        session.driver.drain(Queue(session.later), handle)
