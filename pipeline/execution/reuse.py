@@ -23,7 +23,7 @@ _CPU_S, _WALL_S = 0.12, 0.5
 """For the whole process, which begins no run after 50 ms. A slower case gains nothing from it."""
 _CHECK_EVERY = {"c": 100, "python": 500}
 """One pass in so many is run fresh too. A fresh interpreter costs far more than a binary."""
-_LONGEST_REST = 64
+_MAX_BACKOFF_BATCHES = 64
 _CALL, _RESULT = struct.Struct("=II"), struct.Struct("=III")
 
 Serve = Callable[[RunRequest], list[Execution]]
@@ -43,7 +43,7 @@ class Reuse:
         self._every = _CHECK_EVERY["c" if program.reuse_mark.exists() else "python"]
         self._unchecked = self._every - 1  # So the first batch is checked.
         self._differs = False
-        self._rest = self._resting = 0
+        self._backoff = self._batches_to_skip = 0
 
     def give_up(self) -> None:
         """The mark lies with the build, so it holds for other workers and later runs too."""
@@ -54,15 +54,16 @@ class Reuse:
 
     def run(self, calls: Sequence[ProgramCall], limits: Limits, serve: Serve) -> list[Execution]:
         """The runs of a prefix, which may be empty. One that failed is fresh, and is the last."""
-        self._resting -= 1
-        if self._resting >= 0 or self._differs or self._mark.exists():
+        self._batches_to_skip -= 1
+        if self._batches_to_skip >= 0 or self._differs or self._mark.exists():
             return []
         batch = b"".join(map(_packed, calls))
         times = min(limits.cpu_s, _CPU_S), min(limits.wall_s, _WALL_S)
         (whole,) = serve(RunRequest([batch], *times, start=Start.REUSED))
         runs = _unpacked(whole)[: len(calls)] if whole.usage.memory_mib <= limits.memory_mib else []
-        # It is slow, or leaves threads behind, or exits in a way of its own. That may change.
-        self._rest = self._resting = 0 if runs[1:] else min(2 * self._rest + 1, _LONGEST_REST)
+        # Reuse gains nothing while the program is slow or leaves threads behind, so back off.
+        self._backoff = 0 if len(runs) > 1 else min(2 * self._backoff + 1, _MAX_BACKOFF_BATCHES)
+        self._batches_to_skip = self._backoff
 
         def fresh(call: ProgramCall) -> Execution:
             request = RunRequest([call.stdin], limits.cpu_s, limits.wall_s, args=call.args)

@@ -57,7 +57,7 @@ class Repository:
         drivers = {key.rpartition(".")[0] for key in keys if key.startswith("filter.")}
         off = {f"{name}.{key}": "" for name in drivers for key in ("clean", "process", "required")}
         if any("=" in key for key in off):
-            return True  # It cannot be turned off, so nothing vouches for the files.
+            return True  # It cannot be turned off, so the files cannot be compared.
         settings = [word for key in off for word in ("-c", f"{key}=")]
         asked = "status", "--porcelain", "--untracked-files=no", "--ignore-submodules=all"
         return bool(self._git(*settings, *asked))

@@ -12,6 +12,8 @@ NOT_IN_PROGRAMS = frozenset({"__MACOSX", "__pycache__"})
 NOT_IN_PROBLEMS = NOT_IN_PROGRAMS | {"hardcase-out"}
 NOT_HANDED_IN = NOT_IN_PROBLEMS | {"node_modules", "venv", "CMakeFiles"}
 
+_SORTED_CHARACTERS = 255
+
 
 def is_hidden(path: str, names: frozenset[str] = NOT_IN_PROBLEMS) -> bool:
     """Whether any part of a path was left by a tool, rather than put there by its owner."""
@@ -24,7 +26,9 @@ def readable(name: str) -> str:
     return unicodedata.normalize("NFC", text)
 
 
-def natural_key(path: str) -> tuple[list[list[str | int]], str]:
+def natural_key(path: str) -> tuple[list[tuple[object, ...]], str]:
     """Sorts POSIX paths folder by folder, with 2 before 10, whatever the letter case."""
-    parts = [re.split("([0-9]{1,100})", part.casefold()) for part in path.split("/")]
-    return [[int(run) if i % 2 else run for i, run in enumerate(runs)] for runs in parts], path
+    from natsort import natsort_key  # Here, since most quick commands sort nothing.
+
+    # A name in a zip can hold more digits than Python will read as a number.
+    return [natsort_key(part.casefold()[:_SORTED_CHARACTERS]) for part in path.split("/")], path

@@ -49,7 +49,7 @@ class ClusterPool:
         self._sent: dict[Any, _Sent] = {}
         self._finished: SimpleQueue[Any] = SimpleQueue()
         self._threads: dict[str, int] = {}
-        self._surveyed = self._staffed = time.monotonic()
+        self._surveyed_at = self._had_workers_at = time.monotonic()
         try:
             self._survey()
             if not self._threads:
@@ -83,7 +83,7 @@ class ClusterPool:
         future.add_done_callback(self._finished.put)
 
     def collect(self, timeout_s: float) -> list[tuple[Task, Outcome]]:
-        if time.monotonic() - self._surveyed > _SURVEY_EVERY_S:
+        if time.monotonic() - self._surveyed_at > _SURVEY_EVERY_S:
             self._survey()
         futures = []
         with suppress(Empty):
@@ -166,10 +166,10 @@ class ClusterPool:
                 del threads[address]  # It has just died, or does not answer yet.
             elif version != __version__:
                 raise _other_version(f"the worker at {address}", version)
-        self._threads, self._surveyed = threads, time.monotonic()
+        self._threads, self._surveyed_at = threads, time.monotonic()
         if threads:
-            self._staffed = self._surveyed
-        elif self._surveyed - self._staffed > _WAIT_FOR_WORKERS_S:
+            self._had_workers_at = self._surveyed_at
+        elif self._surveyed_at - self._had_workers_at > _WAIT_FOR_WORKERS_S:
             raise JudgeError(
                 f"{self._address} has had no worker for {_WAIT_FOR_WORKERS_S} s; start one with "
                 f"`dask worker {self._address}`, then `hardcase resume`. {_LOCALLY}"

@@ -1,6 +1,6 @@
 """The loop of a worker process: a task in, log records and an outcome out, all on one pipe.
 
-A worker shares no lock or queue with anyone, so it can be killed at any moment.
+A worker shares no lock or queue with another, so it can be killed at any moment.
 """
 
 import ctypes
@@ -9,7 +9,9 @@ import os
 import platform
 import signal
 import sys
+import threading
 import time
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal, NoReturn
@@ -26,6 +28,7 @@ from pipeline.pools.pipe import Pipe
 log = logging.getLogger(__name__)
 
 _PR_SET_PDEATHSIG = 1
+_FLUSH_S = 0.1
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,36 +41,52 @@ class WorkerSetup:
     """None on another machine, which has to find out for itself what works there."""
 
 
-class _PipeHandler(MultiProcessingHandler):  # type: ignore[misc]
-    """multiprocessing-logging's handler, on this worker's pipe in place of its shared queue.
-
-    That queue has a lock, and a worker killed while holding it would hang the whole run.
-    """
+class _Outbox(logging.Handler):
+    """Sends whole messages, since log records come from another thread than outcomes."""
 
     def __init__(self, connection: Pipe) -> None:
-        logging.Handler.__init__(self)
+        super().__init__()
         self._connection = connection
+        self._sending = threading.Lock()
 
-    def _send(self, record: logging.LogRecord) -> None:
-        self._connection.send(record)
+    def emit(self, record: logging.LogRecord) -> None:
+        self.send(record)
+
+    def send(self, message: object) -> None:
+        # A run that stops closes the pipe, which the worker learns when it next reads.
+        with self._sending, suppress(ConnectionError):
+            self._connection.send(message)
+
+
+class _LogRelay(MultiProcessingHandler):  # type: ignore[misc]
+    """Gathers the records of one worker's threads, and passes them on to its outbox.
+
+    Each worker has its own. Their queue has a lock, and a worker that was killed while it held a
+    shared one would silence all the others.
+    """
+
+    def __init__(self, outbox: _Outbox) -> None:
+        super().__init__("log relay", outbox)
+
+    def flush(self) -> None:
+        deadline = time.monotonic() + _FLUSH_S
+        while self.queue.qsize() and time.monotonic() < deadline:
+            time.sleep(0.001)
 
     def handleError(self, record: logging.LogRecord) -> None:
-        """A run that stops closes the pipe and dismisses the worker. Neither is an error."""
-        error = sys.exception()
-        if isinstance(error, Dismissed):
+        """A dismissal may come in the middle of logging, and must still end the worker."""
+        if isinstance(error := sys.exception(), Dismissed):
             raise error
-        if not isinstance(error, ConnectionError):
-            super().handleError(record)
-
-    def close(self) -> None:
-        logging.Handler.close(self)
+        super().handleError(record)
 
 
 def serve(connection: Pipe, setup: WorkerSetup, parent: int, idle_s: float | None = None) -> None:
     """Runs tasks until the pipe closes, SIGTERM comes, or no task has come for `idle_s`."""
     _detach(parent)
+    outbox = _Outbox(connection)
+    relay = _LogRelay(outbox)
     logger = logging.getLogger("pipeline")
-    logger.handlers = [_PipeHandler(connection)]
+    logger.handlers = [relay]
     logger.setLevel(logging.INFO)
     logger.propagate = False
     try:
@@ -76,13 +95,15 @@ def serve(connection: Pipe, setup: WorkerSetup, parent: int, idle_s: float | Non
         except UserError as error:
             refusal = JudgeError(f"on {platform.node()}: {error}")
             while connection.poll(idle_s):
-                connection.send(connection.recv().fail(refusal))
+                outbox.send(connection.recv().fail(refusal))
             return
         log.info("worker started on %s", platform.node())
         with Machine(isolation) as machine:
             judge = Judge(setup.contents, machine)
             while connection.poll(idle_s):
-                connection.send(_perform(connection.recv(), judge, isolation))
+                outcome = _perform(connection.recv(), judge, isolation)
+                relay.flush()  # The run may end as soon as it has this outcome.
+                outbox.send(outcome)
     except (EOFError, ConnectionError, Dismissed):
         pass
 

@@ -17,11 +17,11 @@ from tests.needs import needs
 @pytest.mark.parametrize(
     ("line", "limit"),
     [
-        ("a = " + "[" * 5000, "line 2: .* 32 levels"),
-        ("a = " + "{a = " * 5000, "line 2: .* 32 levels"),
-        ("[" + '"a".' * 5000 + "a]", "line 2: .* 32 levels"),
-        ("a = " + "9" * 5000, "line 2: .* 100 digits"),
-        ("a = 0x" + "f" * 5000, "line 2: .* 100 digits"),
+        ("a = " + "[" * 5000, "nested too deeply"),
+        ("a = " + "{a = " * 5000, "nested too deeply"),
+        ("[" + '"a".' * 5000 + "a]", "nested too deeply"),
+        ("a = " + "9" * 5000, "too many digits"),
+        ("a = 0x" + "f" * 5000, "too many digits"),
         ("#" * (1 << 20), "1 MiB"),
     ],
     ids=range(6),

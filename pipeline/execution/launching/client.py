@@ -24,7 +24,7 @@ from pipeline.model.facts import Execution, Limits, Start, Stop, Usage
 
 _PROGRAM = "/program"
 _PACKAGE_PARENT = "/.hardcase"
-_PATIENCE_S = 120.0
+_REPLY_TIMEOUT_S = 120.0
 _CLOSING_S = 1.0
 
 
@@ -56,9 +56,9 @@ class RunRequest:
     """The launcher forks only if it can. For `REUSED`, the one input is a batch."""
 
     @property
-    def patience_s(self) -> float:
+    def timeout_s(self) -> float:
         """A launcher that has not answered by then is lost."""
-        return self.within_s + wire.longest_wall_s(self.wall_s) + _PATIENCE_S
+        return self.within_s + wire.longest_wall_s(self.wall_s) + _REPLY_TIMEOUT_S
 
     @property
     def scratch_mib(self) -> int:
@@ -146,14 +146,14 @@ class Launcher:
         """The next run gets these pipes, in place of an input and a captured output."""
         self._await_ready()
         self._send(pipes.OFFER)
-        self._receive(_PATIENCE_S)
+        self._receive(_REPLY_TIMEOUT_S)
         with suppress(ConnectionError):
             socket.send_fds(self._channel, [b"\0"], [stdin, stdout], socket.MSG_NOSIGNAL)
-        self._receive(_PATIENCE_S)
+        self._receive(_REPLY_TIMEOUT_S)
 
     def start(self, request: RunRequest) -> None:
         self._await_ready()
-        self._patience_s, self._start = request.patience_s, min(request.start, self._quickest)
+        self._timeout_s, self._start = request.timeout_s, min(request.start, self._quickest)
         first, *later = self._prefix(request.inputs)
         wire.overwrite(self._stdin, first)
         sizes = [(name, len(data)) for name, data in request.files.items() if name[-1:] != "/"]
@@ -166,7 +166,7 @@ class Launcher:
         )
 
     def finish(self) -> list[Execution]:
-        runs, collected = self._receive(self._patience_s)
+        runs, collected = self._receive(self._timeout_s)
         os.ftruncate(self._stdin, 0)  # Makes room for a copy of the output.
         files, offset = {}, 0
         for name, size in collected:
@@ -223,7 +223,7 @@ class Launcher:
 
     def _await_ready(self) -> None:
         if not self._ready:
-            self._receive(_PATIENCE_S)
+            self._receive(_REPLY_TIMEOUT_S)
             self._ready = True
 
     def _send(self, message: object) -> None:

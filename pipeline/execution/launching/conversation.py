@@ -148,7 +148,7 @@ class Relay:
             judge.launcher.start(requests[1])
             solver.launcher.start(requests[0])
             looked = time.monotonic()
-            give_up = looked + requests[0].patience_s
+            give_up = looked + requests[0].timeout_s
             while not (solver.ended and judge.ended):
                 self._carry()
                 if (now := time.monotonic()) - looked >= _TICK_S:

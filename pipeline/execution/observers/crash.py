@@ -11,14 +11,14 @@ from pipeline.model.facts import Execution
 
 OUR_PREFIX = "hardcase: "  # Begins a line of stderr that we wrote for the program.
 
-_LONGEST = 300
-_ANYWHERE = ("RecursionError", "StackOverflowError", "RangeError", "SystemStackError")
+_MAX_CHARS = 300
+_STACK_OVERFLOWS = ("RecursionError", "StackOverflowError", "RangeError", "SystemStackError")
 _MEANINGS = {
     "SIGSEGV": "invalid memory access",
     "SIGFPE": "arithmetic error, such as a division by zero",
     "SIGILL": "illegal instruction, as after a missing return",
 }
-_LAST_WORDS = (
+_ABORT_MESSAGES = (
     re.compile(
         r"^terminate called after throwing an instance of '(.*)'(?:\n +what\(\): +(.*))?", re.M
     ),
@@ -46,8 +46,9 @@ def explain_crash(execution: Execution) -> Crash:
         crash = _located(error)
     else:
         crash = _exited(execution.status, stderr)
-    long = len(crash.message) > _LONGEST
-    return replace(crash, message=crash.message[: _LONGEST - 3] + "...") if long else crash
+    if len(crash.message) > _MAX_CHARS:
+        return replace(crash, message=crash.message[: _MAX_CHARS - 3] + "...")
+    return crash
 
 
 def _signalled(number: int, stderr: str) -> Crash:
@@ -55,7 +56,7 @@ def _signalled(number: int, stderr: str) -> Crash:
         name = signal.Signals(number).name
     except ValueError:
         name = f"SIG{number}"
-    for pattern in _LAST_WORDS:
+    for pattern in _ABORT_MESSAGES:
         if (found := pattern.search(stderr)) and (words := list(filter(None, found.groups()))):
             place = words[-1] if words[-1].startswith("Assertion") else words[0]
             return Crash(name, f"killed by {name}: {': '.join(words)}", place)
@@ -69,9 +70,9 @@ def _exited(status: int, stderr: str) -> Crash:
 
 
 def _located(error: Uncaught) -> Crash:
-    words, place = error.words, error.place
-    words = words[: max(_LONGEST - len(place) - 3, _LONGEST * 2 // 3)]  # Leaves room for the place.
+    place = error.place
+    words = error.words[: max(_MAX_CHARS - len(place) - 3, _MAX_CHARS * 2 // 3)]  # The place fits.
     reason = error.kind.rpartition(".")[2]
     # The text of a line survives edits above it. A stack runs out at any line.
-    steady = "" if reason in _ANYWHERE else re.sub(r"^.*?:\d++: ", "", place)
+    steady = "" if reason in _STACK_OVERFLOWS else re.sub(r"^.*?:\d++: ", "", place)
     return Crash(reason, f"{words} ({place})" if place else words, steady)
