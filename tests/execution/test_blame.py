@@ -83,7 +83,7 @@ def toy(**keys):
 
 @pytest.fixture
 def limited(monkeypatch, tmp_path):
-    for module in ("machine", "builds"):
+    for module in ("machine", "building.builds"):
         limit = AddressLimit("-v", 1 << 20)
         monkeypatch.setattr(f"pipeline.execution.{module}.address_limit", lambda x=limit: x)
     with Machine(OFF, tmp_path) as machine:

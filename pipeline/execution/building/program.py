@@ -53,10 +53,13 @@ class LocalProgram:
             tools=[tool.identity for tool in self._tools],
         )
         self.folder = self.home / "program"
-        self.reuse_mark = self.home / "reusable"
-        """This file exists if reuse.c was linked in."""
         self._inside = seen_as(self.folder, isolation)
         self._out_of_memory = re.compile(language.out_of_memory.encode() or rb"(?!)", re.MULTILINE)
+
+    @property
+    def reuse_mark(self) -> Path:
+        """This file exists if reuse.c was linked in."""
+        return self.home / "reusable"
 
     def sample_in_its_place(self) -> LocalProgram:
         """The language's sample, to be built in this program's folder."""
