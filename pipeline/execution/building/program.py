@@ -22,7 +22,7 @@ from pipeline.programs.source import Source, needed_by, one_file
 from pipeline.programs.syntax import imported_modules, syntax_of
 
 _LAYOUT = 5
-"""Part of every key: raise it when the same source would be laid out or built differently."""
+"""Part of every key: raise it when reuse.c changes, or a source would be built differently."""
 
 BINARY = "program.bin"
 _LARGEST_RUNTIME_STACK_KIB = 1 << 20  # The JVM accepts no more.
