@@ -14,7 +14,8 @@ from pipeline.execution.observers.crash import explain_crash
 from pipeline.execution.toolchain import PYTHON, find_tool, tool_names
 from pipeline.model.errors import JudgeError
 from pipeline.model.facts import Limits, Stop, Usage
-from pipeline.programs.languages import Language, fill, load_languages
+from pipeline.programs.languages import Language, load_languages
+from pipeline.programs.placeholders import fill
 from pipeline.programs.source import one_file
 
 _ROOMY = Limits(cpu_s=10, wall_s=20, memory_mib=256, output_mib=1)

@@ -12,7 +12,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from pipeline.programs.languages import Language, fill
+from pipeline.programs.languages import Language
+from pipeline.programs.placeholders import fill
 
 # Started by a relative path, Python keeps the `..` in its own, which the sandbox cannot follow.
 _FOLDER, _NAME = os.path.split(sys.executable)

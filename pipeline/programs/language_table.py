@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Collection, Mapping
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple
 
 from pydantic import BaseModel, Field, StrictStr, ValidationError, ValidationInfo, field_validator
 
 from pipeline.model.errors import suggest
 from pipeline.model.facts import Start
-from pipeline.programs.languages import MEMORY_WORDS, PLACEHOLDER, LanguageError
+from pipeline.programs.placeholders import MEMORY_WORDS, PLACEHOLDER
 from pipeline.programs.syntax import SYNTAXES
 
 _WORDS = ("python", "program", "entry", "binary", "main_class")
@@ -88,20 +88,23 @@ class LanguageTable(BaseModel, extra="forbid"):
         return pattern
 
 
-def checked_keys(name: str, table: Mapping[str, Any]) -> dict[str, Any]:
-    """The keys that the table sets, as `Language` holds them. Raises `LanguageError`."""
+class TableFault(NamedTuple):
+    key: str
+    cause: str
+
+
+def first_fault(table: Mapping[str, Any]) -> TableFault | None:
     try:
-        return LanguageTable.model_validate(table).model_dump(exclude_unset=True)
+        LanguageTable.model_validate(table)
     except ValidationError as error:
         first = error.errors()[0]
-    key, known = str(first["loc"][0]), LanguageTable.model_fields
-    if key not in known:
-        cause = f"unknown key '{key}'; {suggest(key, known)}"
-    elif first["type"] == "value_error":
-        cause = str(first["ctx"]["error"])
-    else:
-        cause = f"'{key}' must be {known[key].description}"
-    raise LanguageError(cause, name, key)
+        key, known = str(first["loc"][0]), LanguageTable.model_fields
+        if key not in known:
+            return TableFault(key, f"unknown key '{key}'; {suggest(key, known)}")
+        if first["type"] == "value_error":
+            return TableFault(key, str(first["ctx"]["error"]))
+        return TableFault(key, f"'{key}' must be {known[key].description}")
+    return None
 
 
 def _one_of(known: Collection[str], name: str, what: str) -> str:

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-import re
 import tomllib
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import asdict, dataclass, replace
 from functools import cache
 from pathlib import Path, PurePath
@@ -12,9 +11,6 @@ from typing import Any
 
 from pipeline.model.errors import UserError, suggest
 from pipeline.model.facts import Start
-
-PLACEHOLDER = re.compile(r"(?<!\$)\{(\w+)\}")
-MEMORY_WORDS = ("memory_mib", "heap_mib", "first_heap_mib", "stack_kib")
 
 
 class LanguageError(UserError):
@@ -50,8 +46,7 @@ class Language:
     @classmethod
     def from_table(cls, table: Mapping[str, Any]) -> Language:
         """The language that a checked TOML or JSON table describes."""
-        keys: dict[str, Any] = {k: tuple(v) if isinstance(v, list) else v for k, v in table.items()}
-        return cls(**keys)
+        return cls(**_with_tuples(table))
 
     @property
     def is_built_in(self) -> bool:
@@ -73,6 +68,10 @@ class Language:
         return {key: getattr(self, key) for key in ("name", *self.overridden)}
 
 
+def _with_tuples(table: Mapping[str, Any]) -> dict[str, Any]:
+    return {key: tuple(value) if isinstance(value, list) else value for key, value in table.items()}
+
+
 @cache
 def _built_in() -> Mapping[str, Language]:
     tables = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
@@ -84,9 +83,11 @@ def load_languages(overrides: Mapping[str, Mapping[str, Any]] = {}) -> dict[str,
     languages = dict(_built_in())
     for name, table in overrides.items():
         # Here, so that only those who have such a table wait for pydantic.
-        from pipeline.programs.language_table import checked_keys
+        from pipeline.programs.language_table import first_fault
 
-        changes = checked_keys(name, table)
+        if fault := first_fault(table):
+            raise LanguageError(fault.cause, name, fault.key)
+        changes = _with_tuples(table)
         ours = _built_in().get(name)
         overridden = tuple(k for k, value in changes.items() if ours and value != getattr(ours, k))
         if "build" in changes:
@@ -110,17 +111,3 @@ def language_of(path: PurePath, languages: Mapping[str, Language]) -> Language |
             if suffix in language.suffixes:
                 return language
     return None
-
-
-def fill(
-    command: Sequence[str], words: Mapping[str, str], lists: Mapping[str, Sequence[str]] = {}
-) -> list[str]:
-    """A command with its placeholders filled. Those of `lists` give any number of arguments."""
-    filled: list[str] = []
-    for argument in command:
-        whole = PLACEHOLDER.fullmatch(argument)
-        if whole and whole[1] in lists:
-            filled += lists[whole[1]]
-        else:
-            filled.append(PLACEHOLDER.sub(lambda found: words.get(found[1], found[0]), argument))
-    return filled

@@ -17,7 +17,7 @@ from pipeline.files.cache import entry_in
 from pipeline.model.facts import Execution, Limits, Start, Stop
 from pipeline.programs import java
 from pipeline.programs.encoding import STRICT_SYNTAXES, as_compiled
-from pipeline.programs.languages import MEMORY_WORDS, fill
+from pipeline.programs.placeholders import MEMORY_WORDS, fill
 from pipeline.programs.source import Source, needed_by, one_file
 from pipeline.programs.syntax import imported_modules, syntax_of
 
