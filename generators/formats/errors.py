@@ -34,3 +34,11 @@ class Mismatch(Exception):
 
     def __str__(self) -> str:
         return self.cause if self.line is None else f"line {self.line}: {self.cause}"
+
+
+def shortened(text: str) -> str:
+    return text if len(text) <= 30 else text[:30] + "…"
+
+
+def quoted(text: str) -> str:
+    return repr(shortened(text))

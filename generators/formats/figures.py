@@ -1,14 +1,17 @@
-"""Finds the parts of an input that can be drawn."""
+"""Finds the parts of an input that can be shown as pictures."""
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
-from generators.formats.edges import weights_of
-from generators.formats.model import Kind, RowTable, Variable
+from generators.formats.model.terms import (
+    RowTable,
+    Variable,
+)
+from generators.formats.model.values import Values
+from generators.formats.model.variables import Word
 from generators.formats.roles import Roles
-from generators.formats.values import Values
-from generators.formats.writing import tokens_of
+from generators.shapes import Trait
 
 _MOST_LISTS = 6
 _MOST_VERTICES = 1000
@@ -27,23 +30,16 @@ class Part(NamedTuple):
 def parts_of(roles: Roles, values: Values) -> Iterator[Part]:
     """Queries are left out: rows that take a branch do not make one picture."""
     for graph in roles.format.graphs:
-        table, columns = graph.ends[0].table, [*graph.ends, *weights_of(graph, roles)]
-        parent = table.parent or table
-        lows, highs = (
-            values.whole(values.evaluate(each, parent), parent) for each in (graph.low, graph.high)
-        )
-        kind: PartKind = (
-            "tree" if "tree" in graph.rules else "digraph" if "acyclic" in graph.rules else "graph"
-        )
-        for at, title, rows in _lists(roles, values, "edges", columns):
+        lows, highs = graph.vertex_ranges(values)
+        kind: PartKind = "digraph" if Trait.ACYCLIC in graph.traits else "graph"
+        kind = "tree" if Trait.TREE in graph.traits else kind
+        for at, title, rows in _lists(roles, values, "edges", [*graph.ends, *roles.weights(graph)]):
             if highs[at] - lows[at] < _MOST_VERTICES:
                 yield Part(kind, title, rows, tuple(map(str, range(lows[at], highs[at] + 1))))
-    for parents in roles.parents:
-        index = next(v for high in parents.highs for v in high.variables if v.kind is Kind.INDEX)
-        for _, title, rows in _lists(roles, values, "parents", [parents, index]):
-            yield Part(
-                "tree", title, rows, tuple(sorted({v for row in rows for v in row}, key=int))
-            )
+    for edge in roles.parents.items():
+        for _, title, rows in _lists(roles, values, "parents", edge):
+            vertices = sorted({vertex for row in rows for vertex in row}, key=int)
+            yield Part("tree", title, rows, tuple(vertices))
     for pair in roles.ranges:
         yield from (Part("intervals", *each[1:]) for each in _lists(roles, values, "ranges", pair))
     for pair in roles.points:
@@ -63,15 +59,15 @@ def _lists(
     """Each of the first lists of these columns, with the row that it belongs to and its title."""
     table = columns[0].table
     if table.parent and not table.branches and not any(each.stands_in for each in columns):
-        cells = list(zip(*(tokens_of(each, values[each]) for each in columns), strict=True))
+        cells = list(zip(*map(values.tokens, columns), strict=True))
         title = " ".join([what, *(each.name for each in columns)]).strip()
         yield from _split(roles, values, table, title, cells)
 
 
 def _grids(roles: Roles, values: Values, variable: Variable) -> Iterator[Part]:
-    tokens, table = tokens_of(variable, values[variable]), variable.table
+    tokens, table = values.tokens(variable), variable.table
     cells = list(map(tuple, tokens))
-    if not variable.letters and table.parent:
+    if not isinstance(variable, Word) and table.parent:
         ends = [0, *values.counts(table).cumsum().tolist()]
         cells, table = [tuple(tokens[a:b]) for a, b in pairwise(ends)], table.parent
     for _, title, rows in _split(roles, values, table, f"grid {variable.name}", cells):
@@ -85,8 +81,5 @@ def _split(
     word = "test" if roles.tests and len(table.path) == 3 else "list"
     for at, (start, stop) in enumerate(pairwise(ends)):
         if stop > start:
-            yield (
-                at,
-                f"{word} {at + 1}: {title}" if len(ends) > 2 else title,
-                tuple(cells[start:stop]),
-            )
+            numbered = f"{word} {at + 1}: {title}" if len(ends) > 2 else title
+            yield at, numbered, tuple(cells[start:stop])

@@ -1,14 +1,23 @@
 """What each name of a format seems to stand for: a size, a position, an end of a range."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 
-from generators.formats.arithmetic import WIDEST, magnitude
-from generators.formats.bounds import outer_bound
-from generators.formats.model import Format, Kind, Variable, of
-from generators.formats.values import Values
+from generators.formats.model.arithmetic import (
+    WIDEST,
+    magnitude,
+)
+from generators.formats.model.format import Format, Graph
+from generators.formats.model.terms import (
+    Expr,
+    Ref,
+    Variable,
+)
+from generators.formats.model.values import Values
+from generators.formats.model.variables import Index, Length, Numeric, Word
+from generators.shapes import Fills
 
 MAX_ITEMS = 4_000_000
 """No drawn input has more rows or items than this, or five times as many letters."""
@@ -23,22 +32,22 @@ class Roles:
 
     @cached_property
     def numbers(self) -> list[Variable]:
-        return [each for each in self.format.variables if each.kind in (Kind.NUMBER, Kind.LENGTH)]
+        return [each for each in self.format.variables if isinstance(each, Numeric | Length)]
 
     @cached_property
     def sizes(self) -> list[Variable]:
         """The counts and lengths, what fixes those, and the n of `1 <= u, v <= n`."""
-        found = {each for each in self.numbers if each.kind is Kind.LENGTH}
+        found: set[Variable] = {each for each in self.numbers if isinstance(each, Length)}
         for table in self.format.tables:
             found |= table.count.variables if table.count else set()
         for graph in self.format.graphs:
             found |= graph.high.variables
         for each in reversed(self.numbers):
-            outer = {v for high in each.highs for v in high.variables if v.table is not each.table}
+            outer = {v for v in each.capped_by if v.table is not each.table}
             if each in found:
-                found |= {v for high in each.highs if high in each.lows for v in high.variables}
-            elif each.least in (0, 1) and each.most <= MAX_ITEMS:
-                found |= {v for v in outer if v.most <= MAX_ITEMS}
+                found |= {v for exact in each.bounds.exact for v in exact.variables}
+            elif each.bounds.least in (0, 1) and each.bounds.most <= MAX_ITEMS:
+                found |= {v for v in outer if v.bounds.most <= MAX_ITEMS}
         return [each for each in self.numbers if each in found]
 
     @cached_property
@@ -48,19 +57,18 @@ class Roles:
         if len(top) != 1 or top[0] not in self.sizes:
             return None
         inner = [
-            each for each in self.sizes if each.table.parent and each.table.count == of(top[0])
+            each for each in self.sizes if each.table.parent and each.table.count == Ref(top[0])
         ]
-        bounds = [high for each in self.numbers for high in each.highs]
-        pointed_at = any(top[0] in each.variables for each in bounds)
+        pointed_at = any(top[0] in each.capped_by for each in self.numbers)
         # Many short words are a list, and its length is the size.
-        short = min(_SHORT_WORD, top[0].most - 1)
-        inner = [each for each in inner if each.kind is not Kind.LENGTH or each.most > short]
+        short = min(_SHORT_WORD, top[0].bounds.most - 1)
+        inner = [each for each in inner if not isinstance(each, Length) or each.bounds.most > short]
         return top[0] if any(not each.stands_in for each in inner) and not pointed_at else None
 
     @cached_property
     def size(self) -> Variable | None:
         """The statement's n. None if an input is a few numbers, whose magnitude is its size."""
-        free = (each for each in self.sizes if each is not self.tests and each.least < each.most)
+        free = (each for each in self.sizes if each is not self.tests and each.room > 0)
         return next(free, self.tests)
 
     @cached_property
@@ -71,13 +79,12 @@ class Roles:
     @cached_property
     def all_sizes(self) -> range:
         if self.size:
-            cap = MAX_ITEMS * (5 if self.size.kind is Kind.LENGTH else 1)
-            low = max(0, int(self.size.least))
-            return range(low, max(low, int(min(self.size.most, cap))) + 1)
-        nearest = max(
-            (min(max(0, each.least), each.most) for each in self.values), key=abs, default=0
-        )
-        farthest = max((max(-each.least, each.most) for each in self.values), default=1)
+            cap = MAX_ITEMS * (5 if isinstance(self.size, Length) else 1)
+            low = max(0, int(self.size.bounds.least))
+            return range(low, max(low, int(min(self.size.bounds.most, cap))) + 1)
+        spans = [(each.bounds.least, each.bounds.most) for each in self.values]
+        nearest = max((min(max(0, least), most) for least, most in spans), key=abs, default=0)
+        farthest = max((max(-least, most) for least, most in spans), default=1)
         low, high = (int(min(abs(each), WIDEST - 1)) for each in (nearest, farthest))
         return range(low, high + 1)
 
@@ -94,69 +101,74 @@ class Roles:
         """The numbers that pick one of n things, each with its n."""
         found: dict[Variable, Variable] = {}
         for each in self.values:
-            for other in (v for high in each.highs for v in high.variables):
-                if other.kind is Kind.INDEX:
-                    other = other.highs[0].last or other
+            for other in each.capped_by:
+                if isinstance(other, Index):
+                    other = other.bounds.highs[0].last or other
                 if other in found or (other in self.sizes and each.table is not other.table):
                     found.setdefault(each, found.get(other, other))
         return found
 
     @cached_property
-    def permutations(self) -> set[Variable]:
-        return {each.args[0].value for each in self.format.conditions if each.op == "permutation"}
+    def ruled(self) -> dict[Variable, Fills]:
+        """The names whose values a rule lays down, each with the shapes that suit it."""
+        return {rule.last: rule.fills for rule in self.format.rules if rule.fills}
 
     @cached_property
-    def parents(self) -> list[Variable]:
-        """As p in `p[i = 2..n]` with `1 <= p < i`."""
-        ends = {end for graph in self.format.graphs for end in graph.ends}
-        indexed = (each for each in self.positions if each not in ends and each.least in (0, 1))
-        return [
-            each
-            for each in indexed
-            if any(v.kind is Kind.INDEX for high in each.highs for v in high.variables)
-        ]
+    def ends(self) -> set[Variable]:
+        """Of the edges of all graphs."""
+        return {end for graph in self.format.graphs for end in graph.ends}
+
+    def weights(self, graph: Graph) -> list[Variable]:
+        """The numbers that follow the ends on an edge's line."""
+        last = max(graph.ends, key=lambda each: each.number)
+        later = (each for each in self.values if each.number > last.number)
+        return [each for each in later if each.place.line == last.place.line]
+
+    @cached_property
+    def parents(self) -> dict[Variable, Variable]:
+        """As p in `p[i = 2..n]` with `1 <= p < i`, each with its i."""
+        return {
+            each: index
+            for each in self.positions
+            for index in reversed(each.capped_by)
+            if isinstance(index, Index) and each not in self.ends and each.bounds.least in (0, 1)
+        }
 
     @cached_property
     def ranges(self) -> list[Two]:
         """As l and r in `l <= r`."""
-        return [(a, b) for a, b in self._neighbours() if any(a in low.variables for low in b.lows)]
+        return [(a, b) for a, b in self._neighbours() if a in b.floored_by]
 
     @cached_property
     def points(self) -> list[Two]:
         """As x and y on each of many lines, with the same bounds."""
         found: list[Two] = []
         for a, b in self._neighbours():
-            same = all(outer_bound(a, side) == outer_bound(b, side) for side in ("low", "high"))
+            alike = a.common_bounds() == b.common_bounds() and a.place.line == b.place.line
             free = not any(a in pair or b in pair for pair in (*self.ranges, *found))
-            if (
-                same
-                and free
-                and a.table.parent
-                and a.place.line == b.place.line
-                and a not in self.positions
-            ):
+            if alike and free and a.table.parent and a not in self.positions:
                 found.append((a, b))
         return found
 
     @cached_property
-    def words(self) -> list[Variable]:
-        return [each for each in self.format.variables if each.kind is Kind.WORD]
+    def words(self) -> list[Word]:
+        return [each for each in self.format.variables if isinstance(each, Word)]
 
     @cached_property
-    def grids(self) -> list[Variable]:
-        """Words or lists of one length, in a `repeat`."""
-        found = []
-        for each in (*self.words, *self.values):
-            if each.length:
-                rows, widths = each.table, [x for x in each.length.highs if x in each.length.lows]
-            else:
-                rows, widths = each.table.parent or each.table, [each.table.count] * each.in_list  # type: ignore[list-item]
-            if widths and rows.parent and widths[0].table is not rows:
-                found.append(each)
+    def grids(self) -> dict[Variable, Sequence[Expr]]:
+        """Words or lists of one length in a `repeat`, each with the bounds on that length."""
+        found: dict[Variable, Sequence[Expr]] = {}
+        for word in self.words:
+            widths = word.length.bounds.exact
+            if widths and word.table.parent and widths[0].table is not word.table:
+                found[word] = word.length.bounds.highs
+        for each in self.values:
+            rows, width = each.table.parent, each.table.count
+            if each.in_list and width and rows and rows.parent and width.table is not rows:
+                found[each] = [width]
         return found
 
     def _neighbours(self) -> Iterator[Two]:
-        ends = {end for graph in self.format.graphs for end in graph.ends}
         for a, b in pairwise(self.values):
-            if a.table is b.table and a.decimals == b.decimals and not ends & {a, b}:
+            if a.table is b.table and a.decimals == b.decimals and self.ends.isdisjoint((a, b)):
                 yield a, b

@@ -5,40 +5,25 @@ from itertools import islice, pairwise
 
 import numpy as np
 
-from generators.shapes import numbers, shape, shapes_in
+from generators.shapes import Fills, numbers, shape
 from generators.shapes.slots import Numbers, Slots
 
 # The bucket counts through which libstdc++'s hash tables grow.
 _BUCKETS = (
-    1,
-    13,
-    29,
-    59,
-    127,
-    257,
-    541,
-    1109,
-    2357,
-    5087,
-    10273,
-    20753,
-    42043,
-    85229,
-    172933,
-    351061,
+    1, 13, 29, 59, 127, 257, 541, 1109, 2357, 5087, 10273, 20753, 42043, 85229, 172933, 351061,
     712697,
-)
+)  # fmt: skip
 _SET_NEIGHBOURS = 9
 """A Python set looks at this many more slots before it jumps."""
 
 
-@shape()
+@shape(Fills.LIST)
 def all_equal(slots: Slots) -> Numbers:
     """One value throughout a list."""
     return _any_values(slots)[np.arange(len(slots)) - slots.position]
 
 
-@shape(least_room=3)
+@shape(Fills.LIST, least_room=3)
 def few_distinct(slots: Slots) -> Numbers:
     """Two to five different values, each many times."""
     first = np.arange(len(slots)) - slots.position
@@ -46,19 +31,19 @@ def few_distinct(slots: Slots) -> Numbers:
     return _any_values(slots)[first + picks]
 
 
-@shape(worst=True)
+@shape(Fills.LIST, worst=True)
 def ascending(slots: Slots) -> Numbers:
     """Sorted lists: the worst for a first or last pivot, a plain search tree and a stack."""
     return slots.in_order(_spread(slots))
 
 
-@shape(worst=True)
+@shape(Fills.LIST, worst=True)
 def descending(slots: Slots) -> Numbers:
     """Lists sorted backward, with the most inversions."""
     return slots.backward(slots.in_order(_spread(slots)))
 
 
-@shape()
+@shape(Fills.LIST)
 def nearly_sorted(slots: Slots) -> Numbers:
     """Sorted but for a value or two."""
     return slots.either(
@@ -66,7 +51,7 @@ def nearly_sorted(slots: Slots) -> Numbers:
     )
 
 
-@shape()
+@shape(Fills.LIST)
 def mountain(slots: Slots) -> Numbers:
     """Up and then down, or down and then up."""
     values = slots.random.choice((ascending, descending))(slots)
@@ -74,7 +59,7 @@ def mountain(slots: Slots) -> Numbers:
     return values[np.arange(len(slots)) - slots.position + rank]
 
 
-@shape()
+@shape(Fills.LIST)
 def alternating(slots: Slots) -> Numbers:
     """Low and high values in turn."""
     values = ascending(slots)
@@ -82,7 +67,7 @@ def alternating(slots: Slots) -> Numbers:
     return values[np.arange(len(slots)) - slots.position + rank]
 
 
-@shape()
+@shape(Fills.LIST)
 def one_outlier(slots: Slots) -> Numbers:
     """All low but for one high value, or the other way round: first, last or anywhere."""
     usual, odd = slots.random.sample([slots.zero, slots.high], 2)
@@ -90,7 +75,7 @@ def one_outlier(slots: Slots) -> Numbers:
     return slots.either(odd, usual, slots.position == at % slots.count)
 
 
-@shape(least_room=1000, worst=True)
+@shape(Fills.LIST, least_room=1000, worst=True)
 def against_quicksort(slots: Slots) -> Numbers:
     """Distinct values, so arranged that the middle one is always the greatest that is left."""
     order = list(range(len(slots)))
@@ -101,7 +86,7 @@ def against_quicksort(slots: Slots) -> Numbers:
     return (slots.zero + slots.array(slots.position))[order]
 
 
-@shape(least_room=10**5, worst=True)
+@shape(Fills.LIST, least_room=10**5, worst=True)
 def against_cpp_hash(slots: Slots) -> Numbers:
     """Multiples of a bucket count of std::unordered_map, which all land in one bucket."""
     count, start = int(slots.count.max()), max(slots.least, 0)
@@ -115,14 +100,14 @@ def against_cpp_hash(slots: Slots) -> Numbers:
     return start + slots.array(slots.position % max(1, work(step)[1])) * _BUCKETS[step]
 
 
-@shape(least_room=10**4, worst=True)
+@shape(Fills.LIST, least_room=10**4, worst=True)
 def against_python_dict(slots: Slots) -> Numbers:
     """Fills the slots that a Python dict probes for the key 1, and then repeats that key."""
     sizes = [(1 << bits, (1 << bits) // 3 + 1, (1 << bits) * 2 // 3 - 2) for bits in range(3, 24)]
     return _blocked(slots, sizes, 0)
 
 
-@shape(least_room=10**4, worst=True)
+@shape(Fills.LIST, least_room=10**4, worst=True)
 def against_python_set(slots: Slots) -> Numbers:
     """The same for a Python set, which probes and grows in another way."""
     tables = [1 << bits for bits in (3, 5, 7, 9, 11, 13, 15, 17, 18, 19, 20, 21)]
@@ -163,6 +148,3 @@ def _spread(slots: Slots) -> Numbers:
     if slots.random.random() < 0.4:
         return slots.clip(slots.zero + slots.array(slots.position))
     return numbers.uniform(slots) if slots.count.max() > 20 else _any_values(slots)
-
-
-SHAPES = shapes_in(globals())

@@ -12,7 +12,7 @@ from numpy.random import Generator
 from numpy.typing import NDArray
 
 from generators.chance import pick
-from generators.shapes import shape, shapes_in, trees
+from generators.shapes import SHAPES, Counts, Fills, Trait, shape, trees
 
 Edges = NDArray[np.int64]
 """A row for each edge."""
@@ -59,31 +59,31 @@ def near_edges(n: int, count: int) -> Edges:
     return np.concatenate(bands) if bands else np.zeros((0, 2), np.int64)
 
 
-@shape()
+@shape(Fills.GRAPH)
 def random_graph(wanted: Wanted, rng: Generator) -> Drawing:
     """Edges between any two vertices."""
     return Drawing(random_edges(wanted.n, wanted.m, rng))
 
 
-@shape(counts="sparse")
+@shape(Fills.GRAPH, counts=Counts.SPARSE)
 def sparse_graph(wanted: Wanted, rng: Generator) -> Drawing:
     """A tree, and hardly any more edges."""
-    return Drawing(of_parents(pick(rng, trees.SHAPES)(wanted.n, rng)))
+    return Drawing(of_parents(pick(rng, SHAPES[Fills.TREE])(wanted.n, rng)))
 
 
-@shape(counts="dense", worst=True)
+@shape(Fills.GRAPH, counts=Counts.DENSE, worst=True)
 def dense_graph(wanted: Wanted, rng: Generator) -> Drawing:
     """As many edges as can be."""
     return Drawing(near_edges(wanted.n, wanted.m))
 
 
-@shape(worst=True)
+@shape(Fills.GRAPH, worst=True)
 def long_graph(wanted: Wanted, rng: Generator) -> Drawing:
     """A path with short cuts over one vertex or a few: very many long ways through."""
     return Drawing(near_edges(wanted.n, wanted.m))
 
 
-@shape(worst=True)
+@shape(Fills.GRAPH, worst=True)
 def layered_graph(wanted: Wanted, rng: Generator) -> Drawing:
     """Layers, each joined to all of the next, so that the number of shortest ways explodes."""
     n, m, _ = wanted
@@ -101,13 +101,13 @@ def layered_graph(wanted: Wanted, rng: Generator) -> Drawing:
     )
 
 
-@shape(counts="sparse")
+@shape(Fills.GRAPH, counts=Counts.SPARSE, ruled_out_by=Trait.ACYCLIC)
 def cycle(wanted: Wanted, rng: Generator) -> Drawing:
     """One ring through all the vertices."""
     return Drawing(np.concatenate([near_edges(wanted.n, wanted.n - 1), [[wanted.n - 1, 0]]]))
 
 
-@shape()
+@shape(Fills.GRAPH, ruled_out_by=Trait.CONNECTED)
 def disconnected(wanted: Wanted, rng: Generator) -> Drawing:
     """Two parts or many, some of them single vertices."""
     n, m, _ = wanted
@@ -117,7 +117,7 @@ def disconnected(wanted: Wanted, rng: Generator) -> Drawing:
     return Drawing(edges[edges[:, 1] < n], add_near=True)
 
 
-@shape()
+@shape(Fills.GRAPH)
 def cliques(wanted: Wanted, rng: Generator) -> Drawing:
     """Groups in which all know each other, and nobody else."""
     n, m, _ = wanted
@@ -132,7 +132,7 @@ def cliques(wanted: Wanted, rng: Generator) -> Drawing:
     return Drawing(np.concatenate(groups))
 
 
-@shape()
+@shape(Fills.GRAPH, ruled_out_by=Trait.NO_LOOPS | Trait.NO_REPEATS)
 def loops_and_parallel_edges(wanted: Wanted, rng: Generator) -> Drawing:
     """Each edge several times, and loops where they are allowed."""
     n, m, _ = wanted
@@ -143,7 +143,7 @@ def loops_and_parallel_edges(wanted: Wanted, rng: Generator) -> Drawing:
     return Drawing(np.concatenate([few, again]))
 
 
-@shape(least_room=100, worst=True)
+@shape(Fills.GRAPH, least_room=100, worst=True)
 def against_spfa(wanted: Wanted, rng: Generator) -> Drawing:
     """A narrow grid, cheap across and dear along, on which SPFA corrects itself again and again."""
     n, m, heaviest = wanted
@@ -169,7 +169,7 @@ def against_spfa(wanted: Wanted, rng: Generator) -> Drawing:
     return Drawing(edges, weights, add_near=True)
 
 
-@shape(least_room=100, worst=True)
+@shape(Fills.GRAPH, least_room=100, worst=True)
 def against_dijkstra(wanted: Wanted, rng: Generator) -> Drawing:
     """A vertex with very many edges is reached ever more cheaply, so stale entries cost n²."""
     n, m, heaviest = wanted
@@ -190,6 +190,3 @@ def against_dijkstra(wanted: Wanted, rng: Generator) -> Drawing:
         ]
     )
     return Drawing(edges, weights, add_near=True)
-
-
-SHAPES = shapes_in(globals())

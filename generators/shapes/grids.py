@@ -7,7 +7,7 @@ from numpy.random import Generator
 from numpy.typing import NDArray
 
 from generators.chance import pick
-from generators.shapes import shape, shapes_in
+from generators.shapes import Fills, shape
 
 Walls = NDArray[np.bool_]
 
@@ -19,19 +19,19 @@ class Cells(NamedTuple):
     width: NDArray[np.intp]
 
 
-@shape(worst=True)
+@shape(Fills.GRID, worst=True)
 def open_grid(cells: Cells, rng: Generator) -> Walls:
     """A grid with no wall, which a search must cover whole."""
     return cells.row < 0
 
 
-@shape()
+@shape(Fills.GRID)
 def scattered_walls(cells: Cells, rng: Generator) -> Walls:
     """Walls at random, from few to so many that the grid falls apart."""
     return rng.random(len(cells.row)) < pick(rng, (0.05, 0.15, 0.3, 0.3, 0.4, 0.6))
 
 
-@shape(worst=True)
+@shape(Fills.GRID, worst=True)
 def winding_grid(cells: Cells, rng: Generator) -> Walls:
     """One corridor that winds from side to side, for the longest way and the deepest recursion."""
     row, column, width = pick(
@@ -40,7 +40,7 @@ def winding_grid(cells: Cells, rng: Generator) -> Walls:
     return np.asarray((row % 2 == 1) & (column != np.where(row % 4 == 1, width - 1, 0)))
 
 
-@shape()
+@shape(Fills.GRID)
 def spiral_grid(cells: Cells, rng: Generator) -> Walls:
     """One corridor that spirals in to the middle."""
     row, column, height, width = cells
@@ -48,10 +48,7 @@ def spiral_grid(cells: Cells, rng: Generator) -> Walls:
     return np.asarray((ring % 2 == 1) ^ ((row == ring + 1) & (column == ring)))
 
 
-@shape()
+@shape(Fills.GRID)
 def checkered_grid(cells: Cells, rng: Generator) -> Walls:
     """A chessboard, with the most separate regions."""
     return np.asarray((cells.row + cells.column) % 2 == pick(rng, (0, 1, 1)))
-
-
-SHAPES = shapes_in(globals())

@@ -1,9 +1,9 @@
 """Shapes that choose each number by itself."""
 
 import math
-from itertools import count, islice
+from itertools import count
 
-from generators.shapes import shape, shapes_in
+from generators.shapes import Fills, shape
 from generators.shapes.slots import Numbers, Slots
 
 _POOL = 300
@@ -11,58 +11,58 @@ _WITNESSES = (2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37)
 _MODULI = (10**9 + 7, 998_244_353, 10**9 + 9)
 
 
-@shape()
+@shape(Fills.NUMBERS)
 def uniform(slots: Slots) -> Numbers:
     """Every value drawn evenly from its whole range."""
     return slots.between(slots.low, slots.high)
 
 
-@shape(least_room=3)
+@shape(Fills.NUMBERS, least_room=3)
 def tiny_values(slots: Slots) -> Numbers:
     """Two or three values beside zero, so that ties and coincidences are everywhere."""
     reach = slots.random.choice((1, 1, 2) if slots.least < 0 else (1, 2, 2))
     return slots.between(slots.zero - reach, slots.zero + reach)
 
 
-@shape(least_room=10)
+@shape(Fills.NUMBERS, least_room=10)
 def small_values(slots: Slots) -> Numbers:
     """Values up to about 5, 10, 30 or 100, which any brute force can afford."""
     reach = slots.random.choice((3, 4, 5, 7, 10, 10, 20, 30, 100))
     return slots.between(slots.zero - reach, slots.zero + reach)
 
 
-@shape(least_room=1000)
+@shape(Fills.NUMBERS, least_room=1000)
 def middling_values(slots: Slots) -> Numbers:
     """Values up to between a thousand and a million."""
     reach = slots.random.choice((10**3, 10**3, 10**4, 10**5, 10**6))
     return slots.between(slots.zero - reach, slots.zero + reach)
 
 
-@shape(worst=True)
+@shape(Fills.NUMBERS, worst=True)
 def greatest(slots: Slots) -> Numbers:
     """Every value at its upper bound, where sums and products overflow."""
     return slots.high
 
 
-@shape()
+@shape(Fills.NUMBERS)
 def least(slots: Slots) -> Numbers:
     """Every value at its lower bound."""
     return slots.low
 
 
-@shape(worst=True)
+@shape(Fills.NUMBERS, worst=True, signed=True)
 def zeros(slots: Slots) -> Numbers:
     """Every value zero, so that all sums are equal and counts of them are greatest."""
     return slots.zero
 
 
-@shape(least_room=4)
+@shape(Fills.NUMBERS, least_room=4)
 def near_greatest(slots: Slots) -> Numbers:
     """Large values that differ a little, which rounding confuses."""
     return slots.between(slots.high - slots.random.choice((1, 2, 5, 30, 1000)), slots.high)
 
 
-@shape(least_room=2)
+@shape(Fills.NUMBERS, least_room=2)
 def near_bounds(slots: Slots) -> Numbers:
     """Both bounds and their neighbours, and now and then zero."""
     reach = slots.random.choice((0, 1, 2))
@@ -74,19 +74,19 @@ def near_bounds(slots: Slots) -> Numbers:
     return slots.either(tiny_values(slots), ends, slots.coin(slots.random.choice((0, 0.25))))
 
 
-@shape()
+@shape(Fills.NUMBERS, signed=True)
 def negative(slots: Slots) -> Numbers:
     """Only values below zero, small or large."""
     return slots.between(slots.random.choice((-3, -10, slots.least)), -1)
 
 
-@shape(least_room=100)
+@shape(Fills.NUMBERS, least_room=100)
 def any_magnitude(slots: Slots) -> Numbers:
     """As many values with few digits as with many."""
     return _around(slots, slots.magnitudes(min(2 * len(slots), _POOL)), 0)
 
 
-@shape(least_room=30)
+@shape(Fills.NUMBERS, least_room=30)
 def near_squares(slots: Slots) -> Numbers:
     """Squares, cubes and their neighbours, where a root in floating point is off by one."""
     power = slots.random.choice((2, 2, 3))
@@ -96,7 +96,7 @@ def near_squares(slots: Slots) -> Numbers:
     )
 
 
-@shape(least_room=30)
+@shape(Fills.NUMBERS, least_room=30)
 def powers_of_two(slots: Slots) -> Numbers:
     """Powers of two and their neighbours: what wraps round to zero, and the ends of bit masks."""
     bits = max(-slots.least, slots.most, 1).bit_length()
@@ -106,7 +106,7 @@ def powers_of_two(slots: Slots) -> Numbers:
     )
 
 
-@shape(least_room=30, worst=True)
+@shape(Fills.NUMBERS, least_room=30, worst=True)
 def primes(slots: Slots) -> Numbers:
     """Primes, large ones above all, and products of two: the worst for trial division."""
     tops = slots.magnitudes(min(2 * len(slots), _POOL)) if slots.most < 1 << 200 else [1 << 61]
@@ -118,7 +118,7 @@ def primes(slots: Slots) -> Numbers:
     )
 
 
-@shape(least_room=30)
+@shape(Fills.NUMBERS, least_room=30)
 def many_divisors(slots: Slots) -> Numbers:
     """Products of the smallest primes, which share factors and have the most divisors."""
     pool = []
@@ -130,7 +130,7 @@ def many_divisors(slots: Slots) -> Numbers:
     return slots.among(pool)
 
 
-@shape(least_room=_MODULI[0] + 2)
+@shape(Fills.NUMBERS, least_room=_MODULI[0] + 2)
 def near_moduli(slots: Slots) -> Numbers:
     """Multiples of 10^9 + 7, 998244353 or 2^32, and their neighbours."""
     modulus = slots.random.choice((*_MODULI[:2], *_MODULI, 1 << 32))
@@ -156,7 +156,7 @@ def _root(value: int, power: int) -> int:
 
 
 def prime_up_to(top: int) -> int:
-    return next(islice(filter(_is_prime, count(max(top, 2), -1)), 1))
+    return next(filter(_is_prime, count(max(top, 2), -1)))
 
 
 def _is_prime(value: int) -> bool:
@@ -166,6 +166,3 @@ def _is_prime(value: int) -> bool:
     return all(value % each for each in _WITNESSES) and all(
         pow(base, value - 1, value) == 1 for base in (2, 3)
     )
-
-
-SHAPES = shapes_in(globals())

@@ -7,20 +7,20 @@ import math
 
 import numpy as np
 
-from generators.shapes import numbers, shape
+from generators.shapes import Fills, numbers, shape
 from generators.shapes.slots import Numbers, Slots
 
 Pair = tuple[Numbers, Numbers]
 
 
-@shape()
+@shape(Fills.RANGES)
 def random_ranges(slots: Slots) -> Pair:
     """Ranges whose two ends are drawn evenly."""
     first, second = numbers.uniform(slots), numbers.uniform(slots)
     return np.minimum(first, second), np.maximum(first, second)
 
 
-@shape(worst=True)
+@shape(Fills.RANGES, worst=True)
 def widest_ranges(slots: Slots) -> Pair:
     """Ranges that cover all, or nearly all."""
     slack = slots.random.choice((0, 0, 1, 1 + (slots.most - slots.least) // 20))
@@ -29,7 +29,7 @@ def widest_ranges(slots: Slots) -> Pair:
     )
 
 
-@shape()
+@shape(Fills.RANGES)
 def short_ranges(slots: Slots) -> Pair:
     """Ranges of one to a few values, anywhere."""
     first = slots.random.choice((numbers.uniform, numbers.near_bounds, numbers.near_squares))(slots)
@@ -40,7 +40,7 @@ def short_ranges(slots: Slots) -> Pair:
     return first - before, first + after
 
 
-@shape()
+@shape(Fills.RANGES)
 def nested_ranges(slots: Slots) -> Pair:
     """Each range inside the last, or around it."""
     depth = slots.array(slots.random.choice((slots.position, slots.count - 1 - slots.position)))
@@ -48,7 +48,7 @@ def nested_ranges(slots: Slots) -> Pair:
     return slots.low + depth, slots.high - depth
 
 
-@shape(worst=True)
+@shape(Fills.RANGES, worst=True)
 def touching_ranges(slots: Slots) -> Pair:
     """A row of ranges from one end to the other, which meet, overlap by one or just miss."""
     width = np.maximum(slots.array((slots.high - slots.low + 1) // slots.array(slots.count)), 1)
@@ -60,7 +60,7 @@ def touching_ranges(slots: Slots) -> Pair:
     )
 
 
-@shape()
+@shape(Fills.POINTS)
 def collinear(slots: Slots) -> Pair:
     """Points on one line, upright, level or slanted, with a few beside it."""
     reach = max(1, (slots.most - slots.least) // int(slots.count.max() + 1))
@@ -74,7 +74,7 @@ def collinear(slots: Slots) -> Pair:
     return middle + along * steps[0], middle + along * steps[1] + stray
 
 
-@shape(least_room=1000)
+@shape(Fills.POINTS, least_room=1000)
 def nearly_collinear(slots: Slots) -> Pair:
     """Far points whose slopes from a corner differ by less than floating point can tell."""
     back = slots.array(slots.position)
@@ -84,7 +84,7 @@ def nearly_collinear(slots: Slots) -> Pair:
     return slots.either(origin, x, corner), slots.either(origin, y, corner)
 
 
-@shape()
+@shape(Fills.POINTS)
 def lattice(slots: Slots) -> Pair:
     """Points that fill a square, with many equal distances."""
     side = math.isqrt(int(slots.count.max()) - 1) + 1
@@ -94,7 +94,7 @@ def lattice(slots: Slots) -> Pair:
     ) * step
 
 
-@shape(least_room=100)
+@shape(Fills.POINTS, least_room=100)
 def circle(slots: Slots) -> Pair:
     """Points round the largest circle, all on their convex hull."""
     radius, middle = min((slots.most - slots.least) // 2, 1 << 60), (slots.least + slots.most) // 2
@@ -104,7 +104,3 @@ def circle(slots: Slots) -> Pair:
         for each in (np.cos(angle), np.sin(angle))
     )
     return x, y
-
-
-RANGES = [random_ranges, widest_ranges, short_ranges, nested_ranges, touching_ranges]
-POINTS = [collinear, nearly_collinear, lattice, circle]

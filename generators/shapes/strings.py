@@ -2,20 +2,20 @@
 
 import numpy as np
 
-from generators.shapes import shape, shapes_in
+from generators.shapes import Fills, shape
 from generators.shapes.slots import Numbers, Slots
 
 _COLLIDING = 2048
 """A Thue–Morse word this long and its opposite have one hash modulo 2^64, for any odd base."""
 
 
-@shape()
+@shape(Fills.WORD)
 def any_letters(slots: Slots) -> Numbers:
     """Words drawn evenly from the whole alphabet."""
     return slots.between(0, slots.most)
 
 
-@shape()
+@shape(Fills.WORD)
 def two_letters(slots: Slots) -> Numbers:
     """Words of two letters, or three, which are full of repeats."""
     if slots.most > 1 and slots.random.random() < 0.25:
@@ -23,20 +23,20 @@ def two_letters(slots: Slots) -> Numbers:
     return _spelled(slots, slots.coin(slots.random.choice((0.5, 0.5, 0.25))))
 
 
-@shape(worst=True)
+@shape(Fills.WORD, worst=True)
 def one_letter(slots: Slots) -> Numbers:
     """One letter throughout: the first, the last or any."""
     return slots.random.choice((0, slots.most, slots.random.randint(0, slots.most)))
 
 
-@shape(worst=True)
+@shape(Fills.WORD, worst=True)
 def one_odd_letter(slots: Slots) -> Numbers:
     """As aaabaaaa, where naive matching fails late at every start."""
     share = slots.random.choice((0, 1, 1, 0.5, 0.45, 0.55, 0.67, 0.75, slots.random.random()))
     return _spelled(slots, slots.position == (share * (slots.count - 1)).astype(int))
 
 
-@shape(worst=True)
+@shape(Fills.WORD, worst=True)
 def periodic(slots: Slots) -> Numbers:
     """A short piece again and again, perhaps with one letter changed."""
     period = slots.random.choice((2, 2, 3, 4, 7, 1 + int(slots.count.max() ** 0.5)))
@@ -46,14 +46,14 @@ def periodic(slots: Slots) -> Numbers:
     return (piece[slots.position % period] + changed) % (slots.most + 1)
 
 
-@shape()
+@shape(Fills.WORD)
 def long_runs(slots: Slots) -> Numbers:
     """A few runs of one letter each, as aaabbb or ((()))."""
     runs = slots.random.choice((2, 2, 3, 5, slots.most + 1))
     return slots.position * runs // slots.count % (slots.random.choice((1, slots.most)) + 1)
 
 
-@shape()
+@shape(Fills.WORD)
 def palindromes(slots: Slots) -> Numbers:
     """Words that read the same backward, perhaps but for a letter or two at one end."""
     letters = slots.array(slots.random.choice((two_letters, any_letters))(slots))
@@ -63,7 +63,7 @@ def palindromes(slots: Slots) -> Numbers:
     return letters[np.arange(len(slots)) - slots.position + source]
 
 
-@shape()
+@shape(Fills.WORD)
 def fibonacci(slots: Slots) -> Numbers:
     """The Fibonacci word abaababa…, with the most borders and repeats."""
     golden = (1 + 5**0.5) / 2
@@ -71,19 +71,19 @@ def fibonacci(slots: Slots) -> Numbers:
     return _spelled(slots, steps == 0)
 
 
-@shape()
+@shape(Fills.WORD)
 def abacaba(slots: Slots) -> Numbers:
     """Palindromes within palindromes."""
     return np.bitwise_count((slots.position + 1) ^ slots.position).astype(int) - 1
 
 
-@shape()
+@shape(Fills.WORD)
 def thue_morse(slots: Slots) -> Numbers:
     """The Thue–Morse word abbabaab…, and its opposite in every other word."""
     return _spelled(slots, (np.bitwise_count(slots.position) + slots.lists) % 2 == 1)
 
 
-@shape(worst=True)
+@shape(Fills.WORD, worst=True)
 def against_hash_mod_2_64(slots: Slots) -> Numbers:
     """Different pieces that collide under every polynomial hash modulo 2^64."""
     spare = slots.count % _COLLIDING * (slots.count > _COLLIDING)
@@ -103,6 +103,3 @@ def _spelled(slots: Slots, second: Numbers) -> Numbers:
     letters = [0, slots.random.choice((1, 1, slots.most))]
     slots.random.shuffle(letters)
     return np.where(second, letters[1], letters[0])
-
-
-SHAPES = shapes_in(globals())

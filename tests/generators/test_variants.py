@@ -5,8 +5,8 @@ from random import Random
 
 import pytest
 
+from generators.formats.codec.reading import read_input
 from generators.formats.errors import Mismatch
-from generators.formats.reading import read_input
 from generators.mutate.edits import Editor
 from generators.mutate.repeats import guess_repeat
 from generators.numbers import integer_of

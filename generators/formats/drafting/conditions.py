@@ -7,20 +7,24 @@ from itertools import pairwise, product
 
 import numpy as np
 
-from generators.formats.arithmetic import calculate
-from generators.formats.checking import violations
 from generators.formats.drafting.draft import number_text
 from generators.formats.errors import FormatError
-from generators.formats.model import Expr, Format, Kind, Variable, apply, of
-from generators.formats.parsing import parse_format
-from generators.formats.values import Values
+from generators.formats.model.format import Format
+from generators.formats.model.terms import (
+    Expr,
+    Ref,
+    Variable,
+)
+from generators.formats.model.values import Values
+from generators.formats.model.variables import Numeric, Token, Word
+from generators.formats.syntax.parsing import parse_format
 
 _FORMULAS: dict[str, Callable[[Expr], Expr]] = {
     "{0}": lambda y: y,
-    "{0} - 1": lambda y: apply("-", y, 1),
-    "{0} + 1": lambda y: apply("+", y, 1),
-    "2 * {0}": lambda y: apply("*", y, 2),
-    "{0} * ({0} - 1) // 2": lambda y: apply("//", apply("*", y, apply("-", y, 1)), 2),
+    "{0} - 1": lambda y: y - 1,
+    "{0} + 1": lambda y: y + 1,
+    "2 * {0}": lambda y: y * 2,
+    "{0} * ({0} - 1) // 2": lambda y: y * (y - 1) // 2,
 }
 
 
@@ -30,10 +34,7 @@ parse_once = lru_cache(maxsize=256)(parse_format)
 
 def extremes(variable: Variable, inputs: Sequence[Values]) -> tuple[int, int] | None:
     """As its column holds them."""
-    columns = [
-        each[variable][each.whole(each.present(of(variable), variable.table), variable.table)]
-        for each in inputs
-    ]
+    columns = [each[variable][each.rows_with(Ref(variable), variable.table)] for each in inputs]
     ends = [int(end) for column in columns if len(column) for end in (column.min(), column.max())]
     return (min(ends), max(ends)) if ends else None
 
@@ -47,10 +48,8 @@ def rounded_out(low: int, high: int) -> tuple[int, int]:
 
 
 def value_text(variable: Variable, scaled: int) -> str:
-    whole, rest = divmod(abs(scaled), 10**variable.decimals)
-    if not rest:
-        return number_text(whole if scaled >= 0 else -whole)
-    return f"{'-' * (scaled < 0)}{whole}.{rest:0{variable.decimals}}".rstrip("0")
+    whole, rest = divmod(scaled, 10**variable.decimals)
+    return variable.spell([scaled])[0].rstrip("0") if rest else number_text(whole)
 
 
 class Relations:
@@ -70,7 +69,7 @@ class Relations:
             if each.number < variable.number and each.table in variable.table.path
         ]
         for (formula, make), other in product(_FORMULAS.items(), reversed(visible)):
-            least, most = self._span(apply("-", of(variable), make(of(other))))
+            least, most = self._span(Ref(variable) - make(Ref(other)))
             if least == 0 and "*" not in formula:
                 low = low or formula.format(other.name)
             if most == 0 and "+" not in formula:
@@ -88,8 +87,7 @@ class Relations:
 
 def _present(values: Values, expr: Expr) -> np.ndarray:
     assert expr.table
-    column = values.whole(calculate("+", values.evaluate(expr, expr.table), 0), expr.table)
-    return np.asarray(column[values.whole(values.present(expr, expr.table), expr.table)])
+    return values.column(expr, expr.table)[values.rows_with(expr, expr.table)]
 
 
 def ruled_names(parsed: Format) -> Iterator[tuple[Variable, ...]]:
@@ -97,7 +95,7 @@ def ruled_names(parsed: Format) -> Iterator[tuple[Variable, ...]]:
     written = [
         each
         for each in parsed.variables
-        if each.kind in (Kind.NUMBER, Kind.WORD, Kind.TOKEN) and not each.stands_in
+        if isinstance(each, Numeric | Word | Token) and not each.stands_in
     ]
     yield from ((each,) for each in written if each.table.parent)
     for first, second in pairwise(written):
@@ -111,10 +109,10 @@ def possible_rules(parsed: Format) -> Iterator[list[str]]:
     for variables in ruled_names(parsed):
         first, last = variables[0], variables[-1]
         names = f"({', '.join(each.name for each in variables)})"
-        numbers = first.kind is last.kind is Kind.NUMBER
+        numbers = isinstance(first, Numeric) and isinstance(last, Numeric)
         below = f"{first.name} < {last.name}"
         if first is last:
-            yield [f"permutation{names}"] * numbers + [f"distinct{names}"]
+            yield [f"permutation{names}", f"distinct{names}"] if numbers else [f"distinct{names}"]
             yield [f"sorted{names}"]
         elif numbers and first.table.parent and _are_labels(first, last):
             yield [f"tree{names}", f"simple{names}", f"distinct{names}"]
@@ -122,7 +120,8 @@ def possible_rules(parsed: Format) -> Iterator[list[str]]:
             yield [f"tree{names}", below, f"acyclic{names}"]
             yield [f"tree{names}", f"simple{names}", below, f"{first.name} != {last.name}"]
         else:
-            yield [f"distinct{names}"] * bool(first.table.parent)
+            if first.table.parent:
+                yield [f"distinct{names}"]
             if numbers and counts.isdisjoint(variables):
                 yield [below, f"{first.name} != {last.name}"]
                 yield [below, f"{first.name} <= {last.name}"]
@@ -130,18 +129,15 @@ def possible_rules(parsed: Format) -> Iterator[list[str]]:
 
 def _are_labels(first: Variable, second: Variable) -> bool:
     """Whether both run up to one earlier number, as the ends of an edge do."""
-    tops = [{name for high in each.highs for name in high.variables} for each in (first, second)]
-    return any(each.table is not first.table for each in tops[0] & tops[1])
+    return any(each.table is not first.table for each in {*first.capped_by} & {*second.capped_by})
 
 
 def holds(text: str, rule: str, inputs: Sequence[Values]) -> bool:
     """Whether inputs of the format `text` meet one more rule."""
     try:
-        before, ruled = len(parse_once(text).conditions), parse_once(f"{text}{rule}\n")
+        before, ruled = len(parse_once(text).rules), parse_once(f"{text}{rule}\n")
     except FormatError:
         return False
     return not any(
-        violations(ruled, values, each)[1].any()
-        for each in ruled.conditions[before:]
-        for values in inputs
+        each.check(ruled, values).rows.any() for each in ruled.rules[before:] for values in inputs
     )

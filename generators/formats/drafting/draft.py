@@ -18,8 +18,8 @@ class Draft:
     """Each with whether it is only a guess."""
 
     def text(self) -> str:
-        lines = [line + f"  {GUESSED}" * guess for line, guess in self.conditions.items()]
-        heading = _HEADING * any(self.conditions.values())
+        lines = [f"{line}  {GUESSED}" if guess else line for line, guess in self.conditions.items()]
+        heading = _HEADING if any(self.conditions.values()) else ()
         return "\n".join([*heading, *self.layout, "where", *self.kinds, *lines]) + "\n"
 
     def with_guessed_kinds(self) -> "Draft":
@@ -56,11 +56,11 @@ def letters_text(letters: str) -> str:
         else:
             runs.append([letter])
     spelled = (f"{run[0]}-{run[-1]}" if len(run) > 3 else "".join(run) for run in runs)
-    return "".join("\\" * (each in ("-", "\\")) + each for each in spelled)
+    return "".join(f"\\{each}" if each in ("-", "\\") else each for each in spelled)
 
 
 def number_text(value: int) -> str:
     digits = str(abs(value))
     lead = digits.rstrip("0")
     zeros = len(digits) - len(lead)
-    return f"{'-' * (value < 0)}{lead}e{zeros}" if zeros >= 4 and len(lead) < 3 else str(value)
+    return f"{value // 10**zeros}e{zeros}" if zeros >= 4 and len(lead) < 3 else str(value)

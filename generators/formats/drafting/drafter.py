@@ -8,16 +8,13 @@ from generators.formats.drafting.examples import more_examples
 from generators.formats.drafting.findings import Findings
 from generators.formats.drafting.layouts import guess_layouts, tokens_of_layout
 from generators.formats.drafting.naming import draft_of
-from generators.formats.drafting.probing import (
-    NoMoreQuestions,
-    Validate,
-)
+from generators.formats.drafting.probing import NoMoreQuestions, Validate
 from generators.formats.drafting.survey import Survey
 from generators.formats.errors import FormatError, Mismatch
-from generators.formats.parsing import parse_format
+from generators.formats.syntax.parsing import parse_format
 
 _STEPS, _FEW_STEPS = 8_000, 2_000
-"""Of the search for a layout. Many examples leave it few ways to go."""
+"""Of the search for a layout. Many examples leave it few choices."""
 _SEARCHED = 12
 _SEARCHED_BYTES = 20_000
 
@@ -31,14 +28,14 @@ def draft_format(
         more = more_examples(examples, validate) if validate else []
     # A lax validator accepts variants that share no layout. The examples then have the say.
     for drafts in (
-        [known] * bool(known),
-        _layouts([*examples, *more] * bool(more), _FEW_STEPS),
+        [known],
+        _layouts([*examples, *more] if more else [], _FEW_STEPS),
         _layouts(examples),
     ):
         fitting = []
         for draft in filter(None, drafts):
             with suppress(FormatError, Mismatch):
-                fitting.append(Findings(draft, examples, more, vouched=bool(validate)))
+                fitting.append(Findings(draft, examples, more, has_validator=bool(validate)))
         if fitting:
             return _finished(max(fitting, key=lambda each: len(each.valid)), validate)
     return None

@@ -4,12 +4,16 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
+from generators.formats.codec.reading import read_input
 from generators.formats.drafting import conditions
 from generators.formats.drafting.draft import Draft
 from generators.formats.errors import Mismatch
-from generators.formats.model import Format, Kind, Variable
-from generators.formats.parsing import parse_format
-from generators.formats.reading import read_input
+from generators.formats.model.format import Format
+from generators.formats.model.terms import (
+    Variable,
+)
+from generators.formats.model.variables import Index, Length, Numeric
+from generators.formats.syntax.parsing import parse_format
 
 _BY_BOUNDS = ("tree", "connected", "permutation")
 """What these rules mean depends on the bounds."""
@@ -21,9 +25,9 @@ class Findings:
     """Raises `Mismatch` unless the `examples` fit. `more` are valid inputs that need not."""
 
     def __init__(
-        self, draft: Draft, examples: Sequence[bytes], more: Sequence[bytes], vouched: bool
+        self, draft: Draft, examples: Sequence[bytes], more: Sequence[bytes], has_validator: bool
     ) -> None:
-        self.draft, self.vouched = draft, vouched
+        self.draft, self.has_validator = draft, has_validator
         self.loose = parse_format(draft.loose_text())
         self.examples = [read_input(self.loose, each) for each in examples]
         self.valid = list(self.examples)
@@ -52,11 +56,11 @@ class Findings:
         for group in conditions.possible_rules(parsed) if rules else ():
             rule = next((each for each in group if self._holds(bounded, each)), None)
             if rule and self._is_needed(parsed, bounded, rule, draft):
-                draft.conditions.setdefault(rule, not self.vouched)
+                draft.conditions.setdefault(rule, not self.has_validator)
         return draft.text()
 
     def _holds(self, text: str, rule: str) -> bool:
-        key = rule + text * rule.startswith(_BY_BOUNDS)
+        key = rule + text if rule.startswith(_BY_BOUNDS) else rule
         if (met := self._met.get(key, 0)) is not None and met < len(self.valid):
             holds = conditions.holds(text, rule, self.valid[met:])
             self._met[key] = len(self.valid) if holds else None
@@ -64,8 +68,7 @@ class Findings:
 
     def _is_needed(self, parsed: Format, text: str, rule: str, draft: Draft) -> bool:
         """Whether it could have failed in the inputs that were seen, and says something new."""
-        table = conditions.parse_once(f"{text}{rule}\n").conditions[-1].table
-        assert table
+        table = conditions.parse_once(f"{text}{rule}\n").rules[-1].table
         longest = max((int(each.counts(table).max(initial=0)) for each in self.valid), default=0)
         names = rule.partition("(")[2].rstrip(")").split(", ")
         implied = (
@@ -80,7 +83,8 @@ class Findings:
         if "(" not in rule:
             first, sign, second = rule.split()
             bounds = [f"{first} + 1 <= {second} ", f"{first} <= {second} - 1"]
-            bounds += [f"{first} <= {second} ", f"{first} <= {second}\n"] * (sign == "<=")
+            if sign == "<=":
+                bounds += [f"{first} <= {second} ", f"{first} <= {second}\n"]
             implied = any(each in text for each in bounds)
             longest = sum(each.rows(table) for each in self.valid)
         probed = len(self.valid) > len(self.examples)
@@ -96,19 +100,18 @@ class Findings:
     def tied(self, variable: Variable) -> tuple[str, str]:
         """Its lower and its upper bound by an earlier name, if it seems to have one."""
         others = [
-            each
-            for each in self.loose.variables
-            if each.kind in (Kind.NUMBER, Kind.LENGTH, Kind.INDEX)
+            each for each in self.loose.variables if isinstance(each, Numeric | Length | Index)
         ]
-        if not self.vouched and variable.kind is not Kind.LENGTH:
+        if not self.has_validator and not isinstance(variable, Length):
             # Few examples meet many relations by chance.
             tops = (each for each in others if each in self.counts or not each.number)
             others = [each for each in tops if each.table is not variable.table]
-            others *= variable not in self.counts
+            if variable in self.counts:
+                others = []
         low, high = self._relations.bounds(variable, others)
         seen = set(self.extremes(variable) or ())
         # One that never changes seems tied to whatever can have its value.
-        return ("", "") if self.vouched and len(seen) == 1 and low != high else (low, high)
+        return ("", "") if self.has_validator and len(seen) == 1 and low != high else (low, high)
 
     def bounds(self, variable: Variable, eased: Mapping[int, str] = {}) -> tuple[str, bool]:
         """With whether it is a guess. `eased` stands in for a bound by another name, by sign."""
@@ -119,17 +122,19 @@ class Findings:
         low, high = self.tied(variable)
         low, high = eased.get(-1, low), eased.get(1, high)
         if low == high != "":
-            return f"{variable.name} == {low}", not self.vouched
+            return f"{variable.name} == {low}", not self.has_validator
         ends = [
             self.ends.get((variable, sign), (seen if (variable, sign) in self.sure else guess)[at])
             for at, sign in enumerate((-1, 1))
         ]
         fixed = [conditions.value_text(variable, end) for end in (min(ends), max(ends))]
-        if variable.kind is Kind.LENGTH:
+        if isinstance(variable, Length):
             low = ""
-        if not self.vouched:
-            low, high = "", high * (" " not in high or seen[0] == 0)
+        if not self.has_validator:
+            low, high = "", high if " " not in high or seen[0] == 0 else ""
         line = f"{low or fixed[0]} <= {variable.name} <= {high or fixed[1]}"
-        line += f" and {fixed[0]} <= {variable.name}" * (-1 in eased)
-        line += f" and {variable.name} <= {fixed[1]}" * bool(high and (variable, 1) in self.ends)
+        if -1 in eased:
+            line += f" and {fixed[0]} <= {variable.name}"
+        if high and (variable, 1) in self.ends:
+            line += f" and {variable.name} <= {fixed[1]}"
         return line, not {(variable, -1), (variable, 1)} <= self.sure

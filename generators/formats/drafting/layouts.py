@@ -137,23 +137,14 @@ class _LayoutSearch:
         described: dict[tuple[int, ...], list[tuple[float, LineGuess | EitherGuess]]] = {}
         for cost, times in counts:
             spans = [(each, _value(times, each.known)) for each in cursors]
-            if all(0 <= n <= len(each.lines) - each.at for each, n in spans) and any(
-                n for _, n in spans
-            ):
-                rows = [
-                    each._replace(at=each.at + row)
-                    for each, n in spans
-                    for row in range(min(n, 200))
-                ]
+            fits = all(0 <= n <= len(each.lines) - each.at for each, n in spans)
+            if fits and any(n for _, n in spans):
+                rows = [c._replace(at=c.at + row) for c, n in spans for row in range(min(n, 200))]
                 if (lengths := tuple(n for _, n in spans)) not in described:
                     described[lengths] = list(_lines(rows, (*place, 0), branching=True))
                 for more, line in described[lengths]:
-                    candidates.append(
-                        (
-                            0.4 + cost + more + 0.7 * (len(rows) <= len(spans)),
-                            RepeatGuess(times, (line,)),
-                        )
-                    )
+                    total = 0.4 + cost + more + (0.7 if len(rows) <= len(spans) else 0)
+                    candidates.append((total, RepeatGuess(times, (line,))))
         candidates += _lines(cursors, place, branching=False)
         for cost, node in sorted(
             candidates, key=lambda each: isinstance(each[1], LineGuess) and not each[1].items
@@ -161,63 +152,45 @@ class _LayoutSearch:
             if spent + cost < self.bound and (after := _all_match(node, cursors)):
                 yield cost, node, after
         for cost, times in counts:
-            firsts = [each for each in cursors if _value(times, each.known) > 0]
-            fits = all(
-                0 <= 2 * _value(times, each.known) <= len(each.lines) - each.at for each in cursors
-            )
-            if (
-                fits
-                and cost < 0.5
-                and any(_value(times, each.known) > 1 for each in firsts) + (place == (1,))
-            ):
+            spans = [(each, _value(times, each.known)) for each in cursors]
+            fits = all(0 <= 2 * n <= len(each.lines) - each.at for each, n in spans)
+            if fits and cost < 0.5 and (place == (1,) or any(n > 1 for _, n in spans)):
+                firsts = [each for each, n in spans if n > 0]
                 for total, body, _ in self.blocks(firsts, place, spent + cost + 0.6):
                     node = RepeatGuess(times, body)
-                    if (len(body) > 1 or isinstance(body[0], RepeatGuess)) and (
-                        after := _all_match(node, cursors)
-                    ):
+                    compound = len(body) > 1 or isinstance(body[0], RepeatGuess)
+                    if compound and (after := _all_match(node, cursors)):
                         yield total - spent, node, after
 
 
 def _lines(
     rows: list[_Cursor], place: Key, branching: bool
 ) -> Iterator[tuple[float, LineGuess | EitherGuess]]:
-    """The ways to describe all these lines as one."""
+    """Each layout line that describes all these lines."""
     widths = {len(row.line) for row in rows}
     found = False
     for values in range(min(min(widths), 3) + 1):
-        seen = (
-            [row._replace(known=row.known | _numbers(row.line[:values], place)) for row in rows]
-            if values
-            else rows
-        )
+        seen = rows
+        if values:
+            seen = [r._replace(known=r.known | _numbers(r.line[:values], place)) for r in rows]
         for cost, items in _counts(seen):
-            if all(
+            fits = (
                 len(row.line) == values + (n := _value(items, row.known)) or not (values or n)
                 for row in seen
-            ) and any(_value(items, row.known) > 1 for row in seen):
+            )
+            if all(fits) and any(_value(items, row.known) > 1 for row in seen):
                 found = True
-                yield (
-                    1.2
-                    + values
-                    + cost
-                    + 1.0 * (len(widths) == 1 and max(widths) < 4 and branching),
-                    LineGuess(place, values, items),
-                )
-    if len(widths) == 1 and (width := max(widths)):
-        yield (
-            (width, LineGuess(place, width))
-            if width <= _MOST_VALUES
-            else (6, LineGuess(place, 0, Count(str(width))))
-        )
+                unlikely = len(widths) == 1 and max(widths) < 4 and branching
+                yield 1.2 + values + cost + (1 if unlikely else 0), LineGuess(place, values, items)
+    if len(widths) == 1 and (width := max(widths)) > _MOST_VALUES:
+        yield 6, LineGuess(place, 0, Count(str(width)))
+    elif len(widths) == 1 and width:
+        yield width, LineGuess(place, width)
     kinds: dict[str, set[int]] = {}
     for row in rows if branching and not found else ():
         kinds.setdefault(row.line[0], set()).add(len(row.line))
-    if (
-        1 < len(kinds) <= 6
-        and len(widths) > 1
-        and all(len(each) == 1 for each in kinds.values())
-        and max(widths) <= _MOST_VALUES
-    ):
+    regular = all(len(each) == 1 for each in kinds.values())
+    if 1 < len(kinds) <= 6 and regular and len(widths) > 1 and max(widths) <= _MOST_VALUES:
         lines = (
             LineGuess((*place, at), max(kinds[token]) - 1, None, token)
             for at, token in enumerate(sorted(kinds))
@@ -272,24 +245,19 @@ def _match(block: Sequence[Guess], cursor: _Cursor, tokens: Tokens | None) -> _C
                 cursor = cursor._replace(at=end.at)
             continue
         lines = node.lines if isinstance(node, EitherGuess) else (node,)
-        line = next(
-            (each for each in lines if not each.token or [each.token] == cursor.line[:1]), None
-        )
-        if line is None:
+        fitting = (each for each in lines if not each.token or [each.token] == cursor.line[:1])
+        if (line := next(fitting, None)) is None:
             return None
-        words = cursor.line[bool(line.token) :]
-        known = (
-            cursor.known | _numbers(words[: line.values], line.place)
-            if line.values and not line.token
-            else cursor.known
-        )
+        words, known = cursor.line[bool(line.token) :], cursor.known
+        if line.values and not line.token:
+            known = known | _numbers(words[: line.values], line.place)
         items = _value(line.items, known) if line.items else 0
         if line.items and not (line.values or items):
             continue
         if items < 0 or not cursor.line or len(words) != line.values + items:
             return None
-        for at, word in enumerate(words) if tokens is not None else ():
-            assert tokens is not None
-            tokens.setdefault((*line.place, min(at, line.values)), []).append((word, known))
+        if tokens is not None:
+            for at, word in enumerate(words):
+                tokens.setdefault((*line.place, min(at, line.values)), []).append((word, known))
         cursor = _Cursor(cursor.lines, cursor.at + 1, known)
     return cursor

@@ -9,11 +9,18 @@ from typing import Any
 
 import numpy as np
 
-from generators.formats.arithmetic import whole_numbers
-from generators.formats.model import Format, Variable, of
+from generators.formats.codec.writing import write_input
+from generators.formats.model.arithmetic import (
+    whole_numbers,
+)
+from generators.formats.model.format import Format
+from generators.formats.model.terms import (
+    Ref,
+    Variable,
+)
+from generators.formats.model.values import Values
+from generators.formats.model.variables import Token, Word
 from generators.formats.roles import MAX_ITEMS
-from generators.formats.values import Values
-from generators.formats.writing import write_input
 from generators.shapes import numbers
 
 Validate = Callable[[bytes], str | None]
@@ -115,7 +122,7 @@ class Prober:
     ) -> bool:
         return low <= sign * value <= high and self.complaint(changed(sign * value)) is None
 
-    def push_length(self, word: Variable, bases: Sequence[Values], sign: int) -> bool:
+    def push_length(self, word: Word, bases: Sequence[Values], sign: int) -> bool:
         for values, rows in list(_places(word, bases))[:2]:
             changed = partial(_with_length, values, word, rows[:1])
             if (
@@ -148,7 +155,7 @@ class Prober:
             lambda count: count <= 2 * 10**9 and complaint(count) not in absurd, start
         )
 
-    def letters(self, word: Variable, bases: Sequence[Values]) -> str:
+    def letters(self, word: Word, bases: Sequence[Values]) -> str:
         """The letters that are accepted in place of a word's first or last."""
         found = set()
         for values, rows in list(_places(word, bases))[:2]:
@@ -186,8 +193,7 @@ def furthest(accepts: Callable[[int], bool], start: int) -> int:
 def _places(variable: Variable, bases: Sequence[Values]) -> Iterator[tuple[Values, list[int]]]:
     """The first row and the last of a name, in each example that has it."""
     for values in bases:
-        present = values.whole(values.present(of(variable), variable.table), variable.table)
-        rows = np.flatnonzero(present).tolist()
+        rows = values.rows_with(Ref(variable), variable.table).tolist()
         yield from ((values, [row]) for row in dict.fromkeys(rows[:1] + rows[-1:]))
 
 
@@ -199,7 +205,7 @@ def _breaches(values: Values, variables: Sequence[Variable]) -> Iterator[Values]
         copy = [(each, 1, column[0]) for each, column in columns.items()]
         back = [(each, 0, column[1]) for each, column in columns.items()]
         edits += [copy, copy + back]
-    if len(variables) == 2 and not any(each.letters or each.tokens for each in variables):
+    if len(variables) == 2 and not any(isinstance(each, Word | Token) for each in variables):
         (first, ones), (second, others) = columns.items()
         over, back = [(first, 0, others[0])], [(second, 0, ones[0])]
         turned = [(first, row, each) for row, each in enumerate(others)]
@@ -209,7 +215,7 @@ def _breaches(values: Values, variables: Sequence[Variable]) -> Iterator[Values]
         changed = values
         for variable, row, value in edit:
             changed = with_value(changed, variable, [row], value)
-            if variable.length:
+            if isinstance(variable, Word):
                 changed = with_value(changed, variable.length, [row], len(value))
         yield changed
 
@@ -218,16 +224,13 @@ def with_value(values: Values, variable: Variable, rows: list[int], value: Any) 
     changed, items = values.copy(), values[variable].tolist()
     for row in rows:
         items[row] = value
-    changed[variable] = np.array(items, object) if variable.letters else whole_numbers(items)
+    changed[variable] = (
+        np.array(items, object) if isinstance(variable, Word) else whole_numbers(items)
+    )
     return changed
 
 
-def _with_length(values: Values, word: Variable, rows: list[int], length: int) -> Values:
-    assert word.length
+def _with_length(values: Values, word: Word, rows: list[int], length: int) -> Values:
     old = values[word][rows[0]] or word.letters[0]
-    return with_value(
-        with_value(values, word.length, rows, length),
-        word,
-        rows,
-        old[:length].ljust(length, old[-1]),
-    )
+    changed = with_value(values, word.length, rows, length)
+    return with_value(changed, word, rows, old[:length].ljust(length, old[-1]))

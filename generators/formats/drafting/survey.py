@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 from generators.chance import pick, seeded
-from generators.formats.arithmetic import magnitude
 from generators.formats.drafting import conditions
 from generators.formats.drafting.draft import letters_text
 from generators.formats.drafting.findings import Findings
@@ -16,14 +16,20 @@ from generators.formats.drafting.probing import (
     furthest,
     with_value,
 )
-from generators.formats.drawing import draw_input
+from generators.formats.drawing.families import FormatFamily, families_of
+from generators.formats.drawing.inputs import draw_input
+from generators.formats.editing.mutation import mutate
 from generators.formats.errors import FormatError, Mismatch
-from generators.formats.families import FormatFamily, families_of
-from generators.formats.model import Kind, Variable
-from generators.formats.mutation import mutate
+from generators.formats.model.arithmetic import (
+    magnitude,
+)
+from generators.formats.model.terms import (
+    Variable,
+)
+from generators.formats.model.values import Values
+from generators.formats.model.variables import Length, Numeric, Word
 from generators.formats.roles import MAX_ITEMS, Roles
-from generators.formats.values import Values
-from generators.shapes import numbers
+from generators.shapes import Counts, numbers
 
 _MUTANTS = 60
 _DRAWS = 36
@@ -53,23 +59,23 @@ class Survey:
 
     def _probe(self) -> None:
         bases = self._bases
+        words = {each.length: each for each in Roles(self._found.loose).words}
         for variable in self._found.open:
-            word = next(
-                (each for each in self._found.loose.variables if each.length is variable), None
+            word = words.get(variable) if isinstance(variable, Length) else None
+            push = (
+                partial(self._prober.push_length, word)
+                if word
+                else partial(self._prober.push, variable)
             )
             for sign in (-1, 1):
-                if (
-                    self._prober.push_length(word, bases, sign)
-                    if word
-                    else self._prober.push(variable, bases, sign)
-                ):
+                if push(bases, sign):
                     self._found.sure.add((variable, sign))
             if word:
                 self._find_letters(word)
         free = [
             each
             for each in self._found.open
-            if each.kind is Kind.NUMBER and each not in self._found.counts
+            if isinstance(each, Numeric) and each not in self._found.counts
         ]
         for sign in (-1, 1):
             bounded = [each for each in free if (each, sign) in self._found.sure]
@@ -85,12 +91,12 @@ class Survey:
         sizes = {
             each.number for each in Roles(conditions.parse_once(self._found.text(rules=True))).sizes
         }
-        for size in (v for v in self._found.open if v.number in sizes and v.kind is Kind.NUMBER):
+        for size in (v for v in self._found.open if v.number in sizes and isinstance(v, Numeric)):
             for sign in (-1, 1):
                 self._push_size(size, sign, bases)
         self._explore(rules=False)
 
-    def _find_letters(self, word: Variable) -> None:
+    def _find_letters(self, word: Word) -> None:
         draft, letters = self._found.draft, self._prober.letters(word, self._bases)
         if 0 < len(letters) < _ANY_LETTER:
             letters += "".join(w for values in self._found.examples for w in set(values[word]))
@@ -100,12 +106,12 @@ class Survey:
 
     def _explore(self, rules: bool) -> None:
         """Tries changed examples and small drawn inputs, which refute rules that held by chance."""
-        roles, rng = (
-            Roles(conditions.parse_once(self._found.text(rules))),
-            seeded(len(self._found.valid)),
-        )
+        roles = Roles(conditions.parse_once(self._found.text(rules)))
+        rng = seeded(len(self._found.valid))
         families = [
-            each for each in families_of(roles).values() if each.sized and each.counts != "dense"
+            each
+            for each in families_of(roles).values()
+            if each.sized and each.counts is not Counts.DENSE
         ]
         small = [each for each in self._found.valid if sum(map(len, each.columns.values())) < 400]
         for turn in range(_MUTANTS if small and not rules else 0):
@@ -195,10 +201,8 @@ class Survey:
         )
 
     def _can_be(self, size: Variable, count: int) -> bool:
-        ends, self._found.ends = (
-            self._found.ends,
-            self._found.ends | {(size, -1): count, (size, 1): count},
-        )
+        ends = self._found.ends
+        self._found.ends = ends | {(size, -1): count, (size, 1): count}
         try:
             text = f"{self._found.text(rules=True)}{size.name} == {count}\n"
         except FormatError:  # The layout itself rules this count out.
@@ -213,20 +217,20 @@ class Survey:
         """Two tests of the largest size are refused if there is a bound on the sum."""
         roles = Roles(conditions.parse_once(text))
         found = ""
-        for size in roles.sizes if roles.tests and roles.tests.most > 1 else ():
-            if size.table.parent and 100 < size.most <= MAX_ITEMS // 2:
+        for size in roles.sizes if roles.tests and roles.tests.bounds.most > 1 else ():
+            if size.table.parent and 100 < size.bounds.most <= MAX_ITEMS // 2:
                 complaints = []
                 for tests in (1, 2):
                     fixed = f"{text}{found}{roles.tests and roles.tests.name} == {tests}\n"
-                    fixed += f"{size.name} == {size.most}\n"
+                    fixed += f"{size.name} == {size.bounds.most}\n"
                     with suppress(FormatError, Mismatch):
+                        pinned = Roles(conditions.parse_once(fixed))
                         values = draw_input(
-                            Roles(conditions.parse_once(fixed)),
-                            FormatFamily("", "", numbers.uniform),
-                            2,
-                            seeded(0),
+                            pinned, FormatFamily("", "", numbers.uniform), 2, seeded(0)
                         )
                         complaints.append(self._prober.complaint(values, keep=False) is not None)
                 if complaints == [False, True]:
-                    found += f"sum({size.name}) <= {conditions.value_text(size, size.most)}\n"
+                    found += (
+                        f"sum({size.name}) <= {conditions.value_text(size, size.bounds.most)}\n"
+                    )
         return found

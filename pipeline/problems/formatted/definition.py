@@ -7,13 +7,13 @@ from pathlib import Path
 from typing import Any
 
 from generators.chance import seeded
+from generators.formats.codec.reading import read_input
 from generators.formats.drafting.draft import GUESSED, guessed_lines
-from generators.formats.drawing import draw_input
+from generators.formats.drawing.families import families_of
+from generators.formats.drawing.inputs import draw_input
 from generators.formats.errors import FormatError, Mismatch
-from generators.formats.families import families_of
-from generators.formats.parsing import parse_format
-from generators.formats.reading import read_input
 from generators.formats.roles import Roles
+from generators.formats.syntax.parsing import parse_format
 from pipeline.execution.machine import Machine
 from pipeline.files.names import readable
 from pipeline.files.text import clean, read_file, read_text

@@ -7,17 +7,17 @@ from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
 
 from generators.chance import seeded
-from generators.formats import reduction
-from generators.formats.drawing import draw_input
+from generators.formats.codec.reading import read_input, require_layout
+from generators.formats.codec.writing import write_input
+from generators.formats.drawing.families import families_of, plainer
+from generators.formats.drawing.inputs import draw_input
+from generators.formats.drawing.tiny import CHOICES, one_of, tiny_inputs
+from generators.formats.editing import reduction
+from generators.formats.editing.mutation import mutate
 from generators.formats.errors import Mismatch
-from generators.formats.families import families_of, plainer
 from generators.formats.figures import parts_of
-from generators.formats.mutation import mutate
-from generators.formats.reading import read_input, require_layout
+from generators.formats.model.values import Values
 from generators.formats.roles import Roles
-from generators.formats.tiny import CHOICES, one_of, tiny_inputs
-from generators.formats.values import Values
-from generators.formats.writing import write_input
 from generators.reduce.passes import Candidate, Reduction
 from generators.space import TinyCases
 from pipeline.files.text import clean

@@ -3,11 +3,11 @@ from functools import cache
 from pathlib import Path
 
 from generators.chance import seeded
-from generators.formats.drawing import draw_input
-from generators.formats.families import families_of
-from generators.formats.parsing import parse_format
+from generators.formats.codec.writing import write_input
+from generators.formats.drawing.families import families_of
+from generators.formats.drawing.inputs import draw_input
 from generators.formats.roles import Roles
-from generators.formats.writing import write_input
+from generators.formats.syntax.parsing import parse_format
 
 FORMATS = tomllib.loads(Path(__file__).with_name("samples.toml").read_text(encoding="utf-8"))
 ARRAY = "n\na[n]\nwhere\n1 <= n <= 2e5\n1 <= a <= 1e9"

@@ -5,13 +5,13 @@ from itertools import count
 
 import pytest
 
+from generators.formats.codec.reading import read_input
 from generators.formats.drafting.draft import guessed_lines
 from generators.formats.drafting.drafter import draft_format
 from generators.formats.drafting.probing import NoMoreQuestions, furthest
+from generators.formats.drawing.families import families_of
 from generators.formats.errors import Mismatch
-from generators.formats.families import families_of
-from generators.formats.parsing import parse_format
-from generators.formats.reading import read_input
+from generators.formats.syntax.parsing import parse_format
 from pipeline.problems.validators.ctd.as_format import draft_of_ctd
 from tests.generators.formats.samples import drawn, roles_of
 

@@ -5,12 +5,13 @@ from itertools import chain
 import pytest
 
 from generators.chance import seeded
+from generators.formats.codec.reading import read_input
+from generators.formats.codec.writing import write_input
+from generators.formats.drawing.families import families_of
+from generators.formats.drawing.tiny import one_of, tiny_inputs
+from generators.formats.editing.mutation import mutate
+from generators.formats.editing.reduction import drop_things, shrink_by_rules
 from generators.formats.errors import Mismatch
-from generators.formats.families import families_of
-from generators.formats.mutation import mutate
-from generators.formats.reading import read_input
-from generators.formats.tiny import one_of, tiny_inputs
-from generators.formats.writing import write_input
 from tests.generators.formats.samples import (
     ARRAY,
     FORMATS,
@@ -254,3 +255,12 @@ def test_decimals_beyond_a_floats_digits_are_drawn_in_order():
         assert read_input(roles_of(text).format, drawn(text, family, 50).encode())[
             roles_of(text).size
         ] == [50]
+
+
+def test_dropping_items_keeps_a_sum_and_a_permutation_is_untangled():
+    roles = roles_of("n\na[n]\nwhere\n1 <= n, a <= 9\nsum(a) == 9")
+    dropped = next(drop_things(roles, read_input(roles.format, b"3\n2 3 4\n")))()
+    assert write_input(roles.format, dropped) == b"1\n9\n"
+    roles = roles_of("n\np[n]\nwhere\n1 <= n <= 9\npermutation(p)")
+    untangled = next(shrink_by_rules(roles, read_input(roles.format, b"4\n3 4 2 1\n")))()
+    assert write_input(roles.format, untangled) == b"4\n1 4 2 3\n"

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from generators.formats.errors import FormatError
-from generators.formats.parsing import parse_format
+from generators.formats.syntax.parsing import parse_format
 from tests.generators.formats.samples import FORMATS
 
 LIST = "n\na[n]\nwhere\n1 <= n <= 9\n"
@@ -77,13 +77,13 @@ def test_a_mistake_gets_its_line_a_caret_and_the_cause(text, line, marked, cause
 )
 def test_arithmetic_is_exact_however_a_statement_writes_it(bounds, least, most):
     (x,) = parse_format(f"# one number\n\nx\nwhere:\n{bounds}\n").variables
-    assert (x.least, x.most) == (least, most)
+    assert (x.bounds.least, x.bounds.most) == (least, most)
 
 
 def test_a_sum_a_product_or_a_permutation_bounds_a_name():
     text = "t h w\nrepeat t:\n\tn\n\tp[n]\nwhere\n"
     text += "1 <= t, n\n2 <= h, w\nh * w <= 20\nsum(n) <= 50\npermutation(p)"
-    bounds = {each.name: each.most for each in parse_format(text).variables}
+    bounds = {each.name: each.bounds.most for each in parse_format(text).variables}
     assert bounds == {"t": 50, "h": 10, "w": 10, "n": 50, "p": 50}
 
 
@@ -110,4 +110,4 @@ def test_a_damaged_format_parses_or_gets_a_message(data):
 )
 def test_a_later_total_or_a_power_bounds_a_name(condition, most):
     text = f"n k\na[n]\nWhere\n1 <= n <= 9\n1 <= a <= 5\n1 <= k\n{condition}"
-    assert parse_format(text).variables[1].most == most
+    assert parse_format(text).variables[1].bounds.most == most

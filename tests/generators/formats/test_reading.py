@@ -1,9 +1,9 @@
 import pytest
 
+from generators.formats.codec.reading import read_input
+from generators.formats.codec.writing import write_input
 from generators.formats.errors import Mismatch
 from generators.formats.figures import parts_of
-from generators.formats.reading import read_input
-from generators.formats.writing import write_input
 from tests.generators.formats.samples import ARRAY, FORMATS, TREE, WORD, roles_of
 
 QUERIES, MAZE = FORMATS["tests, a tree and queries"], FORMATS["maze"]

@@ -1,0 +1,70 @@
+"""From the values of an input to its text."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+import numpy as np
+
+from generators.formats.model.format import Format
+from generators.formats.model.layout import Block, Either, InputLine, Repeat, ValueList
+from generators.formats.model.terms import (
+    RowTable,
+    Variable,
+)
+from generators.formats.model.values import Values
+from generators.formats.model.variables import Numeric, Word
+
+
+def write_input(parsed: Format, values: Values) -> bytes:
+    return _block(parsed.layout, parsed.tables[0], values)[0].encode()
+
+
+def _block(block: Block, table: RowTable, values: Values) -> list[str]:
+    """The block's text for each row of the table."""
+    parts = [_node(node, table, values) for node in block]
+    return parts[0] if len(parts) == 1 else list(map("".join, zip(*parts, strict=True)))
+
+
+def _node(node: InputLine | Repeat | Either, table: RowTable, values: Values) -> list[str]:
+    if isinstance(node, Repeat) and (whole := _whole_numbers_of(node.body)):
+        return _lines_at_once(whole, node.table, values)
+    if isinstance(node, Repeat):
+        return _gathered("", _block(node.body, node.table, values), node.table, values)
+    if isinstance(node, Either):
+        branches = [_block(branch, table, values) for branch in node.branches]
+        return [branches[branch][row] for row, branch in enumerate(values[node.choice].tolist())]
+    items = []
+    for item in node.items:
+        if isinstance(item, str):
+            items.append([item] * values.rows(table))
+        elif isinstance(item, ValueList):
+            tokens = values.tokens(item.variable)
+            items.append(_gathered(" ", tokens, item.variable.table, values))
+        else:
+            items.append(values.tokens(item))
+    if any(isinstance(item, ValueList | Word) for item in node.items):  # Either may be empty.
+        return [" ".join(filter(None, row)) + "\n" for row in zip(*items, strict=True)]
+    return [" ".join(row) + "\n" for row in zip(*items, strict=True)]
+
+
+def _whole_numbers_of(block: Block) -> list[Variable]:
+    """The names of a block that is one line of nothing but whole numbers."""
+    items = block[0].items if len(block) == 1 and isinstance(block[0], InputLine) else ()
+    names = [each for each in items if isinstance(each, Variable)]
+    whole = all(isinstance(each, Numeric) and not each.decimals for each in names)
+    return names if whole and len(names) == len(items) else []
+
+
+def _lines_at_once(names: Sequence[Variable], table: RowTable, values: Values) -> list[str]:
+    """Most large inputs are such lines, and this is several times as fast as a line at a time."""
+    numbers = np.column_stack([values[each] for each in names]).ravel().tolist()
+    line, width = " ".join(["%d"] * len(names)) + "\n", len(names)
+    ends = pairwise([0, *values.counts(table).cumsum().tolist()])
+    return [
+        line * (stop - start) % (*numbers[start * width : stop * width],) for start, stop in ends
+    ]
+
+
+def _gathered(between: str, texts: Sequence[str], table: RowTable, values: Values) -> list[str]:
+    ends = [0, *values.counts(table).cumsum().tolist()]
+    return [between.join(texts[start:stop]) for start, stop in pairwise(ends)]

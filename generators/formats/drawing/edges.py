@@ -1,0 +1,137 @@
+"""Fits a shape of graph to a format: its rules, its count of edges, its labels and its order."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.random import Generator
+
+from generators.chance import pick
+from generators.formats.drawing import odds
+from generators.formats.model.arithmetic import (
+    Column,
+    Rows,
+)
+from generators.formats.model.format import Graph
+from generators.formats.model.terms import (
+    Ref,
+    Variable,
+)
+from generators.formats.model.values import Values
+from generators.formats.model.variables import Index
+from generators.formats.roles import Roles
+from generators.formats.rules.graphs import GraphRule
+from generators.shapes import Fills, Shape, Trait, graphs, trees
+from generators.shapes.graphs import Drawing, Edges, Wanted
+
+_DIFFERENT = 30
+"""Of many tests of one size, the later ones repeat the graphs of these."""
+_HEAVIEST = 1 << 40
+
+
+def draw_edges(
+    roles: Roles, graph: Graph, values: Values, shape: Shape | None, rng: Generator
+) -> dict[Variable, Column]:
+    """The columns of the ends, and of the weights if the shape cares about them."""
+    table, (lows, highs) = graph.table, graph.vertex_ranges(values)
+    rules = [
+        rule
+        for rule in roles.format.rules
+        if isinstance(rule, GraphRule) and rule.expr.variables == set(graph.ends)
+    ]
+    weight = next(iter(roles.weights(graph)), None)
+    lightest = max(weight.bounds.least, 1) if weight else 0
+    heaviest = max(0, int(min(weight.bounds.most - lightest, _HEAVIEST))) if weight else 0
+    made: dict[tuple[int, int], list[Drawing]] = {}
+    drawings = []
+    # Among queries of several kinds, only some rows are edges.
+    rows = values.rows_with(Ref(graph.ends[0]) - Ref(graph.ends[1]), table)
+    owners = values.owners[table.number]
+    counts = np.bincount(owners[rows], minlength=len(lows))
+    for key in zip((highs - lows + 1).tolist(), counts.tolist(), strict=True):
+        alike = made.setdefault(key, [])
+        if len(alike) < _DIFFERENT:
+            alike.append(_one(graph, rules, Wanted(max(key[0], 1), key[1], heaviest), shape, rng))
+        drawings.append(alike[-1] if len(alike) < _DIFFERENT else pick(rng, alike))
+    edges = np.zeros((len(owners), 2), np.int64)
+    edges[rows] = np.concatenate([each.edges for each in drawings])
+    columns = {end: edges[:, side] + lows[owners] for side, end in enumerate(graph.ends)}
+    own = [each.weights for each in drawings if each.weights is not None]
+    if weight and len(own) == len(drawings):
+        above = np.zeros(len(owners), np.int64)
+        above[rows] = np.concatenate(own)
+        columns[weight] = (above + int(lightest)) * 10**weight.decimals
+    return columns
+
+
+def _one(
+    graph: Graph, rules: Sequence[GraphRule], wanted: Wanted, shape: Shape | None, rng: Generator
+) -> Drawing:
+    n, m, _ = wanted
+    if not m or n == 1:
+        return Drawing(np.zeros((m, 2), np.int64))
+    for rule in rules:
+        shape = rule.edge_shape(shape, rng)
+    shape = shape or pick(rng, odds.GRAPHS)
+    if shape.fills is Fills.TREE:
+        edges = graphs.of_parents(shape(min(n, m + 1), rng))
+        drawing = Drawing(edges, add_near=shape is not trees.random_tree)
+    else:
+        drawing = shape(wanted, rng)
+    for rule in rules:
+        drawing = rule.repair_edges(drawing, wanted, rng)
+    edges, weights = _fitted(drawing, wanted, graph.traits, rng)
+    first, second = graph.ends
+    if isinstance(first, Index) or isinstance(second, Index):
+        return Drawing(_by_index(edges, n, graph, rng))
+    if drawing.weights is None:
+        weights = None
+        if Trait.ACYCLIC not in graph.traits:  # The edges may be directed, and then some lead back.
+            shares = (0, 0, 0.5, 0.5, 1) if rules or n < 50 else (0, 0, 0, 0.5, 1)
+            turned = rng.random(m) < pick(rng, shares)
+            edges = np.where(turned[:, None], edges[:, ::-1], edges)
+    if (labelling := pick(rng, (0, 0, 1, 1, 2 if weights is None else 1))) and n <= 4 * m + 100:
+        labels = np.arange(n)
+        rng.shuffle(labels if labelling == 2 else labels[1:-1])
+        edges = labels[edges]
+    if first in second.floored_by:
+        edges = np.sort(edges)
+    elif first in second.capped_by:
+        edges = np.sort(edges)[:, ::-1]
+    order = pick(rng, (np.arange(m), np.arange(m), np.arange(m)[::-1], rng.permutation(m)))
+    return Drawing(edges[order], None if weights is None else weights[order])
+
+
+def _fitted(
+    drawing: Drawing, wanted: Wanted, traits: Trait, rng: Generator
+) -> tuple[Edges, Edges | None]:
+    """Exactly m edges, with their weights, that have no loop or repeat that is ruled out."""
+    n, m, heaviest = wanted
+    filler = [] if drawing.add_near else [graphs.random_edges(n, m, rng)]
+    edges = np.concatenate([drawing.edges, *filler, graphs.near_edges(n, 2 * m)])
+    weights = np.full(len(edges), heaviest)
+    if drawing.weights is not None:
+        weights[: len(drawing.weights)] = drawing.weights
+    loops = Trait.NO_LOOPS not in traits
+    kept = np.flatnonzero((np.maximum(*edges.T) < n) & (loops | (edges[:, 0] != edges[:, 1])))
+    if Trait.NO_REPEATS in traits:
+        kept = kept[_first_of_each(np.sort(edges[kept]), n)]
+        if len(kept) < m:  # Only directed edges can be so many.
+            back, rings = edges[kept, ::-1], np.arange(n).repeat(2).reshape(n, 2)
+            every = np.concatenate([edges[kept], back[back[:, 0] != back[:, 1]], rings])
+            return np.resize(every[_first_of_each(every, n)], (m, 2)), None
+    kept = np.resize(kept, m)
+    return edges[kept], weights[kept]
+
+
+def _first_of_each(edges: Edges, n: int) -> Rows:
+    return np.sort(np.unique(edges[:, 0] * n + edges[:, 1], return_index=True)[1])
+
+
+def _by_index(edges: Edges, n: int, graph: Graph, rng: Generator) -> Edges:
+    """For `tree(i, p)`: a row for each vertex but the root, in order."""
+    side = 0 if isinstance(graph.ends[0], Index) else 1
+    labels = np.arange(n)
+    if graph.ends[side] not in graph.ends[1 - side].capped_by:
+        rng.shuffle(labels[1:])
+    edges = labels[edges]
+    return edges[edges[:, 1].argsort()][:, :: -1 if side == 0 else 1]

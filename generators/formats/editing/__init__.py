@@ -1,0 +1,1 @@
+"""Changes to a valid input that keep it valid: mutation, and shrinking."""

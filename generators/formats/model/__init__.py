@@ -1,0 +1,1 @@
+"""What a format and an input are made of, and how expressions are calculated on columns."""

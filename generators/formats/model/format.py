@@ -1,0 +1,133 @@
+"""A parsed format, and what each of its rules must be able to do."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import ClassVar, NamedTuple
+
+from numpy.random import Generator
+
+from generators.formats.model.arithmetic import Column, Mask
+from generators.formats.model.layout import Block
+from generators.formats.model.terms import AtMost, Expr, RowTable, Variable
+from generators.formats.model.values import Values
+from generators.shapes import Fills, Shape, Trait
+from generators.shapes.slots import Slots
+
+
+class Violation(NamedTuple):
+    table: RowTable
+    rows: Mask
+    """Those of the table that break the rule."""
+    cause: str = ""
+    """It follows their values in a message, as in "a = 3 has come before"."""
+
+
+class Rule(ABC):
+    """One condition of a format. A subclass must recognise and check it; the rest is help.
+
+    The check has the last word, so a hook that fails to keep the rule only costs another try.
+    """
+
+    relies_on_bounds: ClassVar[bool] = False
+    """It is checked after the rules that do not."""
+    fills: ClassVar[Fills | None] = None
+    """If it lays down which values its name has: the shapes that `draw` can use instead."""
+    repairs_last: ClassVar[bool] = False
+    """Drawing single values again would undo its repair, so that comes afterwards."""
+
+    def __init__(self, expr: Expr) -> None:
+        """Raises `FormatError` if the arguments are wrong."""
+        assert expr.table
+        assert expr.last
+        self.expr, self.table = expr, expr.table
+        self.last = expr.last
+        """The rule is drawn and repaired through this variable, once the others are there."""
+
+    @classmethod
+    @abstractmethod
+    def recognises(cls, expr: Expr) -> bool: ...
+
+    @abstractmethod
+    def check(self, parsed: Format, values: Values) -> Violation: ...
+
+    def bounds(self, rules: Sequence[Rule]) -> Iterable[AtMost]:
+        """The inequalities that it states."""
+        return ()
+
+    def count_bounds(self, parsed: Format) -> Iterable[AtMost]:
+        """The inequalities that follow for counts, once the values have their bounds."""
+        return ()
+
+    def edge_traits(self, ends: frozenset[Variable]) -> Trait:
+        """What it asks of a graph with these ends."""
+        return Trait(0)
+
+    def least_size(self, size: Variable, slots: Slots) -> int:
+        """A count or a length that is about to be drawn should be no less than this."""
+        return 0
+
+    def draw(self, values: Values, slots: Slots, shape: Shape | None) -> Column | None:
+        """The column of `last`, for a family of this shape. None leaves it to the usual shapes."""
+        return None
+
+    def repair(self, parsed: Format, values: Values, rng: Generator | None) -> None:
+        """Changes the column of `last` until the rule holds. An edited input has no `rng`."""
+        return
+
+    def redrawn(self, turn: int) -> Sequence[Variable]:
+        """The variables to draw again in the rows that still break it, on this try."""
+        return (self.last,) if self.table is self.last.table else ()
+
+    def shrink(self, values: Values) -> Iterable[Mapping[Variable, Column]]:
+        """Simpler columns that keep the rule, where the general passes would miss them."""
+        return ()
+
+
+@dataclass(frozen=True, eq=False)
+class Graph:
+    """Two columns that are the ends of edges, on the vertices `low` to `high`."""
+
+    ends: tuple[Variable, Variable]
+    low: Expr
+    high: Expr
+    traits: Trait
+
+    @property
+    def table(self) -> RowTable:
+        return self.ends[0].table
+
+    @property
+    def edge_count(self) -> Expr | None:
+        """None if only some rows are edges."""
+        return None if self.ends[0].stands_in else self.table.count
+
+    def vertex_ranges(self, values: Values) -> tuple[Column, Column]:
+        """The first and the last vertex of each graph in an input."""
+        parent = self.table.parent or self.table
+        return values.column(self.low, parent), values.column(self.high, parent)
+
+
+@dataclass(frozen=True, eq=False)
+class Format:
+    layout: Block
+    steps: Sequence[RowTable | Variable]
+    """Each inner table and each variable, after all that it depends on."""
+    tables: Sequence[RowTable]
+    variables: Sequence[Variable]
+    rules: Sequence[Rule]
+    graphs: Sequence[Graph]
+
+    @cached_property
+    def checking_order(self) -> list[Rule]:
+        return sorted(self.rules, key=lambda rule: rule.relies_on_bounds)
+
+    @cached_property
+    def rules_ending_at(self) -> dict[Variable, list[Rule]]:
+        return {each: [rule for rule in self.rules if rule.last is each] for each in self.variables}
+
+    def graph_of(self, ends: frozenset[Variable]) -> Graph | None:
+        return next((each for each in self.graphs if ends == set(each.ends)), None)

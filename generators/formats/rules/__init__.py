@@ -1,0 +1,22 @@
+"""The rules that a format can state. A new one is a subclass of `Rule` and an entry in `RULES`."""
+
+from generators.formats.model.format import Rule
+from generators.formats.rules.conditions import Comparison, Condition, SumComparison
+from generators.formats.rules.graphs import Acyclic, Connected, Simple, Tree
+from generators.formats.rules.letters import LetterCount
+from generators.formats.rules.lists import Distinct, Permutation, Sorted
+
+RULES: list[type[Rule]] = [
+    Distinct,
+    Sorted,
+    Permutation,
+    Tree,
+    Connected,
+    Simple,
+    Acyclic,
+    LetterCount,
+    SumComparison,
+    Comparison,
+    Condition,
+]
+"""A condition becomes the first of these that recognises it."""

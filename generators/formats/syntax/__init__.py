@@ -1,0 +1,1 @@
+"""From the text of a format to its model."""

@@ -1,0 +1,46 @@
+"""A stored recipe must mean the same input for as long as `DRAWING_VERSION` stays the same."""
+
+import hashlib
+
+import pytest
+
+from generators.formats.codec.writing import write_input
+from generators.formats.drawing import DRAWING_VERSION
+from generators.formats.drawing.families import families_of
+from generators.formats.drawing.tiny import one_of, tiny_inputs
+from tests.generators.formats.samples import FORMATS, drawn, roles_of
+
+PINNED_VERSION = 1
+PINNED = {
+    "parent list": "9a85922bec59",
+    "connected simple graph": "3d2ae6eb0642",
+    "two numbers": "f70caab40a16",
+    "decimals and tokens": "7c900ba151a7",
+    "distinct, sorted and summed": "542e138821bc",
+    "words": "b426d8d6280e",
+    "permutation from 0": "5dc404f92bb4",
+    "tests, a tree and queries": "ba29f4705971",
+    "acyclic graph": "cabd1f81854b",
+    "maze": "2c5dc7e8e97c",
+}
+
+
+def digest(text):
+    """Of each family's name and one of its inputs, and of a few tiny inputs."""
+    roles, made = roles_of(text), []
+    for seed, (name, family) in enumerate(families_of(roles).items()):
+        if family.sized:
+            size = 4 if name == "many_tests" else (3, 8, 40)[seed % 3]
+            made.append(f"{name}\n{drawn(text, name, size, seed)}".encode())
+    if tiny := tiny_inputs(roles, roles.all_sizes[1]):
+        count = tiny.rows(roles.format.tables[0])
+        made += [write_input(roles.format, one_of(roles, tiny, i)) for i in range(count)[-3:]]
+    return hashlib.sha256(b"\0".join(made)).hexdigest()[:12]
+
+
+@pytest.mark.parametrize("name", PINNED)
+def test_a_recipe_gives_the_input_that_it_always_has(name):
+    assert (DRAWING_VERSION, digest(FORMATS[name])) == (PINNED_VERSION, PINNED[name]), (
+        "drawing has changed, so stored recipes now mean other inputs: raise DRAWING_VERSION in "
+        "generators/formats/drawing/__init__.py, and then pin the new version and digests here"
+    )
