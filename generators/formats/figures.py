@@ -4,10 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
-from generators.formats.model.terms import (
-    RowTable,
-    Variable,
-)
+from generators.formats.model.terms import RowTable, Variable
 from generators.formats.model.values import Values
 from generators.formats.model.variables import Word
 from generators.formats.roles import Roles

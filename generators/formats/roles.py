@@ -5,16 +5,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 
-from generators.formats.model.arithmetic import (
-    WIDEST,
-    magnitude,
-)
+from generators.formats.model.arithmetic import WIDEST, magnitude
 from generators.formats.model.format import Format, Graph
-from generators.formats.model.terms import (
-    Expr,
-    Ref,
-    Variable,
-)
+from generators.formats.model.terms import Expr, Ref, Variable
 from generators.formats.model.values import Values
 from generators.formats.model.variables import Index, Length, Numeric, Word
 from generators.shapes import Fills
@@ -56,9 +49,8 @@ class Roles:
         top = [each for each in self.format.variables if not each.table.parent]
         if len(top) != 1 or top[0] not in self.sizes:
             return None
-        inner = [
-            each for each in self.sizes if each.table.parent and each.table.count == Ref(top[0])
-        ]
+        count = Ref(top[0])
+        inner = [each for each in self.sizes if each.table.count == count]
         pointed_at = any(top[0] in each.capped_by for each in self.numbers)
         # Many short words are a list, and its length is the size.
         short = min(_SHORT_WORD, top[0].bounds.most - 1)
@@ -91,10 +83,8 @@ class Roles:
     def size_of(self, values: Values) -> int:
         if self.size:
             return int(magnitude(values[self.size]))
-        largest = max(
-            (magnitude(values[each]) // 10**each.decimals for each in self.values), default=0
-        )
-        return int(min(largest, WIDEST - 1))
+        sizes = (magnitude(values[each]) // 10**each.decimals for each in self.values)
+        return int(min(max(sizes, default=0), WIDEST - 1))
 
     @cached_property
     def positions(self) -> dict[Variable, Variable]:

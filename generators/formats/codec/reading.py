@@ -23,7 +23,7 @@ _EMPTY_ROWS = 200_000
 
 
 def read_input(parsed: Format, data: bytes) -> Values:
-    """Raises `Mismatch`. Blank lines and extra spaces are passed over. Lines end with LF."""
+    """Raises `Mismatch`. Extra spaces are passed over, and blank lines that stand for nothing."""
     reader = _InputReader(parsed, data.decode(errors="replace"))
     values = reader.read()
     check(parsed, values, reader.line_numbers)
@@ -52,9 +52,7 @@ class _InputReader:
         self._block(self._format.layout)
         if tokens := self._next_line():
             raise Mismatch(f"expected the end of the input, found {quoted(tokens[0])}", self._at)
-        values = Values(
-            {number: np.array(each, np.intp) for number, each in enumerate(self._owners)}
-        )
+        values = Values({at: np.array(each, np.intp) for at, each in enumerate(self._owners)})
         for variable in self._format.variables:
             self._pad(variable, values.rows(variable.table))
             column = self._columns[variable.number]
@@ -149,9 +147,8 @@ class _InputReader:
             raise Mismatch(f"expected a line like `{wanted}`, found {found}", line + (not tokens))
         # A line `-1` is the branch that says so, though it would also do for an `x`.
         fitting.sort(key=lambda each: -_fixed_tokens(node.branches[each]))
-        branch = next(
-            (each for each in fitting if self._fits(node.branches[each], tokens)), fitting[0]
-        )
+        exact = (each for each in fitting if self._fits(node.branches[each], tokens))
+        branch = next(exact, fitting[0])
         self._put(node.choice, self._row[node.choice.table.number], [branch], [line])
         self._block(node.branches[branch])
 
@@ -186,15 +183,13 @@ class _InputReader:
                     raise self._unexpected(f"'{variable}'", tokens, used)
                 used += 1
                 continue
-            row = self._row[variable.table.number]
-            rows = (
-                self._open(variable.table) if isinstance(item, ValueList) else range(row, row + 1)
-            )
+            row, is_list = self._row[variable.table.number], isinstance(item, ValueList)
+            rows = self._open(variable.table) if is_list else range(row, row + 1)
             own = tokens[used : used + len(rows)]
             if not own and _may_be_empty(item):
                 own = [""]
             elif len(own) < len(rows):
-                if own and isinstance(item, ValueList):
+                if own and is_list:
                     cause = f"expected {len(rows):,} values of {variable.name}, found {len(own):,}"
                     raise Mismatch(cause, self._at)
                 raise self._unexpected(variable.name, tokens, used)

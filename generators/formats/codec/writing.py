@@ -7,10 +7,7 @@ import numpy as np
 
 from generators.formats.model.format import Format
 from generators.formats.model.layout import Block, Either, InputLine, Repeat, ValueList
-from generators.formats.model.terms import (
-    RowTable,
-    Variable,
-)
+from generators.formats.model.terms import RowTable, Variable
 from generators.formats.model.values import Values
 from generators.formats.model.variables import Numeric, Word
 

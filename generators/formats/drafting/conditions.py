@@ -10,11 +10,7 @@ import numpy as np
 from generators.formats.drafting.draft import number_text
 from generators.formats.errors import FormatError
 from generators.formats.model.format import Format
-from generators.formats.model.terms import (
-    Expr,
-    Ref,
-    Variable,
-)
+from generators.formats.model.terms import Expr, Ref, Variable
 from generators.formats.model.values import Values
 from generators.formats.model.variables import Numeric, Token, Word
 from generators.formats.syntax.parsing import parse_format

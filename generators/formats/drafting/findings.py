@@ -9,9 +9,7 @@ from generators.formats.drafting import conditions
 from generators.formats.drafting.draft import Draft
 from generators.formats.errors import Mismatch
 from generators.formats.model.format import Format
-from generators.formats.model.terms import (
-    Variable,
-)
+from generators.formats.model.terms import Variable
 from generators.formats.model.variables import Index, Length, Numeric
 from generators.formats.syntax.parsing import parse_format
 

@@ -10,14 +10,9 @@ from typing import Any
 import numpy as np
 
 from generators.formats.codec.writing import write_input
-from generators.formats.model.arithmetic import (
-    whole_numbers,
-)
+from generators.formats.model.arithmetic import whole_numbers
 from generators.formats.model.format import Format
-from generators.formats.model.terms import (
-    Ref,
-    Variable,
-)
+from generators.formats.model.terms import Ref, Variable
 from generators.formats.model.values import Values
 from generators.formats.model.variables import Token, Word
 from generators.formats.roles import MAX_ITEMS

@@ -20,14 +20,10 @@ from generators.formats.drawing.families import FormatFamily, families_of
 from generators.formats.drawing.inputs import draw_input
 from generators.formats.editing.mutation import mutate
 from generators.formats.errors import FormatError, Mismatch
-from generators.formats.model.arithmetic import (
-    magnitude,
-)
-from generators.formats.model.terms import (
-    Variable,
-)
+from generators.formats.model.arithmetic import magnitude
+from generators.formats.model.terms import Variable
 from generators.formats.model.values import Values
-from generators.formats.model.variables import Length, Numeric, Word
+from generators.formats.model.variables import Numeric, Word
 from generators.formats.roles import MAX_ITEMS, Roles
 from generators.shapes import Counts, numbers
 
@@ -59,42 +55,34 @@ class Survey:
 
     def _probe(self) -> None:
         bases = self._bases
-        words = {each.length: each for each in Roles(self._found.loose).words}
+        words: dict[Variable, Word] = {each.length: each for each in Roles(self._found.loose).words}
         for variable in self._found.open:
-            word = words.get(variable) if isinstance(variable, Length) else None
-            push = (
-                partial(self._prober.push_length, word)
-                if word
-                else partial(self._prober.push, variable)
-            )
+            word, prober = words.get(variable), self._prober
+            push = partial(prober.push_length, word) if word else partial(prober.push, variable)
             for sign in (-1, 1):
                 if push(bases, sign):
                     self._found.sure.add((variable, sign))
             if word:
                 self._find_letters(word)
-        free = [
-            each
-            for each in self._found.open
-            if isinstance(each, Numeric) and each not in self._found.counts
-        ]
+        numeric = [each for each in self._found.open if isinstance(each, Numeric)]
+        free = [each for each in numeric if each not in self._found.counts]
         for sign in (-1, 1):
             bounded = [each for each in free if (each, sign) in self._found.sure]
             for values in bases[-2:] if len(bounded) > 1 else ():
                 self._prober.push_together(bounded, values, sign)
         self._explore(rules=False)
-        for variables in conditions.ruled_names(
-            conditions.parse_once(self._found.text(rules=False))
-        ):
+        for variables in conditions.ruled_names(self._roles(rules=False).format):
             self._prober.challenge([self._found.loose.variables[each.number] for each in variables])
         self._explore(rules=True)
         self._test_ties()
-        sizes = {
-            each.number for each in Roles(conditions.parse_once(self._found.text(rules=True))).sizes
-        }
-        for size in (v for v in self._found.open if v.number in sizes and isinstance(v, Numeric)):
+        sizes = {each.number for each in self._roles(rules=True).sizes}
+        for size in (each for each in numeric if each.number in sizes):
             for sign in (-1, 1):
                 self._push_size(size, sign, bases)
         self._explore(rules=False)
+
+    def _roles(self, rules: bool) -> Roles:
+        return Roles(conditions.parse_once(self._found.text(rules)))
 
     def _find_letters(self, word: Word) -> None:
         draft, letters = self._found.draft, self._prober.letters(word, self._bases)
@@ -106,13 +94,9 @@ class Survey:
 
     def _explore(self, rules: bool) -> None:
         """Tries changed examples and small drawn inputs, which refute rules that held by chance."""
-        roles = Roles(conditions.parse_once(self._found.text(rules)))
-        rng = seeded(len(self._found.valid))
-        families = [
-            each
-            for each in families_of(roles).values()
-            if each.sized and each.counts is not Counts.DENSE
-        ]
+        roles, rng = self._roles(rules), seeded(len(self._found.valid))
+        sized = (each for each in families_of(roles).values() if each.sized)
+        families = [each for each in sized if each.counts is not Counts.DENSE]
         small = [each for each in self._found.valid if sum(map(len, each.columns.values())) < 400]
         for turn in range(_MUTANTS if small and not rules else 0):
             base = small[turn // 2 % min(3, len(small))] if turn % 2 else pick(rng, small)
@@ -120,9 +104,8 @@ class Survey:
         for turn in range(_DRAWS):
             with suppress(Mismatch):
                 size = roles.all_sizes[min(turn % 9, len(roles.all_sizes) - 1)]
-                self._prober.complaint(
-                    draw_input(roles, families[turn * (turn % 2) % len(families)], size, rng)
-                )
+                family = families[turn % len(families) if turn % 2 else 0]
+                self._prober.complaint(draw_input(roles, family, size, rng))
 
     def _test_ties(self) -> None:
         """A bound by another name often holds by chance, so inputs are drawn just beyond it."""
@@ -162,11 +145,7 @@ class Survey:
         start = seen[sign > 0]
         if tied:  # Under `m <= 2 * n`, a small example only tells its own n.
             earlier = [each for each in self._found.open if each.number < size.number]
-            bases = [
-                max(
-                    self._found.valid, key=lambda values: sum(magnitude(values[v]) for v in earlier)
-                )
-            ]
+            bases = [max(self._found.valid, key=lambda v: sum(magnitude(v[e]) for e in earlier))]
         told = [
             sign * end
             for values in bases
@@ -185,8 +164,7 @@ class Survey:
             )
         ):
             end = sign * furthest(
-                lambda n: 0 <= sign * n <= MAX_ITEMS and self._can_be(size, sign * n),
-                sign * start,
+                lambda n: 0 <= sign * n <= MAX_ITEMS and self._can_be(size, sign * n), sign * start
             )
             if tied and (end % 10 or end == start):  # Such a number is no statement's bound.
                 return
@@ -216,7 +194,7 @@ class Survey:
     def _sums(self, text: str) -> str:
         """Two tests of the largest size are refused if there is a bound on the sum."""
         roles = Roles(conditions.parse_once(text))
-        found = ""
+        found, family = "", FormatFamily("", "", numbers.uniform)
         for size in roles.sizes if roles.tests and roles.tests.bounds.most > 1 else ():
             if size.table.parent and 100 < size.bounds.most <= MAX_ITEMS // 2:
                 complaints = []
@@ -225,12 +203,9 @@ class Survey:
                     fixed += f"{size.name} == {size.bounds.most}\n"
                     with suppress(FormatError, Mismatch):
                         pinned = Roles(conditions.parse_once(fixed))
-                        values = draw_input(
-                            pinned, FormatFamily("", "", numbers.uniform), 2, seeded(0)
-                        )
+                        values = draw_input(pinned, family, 2, seeded(0))
                         complaints.append(self._prober.complaint(values, keep=False) is not None)
                 if complaints == [False, True]:
-                    found += (
-                        f"sum({size.name}) <= {conditions.value_text(size, size.bounds.most)}\n"
-                    )
+                    most = conditions.value_text(size, size.bounds.most)
+                    found += f"sum({size.name}) <= {most}\n"
         return found

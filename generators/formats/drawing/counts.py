@@ -16,10 +16,7 @@ from generators.formats.model.arithmetic import (
     multiply,
     subtract,
 )
-from generators.formats.model.terms import (
-    Share,
-    Variable,
-)
+from generators.formats.model.terms import Share, Variable
 from generators.formats.model.values import Values
 from generators.formats.model.variables import Length
 from generators.formats.roles import MAX_ITEMS, Roles
@@ -106,10 +103,9 @@ class CountChooser:
             reach = 1 if self._is_side(variable) else pick(self.rng, (1, 2, 2, 3))
             return self.rng.integers(min(slots.least, size), reach * size + 3, len(slots))
         # It goes from 1 to its bound as the size goes from 1 to its own.
-        widest = min(variable.bounds.most, 5 * MAX_ITEMS)
-        wanted = (
-            widest if size >= top else max(size, round(widest ** (math.log(size) / math.log(top))))
-        )
+        wanted = min(variable.bounds.most, 5 * MAX_ITEMS)
+        if size < top:
+            wanted = max(size, round(wanted ** (math.log(size) / math.log(top))))
         if len(slots) > 1 and self._uneven:
             return self.rng.integers(1, min(wanted, max(most, 1)) + 1, len(slots))
         return np.full(len(slots), int(wanted))

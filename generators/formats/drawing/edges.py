@@ -7,15 +7,9 @@ from numpy.random import Generator
 
 from generators.chance import pick
 from generators.formats.drawing import odds
-from generators.formats.model.arithmetic import (
-    Column,
-    Rows,
-)
+from generators.formats.model.arithmetic import Column, Rows
 from generators.formats.model.format import Graph
-from generators.formats.model.terms import (
-    Ref,
-    Variable,
-)
+from generators.formats.model.terms import Ref, Variable
 from generators.formats.model.values import Values
 from generators.formats.model.variables import Index
 from generators.formats.roles import Roles

@@ -16,28 +16,14 @@ from generators.formats.drawing.edges import draw_edges
 from generators.formats.drawing.families import FormatFamily
 from generators.formats.drawing.words import draw_words, grid_cells
 from generators.formats.errors import FormatPlace, Mismatch
-from generators.formats.model.arithmetic import (
-    Column,
-    TooLarge,
-)
+from generators.formats.model.arithmetic import Column, TooLarge
 from generators.formats.model.checking import check
-from generators.formats.model.terms import (
-    RowTable,
-    Variable,
-)
+from generators.formats.model.terms import RowTable, Variable
 from generators.formats.model.values import Values
 from generators.formats.model.variables import Choice, Index, Numeric, Token, Word
 from generators.formats.roles import MAX_ITEMS, Roles
 from generators.formats.rules.fitting import repair
-from generators.shapes import (
-    Counts,
-    Fills,
-    Shape,
-    Trait,
-    numbers,
-    pairs,
-    strings,
-)
+from generators.shapes import Counts, Fills, Shape, Trait, numbers, pairs, strings
 from generators.shapes.slots import Slots
 
 _TRIES = 40
@@ -96,7 +82,7 @@ class _InputDrawer:
             elif isinstance(step, Index):
                 values.number_rows(step)
             elif not values.rows(step.table):
-                values[step] = np.zeros(0, object if isinstance(step, Word) else np.int64)
+                values[step] = np.zeros(0, step.dtype)
             else:
                 values[step] = self._column(step, values)
                 repair(self.roles.format, values, step, self.rng)

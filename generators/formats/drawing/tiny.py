@@ -20,11 +20,7 @@ from generators.formats.model.arithmetic import (
     subtract,
 )
 from generators.formats.model.format import Format
-from generators.formats.model.terms import (
-    Ref,
-    RowTable,
-    Variable,
-)
+from generators.formats.model.terms import Ref, RowTable, Variable
 from generators.formats.model.values import Values
 from generators.formats.model.variables import Index, Numeric, Word
 from generators.formats.roles import Roles
@@ -63,9 +59,7 @@ def one_of(roles: Roles, many: Values, index: int) -> Values:
 
 def _multiply(roles: Roles, values: Values, variable: Variable, size: int) -> None:
     top, table = roles.format.tables[0], variable.table
-    values[variable] = np.zeros(
-        values.rows(table), object if isinstance(variable, Word) else np.int64
-    )
+    values[variable] = np.zeros(values.rows(table), variable.dtype)
     for turn in range(_MOST_ITEMS + 1):
         inputs, rows = _nth_rows(values, table, turn)
         if not len(rows):

@@ -9,16 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from generators.formats.editing.removal import without
-from generators.formats.model.arithmetic import (
-    add,
-    maximum,
-    minimum,
-    ranks,
-    subtract,
-)
-from generators.formats.model.terms import (
-    Variable,
-)
+from generators.formats.model.arithmetic import add, maximum, minimum, ranks, subtract
+from generators.formats.model.terms import Variable
 from generators.formats.model.values import Values
 from generators.formats.model.variables import Choice, Index, Length, Numeric, Token
 from generators.formats.roles import Roles
@@ -51,7 +43,7 @@ def lower_counts_together(roles: Roles, values: Values) -> Proposals:
 
 
 def flatten_runs(roles: Roles, values: Values) -> Proposals:
-    """Sets whole runs of a name to its simplest value, or divides all its values, or ranks them."""
+    """Sets whole runs of a name to its simplest value, or replaces its values by their ranks."""
     for variable in _changeable(roles, values):
         column, simplest = values[variable], _simplest(values, variable)
         left = np.flatnonzero(column != simplest)

@@ -3,16 +3,9 @@
 import numpy as np
 
 from generators.formats.errors import Mismatch
-from generators.formats.model.arithmetic import (
-    Mask,
-    Rows,
-)
+from generators.formats.model.arithmetic import Mask, Rows
 from generators.formats.model.format import Graph
-from generators.formats.model.terms import (
-    Expr,
-    RowTable,
-    Variable,
-)
+from generators.formats.model.terms import Expr, RowTable, Variable
 from generators.formats.model.values import Values
 from generators.formats.roles import Roles
 from generators.formats.rules.fitting import refitted

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import ClassVar, NamedTuple
 
+import numpy as np
 from numpy.random import Generator
 
 from generators.formats.model.arithmetic import Column, Mask
@@ -108,7 +109,10 @@ class Graph:
     def vertex_ranges(self, values: Values) -> tuple[Column, Column]:
         """The first and the last vertex of each graph in an input."""
         parent = self.table.parent or self.table
-        return values.column(self.low, parent), values.column(self.high, parent)
+        low, high = values.column(self.low, parent), values.column(self.high, parent)
+        if "f" in (low.dtype.kind, high.dtype.kind):  # As under `u, v <= n / 2`.
+            return np.ceil(low).astype(np.int64), np.floor(high).astype(np.int64)
+        return low, high
 
 
 @dataclass(frozen=True, eq=False)

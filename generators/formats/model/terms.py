@@ -6,7 +6,9 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
+from typing import Any, ClassVar
+
+import numpy as np
 
 from generators.formats.errors import FormatPlace
 from generators.formats.model.arithmetic import Op
@@ -63,6 +65,8 @@ class Variable:
     bounds: Bounds = field(default_factory=Bounds, kw_only=True)
 
     decimals = 0
+    dtype: ClassVar[type] = np.int64
+    """Of a column that has no values yet."""
 
     @property
     def is_text(self) -> bool:

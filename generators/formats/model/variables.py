@@ -58,6 +58,7 @@ class Word(Variable):
     length: Length
 
     is_text = True
+    dtype = object
 
     def parse(self, tokens: Sequence[str]) -> list[Any]:
         for token in tokens:

@@ -6,21 +6,8 @@ from dataclasses import replace
 from decimal import Decimal
 
 from generators.formats.errors import FormatError, FormatPlace
-from generators.formats.model.arithmetic import (
-    COMPARISONS,
-    MAX_DIGITS,
-    Op,
-)
-from generators.formats.syntax.tree import (
-    Apply,
-    Call,
-    Chain,
-    InLetters,
-    InSet,
-    Literal,
-    Name,
-    Node,
-)
+from generators.formats.model.arithmetic import COMPARISONS, MAX_DIGITS, Op
+from generators.formats.syntax.tree import Apply, Call, Chain, InLetters, InSet, Literal, Name, Node
 
 MAX_DEPTH = 30
 MAX_TOKENS = 200

@@ -19,14 +19,7 @@ from generators.formats.model.terms import (
 from generators.formats.model.variables import Choice, Index, Length, Numeric, Token, Word
 from generators.formats.syntax.expressions import MAX_DEPTH, Parser
 from generators.formats.syntax.names import resolve, unknown
-from generators.formats.syntax.tree import (
-    Decimals,
-    Declaration,
-    InLetters,
-    InSet,
-    Name,
-    Node,
-)
+from generators.formats.syntax.tree import Decimals, Declaration, InLetters, InSet, Name, Node
 
 _RESERVED = ("repeat", "either", "or", "where", "and", "not", "in")
 _Kind = TypeVar("_Kind", bound=Variable)

@@ -81,7 +81,7 @@ def unknown(name: Name, variables: Iterable[Variable], where: str = "") -> Forma
     return FormatError(name.place, f"the layout has no '{name.name}'{where}{advice}")
 
 
-def named_rules() -> dict[str, type[NamedRule]]:
+def _named_rules() -> dict[str, type[NamedRule]]:
     return {each.spelling: each for each in RULES if issubclass(each, NamedRule)}
 
 
@@ -91,7 +91,7 @@ def _all(truths: list[Expr], place: FormatPlace) -> Expr:
 
 def _called(name: str, args: tuple[Expr, ...], place: FormatPlace) -> Expr:
     _require_function(name, len(args), place)
-    first, rule = args[0], named_rules().get(name)
+    first, rule = args[0], _named_rules().get(name)
     match name, first:
         case "len" | "abs", Ref(Word(length=length)):
             return Ref(length, place=place)
@@ -115,7 +115,7 @@ def _called(name: str, args: tuple[Expr, ...], place: FormatPlace) -> Expr:
 
 
 def _require_function(name: str, arguments: int, place: FormatPlace) -> None:
-    known = _FUNCTIONS | {spelling: rule.arguments for spelling, rule in named_rules().items()}
+    known = _FUNCTIONS | {spelling: rule.arguments for spelling, rule in _named_rules().items()}
     if name == "decimals":
         raise FormatError(place, "write it on a line of its own, as decimals(x) <= 6")
     if name not in known:

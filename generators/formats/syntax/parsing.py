@@ -13,7 +13,7 @@ from generators.formats.rules import RULES
 from generators.formats.syntax.bounds import with_bounds
 from generators.formats.syntax.expressions import Parser
 from generators.formats.syntax.layout import LayoutParser
-from generators.formats.syntax.names import named_rules, pairs_of, resolve, unknown
+from generators.formats.syntax.names import pairs_of, resolve, unknown
 from generators.formats.syntax.tree import (
     Apply,
     Call,
@@ -107,9 +107,6 @@ def _conditions(written: Node, variables: Sequence[Variable]) -> Iterator[Expr]:
             continue
         named = _meant(pair, variables)
         twice = [a for a in named if any(a is not b and a.name == b.name for b in named)]
-        if twice and twice == named and isinstance(pair, Call) and pair.name in named_rules():
-            cause = f"{twice[0].name} stands in several places; rename the others"
-            raise FormatError(pair.place, cause)
         anchors = [each for each in twice if _pairs_up(each, named, twice)] if twice else [None]
         found = (resolve(pair, partial(_nearest, named, anchor)) for anchor in anchors)
         for condition in dict.fromkeys(found):

@@ -264,3 +264,14 @@ def test_dropping_items_keeps_a_sum_and_a_permutation_is_untangled():
     roles = roles_of("n\np[n]\nwhere\n1 <= n <= 9\npermutation(p)")
     untangled = next(shrink_by_rules(roles, read_input(roles.format, b"4\n3 4 2 1\n")))()
     assert write_input(roles.format, untangled) == b"4\n1 4 2 3\n"
+
+
+def test_a_graph_may_have_a_fraction_as_its_bound():
+    text = "n\nrepeat n:\n  u v\nwhere\n4 <= n <= 99\n1 <= u, v <= n / 2"
+    assert {end for edge in numbers(drawn(text, "path", 7))[1:] for end in edge} == {1, 2, 3}
+
+
+def test_a_rule_holds_in_each_place_where_its_name_stands():
+    text = "n\nrepeat n:\n  a\nrepeat n + 1:\n  a\nwhere\n1 <= n, a <= 99\nsorted(a)"
+    a = [row[0] for row in numbers(drawn(text, "uniform", 20))[1:]]
+    assert a == sorted(a[:20]) + sorted(a[20:]) != sorted(a)

@@ -49,6 +49,8 @@ LIST = "n\na[n]\nwhere\n1 <= n <= 9\n"
         (LIST + '"a" == "a"', 5, '"a" ==', "needs a name"),
         (LIST + "1 in {1}", 5, "{1}", "needs a name"),
         ('n\na[n]\nwhere\nn in {"x"}', 2, "n]", "a count must be a whole number"),
+        ("a[2]\nb[sum(3)]\nwhere", 2, "3)]", "needs a name of the layout"),
+        ("n\nb[sum(n)]\nwhere", 2, "sum", "plain arithmetic"),
         ("n\nfor i in 1..n:\n  x\nwhere", 2, "for", "a block opens with"),
         ("either:\n  x y\nor:\n  l r\nwhere", 4, "l r", "nothing tells this branch"),
         ("x\nwhere\nx in {L, R}", 3, "L", "a token in quotes"),
