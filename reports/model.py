@@ -60,6 +60,7 @@ class FailureLabel(StrEnum):
 
     NEW = "new"
     KNOWN = "known"
+    DISPUTED = "disputed"
     EXPECTED = "expected"
     OLD_VERSION = "old version"
     STILL_BROKEN = "still broken"
@@ -183,6 +184,8 @@ class Failure:
     shrinking: str = ""
     """In words: how far it was shrunk, and whether the time ran out. Empty if it was not."""
     doubt: str = ""
+    triage: str = ""
+    """What each step of triage found, a line each."""
     known: bool = False
     """The run of the same title before this one had it too."""
     since: FirstSeen | None = None
@@ -211,7 +214,7 @@ class Failure:
 
 
 @dataclass(frozen=True, slots=True)
-class Remark:
+class Explanation:
     """What a student should hear of one failed case."""
 
     case: str
@@ -277,13 +280,15 @@ class Run:
     """`solvers` is an old version and then a new one."""
     commit: str | None = None
     """The git commit that its solvers came from; the last one's, if they differ."""
+    confined: bool = True
+    """Every solver ran in the sandbox."""
     dirty: bool = False
     """There were changes that this commit lacks."""
     raced: bool = False
     """Versions were dropped, or could have been, by looking at the results so far."""
     kept: Mapping[tuple[str, str, str], str] = field(default_factory=dict)
     """Paths in its folder by kind ("input", "output", "picture"), solver and case."""
-    remarks: Mapping[str, Sequence[Remark]] = field(default_factory=dict)
+    explanations: Mapping[str, Sequence[Explanation]] = field(default_factory=dict)
     """By solver, in a graded run."""
     shows: Callable[[str], bool] = field(default=lambda group: False)
     """Whether students may see the cases of a group."""

@@ -1,6 +1,6 @@
 """Chooses items of an input to repeat or delete, and how their copies differ."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from itertools import islice
 from random import Random
@@ -26,24 +26,6 @@ class Repetition:
     grown: Mapping[Spot, int] = field(default_factory=dict)
     """Other numbers that grow by the step, such as that of the vertices, with their values."""
 
-    @property
-    def rows(self) -> Rows:
-        return self.series.rows
-
-    @property
-    def length(self) -> int:
-        for line, column in self.counts:
-            return int(self.rows[line][column])
-        return self.series.length
-
-    @property
-    def counts(self) -> Sequence[Spot]:
-        return [self.series.count] if self.series.count else []
-
-    @property
-    def words(self) -> Sequence[Spot]:
-        return self.series.words
-
     def times(self, copies: int) -> Rows:
         """With so many more copies of the part. With -1, the part is deleted."""
         grown = {spot: value + copies * self.step for spot, value in self.grown.items()}
@@ -68,8 +50,8 @@ class Repetition:
         return token[:3] + (letters.upper() if token.isupper() else letters)
 
 
-def guess_repeat(rows: Rows, random: Random, digits: bool = False) -> Repetition:
-    """Most guesses are wrong. With `digits`, a number may be taken for a word."""
+def guess_repeat(rows: Rows, random: Random) -> Repetition:
+    """Most guesses are wrong."""
     headers = (line for line in range(len(rows)) if is_header(rows, line))
     counts = dict(islice((c for line in headers for c in counts_in(rows, line)), _MOST_COUNTS))
     guesses = []
@@ -78,13 +60,13 @@ def guess_repeat(rows: Rows, random: Random, digits: bool = False) -> Repetition
     if guesses:
         (series,) = random.choices(guesses, [1 / rank for rank in range(1, len(guesses) + 1)])
     else:
-        series = _uncounted(rows, random, digits)
+        series = _uncounted(rows, random)
     every, at = range(series.length), random.randrange(series.length)
     (part,) = random.choices((every, every[-1:], every[at : at + 1]), weights=(1, 1, 2))
     return _with_steps(series, part, counts, random)
 
 
-def _uncounted(rows: Rows, random: Random, digits: bool) -> Series:
+def _uncounted(rows: Rows, random: Random) -> Series:
     """Around a random token: its line, the rest of that, or most likely its letters."""
     line = random.choice([at for at, row in enumerate(rows) if row])
     column = random.randrange(len(rows[line]))
@@ -93,7 +75,7 @@ def _uncounted(rows: Rows, random: Random, digits: bool) -> Series:
         Series(rows, 1, block=range(line, line + 1)),
         Series(rows, len(rows[line]) - column, lists=[(line, column)]),
     ]
-    if not is_plain_number(token) or (digits and token.isdigit()):
+    if not is_plain_number(token):
         guesses += [Series(rows, len(token), words=[(line, column)])] * 3
     return random.choice(guesses)
 

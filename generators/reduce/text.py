@@ -3,21 +3,15 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING, TypeVar
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import TypeVar
 
 from generators.numbers import integer_of
 from generators.reduce.steps import halves, spans, toward
-from generators.rows import Rows, Spot, changed, integers, join, split
+from generators.rows import Rows, Spot, changed, integers
 from generators.structure import counted_by, counts_in, is_header
 
-if TYPE_CHECKING:
-    from numpy.random import Generator
-
-__all__ = ["PASSES", "Rows", "changed", "join", "mutate", "number_of", "split"]
-
 Item = TypeVar("Item")
-number_of = integer_of
 
 
 def delete_counted(rows: Rows) -> Iterator[Rows]:
@@ -121,25 +115,6 @@ PASSES: Sequence[Callable[[Rows], Iterator[Rows]]] = (
     lower_numbers,
     lower_letters,
 )
-
-
-def mutate(rows: Rows, rng: Generator) -> Rows:
-    """Changes one token, or swaps two of a line. Numbers stay near those that are there."""
-    filled = [line for line, row in enumerate(rows) if row]
-    if not filled:
-        return rows
-    line = filled[rng.integers(len(filled))]
-    row = rows[line]
-    here, there = (int(at) for at in rng.integers(len(row), size=2))
-    token, other = row[here], row[there]
-    changes: list[Mapping[Spot, bytes | int]] = [{(line, here): other, (line, there): token}]
-    if (value := integer_of(token)) is not None:
-        near = (value + 1, value - 1, -value, value // 2, 0, 1, -1)
-        changes += [{(line, here): new} for new in (other, *near)]
-    else:
-        at, source = (int(at) for at in rng.integers(len(token), size=2))
-        changes.append({(line, here): token[:at] + token[source : source + 1] + token[at + 1 :]})
-    return changed(rows, changes[rng.integers(len(changes))])
 
 
 def _ranked(rows: Rows, lists: Iterable[Spot]) -> Rows:

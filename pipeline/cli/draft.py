@@ -8,10 +8,10 @@ from generators.formats.drafting.draft import GUESSED, guessed_lines
 from pipeline.cli.text import say
 from pipeline.model.errors import UserError
 from pipeline.planning.catalogue import Catalogue
-from pipeline.problems.formatted.drafting import draft_for
+from pipeline.planning.drafting import draft_for
 from pipeline.settings.config import load_config
 from pipeline.settings.request import FORMAT_FILE, ProblemOptions
-from pipeline.workflows.single import open_machine
+from pipeline.workflows.cases import open_machine
 
 
 def write_draft(problem: Path) -> None:

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from pipeline.cli.text import excerpt, print_json, say
-from pipeline.model.records import FLAKY, UNCHECKED, Evidence, Replayed
+from pipeline.model.records import Doubt, Evidence, Replayed
 from pipeline.model.verdict import Verdict
 from reports.dialogue import dialogue_lines
 from reports.model import Failure
@@ -35,7 +35,7 @@ def failure_title(failure: Failure) -> str:
 def print_failure(failure: Failure) -> None:
     say(failure_title(failure), failure.message)
     say(f"found on {failure.case}" + (f"; {failure.shrinking}" if failure.shrinking else ""))
-    if failure.doubt == FLAKY:
+    if failure.doubt == Doubt.FLAKY:
         say("flaky: it does not fail every time")
     _print_case(
         failure, failure.trace if failure.verdict == Verdict.WA else None, failure.sanitizer
@@ -54,7 +54,7 @@ def print_replay(replayed: Replayed, failure_id: str, stored_source: bool, json:
     verdict = f"{record.verdict} ({record.reason})" if record.reason else record.verdict
     solver = f"{replayed.solver}, as it was then" if stored_source else replayed.solver
     say(f"{failure_id}  {verdict}  {solver}")
-    if record.doubt == UNCHECKED:
+    if record.doubt == Doubt.UNCHECKED:
         say(record.message)
     if record.verdict == Verdict.AC and replayed.sanitizer:
         say(f"warning: {replayed.sanitizer}")

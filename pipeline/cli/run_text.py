@@ -85,7 +85,7 @@ def _for_the_class(published: Published) -> Iterator[str]:
     shown = listed([group for group in run.results["family"].unique() if run.shows(group)])
     what = f"the cases of {shown}" if shown else "no inputs"
     yield f"feedback: {folder / 'feedback'} (shows {what})"
-    if any("unconfined" in text for name, text in run.machine.items() if "Isolation" in name):
+    if not run.confined:
         yield "warning: without the sandbox a program could copy hidden tests onto its page"
     for site, name in SITE_FILES.items():
         if (folder / name).exists():
@@ -203,7 +203,7 @@ def print_plan(plan: RunPlan, json: bool) -> None:
         {"group": name, "cases": cases, "points": points.get(name)}
         for name, cases in Counter(case.family for case in problem.fixed.listed).items()
     ]
-    notes = [*problem.notes, *problem.loaded.notes, *problem.files.errors]
+    notes = list(map(str, problem.notices))
     if json:
         print_json(
             {"submissions": found, "groups": groups, "cases": len(problem.fixed), "notes": notes}

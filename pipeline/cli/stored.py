@@ -53,7 +53,7 @@ def replay(
     It runs on the source as it was then, or on a corrected SOLVER.
     """
     from pipeline.cli.failure_text import print_replay
-    from pipeline.workflows.failures import replay_failure
+    from pipeline.workflows.replay import replay_failure
 
     failure_id, replayed = replay_failure(failure, solver, original, out, flags)
     print_replay(replayed, failure_id, stored_source=solver is None, json=json)
@@ -67,7 +67,7 @@ def replay(
 @_on_the_store
 def export(problem: str, folder: Path, out: Path | None, config: str | None) -> None:
     """Write a problem's saved failures as *.in files."""
-    from pipeline.workflows.failures import export_failures
+    from pipeline.workflows.replay import export_failures
 
     say(*map(str, export_failures(problem, folder, out, config)))
 
@@ -120,7 +120,7 @@ def diff(json: bool, **arguments: Any) -> int:
 
     A RUN is an id, a label, `latest` or `previous`.
     """
-    from pipeline.workflows.diff_runs import diff_runs
+    from pipeline.workflows.diff import diff_runs
     from reports.terminal import comparison_text
 
     found = diff_runs(**arguments)

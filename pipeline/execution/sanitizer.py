@@ -14,6 +14,7 @@ from pipeline.execution.machine import BuildError, Machine, MissingLanguage
 from pipeline.files.text import line_at
 from pipeline.model.errors import JudgeError
 from pipeline.model.facts import Limits
+from pipeline.model.invocation import Invocation
 from pipeline.programs.source import Source
 
 # A leak is no fault in a solver, and a failed allocation must behave as it does without them.
@@ -92,32 +93,16 @@ class SanitizerBuilds:
         self._ended.add(build.digest)
 
 
-def sanitize(
-    machine: Machine,
-    source: Source,
-    stdin: bytes,
-    limits: Limits,
-    slowdown: float = 5,
-    input_file: str = "",
-) -> str:
-    """The first finding, as "sol.cpp:12: heap-buffer-overflow" above that source line.
-
-    Empty if there is none, or if this language or machine has no sanitizers.
-    """
-    faults = find_faults(machine, source, Checks.PLAIN, stdin, limits, slowdown, input_file)
-    return str(faults[0]) if faults else ""
-
-
 def find_faults(
     machine: Machine,
     source: Source,
     checks: Checks,
     stdin: bytes,
+    invocation: Invocation,
     limits: Limits,
     slowdown: float,
-    input_file: str = "",
 ) -> list[SanitizerFault] | None:
-    """None if this language or machine has no sanitizers. `input_file` gets the input too."""
+    """None if this language or machine has no sanitizers."""
     if not source.language.sanitize:
         return None
     roomy = replace(
@@ -127,8 +112,10 @@ def find_faults(
         memory_mib=limits.memory_mib * 3 + 512,
     )
     try:
-        files = {input_file: stdin} if input_file else {}
-        stderr = machine.run(checked(source, checks), stdin, roomy, files=files).stderr
+        args, files = invocation
+        stderr = machine.run(
+            checked(source, checks), stdin, roomy, args=args, files=dict(files)
+        ).stderr
     except (BuildError, MissingLanguage, JudgeError):
         return None
     report = stderr.decode(errors="replace")

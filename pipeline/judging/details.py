@@ -3,14 +3,13 @@
 import json
 import math
 from contextlib import suppress
-from typing import Any
 
-from pipeline.judging.trial import Prepared, Trial, our_fault
+from pipeline.judging.trial import Trial, our_fault
 from pipeline.model.cases import content_hash
 from pipeline.model.errors import InvalidInput, JudgeError
 from pipeline.model.records import Details, Record, Results
 from pipeline.model.verdict import Verdict
-from pipeline.problems.interface import OpenProblem
+from pipeline.problems.problem import Problem
 
 # A visualiser may quote the output, so its page gets to fetch nothing.
 _SEALED = (
@@ -21,9 +20,8 @@ _SEALED = (
 
 def add_details(
     found: Results,
-    problem: OpenProblem[Any],
+    problem: Problem,
     record: Record,
-    prepared: Prepared,
     trial: Trial,
     keep_output: bool,
 ) -> None:
@@ -35,14 +33,15 @@ def add_details(
     with suppress(JudgeError, InvalidInput), our_fault():
         parameters = {
             name: float(value)
-            for name, value in problem.parameters(prepared.instance).items()
+            for name, value in problem.measure.parameters(trial.input).items()
             if math.isfinite(value)
         }
     if keep_output and trial.execution:
-        files += [prepared.input, trial.execution.stdout]
+        files += [trial.input.data, trial.execution.stdout]
         with suppress(JudgeError), our_fault():
-            checked = trial.verdict in (Verdict.AC, Verdict.WA)
-            if checked and (page := problem.visualise(prepared.instance, trial.execution.stdout)):
+            viewers = problem.viewers if trial.verdict in (Verdict.AC, Verdict.WA) else ()
+            pages = (each.page(trial.input, trial.execution.stdout) for each in viewers)
+            if page := next(filter(None, pages), None):
                 files.append(_SEALED + page)
     hashes = [content_hash(data) for data in files]
     found.files.update(zip(hashes, files, strict=True))

@@ -2,10 +2,10 @@
 
 import json
 from dataclasses import asdict
-from typing import Any
 
 from pipeline.model.figure import Figure
-from pipeline.problems.interface import OpenProblem
+from pipeline.problems.input import Input
+from pipeline.problems.problem import Problem
 
 MAX_INPUT_BYTES = 16_384
 MAX_FIGURES = 6
@@ -23,11 +23,11 @@ MAX_SHAPES = {
 """The most rows, and the most tokens in a row."""
 
 
-def figures_json(problem: OpenProblem[Any], instance: Any, input_bytes: int) -> str | None:
+def figures_json(problem: Problem, input: Input) -> str | None:
     """A figure is kept whole or not at all, since a part of a graph would mislead."""
-    if input_bytes > MAX_INPUT_BYTES:
+    if len(input.data) > MAX_INPUT_BYTES:
         return None
-    kept = [figure for figure in problem.figures(instance) if _is_small(figure)]
+    kept = [each for viewer in problem.viewers for each in viewer.figures(input) if _is_small(each)]
     return json.dumps([asdict(figure) for figure in kept[:MAX_FIGURES]]) if kept else None
 
 

@@ -1,49 +1,44 @@
-"""A worker's one job: run a solver on an instance, and say how it did."""
+"""A worker's one job: run a solver on inputs, and say how it did.
+
+Short cuts only screen. A failure leaves here once its input, its answer and its run have each come
+from a fresh process, and `Judge._confirm` is the one place that sees to that.
+"""
 
 import logging
-import platform
 import time
-from collections.abc import Mapping, Sequence
-from contextlib import suppress
-from dataclasses import dataclass, replace
-from functools import partial
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from itertools import takewhile
-from typing import Any
 
 from pipeline.execution.machine import Machine
 from pipeline.execution.sanitizer import SanitizerBuilds
-from pipeline.judging.affordable import PLANNED, Affordability
-from pipeline.judging.figures import figures_json
-from pipeline.judging.file_hint import file_hint
-from pipeline.judging.hints import Hints, Judged
-from pipeline.judging.trial import Prepared, Trial, is_inherited, judge_error, our_fault
-from pipeline.judging.ways import WAYS
-from pipeline.judging.ways.setting import Setting
+from pipeline.judging.protocols import PROTOCOLS
+from pipeline.judging.protocols.setup import Setup
+from pipeline.judging.trial import Trial, judge_error
 from pipeline.model.cases import Case
 from pipeline.model.errors import JudgeError
 from pipeline.model.facts import Start
-from pipeline.model.feedback import ShownGroups
-from pipeline.model.records import FLAKY, NOT_CHECKED, UNCHECKED, Evidence, Record
+from pipeline.model.records import NOT_CHECKED, Doubt
 from pipeline.model.solver import Solver
+from pipeline.model.students import ShownGroups
 from pipeline.model.verdict import Finding, Verdict
-from pipeline.problems.interface import OpenProblem, ProblemDefinition, make_instance
+from pipeline.problems.definition import Definition
+from pipeline.problems.input import SMALL_BYTES, Input
+from pipeline.problems.problem import Problem
+from pipeline.problems.references.costs import HUNT_BUDGET, Budget
 from pipeline.programs.source import Source
 
 log = logging.getLogger(__name__)
 
-SMALL_INPUT_BYTES = 4096
-"""Larger cases always get a fresh process, since their time and memory matter."""
 _FRESH_TRIES = 3
-_MESSAGE_CHARS = 2000
 _REMEMBERED_BYTES = 64 << 20
-_UNCHECKED_OUTPUT_BYTES = 1 << 20
 
 
 @dataclass(frozen=True, slots=True)
 class Contents:
     """The problems and programs of a run, by content hash. Sent to each worker once."""
 
-    definitions: Mapping[str, ProblemDefinition]
+    definitions: Mapping[str, Definition]
     sources: Mapping[str, Source]
     shown: ShownGroups | None = None
     """None unless the run has pages for students."""
@@ -56,236 +51,153 @@ class Judge:
         self.contents = contents
         self.machine = machine
         self.sanitizer_builds = SanitizerBuilds(machine)
-        self._references: dict[str, Affordability] = {}
-        self._host = platform.node()
-        self._hints = Hints(self)
-        self._problems: dict[str, OpenProblem[Any]] = {}
-        self._remembered: dict[tuple[str, Case], Prepared] = {}
+        self._problems: dict[str, Problem] = {}
+        self._remembered: dict[tuple[str, Case], Input] = {}
         self._room_bytes = _REMEMBERED_BYTES
         self._always_fresh: set[str] = set()
         self._longest_fresh: dict[int, int] = {}
 
-    def problem(self, digest: str) -> OpenProblem[Any]:
+    def problem(self, solver: Solver) -> Problem:
+        digest = solver.problem_hash
         if digest not in self._problems:
             self._problems[digest] = self.contents.definitions[digest].open(self.machine)
         return self._problems[digest]
 
-    def reference(self, digest: str) -> Affordability:
-        if digest not in self._references:
-            self._references[digest] = Affordability(self.problem(digest))
-        return self._references[digest]
+    def source(self, solver: Solver) -> Source:
+        return self.contents.sources[solver.source_hash]
 
-    def setting(self, solver: Solver) -> Setting:
+    def setup(self, solver: Solver) -> Setup:
         """For one fresh run."""
-        source = self.contents.sources[solver.source_hash]
-        return Setting(
-            self.machine, self.problem(solver.problem_hash), solver, source, Start.FRESH, 0
-        )
+        return Setup(self.machine, self.problem(solver), solver, self.source(solver))
 
-    def prepare(self, solver: Solver, instance: Any, family: str = "") -> Prepared:
-        problem = self.problem(solver.problem_hash)
-        return Prepared(instance, problem.render(instance), problem.size(instance), family)
-
-    def prepare_case(
-        self, solver: Solver, case: Case, files: Mapping[str, bytes], remember: bool = False
-    ) -> Prepared:
-        """With `remember`, the next solver is spared the generator, validator and reference."""
+    def remembered_input(self, solver: Solver, case: Case, files: Mapping[str, bytes]) -> Input:
+        """Spares the next solver the generator, the validators and the reference."""
         key = solver.problem_hash, case
-        if remember and key in self._remembered:
+        if key in self._remembered:
             return self._remembered[key]
-        instance = make_instance(self.problem(solver.problem_hash), case, files)
-        prepared = self.prepare(solver, instance, case.family)
-        if case.position is not None:
-            prepared = prepared._replace(patience=PLANNED)
-        answer_bytes = len(files.get(case.answer_hash, b""))
-        if remember and self._room_bytes > len(prepared.input) + answer_bytes:
-            self._remembered[key] = prepared
-            self._room_bytes -= 2 * len(prepared.input) + answer_bytes + 1024
-        return prepared
+        input = self.problem(solver).input_of(case, files)
+        answer_bytes = len(input.answer or b"")
+        if self._room_bytes > len(input.data) + answer_bytes:
+            self._remembered[key] = input
+            self._room_bytes -= 2 * len(input.data) + answer_bytes + 1024
+        return input
 
-    def evaluate(
+    def run_one(self, solver: Solver, input: Input, budget: Budget = HUNT_BUDGET) -> Trial:
+        return next(self.run(solver, [input], budget=budget))
+
+    def run(
         self,
         solver: Solver,
-        prepared: Prepared,
+        inputs: Sequence[Input],
         start: Start = Start.FRESH,
+        within_s: float = 0,
+        budget: Budget = HUNT_BUDGET,
         sought: str | None = None,
-    ) -> Trial:
-        return self.evaluate_some(solver, [prepared], start, 0, sought)[0]
+    ) -> Iterator[Trial]:
+        """Judges at least the first of `inputs`. No program gets a quicker start than `start`.
 
-    def evaluate_some(
-        self,
-        solver: Solver,
-        batch: Sequence[Prepared],
-        start: Start,
-        within_s: float,
-        sought: str | None = None,
-    ) -> list[Trial]:
-        """Judges at least the first of `batch`. No program gets a quicker start than `start`.
-
-        A failure always comes from a fresh process, and never rests on a reused reference. If only
-        one symptom is `sought`, that holds for it alone, and its first case is the last one judged.
+        If only one symptom is `sought`, no other is confirmed. A trial whose input is not the one
+        that was given is the last, since what made that one may have spoilt the rest.
         """
-        source = self.contents.sources[solver.source_hash]
-        problem = self.problem(solver.problem_hash)
-        trials: list[Trial] = []
+        for screened in self._screen(solver, inputs, start, within_s, budget):
+            if screened.verdict is Verdict.AC or sought not in (None, screened.symptom):
+                yield screened
+                continue
+            yield (trial := self._confirm(solver, screened, budget))
+            if trial.input is not screened.input:
+                return
+
+    def _confirm(self, solver: Solver, screened: Trial, budget: Budget) -> Trial:
+        problem, trial = self.problem(solver), screened
         try:
-            if problem.needs_answer and start is Start.REUSED:
-                cases = [(each.instance, each.family) for each in batch]
-                self.reference(solver.problem_hash).obtain_together(cases)
-            batch, own_start = self._alike(solver, source, batch, start)
-            setting = Setting(self.machine, problem, solver, source, own_start, within_s)
-            if problem.needs_answer:
-                batch = self._answered(solver, batch, within_s)
-            for prepared, trial in zip(batch, WAYS[problem.way](setting, batch), strict=False):
-                failed = trial.verdict is not Verdict.AC and trial.verdict is not Verdict.JE
-                if failed and trial.verdict is not Verdict.WA and not problem.needs_answer:
-                    self._answer(solver, prepared)  # If the reference crashes too, blame the case.
-                counts = trial.verdict is not Verdict.AC and sought in (None, trial.symptom)
-                if counts and not problem.confirm_answer(prepared.instance):
-                    return [*trials, self.evaluate(solver, prepared)]
-                if failed and counts and trial.start:
-                    trial = self._confirm_fresh(solver, prepared, trial)
-                elif failed and counts and solver.earlier:
-                    again = partial(self.evaluate, prepared=prepared)
-                    trial = trial._replace(inherited=is_inherited(solver, trial, again))
-                elif prepared.unchecked and trial.verdict is Verdict.AC:
-                    finding = Finding(message=NOT_CHECKED + prepared.unchecked)
-                    trial = trial._replace(finding=finding, doubt=UNCHECKED)
-                trials.append(trial)
-                if trial.symptom == sought:
-                    break
+            input = problem.afresh(screened.input)
+            same = input is screened.input and problem.oracle.confirm(input)
         except Exception as error:
-            trials.append(judge_error(error))
-        return trials
+            return judge_error(error, screened.input)
+        if not same:
+            trial = self._fresh(solver, input, budget)
+        elif screened.start is not Start.FRESH and screened.verdict is not Verdict.JE:
+            trial = self._repeat(solver, screened, budget)
+        if trial.verdict in (Verdict.AC, Verdict.JE):
+            return trial
+        return trial.held_against(solver, lambda then: self._fresh(then, input, budget))
 
-    def _alike(
-        self, solver: Solver, source: Source, batch: Sequence[Prepared], wanted: Start
-    ) -> tuple[Sequence[Prepared], Start]:
-        """The first cases that can all begin in one way, and that way."""
-        wanted = min(wanted, source.language.quickest_start(of_solver=True))
-        start = self.machine.possible_start(source, wanted)
-        if not start or solver.source_hash in self._always_fresh:
-            return batch, Start.FRESH
-        # A short cut hides the cost and the faults of starting up, so each new largest input, the
-        # first among them, gets a fresh process.
-        seen_bytes = self._longest_fresh.get(solver.id, -1)
-        if smaller := list(takewhile(lambda each: len(each.input) <= seen_bytes, batch)):
-            return smaller, start
-        self._longest_fresh[solver.id] = min(len(batch[0].input), SMALL_INPUT_BYTES)
-        return batch[:1], Start.FRESH
-
-    def _answered(
-        self, solver: Solver, batch: Sequence[Prepared], within_s: float
-    ) -> list[Prepared]:
-        """As many as there is time for, each with its answer made or marked as unchecked."""
-        reference, deadline = self.reference(solver.problem_hash), time.monotonic() + within_s
-        ready: list[Prepared] = []
-        for each in batch:
-            try:
-                why = reference.obtain(each.instance, each.family, each.patience)
-            except JudgeError:
-                if ready:
-                    break  # Cases are reported in order, so this one waits its turn.
-                raise
-            ready.append(each._replace(unchecked=why) if why or each.unchecked else each)
-            if time.monotonic() > deadline:
-                break
-        return ready
-
-    def _answer(self, solver: Solver, prepared: Prepared) -> bytes | None:
-        reference = self.reference(solver.problem_hash)
-        return reference.answer(prepared.instance, prepared.family, prepared.patience)
-
-    def _confirm_fresh(self, solver: Solver, prepared: Prepared, screened: Trial) -> Trial:
+    def _repeat(self, solver: Solver, screened: Trial, budget: Budget) -> Trial:
         for attempt in range(_FRESH_TRIES):
-            trial = self.evaluate(solver, prepared)
+            trial = self._fresh(solver, screened.input, budget)
             if screened.start is Start.REUSED and _seen(trial) != _seen(screened):
-                self.machine.stop_reusing(self.contents.sources[solver.source_hash])
+                self.machine.stop_reusing(self.source(solver))
             if trial.verdict is not Verdict.AC:
-                return trial._replace(doubt=trial.doubt or FLAKY) if attempt else trial
+                return trial._replace(doubt=trial.doubt or Doubt.FLAKY) if attempt else trial
         # It fails at random, or the short cut misled it. Only fresh processes can tell which.
-        log.info(
-            "%s failed when %s and passed when fresh", solver.name, screened.start.name.lower()
-        )
+        log.info("%s failed when %s, and passed fresh", solver.name, screened.start.name.lower())
         self._always_fresh.add(solver.source_hash)
         return trial
 
-    def record(self, solver: Solver, case: Case, size: int | None, trial: Trial) -> Record:
-        finding, execution = trial.finding, trial.execution
-        usage = execution.usage if execution else None
-        return Record(
-            solver.id,
-            *(case._replace(size=size) if case.size is None else case),
-            trial.verdict.value,
-            finding.reason and _storable(finding.reason),
-            trial.symptom and _storable(trial.symptom),
-            finding.message and _storable(finding.message),
-            _in_range(finding.moves),
-            _in_range(finding.bound),
-            _in_range(finding.lower_bound),
-            finding.score,
-            usage.cpu_s if usage else None,
-            usage.wall_s if usage else None,
-            usage.memory_mib if usage else None,
-            trial.start is not Start.FRESH,
-            trial.doubt,
-            self._host,
-            inherited=trial.inherited,
-            score_is_share=finding.score_is_share,
-        )
+    def _fresh(self, solver: Solver, input: Input, budget: Budget) -> Trial:
+        return next(self._screen(solver, [input], Start.FRESH, 0, budget))
 
-    def evidence(
-        self,
-        solver: Solver,
-        record: Record,
-        prepared: Prepared | None,
-        trial: Trial,
-        original: Judged | None = None,
-    ) -> Evidence:
-        """`original` is the failure that this one was shrunk from."""
-        output = trial.execution.stdout if trial.execution else b""
-        if trial.verdict is not Verdict.WA:
-            output = output[:_UNCHECKED_OUTPUT_BYTES]
-        evidence = Evidence(
-            record,
-            input=prepared.input if prepared else b"",
-            output=output,
-            stderr=trial.stderr,
-            line=trial.finding.line,
-            move=trial.finding.move,
-            token=trial.finding.token,
-            hint=trial.hint,
-            dialogue=trial.dialogue,
-        )
-        if prepared is None or trial.verdict is Verdict.JE:
-            return evidence
-        problem, instance = self.problem(solver.problem_hash), prepared.instance
-        # The verdict stands even if it cannot be illustrated.
-        with suppress(JudgeError), our_fault():
-            evidence = replace(evidence, answer=self._answer(solver, prepared))
-            if trial.dialogue:  # Pictures and hints are made from one whole output.
-                return evidence
-            if trace := problem.trace(instance, output):
-                evidence = replace(evidence, trace=trace.to_json())
-            if trial.verdict is Verdict.WA:
-                shown = Judged(prepared, trial)
-                hint = self._hints.explain(solver, shown, original or shown, record.family)
-                evidence = replace(evidence, hint=hint)
-            figures = figures_json(problem, instance, len(prepared.input))
-            evidence = replace(evidence, figures=figures)
-            if hint := file_hint(self.setting(solver), prepared, trial):
-                evidence = replace(evidence, hint=hint)
-        return evidence
+    def _screen(
+        self, solver: Solver, inputs: Sequence[Input], start: Start, within_s: float, budget: Budget
+    ) -> Iterator[Trial]:
+        judged = 0
+        try:
+            problem = self.problem(solver)
+            if problem.needs_answer and start is Start.REUSED:
+                problem.oracle.screen(inputs)
+            inputs, start = self._alike(solver, inputs, start)
+            unanswered: dict[Input, str] = {}
+            if problem.needs_answer:
+                inputs, unanswered = _answered(problem, inputs, within_s, budget)
+            source = self.source(solver)
+            setup = Setup(self.machine, problem, solver, source, start, within_s, unanswered)
+            for trial in PROTOCOLS[problem.protocol.name](setup, inputs):
+                if trial.verdict is Verdict.AC and (why := unanswered.get(trial.input)):
+                    finding = Finding(message=NOT_CHECKED + why)
+                    trial = trial._replace(finding=finding, doubt=Doubt.UNCHECKED)
+                elif trial.verdict not in (Verdict.AC, Verdict.JE, Verdict.WA):
+                    # If the reference crashes too, the case is to blame.
+                    problem.oracle.obtain(trial.input, budget)
+                yield trial
+                judged += 1
+        except Exception as error:
+            yield judge_error(error, inputs[judged])
+
+    def _alike(
+        self, solver: Solver, inputs: Sequence[Input], wanted: Start
+    ) -> tuple[Sequence[Input], Start]:
+        """The first inputs that can all begin in one way, and that way."""
+        source = self.source(solver)
+        wanted = min(wanted, source.language.quickest_start(of_solver=True))
+        start = self.machine.possible_start(source, wanted)
+        if start is Start.FRESH or solver.source_hash in self._always_fresh:
+            return inputs, Start.FRESH
+        # A short cut hides the cost and the faults of starting up, so each new largest input, the
+        # first among them, gets a fresh process.
+        seen_bytes = self._longest_fresh.get(solver.id, -1)
+        if smaller := list(takewhile(lambda each: len(each.data) <= seen_bytes, inputs)):
+            return smaller, start
+        self._longest_fresh[solver.id] = min(len(inputs[0].data), SMALL_BYTES)
+        return inputs[:1], Start.FRESH
+
+
+def _answered(
+    problem: Problem, inputs: Sequence[Input], within_s: float, budget: Budget
+) -> tuple[Sequence[Input], dict[Input, str]]:
+    """As many as there is time to make answers for, and the reason for each that gets none."""
+    deadline, unanswered = time.monotonic() + within_s, {}
+    for place, input in enumerate(inputs):
+        try:
+            if why := problem.oracle.obtain(input, budget):
+                unanswered[input] = why
+        except JudgeError:
+            if place:
+                return inputs[:place], unanswered  # Cases are reported in order, so this one waits.
+            raise
+        if time.monotonic() > deadline:
+            return inputs[: place + 1], unanswered
+    return inputs, unanswered
 
 
 def _seen(trial: Trial) -> tuple[Verdict, bytes | None]:
     return trial.verdict, trial.execution.stdout if trial.execution else None
-
-
-def _storable(text: str) -> str:
-    return text[:_MESSAGE_CHARS].encode(errors="replace").decode()
-
-
-def _in_range(number: int | None) -> int | None:
-    """None for a number that a solver made too large for the store's floats to hold exactly."""
-    return number if number is None or -(1 << 53) < number < 1 << 53 else None

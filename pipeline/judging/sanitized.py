@@ -3,12 +3,16 @@
 from dataclasses import replace
 
 from pipeline.execution.sanitizer import Checks, SanitizerFault, find_faults
-from pipeline.judging.affordable import LAST_WORD
 from pipeline.judging.judge import Judge
-from pipeline.judging.trial import Prepared, Trial, is_inherited
-from pipeline.model.records import UNCHECKED
+from pipeline.judging.trial import Trial
+from pipeline.model.invocation import Invocation
+from pipeline.model.records import Doubt
 from pipeline.model.solver import Solver
-from pipeline.model.verdict import Finding, Verdict
+from pipeline.model.verdict import Finding, Symptom, Verdict
+from pipeline.problems.input import Input
+from pipeline.problems.problem import Problem
+from pipeline.problems.protocols.batch import BatchProtocol
+from pipeline.problems.references.costs import FINAL_BUDGET, HUNT_BUDGET, WHOLE_BUDGET, Budget
 
 UNDEFINED = "undefined_behaviour"
 
@@ -16,67 +20,76 @@ _SLOWDOWN = 2
 
 
 def faults_on(
-    judge: Judge, solver: Solver, checks: Checks, case: Prepared
+    judge: Judge, solver: Solver, checks: Checks, input: Input, slowdown: float = _SLOWDOWN
 ) -> list[SanitizerFault] | None:
     """None if the solver cannot be run under the sanitizers."""
-    if judge.problem(solver.problem_hash).way == "invoked":
-        return None  # Without its test's arguments and files, a sound solver might crash.
-    source = judge.contents.sources[solver.source_hash]
-    named = judge.problem(solver.problem_hash).io_files.input
-    return find_faults(judge.machine, source, checks, case.input, solver.limits, _SLOWDOWN, named)
+    protocol = judge.problem(solver).protocol
+    call = (protocol if isinstance(protocol, BatchProtocol) else BatchProtocol()).call(input)
+    invocation = Invocation(tuple(call.args), tuple(call.files.items()))
+    source = judge.source(solver)
+    return find_faults(
+        judge.machine, source, checks, call.stdin, invocation, solver.limits, slowdown
+    )
 
 
 def had_fault(
-    judge: Judge, solver: Solver, checks: Checks, case: Prepared, fault: SanitizerFault
+    judge: Judge, solver: Solver, checks: Checks, input: Input, fault: SanitizerFault
 ) -> bool:
-    """Whether the solver's earlier version has this fault on this very input."""
-    if solver.earlier is None:
+    """Whether the solver's previous version has this fault on this very input."""
+    if solver.previous is None:
         return False
-    if solver.earlier.source_hash == solver.source_hash:
+    if solver.previous.source_hash == solver.source_hash:
         return True
-    then = replace(solver, source_hash=solver.earlier.source_hash)
-    return any(each.key == fault.key for each in faults_on(judge, then, checks, case) or ())
+    then = replace(solver, source_hash=solver.previous.source_hash)
+    return any(each.key == fault.key for each in faults_on(judge, then, checks, input) or ())
 
 
-def checks_of(symptom: str) -> Checks | None:
-    """The build that shows this symptom, if it is one of undefined behaviour."""
-    _, reason, name, *_ = [*symptom.split("/"), "", ""]
-    return Checks[name] if reason == UNDEFINED and name in Checks.__members__ else None
+def fault_of(symptom: str) -> tuple[Checks, str] | None:
+    """For undefined behaviour, the build that shows it and the key of its fault."""
+    parsed = Symptom.parse(symptom)
+    name, _, key = parsed.detail.partition("/")
+    return (
+        (Checks[name], key) if parsed.reason == UNDEFINED and name in Checks.__members__ else None
+    )
 
 
 def as_failure(trial: Trial, checks: Checks, fault: SanitizerFault) -> Trial:
     """`trial` is the ordinary build's, which was accepted."""
     message = str(fault).partition("\n")[0]
-    if trial.doubt == UNCHECKED:
+    if trial.doubt is Doubt.UNCHECKED:
         message += f"; its answer was {trial.finding.message}"
     finding = Finding(UNDEFINED, message, f"{checks.name}/{fault.key}")
-    return trial._replace(verdict=Verdict.RE, finding=finding, doubt="", sanitizer=str(fault))
+    return trial._replace(
+        verdict=Verdict.RE, finding=finding, doubt=Doubt.NONE, sanitizer=str(fault)
+    )
 
 
-def is_checkable(judge: Judge, solver: Solver, case: Prepared) -> bool:
-    if not judge.problem(solver.problem_hash).needs_answer:
-        return True
-    return not judge.reference(solver.problem_hash).obtain(case.instance, case.family, LAST_WORD)
+def is_checkable(problem: Problem, input: Input) -> bool:
+    return not (problem.needs_answer and problem.oracle.obtain(input, FINAL_BUDGET))
 
 
-def evaluate_again(judge: Judge, solver: Solver, case: Prepared, symptom: str) -> Trial:
-    """Judges a case that had the symptom: under the sanitizers too, if it takes them to see it."""
-    trial, checks = judge.evaluate(solver, case), checks_of(symptom)
-    if checks is None or trial.verdict is not Verdict.AC:
+def run_again(judge: Judge, solver: Solver, input: Input, symptom: str) -> Trial:
+    """For a case that had the symptom. If that took an answer, the reference gets all its time."""
+    wrong = Symptom.parse(symptom).verdict is Verdict.WA
+    return run_for(judge, solver, input, symptom, WHOLE_BUDGET if wrong else HUNT_BUDGET)
+
+
+def run_for(
+    judge: Judge, solver: Solver, input: Input, symptom: str, budget: Budget = HUNT_BUDGET
+) -> Trial:
+    """Judges an input, under the sanitizers too if it takes them to see the symptom."""
+    trial, sought = judge.run_one(solver, input, budget), fault_of(symptom)
+    if sought is None or trial.verdict is not Verdict.AC:
         return trial
-    if not (faults := faults_on(judge, solver, checks, case)):
+    if not (faults := faults_on(judge, solver, sought[0], input)):
         return trial
-    failures = [as_failure(trial, checks, fault) for fault in faults]
-    failure = next((each for each in failures if each.symptom == symptom), failures[0])
-    if trial.doubt != UNCHECKED:
-        return trial._replace(sanitizer=failure.sanitizer)
-    return against_earlier(judge, solver, case, failure)
+    fault = next((each for each in faults if each.key == sought[1]), faults[0])
+    if trial.doubt is not Doubt.UNCHECKED:
+        return trial._replace(sanitizer=str(fault))
+    return known_or_new(judge, solver, as_failure(trial, sought[0], fault))
 
 
-def against_earlier(judge: Judge, solver: Solver, case: Prepared, failure: Trial) -> Trial:
-    """Marks undefined behaviour as inherited, if the solver's earlier version has it here too."""
-
-    def again(then: Solver) -> Trial:
-        return evaluate_again(judge, then, case, failure.symptom)
-
-    return failure._replace(inherited=is_inherited(solver, failure, again))
+def known_or_new(judge: Judge, solver: Solver, failure: Trial) -> Trial:
+    return failure.held_against(
+        solver, lambda then: run_for(judge, then, failure.input, failure.symptom)
+    )

@@ -6,29 +6,17 @@ import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from pipeline.execution.machine import BuildError, MissingLanguage
-from pipeline.judging.affordable import SEARCHING, Patience
 from pipeline.model.errors import InvalidInput, JudgeError
 from pipeline.model.facts import Execution, Start
+from pipeline.model.records import Doubt
 from pipeline.model.solver import Solver
-from pipeline.model.verdict import Finding, Verdict
+from pipeline.model.verdict import Finding, Symptom, Verdict
+from pipeline.problems.input import Input
 
 log = logging.getLogger(__name__)
-
-
-class Prepared(NamedTuple):
-    """An instance, ready to run."""
-
-    instance: Any
-    input: bytes
-    size: int
-    family: str = ""
-    patience: Patience = SEARCHING
-    """With the reference."""
-    unchecked: str = ""
-    """Why no output can be checked. It is set only on the way to a run."""
 
 
 class Trial(NamedTuple):
@@ -36,15 +24,17 @@ class Trial(NamedTuple):
 
     verdict: Verdict
     finding: Finding
+    input: Input
     execution: Execution | None = None
-    doubt: str = ""
+    doubt: Doubt = Doubt.NONE
     stderr: bytes = b""
     hint: str = ""
     dialogue: str = ""
     """Of a failure that had one, as `Dialogue.text` gives it."""
     heard: bytes | None = None
     """The start of what the solver was given to read, where that is not the case's input."""
-    inherited: bool = False
+    known: bool = False
+    """The solver's previous version fails this very input with the same symptom."""
     sanitizer: str = ""
     """What the sanitizers found, if it was run under them too."""
 
@@ -56,18 +46,16 @@ class Trial(NamedTuple):
     def symptom(self) -> str:
         if self.verdict is Verdict.AC:
             return ""
-        return f"{self.verdict}/{self.finding.reason}/{self.finding.symptom}"
+        return str(Symptom(self.verdict, self.finding.reason, self.finding.symptom))
 
-
-def is_inherited(solver: Solver, failure: Trial, again: Callable[[Solver], Trial]) -> bool:
-    """Whether the solver's earlier version fails alike, when `again` runs it on that very input."""
-    earlier = solver.earlier
-    if earlier is None or failure.symptom not in earlier.symptoms:
-        return False
-    if earlier.source_hash == solver.source_hash:
-        return True
-    then = replace(solver, id=earlier.id, source_hash=earlier.source_hash, earlier=None)
-    return again(then).symptom == failure.symptom
+    def held_against(self, solver: Solver, run: Callable[[Solver], "Trial"]) -> "Trial":
+        """This failure, marked as known if the previous version fails alike when `run` runs it."""
+        previous = solver.previous
+        if previous is None or self.symptom not in previous.symptoms:
+            return self
+        then = replace(solver, id=previous.id, source_hash=previous.source_hash, previous=None)
+        unchanged = previous.source_hash == solver.source_hash
+        return self._replace(known=unchanged or run(then).symptom == self.symptom)
 
 
 @contextmanager
@@ -92,7 +80,7 @@ def as_judge_error(error: Exception) -> JudgeError:
     return JudgeError(f"a fault in hardcase: {type(error).__name__}: {error}", stderr)
 
 
-def judge_error(error: Exception) -> Trial:
+def judge_error(error: Exception, input: Input) -> Trial:
     fault = as_judge_error(error)
     log.error("JE: %s", fault)
-    return Trial(Verdict.JE, Finding("judge_error", fault.message), stderr=fault.stderr)
+    return Trial(Verdict.JE, Finding("judge_error", fault.message), input, stderr=fault.stderr)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from pipeline.model.facts import Execution, Limits, Stop
+from pipeline.model.records import Doubt
 from pipeline.model.verdict import Finding, Verdict
 
 
@@ -35,6 +36,7 @@ def decide(
     return Verdict.WA if finding.reason else Verdict.AC, finding
 
 
-def is_provisional(verdict: Verdict, execution: Execution) -> bool:
-    """Whether a busy machine could explain a timeout: it was not stopped for its CPU time."""
-    return verdict is Verdict.TLE and execution.stop is not Stop.CPU
+def doubt_of(verdict: Verdict, execution: Execution) -> Doubt:
+    """A busy machine could explain a timeout that was not stopped for its CPU time."""
+    narrow = verdict is Verdict.TLE and execution.stop is not Stop.CPU
+    return Doubt.UNCONFIRMED if narrow else Doubt.NONE

@@ -24,9 +24,10 @@ def recognises(path: Path) -> bool:
 
 def load(path: Path, options: ProblemOptions, languages: Mapping[str, Language]) -> LoadedProblem:
     from pipeline.files.readers import Disk
-    from pipeline.problems.ahc.problem import AhcDefinition
     from pipeline.problems.ahc.tester import as_interactor
-    from pipeline.problems.external.options import replace_parts
+    from pipeline.problems.ahc.tools import Tools
+    from pipeline.problems.definition import Definition
+    from pipeline.problems.options import replace_parts
     from pipeline.problems.program import ProblemProgram
     from pipeline.programs.cargo import CARGO, Crate
     from pipeline.programs.source import Source
@@ -56,7 +57,7 @@ def load(path: Path, options: ProblemOptions, languages: Mapping[str, Language])
         raise UserError(f"{folder}: its tester is interactive, so no program can be replaced")
     loaded = LoadedProblem(
         name=readable((folder.parent if folder.name == "tools" else folder).name) or "problem",
-        definition=AhcDefinition(gen, vis, tester),
+        definition=Definition(Tools(gen, vis, tester)),
         cpu_s=2,
         memory_mib=1024,
         output_mib=64,

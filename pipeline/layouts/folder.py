@@ -8,10 +8,11 @@ from typing import Any
 
 from pipeline.files.names import is_hidden, natural_key, readable
 from pipeline.model.errors import UserError
-from pipeline.problems.external.definition import ExternalDefinition
-from pipeline.problems.external.options import ROLES, apply_options
+from pipeline.model.notices import note
+from pipeline.problems.definition import Definition
 from pipeline.problems.generators.finding import generators_among
 from pipeline.problems.loaded import LoadedProblem
+from pipeline.problems.options import ROLES, apply_options
 from pipeline.problems.testsets.case_files import tests_among
 from pipeline.problems.testsets.testset import TestSet, find_tests
 from pipeline.programs.languages import Language, language_of
@@ -39,8 +40,9 @@ def load(path: Path, options: ProblemOptions, languages: Mapping[str, Language])
         option: getattr(options, option) or _find_program(option, children, languages)
         for option in ROLES
     }
+    programs["gen"] = programs["gen"] or ()
     options = replace(options, **programs)
-    definition = apply_options(ExternalDefinition(), options, path, languages)
+    definition = apply_options(Definition(), options, path, languages)
 
     folders = [path / name for name in _TEST_FOLDERS if (path / name).is_dir()]
     found = find_tests(folders[0]) if folders else TestSet((), {})
@@ -52,6 +54,7 @@ def load(path: Path, options: ProblemOptions, languages: Mapping[str, Language])
             raise UserError(f"{path}: no test has an .ans or .out file; add those, or {remedy}")
     formatted = options.format or (path / FORMAT_FILE).is_file()
     bare = not (tests or definition.generators or judged or formatted)
+    empty = note("empty", f"{path} has no gen.*, brute.*, checker.* or tests of its own")
     return LoadedProblem(
         name=readable(path.resolve().name) or "problem",
         definition=definition,
@@ -60,10 +63,7 @@ def load(path: Path, options: ProblemOptions, languages: Mapping[str, Language])
         output_mib=64,
         tests=tests,
         groups=found.groups,
-        reference=definition.reference.source if definition.reference else None,
-        notes=(f"{path} has no gen.*, brute.*, checker.* or tests of its own",)
-        if bare and not found.notes
-        else found.notes,
+        notes=found.notes or ((empty,) if bare else ()),
     )
 
 

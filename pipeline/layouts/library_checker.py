@@ -16,11 +16,10 @@ from pipeline.layouts.sources import inside, with_headers
 from pipeline.model.errors import UserError
 from pipeline.model.expectations import Expectation
 from pipeline.model.verdict import Verdict
-from pipeline.problems.external.definition import ExternalDefinition
-from pipeline.problems.external.options import apply_options
-from pipeline.problems.generators.finding import GeneratorFamily
-from pipeline.problems.generators.program import SEED
+from pipeline.problems.definition import Definition
+from pipeline.problems.generators.program import SEED, GeneratorFamily
 from pipeline.problems.loaded import LoadedProblem
+from pipeline.problems.options import apply_options
 from pipeline.problems.program import ProblemProgram
 from pipeline.problems.testsets.made_files import MAKING_LIMITS, MadeFile
 from pipeline.problems.testsets.testset import CaseFile
@@ -58,7 +57,7 @@ def load(path: Path, options: ProblemOptions, languages: Mapping[str, Language])
         for role in ("checker", "verifier")
     )
     tests, made, families = _tests(info, reference)
-    definition = ExternalDefinition(
+    definition = Definition(
         generators=families,
         reference=reference,
         checkers=(checker,),
@@ -76,7 +75,6 @@ def load(path: Path, options: ProblemOptions, languages: Mapping[str, Language])
         made={file.path: file for file in made},
         tests_suffice=not options.gen,
         submissions=(Submission(f"sol/{CORRECT}", reference.source), *_solutions(info)),
-        reference=definition.reference.source if definition.reference else None,
     )
 
 

@@ -5,9 +5,10 @@ from pathlib import Path
 
 from pipeline.files.names import readable
 from pipeline.model.errors import JudgeError, UserError
-from pipeline.problems.external.options import replace_parts
+from pipeline.problems.definition import Definition
 from pipeline.problems.loaded import LoadedProblem
-from pipeline.problems.module.definition import ModuleDefinition, run_module
+from pipeline.problems.module.definition import Module, run_module
+from pipeline.problems.options import replace_parts
 from pipeline.problems.testsets.testset import TestSet, find_tests
 from pipeline.programs.languages import Language
 from pipeline.programs.source import read_source
@@ -31,13 +32,12 @@ def load(path: Path, options: ProblemOptions, languages: Mapping[str, Language])
     found = find_tests(folder) if folder.is_dir() else TestSet((), {})
     loaded = LoadedProblem(
         name=readable(path.stem),
-        definition=ModuleDefinition(source),
+        definition=Definition(Module(source)),
         cpu_s=float(functions.limits["time_limit_s"]),
         memory_mib=float(functions.limits["memory_limit_mib"]),
         output_mib=float(functions.limits["output_limit_mib"]),
         tests=found.tests,
         groups=found.groups,
-        answers_itself=True,
         score=functions.score,
         notes=found.notes,
     )

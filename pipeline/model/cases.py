@@ -60,20 +60,12 @@ class ContentHash:
         return self._hash.hexdigest()[:_HASH_LENGTH]
 
 
-def stored_digest(facts: object, **stored_names: str) -> str:
-    """A hash of records that stores hold, so a class or field keeps the name that it has there."""
-    text = repr(facts)
-    for name, stored in stored_names.items():
-        text = text.replace(name, stored)
-    return hashlib.sha256(text.encode()).hexdigest()
-
-
 def draw_bits(run_seed: int, name: str) -> int:
     """64 random bits that depend on the run's seed and one name, and on nothing else."""
     return int.from_bytes(hashlib.blake2b(f"{run_seed}/{name}".encode(), digest_size=8).digest())
 
 
-def case_seed(bits: int, form: int, forms: int) -> int:
-    """A seed, from the low `bits`, that chooses the given one of a problem's symmetric forms."""
+def case_seed(bits: int, symmetry: int, symmetries: int) -> int:
+    """A seed, from the low `bits`, that chooses the given one of a problem's symmetries."""
     seed = bits & ((1 << _SEED_BITS) - 1)
-    return seed - seed % forms + form % forms
+    return seed - seed % symmetries + symmetry % symmetries

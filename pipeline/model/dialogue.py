@@ -44,7 +44,7 @@ class _Turn:
 
     def _line(self, line: bytes) -> str:
         text = line[:_LINE_BYTES].removesuffix(b"\r").decode(errors="replace")
-        return self.speaker + text + "…" * (len(line) > _LINE_BYTES)
+        return self.speaker + (f"{text}…" if len(line) > _LINE_BYTES else text)
 
 
 class Dialogue:

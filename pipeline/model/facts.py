@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import IntEnum, StrEnum
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +30,11 @@ class IoFiles(NamedTuple):
 
     input: str = ""
     output: str = ""
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        """From IN,OUT, where "-" stands for a stream."""
+        return cls(*("" if name == "-" else name for name in text.split(",")))
 
 
 class Start(IntEnum):

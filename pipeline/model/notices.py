@@ -26,8 +26,11 @@ class Notice:
 
     level: Level
     code: str
-    """Such as "unconfined" or "few-cases"."""
+    """Such as "no-generator" or "few-cases"."""
     text: str
+
+    def __str__(self) -> str:
+        return f"warning: {self.text}" if self.level is Level.WARNING else self.text
 
 
 def note(code: str, text: str) -> Notice:
@@ -38,5 +41,5 @@ def warning(code: str, text: str) -> Notice:
     return Notice(Level.WARNING, code, text)
 
 
-def error(code: str, text: str) -> Notice:
+def fault(code: str, text: str) -> Notice:
     return Notice(Level.ERROR, code, text)

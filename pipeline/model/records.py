@@ -1,18 +1,38 @@
 """What workers send back: a small record for each case, and evidence for failures."""
 
 from dataclasses import dataclass, field
+from enum import IntEnum, StrEnum
 from typing import NamedTuple
 
 from pipeline.model.cases import Case
-from pipeline.model.feedback import Setback
+from pipeline.model.notices import Notice
+from pipeline.model.students import Explanation
 from pipeline.model.verdict import Verdict
 
-FLAKY = "flaky"
-UNCONFIRMED = "unconfirmed"
 NOT_CHECKED = "not checked: "
 """Begins the message of an unchecked case."""
-UNCHECKED = "unchecked"
-"""Of an accepted case: it kept to the limits, and there was no answer to check it by."""
+
+
+class Doubt(StrEnum):
+    """Why a verdict says less than it seems to."""
+
+    NONE = ""
+    FLAKY = "flaky"
+    UNCONFIRMED = "unconfirmed"
+    """Triage has not finished with it: it has not been run again alone."""
+    UNCHECKED = "unchecked"
+    """Of an accepted case: it kept to the limits, and there was no answer to check it by."""
+    DISPUTED = "disputed"
+
+
+class Standing(IntEnum):
+    """How triage ends for a failure. The store holds these numbers."""
+
+    CONFIRMED = 0
+    KNOWN = 1
+    """The solver's previous version fails this very input with the same symptom."""
+    DISPUTED = 2
+    """The input may be illegal, so the failure is shown, and does not count."""
 
 
 class FailureGroup(NamedTuple):
@@ -20,7 +40,7 @@ class FailureGroup(NamedTuple):
 
     solver: int
     symptom: str
-    inherited: bool
+    standing: int
 
 
 class Record(NamedTuple):
@@ -50,14 +70,16 @@ class Record(NamedTuple):
     warm: bool = False
     doubt: str = ""
     host: str = ""
-    inherited: bool = False
-    """The solver's earlier version fails this very input with the same symptom."""
+    standing: int = 0
+    """For a failure, a `Standing`."""
     score_is_share: bool = False
     """`score` is a share of what the test is worth."""
+    triage: str = ""
+    """What each step of triage found, a line each."""
 
     @property
     def group(self) -> FailureGroup:
-        return FailureGroup(self.solver, self.symptom, bool(self.inherited))
+        return FailureGroup(self.solver, self.symptom, self.standing)
 
     @property
     def case(self) -> Case:
@@ -118,6 +140,17 @@ class Details(NamedTuple):
     picture_hash: str = ""
 
 
+class CorpusEntry(NamedTuple):
+    """A case that a feedback of the hunt has found to be the best of its niche so far."""
+
+    solver: int
+    feedback: str
+    niche: str
+    score: float
+    wall_s: float
+    case: Case
+
+
 @dataclass(slots=True)
 class Results:
     """What is saved in one transaction."""
@@ -126,16 +159,16 @@ class Results:
     evidence: list[Evidence] = field(default_factory=list)
     files: dict[str, bytes] = field(default_factory=dict)
     """The inputs of records that have no recipe, and what `details` name, by hash."""
-    notes: list[str] = field(default_factory=list)
-    setbacks: list[Setback] = field(default_factory=list)
+    notes: list[Notice] = field(default_factory=list)
+    explanations: list[Explanation] = field(default_factory=list)
     details: list[Details] = field(default_factory=list)
+    corpus: list[CorpusEntry] = field(default_factory=list)
 
 
 class VerdictCount(NamedTuple):
     """Some cases with one verdict. `case` and `message` are empty where no rule needs them."""
 
     case: str
-    group: str
     verdict: Verdict
     message: str
     cases: int

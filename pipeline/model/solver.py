@@ -6,7 +6,7 @@ from pipeline.model.facts import Limits
 
 
 @dataclass(frozen=True, slots=True)
-class EarlierVersion:
+class PreviousVersion:
     """A solver as it was in its last run, with the symptoms that it had there."""
 
     id: int
@@ -26,7 +26,7 @@ class Solver:
     stop_cpu_s: float
     """It may run past its limit until here, which tells a borderline timeout from a clear one."""
     sizes: range | None = None
-    earlier: EarlierVersion | None = None
+    previous: PreviousVersion | None = None
     """Is tried on each input that the solver fails with one of its symptoms."""
     detailed: bool = False
     """Its cases are for a leaderboard, which wants their parameters."""
@@ -36,3 +36,6 @@ class Solver:
 
     A judge that refuses the allocation ends it at once, where we wait until the memory is used.
     """
+
+    def takes(self, size: int) -> bool:
+        return self.sizes is None or size in self.sizes

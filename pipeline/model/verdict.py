@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Literal
+from typing import Literal, NamedTuple, Self
 
 Direction = Literal["max", "min"]
 """Which way a score is better."""
@@ -19,6 +19,22 @@ class Verdict(StrEnum):
     RE = "RE"
     WA = "WA"
     AC = "AC"
+
+
+class Symptom(NamedTuple):
+    """Equal for failures that look like one bug. Records and the store hold it as text."""
+
+    verdict: Verdict
+    reason: str
+    detail: str = ""
+
+    def __str__(self) -> str:
+        return "/".join(self)
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        verdict, reason, detail = text.split("/", 2)
+        return cls(Verdict(verdict), reason, detail)
 
 
 @dataclass(frozen=True, slots=True)

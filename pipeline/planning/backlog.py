@@ -4,7 +4,7 @@ import math
 from collections import deque
 from collections.abc import Callable, Iterable, Mapping
 
-from pipeline.judging.tasks import Batch, BatchOutcome, Outcome
+from pipeline.judging.tasks import Outcome
 from pipeline.model.cases import Case, hashes_in
 
 _BATCH_BYTES = 4 << 20
@@ -18,7 +18,7 @@ class Backlog:
     ) -> None:
         self.stop_after = math.inf
         """No case at a later position is dealt."""
-        self.spares: Callable[[Case], bool] | None = None
+        self.skips: Callable[[Case], bool] | None = None
         """Tells the cases that count as dealt without being run."""
         self.dealt = 0
         self._fresh = iter(cases)
@@ -38,7 +38,7 @@ class Backlog:
         most = max(most, int(least_s * self._cases_a_second))
         room, count = _BATCH_BYTES, min(most, self._batch_size)
         while len(cases) < count and room > 0 and (case := self._next()):
-            if self.spares and self.spares(case):
+            if self.skips and self.skips(case):
                 self.dealt += 1
                 continue
             cases.append(case)
@@ -47,14 +47,14 @@ class Backlog:
         self.dealt += len(cases)
         return cases
 
-    def done(self, batch: Batch, outcome: Outcome) -> None:
+    def done(self, dealt: int, outcome: Outcome, slice_s: float) -> None:
         """Takes back what there was no time for, and learns how many cases fit."""
-        rest = outcome.rest if isinstance(outcome, BatchOutcome) else ()
+        rest = outcome.rest
         self._returned.extendleft(reversed(rest))
         self.dealt -= len(rest)
-        finished = len(batch.cases) - len(rest)
+        finished = dealt - len(rest)
         self._cases_a_second = finished / max(outcome.seconds, 1e-3)
-        fitting = int(0.9 * batch.slice_s * self._cases_a_second)
+        fitting = int(0.9 * slice_s * self._cases_a_second)
         self._batch_size = max(1, min(fitting, 8 * finished))
 
     def _next(self) -> Case | None:

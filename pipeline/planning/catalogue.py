@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from pipeline.layouts import load_path
 from pipeline.model.errors import UserError, suggest
+from pipeline.model.facts import IoFiles
 from pipeline.model.notices import notices
 from pipeline.problems import builtin
 from pipeline.problems.loaded import LoadedProblem
@@ -55,26 +56,22 @@ class Catalogue:
     ) -> LoadedProblem:
         self._check_names()
         table = self.config.values.problems.get(argument, ProblemTable())
-        options = self._merge(table, flags)
+        options = self.config.problem_options(table, flags)
         loaded = self._load(argument, table, options)
-        if loaded.runs_programs and (
-            cflags := self.config.values.cflags if cflags is None else cflags
-        ):
-            from pipeline.problems.external.headers import with_include_folders
+        definition, score = loaded.definition, options.score or loaded.score
+        cflags = self.config.values.cflags if cflags is None else cflags
+        if definition.runs_programs and cflags:
+            from pipeline.problems.options import with_include_folders
 
-            loaded = with_include_folders(loaded, cflags)
-        if direction := options.score or loaded.score:
-            from pipeline.problems.external.options import as_scored
-
-            loaded = as_scored(loaded, direction)
+            definition = with_include_folders(definition, cflags)
         if options.judging_flags:
-            from pipeline.problems.external.options import check_judging_flags
+            from pipeline.problems.options import check_judging_flags
 
             check_judging_flags(loaded, options)
-        if options.io_files:
-            from pipeline.problems.named_files import with_named_files
-
-            loaded = with_named_files(loaded, options.io_files)
+        files = IoFiles.parse(options.io_files) if options.io_files else definition.io_files
+        loaded = replace(
+            loaded, definition=replace(definition, score=score, io_files=files), score=score
+        )
         loaded = self._with_format(loaded, Path(self.identify(argument)), options)
         name = loaded.name if table.path is None else argument
         return replace(loaded, name=name, argument=argument, identity=self.identify(argument))
@@ -86,7 +83,7 @@ class Catalogue:
         own = (place if place.is_dir() else place.parent) / FORMAT_FILE
         if not (options.format or (place.is_absolute() and own.is_file())):
             return loaded
-        from pipeline.problems.formatted.definition import with_format
+        from pipeline.planning.formats import with_format
 
         return with_format(
             loaded, Path(options.format or os.path.relpath(own)), bool(options.format)
@@ -97,7 +94,7 @@ class Catalogue:
             loaded = builtin.load_builtin(argument, options)
             if not options.names_programs:
                 return loaded
-            from pipeline.problems.external.options import replace_parts
+            from pipeline.problems.options import replace_parts
 
             return replace_parts(loaded, options, self.languages)
         path = Path(argument) if table.path is None else self.config.locate(table.path)
@@ -110,9 +107,6 @@ class Catalogue:
         raise UserError(
             f"no problem, file or folder is called '{argument}'; {suggest(argument, self.names)}"
         )
-
-    def _merge(self, table: ProblemTable, flags: ProblemOptions) -> ProblemOptions:
-        return self.config.problem_options(table, flags)
 
     def _check_names(self) -> None:
         """A mistyped name would otherwise leave a table without effect, and nobody would notice."""

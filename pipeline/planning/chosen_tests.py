@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pipeline.model.errors import UserError, suggest
-from pipeline.model.feedback import EVERY_GROUP, NO_GROUP, ShownGroups
+from pipeline.model.notices import note, warning
+from pipeline.model.students import EVERY_GROUP, NO_GROUP, ShownGroups
 from pipeline.problems.loaded import LoadedProblem
 from pipeline.problems.testsets.testset import POINTS_FILE, TestSet, find_tests, with_points
 from pipeline.settings.request import Request
@@ -32,7 +33,9 @@ def chosen_tests(request: Request, loaded: LoadedProblem) -> TestSet:
         if selection.points:
             found = with_points(found, selection.points, loaded.name)
         elif not found.groups and (stray := Path(loaded.identity, POINTS_FILE)).is_file():
-            found = replace(found, notes=(f"warning: {stray} is not read; {_POINTS_BELONG}",))
+            found = replace(
+                found, notes=(warning("points", f"{stray} is not read; {_POINTS_BELONG}"),)
+            )
     return _with_samples_of(request.solvers, found)
 
 
@@ -70,9 +73,9 @@ def _with_samples_of(solvers: Sequence[str], found: TestSet) -> TestSet:
         )
         if named:
             raise UserError(trouble)
-        sources, notes = [], (*notes, trouble)
+        sources, notes = [], (*notes, note("samples", trouble))
     elif not named:
-        notes += (f"the samples are those that cph saved for {listed(sources)}",)
+        notes += (note("samples", f"the samples are those that cph saved for {listed(sources)}"),)
     unique = {(t.input, t.answer): t for t in found.tests if t.saved_for in sources}
     tests = (test for test in found.tests if not test.saved_for or test in unique.values())
     return replace(found, tests=tuple(tests), notes=notes)

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from pipeline.model.errors import UserError, suggest
 from pipeline.model.expectations import Expectation
+from pipeline.model.notices import Notice, note, warning
 from pipeline.model.verdict import Verdict
 from pipeline.planning.catalogue import Catalogue
 from pipeline.planning.versions import split_version, version
@@ -28,7 +29,7 @@ class SolverFinder:
     problem: LoadedProblem
     cflags: str = ""
     name_pattern: str | None = None
-    notes: list[str] = field(default_factory=list)
+    notes: list[Notice] = field(default_factory=list)
 
     def __post_init__(self) -> None:
         self._config, problem = self.catalogue.config, self.problem
@@ -82,7 +83,11 @@ class SolverFinder:
         if self.name_pattern and found and not self._pattern_matched:
             example = f"the first is called '{next(iter(found))}'"
             self.notes.insert(
-                0, f"warning: --name-pattern '{self.name_pattern}' matches nobody; {example}"
+                0,
+                warning(
+                    "name-pattern",
+                    f"--name-pattern '{self.name_pattern}' matches nobody; {example}",
+                ),
             )
         return list(found.values())
 
@@ -146,7 +151,9 @@ class SolverFinder:
         if path.is_dir() or (path.is_file() and path.suffix.lower() == ".zip"):
             found = find_submissions(path, languages, self.name_pattern)
             self._pattern_matched |= found.matched
-            self.notes += [f"passed over {stray}" for stray in found.passed_over]
+            self.notes += [
+                note("passed-over", f"passed over {stray}") for stray in found.passed_over
+            ]
             if not found.submissions:
                 raise UserError(f"{path}: there is no program in it")
             return found.submissions
@@ -174,10 +181,10 @@ class SolverFinder:
         if source is None:
             return submission
         if self.problem.assumes_pypy:
-            source, note = on_pypy(source, self.catalogue.languages)
+            source, why = on_pypy(source, self.catalogue.languages)
             submission = replace(submission, source=source)
-            if note and note not in self.notes:
-                self.notes.append(note)
+            if why and note("interpreter", why) not in self.notes:
+                self.notes.append(note("interpreter", why))
         if flags := [*split_flags(self.cflags), *split_flags(cflags)]:
             submission = replace(submission, source=with_flags(source, flags))
         declaration = Declared()
@@ -185,7 +192,9 @@ class SolverFinder:
             if self._reads_declarations and not submission.account.site:
                 declaration = declared(source)
         except UserError as error:
-            self.notes.append(f"warning: a declaration of {submission.name} is ignored: {error}")
+            self.notes.append(
+                warning("declaration", f"a declaration of {submission.name} is ignored: {error}")
+            )
         if expect := expect or declaration.expect:
             rule = Expectation(permitted=expect | {Verdict.AC}, required=expect)
             submission = replace(submission, expectations=(*submission.expectations, rule))

@@ -1,9 +1,8 @@
 """Fixed plans: the same cases, in the same places, for the same seed."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
-from typing import Any
 
 from pipeline.files.text import read_file, read_parts
 from pipeline.model.cases import (
@@ -13,16 +12,16 @@ from pipeline.model.cases import (
     ContentHash,
     case_seed,
     draw_bits,
-    stored_digest,
 )
 from pipeline.model.errors import UserError, suggest
-from pipeline.problems.interface import OpenProblem
+from pipeline.model.identity import digest_of
+from pipeline.problems.problem import Problem
 from pipeline.problems.testsets.testset import CaseFile
 from pipeline.settings.request import Selection
 from pipeline.settings.units import sizes_text
 
 _STANDARD_DRAWS = 100
-_STANDARD_FORMS_SIZE = 12
+_EVERY_SYMMETRY_SIZE = 12
 _NARROW = 16
 _EXHAUSTIVE_BY_DEFAULT = 100_000
 
@@ -79,16 +78,15 @@ class Draws:
 
     seed: int
     families: Sequence[tuple[str, range | None]]
-    forms: int
-    prefix: str = ""
+    symmetries: int
 
     def case(self, index: int, repeat: int = 0, position: int | None = None) -> Case:
         turn, place = divmod(index, len(self.families))
         family, sizes = self.families[place]
-        name = f"{family}/{self.prefix}{turn}"
+        name = f"{family}/{turn}"
         bits = draw_bits(self.seed, name)
         size = sizes and _draw_size(sizes, (bits >> 32) / (1 << 32))
-        seed = case_seed(bits, turn, self.forms)
+        seed = case_seed(bits, turn, self.symmetries)
         return Case(name, family, size or None, seed, "", "", repeat, position)
 
 
@@ -136,7 +134,7 @@ class Plan:
 
     @property
     def digest(self) -> str:
-        return stored_digest(self, tiny_cases="censuses")[:24]
+        return digest_of("plan", **{each.name: getattr(self, each.name) for each in fields(self)})
 
 
 def tiny_case(size: int, index: int) -> Case:
@@ -161,16 +159,20 @@ def span(families: Families) -> range | None:
     return range(min(s.start for s in sized), max(s.stop for s in sized)) if sized else None
 
 
-def make_scope(problem: OpenProblem[Any], tests: Sequence[CaseFile], selection: Selection) -> Scope:
+def make_scope(problem: Problem, tests: Sequence[CaseFile], selection: Selection) -> Scope:
     groups = {test.group for test in tests}
     for name in selection.families:
-        if name not in problem.families and name not in groups:
+        if name not in problem.generators and name not in groups:
             raise UserError(
-                f"no family is called '{name}'; {suggest(name, {*problem.families, *groups})}"
+                f"no family is called '{name}'; {suggest(name, {*problem.generators, *groups})}"
             )
     bounds = selection.sizes and range(selection.sizes[0], selection.sizes[1] + 1)
     wanted = selection.families
-    chosen = {f.name: f.sizes for f in problem.families.values() if not wanted or f.name in wanted}
+    chosen = {
+        name: each.sizes
+        for name, each in problem.generators.items()
+        if not wanted or name in wanted
+    }
     families = narrow(chosen, bounds)
     if not families and bounds and (whole := span(chosen)):
         raise UserError(
@@ -181,7 +183,7 @@ def make_scope(problem: OpenProblem[Any], tests: Sequence[CaseFile], selection: 
 
 
 def make_plan(
-    problem: OpenProblem[Any], scope: Scope, selection: Selection, seed: int, files: Files
+    problem: Problem, scope: Scope, selection: Selection, seed: int, files: Files
 ) -> Plan:
     """With `--tests`, `scope.tests` are those; otherwise they are the problem's own."""
     listed: list[Case] = []
@@ -190,6 +192,9 @@ def make_plan(
         read_file(path)  # The one file of the plan: if it is missing, so is the plan.
         listed += files.cases([CaseFile(path.name, GIVEN, path)])
     drawn = selection.cases or 0
+    counted = [name for name in scope.families if problem.generators[name].counts_seeds]
+    if counted:  # Its users know a plan's cases by their seeds, so no other family has a part.
+        scope = replace(scope, families={counted[0]: None})
     if selection.tests is not None or selection.standard or selection.own_tests:
         listed += files.cases(scope.tests)
     elif not scope.sizes or not scope.families:  # A test's size is not known before it is read.
@@ -202,34 +207,36 @@ def make_plan(
     tiny_cases = _tiny_cases(problem, scope) if selection.exhaustive else ()
     if not scope.families:
         return Plan(listed, tiny_cases, repeat=selection.repeat)
-    if problem.counts_seeds and not 0 <= seed < 1 << 53:
+    if counted and not 0 <= seed < 1 << 53:
         raise UserError(f"--seed {seed}: this problem's seeds count up from it; give 0 or more")
-    draws = (SeedsInOrder if problem.counts_seeds else Draws)(
-        seed, list(scope.families.items()), len(problem.forms)
+    draws = (SeedsInOrder if counted else Draws)(
+        seed, list(scope.families.items()), len(problem.symmetries)
     )
     return Plan(listed, tiny_cases, draws, drawn, selection.repeat)
 
 
-def _standard(problem: OpenProblem[Any], scope: Scope, seed: int) -> Iterator[Case]:
-    """Each family at its smallest and largest sizes, around powers of two, and in every form."""
-    forms = len(problem.forms)
+def _standard(problem: Problem, scope: Scope, seed: int) -> Iterator[Case]:
+    """Each family at its smallest and largest sizes, near powers of two, in every symmetry."""
+    symmetries = len(problem.symmetries)
     for family, sizes in scope.families.items():
         if sizes is None:
             continue
-        # Which neighbour of each power it gets, and in which form, is the family's own affair.
+        # Which neighbour of each power it gets, and in which symmetry, is the family's own affair.
         turn = draw_bits(0, family)
         powers = [2**k + (turn + k) % 3 - 1 for k in range(3, sizes[-1].bit_length())]
-        picks = {(size, (turn + size) % forms) for size in (*sizes[:3], *powers) if size in sizes}
-        middle = min(max(_STANDARD_FORMS_SIZE, sizes[0]), sizes[-1])
-        picks |= {(middle, form) for form in range(forms)} | {(sizes[-1], 0)}
-        if problem.families[family].worst:
-            picks.add((sizes[-1], (1 + turn % max(1, forms - 1)) % forms))
-        for size, form in sorted(picks):
-            name = f"{family}/n{size}" + (f"-{problem.forms[form]}" if form else "")
-            yield Case(name, family, size, case_seed(draw_bits(seed, name), form, forms))
+        picks = {
+            (size, (turn + size) % symmetries) for size in (*sizes[:3], *powers) if size in sizes
+        }
+        middle = min(max(_EVERY_SYMMETRY_SIZE, sizes[0]), sizes[-1])
+        picks |= {(middle, symmetry) for symmetry in range(symmetries)} | {(sizes[-1], 0)}
+        if problem.generators[family].worst:
+            picks.add((sizes[-1], (1 + turn % max(1, symmetries - 1)) % symmetries))
+        for size, symmetry in sorted(picks):
+            name = f"{family}/n{size}" + (f"-{problem.symmetries[symmetry]}" if symmetry else "")
+            yield Case(name, family, size, case_seed(draw_bits(seed, name), symmetry, symmetries))
 
 
-def _tiny_cases(problem: OpenProblem[Any], scope: Scope) -> list[tuple[int, int]]:
+def _tiny_cases(problem: Problem, scope: Scope) -> list[tuple[int, int]]:
     counts = {size: tiny.count for size, tiny in sorted(problem.tiny_cases.items())}
     if scope.named:
         raise UserError("--exhaustive runs every instance, so it cannot keep to a --family")

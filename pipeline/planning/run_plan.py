@@ -4,23 +4,24 @@ import os
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any, Literal
+from typing import Literal
 
 from pipeline.execution.launching.sandbox import Isolation, choose_isolation
 from pipeline.execution.machine import Machine
 from pipeline.judging.judge import Contents
 from pipeline.model.cases import Case
 from pipeline.model.errors import UserError
-from pipeline.model.feedback import ShownGroups
-from pipeline.model.solver import EarlierVersion, Solver
+from pipeline.model.notices import Notice, fault, note
+from pipeline.model.solver import PreviousVersion, Solver
+from pipeline.model.students import ShownGroups
 from pipeline.planning.catalogue import Catalogue
 from pipeline.planning.chosen_tests import check_shown, chosen_tests, point_tree
 from pipeline.planning.finder import SolverFinder
 from pipeline.planning.fixed_plan import Files, Plan, Scope, make_plan, make_scope
 from pipeline.planning.limits import ProblemLimits, configured_limits
 from pipeline.planning.versions import sweep
-from pipeline.problems.interface import OpenProblem
 from pipeline.problems.loaded import LoadedProblem
+from pipeline.problems.problem import Problem
 from pipeline.programs.source import Source
 from pipeline.programs.submission import Submission
 from pipeline.settings.config import ConfigFile
@@ -32,7 +33,7 @@ class PlannedProblem:
     """One problem of a run."""
 
     loaded: LoadedProblem
-    opened: OpenProblem[Any]
+    opened: Problem
     """Open only to be asked what it can do: workers do all the rest."""
     scope: Scope
     hunt_scope: Scope
@@ -47,13 +48,19 @@ class PlannedProblem:
 
     A hunt asks them before it blames a solver.
     """
-    notes: Sequence[str]
+    notes: Sequence[Notice]
     """On the finding of its solvers, such as the files that were passed over."""
     limits: ProblemLimits
 
     @property
     def name(self) -> str:
         return self.loaded.name
+
+    @property
+    def notices(self) -> list[Notice]:
+        """All that there is to say of it before anything has run."""
+        unreadable = (fault("bad-test", each) for each in self.files.errors)
+        return [*self.loaded.notes, *self.notes, *unreadable]
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,9 +69,9 @@ class RunPlan:
     config: ConfigFile
     problems: Sequence[PlannedProblem]
     isolation: Isolation
-    earlier: Mapping[tuple[str, str], EarlierVersion] = field(default_factory=dict)
+    previous: Mapping[tuple[str, str], PreviousVersion] = field(default_factory=dict)
     """By the names of the problem and the solver, where the run tells known failures from new."""
-    earlier_sources: Sequence[Source] = ()
+    previous_sources: Sequence[Source] = ()
 
     @property
     def title(self) -> str:
@@ -89,7 +96,7 @@ class RunPlan:
         definitions = [problem.loaded.definition for problem in self.problems]
         return Contents(
             {definition.digest: definition for definition in definitions},
-            {source.digest: source for source in (*sources, *self.earlier_sources) if source},
+            {source.digest: source for source in (*sources, *self.previous_sources) if source},
             shown=ShownGroups(self.request.show_inputs) if self.request.policy.graded else None,
         )
 
@@ -107,7 +114,7 @@ class RunPlan:
         cpu_s = round(cpu_s * self.multiplier(submission.language), 6)
         limits, stop_s = problem.limits.with_time(cpu_s)
         digest = source.digest if source else ""
-        earlier = self.earlier.get((problem.name, submission.name))
+        previous = self.previous.get((problem.name, submission.name))
         solver = Solver(
             number,
             submission.name,
@@ -116,7 +123,7 @@ class RunPlan:
             limits,
             stop_s,
             submission.sizes,
-            earlier=earlier,
+            previous=previous,
             memory_first=submission.may_run_out_of_memory,
         )
         keeps = self.request.keep_outputs
@@ -169,24 +176,21 @@ def _plan_problem(
         elif selection.input is None:
             jobs = _jobs(request, catalogue.config)
             make_tests(make_scope(opened, tests, selection).tests, loaded.made, isolation, jobs)
-    if request.drafts and opened.validates and loaded.runs_programs:
-        from pipeline.problems.formatted.drafting import with_draft
+    known = {*opened.generators, *(test.group for test in tests)}
+    only_known = selection.families and known.issuperset(selection.families)
+    if request.drafts and loaded.definition.validators and not only_known:
+        from pipeline.planning.drafting import with_draft
 
-        if not selection.families or {*selection.families} - {
-            *opened.families,
-            *(test.group for test in tests),
-        }:
-            with Machine(isolation) as machine:
-                loaded = with_draft(replace(loaded, notes=notes), machine)
-            opened, notes = loaded.definition.open(Machine(isolation)), loaded.notes
+        with Machine(isolation) as machine:
+            loaded = with_draft(replace(loaded, notes=notes), machine)
+        opened, notes = loaded.definition.open(Machine(isolation)), loaded.notes
     scope = make_scope(opened, tests, selection)
-    check_shown(request.show_inputs, {*opened.families, *(test.group for test in tests)})
+    check_shown(request.show_inputs, {*opened.generators, *(test.group for test in tests)})
     if loaded.tests_suffice and selection.standard and not selection.cases and scope.tests:
         scope = replace(scope, families={})
     if scope.sizes and scope.families and not any(scope.families.values()) and not request.suite:
-        notes += (
-            '--size has no effect on a generator without one, as in --gen "gen.py {seed} {size}"',
-        )
+        why = '--size has no effect on a generator without one, as in --gen "gen.py {seed} {size}"'
+        notes += (note("no-effect", why),)
     points = point_tree(request, loaded, found) if groups else None
     loaded = replace(loaded, groups=groups, points=points, notes=notes)
     files = Files()
@@ -196,21 +200,23 @@ def _plan_problem(
     plan = make_plan(opened, scope, selection, request.seed, files)
     # A test's size is not known before it is read, so --size leaves tests out of a hunt.
     opens_hunt = selection.hunt_s and not len(plan) and not (scope.sizes and scope.families)
-    submissions, times = _submissions(request, finder), selection.hunt_s or not limits.cpu_s
+    submissions, times = _submissions(request, finder), request.policy.shrinks or not limits.cpu_s
     return PlannedProblem(
-        loaded,
-        opened,
-        scope,
+        loaded=loaded,
+        opened=opened,
+        scope=scope,
         # A suite's `size` is for its core, so that its hunt can go up to the largest.
-        make_scope(opened, tests, replace(selection, sizes=None)) if len(plan) else scope,
-        plan,
-        files,
-        files.cases(scope.tests) if opens_hunt else [],
-        [] if limits.cpu_s else files.cases(loaded.tests),
-        sweep(submissions, request.params) if request.params else submissions,
-        [each for each in (finder.own() if times else ()) if each.bounds_time("lower")],
-        finder.notes,
-        limits,
+        hunt_scope=make_scope(opened, tests, replace(selection, sizes=None))
+        if len(plan)
+        else scope,
+        fixed=plan,
+        files=files,
+        hunt_tests=files.cases(scope.tests) if opens_hunt else [],
+        timed_tests=[] if limits.cpu_s else files.cases(loaded.tests),
+        submissions=sweep(submissions, request.params) if request.params else submissions,
+        timed=[each for each in (finder.own() if times else ()) if each.bounds_time("lower")],
+        notes=finder.notes,
+        limits=limits,
     )
 
 

@@ -1,1 +1,1 @@
-"""The rules: one module a problem, one adapter an outside format."""
+"""A problem as a record of parts, and each kind of part."""

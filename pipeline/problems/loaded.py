@@ -10,8 +10,9 @@ from typing import TYPE_CHECKING, Protocol
 if TYPE_CHECKING:
     from pipeline.execution.machine import Machine
     from pipeline.model.expectations import Group, TimingRule
+    from pipeline.model.notices import Notice
     from pipeline.model.verdict import Direction
-    from pipeline.problems.interface import ProblemDefinition
+    from pipeline.problems.definition import Definition
     from pipeline.problems.points.tree import PointGroup
     from pipeline.problems.testsets.testset import CaseFile
     from pipeline.programs.source import Source
@@ -38,7 +39,7 @@ class LoadedProblem:
     """Only `definition` travels to the workers."""
 
     name: str
-    definition: ProblemDefinition
+    definition: Definition
     cpu_s: float | None
     """None if `timing` derives it."""
     memory_mib: float
@@ -51,15 +52,8 @@ class LoadedProblem:
     """The solvers that come with hardcase: "reference", "faulty/greedy" and so on."""
     read_solvers: Callable[[ReadSolvers, str], Sequence[Submission]] | None = None
     """Wraps the usual reading, where the problem has its own rules and claims for a submission."""
-    reference: Source | None = None
-    answers_itself: bool = False
-    """It may make answers without a `reference`."""
-    runs_programs: bool = True
-    """If not, it can be opened without a machine, which is quicker."""
-    recipes: str = ""
-    """Stays while a recipe gives the same input. Empty if any change to `definition` may not."""
     timing: TimingRule | None = None
-    notes: tuple[str, ...] = ()
+    notes: tuple[Notice, ...] = ()
     """What the user should hear once, such as a validator that cannot be run here."""
     score: Direction | None = None
     """Which way its scores are better, if it is scored and that is known."""
@@ -75,3 +69,9 @@ class LoadedProblem:
     """The files of `tests` that must be made before they are read."""
     tests_suffice: bool = False
     """Its standard set is its tests alone, and its families are for hunts and `--cases`."""
+
+    @property
+    def reference(self) -> Source | None:
+        """The program that the problem or its user names as a right solver."""
+        program = self.definition.reference
+        return program.source if program and self.definition.answers_pass else None

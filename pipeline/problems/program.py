@@ -3,7 +3,7 @@
 import time
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from typing import TYPE_CHECKING, Self
 
 from pipeline.execution.machine import BuildError, Machine, MissingLanguage
@@ -12,6 +12,7 @@ from pipeline.execution.reuse import ProgramCall
 from pipeline.files.text import clean
 from pipeline.model.errors import JudgeError
 from pipeline.model.facts import Execution, Limits, Start, Stop
+from pipeline.model.identity import digest_of
 from pipeline.programs.source import Source
 
 if TYPE_CHECKING:
@@ -46,21 +47,18 @@ class ProblemProgram:
     """They follow the arguments of each call."""
     files: Mapping[str, bytes] = field(default_factory=dict)
     """They lie in its working folder."""
-    stated: Limits | None = field(default=None, kw_only=True)
-    """The limits by which stores know it, where it really has wider ones."""
     sought: tuple[str, ...] = field(default=(), kw_only=True)
     """The texts that a package expects in this output validator's messages."""
     scores_by_file: bool = field(default=False, kw_only=True)
     """Its format has it write any score to a file, so nothing that it says is one."""
-    fresh: bool = field(default=False, kw_only=True, repr=False)
-    """It is never forked, since it confirms what a reused process did."""
-    by_size_alone: bool = field(default=False, kw_only=True, repr=False)
-    """This generator's command names a size and no seed, so it is free to ignore the seed."""
 
     @property
-    def identity(self) -> str:
+    def digest(self) -> str:
         """Changes with anything that could change what it does."""
-        return repr((self.source.digest, self.stated or self.limits, self.args))
+        facts = {
+            each.name: getattr(self, each.name) for each in fields(self) if each.name != "title"
+        }
+        return digest_of("problem's program", **facts)
 
     def run(
         self,
@@ -69,8 +67,12 @@ class ProblemProgram:
         args: Sequence[str] = (),
         files: Mapping[str, bytes] = {},
         collect: Sequence[str] = (),
+        fresh: bool = False,
     ) -> Execution:
-        """Runs it within its limits. What its exit status means is the caller's business."""
+        """Runs it within its limits. What its exit status means is the caller's business.
+
+        A `fresh` run is never forked, since it confirms what a reused process did.
+        """
         self._build(machine)
         execution = machine.run(
             self.source,
@@ -80,7 +82,7 @@ class ProblemProgram:
             files={**self.files, **files},
             collect=collect,
             start=self._start,
-            confirms=self.fresh,
+            confirms=fresh,
         )
         return self.unstopped(execution)
 
@@ -138,9 +140,11 @@ class ProblemProgram:
             raise ProgramStopped(f"{self.title} was stopped at {limit}", execution.stderr)
         return execution
 
-    def output(self, machine: Machine, stdin: bytes = b"", args: Sequence[str] = ()) -> bytes:
+    def output(
+        self, machine: Machine, stdin: bytes = b"", args: Sequence[str] = (), fresh: bool = False
+    ) -> bytes:
         """What a successful run prints, as clean text."""
-        return clean(self.succeeded(self.run(machine, stdin, args)).stdout)
+        return clean(self.succeeded(self.run(machine, stdin, args, fresh=fresh)).stdout)
 
     def within(self, cpu_s: float) -> Self:
         return replace(self, limits=replace(self.limits, cpu_s=cpu_s))
@@ -165,4 +169,4 @@ def first_message(*streams: bytes) -> str:
     """The first of a program's streams that says anything, as a message of bounded length."""
     text = next((said for stream in streams if (said := stream.strip())), b"")
     message = text[: 4 * _MESSAGE_CHARACTERS].decode(errors="replace")
-    return message[:_MESSAGE_CHARACTERS] + "…" * (len(message) > _MESSAGE_CHARACTERS)
+    return message if len(message) <= _MESSAGE_CHARACTERS else message[:_MESSAGE_CHARACTERS] + "…"

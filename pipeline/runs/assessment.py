@@ -4,15 +4,17 @@ from collections.abc import Sequence
 
 from pipeline.execution.machine import Machine
 from pipeline.model.errors import Exit, JudgeError
-from pipeline.model.records import UNCONFIRMED
-from pipeline.model.verdict import Verdict
+from pipeline.model.notices import Level, Notice, fault
+from pipeline.model.records import Doubt, Standing
+from pipeline.model.verdict import Symptom, Verdict
 from pipeline.planning.run_plan import PlannedProblem
 from pipeline.problems.testsets.pairing import LOOKED_FOR
-from pipeline.runs.coverage import note_coverage
 from pipeline.runs.register import PlannedSolver
+from pipeline.runs.scope import note_scope
 from pipeline.runs.session import Session
 from pipeline.store import failures, results, solvers
 from pipeline.triage import expectations, timing
+from reports.wording import counted
 
 
 def assess(session: Session, finished: bool) -> Exit:
@@ -23,11 +25,11 @@ def assess(session: Session, finished: bool) -> Exit:
         try:
             points = _points(session, planned)
         except JudgeError as error:
-            session.journal.note(f"no points for {planned.solver.name}: {error}", "error")
+            session.journal.add(fault("points", f"no points for {planned.solver.name}: {error}"))
             points, code = None, max(code, Exit.OUR_FAULT)
         _note_shortfall(session, planned, points, finished)
         if finished:
-            code = max(code, note_coverage(session, planned))
+            code = max(code, note_scope(session, planned))
     for problem in session.plan.problems:
         code = max(code, _assess_problem(session, problem, finished))
     return code
@@ -40,7 +42,7 @@ def _assess_problem(session: Session, problem: PlannedProblem, finished: bool) -
     if none_ran:
         empty = not (bad or len(problem.fixed) or problem.scope.families or problem.scope.tests)
         why = f"; {LOOKED_FOR}" if empty else ""
-        session.journal.note(f"no case of {problem.name} was run{why}", "error")
+        session.journal.add(fault("no-cases", f"no case of {problem.name} was run{why}"))
     if finished and session.request.policy.graded:
         _note_time_window(session, problem, own)
     if bad:  # That is the user's to fix, even if it leaves no test to run.
@@ -63,7 +65,7 @@ def _note_shortfall(
 ) -> None:
     store, submission = session.store, planned.submission
     by_case = any(rule.cases is not None or rule.message for rule in submission.expectations)
-    counts = results.verdict_counts(store, planned.id, by_case, by_group=False)
+    counts = results.verdict_counts(store, planned.id, by_case)
     forbidden, missing = expectations.forbidden(submission, counts), ""
     whole_set = finished and not session.request.selection.families
     if whole_set and not any(each.verdict is Verdict.JE for each in counts):
@@ -75,9 +77,9 @@ def _note_shortfall(
         first = results.first_failure(store, planned.id)
         why = f": {first.message}" if first else ""
         complaint = submission.unreadable or f"does not build{why}"
-    doubted = len(results.unconfirmed(store, planned.id)) if forbidden else 0
+    doubted = results.count_unconfirmed(store, planned.id) if forbidden else 0
     if doubted:
-        complaint += f" ({doubted:,} {UNCONFIRMED}: not run again alone)"
+        complaint += f" ({doubted:,} {Doubt.UNCONFIRMED}: not run again alone)"
     left_out = _left_out(session, planned) if finished else 0
     solvers.set_shortfall(
         store,
@@ -100,16 +102,23 @@ def _left_out(session: Session, planned: PlannedSolver) -> int:
 
 
 def _mark_failures(session: Session, planned: PlannedSolver) -> None:
-    """A failure is known if it is inherited, unless a case of it passed in the last run."""
-    store, earlier = session.store, planned.solver.earlier
+    """A known failure is news again if one of its cases passed in the previous run."""
+    store, previous = session.store, planned.solver.previous
     for group, count in results.failing(store, planned.id).items():
-        verdict = Verdict(group.symptom.partition("/")[0])
+        verdict = Symptom.parse(group.symptom).verdict
         cases = results.cases_in(store, group)
         expected = all(expectations.permits(planned.submission, case, verdict) for case in cases)
-        known = group.inherited and not (earlier and results.has_spread(store, group, earlier.id))
+        known = group.standing == Standing.KNOWN
+        known = known and not (previous and results.has_spread(store, group, previous.id))
         failures.mark(store, group, count, expected, known)
-    if earlier:
-        failures.date_known(store, planned.id, earlier.id)
+    if previous:
+        failures.date_known(store, planned.id, previous.id)
+    if disputed := results.count_disputed(store, planned.id):
+        caveat = (
+            f"On {counted(disputed, 'input')} that may be illegal, {planned.solver.name} failed or "
+            "could not be judged; check the disputed failures against the statement."
+        )
+        session.journal.add(Notice(Level.CAVEAT, "disputed", caveat))
 
 
 def _note_time_window(

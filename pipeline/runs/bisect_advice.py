@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterator
 
 from pipeline.files.commits import SHORT
+from pipeline.model.notices import Level, Notice
 from pipeline.runs.origins import place_of
 from pipeline.runs.register import PlannedSolver
 from pipeline.runs.session import Session
@@ -38,7 +39,7 @@ def note_bisections(session: Session) -> None:
             path /= source.entry
         for what, flags in news:
             advice = _advice(session, planned, str(path), other, now, flags)
-            session.journal.note(f"{now.name} {what}{advice}", "advice")
+            session.journal.add(Notice(Level.ADVICE, "bisect", f"{now.name} {what}{advice}"))
 
 
 def _failures(run: Run, now: SolverRow) -> Iterator[tuple[str, list[str]]]:

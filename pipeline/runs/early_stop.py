@@ -37,10 +37,10 @@ class EarlyStop:
             new = self._failures | new
         self._failures |= new
         for position in sorted(new):
-            if not self.spares(new[position].case):
+            if not self.skips(new[position].case):
                 self._note(position, new[position])
 
-    def spares(self, case: Case) -> bool:
+    def skips(self, case: Case) -> bool:
         position = case.position or 0
         left_at = self._groups.get(case.family, math.inf), self._tests.get(case.name, math.inf)
         return min(left_at) < position and all(

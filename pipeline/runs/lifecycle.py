@@ -15,10 +15,11 @@ from pipeline.pools.worker import WorkerSetup
 from pipeline.runs.assessment import assess
 from pipeline.runs.bisect_advice import note_bisections
 from pipeline.runs.driver import Driver, Interrupted, Monitor
-from pipeline.runs.earlier import recall
+from pipeline.runs.lab import RunLab
 from pipeline.runs.machine_facts import describe_machine
 from pipeline.runs.phases import run_phases
 from pipeline.runs.phases.following import follow_up
+from pipeline.runs.previous import recall
 from pipeline.runs.publish import Published, publish
 from pipeline.runs.register import match_stored, new_run_id, register
 from pipeline.runs.session import Session
@@ -107,7 +108,7 @@ def _work(store: Store, plan: RunPlan, run_id: str, driver: Driver) -> Exception
     """Runs what is left and judges it. Gives what cut that short, if anything did."""
     solvers, journal = match_stored(store, plan, run_id), Journal(store, run_id)
     _write_opening_notes(journal, plan)
-    session = Session(journal, plan, solvers, driver)
+    session = Session(journal, plan, solvers, driver, RunLab)
     fault = _run(session, driver.pool)
     with store.transaction():
         code = judge_stored(store, run_id, assess(session, fault is None))
@@ -147,10 +148,10 @@ def _write_opening_notes(journal: Journal, plan: RunPlan) -> None:
         for name, value in describe_machine(plan).items():
             journal.describe(name, value)
         for problem in plan.problems:
-            for note in (*problem.loaded.notes, *problem.notes):
-                journal.note(note)
-            for error in problem.files.errors:
-                journal.note(error, "error")
+            for notice in problem.notices:
+                journal.add(notice)
+        if not (plan.scheduler or plan.isolation.confined):
+            journal.mark_unconfined()
 
 
 class _QuietFileHandler(logging.FileHandler):

@@ -69,7 +69,7 @@ def register(store: Store, plan: RunPlan, run_id: str) -> None:
                 argument=loaded.argument,
                 identity=loaded.identity,
                 digest=digest,
-                recipes=loaded.recipes or digest,
+                recipes=loaded.definition.recipes,
                 plan_digest=problem.fixed.digest,
                 score=loaded.score or "",
             )
@@ -103,9 +103,10 @@ def match_stored(store: Store, plan: RunPlan, run_id: str) -> list[PlannedSolver
     for problem in plan.problems:
         then = problems.get(problem.name)
         rules = problem.loaded.definition.digest, problem.loaded.score or ""
+        cases = problem.fixed.digest, problem.loaded.definition.recipes
         if then and (then.digest, then.score) != rules:
             changes.append(f"the problem {problem.name} has changed")
-        elif then and then.plan_digest != problem.fixed.digest:
+        elif then and (then.plan_digest, then.recipes) != cases:
             changes.append(f"the cases of {problem.name} have changed")
         cpu_s = problem.limits.cpu_s or (then and then.derived_cpu_s) or TIMING_CPU_S
         for submission in problem.submissions:

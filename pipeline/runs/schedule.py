@@ -6,7 +6,8 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
-from pipeline.judging.tasks import SLICE_S, Batch, Outcome, ReadFiles, Task
+from pipeline.judging.batch import Batch
+from pipeline.judging.tasks import SLICE_S, Outcome, ReadFiles, Task
 from pipeline.model.cases import Case, hashes_in
 from pipeline.model.facts import Start
 from pipeline.model.solver import Solver
@@ -137,7 +138,7 @@ class FixedSchedule:
     def done(self, task: Task, outcome: Outcome) -> None:
         assert isinstance(task, Batch)
         plan = self.plans[task.solver.id]
-        plan.backlog.done(task, outcome)
+        plan.backlog.done(len(task.cases), outcome, task.slice_s)
         if plan.early_stop:
             plan.early_stop.learn(outcome.records)
         for record in outcome.records:

@@ -1,21 +1,27 @@
 """What the phases of a run share: its solvers, its store and its workers."""
 
-from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
-from pipeline.judging.tasks import BatchOutcome, Outcome, Task
-from pipeline.model.records import FailureGroup
+from pipeline.judging.tasks import Outcome, Task
+from pipeline.model.notices import fault, note
 from pipeline.planning.run_plan import PlannedProblem, RunPlan
 from pipeline.runs.driver import Driver
 from pipeline.runs.register import PlannedSolver
 from pipeline.store.journal import Journal
+from pipeline.triage.chain import Triage
+from pipeline.triage.steps import Lab
 
 
 class Session:
     """One process's work on a run: a resumed run has had several."""
 
     def __init__(
-        self, journal: Journal, plan: RunPlan, solvers: Sequence[PlannedSolver], driver: Driver
+        self,
+        journal: Journal,
+        plan: RunPlan,
+        solvers: Sequence[PlannedSolver],
+        driver: Driver,
+        lab: Callable[["Session"], Lab],
     ) -> None:
         self.journal = journal
         self.store = journal.store
@@ -25,8 +31,7 @@ class Session:
         self.driver = driver
         self.invalid: set[tuple[str, str]] = set()
         """The bad test files, by problem and case."""
-        self.confirmed = Counter[FailureGroup]()
-        """The provisional timeouts that held."""
+        self.triage = Triage(journal, lab(self), earliest=not plan.request.keep_going)
         self.later: list[Task] = []
         """What no verdict depends on, and so is left until the run is judged."""
 
@@ -34,15 +39,27 @@ class Session:
         running = [each for each in self.solvers.values() if each.runs]
         return [each for each in running if problem is None or each.problem is problem]
 
+    def settle(self) -> None:
+        """Lets triage finish, while the workers are idle."""
+        self.triage.settle(planned.id for planned in self.running())
+
     def save(self, task: Task, outcome: Outcome) -> None:
         problem = self.solvers[task.solver.id].problem
         with self.store.transaction():
-            self.journal.save(outcome, earliest=not self.request.keep_going)
+            self.triage.save(outcome, task.solver.limits)
             if self.plan.scheduler and outcome.isolation:
                 isolation = outcome.isolation
                 self.journal.describe(f"Isolation on {outcome.host}", isolation.description)
+                if not isolation.confined:
+                    self.journal.mark_unconfined()
                 if self.plan.sandbox == "auto" and not isolation.confined:
-                    self.journal.note(f"on {outcome.host}, solvers ran {isolation.description}")
-            for case, cause in outcome.invalid.items() if isinstance(outcome, BatchOutcome) else ():
+                    self.journal.add(
+                        note(
+                            "unconfined", f"on {outcome.host}, solvers ran {isolation.description}"
+                        )
+                    )
+            for case, cause in outcome.invalid.items():
                 self.invalid.add((problem.name, case))
-                self.journal.note(f"{problem.files.origins.get(case, case)}: {cause}", "error")
+                self.journal.add(
+                    fault("bad-test", f"{problem.files.origins.get(case, case)}: {cause}")
+                )

@@ -1,1 +1,6 @@
-"""The hunt and its strategies, and shrinking."""
+"""The hunt, and shrinking.
+
+source ─▶ input ─▶ executor ─▶ trial ─▶ feedbacks ─▶ corpus
+   ▲                                                   │
+   └────── the scheduler gives time to what yields ◀───┘
+"""

@@ -19,7 +19,6 @@ from pipeline.settings.units import (
     Positive,
     Share,
     Sizes,
-    parse_commands,
 )
 
 FORMAT_FILE = "format.txt"
@@ -123,14 +122,6 @@ class ProblemOptions:
         tuple[str, ...], Syntax(_parse_collisions, ""), Option(name="allow_collisions")
     ] = ()
     """The optional rules that are turned on. Only Tanks has one."""
-
-    def __post_init__(self) -> None:
-        # One command, or None, is accepted in place of a tuple.
-        object.__setattr__(self, "gen", parse_commands(self.gen or ()))
-
-    @property
-    def generators(self) -> tuple[str, ...]:
-        return self.gen
 
     @property
     def judging_flags(self) -> list[str]:

@@ -1,4 +1,4 @@
-"""Saved failures: one for each solver and symptom, and another if it is inherited too."""
+"""Saved failures: one for each solver and symptom, and standing."""
 
 import math
 import os
@@ -7,15 +7,16 @@ from pathlib import Path
 
 from pipeline.model.cases import Case, content_hash
 from pipeline.model.errors import UserError
-from pipeline.model.records import FLAKY, Evidence, FailureGroup, Shrunk
+from pipeline.model.records import Doubt, Evidence, FailureGroup, Shrunk
 from pipeline.model.verdict import Verdict
 from pipeline.store.database import Row, Store, from_row
-from pipeline.store.results import rival_passed
+from pipeline.store.results import COUNTS, rival_passed
 
 _ID_LENGTH = 8
 _FROM_RECORD = ("verdict", "reason", "message", "size", "moves", "bound", "doubt")
 _FROM_EVIDENCE = ("line", "move", "token", "trace", "hint", "figures", "dialogue")
-_NEWS_FIRST = "f.label = 'old version', f.label = 'still broken'"
+_TO_BLAME = f"f.verdict != 'JE' AND {COUNTS}"
+_NEWS_FIRST = f"NOT {COUNTS}, f.label = 'old version', f.label = 'still broken'"
 
 _SELECT = """
     SELECT f.*, s.run, s.problem, s.name AS solver_name,
@@ -45,7 +46,11 @@ class FailureRow:
     """As it was found: its recipe if it has one, and its bytes either way."""
     smallest: Case
     shrunk: bool
-    inherited: bool
+    standing: int
+
+    @property
+    def group(self) -> FailureGroup:
+        return FailureGroup(self.solver, self.symptom, self.standing)
 
 
 def rows_of_run(store: Store, run_id: str) -> list[Row]:
@@ -56,15 +61,20 @@ def rows_of_run(store: Store, run_id: str) -> list[Row]:
 
 def of_problem(store: Store, identity: str) -> list[FailureRow]:
     """The failures that solvers are to blame for, newest first."""
-    condition = "p.identity = ? AND f.verdict != 'JE' ORDER BY r.number DESC, f.size"
+    condition = f"p.identity = ? AND {_TO_BLAME} ORDER BY r.number DESC, f.size"
     return _failures(store, f"WHERE {condition}", identity)
 
 
 def of_solver(store: Store, solver: int) -> list[FailureRow]:
-    """Its failures but for `JE`: inherited ones last, and otherwise the smallest first."""
+    """Its failures that it is to blame for: known ones last, and otherwise the smallest first."""
     return _failures(
-        store, "WHERE f.solver = ? AND f.verdict != 'JE' ORDER BY f.inherited, f.size", solver
+        store, f"WHERE f.solver = ? AND {_TO_BLAME} ORDER BY f.standing, f.size", solver
     )
+
+
+def has(store: Store, group: FailureGroup) -> bool:
+    query = "SELECT 1 FROM failures WHERE solver = ? AND symptom = ? AND standing = ?"
+    return store.row(query, *group) is not None
 
 
 def was_shrunk(store: Store, failure_id: str, source_hash: str) -> bool:
@@ -106,7 +116,7 @@ def keep(store: Store, evidence: Evidence, earliest: bool, paired: bool = False)
 
     held = store.row(
         "SELECT original_size, position FROM failures "
-        "WHERE solver = ? AND symptom = ? AND inherited = ?",
+        "WHERE solver = ? AND symptom = ? AND standing = ?",
         *record.group,
     )
     if held and rank(*held) <= rank(record.size, record.position):
@@ -115,7 +125,8 @@ def keep(store: Store, evidence: Evidence, earliest: bool, paired: bool = False)
     found = {
         "solver": record.solver,
         "symptom": record.symptom,
-        "inherited": record.inherited,
+        "standing": record.standing,
+        "triage": record.triage,
         "case_name": record.name,
         "family": record.family,
         "seed": record.seed,
@@ -132,7 +143,7 @@ def keep_shrunk(store: Store, group: FailureGroup, shrunk: Shrunk) -> None:
     changes |= {"shrinking": shrunk.summary, "sanitizer": shrunk.sanitizer}
     changes["shrinking_timed_out"] = shrunk.timed_out
     if shrunk.flaky:
-        changes["doubt"] = FLAKY
+        changes["doubt"] = Doubt.FLAKY
     store.update("failures", group._asdict(), **changes)
 
 

@@ -4,17 +4,18 @@ from __future__ import annotations
 
 import json
 import shlex
-from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from pipeline.model.feedback import ShownGroups
+from pipeline.model.notices import Level, Notice, note
+from pipeline.model.records import Standing
+from pipeline.model.students import ShownGroups
 from pipeline.settings.policy import POLICIES
 from pipeline.settings.request import DEFAULT_OUT, Request
-from pipeline.store import details, failures, setbacks
+from pipeline.store import details, explanations, failures
 from pipeline.store.database import Row, Store, from_row
 from pipeline.store.failure_files import FailureFiles, Read, hashes_of, reader
 from reports import model
@@ -29,7 +30,7 @@ _SOLVER_COLUMNS = {"run": "run", "problem": "problem", "solver": "name", "solver
 _RENAMED = {
     "failure": "CASE WHEN symptom = '' THEN '' ELSE coalesce((SELECT id FROM failures f "
     "WHERE f.solver = results.solver AND f.symptom = results.symptom "
-    "AND f.inherited = results.inherited), '') END",
+    "AND f.standing = results.standing), '') END",
     "case": "name",
     "fixed": "position IS NOT NULL",
     "input_hash": "CASE WHEN seed IS NULL THEN input_hash ELSE '' END",
@@ -48,11 +49,12 @@ def load_run(store: Store, run_id: str, results: bool = True) -> model.Run:
         "JOIN solvers s ON s.id = e.solver WHERE s.run = ? ORDER BY s.id, e.rowid",
         run_id,
     )
-    notes = defaultdict(list)
-    for kind, text in store.rows(
-        "SELECT kind, text FROM notes WHERE run = ? ORDER BY rowid", run_id
-    ):
-        notes[kind].append(text)
+    rows = store.rows("SELECT level, code, text FROM notes WHERE run = ? ORDER BY rowid", run_id)
+    notes = [Notice(Level(level), code, text) for level, code, text in rows]
+
+    def texts(*levels: Level) -> list[str]:
+        return [str(each) for each in notes if each.level in levels]
+
     arguments = {problem["name"]: problem["argument"] for problem in problems}
     read = reader(store)
     stored_problems = []
@@ -60,7 +62,7 @@ def load_run(store: Store, run_id: str, results: bool = True) -> model.Run:
         problem = _problem(row)
         if results and (row["score"] or (request.policy.graded and len(solvers) > 1)):
             problem = _with_ranking(store, problem, row)
-            notes["note"] += _left_out_of_best_known(store, row, problem.ranked_by)
+            notes += _left_out_of_best_known(store, row, problem.ranked_by)
         stored_problems.append(problem)
     stored_solvers = [_solver(solver, request.policy.heeds_expectations) for solver in solvers]
     versions = _are_versions(request, stored_problems, stored_solvers)
@@ -77,10 +79,10 @@ def load_run(store: Store, run_id: str, results: bool = True) -> model.Run:
         input_command=partial(_input_command, store.out, request, arguments),
         efforts=[model.Effort(*effort) for effort in efforts],
         labels=store.column("SELECT label FROM labels WHERE run = ? ORDER BY label", run_id),
-        errors=notes["error"],
-        coverage=notes["coverage"],
-        caveats=notes["caveat"],
-        notes=notes["advice"] + notes["note"],
+        errors=texts(Level.ERROR),
+        coverage=texts(Level.SCOPE),
+        caveats=texts(Level.CAVEAT),
+        notes=texts(Level.ADVICE) + texts(Level.NOTE, Level.WARNING),
         thresholds=Thresholds.from_json(run["thresholds"]),
         fail_on=request.fail_on,
         graded=request.policy.graded,
@@ -91,7 +93,7 @@ def load_run(store: Store, run_id: str, results: bool = True) -> model.Run:
         kept={each[:3]: each.path for each in details.kept_files(store, run_id)},
         commit=next((each["git_commit"] for each in reversed(solvers) if each["git_commit"]), None),
         dirty=any(each["dirty"] for each in solvers),
-        remarks=setbacks.of_run(store, run_id) if results else {},
+        explanations=explanations.of_run(store, run_id) if results else {},
         shows=ShownGroups(request.show_inputs).__contains__,
     )
 
@@ -113,15 +115,18 @@ def _are_versions(
 
 def load_failure(store: Store, failure: failures.FailureRow) -> model.Failure:
     rows = failures.rows_of_run(store, failure.run)
-    key = failure.solver, failure.symptom, failure.inherited
-    found = (row for row in rows if (row["solver"], row["symptom"], row["inherited"]) == key)
+    key = failure.solver, failure.symptom, failure.standing
+    found = (row for row in rows if (row["solver"], row["symptom"], row["standing"]) == key)
     return _failure(store, next(found), reader(store))
 
 
 def first_news(store: Store, run_id: str) -> model.Failure | None:
     """The first failure that a solver is to blame for and was not expected to have."""
     rows = failures.rows_of_run(store, run_id)
-    news = (row for row in rows if not row["expected"] and row["verdict"] != "JE")
+    blamed = (
+        row for row in rows if row["verdict"] != "JE" and row["standing"] != Standing.DISPUTED
+    )
+    news = (row for row in blamed if not row["expected"])
     return next((_failure(store, row, reader(store)) for row in news), None)
 
 
@@ -220,11 +225,12 @@ def _with_ranking(store: Store, problem: model.StoredProblem, row: Row) -> model
     )
 
 
-def _left_out_of_best_known(store: Store, problem: Row, measure: str) -> Iterator[str]:
+def _left_out_of_best_known(store: Store, problem: Row, measure: str) -> Iterator[Notice]:
     if count := details.runs_before_upgrade(store, problem, measure):
-        yield (
+        yield note(
+            "older-results",
             f"the best known results of {problem['name']} leave out {counted(count, 'run')} by an "
-            "older hardcase, since this one cannot tell whether the problem is still the same"
+            "older hardcase, since this one cannot tell whether the problem is still the same",
         )
 
 
@@ -254,7 +260,7 @@ def _input_command(
     words = ["hardcase", "gen", arguments[row["problem"]], row["family"]]
     words += [] if pd.isna(row["size"]) else ["--size", str(int(row["size"]))]
     words += ["--seed", str(int(row["seed"]))]
-    words += [word for command in request.options.generators for word in ("--gen", command)]
+    words += [word for command in request.options.gen for word in ("--gen", command)]
     words += ["--format", request.options.format] if request.options.format else []
     words += ["--config", request.flags.config] if request.flags.config else []
     return shlex.join(words).encode(errors="replace").decode()

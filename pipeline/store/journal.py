@@ -2,15 +2,14 @@
 
 import json
 import time
-from typing import Literal
+from dataclasses import asdict
 
+from pipeline.model.notices import Notice
 from pipeline.model.records import Results
 from pipeline.settings.request import Request
-from pipeline.store import details, failures, results, setbacks
+from pipeline.store import corpus, details, explanations, failures, results
 from pipeline.store.database import Store
 from reports.model import Effort
-
-NoteKind = Literal["note", "advice", "error", "coverage", "caveat"]
 
 
 class Journal:
@@ -37,11 +36,12 @@ class Journal:
             results.add(self.store, found.records)
             if found.details:
                 details.add(self.store, found.details)
-            setbacks.add(self.store, found.setbacks)
+            corpus.put(self.store, found.corpus)
+            explanations.add(self.store, found.explanations)
             for evidence in found.evidence:
                 failures.keep(self.store, evidence, earliest, self.paired)
-            for note in found.notes:
-                self.note(note)
+            for notice in found.notes:
+                self.add(notice)
             self.tick()
 
     def tick(self) -> None:
@@ -50,9 +50,12 @@ class Journal:
         where = {"id": self.run_id}
         self.store.update("runs", where, elapsed_s=now - self._began, budget_spent_s=spent_s)
 
-    def note(self, text: str, kind: NoteKind = "note") -> None:
-        text = text.encode(errors="replace").decode()
-        self.store.insert("notes", {"run": self.run_id, "kind": kind, "text": text}, "IGNORE")
+    def add(self, notice: Notice) -> None:
+        text = notice.text.encode(errors="replace").decode()
+        self.store.insert("notes", {"run": self.run_id, **asdict(notice), "text": text}, "IGNORE")
+
+    def mark_unconfined(self) -> None:
+        self.store.update("runs", {"id": self.run_id}, confined=False)
 
     def describe(self, name: str, value: str) -> None:
         """Adds a fact about the machines, or a second value to one that has changed."""
@@ -71,7 +74,7 @@ class Journal:
         )
 
     def forget_errors(self) -> None:
-        self.store.execute("DELETE FROM notes WHERE run = ? AND kind = 'error'", self.run_id)
+        self.store.execute("DELETE FROM notes WHERE run = ? AND level = 'error'", self.run_id)
 
     def replace(self, row_id: int, found: Results, earliest: bool) -> None:
         with self.store.transaction():

@@ -62,7 +62,7 @@ def _strip(store: Store, run_id: str) -> None:
         store.execute(
             f"DELETE FROM failures WHERE {mine} AND id IN ({_SAVED_AGAIN})", run_id, run_id
         )
-        for table in ("results", "details", "efforts", "setbacks"):
+        for table in ("results", "details", "efforts", "explanations", "corpus"):
             store.execute(f"DELETE FROM {table} WHERE {mine}", run_id)
         store.execute(
             "DELETE FROM solvers WHERE run = ? AND id NOT IN (SELECT solver FROM failures)", run_id

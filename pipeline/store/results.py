@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable, Iterator
 
 from pipeline.model.cases import SET_UP, TINY
-from pipeline.model.records import UNCONFIRMED, FailureGroup, Record, VerdictCount
+from pipeline.model.records import Doubt, FailureGroup, Record, Standing, VerdictCount
 from pipeline.model.verdict import Verdict
 from pipeline.store.database import Store
 
@@ -13,6 +13,8 @@ _INSERT = (
     f"INSERT OR IGNORE INTO results ({_FIELDS}) VALUES ({', '.join('?' * len(Record._fields))})"
 )
 _FAILED = "solver = ? AND symptom != ''"  # As written, so that SQLite uses the index of failures.
+COUNTS = f"standing != {Standing.DISPUTED:d}"
+"""The condition that leaves out disputed failures."""
 
 
 def add(store: Store, records: Iterable[Record]) -> None:
@@ -41,34 +43,42 @@ def of_solver(store: Store, solver: int) -> Iterable[Record]:
 
 
 def first_failure(store: Store, solver: int) -> Record | None:
-    found = _records(store, f"{_FAILED} ORDER BY position LIMIT 1", solver)
+    found = _records(store, f"{_FAILED} AND {COUNTS} ORDER BY position LIMIT 1", solver)
     return next(iter(found.values()), None)
 
 
-def unconfirmed(store: Store, solver: int) -> dict[int, Record]:
-    """Provisional timeouts by row id, the closest calls first."""
-    return _records(store, f"{_FAILED} AND doubt = ? ORDER BY cpu_s", solver, UNCONFIRMED)
+def count_unconfirmed(store: Store, solver: int) -> int:
+    return _count(store, f"{_FAILED} AND doubt = ?", solver, Doubt.UNCONFIRMED)
 
 
-def verdict_counts(store: Store, solver: int, by_case: bool, by_group: bool) -> list[VerdictCount]:
+def count_disputed(store: Store, solver: int) -> int:
+    return _count(store, f"{_FAILED} AND NOT {COUNTS}", solver)
+
+
+def untriaged(store: Store, solver: int) -> dict[int, Record]:
+    """The suspects that wait for idle workers, by row id. The closest timeouts come first."""
+    condition = f"{_FAILED} AND doubt = ? AND triage = '' ORDER BY cpu_s"
+    return _records(store, condition, solver, Doubt.UNCONFIRMED)
+
+
+def verdict_counts(store: Store, solver: int, by_case: bool) -> list[VerdictCount]:
     case, message = ("name", "message") if by_case else ("''", "''")
-    group = "family" if by_group else "''"
     rows = store.rows(
-        f"SELECT {case}, {group}, verdict, {message}, count(*) "
-        "FROM results WHERE solver = ? GROUP BY 1, 2, 3, 4",
+        f"SELECT {case}, verdict, {message}, count(*) FROM results "
+        f"WHERE solver = ? AND {COUNTS} GROUP BY 1, 2, 3",
         solver,
     )
-    return [VerdictCount(row[0], row[1], Verdict(row[2]), row[3], row[4]) for row in rows]
+    return [VerdictCount(row[0], Verdict(row[1]), row[2], row[3]) for row in rows]
 
 
 def failing(store: Store, solver: int) -> dict[FailureGroup, int]:
     """How many cases each of its groups has."""
-    query = f"SELECT symptom, inherited, count(*) FROM results WHERE {_FAILED} GROUP BY 1, 2"
-    return {FailureGroup(solver, row[0], bool(row[1])): row[2] for row in store.rows(query, solver)}
+    query = f"SELECT symptom, standing, count(*) FROM results WHERE {_FAILED} GROUP BY 1, 2"
+    return {FailureGroup(solver, row[0], row[1]): row[2] for row in store.rows(query, solver)}
 
 
 def cases_in(store: Store, group: FailureGroup) -> Iterator[str]:
-    query = f"SELECT name FROM results WHERE {_FAILED} AND symptom = ? AND inherited = ?"
+    query = f"SELECT name FROM results WHERE {_FAILED} AND symptom = ? AND standing = ?"
     return (name for (name,) in store.connection.execute(query, group))
 
 
@@ -79,7 +89,7 @@ def has_spread(store: Store, group: FailureGroup, before: int) -> bool:
         "ON old.solver = ? AND old.position = now.position AND old.name = now.name "
         "AND old.seed IS now.seed AND old.size IS now.size "
         "AND CASE WHEN old.seed IS NULL THEN old.input_hash = now.input_hash ELSE ? END "
-        "WHERE now.solver = ? AND now.symptom = ? AND now.inherited = ? "
+        "WHERE now.solver = ? AND now.symptom = ? AND now.standing = ? "
         "AND now.symptom != '' AND old.symptom = ''"
     )
     by_recipe = not _may_draw_differently(store, before, group.solver)

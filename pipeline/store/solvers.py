@@ -9,6 +9,7 @@ from pipeline.model.facts import Limits
 from pipeline.model.identity import digest_of
 from pipeline.model.solver import Solver
 from pipeline.store.database import Row, Store, from_row
+from pipeline.store.results import COUNTS
 from reports.model import Run, TimeWindow
 
 _LIMIT_COLUMNS = ("cpu_limit_s", "wall_limit_s", "memory_limit_mib", "output_limit_mib")
@@ -123,7 +124,7 @@ def set_shortfall(
 def tally(store: Store, run_id: str) -> None:
     """Keeps each solver's totals, so that judging it and the history need read no results."""
     for solver in solvers_of(store, run_id):
-        query = "SELECT verdict, count(*) FROM results WHERE solver = ? GROUP BY 1"
+        query = f"SELECT verdict, count(*) FROM results WHERE solver = ? AND {COUNTS} GROUP BY 1"
         verdicts = dict(map(tuple, store.rows(query, solver.id)))
         (core,) = store.rows(
             "SELECT count(*) AS core_cases, sum(moves) AS core_moves, sum(cpu_s) AS core_cpu_s "

@@ -8,6 +8,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from pipeline.model.errors import Exit
+from pipeline.model.records import Doubt
 from pipeline.store import solvers
 from pipeline.store.database import Store
 from pipeline.store.frames import load_run
@@ -35,7 +36,7 @@ def judge(run: Run, code: Exit = Exit.OK) -> tuple[Run, Exit]:
     comparison = compare_run(run) if run.paired else None
     failures = [replace(each, label=_label(each, comparison)) for each in run.failures]
     own = defaultdict(list)
-    for failure in failures:
+    for failure in (each for each in failures if each.label != FailureLabel.DISPUTED):
         own[failure.problem, failure.solver].append(failure)
     searched = {(each.problem, each.solver) for each in run.efforts if each.cases}
     judged = [
@@ -52,6 +53,8 @@ def judge(run: Run, code: Exit = Exit.OK) -> tuple[Run, Exit]:
 
 def _label(failure: Failure, comparison: Comparison | None) -> FailureLabel:
     """In a comparison, only what the new version broke is news."""
+    if failure.doubt == Doubt.DISPUTED:
+        return FailureLabel.DISPUTED
     if comparison and failure.verdict != "JE":
         if failure.solver == comparison.old_name:
             return FailureLabel.OLD_VERSION

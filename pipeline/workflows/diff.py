@@ -10,11 +10,14 @@ from pipeline.files.cache import cache_folder
 from pipeline.model.errors import JudgeError
 from pipeline.runs.machine_facts import AFFECT_TIMES
 from pipeline.runs.publish import with_history_page
+from pipeline.runs.register import thresholds
+from pipeline.settings.config import load_config
 from pipeline.store.database import Store
 from pipeline.store.frames import load_run
 from pipeline.store.runs import find_run, get_run, run_folder
 from pipeline.store.solvers import problems_of
 from pipeline.store.written import WrittenFiles
+from pipeline.workflows.results import open_results
 from reports.files import write_diff
 from reports.measures import MEASURES, Thresholds
 from reports.model import Run, StoredSolver
@@ -102,3 +105,17 @@ def _pairs(old: Run, new: Run) -> Iterator[tuple[StoredSolver, StoredSolver]]:
 def _rows(run: Run, solver: StoredSolver, unpaired: Collection[str]) -> DataFrame:
     results = run.results[run.results["seed"].isna()] if solver.problem in unpaired else run.results
     return results[(results["problem"] == solver.problem) & (results["solver"] == solver.name)]
+
+
+def diff_runs(
+    old: str,
+    new: str,
+    threshold: float | None = None,
+    gate: tuple[str, ...] = (),
+    score: str | None = None,
+    out: Path | None = None,
+    config: str | None = None,
+) -> Diff:
+    table = load_config(config, ["suites"]).values.compare
+    with open_results(out, config) as store:
+        return diff(store, old, new, thresholds(table, threshold, gate), score)

@@ -2,34 +2,37 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
 from pipeline.execution.launching.sandbox import choose_isolation
 from pipeline.execution.machine import BuildError, Machine, MissingLanguage
+from pipeline.judging.evidence import evidence_of, record_of
 from pipeline.judging.judge import Contents, Judge
-from pipeline.judging.sanitized import evaluate_again
-from pipeline.judging.trial import judge_error
+from pipeline.judging.sanitized import run_again
+from pipeline.judging.tasks import judge_errors
 from pipeline.model.cases import Case, content_hash
 from pipeline.model.errors import InvalidInput, JudgeError, UserError
 from pipeline.model.notices import notices
-from pipeline.model.records import UNCHECKED, Evidence, Record, Replayed
+from pipeline.model.records import Doubt, Evidence, Record, Replayed
 from pipeline.model.solver import Solver
 from pipeline.model.verdict import Verdict
 from pipeline.planning.catalogue import Catalogue
 from pipeline.planning.finder import SolverFinder
 from pipeline.planning.limits import ProblemLimits
-from pipeline.problems.interface import make_instance
 from pipeline.problems.loaded import LoadedProblem
 from pipeline.programs.source import Source
-from pipeline.search.diagnosis import diagnose
-from pipeline.search.shrink import insisting
+from pipeline.search.shrinking.diagnosis import diagnose
+from pipeline.settings.config import load_config
 from pipeline.settings.request import Flags, Request
 from pipeline.store import failures
 from pipeline.store.database import Store
-from pipeline.store.failures import FailureRow
+from pipeline.store.failures import FailureRow, find_failure, of_problem
+from pipeline.store.runs import get_run
 from pipeline.store.solvers import get_solver
 from pipeline.store.written import WrittenFiles
-from pipeline.workflows.single import open_problem
+from pipeline.workflows.cases import open_problem
+from pipeline.workflows.results import in_folder_of, open_results
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,7 +77,7 @@ def replay(
         judge = Judge(Contents({definition.digest: definition}, {source.digest: source}), machine)
         try:
             machine.build(source)
-            prepared = judge.prepare_case(solver, case, files)
+            input = judge.problem(solver).input_of(case, files)
         except BuildError as error:
             record = Record(0, *case, Verdict.CE, "build", message=str(error))
             return Replayed(name, Evidence(record))
@@ -83,20 +86,17 @@ def replay(
         except InvalidInput as error:
             raise UserError(f"failure {failure.id} no longer fits its problem: {error}") from None
         except JudgeError as error:
-            record = judge.record(solver, case, None, judge_error(error))
-            return Replayed(name, Evidence(record, stderr=error.stderr))
-        trial = evaluate_again(judge, solver, insisting(prepared, failure.symptom), failure.symptom)
-        record = judge.record(solver, case, prepared.size, trial)
-        sanitizer = diagnose(judge, solver, prepared, trial)
-        evidence = judge.evidence(solver, record, prepared, trial)
-        record = record if record.doubt == UNCHECKED else record._replace(doubt="")
-        return Replayed(name, replace(evidence, record=record), sanitizer)
+            return Replayed(name, judge_errors([solver], case, error).evidence[0])
+        trial = run_again(judge, solver, input, failure.symptom)
+        trial = trial if trial.doubt is Doubt.UNCHECKED else trial._replace(doubt=Doubt.NONE)
+        evidence = evidence_of(judge, solver, record_of(solver, case, trial), trial)
+        return Replayed(name, evidence, diagnose(judge, solver, trial))
 
 
 def _without_stale_answer(case: Case, failure: FailureRow, loaded: LoadedProblem) -> Case:
     """If the problem has changed, it may be the reference that was mended."""
     from_a_file = any(test.name == case.name and test.answer for test in loaded.tests)
-    can_answer = loaded.reference or loaded.answers_itself
+    can_answer = loaded.reference or loaded.definition.base
     stale = loaded.definition.digest != failure.problem_digest and can_answer and not from_a_file
     return case._replace(answer_hash="") if stale else case
 
@@ -132,6 +132,37 @@ def answer_today(
         return store.get(case.answer_hash)
     with open_problem(now.catalogue, now.loaded) as problem:
         try:
-            return problem.answer(make_instance(problem, case, store.files([case.input_hash])))
+            return problem.oracle.answer(problem.input_of(case, store.files([case.input_hash])))
         except InvalidInput:
             return None  # `grade` will say why, where the input can be seen and removed.
+
+
+def replay_failure(
+    failure: str, solver: str | None, original: bool, out: Path | None, flags: Flags
+) -> tuple[str, Replayed]:
+    """The failure's id, and how it goes on `solver`, or else on the source that was stored."""
+    with open_results(out, flags.config) as store:
+        found = find_failure(store, failure)
+        now = reopen(store, found, flags.config)
+        return found.id, replay(store, found, now, solver, flags, original)
+
+
+def export_failures(
+    problem: str, folder: Path, out: Path | None = None, config: str | None = None
+) -> list[Path]:
+    """Writes a problem's saved failures as tests, and gives their files."""
+    identity = Catalogue(load_config(config, ["suites"])).identify(problem)
+    with open_results(out, config) as store:
+        if not of_problem(store, identity):
+            raise UserError(f"{store.out} has no saved failures of {problem}")
+        return export(store, identity, folder, partial(reopen, store))
+
+
+def reopen(store: Store, failure: FailureRow, config: str | None = None) -> Reopened:
+    """The failure's problem, under the configuration of its run unless another is named."""
+    request = get_run(store, failure.run).request.under(Flags(config=config))
+    with in_folder_of(request):
+        file = load_config(request.flags.config)
+        catalogue = Catalogue(replace(file, path=file.path.absolute()))
+        loaded = catalogue.load(failure.problem_argument, request.options, request.flags.cflags)
+    return Reopened(request, catalogue, loaded)

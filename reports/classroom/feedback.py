@@ -11,7 +11,7 @@ from typing import Any
 
 from reports.classroom.marks import Mark, by_student, mark_of
 from reports.classroom.mistakes import MISTAKES, tally
-from reports.model import Remark, Run
+from reports.model import Explanation, Run
 from reports.overview import Overview
 from reports.pages.assets import render
 from reports.statistics.summaries import SolverSummary
@@ -79,8 +79,8 @@ def feedback_pages(overview: Overview, cache: Path) -> Iterator[tuple[str, bytes
 
 def _work(overview: Overview, summary: SolverSummary) -> Work:
     run, solver = overview.run, summary.solver
-    remarks = run.remarks.get(solver.name, ())
-    groups = _groups(run, summary, {remark.case: remark for remark in remarks})
+    explanations = run.explanations.get(solver.name, ())
+    groups = _groups(run, summary, {explanation.case: explanation for explanation in explanations})
     return Work(
         solver.name,
         solver.language,
@@ -90,11 +90,13 @@ def _work(overview: Overview, summary: SolverSummary) -> Work:
         solver.memory_limit_mib,
         mark_of(overview, summary),
         sorted(groups, key=lambda group: not run.shows(group.name)),
-        tally(remarks),
+        tally(explanations),
     )
 
 
-def _groups(run: Run, summary: SolverSummary, remarks: Mapping[str, Remark]) -> Iterator[GroupMark]:
+def _groups(
+    run: Run, summary: SolverSummary, explanations: Mapping[str, Explanation]
+) -> Iterator[GroupMark]:
     solver, results = summary.solver, run.results.iloc[summary.rows]
     worth = next(each.groups for each in run.problems if each.name == solver.problem)
     for key, rows in results.groupby("family", sort=False):
@@ -103,11 +105,11 @@ def _groups(run: Run, summary: SolverSummary, remarks: Mapping[str, Remark]) -> 
         if failed.any() and solver.state == "ran":
             place = int(failed.argmax())
             case, verdict, message = rows.iloc[place][["case", "verdict", "message"]]
-            remark = remarks.get(case, Remark(case))
+            explanation = explanations.get(case, Explanation(case))
             # What a faulty judge says may be about any case at all.
             shown = run.shows(group) and verdict != "JE"
-            details = (False, case, message, remark.excerpts) if shown else ()
-            first = FirstFailure(place + 1, verdict, remark.mistakes, *details)
+            details = (False, case, message, explanation.excerpts) if shown else ()
+            first = FirstFailure(place + 1, verdict, explanation.mistakes, *details)
         earned = solver.points.get(group, 0) if group in worth else None
         yield GroupMark(group, int((~failed).sum()), len(rows), earned, worth.get(group), first)
 

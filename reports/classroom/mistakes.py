@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from reports.model import Remark
+from reports.model import Explanation
 from reports.wording import counted
 
 MISTAKES = {
@@ -39,11 +39,15 @@ MISTAKES = {
 """Each with its name and its remedy."""
 
 
-def tally(remarks: Iterable[Remark]) -> list[tuple[str, int]]:
+def tally(explanations: Iterable[Explanation]) -> list[tuple[str, int]]:
     """Each mistake, and on how many cases it was made, the most frequent first."""
-    return Counter(mistake for remark in remarks for mistake in remark.mistakes).most_common()
+    return Counter(
+        mistake for explanation in explanations for mistake in explanation.mistakes
+    ).most_common()
 
 
-def in_words(remarks: Iterable[Remark], failed: int) -> str:
+def in_words(explanations: Iterable[Explanation], failed: int) -> str:
     of_all = counted(failed, "failed test")
-    return "; ".join(f"{MISTAKES[key][0]} ({count:,} of {of_all})" for key, count in tally(remarks))
+    return "; ".join(
+        f"{MISTAKES[key][0]} ({count:,} of {of_all})" for key, count in tally(explanations)
+    )

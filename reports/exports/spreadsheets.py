@@ -57,7 +57,7 @@ def gradebook_csv(overview: Overview) -> bytes:
             summary.solver.student_id,
             "late" if summary.solver.late else "",
             in_words(
-                overview.run.remarks.get(summary.solver.name, ()),
+                overview.run.explanations.get(summary.solver.name, ()),
                 summary.cases - summary.counts["AC"],
             ),
         ]

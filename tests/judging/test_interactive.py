@@ -9,8 +9,8 @@ from pipeline.model.errors import JudgeError
 from pipeline.model.facts import Limits, Start
 from pipeline.model.invocation import Invocation
 from pipeline.model.solver import Solver
-from pipeline.problems.external.definition import ExternalDefinition
-from pipeline.problems.external.spec import CaseFlags
+from pipeline.problems.definition import Definition
+from pipeline.problems.input import CaseFlags
 from pipeline.problems.program import ProblemProgram
 from pipeline.programs.languages import load_languages
 from pipeline.programs.source import source_from_files
@@ -64,7 +64,7 @@ def machine():
 @pytest.fixture
 def run(machine):
     def judged(text, interactor=TESTLIB, limits=LIMITS, start=Start.FRESH, **parts):
-        definition = ExternalDefinition(interactor=interactor and program(interactor), **parts)
+        definition = Definition(interactor=interactor and program(interactor), **parts)
         code = source(text)
         judge = Judge(Contents({"p": definition}, {"s": code}), machine)
         solver = Solver(0, "sol", "p", "s", limits, limits.cpu_s)
@@ -176,7 +176,7 @@ def test_a_case_that_the_reference_fails_too_blames_nobody(run):
 
 
 def test_an_interactor_that_accepts_anything_is_refused(machine):
-    problem = ExternalDefinition(interactor=program("print('WA')")).open(machine)
+    problem = Definition(interactor=program("print('WA')")).open(machine)
     with pytest.raises(JudgeError, match="accepts both silence and garbage"):
         problem.self_test(problem.load(b"3\n"))
 

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from pipeline.judging.mistakes import mistakes_in
 from pipeline.problems.checkers.layout import compared_by
-from pipeline.problems.checkers.tokens import TokenComparison
+from pipeline.problems.comparison.tokens import TokenComparison
 from reports.classroom.mistakes import MISTAKES
 
 

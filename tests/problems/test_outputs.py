@@ -2,9 +2,9 @@
 
 import pytest
 
-from pipeline.problems.checkers.tokens import TokenComparison
-from pipeline.problems.external.definition import ExternalDefinition
-from pipeline.problems.external.spec import CaseFlags
+from pipeline.problems.comparison.tokens import TokenComparison
+from pipeline.problems.definition import Definition
+from pipeline.problems.input import CaseFlags
 from tests.problems.module.conftest import kit_of, problem_of  # noqa: F401
 from tests.problems.module.test_adapter import COMPARES
 
@@ -14,12 +14,12 @@ WRONG = ["6\n".encode("utf-16"), b"5\0", b"5\0\n", b"5\xff", b""]
 
 @pytest.mark.parametrize("output", RIGHT + WRONG)
 def test_an_encoding_changes_no_verdict(problem_of, output):  # noqa: F811
-    for problem in ExternalDefinition().open(None), problem_of(COMPARES):
+    for problem in Definition().open(None), problem_of(COMPARES):
         assert bool(problem.check(problem.load(b"1", b"5"), output).reason) == (output in WRONG)
 
 
 def test_line_ends_still_count_where_spaces_do():
-    problem = ExternalDefinition(flags=(CaseFlags(TokenComparison(exact_spaces=True)),)).open(None)
+    problem = Definition(flags=(CaseFlags(TokenComparison(exact_spaces=True)),)).open(None)
     instance = problem.load(b"1", b"5\n")
     assert [bool(problem.check(instance, o).reason) for o in (b"5\n", b"5\r\n", b"5")] == [0, 1, 1]
 

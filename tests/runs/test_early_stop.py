@@ -43,7 +43,7 @@ def counted(problem, submission, batches):
     stop = EarlyStop(problem, submission)
     for batch in batches:
         stop.learn(batch)
-    return sorted(each.name for batch in batches for each in batch if not stop.spares(each.case))
+    return sorted(each.name for batch in batches for each in batch if not stop.skips(each.case))
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ from shutil import rmtree
 
 import pytest
 
-from pipeline.model.feedback import ShownGroups
+from pipeline.model.students import ShownGroups
 from tests.files import write_files
 from tests.harness import OUT, rows
 

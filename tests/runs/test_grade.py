@@ -239,9 +239,9 @@ def test_a_solver_that_does_not_build_has_only_ce_and_the_gradebook_says_why(hc)
     write_files(Path("class"), {"a.py": "def (", "b.py": ""})
     said = hc("grade tanks class --cases 7", code=1).out
     assert said.splitlines()[1].split() == ["a.py", "0", "7", "CE", "failed"]
-    remarks = [row["remark"] for row in rows(name="gradebook.csv")]
-    assert "SyntaxError" in remarks[0]
-    assert remarks[1] == "b.py is empty"
+    explanations = [row["remark"] for row in rows(name="gradebook.csv")]
+    assert "SyntaxError" in explanations[0]
+    assert explanations[1] == "b.py is empty"
 
 
 def test_a_second_grading_reads_like_the_first(hc):

@@ -1,7 +1,7 @@
 import pytest
 
 from pipeline.problems.checkers.layout import compared_by
-from pipeline.problems.checkers.tokens import TokenComparison
+from pipeline.problems.comparison.tokens import TokenComparison
 from pipeline.settings.units import parse_io_files
 from tests.files import write_files
 from tests.harness import failures, rows, verdicts

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from pipeline.problems.checkers.tokens import TokenComparison
+from pipeline.problems.comparison.tokens import TokenComparison
 from pipeline.programs import pypy
 from tests.execution.programs import write
 from tests.harness import verdicts

@@ -10,7 +10,7 @@ from pipeline.execution.sanitizer import Checks, SanitizerFault
 from pipeline.judging.judge import Contents, Judge
 from pipeline.layouts.folder import load as load_folder
 from pipeline.model.cases import Case
-from pipeline.model.solver import EarlierVersion, Solver
+from pipeline.model.solver import PreviousVersion, Solver
 from pipeline.search.strategies import HuntTarget
 from pipeline.search.undefined import SanitizerStrategy
 from pipeline.settings.request import ProblemOptions
@@ -34,7 +34,7 @@ def test_a_known_fault_is_reported_once_and_does_not_hide_itself_on_new_inputs(
     definition = load_folder(Path(), ProblemOptions(), LANGUAGES).definition
     sources = {"then": program("# 1 2 3", "sol.py"), "now": program("# 1 2 3 4 5", "sol.py")}
     symptom = f"RE/undefined_behaviour/QUICK/{FAULT.key}"
-    earlier = EarlierVersion(1, "then", frozenset([symptom]))
+    earlier = PreviousVersion(1, "then", frozenset([symptom]))
     solver = Solver(2, "sol.py", "p", "now", LIMITS, LIMITS.cpu_s, earlier=earlier)
     target, settled, found = HuntTarget(solver, 0, lambda _: {}, False, True), set(), []
     with Machine(choose_isolation("off")) as machine:

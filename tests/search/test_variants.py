@@ -11,7 +11,7 @@ from pipeline.model.cases import Case
 from pipeline.model.errors import InvalidInput
 from pipeline.model.solver import Solver
 from pipeline.planning.catalogue import Catalogue
-from pipeline.problems.formatted.drafting import with_draft
+from pipeline.planning.drafting import with_draft
 from pipeline.problems.interface import refuses_miscounts
 from pipeline.search.variants import LargeVariants, Variants
 from pipeline.settings.config import ConfigFile

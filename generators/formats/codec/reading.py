@@ -30,11 +30,6 @@ def read_input(parsed: Format, data: bytes) -> Values:
     return values
 
 
-def require_layout(parsed: Format, data: bytes) -> None:
-    """As `read_input`, but any numbers and words will do."""
-    _LayoutReader(parsed, data.decode(errors="replace")).read()
-
-
 class _InputReader:
     def __init__(self, parsed: Format, text: str) -> None:
         self._format = parsed
@@ -240,20 +235,6 @@ class _InputReader:
         if (missing := rows - len(self._columns[variable.number])) > 0:
             self._columns[variable.number] += ["" if isinstance(variable, Word) else 0] * missing
             self.line_numbers[variable.number] += [self._at] * missing
-
-
-class _LayoutReader(_InputReader):
-    def _converted(self, variable: Variable, tokens: Sequence[str]) -> list[Any]:
-        if isinstance(variable, Word):
-            return list(tokens)
-        try:
-            return super()._converted(variable, tokens)
-        except Mismatch:
-            if not (isinstance(variable, Token) or variable.decimals):
-                raise
-        if len(tokens) == 1:
-            return [0]
-        return [self._converted(variable, [each])[0] for each in tokens]
 
 
 def _may_be_empty(item: object) -> bool:

@@ -6,7 +6,8 @@ from random import Random
 
 from generators.formats.drafting.probing import Validate
 from generators.mutate.edits import Editor
-from generators.reduce import text
+from generators.numbers import integer_of
+from generators.rows import Rows, changed, join, split
 
 _TRIES, _QUESTIONS = 1500, 400
 _WANTED = 70
@@ -19,14 +20,14 @@ _LONG, _ENDLESS = 500, 2_000_000
 
 def more_examples(examples: Sequence[bytes], validate: Validate) -> list[bytes]:
     """Edited copies that the validator accepts, the same ones every time."""
-    bases = [text.split(each) for each in examples if len(each) <= _SMALL_BYTES and each.strip()]
+    bases = [split(each) for each in examples if len(each) <= _SMALL_BYTES and each.strip()]
     random, tried, found = Random(0), set(examples), []
     editor = Editor(bases, random)
     for turn in range(_TRIES if bases else 0):
         # Other counts tell the most, and are the hardest to come by.
         edit = editor.resize if turn % 3 else editor.vary
         rows = edit(random.choice(bases))
-        if (data := text.join(rows)) not in tried and any(rows) and len(data) <= _SMALL_BYTES:
+        if (data := join(rows)) not in tried and any(rows) and len(data) <= _SMALL_BYTES:
             tried.add(data)
             if validate(data) is None:
                 found.append(data)
@@ -38,12 +39,12 @@ def more_examples(examples: Sequence[bytes], validate: Validate) -> list[bytes]:
     return found
 
 
-def _with_long_numbers(rows: text.Rows, validate: Validate) -> Iterator[bytes]:
+def _with_long_numbers(rows: Rows, validate: Validate) -> Iterator[bytes]:
     """A number that may have thousands of digits, but not millions, is really a word."""
     spots = [(line, column) for line, row in enumerate(rows) for column in range(len(row))]
     for line, column in spots if len(spots) <= _FEW_TOKENS else ():
         longer = (
-            text.join(text.changed(rows, {(line, column): b"1234567890" * tens}))
+            join(changed(rows, {(line, column): b"1234567890" * tens}))
             for tens in (_LONG, _ENDLESS)
         )
         taken = rows[line][column].isdigit() and validate(long := next(longer)) is None
@@ -51,16 +52,16 @@ def _with_long_numbers(rows: text.Rows, validate: Validate) -> Iterator[bytes]:
             yield long
 
 
-def _with_decimals(rows: text.Rows, validate: Validate) -> Iterator[bytes]:
+def _with_decimals(rows: Rows, validate: Validate) -> Iterator[bytes]:
     """A number with the most decimals that it may have, if the validator counts them."""
     for line, row in enumerate(rows[:_FEW_TOKENS]):
         for column, token in enumerate(row[:_FEW_TOKENS]):
             whole, _, part = token.partition(b".")
             longer = (
-                text.join(text.changed(rows, {(line, column): whole + b"." + part.ljust(n, b"0")}))
+                join(changed(rows, {(line, column): whole + b"." + part.ljust(n, b"0")}))
                 for n in (len(part) + 1, 2 * _DECIMALS[0], *_DECIMALS)
             )
-            if text.number_of(whole) is None or validate(next(longer)):
+            if integer_of(whole) is None or validate(next(longer)):
                 continue
             if validate(next(longer)):
                 yield from islice((each for each in longer if validate(each) is None), 1)

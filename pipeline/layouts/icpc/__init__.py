@@ -25,9 +25,10 @@ from pipeline.layouts.icpc.submissions import admitted, chosen, packaged, refere
 from pipeline.layouts.icpc.table import read_table
 from pipeline.layouts.icpc.validators import input_validators, output_validators
 from pipeline.model.errors import UserError
-from pipeline.problems.external.definition import ExternalDefinition
-from pipeline.problems.external.options import apply_options
+from pipeline.model.notices import note
+from pipeline.problems.definition import Definition
 from pipeline.problems.loaded import LoadedProblem, ReadSolvers
+from pipeline.problems.options import apply_options
 from pipeline.problems.program import ProblemProgram
 from pipeline.problems.testsets.testset import CaseFile
 from pipeline.programs.languages import Language
@@ -35,7 +36,6 @@ from pipeline.programs.submission import Submission
 from pipeline.settings.request import ProblemOptions
 
 _OF_A_FOLDER = re.compile(r"(gen|brute|checker|validator|interactor)(\.\w+)?|tests?", re.I)
-_SPARES = 3
 
 
 def recognises(path: Path) -> bool:
@@ -131,12 +131,11 @@ def _load(
         made=made,
         groups={name: share.group for name, share in scoring.shares.items()} if scoring else {},
         submissions=tuple(chosen(own, programs, rules) if own else submissions),
-        reference=parts.reference.source if parts.reference else None,
         points=scoring.tree if scoring else None,
         score=scoring.open_ended if scoring else None,
         timing=metadata.timing,
         assumes_pypy=True,
-        notes=tuple(layout.notes),
+        notes=tuple(note("package", each) for each in layout.notes),
     )
 
 
@@ -158,16 +157,15 @@ def _parts(
     accepted: Sequence[ProblemProgram],
     checkers: tuple[ProblemProgram, ...],
     options: ProblemOptions,
-) -> ExternalDefinition:
+) -> Definition:
     validators = input_validators(programs)
     custom = len(checkers) or bool(options.checker or options.interactor)
     by_case = {
         case.name: flags_of(case, programs.layout, programs.metadata, validators, custom)
         for case in data.all_cases()
     }
-    return ExternalDefinition(
+    return Definition(
         reference=next(iter(accepted), None),
-        spares=tuple(accepted[1 : 1 + _SPARES]),
         checkers=checkers,
         convention="icpc",
         validators=tuple(filter(None, validators.values())),

@@ -14,8 +14,8 @@ from pipeline.layouts.icpc.metadata import Metadata, Version
 from pipeline.layouts.icpc.table import Table, parse_table, read_table
 from pipeline.model.errors import UserError, suggest
 from pipeline.model.invocation import Invocation
-from pipeline.problems.checkers.tokens import TokenComparison
-from pipeline.problems.external.problem import CaseFlags
+from pipeline.problems.comparison.tokens import Spacing, TokenComparison
+from pipeline.problems.input import CaseFlags
 from pipeline.problems.program import ProblemProgram
 from pipeline.problems.validators.ctd.source import CTD
 
@@ -272,7 +272,7 @@ def _comparison(args: Sequence[str]) -> TokenComparison:
             raise ValueError(f"the default output validator has no flag '{word}'; {hint}")
     return TokenComparison(
         ignore_case="case_sensitive" not in args,
-        exact_spaces="space_change_sensitive" in args,
+        spacing=Spacing.BYTES if "space_change_sensitive" in args else Spacing.TOKENS,
         absolute=tolerances.get("absolute"),
         relative=tolerances.get("relative"),
     )

@@ -7,7 +7,7 @@ from pipeline.layouts.icpc.metadata import Metadata
 from pipeline.layouts.icpc.programs import Programs
 from pipeline.layouts.icpc.validators import special_program
 from pipeline.model.errors import UserError
-from pipeline.problems.external.definition import ExternalDefinition
+from pipeline.problems.definition import Definition
 from pipeline.programs.source import script_source
 from pipeline.settings.request import ProblemOptions
 
@@ -15,9 +15,7 @@ _CALL_THE_JURY = b'#!/bin/sh\n"$(dirname "$0")/runjury" "$1" "$2" || exit 3\n'
 """It fails only through a fault of its own, which testlib's exit code 3 stands for."""
 
 
-def with_run_program(
-    parts: ExternalDefinition, programs: Programs, path: Path
-) -> ExternalDefinition:
+def with_run_program(parts: Definition, programs: Programs, path: Path) -> Definition:
     """DOMjudge's run program is an interactor, or it connects `runjury` with the submission.
 
     The latter is called as `runjury INPUT OUTPUT`, and OUTPUT is then judged as usual.
@@ -40,8 +38,8 @@ def with_run_program(
 
 
 def of_its_kind(
-    parts: ExternalDefinition, metadata: Metadata, options: ProblemOptions, root: Path
-) -> ExternalDefinition:
+    parts: Definition, metadata: Metadata, options: ProblemOptions, root: Path
+) -> Definition:
     """Takes the parts as a batch problem would have them, before `options` are applied."""
     if not (metadata.interactive or metadata.passes):
         return parts

@@ -10,13 +10,12 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from pipeline.files.cache import cache_folder
+from pipeline.files.cache import cache_folder, entry_in
 from pipeline.files.text import clean, read_file
 from pipeline.layouts.icpc.programs import Programs
 from pipeline.layouts.icpc.table import Table
 from pipeline.layouts.sources import inside
 from pipeline.model.errors import JudgeError, UserError
-from pipeline.model.identity import digest_of
 from pipeline.problems.loaded import FileToMake
 from pipeline.problems.program import ProblemProgram
 from pipeline.problems.testsets.made_files import MAKING_LIMITS
@@ -68,14 +67,15 @@ class ListedFile:
     @cached_property
     def path(self) -> Path:
         command = self.command
-        digest = digest_of(
-            "listed file",
-            generator=command and (command.program.identity, command.seed, command.tries),
-            solution=self.solution and self.solution.identity,
+        entry = entry_in(
+            cache_folder(),
+            "tests",
+            generator=command and (command.program, command.seed, command.tries),
+            solution=self.solution,
             input=self.input_digest,
             text=self.text,
         )
-        return cache_folder() / "tests" / digest[:32] / self.name
+        return entry / self.name
 
     @property
     def maker(self) -> str:

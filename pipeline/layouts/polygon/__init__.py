@@ -15,11 +15,12 @@ from pipeline.layouts.polygon.descriptor import DESCRIPTOR, Descriptor, read_des
 from pipeline.layouts.polygon.solutions import read_solutions
 from pipeline.layouts.polygon.testset import PolygonTest, families_of, read_points, read_tests
 from pipeline.model.errors import UserError
-from pipeline.problems.external.definition import ExternalDefinition
-from pipeline.problems.external.options import apply_options
-from pipeline.problems.external.spec import CaseFlags
+from pipeline.model.facts import IoFiles
+from pipeline.model.notices import note
+from pipeline.problems.definition import Definition
+from pipeline.problems.input import CaseFlags
 from pipeline.problems.loaded import LoadedProblem, ReadSolvers
-from pipeline.problems.named_files import with_named_files
+from pipeline.problems.options import apply_options
 from pipeline.problems.program import ProblemProgram
 from pipeline.problems.testsets.case_files import TOP_GROUP, CaseFile
 from pipeline.problems.testsets.made_files import MadeFile
@@ -47,9 +48,11 @@ def load(path: Path, options: ProblemOptions, languages: Mapping[str, Language])
     solutions = tuple(read_solutions(package, tests))
     own = _definition(package, judging, tests, solutions)
     definition = apply_options(own, options, package.root, languages)
-    io_files = "" if definition.interactor else _io_files(package, judging)
+    if not definition.interactor:
+        definition = replace(definition, io_files=IoFiles.parse(_io_files(package, judging)))
+    plain = not (definition.interactor or definition.passes or any(definition.io_files))
     # Otherwise the reference makes the answers during the run, where it can be treated as a solver.
-    answering = definition.reference if definition.way == "batch" and not io_files else None
+    answering = definition.reference if plain else None
     if not definition.reference and (bare := next((t for t in tests if not t.answer), None)):
         raise UserError(
             f"{path}: test {bare.name} has no answer, and the main solution cannot run here to"
@@ -63,7 +66,7 @@ def load(path: Path, options: ProblemOptions, languages: Mapping[str, Language])
     made = [*(test.input for test in tests if isinstance(test.input, MadeFile)), *answers.values()]
     percent = judging.get("treat-points-from-checker-as-percent") == "true"
     groups, points = read_points(package, testset, tests, percent)
-    loaded = LoadedProblem(
+    return LoadedProblem(
         name=package_name(path),
         definition=definition,
         cpu_s=package.number(package.child(testset, "time-limit")) / 1000,
@@ -76,10 +79,8 @@ def load(path: Path, options: ProblemOptions, languages: Mapping[str, Language])
         points=points,
         submissions=solutions,
         read_solvers=partial(_read_solvers, package, solutions),
-        reference=definition.reference.source if definition.reference else None,
-        notes=tuple(package.notes),
+        notes=tuple(note("package", each) for each in package.notes),
     )
-    return with_named_files(loaded, io_files) if io_files and not options.io_files else loaded
 
 
 def _main_testset(package: Descriptor, judging: Element) -> Element:
@@ -96,7 +97,7 @@ def _definition(
     judging: Element,
     tests: Sequence[PolygonTest],
     solutions: Sequence[Submission],
-) -> ExternalDefinition:
+) -> Definition:
     assets = package.child(package.top, "assets")
     checker, interactor = package.child(assets, "checker"), assets.find("interactor")
     if checker.get("type", "testlib") != "testlib":
@@ -116,7 +117,7 @@ def _definition(
             missing = True
             package.notes.append(f"a validator is not run: {error}")
     by_case = {test.name: _flags(test, len(validators)) for test in tests}
-    return ExternalDefinition(
+    return Definition(
         generators=families_of(tests),
         reference=ProblemProgram(f"the reference {main.name}", main.source, checking.limits)
         if main and main.source

@@ -11,8 +11,7 @@ from xml.etree.ElementTree import Element
 from pipeline.layouts.polygon.descriptor import Descriptor
 from pipeline.model.errors import suggest
 from pipeline.model.expectations import Group
-from pipeline.problems.generators.finding import GeneratorFamily
-from pipeline.problems.generators.program import SEED
+from pipeline.problems.generators.program import SEED, GeneratorFamily
 from pipeline.problems.points.aggregators import Minimum, Sum
 from pipeline.problems.points.scored_tests import CheckerScoredTest
 from pipeline.problems.points.tree import PointGroup

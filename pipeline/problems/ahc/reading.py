@@ -3,7 +3,7 @@
 from pipeline.model.errors import JudgeError
 from pipeline.model.verdict import Finding
 from pipeline.problems.checkers.scores import SCORE_LINE, printed_score
-from pipeline.problems.checkers.tokens import WRONG_ANSWER
+from pipeline.problems.comparison.tokens import WRONG_ANSWER
 from pipeline.problems.program import first_message
 
 

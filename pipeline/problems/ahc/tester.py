@@ -16,6 +16,7 @@ from pipeline.execution.machine import Machine
 from pipeline.model.dialogue import Dialogue
 from pipeline.model.verdict import Finding
 from pipeline.problems.ahc.reading import read_score
+from pipeline.problems.input import Input
 from pipeline.problems.program import ProblemProgram
 from pipeline.problems.protocols.referee import Pass
 
@@ -45,21 +46,23 @@ def as_interactor(tester: ProblemProgram) -> ProblemProgram:
     return replace(tester, source=replace(tester.source, language=language), files=files)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass
 class TesterReferee:
     """`tester` has been through `as_interactor`."""
 
     tester: ProblemProgram
     machine: Machine
-    input: bytes
+    name: str = "interactive"
 
-    def passes(self, solver: Party, dialogue: Dialogue) -> Iterator[Pass]:
-        interactor = self.tester.party(self.machine, files={"input.txt": self.input})
+    def passes(self, input: Input, solver: Party, dialogue: Dialogue) -> Iterator[Pass]:
+        interactor = self.tester.party(self.machine, files={"input.txt": input.data})
         talk = self.machine.converse(solver, interactor, dialogue, accepting=(0,))
         yield Pass(talk.solver, talk.interactor.stdout, partial(self._read, talk), talk)
 
-    def vouch(self) -> None:
-        """There is no reference."""
+    def self_test(self, input: Input, answer: bytes | None) -> list[str]:
+        """Builds the tester, so that one that does not build is reported once."""
+        self.tester.party(self.machine)
+        return []
 
     def _read(self, talk: Conversation) -> Finding:
         return read_score(self.tester.title, self.tester.unstopped(talk.interactor).stderr)

@@ -5,17 +5,19 @@ from __future__ import annotations
 from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import solvers
 from pipeline.model.errors import UserError, suggest
+from pipeline.model.identity import digest_of
+from pipeline.problems.definition import Definition
 from pipeline.problems.loaded import LoadedProblem
 from pipeline.problems.testsets.testset import CaseFile
 from pipeline.settings.request import ProblemOptions
 
 if TYPE_CHECKING:
     from pipeline.execution.machine import Machine
-    from pipeline.problems.interface import OpenProblem
+    from pipeline.problems.problem import Problem
 
 REFERENCE = "reference"
 FAULTY = "faulty"
@@ -29,34 +31,31 @@ _LIMITS = {
 }
 NAMES = tuple(_LIMITS)
 
-
-# By name and switches. Stores hold these, so one changes only if its rules or recipes do.
-_DIGESTS: dict[tuple[str, ...], str] = {
-    ("color_tubes",): "787a5eadc87ecf5ef81b5ac6f23aa20bd236b11e13b5f56e2eada8e6e955517a",
-    ("corrupted_order",): "5f99321e0dbb0a2c479e2dbc1485905d1f8da92ba70f701097fcd5b9d8bb4675",
-    ("tanks",): "8a2487d2a89753b9867673a5c442f5d34a2ec233b1ac6fae1664da2454fbcba9",
-    ("tanks", "allow_collisions"): (
-        "0f06b1ae2afa3b932c8e093a5cda7e08e3ac87f100d60bbaf814af63e853b11c"
-    ),
-}
+_SWITCHES = {"allow_collisions": "tanks"}
+"""The optional rules, each with the problem that has it."""
+_RULES_VERSION = 1
+"""Rises if a verdict on a built-in problem changes. A recipe's input never does."""
 
 
 @dataclass(frozen=True, slots=True)
 class Builtin:
-    """The definition of a built-in problem."""
-
     name: str
     switches: tuple[str, ...] = ()
+    runs_programs = False
 
     @property
     def digest(self) -> str:
-        return _DIGESTS[self.name, *self.switches]
+        return digest_of("built-in", name=self.name, switches=self.switches, rules=_RULES_VERSION)
 
-    def open(self, machine: Machine | None = None) -> OpenProblem[Any]:
-        from pipeline.problems.builtin.problem import TableProblem
+    @property
+    def recipes(self) -> str:
+        return self.name
+
+    def open(self, machine: Machine | None = None) -> Problem:
+        from pipeline.problems.builtin.parts import table_problem
 
         rules = import_module(f"{__name__}.{self.name}")
-        return TableProblem(rules.LENIENT_RULES if self.switches else rules.RULES)
+        return table_problem(rules.LENIENT_RULES if self.switches else rules.RULES)
 
 
 def load_builtin(name: str, options: ProblemOptions) -> LoadedProblem:
@@ -64,8 +63,7 @@ def load_builtin(name: str, options: ProblemOptions) -> LoadedProblem:
     if name not in NAMES:
         raise UserError(f"no built-in problem is called '{name}'; {suggest(name, NAMES)}")
     for switch in options.switches:
-        if (name, switch) not in _DIGESTS:
-            owner = next(key[0] for key in _DIGESTS if switch in key)
+        if (owner := _SWITCHES[switch]) != name:
             raise UserError(f"{switch} is a setting of {owner}, not of {name}; remove it")
     samples = tuple(
         CaseFile(f"samples/{path.stem}", "samples", path, path.with_suffix(".ans"))
@@ -73,12 +71,10 @@ def load_builtin(name: str, options: ProblemOptions) -> LoadedProblem:
     )
     return LoadedProblem(
         name,
-        Builtin(name, options.switches),
+        Definition(Builtin(name, options.switches)),
         *_LIMITS[name],
         tests=samples,
         bundled=bundled(name),
-        runs_programs=False,
-        recipes=name,
     )
 
 

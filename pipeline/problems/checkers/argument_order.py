@@ -49,9 +49,9 @@ class OrderCheck:
         ):
             self._swapped = True
             raise JudgeError(self._complaint())
-        return [] if order is Order.RIGHT else [f"warning: {self._complaint()}"]
+        return [] if order is Order.RIGHT else [self._complaint()]
 
-    def vouch_for(self, judging: Judging, answer: bytes, output: bytes) -> None:
+    def check_acceptance(self, judging: Judging, answer: bytes, output: bytes) -> None:
         """Tests again before an output is accepted, since an answer such as NO shows nothing."""
         doubtful = self._swapped or (self._tries_left and len(answer) <= _LATER_BYTES)
         if doubtful and output.split() != answer.split():

@@ -18,12 +18,12 @@ from pipeline.problems.checkers.scores import (
     printed_score,
     written_score,
 )
-from pipeline.problems.checkers.tokens import WRONG_ANSWER
+from pipeline.problems.comparison.tokens import WRONG_ANSWER
+from pipeline.problems.parts import PARTIAL
 from pipeline.problems.program import ProblemProgram, crashed, first_message
 
 Convention = Literal["auto", "testlib", "icpc", "answer-first"]
 
-PARTIAL = "partial"
 ICPC_ACCEPTED, ICPC_WRONG = 42, 43
 
 NEXT_INPUT = "feedback/nextpass.in"
@@ -39,7 +39,7 @@ _SCORES = (SCORE_FILE, MULTIPLIER_FILE)
 
 
 @dataclass
-class Checker:
+class CheckerProgram:
     """Under "auto", the first case that it is asked about settles its convention."""
 
     program: ProblemProgram
@@ -58,7 +58,7 @@ class Checker:
         self.settle(data, answer, output, args)
         finding = self._ask(data, args, answer, output)
         if not finding.reason and answer is not None and self.convention != "icpc":
-            self._order.vouch_for(partial(self._ask, data, args), answer, output)
+            self._order.check_acceptance(partial(self._ask, data, args), answer, output)
         return finding
 
     def test_order(self, data: bytes, answer: bytes, args: Sequence[str]) -> list[str]:

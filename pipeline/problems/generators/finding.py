@@ -3,12 +3,12 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path, PurePosixPath
 
 from pipeline.files.names import is_hidden, natural_key, readable
 from pipeline.files.text import clean, read_file
-from pipeline.problems.generators.program import SEED, SIZE
+from pipeline.problems.generators.program import SEED, SIZE, GeneratorFamily
 from pipeline.problems.program import ProblemProgram
 from pipeline.programs.languages import Language, language_of
 from pipeline.programs.source import NotAProgram, needed_by, read_source
@@ -18,17 +18,6 @@ FAMILY = "gen"
 
 _DEFAULT_MAX_SIZE = 10
 _GENERATOR = re.compile(r"gen(?!e(?!rat)|om)", re.I)  # Not genetic.cpp, general.py or genome.py.
-
-
-@dataclass(frozen=True, slots=True)
-class GeneratorFamily:
-    """The program's `args` are its template, which may hold `{seed}` and `{size}`."""
-
-    name: str
-    program: ProblemProgram
-    sizes: range | None = None
-    lenient: bool = False
-    """It was written for a few fixed seeds, so one that it fails on just gives no case."""
 
 
 def as_families(
@@ -41,10 +30,12 @@ def as_families(
         taken[stem] += 1
         name = stem if taken[stem] == 1 else f"{stem}-{taken[stem]}"
         sized = any(SIZE in arg for arg in program.args)
-        if not any(SEED in arg for arg in program.args):
-            program = replace(program, args=(SEED, *program.args), by_size_alone=sized)
+        seeded = any(SEED in arg for arg in program.args)
+        if not seeded:
+            program = replace(program, args=(SEED, *program.args))
         sizes = range(1, (max_size or _DEFAULT_MAX_SIZE) + 1) if sized else None
-        families.append(GeneratorFamily(name if len(programs) > 1 else FAMILY, program, sizes))
+        name = name if len(programs) > 1 else FAMILY
+        families.append(GeneratorFamily(name, program, sizes, by_size_alone=sized and not seeded))
     return tuple(families)
 
 

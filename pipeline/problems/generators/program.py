@@ -2,18 +2,20 @@
 
 import re
 from collections.abc import Sequence
-from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
 
 from generators.reduce import recorder
-from generators.reduce.draws import Draw
+from generators.reduce.draws import Draws
 from generators.reduce.origin import Origin, recorded_draws, steering_limit_s
 from generators.reduce.recorder import RECORDED, STEERED
 from pipeline.execution.machine import Machine
 from pipeline.execution.reuse import ProgramCall
 from pipeline.files.text import clean
-from pipeline.model.errors import JudgeError
+from pipeline.model.errors import JudgeError, NoSuchCase
+from pipeline.model.identity import digest_of
+from pipeline.problems.input import Input
+from pipeline.problems.parts import Generator
 from pipeline.problems.program import ProblemProgram, ProgramFailed
 
 SEED, SIZE = "{seed}", "{size}"
@@ -23,19 +25,35 @@ _SEEDS_TRIED = 12
 _DRIVER_FRAME = re.compile(rb'  File "[^"\n]*hardcase_driver.py".*\n(?:    .*\n)*')
 
 
-class Generator:
-    """Its program's `args` are the template, which holds `{seed}` and perhaps `{size}`."""
+@dataclass(frozen=True, slots=True)
+class GeneratorFamily:
+    """The program's `args` are its template, which may hold `{seed}` and `{size}`."""
 
-    def __init__(self, program: ProblemProgram, machine: Machine) -> None:
-        self.title = program.title
-        self.recordable = program.source.language.syntax == "python"
-        self.draws_of = recorded_draws(lambda origin: self.steer(origin, ())[1], JudgeError)
-        self._machine = machine
-        self._template = program.args
+    name: str
+    program: ProblemProgram
+    sizes: range | None = None
+    lenient: bool = False
+    """It was written for a few fixed seeds, so one that it fails on just gives no case."""
+    by_size_alone: bool = False
+    """Its command names a size and no seed, so it is free to ignore the seed."""
+
+    @property
+    def digest(self) -> str:
+        """The sizes are no part of it: they bound the draws, and change no case."""
+        return digest_of("generator", name=self.name, program=self.program)
+
+
+class ProgramGenerator(Generator):
+    def __init__(self, family: GeneratorFamily, machine: Machine) -> None:
+        program = family.program
+        self.summary = f"whatever {program.title} prints"
+        self.sizes, self.lenient = family.sizes, family.lenient
+        self._family, self._machine = family, machine
+        self._in_python = program.source.language.syntax == "python"
+        self._recorded = recorded_draws(lambda origin: self._steer(origin, ())[1], JudgeError)
         self._script = PurePosixPath(program.source.entry)
         self._program = replace(program, args=())
-        self._unconfirmed: dict[Origin, bytes] = {}
-        if self.recordable:
+        if self._in_python:
             paths = Path(__file__).with_name("driver.py"), Path(recorder.__file__)
             added = {
                 str(self._script.with_name(f"hardcase_{path.name}")): path.read_bytes()
@@ -45,63 +63,86 @@ class Generator:
             source = replace(program.source, files=files, entry=next(iter(added)))
             self._program = replace(self._program, source=source)
 
-    def make_together(self, origins: Sequence[Origin]) -> None:
-        """Has a reused process make some, and forgets all else that one has made."""
-        made = {each: self._unconfirmed[each] for each in origins if each in self._unconfirmed}
-        if self.recordable and origins and origins[0] not in made:  # Only Python gets arguments.
-            calls = [ProgramCall(args=self._args(each, "plain")) for each in origins]
-            runs = zip(origins, self._program.run_together(self._machine, calls), strict=False)
-            made |= {each: clean(run.stdout) for each, run in runs if not (run.status or run.stop)}
-        self._unconfirmed = made
-
-    def confirm(self, origin: Origin) -> bool:
-        """False if a reused process made this input, and a fresh one does not. All such then go."""
-        if (made := self._unconfirmed.pop(origin, None)) is None:
-            return True
-        with suppress(JudgeError):
-            fresh = replace(self._program, fresh=True)
-            if fresh.output(self._machine, args=self._args(origin, "plain")) == made:
-                return True
-        self._machine.stop_reusing(self._program.source)
-        self._unconfirmed = {}
-        return False
-
-    def make(self, origin: Origin) -> bytes:
-        if (made := self._unconfirmed.get(origin)) is not None:
-            return made
-        args = self._args(origin, "plain")
+    def attempts(self, size: int | None, seed: int) -> list[Input]:
+        origin = self._origin(size, seed)
         try:
-            return self._program.output(self._machine, args=args)
+            return [Input(self._make(origin), origin=origin)]
+        except JudgeError as error:
+            if self.lenient:
+                raise NoSuchCase(error.message) from None
+            raise
+
+    def screen(self, recipes: Sequence[tuple[int | None, int]]) -> list[Input]:
+        if not self._in_python:  # Only Python gets arguments in a reused process.
+            return []
+        origins = [self._origin(*each) for each in recipes]
+        calls = [ProgramCall(args=self._args(each, "plain")) for each in origins]
+        runs = self._program.run_together(self._machine, calls)
+        return [
+            Input(clean(run.stdout), origin=origin, screened=True)
+            for origin, run in zip(origins, runs, strict=False)
+            if not (run.status or run.stop)  # Only the last can have failed.
+        ]
+
+    def afresh(self, screened: Input) -> Input:
+        assert screened.origin
+        data = self._make(screened.origin, fresh=True)
+        if data.split() != screened.data.split():  # A validator may have tidied the white space.
+            self._machine.stop_reusing(self._program.source)
+        return screened if data == screened.data else Input(data, origin=screened.origin)
+
+    def draws(self, origin: Origin) -> Draws:
+        return self._recorded(origin) if self._in_python else ()
+
+    def steer(self, origin: Origin, draws: Draws) -> Input:
+        data, origin = self._steer(origin, draws)
+        return Input(data, origin=origin)
+
+    def self_test(self) -> list[str]:
+        """Warns unless its output depends on the seed, and on nothing else."""
+        if self.lenient:
+            return []
+
+        def made(seed: int) -> bytes:
+            return self._make(self._origin(None, seed))
+
+        first = made(1)
+        if any(made(1) != first for _ in range(3)):
+            fault = "gives two outputs for one seed, so its cases cannot be made again"
+        elif self._family.by_size_alone:
+            return []
+        elif all(made(seed) == first for seed in range(2, _SEEDS_TRIED + 1)):
+            fault = f"ignores its seed: {_SEEDS_TRIED} seeds gave the same input"
+        else:
+            return []
+        return [f"{self._program.title} {fault}; seed its random numbers from its first argument"]
+
+    def _origin(self, size: int | None, seed: int) -> Origin:
+        if self.sizes and size is None:
+            size = self.sizes[-1]
+        return Origin(seed, size if self.sizes else None, self._family.name)
+
+    def _make(self, origin: Origin, fresh: bool = False) -> bytes:
+        args, template = self._args(origin, "plain"), self._family.program.args
+        try:
+            return self._program.output(self._machine, args=args, fresh=fresh)
         except ProgramFailed as error:
-            call = " ".join(args[-len(self._template) :])
-            advice = "; --gen can add a {size}" if self._template == (SEED,) else ""
+            call = " ".join(args[-len(template) :])
+            advice = "; --gen can add a {size}" if template == (SEED,) else ""
             stderr = _DRIVER_FRAME.sub(b"", error.stderr)
             raise JudgeError(f"{error}. Its arguments were: {call}{advice}", stderr) from None
 
-    def steer(self, origin: Origin, draws: Sequence[Draw]) -> tuple[bytes, Origin]:
+    def _steer(self, origin: Origin, draws: Draws) -> tuple[bytes, Origin]:
         """What it prints when its draws follow these, and the draws that it then really made."""
         origin, tape = origin.steered(draws)
         program = self._program.within(steering_limit_s(draws)) if draws else self._program
         args = self._args(origin, "record")
         execution = program.run(self._machine, b"", args, {STEERED: tape.encode()}, [RECORDED])
         if RECORDED not in program.succeeded(execution).files:
-            raise JudgeError(f"{self.title} ended before its draws were saved")
+            raise JudgeError(f"{program.title} ended before its draws were saved")
         return clean(execution.stdout), origin.recorded(execution.files[RECORDED].decode())
 
-    def self_test(self, size: int | None) -> list[str]:
-        """Warns unless its output depends on the seed, and on nothing else."""
-        first = self.make(Origin(1, size))
-        if any(self.make(Origin(1, size)) != first for _ in range(3)):
-            fault = "gives two outputs for one seed, so its cases cannot be made again"
-        elif self._program.by_size_alone:
-            return []
-        elif all(self.make(Origin(seed, size)) == first for seed in range(2, _SEEDS_TRIED + 1)):
-            fault = f"ignores its seed: {_SEEDS_TRIED} seeds gave the same input"
-        else:
-            return []
-        return [f"{self.title} {fault}; seed its random numbers from its first argument"]
-
     def _args(self, origin: Origin, mode: str) -> list[str]:
-        seed = str(origin.seed % _SEEDS)
-        args = [arg.replace(SEED, seed).replace(SIZE, str(origin.size)) for arg in self._template]
-        return [seed, mode, self._script.name, *args] if self.recordable else args
+        seed, size = str(origin.seed % _SEEDS), str(origin.size)
+        args = [arg.replace(SEED, seed).replace(SIZE, size) for arg in self._family.program.args]
+        return [seed, mode, self._script.name, *args] if self._in_python else args

@@ -11,29 +11,38 @@ from collections.abc import Callable
 from pathlib import Path
 
 from pipeline.model.errors import JudgeError, ReferenceCrashed, Unaffordable
+from pipeline.problems.authoring.problem import Function
+from pipeline.problems.input import Input
 from pipeline.problems.module.guard import Guard, OutOfMemory, OutOfStack, OutOfTime
-from pipeline.problems.references.extent import Extent
+from pipeline.problems.module.inputs import ModuleInputs, encode
+from pipeline.problems.parts import Reference
+from pipeline.problems.references.extent import Extent, extent_of
 
 _MEMORY_BYTES = 2 << 30
 _QUICK_S = 0.05
 _GRACE_S = 0.25
 
 
-class Answers:
+class ModuleReference(Reference):
     """An input that is larger than any answered quickly is answered in a forked process.
 
     That can be killed inside a loop of C code, and takes its memory with it.
     """
 
-    def __init__(self, guard: Guard) -> None:
-        self._guard = guard
+    def __init__(self, inputs: ModuleInputs, function: Function) -> None:
+        self.title = f"the answer of {inputs.guard.namespace.entry}"
+        self._inputs, self._function = inputs, function
         self._quick: set[Extent] = set()
 
-    def make(self, function: Callable[[], bytes], extent: Extent, limit_s: float) -> bytes:
-        guard, extent = self._guard.within(limit_s), extent.rounded()
+    def answer(self, input: Input, cpu_s: float) -> bytes:
+        def make() -> bytes:
+            return encode(self._function(self._inputs.value(input)))
+
+        guard = self._inputs.guard.within(cpu_s)
+        extent = extent_of(input.data, self._inputs.size(input)).rounded()
         if extent in self._quick or any(extent.within(each) for each in self._quick):
-            return _call(guard, function)
-        answer, seconds = _call_forked(guard, function)
+            return _call(guard, make)
+        answer, seconds = _call_forked(guard, make)
         if seconds < _QUICK_S:
             self._quick.add(extent)
         return answer

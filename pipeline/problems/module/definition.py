@@ -3,34 +3,41 @@
 from dataclasses import dataclass
 
 from pipeline.execution.machine import Machine
-from pipeline.problems.authoring.problem import Functions, Problem, functions_of
-from pipeline.problems.module.adapter import ModuleProblem
+from pipeline.problems.authoring.problem import Functions, functions_of
+from pipeline.problems.authoring.problem import Problem as AuthoredProblem
 from pipeline.problems.module.guard import Guard
 from pipeline.problems.module.imports import Namespace
+from pipeline.problems.module.parts import module_problem
+from pipeline.problems.problem import Problem
 from pipeline.programs.source import Source
 
 IMPORT_LIMIT_S = 120.0
 
 
 @dataclass(frozen=True, slots=True)
-class ModuleDefinition:
+class Module:
     """A module and the local files that it imports, as content."""
 
     source: Source
+    runs_programs = False
 
     @property
     def digest(self) -> str:
         return self.source.digest
 
-    def open(self, machine: Machine) -> ModuleProblem:
-        return ModuleProblem(*run_module(self.source))
+    @property
+    def recipes(self) -> str:
+        return self.source.digest
+
+    def open(self, machine: Machine) -> Problem:
+        return module_problem(*run_module(self.source))
 
 
 def run_module(source: Source) -> tuple[Functions, Guard]:
     namespace = Namespace(source.files, source.entry, f"hardcase_{source.digest[:12]}")
     guard = Guard(namespace, IMPORT_LIMIT_S)
     module = guard.call("loading it as a problem", namespace.run_entry)
-    problems = {value for value in vars(module).values() if isinstance(value, Problem)}
+    problems = {value for value in vars(module).values() if isinstance(value, AuthoredProblem)}
     if len(problems) != 1:
         raise guard.misuse(
             f"defines {len(problems) or 'no'} problems; it needs one `problem = Problem()`."

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from pipeline.model.errors import JudgeError
 from pipeline.model.records import Record
-from pipeline.problems.checkers.program import PARTIAL
+from pipeline.problems.parts import PARTIAL
 
 _AS_GRADERS_KNOW = {"TLE": "TLE", "RE": "RTE", "MLE": "RTE"}
 

@@ -8,6 +8,7 @@ from pipeline.execution.launching.conversation import Conversation, Party
 from pipeline.model.dialogue import Dialogue
 from pipeline.model.facts import Execution
 from pipeline.model.verdict import Finding
+from pipeline.problems.input import Input
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,10 +24,11 @@ class Pass:
 
 
 class Referee(Protocol):
-    """Holds one case."""
+    name: str
+    """Either "interactive" or "multi-pass"."""
 
-    def passes(self, solver: Party, dialogue: Dialogue) -> Iterator[Pass]:
+    def passes(self, input: Input, solver: Party, dialogue: Dialogue) -> Iterator[Pass]:
         """Runs the solver at least once, and again for as long as the problem asks."""
 
-    def vouch(self) -> None:
-        """Raises `JudgeError` if the reference fails this case too."""
+    def self_test(self, input: Input, answer: bytes | None) -> list[str]:
+        """As a checker's."""

@@ -14,6 +14,7 @@ from pipeline.files.names import natural_key, readable
 from pipeline.files.text import read_text
 from pipeline.model.errors import UserError, cannot_read, suggest
 from pipeline.model.expectations import Group
+from pipeline.model.notices import Notice, note
 from pipeline.problems.testsets.case_files import CaseFile as CaseFile
 from pipeline.problems.testsets.case_files import tests_at
 from pipeline.settings.config import line_of
@@ -33,7 +34,7 @@ class TestSet:
 
     tests: tuple[CaseFile, ...]
     groups: Mapping[str, Group]
-    notes: tuple[str, ...] = ()
+    notes: tuple[Notice, ...] = ()
 
 
 def find_tests(folder: Path, points: Sequence[str] = ()) -> TestSet:
@@ -47,7 +48,9 @@ def find_tests(folder: Path, points: Sequence[str] = ()) -> TestSet:
         raise cannot_read(error.filename, error) from None
     tests = _named_apart(sorted(tests, key=lambda test: natural_key(test.name)))
     filed = _points_from_file(folder / POINTS_FILE, _known_groups(tests)) if tests else {}
-    found = TestSet(tuple(tests), filed, _unused(folder, seen, tests))
+    found = TestSet(
+        tuple(tests), filed, tuple(note("tests", each) for each in _unused(folder, seen, tests))
+    )
     return with_points(found, points, str(folder))
 
 

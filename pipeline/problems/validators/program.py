@@ -2,15 +2,14 @@
 
 import re
 import signal
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from functools import cache, partial
+from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from pipeline.execution.machine import Machine
 from pipeline.execution.observers.crash import explain_crash
 from pipeline.model.errors import InvalidInput, JudgeError
 from pipeline.problems.checkers.program import ICPC_ACCEPTED
-from pipeline.problems.external.spec import CaseFlags, ExternalSpec
-from pipeline.problems.interface import refuses_garbage
+from pipeline.problems.input import CaseFlags, Input, Provenance
+from pipeline.problems.parts import GARBAGE, Rigour, Validator
 from pipeline.problems.program import ProblemProgram, crashed, first_message
 from pipeline.problems.validators.ctd.source import CTD, ctd_text
 
@@ -20,7 +19,7 @@ _UNTIDY = (b"  ", b" \n", b"\n ", b"\n\n", b"\t", b"\r", b"\v", b"\f")
 _TESTLIB_LINE = re.compile(r"\s?\(stdin, line ([0-9]{1,9})\)")
 
 
-class Validator:
+class _Program:
     """Once it has exited with 42, or if it belongs to a package, nothing else means valid."""
 
     def __init__(self, program: ProblemProgram, icpc: bool, machine: Machine) -> None:
@@ -46,43 +45,49 @@ class Validator:
         raise InvalidInput(f"{self.program.title} refuses it: {cause}", line and int(line[1]))
 
 
-class Validators:
-    """All of a problem's validators. With none, every input passes."""
+class ProgramValidator(Validator):
+    """All of a problem's outside validators, of which an input must pass each."""
 
-    def __init__(self, spec: ExternalSpec, machine: Machine) -> None:
-        programs = [each for each in spec.validators if each.source.language != CTD]
-        self._scripts = [_script(each) for each in spec.validators if each.source.language == CTD]
-        self._all = [
-            *enumerate(Validator(each, spec.icpc_validators, machine) for each in programs)
-        ]
-        self.vouch = cache(lambda flags: refuses_garbage(partial(self.validate, flags=flags)))
+    rigour = Rigour.PROGRAM
 
-    def validate(self, data: bytes, flags: CaseFlags) -> None:
+    def __init__(self, programs: Sequence[ProblemProgram], icpc: bool, machine: Machine) -> None:
+        self._scripts = [_script(each) for each in programs if each.source.language == CTD]
+        started = (each for each in programs if each.source.language != CTD)
+        self._programs = [*enumerate(_Program(each, icpc, machine) for each in started)]
+
+    def accept(self, input: Input) -> Input:
+        """A judge would not tidy a package's test, and an edit has to be valid as it is."""
+        as_it_is = input.test or input.provenance is Provenance.EDITED
+        complaints = []
+        for data in [input.data] if as_it_is else _tidied(input.data):
+            try:
+                self._validate(data, input.flags)
+                return input.rewritten(data)
+            except InvalidInput as error:
+                complaints.append(error)
+        raise complaints[0]
+
+    def self_test(self, valid: Input) -> list[str]:
+        try:
+            self._validate(GARBAGE, valid.flags)
+        except (InvalidInput, JudgeError):
+            return []
+        return ["the validator accepts nonsense, so shrinking does not rely on it"]
+
+    def _validate(self, data: bytes, flags: CaseFlags) -> None:
         for script in self._scripts:
             script(data)
         fault = None
-        for index, validator in list(self._all):
+        for index, program in list(self._programs):
             args = flags.validator_args[index] if flags.validator_args else ()
             try:
-                validator.validate(data, args, dict(flags.invocation.files))
+                program.validate(data, args, dict(flags.invocation.files))
             except JudgeError as error:
                 # It may rely on another to refuse what it cannot read, and so goes after that.
                 fault = fault or error
-                self._all.sort(key=lambda each: each[0] == index)
+                self._programs.sort(key=lambda each: each[0] == index)
         if fault:
             raise fault
-
-    def first_valid(self, data: bytes, choices: Iterable[CaseFlags]) -> tuple[bytes, CaseFlags]:
-        """The first valid reading of `data`, or else the complaint about the plainest one."""
-        complaints = []
-        for text in _tidied(data):
-            for flags in choices:
-                try:
-                    self.validate(text, flags)
-                    return text, flags
-                except InvalidInput as error:
-                    complaints.append(error)
-        raise complaints[0]
 
 
 def _script(program: ProblemProgram) -> Callable[[bytes], None]:

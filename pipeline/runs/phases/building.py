@@ -76,7 +76,8 @@ def _builds(session: Session) -> Iterator[Task]:
 def _own_programs(session: Session) -> Iterator[Task]:
     for problem in session.plan.problems:
         for planned in session.running(problem)[:1]:
-            slow = (each for each in problem.opened.sources if each.language.syntax != "python")
+            sources = (each.source for each in problem.loaded.definition.programs)
+            slow = (each for each in sources if each.language.syntax != "python")
             yield from (BuildAhead(solver=planned.solver, source=source) for source in slow)
 
 

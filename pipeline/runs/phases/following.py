@@ -6,7 +6,7 @@ from pipeline.judging.tasks import Outcome, Task
 from pipeline.runs.driver import Interrupted
 from pipeline.runs.schedule import Queue
 from pipeline.runs.session import Session
-from pipeline.search.diagnosis import Diagnose, Diagnosis
+from pipeline.search.shrinking.diagnosis import Diagnose, Diagnosis
 from pipeline.store import failures
 from pipeline.store.frames import first_news
 
@@ -19,7 +19,7 @@ def follow_up(session: Session) -> None:
         session.driver.monitor.found(first)
 
     def handle(task: Task, outcome: Outcome) -> None:
-        if isinstance(task, Diagnose) and isinstance(outcome, Diagnosis):
+        if isinstance(task, Diagnose) and task.failure and isinstance(outcome, Diagnosis):
             with session.store.transaction():
                 failures.keep_sanitizer(session.store, task.failure, outcome.sanitizer)
 

@@ -5,14 +5,14 @@ import time
 from collections.abc import Iterator
 
 from pipeline.model.facts import Start
+from pipeline.model.notices import note, warning
 from pipeline.planning.backlog import Backlog
 from pipeline.planning.run_plan import PlannedProblem
-from pipeline.runs.phases.sparing import early_stop, forget_spared
-from pipeline.runs.phases.timeouts import confirm_timeouts
+from pipeline.runs.phases.skipping import early_stop, forget_skipped
 from pipeline.runs.register import PlannedSolver
 from pipeline.runs.schedule import FixedSchedule, PlanLeft, remaining
 from pipeline.runs.session import Session
-from pipeline.search.hunt import describe_tiny
+from pipeline.search.sources.choice import describe_tiny
 from pipeline.settings.request import UNTIL_THE_DEADLINE
 from pipeline.store import results
 from reports.wording import counted
@@ -27,23 +27,27 @@ def run_plans(session: Session, deadline: float, end: int = sys.maxsize) -> None
         left = dict(
             each for problem in session.plan.problems for each in _left(session, problem, end)
         )
+        excused = session.triage.excused
         start = Start.REUSED if session.request.policy.debugs else Start.FRESH
         schedule = FixedSchedule(left, session.store.files, start, stop_at_failure, deadline)
         session.driver.drain(schedule, session.save, schedule.progress("running"))
         for planned in session.running() if session.request.stop_early else ():
-            forget_spared(session, planned)
-        # If what stopped a solver was a false alarm, it has the rest of its plan still to run.
-        if not (confirm_timeouts(session) and (stop_at_failure or session.request.stop_early)):
+            forget_skipped(session, planned)
+        session.settle()
+        # If what stopped a solver does not count, it has the rest of its plan still to run.
+        if session.triage.excused == excused or time.monotonic() > deadline:
             break
     endless = session.request.selection.cases == UNTIL_THE_DEADLINE
     later = sum(max(0, len(session.solvers[each].problem.fixed) - end) for each in left)
     if time.monotonic() > deadline and (unrun := schedule.left + later) and not endless:
-        session.journal.note(f"warning: the time ran out with {counted(unrun, 'case')} not run")
+        session.journal.add(
+            warning("no-time", f"the time ran out with {counted(unrun, 'case')} not run")
+        )
     for planned in session.running():
         first = results.first_failure(session.store, planned.id)
         if stop_at_failure and first and first.position is not None:
             results.cut_after(session.store, planned.id, first.position)
-        _note_coverage(session, planned)
+        _note_tried(session, planned)
 
 
 def _left(session: Session, problem: PlannedProblem, end: int) -> Iterator[tuple[int, PlanLeft]]:
@@ -62,16 +66,21 @@ def _left(session: Session, problem: PlannedProblem, end: int) -> Iterator[tuple
         if not request.keep_going and (first := results.first_failure(session.store, planned.id)):
             backlog.stop_after = first.position or 0
         if stop := early_stop(session, planned) if request.stop_early else None:
-            backlog.spares = stop.spares
+            backlog.skips = stop.skips
         yield planned.id, PlanLeft(planned.solver, rival, backlog, left, remember, stop)
 
 
-def _note_coverage(session: Session, planned: PlannedSolver) -> None:
+def _note_tried(session: Session, planned: PlannedSolver) -> None:
     if session.request.selection.input and not results.first_failure(session.store, planned.id):
-        session.journal.note(
-            f"{planned.solver.name} passes that input, so there is nothing to shrink"
+        session.journal.add(
+            note(
+                "nothing-to-shrink",
+                f"{planned.solver.name} passes that input, so there is nothing to shrink",
+            )
         )
     for size, _ in planned.problem.fixed.tiny_cases:
         seen = results.count_tiny(session.store, planned.id, size)
         covered = describe_tiny(planned.problem.opened, size, seen)
-        session.journal.note(f"exhaustive: {planned.solver.name} was run on {covered}")
+        session.journal.add(
+            note("exhaustive", f"exhaustive: {planned.solver.name} was run on {covered}")
+        )

@@ -6,6 +6,7 @@ Each look is at all the cases up to a point, so quick cases count no more than s
 import math
 import time
 
+from pipeline.model.notices import note, warning
 from pipeline.model.verdict import Verdict
 from pipeline.runs.phases.plans import run_plans
 from pipeline.runs.session import Session
@@ -45,9 +46,9 @@ def _is_sure(session: Session, over: bool) -> bool:
     comparison = compare_run(load_run(session.store, session.journal.run_id))
     cases = counted(comparison.common, "case")
     if not (unsure := comparison.unsure):
-        session.journal.note(f"sure after {cases}")
+        session.journal.add(note("sure", f"sure after {cases}"))
     elif over:
-        session.journal.note(f"warning: after {cases}, still not sure of {listed(unsure)}")
+        session.journal.add(warning("unsure", f"after {cases}, still not sure of {listed(unsure)}"))
     return not unsure
 
 
@@ -75,7 +76,7 @@ def _drop_losers(session: Session, over: bool) -> bool:
 def _judge_is_broken(session: Session) -> bool:
     """Most cases have no verdict, and more rounds would not mend that."""
     for planned in session.running():
-        counts = results.verdict_counts(session.store, planned.id, by_case=False, by_group=False)
+        counts = results.verdict_counts(session.store, planned.id, by_case=False)
         errors = sum(each.cases for each in counts if each.verdict is Verdict.JE)
         if 2 * errors > sum(each.cases for each in counts):
             return True

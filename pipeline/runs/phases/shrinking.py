@@ -4,14 +4,15 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from pipeline.judging.tasks import Outcome, Task
-from pipeline.model.cases import hashes_in
-from pipeline.model.records import FailureGroup
+from pipeline.model.cases import content_hash, hashes_in
+from pipeline.model.records import Evidence, Shrunk
 from pipeline.runs.register import PlannedSolver
 from pipeline.runs.schedule import Queue
 from pipeline.runs.session import Session
-from pipeline.search.shrink import Shrink, ShrinkOutcome
+from pipeline.search.shrinking.task import Shrink, ShrinkOutcome
 from pipeline.store import failures
 from pipeline.triage import expectations
+from pipeline.triage.steps import Suspect
 
 _FOR_EACH_SOLVER = 8
 _PROMPT_S = 0.1
@@ -24,13 +25,17 @@ def shrink_failures(session: Session) -> None:
     if not budget_s:
         return
 
+    doubted: list[tuple[Shrink, ShrinkOutcome, Suspect]] = []
+
     def handle(task: Task, outcome: Outcome) -> None:
         assert isinstance(task, Shrink)
         assert isinstance(outcome, ShrinkOutcome)
-        with session.store.transaction():
-            group = FailureGroup(task.solver.id, task.symptom, task.inherited)
-            failures.keep_shrunk(session.store, group, outcome.shrunk)
-        session.later += [outcome.later] if outcome.later else []
+        evidence = outcome.shrunk.evidence
+        changed = evidence and content_hash(evidence.input) != task.case.input_hash
+        if evidence and changed and session.triage.waits(suspect := _suspect(evidence)):
+            doubted.append((task, outcome, suspect))
+        else:
+            _keep(session, task, outcome)
 
     def load(task: Task) -> Task:
         assert isinstance(task, Shrink)
@@ -41,6 +46,24 @@ def shrink_failures(session: Session) -> None:
     session.driver.drain(
         queue, handle, queue.progress("shrinking", "failure"), chores_after_s=_PROMPT_S
     )
+    for task, outcome, suspect in doubted:
+        session.triage.examine(suspect)
+        if not suspect.counts:
+            why = suspect.record.triage.splitlines()[-1].partition(": ")[2]
+            outcome = ShrinkOutcome(shrunk=Shrunk(None, f"not shrunk; on a smaller case, {why}"))
+        _keep(session, task, outcome)
+
+
+def _suspect(evidence: Evidence) -> Suspect:
+    """A shrunk input is a new one with no recipe, and may break a promise of the statement."""
+    record = evidence.record._replace(seed=None, input_hash="", answer_hash="")
+    return Suspect(record, evidence)
+
+
+def _keep(session: Session, task: Shrink, outcome: ShrinkOutcome) -> None:
+    with session.store.transaction():
+        failures.keep_shrunk(session.store, task.failure, outcome.shrunk)
+    session.later += [outcome.later] if outcome.later else []
 
 
 def _tasks(session: Session, planned: PlannedSolver, budget_s: float) -> Iterator[Shrink]:
@@ -52,8 +75,7 @@ def _tasks(session: Session, planned: PlannedSolver, budget_s: float) -> Iterato
             yield Shrink(
                 solver=planned.solver,
                 case=case,
-                symptom=failure.symptom,
-                inherited=failure.inherited,
+                failure=failure.group,
                 budget_s=0 if again else budget_s,
                 awaited=session.request.policy.debugs,
             )

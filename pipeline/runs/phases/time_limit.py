@@ -3,9 +3,10 @@
 from collections.abc import Mapping, Sequence
 
 from pipeline.judging.building import Build, Unbuilt
-from pipeline.judging.tasks import BatchOutcome, Outcome, Task
+from pipeline.judging.tasks import Outcome, Task
 from pipeline.model.cases import Case
 from pipeline.model.errors import JudgeError, UserError
+from pipeline.model.notices import note
 from pipeline.model.verdict import Verdict
 from pipeline.planning.backlog import Backlog
 from pipeline.planning.run_plan import PlannedProblem
@@ -35,7 +36,7 @@ def derive_time_limit(session: Session, problem: PlannedProblem) -> None:
             if each.record.verdict == Verdict.JE:
                 raise JudgeError(each.record.message, each.stderr)
         for _, outcome in outcomes:
-            for case, cause in outcome.invalid.items() if isinstance(outcome, BatchOutcome) else ():
+            for case, cause in outcome.invalid.items():
                 raise UserError(f"{problem.files.origins[case]}: {cause}")
         fault = next((f" ({each.message})" for each in records if each.symptom), "")
         raise UserError(
@@ -45,8 +46,11 @@ def derive_time_limit(session: Session, problem: PlannedProblem) -> None:
     limit_s = timing.derive_limit_s(rule, max(times_s))
     with store.transaction():
         _set_limit(session, problem, limit_s, max(times_s))
-        session.journal.note(
-            f"{problem.name} states no time limit; its submissions give it {limit_s:g} s"
+        session.journal.add(
+            note(
+                "time-limit",
+                f"{problem.name} states no time limit; its submissions give it {limit_s:g} s",
+            )
         )
         for task, outcome in outcomes:
             in_time = all(record.verdict not in _STOPPED for record in outcome.records)
@@ -54,19 +58,22 @@ def derive_time_limit(session: Session, problem: PlannedProblem) -> None:
                 session.save(task, outcome)
 
 
-def raise_time_limit(session: Session, problem: PlannedProblem, case: Case) -> bool:
-    """As if this case were one of the tests. False if the limit stays as it is."""
+def raise_time_limit(session: Session, problem: PlannedProblem, case: Case) -> None:
+    """As if this case were one of the tests."""
     timed = {-place: each for place, each in enumerate(problem.timed, 1)}
     times_s = _times_s(session, timed, run_timed(session, problem, timed, [case]))
     assert problem.loaded.timing
     limit_s = timing.derive_limit_s(problem.loaded.timing, max(times_s, default=0))
     stored = problems_of(session.store, session.journal.run_id)[problem.name]
     if limit_s <= (stored.derived_cpu_s or 0):
-        return False
+        return
     with session.store.transaction():
         _set_limit(session, problem, limit_s, max(times_s))
-        session.journal.note(f"their times on a generated input raised that limit to {limit_s:g} s")
-    return True
+        session.journal.add(
+            note(
+                "time-limit", f"their times on a generated input raised that limit to {limit_s:g} s"
+            )
+        )
 
 
 def _set_limit(session: Session, problem: PlannedProblem, limit_s: float, slowest_s: float) -> None:

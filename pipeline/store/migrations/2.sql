@@ -110,7 +110,7 @@ ALTER TABLE solvers ADD COLUMN site TEXT NOT NULL DEFAULT '';
 ALTER TABLE solvers ADD COLUMN student_id TEXT NOT NULL DEFAULT '';
 ALTER TABLE solvers ADD COLUMN late INTEGER NOT NULL DEFAULT 0;
 
--- The columns are the fields of pipeline.model.feedback.Setback.
+-- The columns are the fields of pipeline.model.students.Explanation.
 CREATE TABLE setbacks (
     solver INTEGER NOT NULL REFERENCES solvers (id) ON DELETE CASCADE,
     position INTEGER NOT NULL,

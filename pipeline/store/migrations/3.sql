@@ -28,3 +28,39 @@ UPDATE runs SET request = json_remove(request, '$.drafts');
 ALTER TABLE blobs RENAME COLUMN zlib TO packed;
 
 DROP INDEX written_by_hash;
+
+-- How triage ended, as a `pipeline.model.records.Standing`, and what each of its steps found.
+ALTER TABLE results RENAME COLUMN inherited TO standing;
+ALTER TABLE failures RENAME COLUMN inherited TO standing;
+ALTER TABLE results ADD COLUMN triage TEXT NOT NULL DEFAULT '';
+ALTER TABLE failures ADD COLUMN triage TEXT NOT NULL DEFAULT '';
+
+-- The best case of each niche of each feedback. One with no recipe has a row in `results` too.
+CREATE TABLE corpus (
+    solver INTEGER NOT NULL REFERENCES solvers (id) ON DELETE CASCADE,
+    feedback TEXT NOT NULL,
+    niche TEXT NOT NULL,
+    score REAL NOT NULL,
+    wall_s REAL NOT NULL,
+    name TEXT NOT NULL,
+    family TEXT NOT NULL,
+    size INTEGER,
+    seed INTEGER,
+    input_hash TEXT NOT NULL,
+    answer_hash TEXT NOT NULL,
+    PRIMARY KEY (solver, feedback, niche)
+);
+
+-- The columns are the fields of pipeline.model.students.Explanation.
+ALTER TABLE setbacks RENAME TO explanations;
+
+-- A note is a `pipeline.model.notices.Notice`. Those of earlier stores have no code.
+ALTER TABLE notes RENAME COLUMN kind TO level;
+ALTER TABLE notes ADD COLUMN code TEXT NOT NULL DEFAULT '';
+UPDATE notes SET level = 'scope' WHERE level = 'coverage';
+UPDATE notes SET level = 'warning', text = substr(text, length('warning: ') + 1)
+    WHERE level = 'note' AND text GLOB 'warning: *';
+
+-- Whether every solver ran in the sandbox.
+ALTER TABLE runs ADD COLUMN confined INTEGER NOT NULL DEFAULT 1;
+UPDATE runs SET confined = 0 WHERE machine GLOB '*"Isolation*unconfined*';

@@ -15,8 +15,8 @@ from pipeline.store.failures import find_failure
 from pipeline.store.runs import get_run
 from pipeline.workflows.bisect.bisection import Bisected, Bisection, Tried, span_of
 from pipeline.workflows.compare import cases_to_compare
-from pipeline.workflows.failures import reopen
 from pipeline.workflows.one_test import write_as_test
+from pipeline.workflows.replay import reopen
 from pipeline.workflows.start import RunSetup
 
 

@@ -62,7 +62,7 @@ def test_it_is_noticed_on_a_later_case_if_the_first_shows_nothing():
     assert check.test(judging, b"NO\n") == []
     for _ in range(5):
         with pytest.raises(JudgeError, match="--convention answer-first"):
-            check.vouch_for(judging, b"4 6\n", b"1 1\n")
+            check.check_acceptance(judging, b"4 6\n", b"1 1\n")
 
 
 def test_whoever_names_the_convention_is_only_warned_of_a_doubt():

@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pipeline.problems.checkers import differences
-from pipeline.problems.checkers.tokens import TokenComparison
+from pipeline.problems.comparison.tokens import TokenComparison
 from reports import scanning
 
 SPACES = st.sampled_from([b" ", b" ", b"\n", b"  ", b" \r\n", b"\t\v\f   "])

@@ -6,8 +6,8 @@ import pytest
 
 from generators.reduce.origin import Origin
 from pipeline.model.errors import JudgeError
-from pipeline.problems.external.definition import ExternalDefinition
-from pipeline.problems.external.options import apply_options
+from pipeline.problems.definition import Definition
+from pipeline.problems.options import apply_options
 from pipeline.problems.generators.program import Generator
 from pipeline.settings.request import ProblemOptions
 from tests.problems.external.files import LANGUAGES, SEEDED, write
@@ -45,7 +45,7 @@ def generator(tmp_path, machine):
     def open_generator(script):
         write(tmp_path, {"gen.py": script, "beside.py": "letters = 'pqrs'"})
         definition = apply_options(
-            ExternalDefinition(), ProblemOptions(gen="gen.py"), tmp_path, LANGUAGES
+            Definition(), ProblemOptions(gen="gen.py"), tmp_path, LANGUAGES
         )
         return Generator(definition.generators[0].program, machine)
 

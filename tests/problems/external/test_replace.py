@@ -8,7 +8,7 @@ import pytest
 from pipeline.layouts.module import load as load_module
 from pipeline.model.errors import InvalidInput, JudgeError
 from pipeline.problems.builtin import load_builtin
-from pipeline.problems.external.options import replace_parts
+from pipeline.problems.options import replace_parts
 from pipeline.settings.request import ProblemOptions
 from tests.problems.external.files import LANGUAGES, SEEDED, write
 from tests.problems.reducing import proposals, shrink

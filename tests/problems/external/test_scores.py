@@ -5,7 +5,7 @@ import pytest
 from pipeline.layouts.folder import load
 from pipeline.model.errors import JudgeError
 from pipeline.problems.checkers.scores import printed_score, written_score
-from pipeline.problems.external.options import as_scored
+from pipeline.problems.options import as_scored
 from pipeline.settings.request import ProblemOptions
 from tests.problems.external.files import LANGUAGES, write
 

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pipeline.problems.checkers.tokens import TokenComparison
+from pipeline.problems.comparison.tokens import TokenComparison
 
 CLOSE = TokenComparison(absolute=0.1, relative=0.1)
 

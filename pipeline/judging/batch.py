@@ -1,0 +1,105 @@
+"""The task that runs the cases of a fixed plan."""
+
+import logging
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from pipeline.judging.evidence import budget_for
+from pipeline.judging.judge import Judge
+from pipeline.judging.recorder import Recorder
+from pipeline.judging.supply import CannotMake, CaseSupply, Proposal
+from pipeline.judging.tasks import SLICE_S, Outcome, Task, judge_errors
+from pipeline.model.cases import Case
+from pipeline.model.facts import Start
+from pipeline.model.records import Doubt
+from pipeline.model.solver import Solver
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Batch(Task):
+    """Runs a solver on cases, in order, for one slice of time."""
+
+    cases: Sequence[Case]
+    rival: Solver | None = None
+    """Runs each case too, next to the solver and taking turns to go first."""
+    start: Start = Start.FRESH
+    """The quickest that any program may get."""
+    remember: bool = False
+    """Other solvers will get these cases."""
+    stop_at_failure: bool = False
+    alone: bool = False
+    """Nothing else is running, so a timeout is final."""
+    slice_s: float = SLICE_S
+
+    @property
+    def solvers(self) -> list[Solver]:
+        return [self.solver, self.rival] if self.rival else [self.solver]
+
+    def run(self, judge: Judge) -> Outcome:
+        outcome, deadline = Outcome(), time.monotonic() + self.slice_s
+        supply = CaseSupply(judge, self.solvers, self.cases, self.files, self.start, self.remember)
+        recorder = Recorder(judge, self, outcome)
+        while not supply.is_dry:
+            try:
+                if proposals := supply.peek(deadline):
+                    run = self._run_pair if self.rival else self._run_chunk
+                    run(judge, proposals, supply, recorder, deadline)
+            except CannotMake as fault:
+                outcome.add(judge_errors(self.solvers, fault.case, fault.error))
+            failed = outcome.records and outcome.records[-1].symptom
+            if time.monotonic() > deadline or (failed and self.stop_at_failure):
+                break
+        recorder.finish()
+        supply.close(outcome)
+        log.debug("%s: ran %d cases", self.solver.name, len(outcome.records))
+        return outcome
+
+    def fail(self, error: Exception) -> Outcome:
+        if len(self.cases) > 1:
+            return Outcome(rest=self.cases)  # They come back one by one, to find the culprit.
+        return judge_errors(self.solvers, self.cases[0], error)
+
+    def _run_chunk(
+        self,
+        judge: Judge,
+        proposals: Sequence[Proposal],
+        supply: CaseSupply,
+        recorder: Recorder,
+        deadline: float,
+    ) -> None:
+        inputs, within_s = [each.input for each in proposals], deadline - time.monotonic()
+        trials = judge.run(self.solver, inputs, self.start, within_s, budget_for(self.cases[0]))
+        for trial, (_, case, _) in zip(trials, proposals, strict=False):
+            assert case
+            supply.used(trial)
+            if self.alone:
+                trial = (
+                    trial if trial.doubt is Doubt.UNCHECKED else trial._replace(doubt=Doubt.NONE)
+                )
+                case = case if case.seed is None else case._replace(input_hash="")
+            recorder.add(self.solver, case, trial)
+            if trial.symptom and self.stop_at_failure:
+                return
+
+    def _run_pair(
+        self,
+        judge: Judge,
+        proposals: Sequence[Proposal],
+        supply: CaseSupply,
+        recorder: Recorder,
+        deadline: float,
+    ) -> None:
+        input, case, _ = proposals[0]
+        assert case
+        # The parity of the bits follows no cycle of families or repeats.
+        order = self.solvers[::-1] if (case.position or 0).bit_count() % 2 else self.solvers
+        size = case.size or judge.problem(self.solver).size(input)
+        takers = [solver for solver in order if solver.takes(size)]
+        trials = [judge.run_one(solver, input, budget_for(case)) for solver in takers]
+        supply.used(trials[0])
+        split = any(not trial.symptom for trial in trials)
+        for solver, trial in zip(takers, trials, strict=True):
+            recorder.add(solver, case, trial, split)

@@ -1,0 +1,93 @@
+"""Gathers what one task has to report of its trials."""
+
+import logging
+from dataclasses import replace
+from typing import NamedTuple
+
+from pipeline.judging.details import add_details
+from pipeline.judging.evidence import evidence_of, record_of
+from pipeline.judging.explanations import Explainer
+from pipeline.judging.judge import Judge
+from pipeline.judging.tasks import Outcome, Task
+from pipeline.judging.trial import Trial
+from pipeline.model.cases import Case, content_hash
+from pipeline.model.records import Doubt, Evidence, FailureGroup, Record
+from pipeline.model.solver import Solver
+
+log = logging.getLogger(__name__)
+
+_SENT_BACK_BYTES = 1 << 20
+
+
+class _Failure(NamedTuple):
+    solver: Solver
+    record: Record
+    trial: Trial
+
+
+class Recorder:
+    """Every trial gets a record, and the smallest failure of each kind gets evidence too."""
+
+    def __init__(self, judge: Judge, task: Task, outcome: Outcome) -> None:
+        self._judge, self._task, self._outcome = judge, task, outcome
+        self._smallest: dict[tuple[FailureGroup, bool, bool], _Failure] = {}
+        shown = judge.contents.shown
+        self._explainer = None if shown is None else Explainer(judge, shown)
+
+    def add(self, solver: Solver, case: Case, trial: Trial, rival_passed: bool = False) -> Record:
+        outcome, problem, input = self._outcome, self._judge.problem(solver), trial.input
+        if case.size is None:
+            case = case._replace(size=problem.size(input))
+        if trial.doubt is Doubt.UNCONFIRMED and not case.input_hash:  # It will be run again.
+            case = case._replace(input_hash=self._keep(input.data))
+        record = record_of(solver, case, trial)
+        outcome.records.append(record)
+        if solver.detailed:
+            add_details(outcome, problem, record, trial, solver.keeps_outputs)
+        if record.symptom:
+            self._add_failure(_Failure(solver, record, trial), rival_passed)
+        return record
+
+    def case_of(self, family: str, data: bytes) -> Case:
+        """For an input that has no recipe. Its bytes go to the store."""
+        digest = self._keep(data)
+        return Case(f"{family}/{digest[:8]}", family, input_hash=digest)
+
+    def finish(self) -> None:
+        for solver, record, trial in self._smallest.values():
+            self._outcome.evidence.append(
+                self._by_hash(evidence_of(self._judge, solver, record, trial))
+            )
+
+    def _keep(self, data: bytes) -> str:
+        digest = content_hash(data)
+        self._outcome.files[digest] = data
+        return digest
+
+    def _add_failure(self, failure: _Failure, rival_passed: bool) -> None:
+        solver, record, trial = failure
+        guessed = self._judge.problem(solver).validity.is_guess(trial.input)
+        if guessed:
+            self._outcome.guesses.add(record.name)
+        if self._explainer:
+            self._outcome.explanations += self._explainer.on(solver, record, trial)
+        if trial.doubt is Doubt.UNCONFIRMED:
+            return
+        key = record.group, rival_passed, guessed
+        if key not in self._smallest:
+            log.info("%s: %s on %s: %s", solver.name, record.verdict, record.name, record.message)
+        elif (self._smallest[key].record.size or 0) <= (record.size or 0):
+            return
+        self._smallest[key] = failure
+
+    def _by_hash(self, evidence: Evidence) -> Evidence:
+        """Without the large files that it has unchanged from the store."""
+        record, files = evidence.record, self._task.files
+        if len(evidence.input) > _SENT_BACK_BYTES and evidence.input == files.get(
+            record.input_hash
+        ):
+            evidence = replace(evidence, input=b"", input_hash=record.input_hash)
+        answer = evidence.answer or b""
+        if len(answer) > _SENT_BACK_BYTES and answer == files.get(record.answer_hash):
+            evidence = replace(evidence, answer=None, answer_hash=record.answer_hash)
+        return evidence

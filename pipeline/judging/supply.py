@@ -1,0 +1,127 @@
+"""Turns waiting cases into inputs, as many at a time as one run of a launcher can take."""
+
+import time
+from collections import deque
+from collections.abc import Mapping, Sequence
+from itertools import islice, takewhile
+from typing import NamedTuple
+
+from pipeline.judging.judge import Judge
+from pipeline.judging.tasks import Outcome
+from pipeline.judging.trial import Trial
+from pipeline.model.cases import EARLIER, GIVEN, Case
+from pipeline.model.errors import InvalidInput, NoSuchCase
+from pipeline.model.facts import Start
+from pipeline.model.solver import Solver
+from pipeline.problems.input import SMALL_BYTES, Input
+
+_WIDEST = 512
+
+
+class Proposal(NamedTuple):
+    input: Input
+    case: Case | None = None
+    """None for an input that a search made up, and that only its bytes can bring back."""
+    repeated: bool = False
+    """It may have been run before, so it gets a record only if it fails."""
+
+
+class CannotMake(Exception):
+    """A program of the problem's own failed on this case."""
+
+    def __init__(self, case: Case, error: Exception) -> None:
+        self.case, self.error = case, error
+
+
+class CaseSupply:
+    """Gives the cases in order. One that no solver takes, or that has no input, is left out."""
+
+    def __init__(
+        self,
+        judge: Judge,
+        solvers: Sequence[Solver],
+        cases: Sequence[Case],
+        files: Mapping[str, bytes],
+        start: Start,
+        remember: bool = False,
+    ) -> None:
+        self._invalid: dict[str, str] = {}
+        """Why each of these files is not a valid input."""
+        self._judge, self._solvers, self._files, self._remember = judge, solvers, files, remember
+        self._problem = judge.problem(solvers[0])
+        self._screens = start is Start.REUSED and not remember
+        # Each chunk costs a reused program one start, and the cases are already cut to fit a slice.
+        self._width = _WIDEST if start is Start.REUSED else 1
+        self._waiting = deque(cases)
+        self._ready: deque[Proposal] = deque()
+        self._screened: dict[Case, Input] = {}
+
+    @property
+    def is_dry(self) -> bool:
+        return not (self._ready or self._waiting)
+
+    def peek(self, deadline: float) -> list[Proposal]:
+        """Some small inputs or one large one; none if the time ran out. Raises `CannotMake`."""
+        if not self._ready:
+            self._fill(deadline)
+            self._width = min(4 * self._width, _WIDEST)
+        small = list(takewhile(lambda each: len(each.input.data) <= SMALL_BYTES, self._ready))
+        return small or list(islice(self._ready, 1))
+
+    def used(self, trial: Trial) -> None:
+        """The first proposal has been run. If its input was made afresh, so must the rest be."""
+        proposed = self._ready.popleft().input
+        if proposed.screened and trial.input is not proposed:
+            self._waiting, self._screened = deque(self._rest()), {}
+            self._ready.clear()
+
+    def close(self, outcome: Outcome) -> None:
+        outcome.rest, outcome.invalid = self._rest(), self._invalid
+
+    def _rest(self) -> list[Case]:
+        return [*(each.case for each in self._ready if each.case), *self._waiting]
+
+    def _fill(self, deadline: float) -> None:
+        if self._screens and not self._screened:
+            self._screened = self._problem.screen(list(islice(self._waiting, self._width)))
+        while self._waiting and len(self._ready) < self._width:
+            case = self._waiting.popleft()
+            try:
+                input = self._make(case)
+            except Exception as error:
+                if not self._ready:
+                    raise CannotMake(case, error) from None
+                self._waiting.appendleft(case)  # Cases are reported in order, so it waits its turn.
+                return
+            if input:
+                self._ready.append(Proposal(input, case))
+            if time.monotonic() > deadline or (input and len(input.data) > SMALL_BYTES):
+                return
+
+    def _make(self, case: Case) -> Input | None:
+        problem, screened = self._problem, self._screened.pop(case, None)
+        if not self._is_taken(case.size):
+            return None
+        try:
+            if screened:
+                input = problem.screened_input(case, screened)
+            elif self._remember:
+                input = self._judge.remembered_input(self._solvers[0], case, self._files)
+            else:
+                input = problem.input_of(case, self._files)
+            is_test = (
+                case.seed is None and case.size is None and case.family not in (EARLIER, GIVEN)
+            )
+            if is_test and problem.is_batch and problem.oracle.lacks_answer(input):
+                raise InvalidInput(problem.checker.no_answer)
+        except NoSuchCase:
+            return None
+        except InvalidInput as error:
+            if case.seed is not None:
+                raise
+            self._invalid[case.name] = str(error)
+            return None
+        return input if case.size is not None or self._is_taken(problem.size(input)) else None
+
+    def _is_taken(self, size: int | None) -> bool:
+        return size is None or any(solver.takes(size) for solver in self._solvers)

@@ -1,0 +1,85 @@
+"""Reads a problem's format.txt, and holds it against the problem's tests."""
+
+from dataclasses import replace
+from itertools import islice
+from pathlib import Path
+
+from generators.chance import seeded
+from generators.formats.codec.reading import read_input
+from generators.formats.drafting.draft import GUESSED, guessed_lines
+from generators.formats.drawing.families import families_of
+from generators.formats.drawing.inputs import draw_input
+from generators.formats.errors import FormatError, Mismatch
+from generators.formats.roles import Roles
+from pipeline.files.names import readable
+from pipeline.files.text import clean, read_file, read_text
+from pipeline.model.errors import UserError
+from pipeline.model.notices import note, warning
+from pipeline.problems.definition import FormatText
+from pipeline.problems.format_parts import roles_of
+from pipeline.problems.loaded import LoadedProblem
+
+MAX_FORMAT_KIB = 64
+_SAMPLE_GROUPS = ("sample", "samples")
+_TESTS_TRIED = 20
+_TEST_BYTES = 1 << 16
+
+
+def with_format(loaded: LoadedProblem, path: Path, named: bool) -> LoadedProblem:
+    """Refuses a format that has a mistake, that no input satisfies, or that a sample breaks."""
+    if len(read_file(path)) > MAX_FORMAT_KIB << 10:
+        raise UserError(f"{path}: larger than the limit of {MAX_FORMAT_KIB} KiB for a format")
+    text = read_text(path)
+    try:
+        roles = roles_of(text)
+        _require_an_input(roles)
+    except FormatError as error:
+        prose = not any(sign in text for sign in "<≤=") and "where" not in text.split("\n")
+        if named or not prose:
+            raise UserError(f"{path}: {error}") from None
+        why = f"{path} is passed over, since it is no format: {str(error).splitlines()[0]}"
+        return replace(loaded, notes=(*loaded.notes, note("format-unused", why)))
+    _require_samples(roles, path, loaded)
+    if guessed_lines(text) and not (named or has_validator(loaded)):
+        why = f"{path} was not used, since no validator checks its lines marked "
+        why += f"`{GUESSED}`; check them against the statement, and delete the marks"
+        return replace(loaded, notes=(*loaded.notes, warning("format-unused", why)))
+    written = FormatText(text, readable(path.name))
+    return replace(loaded, definition=replace(loaded.definition, format=written))
+
+
+def _require_an_input(roles: Roles) -> None:
+    sizes = roles.all_sizes
+    for size in (sizes[0], sizes[min(len(sizes) - 1, 50)], sizes[min(len(sizes) - 1, 2000)]):
+        try:
+            draw_input(roles, families_of(roles)["mixed"], size, seeded(0))
+            return
+        except Mismatch as error:
+            refusal = error
+    cause = "found no input that satisfies this; if there are some, they are too rare to be drawn"
+    raise FormatError(refusal.place, cause if refusal.place.line else refusal.cause)
+
+
+def _require_samples(roles: Roles, path: Path, loaded: LoadedProblem) -> None:
+    """Any other test may be the one at fault, unless the format refuses them all."""
+    small = (
+        each
+        for each in loaded.tests
+        if each.input.is_file() and each.input.stat().st_size <= _TEST_BYTES
+    )
+    tests, refusals = list(islice(small, _TESTS_TRIED)), []
+    for test in tests:
+        try:
+            read_input(roles.format, clean(read_file(test.input)))
+        except Mismatch as error:
+            line = f" (line {error.place.line})" if error.place.line else ""
+            refusals.append(UserError(f"{test.input}: {error}\nMend {path}{line}, or this test."))
+            if test.group in _SAMPLE_GROUPS:
+                raise refusals[-1] from None
+    if tests and len(refusals) == len(tests):
+        raise refusals[0]
+
+
+def has_validator(loaded: LoadedProblem) -> bool:
+    """Whether the problem has outside validators, and all of them can run here."""
+    return bool(loaded.definition.validators) and not loaded.definition.validators_missing

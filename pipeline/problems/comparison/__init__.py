@@ -1,0 +1,1 @@
+"""Compares an output with an answer, token by token."""

@@ -1,1 +1,0 @@
-"""A problem made of programs, and such programs as parts of any other problem."""

@@ -1,0 +1,186 @@
+"""What a format adds to a problem: families, tiny cases, a mutator, reducers and pictures."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import cache, partial
+
+from numpy.random import Generator as Rng
+
+from generators.chance import seeded
+from generators.formats.codec.reading import read_input
+from generators.formats.codec.writing import write_input
+from generators.formats.drafting.draft import guessed_lines
+from generators.formats.drawing.families import FormatFamily, families_of, plainer
+from generators.formats.drawing.inputs import draw_input
+from generators.formats.drawing.tiny import CHOICES, one_of, tiny_inputs
+from generators.formats.editing import reduction
+from generators.formats.editing.mutation import mutate
+from generators.formats.errors import Mismatch
+from generators.formats.figures import parts_of
+from generators.formats.model.values import Values
+from generators.formats.roles import Roles
+from generators.formats.syntax.parsing import parse_format
+from generators.space import TinyCases
+from pipeline.model.errors import InvalidInput, NoSuchCase
+from pipeline.model.figure import Figure
+from pipeline.problems.input import Input, Provenance
+from pipeline.problems.parts import Generator, Measure, Rigour, Validator, Viewer
+from pipeline.problems.problem import Problem
+from pipeline.problems.reducers.views import ViewReducer
+
+_TRIES = 10
+"""For an input that the problem's other validators accept too."""
+_TRIES_WHEN_LARGE = 3
+_TRIED_BYTES = 200_000
+_TINY_SIZES = 10
+_PICTURED_BYTES = 20_000
+_LARGEST_PARAMETER = 1 << 1000
+
+
+@cache
+def roles_of(text: str) -> Roles:
+    return Roles(parse_format(text))
+
+
+def with_format(problem: Problem, text: str, title: str, drafted: bool) -> Problem:
+    """A `drafted` format is only a guess, so it refuses no input that a validator has passed."""
+    codec = _Codec(text, title, drafted)
+    families = {
+        f"{name}_by_format" if name in problem.generators else name: _Family(codec, family)
+        for name, family in families_of(codec.roles).items()
+    }
+    reducers = (
+        ViewReducer(codec.values, partial(each, codec.roles), codec.made_by)
+        for each in reduction.PASSES
+    )
+    validity = problem.validity
+    return replace(
+        problem,
+        validity=replace(validity, draft=codec.fit) if drafted else validity.adding(first=[codec]),
+        generators={**problem.generators, **families},
+        list_tiny=lambda: problem.tiny_cases or codec.list_tiny(),
+        mutators=(*problem.mutators, codec),
+        reducers=(*reducers, *problem.reducers),
+        measure=_Sizes(codec, problem.measure),
+        viewers=(*problem.viewers, codec),
+    )
+
+
+class _Codec(Validator, Viewer):
+    """Turns inputs into the format's values and back."""
+
+    def __init__(self, text: str, title: str, drafted: bool) -> None:
+        self.roles, self._title, self._guessed = roles_of(text), title, guessed_lines(text)
+        certain = not (drafted or self._guessed)
+        self.rigour = Rigour.EXACT if certain else Rigour.PROGRAM
+        self._provenance = Provenance.MADE if certain else Provenance.DRAFTED
+
+    def values(self, input: Input) -> Values | None:
+        """None for an input that the format does not fit."""
+        read = input.view(self._read)
+        return None if isinstance(read, Mismatch) else read
+
+    def input(self, values: Values) -> Input:
+        return Input(write_input(self.roles.format, values), self._provenance, {self._read: values})
+
+    def made_by(self, make: Callable[[], Values]) -> Input:
+        try:
+            return self.input(make())
+        except Mismatch as error:
+            raise InvalidInput(error.cause) from None
+
+    def accept(self, input: Input) -> Input:
+        return self.fit(input, required=True)
+
+    def fit(self, input: Input, required: bool) -> Input:
+        """Writes an edited input as the format lays it out.
+
+        A line that is marked as guessed always holds, since the validator sets no bound there.
+        """
+        read = input.view(self._read)
+        if not isinstance(read, Mismatch):
+            edited = input.provenance is Provenance.EDITED
+            return input.rewritten(write_input(self.roles.format, read)) if edited else input
+        if not required and read.place.line not in self._guessed:
+            return input
+        where = f"{self._title}, line {read.place.line}" if read.place.line else self._title
+        raise InvalidInput(f"{read.cause} ({where})", read.line)
+
+    def mutate(self, parent: Input, rng: Rng, examples: Sequence[Input]) -> Input | None:
+        values = self.values(parent)
+        return None if values is None else self.made_by(partial(mutate, self.roles, values, rng))
+
+    def list_tiny(self) -> dict[int, TinyCases]:
+        found: dict[int, TinyCases] = {}
+        limited = f"the {CHOICES} simplest values of each name" if self.roles.size else ""
+        for size in self.roles.all_sizes[:_TINY_SIZES]:
+            if (many := tiny_inputs(self.roles, size)) is None:
+                break
+            if count := many.rows(self.roles.format.tables[0]):
+                found[size] = TinyCases(count, partial(self._tiny, many), limited)
+        return found
+
+    def figures(self, input: Input) -> Sequence[Figure]:
+        if len(input.data) > _PICTURED_BYTES or (values := self.values(input)) is None:
+            return ()
+        return [Figure(*part) for part in parts_of(self.roles, values)]
+
+    def _read(self, input: Input) -> Values | Mismatch:
+        try:
+            return read_input(self.roles.format, input.data)
+        except Mismatch as error:
+            return error.with_traceback(None)
+
+    def _tiny(self, many: Values, index: int) -> Input:
+        return self.made_by(partial(one_of, self.roles, many, index))
+
+
+class _Family(Generator):
+    lenient = True
+
+    def __init__(self, codec: _Codec, family: FormatFamily) -> None:
+        self._codec, self._family = codec, family
+        self.summary, self.worst = family.summary, family.worst
+        self.sizes = codec.roles.all_sizes if family.sized else None
+
+    def attempts(self, size: int | None, seed: int) -> Iterator[Input]:
+        roles, rng, room = self._codec.roles, seeded(seed), _TRIED_BYTES
+        smallest = roles.all_sizes[:3]
+        for turn in range(_TRIES):
+            wanted = smallest[int(rng.integers(len(smallest)))] if size is None else size
+            try:
+                values = draw_input(roles, plainer(self._family, wanted, turn), wanted, rng)
+            except Mismatch as error:
+                raise NoSuchCase(f"there is no such input of size {wanted}: {error}") from None
+            yield (attempt := self._codec.input(values))
+            room -= len(attempt.data)
+            if room < 0 and turn >= _TRIES_WHEN_LARGE - 1:
+                return
+
+
+class _Sizes(Measure):
+    """`otherwise` measures a valid input that a drafted format does not fit."""
+
+    bounded = True
+
+    def __init__(self, codec: _Codec, otherwise: Measure) -> None:
+        self._codec, self._roles, self._otherwise = codec, codec.roles, otherwise
+        self.name = f"{codec.roles.size.name} =" if codec.roles.size else "the value"
+
+    def size(self, input: Input) -> int:
+        values = self._codec.values(input)
+        return self._otherwise.size(input) if values is None else self._roles.size_of(values)
+
+    def complexity(self, input: Input) -> tuple[int, ...]:
+        return input.data.count(b" ") + input.data.count(b"\n"), *super().complexity(input)
+
+    def parameters(self, input: Input) -> Mapping[str, float]:
+        """The numbers at the top level, and the greatest of each size below it."""
+        if (values := self._codec.values(input)) is None:
+            return {}
+        return {
+            each.name: min(max(values[each].max(), -_LARGEST_PARAMETER), _LARGEST_PARAMETER)
+            / 10**each.decimals
+            for each in self._roles.numbers
+            if (each in self._roles.sizes or not each.table.parent) and values.rows(each.table)
+        }

@@ -1,1 +1,0 @@
-"""Any problem together with a format.txt, which gives it families, mutations and reductions."""

@@ -1,0 +1,192 @@
+"""The small interfaces of which a problem is made.
+
+Any part may raise `JudgeError` when a program or module of the problem's own fails. Parts only
+propose inputs: `Validity` decides whether a solver gets one, and with which arguments and files.
+"""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from enum import Enum, IntEnum, auto
+from typing import TYPE_CHECKING, NamedTuple, Protocol
+
+from generators.numbers import REAL
+from pipeline.model.verdict import Finding
+from pipeline.problems.input import Input
+from reports.scanning import count_tokens
+
+if TYPE_CHECKING:
+    from numpy.random import Generator as Rng
+
+    from generators.reduce.draws import Draws
+    from generators.reduce.origin import Origin
+    from pipeline.model.figure import Figure
+    from pipeline.model.trace import Trace
+
+GARBAGE = b"?!garbage #~ -x7 \\@\n"
+PARTIAL = "partial"
+"""The reason of an output that is worth some points, and not all."""
+
+_PARAMETERS = 8
+
+Candidate = Callable[[], Input]
+"""Makes a proposed input, which may cost a run of a program."""
+
+
+class Generator(ABC):
+    """Makes the inputs of one family."""
+
+    summary: str
+    sizes: range | None = None
+    """None if it chooses the size itself."""
+    worst: bool = False
+    """Known to need the longest answers or the most work, so it goes first among costly cases."""
+    lenient: bool = False
+    """It cannot know every rule, so a recipe with no valid input is skipped, and is no error."""
+    counts_seeds: bool = False
+    """Its users know cases by their seeds, so a plan takes those in order: 0, 1, 2."""
+
+    @abstractmethod
+    def attempts(self, size: int | None, seed: int) -> Iterable[Input]:
+        """The same every time. The first valid one is the recipe's input."""
+
+    def screen(self, recipes: Sequence[tuple[int | None, int]]) -> Sequence[Input]:
+        """The inputs of the first few sizes and seeds, if a reused process makes them sooner."""
+        return ()
+
+    def afresh(self, screened: Input) -> Input:
+        """The same object, unless a fresh process makes other bytes."""
+        return screened
+
+    def draws(self, origin: Origin) -> Draws:
+        """The random draws behind an input, if they can be recorded."""
+        return ()
+
+    def steer(self, origin: Origin, draws: Draws) -> Input:
+        """What it makes when its draws follow these."""
+        raise NotImplementedError
+
+    def self_test(self) -> list[str]:
+        return []
+
+
+class Rigour(IntEnum):
+    """How much of an input's rules a validator can be taken to know."""
+
+    PARSER = auto()
+    """It reads an input, and may check no more than that takes."""
+    PROGRAM = auto()
+    """It is meant to refuse every invalid input, and may have missed a rule."""
+    EXACT = auto()
+    """It is the statement of the rules."""
+
+
+class Validator(ABC):
+    rigour: Rigour
+
+    @abstractmethod
+    def accept(self, input: Input) -> Input:
+        """The input in the form that a solver gets, or else `InvalidInput`."""
+
+    def self_test(self, valid: Input) -> list[str]:
+        return []
+
+
+class Mutator(Protocol):
+    def mutate(self, parent: Input, rng: Rng, examples: Sequence[Input]) -> Input | None:
+        """A new input close to `parent`, if it finds one. `examples` are known to be legal."""
+
+
+class Reducer(Protocol):
+    def propose(self, input: Input) -> Iterator[Candidate]:
+        """Simpler inputs, the boldest first. A candidate that raises an error is passed over."""
+
+
+class ScreenedAnswer(NamedTuple):
+    data: bytes
+    cpu_s: float
+    reused: bool
+
+
+class Reference(ABC):
+    title: str
+    trusted: bool = True
+    """A checker that rejects its answer shows a fault of the problem's."""
+
+    @abstractmethod
+    def answer(self, input: Input, cpu_s: float) -> bytes | None:
+        """Raises `Unaffordable` after `cpu_s`. None if it passes, and leaves nothing to compare."""
+
+    def screen(self, inputs: Sequence[Input]) -> Mapping[Input, ScreenedAnswer]:
+        """Some answers, if a reused process makes them sooner."""
+        return {}
+
+    def confirms(self, input: Input, screened: bytes) -> bool:
+        """Whether a fresh process gives the same answer."""
+        return True
+
+
+class AnswerUse(Enum):
+    NEVER = auto()
+    IF_ANY = auto()
+    ALWAYS = auto()
+
+
+class Checker(ABC):
+    answer_use: AnswerUse = AnswerUse.NEVER
+    no_answer: str = ""
+    """What to tell the user if it always uses an answer, and a case has none."""
+
+    @abstractmethod
+    def check(self, input: Input, answer: bytes | None, output: bytes) -> Finding:
+        """Judges any bytes at all."""
+
+    def hint(self, input: Input, answer: bytes | None, output: bytes) -> str:
+        """The common mistake that would explain a rejected output, if one does."""
+        return ""
+
+    def trace(self, input: Input, answer: bytes | None, output: bytes) -> Trace | None:
+        """A picture of the moves around the fault."""
+        return None
+
+    def objective(self, input: Input, output: bytes, finding: Finding) -> float | None:
+        """How near an accepted output came to failing: higher is nearer, among one size."""
+        return None
+
+    def self_test(self, input: Input, answer: bytes | None) -> list[str]:
+        """Gives warnings, or raises `JudgeError` if its verdicts could not be trusted."""
+        return []
+
+
+class Viewer:
+    def figures(self, input: Input) -> Sequence[Figure]:
+        """The parts of the input that can be drawn."""
+        return ()
+
+    def page(self, input: Input, output: bytes) -> bytes | None:
+        """An output as HTML."""
+        return None
+
+
+class Measure:
+    """How large and how simple an input is. This one knows nothing of its structure."""
+
+    name = ""
+    """The words before a size, such as "n =". Empty if the size is a count of tokens."""
+    bounded = False
+    """The problem's families reach the largest size that the statement allows."""
+
+    def size(self, input: Input) -> int:
+        return count_tokens(input.data)
+
+    def complexity(self, input: Input) -> tuple[int, ...]:
+        """Orders the inputs of one size: shrinking goes toward the least."""
+        return len(input.data), int.from_bytes(input.data)
+
+    def parameters(self, input: Input) -> Mapping[str, float]:
+        """The figures by which results are broken down."""
+        words = input.data[:400].partition(b"\n")[0].split()[:_PARAMETERS]
+        return {
+            f"number {n}": float(word) for n, word in enumerate(words, 1) if REAL.fullmatch(word)
+        }

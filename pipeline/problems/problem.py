@@ -1,0 +1,190 @@
+"""A problem, open in one process: a record of parts, and what takes several of them to do."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from pipeline.files.text import clean
+from pipeline.model.cases import TINY, VARIANT, Case
+from pipeline.model.errors import InvalidInput, JudgeError, NoSuchCase
+from pipeline.model.verdict import Finding
+from pipeline.problems.input import Input, Provenance
+from pipeline.problems.parts import (
+    PARTIAL,
+    AnswerUse,
+    Checker,
+    Generator,
+    Measure,
+    Mutator,
+    Reducer,
+    Reference,
+    Viewer,
+)
+from pipeline.problems.protocols.batch import BatchProtocol
+from pipeline.problems.references.oracle import Oracle
+from pipeline.problems.validators.validity import Validity
+
+if TYPE_CHECKING:
+    from hypothesis.strategies import SearchStrategy
+
+    from generators.space import TinyCases
+    from pipeline.problems.protocols.referee import Referee
+
+
+@dataclass(frozen=True, slots=True)
+class Remedies:
+    """How the author of this form of problem adds a part that it lacks."""
+
+    reference: str = "a brute.* program or --ref"
+    validator: str = "a validator (validator.* or --validator) that refuses every invalid input"
+
+
+@dataclass(frozen=True)
+class Problem:
+    """A loader, a format or a flag adds a part or replaces one. Nothing wraps a problem."""
+
+    checker: Checker
+    validity: Validity = field(default_factory=Validity)
+    generators: Mapping[str, Generator] = field(default_factory=dict)
+    """By family."""
+    symmetries: Sequence[str] = ("plain",)
+    """A family's seed chooses `symmetries[seed % len(symmetries)]`."""
+    list_tiny: Callable[[], Mapping[int, TinyCases]] = dict
+    examples: Callable[[range], SearchStrategy[Input] | None] | None = None
+    """What Hypothesis may draw, of the small ones among the sizes."""
+    mutators: tuple[Mutator, ...] = ()
+    reducers: tuple[Reducer, ...] = ()
+    """These two are the problem's own. `mutators_of` and `reducers_of` add the general ones."""
+    reference: Reference | None = None
+    protocol: BatchProtocol | Referee = field(default=BatchProtocol())
+    measure: Measure = field(default_factory=Measure)
+    viewers: tuple[Viewer, ...] = ()
+    remedies: Remedies = field(default=Remedies())
+
+    @cached_property
+    def oracle(self) -> Oracle:
+        return Oracle(self.reference, self.checker, self.size, self.validity.rigour is not None)
+
+    @cached_property
+    def tiny_cases(self) -> Mapping[int, TinyCases]:
+        """For each tiny size, all of its inputs."""
+        return self.list_tiny()
+
+    @cached_property
+    def is_batch(self) -> bool:
+        """Whether a case is one input and one output."""
+        return isinstance(self.protocol, BatchProtocol)
+
+    @cached_property
+    def needs_answer(self) -> bool:
+        """Whether an answer is made before the solver runs."""
+        return self.is_batch and self.checker.answer_use is not AnswerUse.NEVER
+
+    def size(self, input: Input) -> int:
+        return input.view(self.measure.size)
+
+    def load(self, data: bytes, answer: bytes | None = None, name: str = "") -> Input:
+        """Reads a file as it was saved. `name` is that of a test, which may have its own flags."""
+        test = name if name in self.validity.test_flags else ""
+        answer = None if answer is None else clean(answer)
+        return self.validity.admit(Input(clean(data), Provenance.SAVED, answer=answer, test=test))
+
+    def input_of(self, case: Case, files: Mapping[str, bytes] = {}) -> Input:
+        """Follows the recipe, or reads the bytes in `files`. If there are both, the bytes win."""
+        if case.seed is None:
+            input = self.load(files[case.input_hash], files.get(case.answer_hash), case.name)
+            if case.family == VARIANT:
+                input.provenance = Provenance.EDITED
+        elif case.family == TINY and TINY not in self.generators and case.size is not None:
+            input = self.tiny(case.size, case.seed)
+        else:
+            input = self.generate(case.family, case.size, case.seed)
+            if case.input_hash and input.data != files[case.input_hash]:
+                # Its generator is seeded by the clock, so only the bytes can bring the case back.
+                return self.input_of(case._replace(seed=None), files)
+        input.family = case.family
+        return input
+
+    def generate(self, family: str, size: int | None, seed: int) -> Input:
+        """The valid input of a recipe, the same every time, or else `NoSuchCase`."""
+        generator = self.generators[family]
+        for attempt in generator.attempts(size if generator.sizes else None, seed):
+            attempt.family = family
+            try:
+                return self.validity.admit(attempt)
+            except InvalidInput as error:
+                refusal = error
+        if generator.lenient:
+            raise NoSuchCase(f"{family} made no valid input: {refusal}")
+        shown = b"The input begins:\n" + attempt.data[:1000]
+        raise JudgeError(f"family {family} made an invalid input: {refusal}", shown)
+
+    def tiny(self, size: int, index: int) -> Input:
+        try:
+            return self.validity.admit(self.tiny_cases[size].instance(index))
+        except InvalidInput as error:
+            raise NoSuchCase(str(error)) from None
+
+    def screen(self, cases: Sequence[Case]) -> dict[Case, Input]:
+        """What reused generators make of some of these recipes. `screened_input` admits one."""
+        by_family = defaultdict(list)
+        for case in cases:
+            if case.seed is not None and not case.input_hash and case.family in self.generators:
+                by_family[case.family].append(case)
+        made: dict[Case, Input] = {}
+        for family, own in by_family.items():
+            inputs = self.generators[family].screen([(each.size, each.seed or 0) for each in own])
+            made.update(zip(own, inputs, strict=False))
+        return made
+
+    def screened_input(self, case: Case, made: Input) -> Input:
+        """If it is invalid, the reused process may be at fault, so the usual one is asked."""
+        made.family = case.family
+        with suppress(InvalidInput, JudgeError):
+            return self.validity.admit(made)
+        self.generators[case.family].afresh(made)
+        return self.input_of(case)
+
+    def afresh(self, input: Input) -> Input:
+        """The same object, unless a short cut made it and a fresh process makes another."""
+        if not input.screened:
+            return input
+        fresh = self.generators[input.family].afresh(input)
+        fresh.family = input.family
+        fresh = fresh if fresh is input else self.validity.admit(fresh)
+        return input if fresh.data == input.data else fresh
+
+    def answer_to_check(self, input: Input) -> bytes | None:
+        return None if self.checker.answer_use is AnswerUse.NEVER else self.oracle.answer(input)
+
+    def check(self, input: Input, output: bytes) -> Finding:
+        answer = self.answer_to_check(input)
+        finding = self.checker.check(input, answer, output)
+        if finding.reason and answer is not None and finding.reason != PARTIAL:
+            self.check_reference(input)
+        return finding
+
+    def check_reference(self, input: Input) -> None:
+        """Raises `JudgeError` if the reference fails: a solver's failure then means nothing."""
+        if not (self.reference and self.reference.trusted) or input.answer is not None:
+            return
+        if (answer := self.oracle.answer(input)) is not None:
+            finding = self.checker.check(input, answer, answer)
+            if finding.reason not in ("", PARTIAL):
+                raise JudgeError(f"the checker rejects {self.reference.title}: {finding.message}")
+
+    def self_test(self, input: Input) -> list[str]:
+        """Tries the problem's own programs before any solver is judged, and gives warnings.
+
+        Raises `JudgeError` if their verdicts could not be trusted.
+        """
+        warnings = [warning for each in self.generators.values() for warning in each.self_test()]
+        self.check_reference(input)
+        judge = self.checker if isinstance(self.protocol, BatchProtocol) else self.protocol
+        warnings += judge.self_test(input, self.oracle.answer(input))
+        return warnings + self.validity.self_test(input)

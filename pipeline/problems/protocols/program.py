@@ -1,0 +1,227 @@
+"""Cases that are led by an interactor, or by a checker that asks for more passes."""
+
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from copy import copy
+from dataclasses import dataclass, field, replace
+from functools import cache
+
+from pipeline.execution.launching.conversation import Conversation, Party
+from pipeline.execution.machine import Machine
+from pipeline.model.dialogue import JUDGE, SOLVER, Dialogue
+from pipeline.model.errors import JudgeError
+from pipeline.model.facts import Execution
+from pipeline.model.verdict import Finding
+from pipeline.problems.checkers.program import ICPC_ACCEPTED, ICPC_WRONG, NEXT_INPUT, CheckerProgram
+from pipeline.problems.input import Input
+from pipeline.problems.parts import GARBAGE, PARTIAL, Checker, Reference
+from pipeline.problems.program import ProblemProgram
+from pipeline.problems.protocols.referee import Pass
+
+_FEEDBACK, _OUTPUT = "feedback/", "output.txt"
+_ACCEPTING = {"icpc": (ICPC_ACCEPTED,), "testlib": (0, 7), "answer-first": (0, 7)}
+_TESTLIB_WORDS = (b"ok ", b"wrong answer ", b"wrong output format ", b"unexpected eof ", b"FAIL ")
+_UNDECLARED_PASSES = 10
+_PROBE_CPU_S = 1
+
+
+@dataclass
+class ProgramReferee:
+    """The `leader` is an interactor, or a checker that asks for more passes."""
+
+    leader: CheckerProgram
+    name: str
+    most_passes: int | None
+    checker: Checker | None
+    """Judges the OUTPUT that a testlib interactor leaves."""
+    reference: ProblemProgram | None
+    machine: Machine
+
+    def __post_init__(self) -> None:
+        self._convention_is_stated = self.leader.convention != "auto"
+
+    @property
+    def checks_output(self) -> bool:
+        return self.checker is not None and self.leader.convention not in ("auto", "icpc")
+
+    def passes(self, input: Input, solver: Party, dialogue: Dialogue) -> Iterator[Pass]:
+        self._settle(input)
+        answer = input.answer
+        if answer is None and self.checks_output:
+            answer = self.left_by_reference(input)
+        return _Case(self, input, answer).passes(solver, dialogue)
+
+    def left_by_reference(self, input: Input) -> bytes | None:
+        """The OUTPUT that the reference leads to. Raises `JudgeError` if it fails."""
+        if isinstance(played := input.view(self._play), JudgeError):
+            raise copy(played)
+        return played if self.checks_output else None
+
+    def self_test(self, input: Input, answer: bytes | None) -> list[str]:
+        self._settle(input)
+        program = self.leader.program
+        warnings = []
+        if self.checker and not self.checks_output:
+            warnings.append(f"the checker is not used: {program.title} leaves it no OUTPUT")
+        try:
+            rejected = [not self._accepts(input, answer, output) for output in (b"", GARBAGE)]
+        except JudgeError as error:
+            return [*warnings, f"a solver that ends early or prints nonsense may get JE: {error}"]
+        if any(rejected):
+            return warnings
+        complaint = (
+            f"{program.title} accepts both silence and garbage; to reject a solver it must"
+            " exit with 1 (testlib) or 43 (ICPC)"
+        )
+        if not self._convention_is_stated:
+            raise JudgeError(complaint)
+        return [*warnings, complaint]
+
+    def _accepts(self, input: Input, answer: bytes | None, output: bytes) -> bool:
+        case = _Case(self, input, answer)
+        finding = case.conclude(case.call(self.leader.program.within(_PROBE_CPU_S), output))
+        return not (finding.reason or finding.score is not None or case.goes_on)
+
+    def _play(self, input: Input) -> bytes | JudgeError | None:
+        if not (reference := self.reference):
+            return None
+        self._settle(input)
+        case, title = _Case(self, input, None, with_checker=False), self.leader.program.title
+        try:
+            for each in case.passes(reference.party(self.machine), Dialogue()):
+                talk = each.conversation
+                if talk and talk.deadlock:
+                    raise JudgeError(
+                        f"{reference.title} and {title} wait for each other;"
+                        " each must flush what it prints"
+                    )
+                if not (talk and talk.interactor_first and each.finding().reason):
+                    reference.succeeded(reference.unstopped(each.solver))
+                if (finding := each.finding()).reason not in ("", PARTIAL):
+                    raise JudgeError(f"{title} rejects {reference.title}: {finding.message}")
+        except JudgeError as error:
+            return JudgeError(error.message, error.stderr)
+        return case.output
+
+    def _settle(self, input: Input) -> None:
+        """Finds an interactor's convention by how it treats a solver that says nothing."""
+        leader = self.leader
+        if leader.convention != "auto":
+            return
+        leader.program.party(self.machine)  # One that does not build has no convention.
+        source = leader.program.source
+        icpc = all(re.search(rb"\b%d\b" % code, source.files[source.entry]) for code in (42, 43))
+        leader.convention = "icpc"
+        with suppress(JudgeError):
+            run = _Case(self, input, input.answer).call(leader.program.within(_PROBE_CPU_S), b"")
+            icpc = icpc and not run.stderr.startswith(_TESTLIB_WORDS)
+            icpc = icpc or run.status in (ICPC_ACCEPTED, ICPC_WRONG)
+        leader.convention = "icpc" if icpc else "testlib"
+
+
+@dataclass
+class PlayingReference(Reference):
+    """It is a solver like any other and no brute force, so it always has its whole limit."""
+
+    referee: ProgramReferee
+    title: str
+
+    def answer(self, input: Input, cpu_s: float) -> bytes | None:
+        return self.referee.left_by_reference(input)
+
+
+@dataclass
+class _Case:
+    """Carries the next input and the feedback folder from one pass to the next."""
+
+    referee: ProgramReferee
+    input: Input
+    answer: bytes | None
+    with_checker: bool = True
+    goes_on: bool = False
+    output: bytes = b""
+    """What a testlib interactor last left."""
+    feedback: Mapping[str, bytes] = field(default_factory=dict)
+    number: int = 1
+
+    def __post_init__(self) -> None:
+        self._input = self.input.data
+        self._leader = self.referee.leader
+        self._icpc = self._leader.convention == "icpc"
+
+    def passes(self, solver: Party, dialogue: Dialogue) -> Iterator[Pass]:
+        args, files = self.input.flags.invocation
+        solver = replace(solver, args=[*args, *solver.args], files={**solver.files, **dict(files)})
+        run = self._converse if self.referee.name == "interactive" else self._feed
+        yield run(solver, dialogue)
+        while self.goes_on:
+            self.goes_on = False
+            self.number += 1
+            dialogue.next_pass()
+            yield run(solver, dialogue)
+
+    def call(self, program: ProblemProgram, output: bytes) -> Execution:
+        """Runs the leading program on an output that is already whole."""
+        return program.run(self.referee.machine, output, *self._arguments())
+
+    def conclude(self, run: Execution) -> Finding:
+        """What the leading program's run means, and whether a pass follows."""
+        left = dict(run.files)
+        following = left.pop(NEXT_INPUT, None)
+        finding = self._leader.read(replace(run, stdout=b"", files=left))
+        title, declared = self._leader.program.title, self.referee.most_passes
+        if self._icpc:
+            self.feedback = left
+            if following is not None and run.status != ICPC_ACCEPTED:
+                raise JudgeError(f"{title} both rejects the solver and writes nextpass.in")
+            most = declared or _UNDECLARED_PASSES
+            if following is not None and self.number >= most:
+                raise JudgeError(f"{title} asks for pass {most + 1}, and the limit is {most}")
+        elif not finding.reason:
+            self.output = left.get(_OUTPUT, b"")
+            if self.number < (declared or 1):
+                following = self.output
+            elif self.with_checker and (checker := self.referee.checker):
+                return checker.check(self.input, self.answer, self.output)
+        if following is None:
+            return finding
+        self._input, self.goes_on = following, True
+        return Finding()
+
+    def _arguments(self) -> tuple[list[str], dict[str, bytes], list[str]]:
+        """The arguments, the files that they name, and what to bring back."""
+        data, answer = {"input.txt": self._input}, {"answer.txt": self.answer or b""}
+        files = data | (answer | {_FEEDBACK: b""} if self._icpc else {_OUTPUT: b""} | answer)
+        args = [*files, *self.input.flags.checker_args]
+        return args, {**files, **self.feedback}, [_FEEDBACK if self._icpc else _OUTPUT]
+
+    def _feed(self, solver: Party, dialogue: Dialogue) -> Pass:
+        run = self.referee.machine.run(
+            solver.source,
+            self._input,
+            solver.limits,
+            args=solver.args,
+            files=solver.files,
+            start=solver.start,
+            stop_cpu_s=solver.stop_cpu_s,
+        )
+        dialogue.add(JUDGE, self._input)
+        dialogue.add(SOLVER, run.stdout)
+        program = self._leader.program
+        return Pass(run, self._input, cache(lambda: self.conclude(self.call(program, run.stdout))))
+
+    def _converse(self, solver: Party, dialogue: Dialogue) -> Pass:
+        machine, program = self.referee.machine, self._leader.program
+        interactor = program.party(machine, *self._arguments())
+        talk = machine.converse(solver, interactor, dialogue, _ACCEPTING[self._leader.convention])
+        return Pass(talk.solver, talk.interactor.stdout, cache(lambda: self._read(talk)), talk)
+
+    def _read(self, talk: Conversation) -> Finding:
+        try:
+            return self.conclude(self._leader.program.unstopped(talk.interactor))
+        except JudgeError as error:
+            if talk.interactor_first or talk.interactor.status in (0, ICPC_ACCEPTED, ICPC_WRONG):
+                raise
+            advice = "the solver had ended, and an interactor must reject one that ends too early"
+            raise JudgeError(f"{error}; {advice}", error.stderr) from None

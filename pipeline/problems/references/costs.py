@@ -1,0 +1,147 @@
+"""Learns by trying which inputs a reference can answer, and in how much time."""
+
+import math
+import time
+from collections import defaultdict
+from typing import NamedTuple
+
+from pipeline.model.errors import ReferenceCrashed, Unaffordable
+from pipeline.problems.references.extent import Extent
+
+_SHORT_S = 0.2
+_MARGIN = 3
+"""An input gets this multiple of the time that a larger one has needed."""
+_RETRIES = 0.3
+"""The part of the allowance that goes to hopeless inputs, since a miss may have been bad luck."""
+_MISSES_TO_SUSPECT = 6
+_FIRST_START_S = 0.3
+
+
+class Budget(NamedTuple):
+    """The reference gets at most `longest_s` for an input.
+
+    The time that it spends in vain is held near an allowance: `spare_s`, and a `share` of all time.
+    """
+
+    longest_s: float
+    spare_s: float = math.inf
+    share: float = 0
+    short_input_s: float = math.inf
+    """The most for a short input, once it has answered any."""
+
+
+HUNT_BUDGET = Budget(2, spare_s=3, share=0.1, short_input_s=1)
+PLAN_BUDGET = Budget(10, spare_s=20, share=0.25)
+WHOLE_BUDGET = Budget(10)
+FINAL_BUDGET = Budget(3)
+"""Before a solver is failed for want of an answer."""
+
+
+class _History:
+    """Of one family, or of all. Extents are rounded, and only those that tell something stay."""
+
+    def __init__(self) -> None:
+        self._answered: dict[Extent, float] = {}
+        self.missed: set[Extent] = set()
+
+    def add(self, extent: Extent, seconds: float) -> None:
+        if (known_s := self.needed_s(extent)) is None or seconds > 2 * known_s:
+            self._answered[extent] = seconds
+
+    def needed_s(self, extent: Extent) -> float | None:
+        """The least time for an input at least as large, if one was answered."""
+        if extent in self._answered:
+            return self._answered[extent]
+        return min((s for each, s in self._answered.items() if extent.within(each)), default=None)
+
+    def is_hopeless(self, extent: Extent) -> bool:
+        return self.has_missed_below(extent) and self.needed_s(extent) is None
+
+    def has_missed_below(self, extent: Extent) -> bool:
+        return any(each.within(extent) for each in self.missed)
+
+
+class Costs:
+    """One worker's knowledge of one reference. `validated` if its inputs are known to be valid."""
+
+    def __init__(self, validated: bool) -> None:
+        self._validated = validated
+        self._all = _History()
+        self._families: defaultdict[str, _History] = defaultdict(_History)
+        self._most: Extent | None = None
+        """In each respect, the most that it has answered."""
+        self._start_s = _FIRST_START_S
+        """Its quickest answer: what it needs for any input at all."""
+        self._began = time.monotonic()
+        self._wasted_s = self._retried_s = 0.0
+        self._misses = 0
+
+    def answered(self, family: str, extent: Extent, seconds: float) -> None:
+        self._start_s = min(self._start_s, seconds) if self._most else seconds
+        self.screened(family, extent, seconds - self._start_s)
+
+    def screened(self, family: str, extent: Extent, seconds: float) -> None:
+        """`seconds` leaves out the time to start."""
+        rounded = extent.rounded()
+        for history in (self._families[family], self._all):
+            history.add(rounded, seconds + self._start_s)
+        if not (self._most and extent.within(self._most)):
+            self._most = Extent(*map(max, extent, self._most or extent))
+
+    def missed(self, family: str, extent: Extent, seconds: float) -> None:
+        self._wasted_s += seconds
+        self._misses += 1
+        for history in (self._families[family], self._all):
+            history.missed.add(extent.rounded())
+
+    def is_quick(self, extent: Extent) -> bool:
+        return self._most is not None and extent.is_short and not self._all.has_missed_below(extent)
+
+    def limit_s(self, family: str, exact: Extent, budget: Budget) -> float:
+        """The time to give it for an input. 0 if that is not worth a try."""
+        extent, own = exact.rounded(), self._families[family]
+        if self._may_never_end(extent):
+            return WHOLE_BUDGET.longest_s
+        needed_s = own.needed_s(extent) or self._all.needed_s(extent) or self._start_s
+        least_s = min(max(_SHORT_S, _MARGIN * needed_s), WHOLE_BUDGET.longest_s)
+        if budget.spare_s == math.inf:
+            return budget.longest_s
+        if self._misses:
+            return self._after_a_miss(own, extent, budget, least_s)
+        brief = extent.is_short and self._most
+        return max(least_s, min(budget.longest_s, budget.short_input_s if brief else math.inf))
+
+    def excuses(self, error: Unaffordable | ReferenceCrashed, extent: Extent) -> bool:
+        """Whether the size of the input explains a failure of the reference."""
+        if isinstance(error, Unaffordable):
+            return not self._may_never_end(extent)
+        if extent.is_trivial:
+            return False
+        if error.of_stack:
+            return True
+        # Its arrays may be too short. Only where the input is known to be valid is that likely.
+        if not (most := self._most):
+            return self._validated and not extent.is_short
+        return self._validated and (extent.size > most.size or extent.magnitude > most.magnitude)
+
+    def _after_a_miss(self, own: _History, extent: Extent, budget: Budget, least_s: float) -> float:
+        if self._most is None and extent.is_trivial:
+            return least_s
+        earned_s = budget.share * (time.monotonic() - self._began)
+        if own.is_hopeless(extent) or self._all.is_hopeless(extent):
+            if self._retried_s + least_s > _RETRIES * earned_s:
+                return 0
+            self._retried_s += least_s
+            return least_s
+        allowance_s = budget.spare_s + earned_s
+        if self._wasted_s < allowance_s:
+            return max(least_s, min(budget.longest_s, (allowance_s - self._wasted_s) / 4))
+        untried = own.needed_s(extent) is None and self._all.has_missed_below(extent)
+        far = self._most is not None and extent.size > 4 * self._most.size + 8
+        overdrawn = self._wasted_s > 2 * allowance_s and own.has_missed_below(extent)
+        return 0 if untried or far or overdrawn else least_s
+
+    def _may_never_end(self, extent: Extent) -> bool:
+        """One that answers nothing, however small, is slow to start or broken."""
+        cheap = extent.is_trivial and extent.magnitude <= 1
+        return self._most is None and cheap and self._misses >= _MISSES_TO_SUSPECT

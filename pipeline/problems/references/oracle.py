@@ -1,0 +1,125 @@
+"""The one source of answers: the file that came with an input, or else the reference."""
+
+import math
+import time
+from collections.abc import Callable, Sequence
+from copy import copy
+from dataclasses import dataclass
+
+from pipeline.model.errors import JudgeError, ReferenceCrashed, Unaffordable
+from pipeline.problems.input import Input
+from pipeline.problems.parts import AnswerUse, Checker, Reference
+from pipeline.problems.references.costs import Budget, Costs
+from pipeline.problems.references.extent import Extent, extent_of
+
+
+@dataclass(slots=True)
+class _Attempt:
+    result: bytes | JudgeError | None
+    given_s: float
+    screened: bool = False
+
+
+class Oracle:
+    """The reference runs once for an input, or again if it gets more time than it ran out of."""
+
+    def __init__(
+        self,
+        reference: Reference | None,
+        checker: Checker,
+        size: Callable[[Input], int],
+        validated: bool,
+    ) -> None:
+        self._reference, self._checker, self._size = reference, checker, size
+        self._costs = Costs(validated)
+        self._trusts_screening = True
+        self._last_miss = ""
+
+    def can_answer_changes(self, input: Input) -> bool:
+        """Whether an output can still be checked once this input has been changed."""
+        use = self._checker.answer_use
+        optional = use is AnswerUse.IF_ANY and input.answer is None
+        return bool(self._reference) or use is AnswerUse.NEVER or optional
+
+    def lacks_answer(self, input: Input) -> bool:
+        """Whether the checker needs an answer that nothing can ever give."""
+        needed = self._checker.answer_use is AnswerUse.ALWAYS
+        return needed and input.answer is None and not self._reference
+
+    def answer(self, input: Input, cpu_s: float = math.inf) -> bytes | None:
+        """Raises `Unaffordable` after `cpu_s`. With 0 it gives only an answer that is at hand."""
+        if input.answer is not None or self._reference is None:
+            return input.answer
+        attempt = self._attempt(input)
+        if attempt is None or (
+            isinstance(attempt.result, Unaffordable) and cpu_s > attempt.given_s
+        ):
+            if not cpu_s:
+                raise Unaffordable(f"{self._reference.title} was given no time")
+            try:
+                attempt = _Attempt(self._reference.answer(input, cpu_s), cpu_s)
+            except JudgeError as error:
+                attempt = _Attempt(copy(error), cpu_s)  # Its traceback would keep the input alive.
+            input.views[self] = attempt
+        if isinstance(attempt.result, JudgeError):
+            raise copy(attempt.result)
+        return attempt.result
+
+    def obtain(self, input: Input, budget: Budget) -> str:
+        """Has the answer made, if that looks affordable. Gives the reason if there is none.
+
+        Raises `JudgeError` if the reference fails where the cost of the input is no excuse.
+        """
+        if self.lacks_answer(input):
+            return "there is no reference"
+        attempt = self._attempt(input)
+        answered = attempt is not None and not isinstance(attempt.result, JudgeError)
+        if answered or input.answer is not None or not self._reference:
+            return ""
+        extent = self._extent(input)
+        if not (limit_s := self._costs.limit_s(input.family, extent, budget)):
+            return self._last_miss
+        began = time.monotonic()
+        try:
+            self.answer(input, limit_s)
+        except (Unaffordable, ReferenceCrashed) as error:
+            if not self._costs.excuses(error, extent):
+                raise
+            self._costs.missed(input.family, extent, min(time.monotonic() - began, 2 * limit_s))
+            self._last_miss = error.message
+            return error.message
+        self._costs.answered(input.family, extent, min(time.monotonic() - began, limit_s))
+        return ""
+
+    def answer_within(self, input: Input, budget: Budget) -> bytes | None:
+        """None if there is none to be had."""
+        return None if self.obtain(input, budget) else self.answer(input, 0)
+
+    def screen(self, inputs: Sequence[Input]) -> None:
+        """Has the quick answers made in one go."""
+        if not (self._reference and self._trusts_screening and inputs[1:]):
+            return
+        waiting = (each for each in inputs if each.answer is None and self not in each.views)
+        extents = {each: self._extent(each) for each in waiting}
+        quick = [each for each, extent in extents.items() if self._costs.is_quick(extent)]
+        for input, made in self._reference.screen(quick).items():
+            input.views[self] = _Attempt(made.data, math.inf, made.reused)
+            self._costs.screened(input.family, extents[input], made.cpu_s)
+
+    def confirm(self, input: Input) -> bool:
+        """False if a short cut gave its answer, and a fresh process does not. All such then go."""
+        attempt = input.views.get(self)
+        if not (self._reference and attempt and attempt.screened):
+            return True
+        if self._trusts_screening and self._reference.confirms(input, attempt.result):
+            attempt.screened = False
+            return True
+        self._trusts_screening = False
+        return False
+
+    def _attempt(self, input: Input) -> _Attempt | None:
+        attempt: _Attempt | None = input.views.get(self)
+        return None if attempt and attempt.screened and not self._trusts_screening else attempt
+
+    def _extent(self, input: Input) -> Extent:
+        return extent_of(input.data, self._size(input))

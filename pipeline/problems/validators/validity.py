@@ -1,0 +1,115 @@
+"""Whether an input is valid, and whether that is certain or rests on a guess."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cache, cached_property, partial
+
+from pipeline.model.errors import InvalidInput, JudgeError
+from pipeline.problems.input import CaseFlags, Input, Provenance
+from pipeline.problems.parts import GARBAGE, Rigour, Validator
+
+DraftCheck = Callable[[Input, bool], Input]
+"""Gives an edited input the form of a drafted format. If the flag is set, it must fit that."""
+
+
+@dataclass(frozen=True)
+class Validity:
+    """Every input passes through here on its way to a solver. With no validator, all are valid."""
+
+    validators: tuple[Validator, ...] = ()
+    flags: tuple[CaseFlags, ...] = (CaseFlags(),)
+    """An input gets the first of these under which it is valid, unless `test_flags` names it."""
+    test_flags: Mapping[str, CaseFlags] = field(default_factory=dict)
+    incomplete: bool = False
+    """The problem has other validators, which cannot be run here."""
+    draft: DraftCheck | None = None
+
+    @cached_property
+    def rigour(self) -> Rigour | None:
+        """That of the best validator. None if some rules have nothing to check them."""
+        best = max((each.rigour for each in self.validators), default=None)
+        return None if self.incomplete and best is not Rigour.EXACT else best
+
+    @property
+    def is_exact(self) -> bool:
+        """Whether every rule is stated in a form from which inputs can be drawn."""
+        return {each.rigour for each in self.validators} == {Rigour.EXACT}
+
+    def is_guess(self, input: Input) -> bool:
+        """Whether hardcase made it up, and nothing that is sure to know the rules has passed it."""
+        made_up = input.provenance in (Provenance.DRAFTED, Provenance.EDITED)
+        return made_up and self.rigour is not Rigour.EXACT
+
+    def admit(self, input: Input) -> Input:
+        """The input as a solver gets it, or else `InvalidInput`."""
+        if input.test:
+            return self._accept(input, self.test_flags[input.test])
+        complaints = []
+        for flags in self.flags:
+            try:
+                return self._accept(input, flags)
+            except InvalidInput as error:
+                complaints.append(error)
+        raise complaints[0]
+
+    def admit_change(self, parent: Input, changed: Input) -> Input:
+        """As `admit`, for a mutant or a reduction of `parent`, whose flags must allow it."""
+        if changed.provenance is Provenance.EDITED and self.draft:
+            changed = self.draft(changed, not self.checks_layout(parent) and self._fits(parent))
+        changed = self._accept(changed, parent.flags)
+        # It is stored as its bytes and its test's name, so it must have the flags that those give.
+        return changed if changed.test or parent.flags == self.flags[0] else self.admit(changed)
+
+    def guards_reductions(self, parent: Input) -> bool:
+        """Whether passing the validators means anything for a smaller copy of its text."""
+        return self.rigour is not None and self.refuses_garbage(parent.flags)
+
+    def guards_mutants(self, parent: Input) -> bool:
+        """Most blind edits spoil the layout, so a validator or a draft has to notice that."""
+        if self.rigour in (None, Rigour.PARSER) or not self.guards_reductions(parent):
+            return False
+        return self.checks_layout(parent) or self._fits(parent)
+
+    def checks_layout(self, valid: Input) -> bool:
+        """Whether a token too few, a line too many and a blank line are all noticed."""
+        if valid.flags not in self._layout_checked:
+            *before, last = valid.data.rstrip().rpartition(b"\n")
+            shorter = (b"".join(before) + last.rpartition(b" ")[0]).rstrip() + b"\n"
+            spoilt = shorter, valid.data + last + b"\n", b"\n" + valid.data
+            self._layout_checked[valid.flags] = all(self._stops(s, valid.flags) for s in spoilt)
+        return self._layout_checked[valid.flags]
+
+    def self_test(self, valid: Input) -> list[str]:
+        return [warning for each in self.validators for warning in each.self_test(valid)]
+
+    def adding(
+        self, *, first: Sequence[Validator] = (), last: Sequence[Validator] = ()
+    ) -> "Validity":
+        return replace(self, validators=(*first, *self.validators, *last))
+
+    def _accept(self, input: Input, flags: CaseFlags) -> Input:
+        input.flags = flags
+        for validator in self.validators:
+            input = validator.accept(input)
+        return input
+
+    def _fits(self, input: Input) -> bool:
+        try:
+            return self.draft is not None and bool(self.draft(input, True))
+        except InvalidInput:
+            return False
+
+    def _stops(self, spoilt: bytes, flags: CaseFlags) -> bool:
+        """Whether a solver would be spared these bytes."""
+        try:
+            return self._accept(Input(spoilt, Provenance.EDITED), flags).data != spoilt
+        except (InvalidInput, JudgeError):
+            return True
+
+    @cached_property
+    def refuses_garbage(self) -> Callable[[CaseFlags], bool]:
+        return cache(partial(self._stops, GARBAGE))
+
+    @cached_property
+    def _layout_checked(self) -> dict[CaseFlags, bool]:
+        return {}

@@ -1,0 +1,98 @@
+"""Says what a pass is worth: up to which size answers were checked, and what was checked beyond."""
+
+from pipeline.model.errors import Exit
+from pipeline.model.notices import Level, Notice, fault
+from pipeline.planning.fixed_plan import span
+from pipeline.runs.register import PlannedSolver
+from pipeline.runs.session import Session
+from pipeline.search.sources.choice import SANITIZED
+from pipeline.store import results
+from pipeline.store.checked import Checked, Reach, checked_of, effort_of
+from reports.wording import counted
+
+_TINY_SIZE = 30
+_TINY_TOKENS = 100
+_ADD_A_FORMAT = "describe the input in format.txt, which `hardcase init format` drafts"
+
+
+def note_scope(session: Session, planned: PlannedSolver) -> Exit:
+    """A mark that rests on no checked answer at all is no mark."""
+    store, journal, request = session.store, session.journal, session.request
+    hunted = request.policy.debugs or bool(request.selection.hunt_s)
+    found = checked_of(store, planned.id)
+    checked, unchecked = found.checked, found.unchecked
+    passed = results.first_failure(store, planned.id) is None
+    if not (checked.cases or unchecked.cases) or not (unchecked.cases or (hunted and passed)):
+        return Exit.OK
+    if hunted and not passed:
+        return Exit.OK
+    name = planned.solver.name
+    name += f" on {planned.problem.name}" if len(session.plan.problems) > 1 else ""
+    if request.policy.debugs or unchecked.cases:
+        journal.add(
+            Notice(Level.SCOPE, "checked", f"{name}: {_described(session, planned, found)}")
+        )
+    if not hunted and not checked.cases:
+        journal.add(fault("unchecked", f"no answer of {name} could be checked: {found.why}"))
+        return Exit.OUR_FAULT if _has_reference(planned) else Exit.BAD_INPUT
+    if caveat := _caveat(session, planned, found, hunted):
+        journal.add(Notice(Level.CAVEAT, "weak-pass", caveat))
+    return Exit.OK
+
+
+def _described(session: Session, planned: PlannedSolver, found: Checked) -> str:
+    def reach(each: Reach) -> str:
+        return f"{counted(each.cases, 'case')}, up to {_size(planned, each)}"
+
+    checked, unchecked = found.checked, found.unchecked
+    text = f"answers were checked on {reach(checked)}" if checked.cases else "no answer was checked"
+    if unchecked.cases:
+        text += f". On {reach(unchecked)}, only time, memory and crashes were: {found.why}"
+    if sanitized := effort_of(session.store, planned.id, SANITIZED):
+        text += f". The sanitizers watched {counted(sanitized, 'case')}"
+    return f"{text}."
+
+
+def _size(planned: PlannedSolver, reach: Reach) -> str:
+    name = planned.problem.opened.measure.name or "size"
+    return counted(reach.size, "token") if _in_tokens(planned) else f"{name} {reach.size:,}"
+
+
+def _in_tokens(planned: PlannedSolver) -> bool:
+    problem = planned.problem.opened
+    return not (problem.measure.name or any(each.sizes for each in problem.generators.values()))
+
+
+def _has_reference(planned: PlannedSolver) -> bool:
+    return planned.problem.opened.reference is not None
+
+
+def _caveat(session: Session, planned: PlannedSolver, found: Checked, hunted: bool) -> str:
+    """What a reader of "passed" must know, and the next step."""
+    selection, opened = session.request.selection, planned.problem.opened
+    step = "give a faster reference with --ref"
+    step = step if _has_reference(planned) else "add a brute force as brute.*, or with --ref"
+    if not hunted:
+        return f"Some cases were accepted with no answer to check them by; {step}."
+    if not found.checked.cases or (found.generated and not found.generated_checked):
+        return f"No answer to a generated input was checked; {step}."
+    if selection.tests or selection.input or selection.exhaustive:
+        return ""
+    if not opened.generators:
+        ran = "samples and tests, and variants of them," if found.generated else "samples and tests"
+        return f"Only the problem's {ran} ran; {_ADD_A_FORMAT}, or add a generator."
+    if not found.generated:
+        return "Only the problem's samples and tests ran; give it more --time or --cases."
+    reach = max(found.checked, found.unchecked, key=lambda each: each.size)
+    if reach.size > (_TINY_TOKENS if _in_tokens(planned) else _TINY_SIZE):
+        return ""
+    sizes = span({name: family.sizes for name, family in opened.generators.items()})
+    if sizes and sizes[-1] > max(reach.size, _TINY_SIZE):
+        step = "try a larger --size" if selection.sizes else "give it more --time or --cases"
+    elif opened.measure.bounded or planned.solver.sizes:
+        return ""  # There are no larger ones.
+    elif sizes:
+        step = f"try --size 1..100000, or {_ADD_A_FORMAT}"
+    else:
+        step = f"for large ones, {_ADD_A_FORMAT}"
+    return f"Only tiny inputs ran, up to {_size(planned, reach)}; {step}."

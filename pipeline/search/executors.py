@@ -1,0 +1,151 @@
+"""An executor is a build of the solver and a way to start it."""
+
+import time
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import ClassVar, Protocol
+
+from pipeline.execution.sanitizer import Checks, SanitizerFault
+from pipeline.judging.judge import Judge
+from pipeline.judging.sanitized import (
+    as_failure,
+    faults_on,
+    had_fault,
+    is_checkable,
+    known_or_new,
+)
+from pipeline.judging.supply import Proposal
+from pipeline.judging.trial import Trial
+from pipeline.model.cases import Case
+from pipeline.model.facts import Start
+from pipeline.model.records import Doubt
+from pipeline.model.solver import Solver
+from pipeline.model.verdict import Finding, Verdict
+from pipeline.problems.input import Input
+from pipeline.search.shrinking.predicates import FailsAlike
+from pipeline.search.shrinking.shrinker import Shrinker
+
+_SEARCH_S = 6
+
+
+class StillBuilding(Exception):
+    pass
+
+
+class CannotRun(Exception):
+    """This executor does not work for this solver on this machine."""
+
+
+@dataclass(frozen=True, slots=True)
+class Run:
+    """What an executor is given for one slice."""
+
+    judge: Judge
+    solver: Solver
+    deadline: float
+    reported: Mapping[str, bool]
+    """The sanitizers' faults that need no second report, by key. True for one that is known, and
+    so is settled only on inputs where the previous version has it too."""
+    harmless: dict[str, str] = field(default_factory=dict)
+    """A warning for each new fault that did not spoil the answer, by key."""
+
+
+class Executor(Protocol):
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def start(self) -> Start: ...
+
+    worth: ClassVar[float]
+    """The reward for a slice whose cases all pass, and add nothing to the corpus."""
+
+    def trials(self, run: Run, proposals: Sequence[Proposal]) -> Iterator[Trial]:
+        """For at least the first proposal. A pass with no execution gets no record."""
+
+
+@dataclass(frozen=True, slots=True)
+class Plain:
+    """The build that is graded."""
+
+    start: Start = Start.REUSED
+    name: str = ""
+    worth: ClassVar[float] = 0.4
+
+    def trials(self, run: Run, proposals: Sequence[Proposal]) -> Iterator[Trial]:
+        inputs = [each.input for each in proposals]
+        return run.judge.run(run.solver, inputs, self.start, run.deadline - time.monotonic())
+
+
+@dataclass(frozen=True, slots=True)
+class Sanitized:
+    """Undefined behaviour fails a solver if it spoils an answer, or if no answer can be checked."""
+
+    checks: Checks
+    waits_for_build: bool = False
+    start: Start = Start.FRESH
+    # One case costs as much as fifty plain ones, in which a fault that does harm shows anyway.
+    worth: ClassVar[float] = 0.04
+
+    @property
+    def name(self) -> str:
+        return self.checks.name
+
+    def trials(self, run: Run, proposals: Sequence[Proposal]) -> Iterator[Trial]:
+        judge, (input, case, _) = run.judge, proposals[0]
+        builds, source = judge.sanitizer_builds, judge.source(run.solver)
+        if not (self.waits_for_build or builds.has_ended(source, self.checks)):
+            raise StillBuilding
+        if (faults := faults_on(judge, run.solver, self.checks, input)) is None:
+            raise CannotRun
+        for fault in (each for each in faults if self._is_news(run, input, each)):
+            trial = self._weigh(run, case or Case("", ""), input, fault)
+            if trial.verdict is not Verdict.AC:
+                yield trial
+                return
+            size = judge.problem(run.solver).size(trial.input)
+            run.harmless[fault.key] = (
+                f"{run.solver.name} has undefined behaviour, though its answer was "
+                f"right on a case of size {size:,} that shows it: {fault}"
+            )
+        yield Trial(Verdict.AC, Finding(), input)
+
+    def _is_news(self, run: Run, input: Input, fault: SanitizerFault) -> bool:
+        if fault.key not in run.reported:
+            return fault.key not in run.harmless
+        known = run.reported[fault.key]
+        return known and not had_fault(run.judge, run.solver, self.checks, input, fault)
+
+    def _weigh(self, run: Run, case: Case, input: Input, fault: SanitizerFault) -> Trial:
+        """How the plain build does on a case of the fault, if possible one that has an answer."""
+        judge, solver, problem = run.judge, run.solver, run.judge.problem(run.solver)
+        trial = judge.run_one(solver, input)
+        if trial.doubt is not Doubt.UNCHECKED:
+            return trial
+        failure = known_or_new(judge, solver, as_failure(trial, self.checks, fault))
+        shrinker = Shrinker(
+            problem, case, failure, _UntilAnswered(judge, solver, failure), _SEARCH_S
+        )
+        try:
+            shrinker.shrink()
+        except _Answered as answered:
+            return answered.trial
+        smallest = shrinker.best.input
+        return judge.run_one(solver, smallest) if is_checkable(problem, smallest) else failure
+
+
+@dataclass
+class _Answered(Exception):
+    trial: Trial
+
+
+class _UntilAnswered(FailsAlike):
+    """Ends the shrinking at a wrong answer, or at a right one that has the same fault."""
+
+    def trials(self, inputs: Sequence[Input]) -> Iterator[Trial]:
+        line = self.first.sanitizer.partition("\n")[2]
+        for trial in super().trials(inputs):
+            same_line = bool(line) and trial.sanitizer.partition("\n")[2] == line
+            if trial.verdict is Verdict.WA or (trial.verdict is Verdict.AC and same_line):
+                raise _Answered(trial)
+            yield trial

@@ -1,0 +1,59 @@
+"""Gives a hunt's time to the sources that yield."""
+
+from collections.abc import Hashable, Iterator
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from pipeline.judging.tasks import SLICE_S
+
+Arm = TypeVar("Arm")
+
+_MEMORY = 0.5
+"""How much of a reward is left after one more slice."""
+
+
+@dataclass(slots=True)
+class _Account:
+    reward: float = 1.0
+    charged_s: float = 0.0
+    """Its time so far, in which a second counts for more while the reward is low."""
+    last_slice_s: float = SLICE_S
+    under_way: int = 0
+
+    @property
+    def due(self) -> float:
+        return self.charged_s + self.under_way * self.last_slice_s / self.reward
+
+
+class Scheduler(Generic[Arm]):
+    """Each group gets time in proportion to its recent reward, and so does each arm in its group.
+
+    Time is shared and not cases, so that thousands of tiny ones cannot crowd out a few large ones.
+    Among equals, the one that was added first goes first.
+    """
+
+    def __init__(self) -> None:
+        self._groups: dict[Hashable, tuple[_Account, dict[Arm, _Account]]] = {}
+        self._accounts: dict[Arm, tuple[_Account, _Account]] = {}
+
+    def add(self, arm: Arm, group: Hashable) -> None:
+        shared, arms = self._groups.setdefault(group, (_Account(), {}))
+        arms[arm] = _Account()
+        self._accounts[arm] = shared, arms[arm]
+
+    def in_turn(self) -> Iterator[Arm]:
+        """All the arms, the one that is most due first."""
+        for _, arms in sorted(self._groups.values(), key=lambda group: group[0].due):
+            yield from sorted(arms, key=lambda arm: arms[arm].due)
+
+    def begin(self, arm: Arm) -> None:
+        for account in self._accounts[arm]:
+            account.under_way += 1
+
+    def end(self, arm: Arm, seconds: float, reward: float) -> None:
+        """`reward` is above 0, and at most 1."""
+        for account in self._accounts[arm]:
+            account.under_way -= 1
+            account.reward = _MEMORY * account.reward + (1 - _MEMORY) * reward
+            account.charged_s += seconds / account.reward
+            account.last_slice_s = seconds

@@ -1,0 +1,80 @@
+"""The source that runs given cases: tests, saved failures, or a stream of recipes."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import InitVar, dataclass
+
+from pipeline.judging.judge import Judge
+from pipeline.judging.supply import CaseSupply
+from pipeline.judging.tasks import SLICE_S
+from pipeline.model.cases import Case
+from pipeline.model.facts import Start
+from pipeline.planning.backlog import Backlog
+from pipeline.search.corpus import Corpus
+from pipeline.search.executors import Plain
+from pipeline.search.loop import Slice, SliceOutcome, Work
+from pipeline.search.sources.base import Source
+from pipeline.search.sources.recipes import Costliest
+
+
+@dataclass(eq=False)
+class Cases(Source):
+    """Reads `cases` no sooner than need be. `lengths` are those of their files, by hash."""
+
+    cases: InitVar[Iterable[Case]]
+    lengths: InitVar[Mapping[str, int]] = {}  # noqa: RUF008
+
+    def __post_init__(self, cases: Iterable[Case], lengths: Mapping[str, int]) -> None:
+        cheap = self.executor.start is not Start.FRESH or lengths
+        self._backlog = Backlog(cases, 16 if cheap else 1, lengths)
+
+    @property
+    def is_empty(self) -> bool:
+        return self._backlog.empty
+
+    def next(self, corpus: Corpus, seed: int) -> tuple[Work, Sequence[Case]] | None:
+        cases = self._backlog.take()
+        return (_Listed(cases), cases) if cases else None
+
+    def done(self, work: Work, outcome: SliceOutcome) -> None:
+        assert isinstance(work, _Listed)
+        self._backlog.done(len(work.cases), outcome, SLICE_S)
+
+
+@dataclass(frozen=True)
+class _Listed:
+    cases: Sequence[Case]
+    family: str = ""
+
+    def supply(self, judge: Judge, task: Slice) -> CaseSupply:
+        return CaseSupply(judge, [task.solver], self.cases, task.files, task.executor.start)
+
+    def after(self, error: Exception) -> tuple[Case | None, Sequence[Case]]:
+        # They come back one by one, to find the culprit.
+        return (None, self.cases) if len(self.cases) > 1 else (self.cases[0], ())
+
+
+@dataclass(eq=False)
+class LargestFirst(Source):
+    """Probes each kind of input at a part of the largest size, then runs the costliest in full."""
+
+    costliest: Costliest
+
+    def __post_init__(self) -> None:
+        # Their times order the largest cases, so each gets a process of its own.
+        self._probes = Cases(self.name, self.costliest.probes(), executor=self.executor)
+        self._largest = Cases(self.name, self.costliest.cases(), executor=Plain(Start.FRESH))
+        self._probing: set[int] = set()
+
+    def next(self, corpus: Corpus, seed: int) -> tuple[Work, Sequence[Case]] | None:
+        if found := self._probes.next(corpus, seed):
+            self._probing.add(id(found[0]))
+            return found
+        return None if self._probing else self._largest.next(corpus, seed)
+
+    def done(self, work: Work, outcome: SliceOutcome) -> None:
+        if id(work) in self._probing:
+            self._probing.remove(id(work))
+            self._probes.done(work, outcome)
+            self.costliest.learn(outcome.records)
+        else:
+            self._largest.done(work, outcome)

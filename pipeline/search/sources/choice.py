@@ -1,0 +1,196 @@
+"""Chooses the sources of one hunt, from what the problem has and what the user has asked for."""
+
+from collections import Counter
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from itertools import islice
+from random import Random
+
+from pipeline.execution.sanitizer import Checks
+from pipeline.model.cases import TINY, VARIANT, Case, draw_bits
+from pipeline.model.facts import Start
+from pipeline.model.solver import Solver
+from pipeline.planning.fixed_plan import Scope, narrow, overlap, span
+from pipeline.problems.input import SMALL_BYTES
+from pipeline.problems.mutators import mutators_of
+from pipeline.problems.problem import Problem
+from pipeline.search.corpus import Corpus
+from pipeline.search.executors import Plain, Sanitized
+from pipeline.search.feedbacks import FEEDBACKS, OBJECTIVE, OUTPUT, Feedback
+from pipeline.search.sources.base import Source
+from pipeline.search.sources.cases import Cases, LargestFirst
+from pipeline.search.sources.examples import Examples
+from pipeline.search.sources.mutants import Mutants
+from pipeline.search.sources.recipes import Costliest, Recipes, bands, every_tiny
+
+SANITIZED = "under the sanitizers"
+
+_CLIMB = "climb"
+_CLIMB_SIZES = (4, 8, 13, 21, 40, 100)
+"""Several, since a solver may treat small n specially."""
+_STARTS = 4
+"""Of each sort, for a new lineage of mutants."""
+_QUICK_S = 0.06
+"""A climb from a slower case would take too few steps to get anywhere."""
+_SMALL = slice(8)
+_SANITIZED_SMALL = slice(40)
+_SANITIZERS_AFTER_S = {Checks.QUICK: 1.2, Checks.THOROUGH: 20}
+"""Most failures come sooner, and each build costs seconds."""
+
+
+@dataclass(frozen=True)
+class Quarry:
+    """One solver, and all that its hunt may draw on."""
+
+    solver: Solver
+    problem: Problem
+    scope: Scope
+    seed: int
+    tests: Sequence[Case] = ()
+    lengths: Mapping[str, int] = field(default_factory=dict)
+    """Of the tests' files, by hash."""
+    earlier: Sequence[Case] = ()
+    """The problem's saved failures."""
+    undefined: Mapping[Checks, Sequence[Case]] = field(default_factory=dict)
+    """Those of them that only a sanitized build shows."""
+    sanitize: bool = False
+    recorded: int = 0
+    """The cases that the run already has for the solver."""
+
+
+def earlier_failures(quarry: Quarry) -> list[Cases]:
+    """They all go first, so that a bug that is back is found at once, and is known as such."""
+    sanitized = (
+        Cases(SANITIZED, cases, executor=Sanitized(checks, waits_for_build=True))
+        for checks, cases in quarry.undefined.items()
+    )
+    return [Cases("earlier failures", quarry.earlier, executor=Plain(Start.FRESH)), *sanitized]
+
+
+def sources_for(quarry: Quarry) -> list[Source]:
+    """Those that most often find a failure at once come first."""
+    choice = _Choice(quarry)
+    tests = Cases("samples and tests", quarry.tests, quarry.lengths, executor=Plain(Start.FRESH))
+    found = [tests, *choice.small()]
+    if not quarry.scope.named:
+        found += choice.tiny()
+    found += choice.large()
+    if not quarry.scope.named:
+        found += [*choice.mutants(), *choice.examples()]
+    if quarry.sanitize and quarry.problem.is_batch:
+        found += choice.sanitized()
+    return found
+
+
+def describe_tiny(problem: Problem, size: int, seen: int) -> str:
+    tiny = problem.tiny_cases[size]
+    part = "all" if seen >= tiny.count else f"{seen:,} of"
+    symmetry = f", up to {tiny.symmetry}" if tiny.symmetry else ""
+    return f"{part} {tiny.count:,} of size {size}{symmetry}"
+
+
+class _Choice:
+    def __init__(self, quarry: Quarry) -> None:
+        self._quarry, self._problem = quarry, quarry.problem
+        generators = quarry.problem.generators
+        self._recipes = Recipes(quarry.seed, len(quarry.problem.symmetries), quarry.recorded * 1000)
+        self._families = narrow(quarry.scope.families, quarry.solver.sizes)
+        self._worst_first = dict(
+            sorted(self._families.items(), key=lambda f: not generators[f[0]].worst)
+        )
+        self._sizes = span(self._families)
+        self._small, *self._ladder = bands(self._sizes) if self._sizes else [range(0)]
+        # A family that is the worst and has no size is always as large as can be.
+        self._unsized = {name: None for name, sizes in self._families.items() if not sizes}
+        self._always_large = [name for name in self._unsized if generators[name].worst]
+
+    def small(self) -> Iterator[Source]:
+        yield Cases("small sizes", self._recipes.within(self._families, self._small))
+        unsized = {name: None for name in self._unsized if name not in self._always_large}
+        yield Cases("random draws", self._recipes.rounds(unsized))
+
+    def tiny(self) -> Iterator[Source]:
+        def describe(seen: Counter[int], _: Collection[str]) -> str:
+            return "; ".join(describe_tiny(self._problem, n, seen[n]) for n in sorted(seen))
+
+        start = draw_bits(self._quarry.seed, TINY)
+        counts = {n: each.count for n, each in sorted(self._problem.tiny_cases.items())}
+        sizes = (n for n in counts if n in (self._sizes or ()))
+        cases = (case for n in sizes for case in every_tiny(n, counts[n], start))
+        yield Cases("every tiny case", cases, describe=describe)
+
+    def large(self) -> Iterator[Source]:
+        def describe(seen: Counter[int], families: Collection[str]) -> str:
+            return f"size {max(seen)}; {len(families)} of {len(self._families)} families"
+
+        for band in self._ladder:
+            yield Cases("ladder of sizes", self._recipes.within(self._families, band))
+        sized = {name: sizes for name, sizes in self._worst_first.items() if sizes and self._ladder}
+        for name, sizes in self._worst_first.items():
+            if name in sized or name in self._always_large:
+                cases = self._recipes.largest(name, sizes)
+                yield Cases("largest size", cases, executor=Plain(Start.FRESH), describe=describe)
+        if sized:
+            costliest = Costliest(self._recipes, sized)
+            yield LargestFirst("costliest kinds", costliest, executor=Plain(Start.FORKED))
+
+    def mutants(self) -> Iterator[Source]:
+        if not mutators_of(self._problem):
+            return
+        mutants = partial(Mutants, sizes=self._quarry.scope.sizes)
+        if sizes := self._sizes:
+            for size in sorted({min(max(n, sizes[0]), sizes[-1]) for n in _CLIMB_SIZES}):
+                yield mutants(OBJECTIVE.search, OBJECTIVE, _CLIMB, partial(self._drawn_at, size))
+        yield mutants(OUTPUT.search, OUTPUT, VARIANT, self._varied)
+        for feedback in (each for each in FEEDBACKS if each.search and each is not OUTPUT):
+            starts, executor = partial(_best_quick, feedback), Plain(feedback.start)
+            yield mutants(
+                feedback.search, feedback, _CLIMB, starts, executor=executor, group="peaks"
+            )
+
+    def examples(self) -> Iterator[Source]:
+        if self._problem.examples:
+            bounds = overlap(
+                overlap(range(1 << 62), self._quarry.scope.sizes), self._quarry.solver.sizes
+            )
+            yield Examples("Hypothesis", self._sizes or bounds, group="variants")
+
+    def sanitized(self) -> Iterator[Source]:
+        recipes, families = self._recipes, self._families
+        small = partial(recipes.rounds, families, _SANITIZED_SMALL)
+        sweeps = [recipes.within(families, band) for band in self._ladder]
+        ladder = (case for cases in zip(*sweeps, strict=False) for case in cases)
+        for checks, cases in (
+            (Checks.QUICK, recipes.rounds(self._worst_first, slice(-1, None))),
+            (Checks.QUICK, small()),
+            (Checks.QUICK, ladder),
+            (Checks.THOROUGH, small()),
+        ):
+            after_s = _SANITIZERS_AFTER_S[checks]
+            yield Cases(SANITIZED, cases, executor=Sanitized(checks), begins_s=after_s)
+
+    def _drawn_at(self, size: int, corpus: Corpus, seed: int) -> list[Case]:
+        """From a few families, so that climbs begin on different hills."""
+        able = [name for name, sizes in self._families.items() if size in (sizes or ())]
+        names = Random(seed).choices(able, k=_STARTS) if able and corpus.of(OBJECTIVE) else []
+        return [self._recipes.draw(name, range(size, size + 1)) for name in names]
+
+    def _varied(self, corpus: Corpus, seed: int) -> list[Case]:
+        """The first tests, which are the samples; other tests; small draws; and rare outputs."""
+        random, lengths = Random(seed), self._quarry.lengths
+
+        def some(cases: Sequence[Case]) -> list[Case]:
+            return random.sample(cases, min(_STARTS, len(cases)))
+
+        tests = [each for each in self._quarry.tests if lengths[each.input_hash] <= SMALL_BYTES]
+        names = [name for name in self._families if name not in self._always_large]
+        random.shuffle(names)
+        drawn = self._recipes.rounds({name: self._families[name] for name in names}, _SMALL)
+        rare = [each.case for each in corpus.of(OUTPUT)]
+        return [*tests[:_STARTS], *some(tests[_STARTS:]), *some(rare), *islice(drawn, _STARTS // 2)]
+
+
+def _best_quick(feedback: Feedback, corpus: Corpus, seed: int) -> list[Case]:
+    quick = [each for each in corpus.of(feedback) if each.wall_s <= _QUICK_S]
+    return [max(quick, key=lambda each: (each.score, each.case.size or 0)).case] if quick else []

@@ -1,0 +1,164 @@
+"""The source that mutates the inputs that one feedback scores best.
+
+Where the feedback has scores, that is hill climbing. Where it only tells kinds apart, all are
+equally good, and each kind is mutated as often as any other.
+"""
+
+import time
+from collections import deque
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass, field
+
+from pipeline.judging.judge import Judge
+from pipeline.judging.supply import CaseSupply, Proposal
+from pipeline.judging.trial import Trial
+from pipeline.model.cases import Case
+from pipeline.model.errors import InvalidInput
+from pipeline.model.facts import Start
+from pipeline.problems.input import Input, Provenance
+from pipeline.problems.mutators import mutators_of
+from pipeline.search.corpus import Corpus
+from pipeline.search.feedbacks import Feedback
+from pipeline.search.loop import Slice, SliceOutcome, Work
+from pipeline.search.sources.base import Source
+from pipeline.search.width import Width
+
+_STALE_STEPS = 600
+"""A lineage whose best score has not risen for this many steps gives way to a new one."""
+_FADING = 0.02
+"""The part of its noise by which a score fades at each miss, lest one lucky reading end a climb."""
+_FRUITLESS_TRIES = 200
+
+
+@dataclass(slots=True)
+class _Lineage:
+    """The inputs that are mutated, which one slice hands to the next."""
+
+    parents: dict[Hashable, Input] = field(default_factory=dict)
+    """All have the same score. Each niche has one, and so has each start."""
+    score: float = float("-inf")
+    examples: list[Input] = field(default_factory=list)
+    """The starts that are no mutants themselves."""
+    stale: int = 0
+
+
+@dataclass(eq=False)
+class Mutants(Source):
+    feedback: Feedback
+    family: str
+    starts: Callable[[Corpus, int], Sequence[Case]]
+    """Where a new lineage begins, for a seed. Empty if there is nowhere yet."""
+    sizes: range | None = None
+
+    def __post_init__(self) -> None:
+        self._idle: deque[_Lineage] = deque()
+
+    def next(self, corpus: Corpus, seed: int) -> tuple[Work, Sequence[Case]] | None:
+        starts = () if self._idle else self.starts(corpus, seed)
+        if not (self._idle or starts):
+            return None
+        lineage = self._idle.popleft() if self._idle else _Lineage()
+        return _Mutation(self.feedback, self.family, self.sizes, seed, starts, lineage), starts
+
+    def done(self, work: Work, outcome: SliceOutcome) -> None:
+        lineage = outcome.state
+        if isinstance(lineage, _Lineage) and lineage.parents and lineage.stale < _STALE_STEPS:
+            self._idle.append(lineage)
+
+
+@dataclass(frozen=True)
+class _Mutation:
+    feedback: Feedback
+    family: str
+    sizes: range | None
+    seed: int
+    starts: Sequence[Case]
+    lineage: _Lineage
+
+    def supply(self, judge: Judge, task: Slice) -> "_Mutating":
+        return _Mutating(self, judge, task)
+
+    def after(self, error: Exception) -> tuple[Case | None, Sequence[Case]]:
+        return None, ()
+
+
+class _Mutating:
+    def __init__(self, work: _Mutation, judge: Judge, task: Slice) -> None:
+        from numpy.random import default_rng  # Here, or every first build would wait for NumPy.
+
+        self._work, self._lineage, self._solver = work, work.lineage, task.solver
+        self._problem, self._rng = judge.problem(task.solver), default_rng(work.seed)
+        self._mutators = mutators_of(self._problem)
+        self._starts = CaseSupply(judge, [task.solver], work.starts, task.files, Start.FRESH)
+        self._ready: deque[Proposal] = deque()
+        self._tried: set[bytes] = set()
+        self._fruitless = self._replaced = 0
+        # Where each step needs a process anyway, a batch would only waste steps.
+        quickest = judge.source(task.solver).language.quickest_start(of_solver=True)
+        self._width = Width() if min(task.executor.start, quickest) is Start.REUSED else Width(1)
+
+    @property
+    def is_dry(self) -> bool:
+        barren = not self._lineage.parents or self._fruitless >= _FRUITLESS_TRIES
+        return self._starts.is_dry and not self._ready and barren
+
+    def peek(self, deadline: float) -> Sequence[Proposal]:
+        if not self._starts.is_dry:
+            return [each._replace(repeated=True) for each in self._starts.peek(deadline)]
+        if not self._ready:
+            parents, width = list(self._lineage.parents.values()), self._width.begin()
+            while len(self._ready) < width and self._fruitless < _FRUITLESS_TRIES:
+                mutant = self._mutant(parents[self._rng.integers(len(parents))])
+                self._fruitless = 0 if mutant else self._fruitless + 1
+                self._ready.extend([Proposal(mutant)] if mutant else [])
+                if time.monotonic() > deadline:
+                    break
+        return list(self._ready)
+
+    def used(self, trial: Trial) -> None:
+        lineage, is_start = self._lineage, not self._starts.is_dry
+        observed = (
+            None if trial.symptom else self._work.feedback.observe(self._problem, None, trial)
+        )
+        if is_start:
+            self._starts.used(trial)
+            if trial.input.provenance is not Provenance.EDITED:
+                lineage.examples.append(trial.input)
+        else:
+            self._ready.popleft()
+        lineage.stale += 1
+        if observed:
+            niche, score = observed
+            self._select(trial.input if is_start else niche, score, trial.input)
+        if not (is_start or self._ready):
+            # With one parent, a batch moves it by one step at most.
+            self._width.end(wasted=self._replaced > len(lineage.parents))
+            self._replaced = 0
+
+    def close(self, outcome: SliceOutcome) -> None:
+        outcome.state = self._lineage if self._fruitless < _FRUITLESS_TRIES else None
+
+    def _select(self, key: Hashable, score: float, input: Input) -> None:
+        lineage, feedback = self._lineage, self._work.feedback
+        if score > lineage.score:
+            lineage.parents, lineage.score, lineage.stale = {}, score, 0
+        if score < lineage.score:
+            lineage.score -= _FADING * feedback.noise * abs(lineage.score)
+        elif key in lineage.parents or len(lineage.parents) < feedback.niches:
+            lineage.parents[key] = input  # Level steps cross the plateaus that whole numbers make.
+            self._replaced += 1
+
+    def _mutant(self, parent: Input) -> Input | None:
+        problem, sizes = self._problem, self._work.sizes
+        mutator = self._mutators[self._rng.integers(len(self._mutators))]
+        try:
+            mutant = mutator.mutate(parent, self._rng, self._lineage.examples)
+            if mutant is None or mutant.data == parent.data or mutant.data in self._tried:
+                return None
+            self._tried.add(mutant.data)
+            mutant.family = self._work.family
+            mutant = problem.validity.admit_change(parent, mutant)
+        except InvalidInput:
+            return None
+        size = problem.size(mutant)
+        return mutant if self._solver.takes(size) and size in (sizes or [size]) else None

@@ -1,0 +1,50 @@
+"""How far a solver's answers were checked."""
+
+from dataclasses import dataclass
+
+from pipeline.model.cases import VARIANT
+from pipeline.model.records import NOT_CHECKED, Doubt
+from pipeline.store.database import Store, from_row
+
+
+@dataclass(frozen=True, slots=True)
+class Reach:
+    cases: int = 0
+    size: int = 0
+    """That of the largest case."""
+
+
+@dataclass(frozen=True, slots=True)
+class Checked:
+    checked: Reach
+    unchecked: Reach
+    generated: bool
+    generated_checked: bool
+    why: str
+    """Why the smallest unchecked case has no answer."""
+
+
+def checked_of(store: Store, solver: int) -> Checked:
+    """Counts the stored cases whose verdict is neither `JE` nor `CE`."""
+    rows = store.rows(
+        "SELECT doubt != ? AS checked, count(*) AS cases, coalesce(max(size), 0) AS size, "
+        "count(seed) + total(family = ?) AS generated FROM results "
+        "WHERE solver = ? AND verdict NOT IN ('JE', 'CE') GROUP BY 1",
+        *(Doubt.UNCHECKED, VARIANT, solver),
+    )
+    reach = {bool(row["checked"]): from_row(Reach, row) for row in rows}
+    query = "SELECT message FROM results WHERE solver = ? AND doubt = ? ORDER BY size LIMIT 1"
+    why = store.column(query, solver, Doubt.UNCHECKED)[0] if False in reach else ""
+    return Checked(
+        checked=reach.get(True, Reach()),
+        unchecked=reach.get(False, Reach()),
+        generated=any(row["generated"] for row in rows),
+        generated_checked=any(row["generated"] and row["checked"] for row in rows),
+        why=why.removeprefix(NOT_CHECKED),
+    )
+
+
+def effort_of(store: Store, solver: int, strategy: str) -> int:
+    """How many cases that strategy of its hunt has tried."""
+    query = "SELECT total(cases) FROM efforts WHERE solver = ? AND strategy = ?"
+    return int(store.column(query, solver, strategy)[0])
