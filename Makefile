@@ -27,6 +27,7 @@ lint: $(VENV)/.lint
 	$(BIN)/lint-imports --no-cache
 
 # One part only: make bench PARTS=speed. `python -m tests.benchmarks --help` lists the parts.
+# PARTS=against AGAINST=/path/to/another/hardcase holds the hunt against that of another version.
 bench: $(VENV)/.test
 	$(BIN)/python -m tests.benchmarks $(PARTS)
 

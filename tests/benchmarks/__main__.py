@@ -16,6 +16,7 @@ PARTS = {
     "copies": copies.measure,
     "strength": strength.measure,
     "everyday": strength.measure_everyday,
+    "against": strength.measure_against,
     "verdicts": verdicts.measure,
 }
 

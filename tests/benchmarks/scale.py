@@ -14,7 +14,8 @@ from pathlib import Path
 
 import psutil
 
-from pipeline.judging import tasks
+from pipeline.judging.batch import Batch
+from pipeline.judging.tasks import Outcome
 from pipeline.model.records import Record
 from pipeline.runs import driver
 from tests.benchmarks.timing import PROGRAMS
@@ -76,12 +77,12 @@ def _cluster():
 
 
 def ready_outcome(task):
-    if not isinstance(task, tasks.Batch):
-        return tasks.Outcome()
+    if not isinstance(task, Batch):
+        return Outcome()
     count = int(task.slice_s / CASE_S)
     facts = "AC", "", "", "", 20, 20, 20, None, CASE_S, CASE_S, 3.5, False, "", "host"
     records = [Record(task.solver.id, *case, *facts) for case in task.cases[:count]]
-    return tasks.BatchOutcome(records, rest=task.cases[count:], seconds=len(records) * CASE_S)
+    return Outcome(records, rest=task.cases[count:], seconds=len(records) * CASE_S)
 
 
 def dask_setup(_):

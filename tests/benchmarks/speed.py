@@ -86,7 +86,7 @@ def grading():
     Path("tests").mkdir()
     for number in range(200):
         instance = tanks.generate("uniform", rng.randint(5, 500), number)
-        Path(f"tests/{number % JOBS}-{number}.in").write_bytes(tanks.render(instance))
+        Path(f"tests/{number % JOBS}-{number}.in").write_bytes(instance.data)
     ours, loop = [], []
     while sum(ours) < SECONDS:
         seconds, summary = hardcase(
@@ -103,7 +103,7 @@ def grading():
 def checking():
     problem = load_builtin("corrupted_order", ProblemOptions()).definition.open(None)
     instance = problem.generate("diagonal_shift", 1000, 0)
-    Path("big.in").write_bytes(problem.render(instance))
+    Path("big.in").write_bytes(instance.data)
     Path("big.out").write_text(timed(HARDCASE, "solve", "corrupted_order", "big.in")[1])
     answer = Path("big.out").read_bytes()
     ours, theirs = [], []

@@ -1,10 +1,12 @@
 """How soon the hunt exposes each faulty solver, and that it accuses no right one."""
 
+import os
 import shutil
+import statistics
 from pathlib import Path
 
 from pipeline.problems.builtin import FAULTY, NAMES, bundled
-from tests.benchmarks.timing import hardcase
+from tests.benchmarks.timing import HARDCASE, hardcase
 
 EVERYDAY = Path(__file__).with_name("everyday")
 KINDS = {
@@ -43,6 +45,41 @@ def measure_everyday():
         print(f"of {len(failed)} {meaning}, {by_format} fail by format and {by_loop} by gen.py")
 
 
+def measure_against():
+    """every wrong solver, hunted in turn by this hardcase and by the command in $AGAINST"""
+    commands = HARDCASE, Path(os.environ["AGAINST"])
+    print(f"{'solver':<60}{'this':>6}{'other':>7}  found as")
+    for title, hunts in (("everyday", _everyday()), ("built-in", _built_in())):
+        times = []
+        for seed, (name, *arguments) in enumerate(hunts):
+            for command in commands:  # Neither pays for the build.
+                hardcase("grade --cases 1 --size 5", *arguments, command=command)
+            ours, theirs = (hunt(*arguments, "--seed", seed, command=each) for each in commands)
+            times.append((ours[0], theirs[0]))
+            print(f"{name:<60}{ours[0]:>6}{theirs[0]:>7}  {ours[1]}", flush=True)
+        exposed = [sum(each != "-" for each in side) for side in zip(*times, strict=True)]
+        both = [tuple(map(float, pair)) for pair in times if "-" not in pair]
+        totals = [sum(side) for side in zip(*both, strict=True)]
+        ratio = statistics.geometric_mean(ours / theirs for ours, theirs in both)
+        print(
+            f"of {len(times)} {title} solvers, this exposes {exposed[0]} and the other {exposed[1]}"
+        )
+        print(f"those that both expose take {totals[0]:.0f} s and {totals[1]:.0f} s in all;")
+        print(f"the geometric mean of this over the other is {ratio:.2f}", flush=True)
+
+
+def _everyday():
+    for solver in sorted([*EVERYDAY.glob("*/wrong/*"), *EVERYDAY.glob("*/beyond/*")]):
+        problem, beyond = solver.parents[1], solver.parent.name == "beyond"
+        flags = ("--ref", next(problem.glob("right/*"))) if beyond else ()
+        yield str(solver.relative_to(EVERYDAY)), only(problem, "format.txt"), solver, *flags
+
+
+def _built_in():
+    faulty = ((name, solver) for name in NAMES for solver in bundled(name) if FAULTY in solver)
+    return ((f"{name} {solver}", name, solver) for name, solver in faulty)
+
+
 def only(problem, name):
     """A folder with the problem's brute force and one more of its files."""
     folder = Path(Path(name).stem, problem.name)
@@ -52,10 +89,10 @@ def only(problem, name):
     return folder
 
 
-def hunt(problem, solver, *flags):
+def hunt(problem, solver, *flags, command=HARDCASE):
     """In a folder of its own, so that no earlier failure helps."""
     shutil.rmtree("hardcase-out", ignore_errors=True)
-    seconds, summary = hardcase("stress --shrink-time 0", problem, solver, *flags)
-    for failure in summary["failures"]:
+    seconds, summary = hardcase("stress --shrink-time 0", problem, solver, *flags, command=command)
+    for failure in summary["failures"] if summary["exit_code"] == 1 else ():
         return f"{seconds:.1f}", f"{failure['verdict']}, {failure['family']}, n = {failure['size']}"
     return "-", f"passed {summary['tried']:,} cases"

@@ -20,9 +20,9 @@ def timed(*command):
     return time.monotonic() - start, done.stdout
 
 
-def hardcase(words, *more):
+def hardcase(words, *more, command=HARDCASE):
     """The wall seconds of the whole command, report included, and its summary."""
-    seconds, printed = timed(HARDCASE, *words.split(), *more, "--json")
+    seconds, printed = timed(command, *words.split(), *more, "--json")
     return seconds, json.loads(printed)
 
 

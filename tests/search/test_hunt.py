@@ -1,17 +1,19 @@
+import sqlite3
+from collections import Counter
+from contextlib import closing
+from itertools import islice
 from pathlib import Path
-from types import SimpleNamespace
 
 import pytest
 
-from pipeline.judging.tasks import BatchOutcome
 from pipeline.model.records import Record
 from pipeline.planning.fixed_plan import make_scope
 from pipeline.problems.builtin import load_builtin
-from pipeline.search import sweeps
-from pipeline.search.hunt import Hunt
-from pipeline.search.strategies import HuntTarget
+from pipeline.search.scheduler import Scheduler
+from pipeline.search.sources.recipes import Costliest, Recipes, bands
 from pipeline.settings.request import ProblemOptions, Selection
-from tests.harness import ROOT, failures, outcomes, rows, summary, tanks_solver
+from tests.files import write_files
+from tests.harness import OUT, ROOT, failures, outcomes, rows, summary, tanks_solver
 
 
 def open_builtin(name):
@@ -19,7 +21,7 @@ def open_builtin(name):
     return problem, make_scope(problem, (), Selection())
 
 
-def test_a_pass_tries_every_strategy_and_says_how_close_it_came(hc):
+def test_a_pass_tries_every_source_and_says_how_close_it_came(hc):
     said = hc("stress tanks reference --time 6s --seed 1 --size 5..60").out
     tried = {effort["strategy"] for effort in summary()["efforts"]}
     assert tried >= {
@@ -40,48 +42,67 @@ def test_a_pass_tries_every_strategy_and_says_how_close_it_came(hc):
     assert hc("input", best["input_hash"]).out.startswith(f"{best['size']}\n")
 
 
-def test_costly_cases_are_not_starved_by_cheap_ones():
-    problem, scope = open_builtin("corrupted_order")
-    solver = SimpleNamespace(id=1, sizes=None)
-    hunt = Hunt(HuntTarget(solver, 0, lambda _: {}, True), problem, scope, [], [])
-    spent_s = largest_s = 0
-    while spent_s < 60:
-        task = hunt.next_task()
-        outcome = BatchOutcome(seconds=0.25)
-        if cases := getattr(task, "cases", None):
-            outcome.records = [Record(1, *cases[0], "AC", moves=1, wall_s=1)]
-            outcome.rest = cases[1:]
-            outcome.seconds = 2 if cases[0].size == 1000 else 0.25
-            largest_s += 2 * (cases[0].size == 1000)
-        hunt.done(task, outcome)
-        spent_s += outcome.seconds
-    assert 0.2 < largest_s / spent_s < 0.5
+def shares_of(arms, slices=2000):
+    """`arms` has the group, the seconds of a slice and the reward of each."""
+    scheduler, spent_s = Scheduler(), Counter()
+    for name, (group, _, _) in arms.items():
+        scheduler.add(name, group)
+    for _ in range(slices):
+        scheduler.begin(name := next(scheduler.in_turn()))
+        scheduler.end(name, *arms[name][1:])
+        spent_s[name] += arms[name][1]
+    return {name: round(seconds / spent_s.total(), 2) for name, seconds in spent_s.items()}
 
 
-def test_the_largest_cases_go_costliest_first_and_cover_every_form():
+def test_the_scheduler_shares_time_and_not_cases():
+    assert shares_of({"cheap": ("a", 0.01, 1), "costly": ("b", 0.1, 1)}) == {
+        "cheap": 0.5,
+        "costly": 0.5,
+    }
+
+
+def test_the_scheduler_gives_more_to_what_yields_and_starves_nothing():
+    arms = {"rich": ("a", 0.25, 1), "poor": ("b", 0.25, 0.25)}
+    assert shares_of(arms) == {"rich": 0.8, "poor": 0.2}
+
+
+def test_a_group_of_sources_has_one_share():
+    arms = {"one": ("a", 1, 1), "two": ("a", 1, 1), "alone": ("b", 1, 1)}
+    assert shares_of(arms) == {"one": 0.25, "two": 0.25, "alone": 0.5}
+
+
+def test_the_largest_cases_go_costliest_first_and_cover_every_symmetry():
     problem, scope = open_builtin("tanks")
-    largest = sweeps.LargestCases(sweeps.Recipes(0, len(problem.forms), 0), problem, scope.families)
-    probes = list(largest.probes())
+    symmetries = len(problem.symmetries)
+    costliest = Costliest(Recipes(0, symmetries, 0), scope.families)
+    probes = list(islice(costliest.probes(), symmetries * len(scope.families)))
     longest, slowest = probes[20], probes[77]
-    largest.learn(
+    costliest.learn(
         Record(1, *case, "AC", moves=1 + 9 * (case == longest), cpu_s=1 + 9 * (case == slowest))
         for case in probes
     )
-    costly, cheap = largest.costly(), largest.cheap()
-    lap = [next(costly) for _ in range(4)] + [next(cheap) for _ in probes[4:]]
+    cases = list(islice(costliest.cases(), 8 * len(probes)))
 
-    def shape(case):
-        return case.family, case.seed % len(problem.forms)
+    def kind(case):
+        return case.family, case.seed % symmetries
 
-    assert (shape(lap[0]), shape(lap[2])) == (shape(longest), shape(slowest))
-    assert problem.families[lap[1].family].worst
-    assert len({case.family for case in lap[: len(problem.families)]}) == len(problem.families)
-    assert {shape(case) for case in lap} == {shape(case) for case in probes}
-    assert {case.size for case in lap} == {500}
+    assert (kind(cases[0]), kind(cases[1])) == (kind(longest), kind(slowest))
+    assert set(map(kind, cases)) == set(map(kind, probes))
+    assert {case.size for case in cases} == {500}
 
 
 def test_the_bands_cover_every_size_once():
-    assert [size for band in sweeps.bands(range(5, 501)) for size in band] == list(range(5, 501))
+    assert [size for band in bands(range(5, 501)) for size in band] == list(range(5, 501))
+
+
+def test_the_corpus_is_stored_with_the_inputs_of_its_mutants(hc):
+    hc("stress tanks reference --time 3s --seed 1 --size 5..20")
+    with closing(sqlite3.connect(OUT / "results.db")) as store:
+        kept = store.execute("SELECT feedback, family, input_hash FROM corpus").fetchall()
+    assert {feedback for feedback, _, _ in kept} >= {"kind", "output", "objective", "CPU time"}
+    mutants = {digest for _, family, digest in kept if family in ("climb", "variant")}
+    assert mutants
+    assert mutants <= {row["input_hash"] for row in rows()}
 
 
 def test_climbing_alone_breaks_what_random_cases_do_not(hc):
@@ -174,6 +195,19 @@ def test_earlier_failures_are_tried_first(hc):
     hc("stress tanks b.py --shrink-time 0", code=1)
     assert [row["family"] for row in rows()] == ["earlier"]
     assert failures()[0]["input"] == needle
+
+
+def test_every_earlier_failure_runs_before_any_new_case(hc):
+    needles = [str(1001 * k) for k in range(1, 7)]
+    write_files(Path(), {"format.txt": "n\nwhere\n1 <= n <= 1e6\n", "brute.py": "print(input())"})
+    for needle in needles:
+        write_files(Path(), {"x": needle, "sol.py": f"n = input(); print(n * (n != '{needle}'))"})
+        hc("stress . sol.py --input x --shrink-time 0", code=1)
+    Path("sol.py").write_text("print(input())")
+    hc("stress . sol.py --time 2s")
+    families = [row["family"] for row in rows()]
+    assert families[: len(needles)] == ["earlier"] * len(needles)
+    assert families.count("earlier") == len(needles) < len(families)
 
 
 def test_a_failure_only_under_the_fork_accuses_nobody(hc):

@@ -1,27 +1,20 @@
 """Whatever a reused process does, the verdict is that of fresh ones."""
 
 import os
-from functools import partial
-from itertools import count
 from pathlib import Path
-from types import SimpleNamespace
 
 import pytest
 
 from pipeline.cli.monitor import TerminalMonitor
-from pipeline.execution.launching.sandbox import choose_isolation
-from pipeline.execution.machine import Machine
-from pipeline.judging.judge import Contents, Judge
-from pipeline.model.facts import Start
-from pipeline.model.solver import Solver
-from pipeline.model.verdict import Verdict
+from pipeline.judging.trial import Trial
+from pipeline.model.cases import Case
+from pipeline.model.verdict import Finding, Verdict
 from pipeline.problems.builtin import load_builtin
-from pipeline.search.climb import Climb, Goal
-from pipeline.search.shrinker import Shrinker
-from pipeline.search.sweeps import Recipes
+from pipeline.search.shrinking.shrinker import Shrinker
+from pipeline.search.width import Width
 from pipeline.settings.request import ProblemOptions
-from tests.execution.programs import LIMITS, program, write
-from tests.harness import OUT, ROOT, failures, rows
+from tests.execution.programs import write
+from tests.harness import OUT, failures, rows
 from tests.needs import needs
 
 pytestmark = needs("gcc")
@@ -94,45 +87,27 @@ def test_a_failure_is_fresh_and_is_printed_before_the_sanitizers_and_the_report(
     assert [row["warm"] for row in rows() if row["verdict"] == "WA"] == ["False"]
 
 
-@pytest.fixture
-def tanks(monkeypatch):
-    """A judge, a right solver in C++, and the sizes of the batches that it is given."""
-    source = program((ROOT / "tests/benchmarks/programs/solver.cpp").read_text(), "sol.cpp")
-    definition, widths = load_builtin("tanks", ProblemOptions()).definition, []
-    run_many = Machine.run_many
+def test_a_batch_grows_while_none_of_it_is_wasted(monkeypatch):
+    monkeypatch.setattr("pipeline.search.width._BATCH_S", float("inf"))
+    width, seen = Width(8), []
+    for wasted in (False, False, False, False, True, True, False):
+        seen.append(width.begin())
+        width.end(wasted)
+    assert seen == [1, 2, 4, 8, 8, 4, 2]
 
-    def counting(self, source, inputs, *rest, **more):
+
+def test_shrinking_takes_any_predicate_and_asks_it_in_batches():
+    problem = load_builtin("tanks", ProblemOptions()).definition.open(None)
+    case, widths = Case("case", "uniform", 40, 1), []
+
+    def failing(input):
+        return Trial(Verdict.RE, Finding("crash"), input)
+
+    def has_nine_tanks(inputs):
         widths.append(len(inputs))
-        return run_many(self, source, inputs, *rest, **more)
+        return [failing(each) if problem.size(each) >= 9 else None for each in inputs]
 
-    monkeypatch.setattr(Machine, "run_many", counting)
-    with Machine(choose_isolation("auto")) as machine:
-        machine.build(source)
-        judge = Judge(Contents({"p": definition}, {"s": source}), machine)
-        yield judge, Solver(1, "sol.cpp", "p", "s", LIMITS, LIMITS.cpu_s), widths
-
-
-@needs("g++")
-@pytest.mark.parametrize(("slope", "widest"), [(-1, 64), (1, 1)])
-def test_a_climbs_batches_are_as_wide_as_its_steps_are_rare(tanks, monkeypatch, slope, widest):
-    judge, solver, widths = tanks
-    # A slow batch is followed by a narrower one, so the climb gets a clock that load cannot move.
-    clock = SimpleNamespace(monotonic=partial(next, count(0, 0.002)))
-    monkeypatch.setattr("pipeline.search.climb.time", clock)
-    heights = count(0, slope)
-    monkeypatch.setattr(Climb, "_height", lambda *_: next(heights))
-    start = Recipes(0, 1, 0).draw("uniform", range(5, 6))
-    Climb(solver=solver, goal=Goal.OBJECTIVE, seed=0, starts=[start]).run(judge)
-    assert max(widths) == widest
-
-
-@needs("g++")
-def test_a_shrink_sends_its_candidates_in_batches(tanks):
-    judge, solver, widths = tanks
-    case = Recipes(0, 1, 0).draw("uniform", range(6, 7))
-    start = judge.prepare_case(solver, case, {})
-    passed = judge.evaluate(solver, start)
-    shrinker = Shrinker(judge, solver, case, start, passed._replace(verdict=Verdict.WA), 60)
+    shrinker = Shrinker(problem, case, failing(problem.input_of(case)), has_nine_tanks, 600)
     assert shrinker.shrink()
-    assert (shrinker.best, passed.start) == (start, Start.FRESH)
+    assert shrinker.size == 9
     assert len(widths) < shrinker.runs / 2

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from pipeline.search.sweeps import expected_s
+from pipeline.search.sources.recipes import expected_s
 from tests.harness import failures, rows, summary
 from tests.needs import needs
 
