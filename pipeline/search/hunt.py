@@ -16,7 +16,7 @@ from pipeline.search.feedbacks import FEEDBACKS
 from pipeline.search.loop import Slice, SliceOutcome
 from pipeline.search.scheduler import Scheduler
 from pipeline.search.sources.base import Source
-from pipeline.search.sources.choice import Quarry, earlier_failures, sources_for
+from pipeline.search.sources.choice import Target, earlier_failures, sources_for
 from reports.model import Effort
 
 _NOTHING_RAN = 0.04
@@ -41,23 +41,23 @@ class Hunt:
 
     def __init__(
         self,
-        quarry: Quarry,
+        target: Target,
         read: ReadFiles,
         stored: Sequence[CorpusEntry] = (),
         stops: bool = True,
         careful: bool = False,
     ) -> None:
-        self.solver = quarry.solver
+        self.solver = target.solver
         self.paused = False
         """It has met a failure, and goes on only if triage finds that this does not count."""
         self.seconds = 0.0
-        self._seed, self._rows = quarry.seed, quarry.recorded
+        self._seed, self._rows = target.seed, target.recorded
         self._read, self._stops, self._careful = read, stops, careful
         self._corpus = Corpus(FEEDBACKS, stored)
-        self._first = earlier_failures(quarry)
+        self._first = earlier_failures(target)
         self._scheduler = Scheduler[Source]()
         self._tallies: dict[str, _Tally] = {}
-        for source in (*self._first, *sources_for(quarry)):
+        for source in (*self._first, *sources_for(target)):
             self._scheduler.add(source, source.group or source.name)
             self._tallies.setdefault(source.name, _Tally(source))
         self._under_way: dict[int, Source] = {}
@@ -153,6 +153,7 @@ class Hunt:
             self._rests_until[source.executor] = time.monotonic() + SLICE_S
         if outcome.cannot_run:
             self._rests_until[source.executor] = float("inf")
+        if outcome.cannot_run and not self._tallies[source.name].sizes:
             why = f"{self.solver.name} cannot be built or run {source.name} here"
             outcome.notes.append(note("no-sanitizers", why))
         for key, text in outcome.harmless.items():

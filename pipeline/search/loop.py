@@ -121,7 +121,8 @@ class _Loop:
             self._supply.used(trial)
             # An executor may fail the solver on a smaller input, which is not the recipe's.
             case = case if trial.input is input or input.screened else None
-            self._outcome.sizes[(case and case.size) or self._problem.size(trial.input)] += 1
+            if trial.symptom or not repeated:
+                self._outcome.sizes[(case and case.size) or self._problem.size(trial.input)] += 1
             if trial.symptom:
                 self._recorder.add(task.solver, case or self._case_of(trial.input), trial)
                 # A fault of the sanitizers' is reported once, and the hunt has to hear of it first.

@@ -15,7 +15,7 @@ from pipeline.problems.validators.validity import Validity
 from pipeline.settings.config import ConfigFile
 from pipeline.settings.request import ProblemOptions
 from tests.files import write_files
-from tests.harness import failures
+from tests.harness import failures, rows, summary
 
 # Hardly any key that is drawn or edited is valid.
 FOLDER = {
@@ -84,3 +84,20 @@ def test_a_draft_refuses_the_edits_that_a_lax_validator_would_let_through(tmp_pa
         for miscounted_or_unchecked in (b"3\n7 9\n", b"2\n7 90\n"):
             with pytest.raises(InvalidInput):
                 edited(miscounted_or_unchecked)
+
+
+ONE_TEST = {"1.in": "a b\n", "brute.py": "print(1)", "sol.py": "print(1)"}
+
+
+def test_a_hunt_ends_once_it_is_plain_that_there_can_be_no_mutant(hc):
+    write_files(Path(), ONE_TEST | {"validator.py": "pass"})
+    hc("stress . sol.py --time 60s")
+    assert summary()["tried"] == 1
+    assert summary()["elapsed_s"] < 60
+
+
+def test_a_validator_that_crashes_on_a_mutant_has_refused_it(hc):
+    crashes = "import os, sys\nif sys.stdin.read() != 'a b\\n': os.kill(os.getpid(), 11)"
+    write_files(Path(), ONE_TEST | {"validator.py": crashes})
+    hc("stress . sol.py --time 2s")
+    assert {row["verdict"] for row in rows()} == {"AC"}

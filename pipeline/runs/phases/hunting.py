@@ -12,7 +12,7 @@ from pipeline.runs.register import PlannedSolver
 from pipeline.runs.schedule import Progress
 from pipeline.runs.session import Session
 from pipeline.search.hunt import Hunt, Hunts
-from pipeline.search.sources.choice import Quarry
+from pipeline.search.sources.choice import Target
 from pipeline.store import corpus, failures, results
 from pipeline.store.failures import FailureRow
 from pipeline.triage import expectations
@@ -67,7 +67,7 @@ def _open(session: Session, planned: PlannedSolver) -> Hunt:
         fault, case = fault_of(failure.symptom), earlier.get(failure.smallest.input_hash)
         if fault and case and case not in undefined[fault[0]]:
             undefined[fault[0]].append(case)
-    quarry = Quarry(
+    target = Target(
         solver=planned.solver,
         problem=problem.opened,
         scope=problem.hunt_scope,
@@ -82,7 +82,7 @@ def _open(session: Session, planned: PlannedSolver) -> Hunt:
     # One failure is all that a known-bad solver has to show.
     stops = not request.keep_going or expectations.should_fail(planned.submission)
     return Hunt(
-        quarry, store.files, corpus.of_solver(store, planned.id), stops, bool(problem.timed)
+        target, store.files, corpus.of_solver(store, planned.id), stops, bool(problem.timed)
     )
 
 

@@ -40,7 +40,7 @@ _SANITIZERS_AFTER_S = {Checks.QUICK: 1.2, Checks.THOROUGH: 20}
 
 
 @dataclass(frozen=True)
-class Quarry:
+class Target:
     """One solver, and all that its hunt may draw on."""
 
     solver: Solver
@@ -59,26 +59,26 @@ class Quarry:
     """The cases that the run already has for the solver."""
 
 
-def earlier_failures(quarry: Quarry) -> list[Cases]:
+def earlier_failures(target: Target) -> list[Cases]:
     """They all go first, so that a bug that is back is found at once, and is known as such."""
     sanitized = (
         Cases(SANITIZED, cases, executor=Sanitized(checks, waits_for_build=True))
-        for checks, cases in quarry.undefined.items()
+        for checks, cases in target.undefined.items()
     )
-    return [Cases("earlier failures", quarry.earlier, executor=Plain(Start.FRESH)), *sanitized]
+    return [Cases("earlier failures", target.earlier, executor=Plain(Start.FRESH)), *sanitized]
 
 
-def sources_for(quarry: Quarry) -> list[Source]:
+def sources_for(target: Target) -> list[Source]:
     """Those that most often find a failure at once come first."""
-    choice = _Choice(quarry)
-    tests = Cases("samples and tests", quarry.tests, quarry.lengths, executor=Plain(Start.FRESH))
+    choice = _Choice(target)
+    tests = Cases("samples and tests", target.tests, target.lengths, executor=Plain(Start.FRESH))
     found = [tests, *choice.small()]
-    if not quarry.scope.named:
+    if not target.scope.named:
         found += choice.tiny()
     found += choice.large()
-    if not quarry.scope.named:
+    if not target.scope.named:
         found += [*choice.mutants(), *choice.examples()]
-    if quarry.sanitize and quarry.problem.is_batch:
+    if target.sanitize and target.problem.is_batch:
         found += choice.sanitized()
     return found
 
@@ -91,11 +91,11 @@ def describe_tiny(problem: Problem, size: int, seen: int) -> str:
 
 
 class _Choice:
-    def __init__(self, quarry: Quarry) -> None:
-        self._quarry, self._problem = quarry, quarry.problem
-        generators = quarry.problem.generators
-        self._recipes = Recipes(quarry.seed, len(quarry.problem.symmetries), quarry.recorded * 1000)
-        self._families = narrow(quarry.scope.families, quarry.solver.sizes)
+    def __init__(self, target: Target) -> None:
+        self._target, self._problem = target, target.problem
+        generators = target.problem.generators
+        self._recipes = Recipes(target.seed, len(target.problem.symmetries), target.recorded * 1000)
+        self._families = narrow(target.scope.families, target.solver.sizes)
         self._worst_first = dict(
             sorted(self._families.items(), key=lambda f: not generators[f[0]].worst)
         )
@@ -114,7 +114,7 @@ class _Choice:
         def describe(seen: Counter[int], _: Collection[str]) -> str:
             return "; ".join(describe_tiny(self._problem, n, seen[n]) for n in sorted(seen))
 
-        start = draw_bits(self._quarry.seed, TINY)
+        start = draw_bits(self._target.seed, TINY)
         counts = {n: each.count for n, each in sorted(self._problem.tiny_cases.items())}
         sizes = (n for n in counts if n in (self._sizes or ()))
         cases = (case for n in sizes for case in every_tiny(n, counts[n], start))
@@ -138,7 +138,7 @@ class _Choice:
     def mutants(self) -> Iterator[Source]:
         if not mutators_of(self._problem):
             return
-        mutants = partial(Mutants, sizes=self._quarry.scope.sizes)
+        mutants = partial(Mutants, sizes=self._target.scope.sizes)
         if sizes := self._sizes:
             for size in sorted({min(max(n, sizes[0]), sizes[-1]) for n in _CLIMB_SIZES}):
                 yield mutants(OBJECTIVE.search, OBJECTIVE, _CLIMB, partial(self._drawn_at, size))
@@ -152,7 +152,7 @@ class _Choice:
     def examples(self) -> Iterator[Source]:
         if self._problem.examples:
             bounds = overlap(
-                overlap(range(1 << 62), self._quarry.scope.sizes), self._quarry.solver.sizes
+                overlap(range(1 << 62), self._target.scope.sizes), self._target.solver.sizes
             )
             yield Examples("Hypothesis", self._sizes or bounds, group="variants")
 
@@ -178,12 +178,12 @@ class _Choice:
 
     def _varied(self, corpus: Corpus, seed: int) -> list[Case]:
         """The first tests, which are the samples; other tests; small draws; and rare outputs."""
-        random, lengths = Random(seed), self._quarry.lengths
+        random, lengths = Random(seed), self._target.lengths
 
         def some(cases: Sequence[Case]) -> list[Case]:
             return random.sample(cases, min(_STARTS, len(cases)))
 
-        tests = [each for each in self._quarry.tests if lengths[each.input_hash] <= SMALL_BYTES]
+        tests = [each for each in self._target.tests if lengths[each.input_hash] <= SMALL_BYTES]
         names = [name for name in self._families if name not in self._always_large]
         random.shuffle(names)
         drawn = self._recipes.rounds({name: self._families[name] for name in names}, _SMALL)

@@ -4,6 +4,7 @@ Where the feedback has scores, that is hill climbing. Where it only tells kinds 
 equally good, and each kind is mutated as often as any other.
 """
 
+import math
 import time
 from collections import deque
 from collections.abc import Callable, Hashable, Sequence
@@ -13,7 +14,7 @@ from pipeline.judging.judge import Judge
 from pipeline.judging.supply import CaseSupply, Proposal
 from pipeline.judging.trial import Trial
 from pipeline.model.cases import Case
-from pipeline.model.errors import InvalidInput
+from pipeline.model.errors import InvalidInput, JudgeError
 from pipeline.model.facts import Start
 from pipeline.problems.input import Input, Provenance
 from pipeline.problems.mutators import mutators_of
@@ -28,6 +29,8 @@ _STALE_STEPS = 600
 _FADING = 0.02
 """The part of its noise by which a score fades at each miss, lest one lucky reading end a climb."""
 _FRUITLESS_TRIES = 200
+_BARREN_LINEAGES = 8
+"""If so many have ended before any mutant was valid, this problem has none to offer."""
 
 
 @dataclass(slots=True)
@@ -52,9 +55,10 @@ class Mutants(Source):
 
     def __post_init__(self) -> None:
         self._idle: deque[_Lineage] = deque()
+        self._chances: float = _BARREN_LINEAGES
 
     def next(self, corpus: Corpus, seed: int) -> tuple[Work, Sequence[Case]] | None:
-        starts = () if self._idle else self.starts(corpus, seed)
+        starts = () if self._idle or self._chances <= 0 else self.starts(corpus, seed)
         if not (self._idle or starts):
             return None
         lineage = self._idle.popleft() if self._idle else _Lineage()
@@ -62,8 +66,12 @@ class Mutants(Source):
 
     def done(self, work: Work, outcome: SliceOutcome) -> None:
         lineage = outcome.state
+        if outcome.sizes:
+            self._chances = math.inf
         if isinstance(lineage, _Lineage) and lineage.parents and lineage.stale < _STALE_STEPS:
             self._idle.append(lineage)
+        else:
+            self._chances -= 1
 
 
 @dataclass(frozen=True)
@@ -153,12 +161,15 @@ class _Mutating:
         mutator = self._mutators[self._rng.integers(len(self._mutators))]
         try:
             mutant = mutator.mutate(parent, self._rng, self._lineage.examples)
-            if mutant is None or mutant.data == parent.data or mutant.data in self._tried:
-                return None
-            self._tried.add(mutant.data)
-            mutant.family = self._work.family
-            mutant = problem.validity.admit_change(parent, mutant)
         except InvalidInput:
+            return None
+        if mutant is None or mutant.data == parent.data or mutant.data in self._tried:
+            return None
+        self._tried.add(mutant.data)
+        mutant.family = self._work.family
+        try:
+            mutant = problem.validity.admit_change(parent, mutant)
+        except (InvalidInput, JudgeError):  # A validator may well crash on what it cannot read.
             return None
         size = problem.size(mutant)
         return mutant if self._solver.takes(size) and size in (sizes or [size]) else None
