@@ -3,22 +3,23 @@
 import re
 import shlex
 import tomllib
-from dataclasses import fields, is_dataclass
+from dataclasses import is_dataclass
 from pathlib import Path
-from typing import get_args, get_origin, get_type_hints
+from typing import get_args, get_origin
 
 import click
 import pytest
 
 from pipeline.cli.app import hardcase
-from pipeline.programs.languages import Language
+from pipeline.programs.language_table import LanguageTable
 from pipeline.settings import config
 from tests.files import write_files
 from tests.harness import ROOT
 from tests.needs import needs
 
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
-each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+README, REFERENCE = ROOT / "README.md", ROOT / "docs/reference"
+PAGES = [README, ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/**/*.md"))]
+each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
 
 
 def blocks(page, language):
@@ -31,9 +32,14 @@ def commands(page):
     return [shlex.split(line, comments=True)[1:] for line in typed if line.startswith("hardcase ")]
 
 
+def links(page):
+    found = re.findall(r"\]\((?!https:)([^)#]*)#?([^)]*)\)", page.read_text())
+    return [((page.parent / (target or page.name)).resolve(), anchor) for target, anchor in found]
+
+
 def rows(page, heading):
     """The names that open a code span in the first cell of a table row, in one section."""
-    text = (ROOT / "docs" / page).read_text()
+    text = (REFERENCE / page).read_text()
     section = text.partition(f"\n## {heading}\n")[2].partition("\n## ")[0]
     cells = re.findall(r"^\| (`.*?) \| \S", section, re.M)
     return {name for cell in cells for name in re.findall(r"(?:^|, )`([\w-]+)", cell)}
@@ -59,15 +65,13 @@ def test_every_flag_has_a_row_and_every_row_a_flag():
 def keys_by_heading():
     """The keys of each table of the configuration, under the heading that it has in the docs."""
     found = {"Top-level keys": set()}
-    kinds = get_type_hints(config.Config)
-    for key, kind in ((each.name, kinds[each.name]) for each in fields(config.Config)):
+    for key, kind in config.keys_of(config.Config).items():
         if key == "languages":
-            own = {each.name for each in fields(Language)} - {"name"}
-            found["`[languages.NAME]`"] = own | {"time_multiplier"}
+            found["`[languages.NAME]`"] = {*LanguageTable.model_fields, "time_multiplier"}
         elif get_origin(kind) is dict:
-            found[f"`[{key}.NAME]`"] = {each.name for each in fields(get_args(kind)[1])}
+            found[f"`[{key}.NAME]`"] = set(config.keys_of(get_args(kind)[1]))
         elif is_dataclass(kind):
-            found[f"`[{key}]`"] = {each.name for each in fields(kind)}
+            found[f"`[{key}]`"] = set(config.keys_of(kind))
         else:
             found["Top-level keys"].add(key)
     return found
@@ -78,16 +82,15 @@ def test_every_key_has_a_row_under_its_own_table_and_every_row_a_key(heading):
     assert rows("configuration.md", heading) == keys_by_heading()[heading]
 
 
-def test_the_readme_links_to_every_page():
-    linked = re.findall(r"\]\(docs/([\w-]+\.md)\)", PAGES[0].read_text())
-    assert set(linked) == {page.name for page in PAGES[1:]}
+def test_the_readme_or_the_references_index_links_to_every_page():
+    linked = {path for index in (README, REFERENCE / "README.md") for path, _ in links(index)}
+    assert set(PAGES) - linked == {README}
 
 
 @each_page
 def test_links_lead_somewhere_and_configuration_examples_load(page, tmp_path):
-    for target, anchor in re.findall(r"\]\((?!https:)([^)#]*)#?([^)]*)\)", page.read_text()):
-        path = page.parent / target if target else page
-        assert path.exists(), target
+    for path, anchor in links(page):
+        assert path.exists()
         if anchor:
             titles = re.findall(r"^#+ (.*)", path.read_text(), re.M)
             assert anchor in [re.sub(r"[^\w -]", "", t).lower().replace(" ", "-") for t in titles]
@@ -111,10 +114,9 @@ def test_the_architecture_page_names_every_package_of_the_engine_and_nothing_tha
 
 @needs("g++")
 def test_the_readmes_own_problem_gives_what_it_shows(hc):
-    readme = ROOT / "README.md"
     kinds = {"subarray/format.txt": "text", "subarray/brute.py": "python", "sol.cpp": "cpp"}
-    write_files(Path(), {name: blocks(readme, kind)[0] for name, kind in kinds.items()})
-    stress, *shown = blocks(readme, "console")[0].splitlines()
+    write_files(Path(), {name: blocks(README, kind)[0] for name, kind in kinds.items()})
+    stress, *shown = blocks(README, "console")[0].splitlines()
     said = hc(stress.removeprefix("$ hardcase "), code=1).out
     for excerpt in "\n".join(shown).split("…"):
         assert excerpt.strip("\n") in said
@@ -123,9 +125,8 @@ def test_the_readmes_own_problem_gives_what_it_shows(hc):
 
 
 def test_the_readmes_tour_gives_what_it_shows(hc):
-    readme = ROOT / "README.md"
-    Path("sol.py").write_text(blocks(readme, "python")[1])
-    typed, *shown = blocks(readme, "console")[1].splitlines()
+    Path("sol.py").write_text(blocks(README, "python")[1])
+    typed, *shown = blocks(README, "console")[1].splitlines()
     said = hc(typed.removeprefix("$ hardcase "), code=1).out
     # The board differs with the hunt's fresh seed.
     for words in ("WA (illegal_move)  sol.py on tanks, size 5", "Before move 1 (tank"):
