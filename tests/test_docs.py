@@ -3,7 +3,7 @@
 import re
 import shlex
 import tomllib
-from dataclasses import is_dataclass
+from dataclasses import astuple, is_dataclass
 from pathlib import Path
 from typing import get_args, get_origin
 
@@ -97,7 +97,8 @@ def test_links_lead_somewhere_and_configuration_examples_load(page, tmp_path):
     for example in blocks(page, "toml"):
         (tmp_path / "config.toml").write_text(example)
         values = config.load_config(tmp_path / "config.toml").values
-        assert all(getattr(values, key) for key in tomllib.loads(example))
+        by_key = dict(zip(config.keys_of(values), astuple(values), strict=True))
+        assert all(by_key[key] for key in tomllib.loads(example))
 
 
 def test_the_architecture_page_names_every_package_of_the_engine_and_nothing_that_is_gone():
