@@ -7,12 +7,16 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import TYPE_CHECKING, Any, Literal
 
+from reports.findings import StepFinding
 from reports.measures import Thresholds
 
 if TYPE_CHECKING:
-    from pandas import DataFrame
+    from pandas import DataFrame, Series
 
 VERDICTS = ("JE", "CE", "TLE", "MLE", "OLE", "RE", "WA", "AC")
+
+DISPUTED = "disputed"
+"""The doubt of a failure whose input may be illegal. It is shown, and counts as no verdict."""
 
 RESULT_COLUMNS = {
     "run": "str",
@@ -36,12 +40,17 @@ RESULT_COLUMNS = {
     "repeat": "int64",  # from 0
     "fixed": "bool",  # part of a fixed plan: only these rows enter statistics
     "warm": "bool",  # forked from a warm interpreter: time and memory enter no comparison
-    "doubt": "str",  # "", "flaky", or "unconfirmed" for a timeout that was not run again alone
+    "doubt": "str",  # "", "flaky", "unconfirmed", "unchecked" or "disputed"
     "input_hash": "str",  # empty for a case that has a recipe
     "host": "str",
     "failure": "str",  # the id of the failure that stands for this case
 }
 """The columns of `Run.results` and of results.csv, with their types. Missing text is empty."""
+
+
+def counted_verdicts(results: DataFrame) -> Series[str]:
+    """What each row counts as: its verdict, or else `DISPUTED`."""
+    return results["verdict"].mask(results["doubt"] == DISPUTED, DISPUTED)
 
 
 class SolverOutcome(StrEnum):
@@ -56,7 +65,7 @@ class SolverOutcome(StrEnum):
 
 
 class FailureLabel(StrEnum):
-    """New, or else why a failure is not news."""
+    """New, or else why a failure does not count as new."""
 
     NEW = "new"
     KNOWN = "known"
@@ -121,7 +130,7 @@ class StoredSolver:
     left_out: int = 0
     """Cases outside the sizes that it declares."""
     counts: Mapping[str, int] = field(default_factory=dict)
-    """Its cases, by verdict."""
+    """Its cases by verdict, without the disputed ones."""
     unmet: bool = False
     """It never did something that was required of it."""
     unconfirmed: int = 0
@@ -197,6 +206,21 @@ class Failure:
     """The exchange in an interactive or multi-pass problem, as `reports.dialogue` reads it."""
 
     @property
+    def disputed(self) -> bool:
+        return self.doubt == DISPUTED
+
+    @property
+    def findings(self) -> list[StepFinding]:
+        return [StepFinding.parse(line) for line in self.triage.split("\n") if line]
+
+    @property
+    def doubts(self) -> list[str]:
+        """Why it may not be the solver's fault. Triage ends at the step that disputes a failure."""
+        if self.disputed:
+            return [finding.text for finding in self.findings[-1:]]
+        return [finding.text for finding in self.findings if finding.warns]
+
+    @property
     def input(self) -> bytes:
         return self.files["input"]
 
@@ -226,11 +250,12 @@ class Explanation:
 
 @dataclass(frozen=True, slots=True)
 class Effort:
-    """What one strategy of a hunt tried. A search counts cases that have no row of their own."""
+    """What one source of a hunt tried. A search counts cases that have no row of their own."""
 
     problem: str
     solver: str
     strategy: str
+    """The source's name, under the key that summary.json has for it."""
     cases: int
     seconds: float
     note: str = ""
@@ -294,6 +319,8 @@ class Run:
     """Whether students may see the cases of a group."""
     history_page: str = "index.html"
     """The name of the history's page, which differs if the user has an index.html."""
+    identity_version: int = 0
+    """That of its digests. A release can resume only the runs that have its own."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -303,9 +330,9 @@ class History:
     solvers: DataFrame
     """A row for each run, problem and solver: run, started, title, labels (text), status,
     exit_code, problem, solver, solver_hash, commit, dirty, state, complaint, outcome, suite,
-    old_version, cases and a count for each of `VERDICTS`. Over the accepted cases of the fixed
-    plan: core_cases, core_moves, core_cpu_s, mean_score and core_set, which is equal where those
-    cases are the same.
+    old_version, and without the disputed ones, cases and a count for each of `VERDICTS`. Over the
+    accepted cases of the fixed plan: core_cases, core_moves, core_cpu_s, mean_score and core_set,
+    which is equal where those cases are the same.
     """
     failures: DataFrame
     """A row for each run and failure: run, id, problem, solver, verdict, reason, message, count,

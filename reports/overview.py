@@ -22,7 +22,7 @@ class Overview:
     comparison: Comparison | None
     summaries: Sequence[SolverSummary]
     failures: Sequence[Failure]
-    """News first, and expected ones last. Every solver's first comes before any one's second."""
+    """New ones first, and expected ones last. Within each, the solvers take turns."""
     leaderboards: Sequence[Leaderboard] = ()
 
     @property
@@ -42,17 +42,28 @@ class Overview:
         return sum(summary.tried for summary in self.summaries)
 
     @property
-    def news(self) -> list[Failure]:
+    def new_failures(self) -> list[Failure]:
         return [failure for failure in self.failures if failure.label == FailureLabel.NEW]
 
     @property
     def unexpected(self) -> list[Failure]:
-        """The news, and then what is known. A comparison speaks for its other failures."""
-        return self.news if self.comparison else [f for f in self.failures if not f.expected]
+        """The new failures, and then the known ones, unless a comparison lists those."""
+        if self.comparison:
+            return self.new_failures
+        return [each for each in self.failures if not each.expected and not each.disputed]
+
+    @property
+    def disputed_failures(self) -> list[Failure]:
+        return [failure for failure in self.failures if failure.disputed]
+
+    @property
+    def disputed(self) -> int:
+        """How many cases are disputed, over all solvers."""
+        return sum(summary.disputed for summary in self.summaries)
 
     @property
     def unexplained(self) -> list[SolverSummary]:
-        """Solvers in trouble with no new failing case to show: not built, not run, not caught."""
+        """Solvers with no new failure to show what is wrong, such as one that did not build."""
         return [
             summary
             for summary in self.summaries
@@ -65,13 +76,15 @@ class Overview:
     def tone(self) -> Tone:
         if self.run.exit_code == 1:
             return "bad"
-        if self.comparison and self.comparison.tone == "warn":
+        if self.disputed or (self.comparison and self.comparison.tone == "warn"):
             return "warn"
         return "warn" if self.run.exit_code or self.run.status == "interrupted" else "good"
 
     @property
     def headline(self) -> str:
         finding = ("Interrupted. " if self.run.status == "interrupted" else "") + self._finding()
+        if self.disputed and not (self.comparison and self.comparison.disputed):
+            finding += f"; {counted(self.disputed, 'case')} disputed"
         # A problem that gives points has judged its scores by them.
         aimless = {p.name for p in self.run.problems if not p.score and not p.groups}
         unjudged = any(each.scored and each.problem in aimless for each in self.run.solvers)
@@ -109,6 +122,8 @@ class Overview:
             return f"{failed:,} of {counted(total, noun)} {verb}{anew}"
         if not self.cases:
             return "No case was run"
+        if self.cases == self.disputed:
+            return "No case could be judged"
         if self.run.exit_code in (2, 3):
             return "Not everything could be judged"
         if known := tally[SolverOutcome.KNOWN]:
@@ -131,10 +146,10 @@ def overview_of(run: Run) -> Overview:
     comparison = compare_run(run) if run.paired else None
     turns: Counter[tuple[str, str]] = Counter()
 
-    def urgency(failure: Failure) -> tuple[bool, bool, int]:
+    def urgency(failure: Failure) -> tuple[bool, bool, bool, int]:
         turns[failure.problem, failure.solver] += 1
         turn = turns[failure.problem, failure.solver]
-        return failure.label != FailureLabel.NEW, failure.expected, turn
+        return failure.label != FailureLabel.NEW, failure.expected, failure.disputed, turn
 
     failures = sorted(run.failures, key=urgency)
     boards = leaderboards_of(run)

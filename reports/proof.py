@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from reports.model import TimeWindow
+from reports.model import DISPUTED, TimeWindow, counted_verdicts
 from reports.overview import Overview
 from reports.wording import seconds
 
@@ -73,13 +73,14 @@ class Proof:
 def proofs_of(overview: Overview) -> list[Proof]:
     """One for each problem that has wrong submissions or a window of time limits."""
     run = overview.run
-    cases, verdicts = run.results["case"].to_numpy(), run.results["verdict"].to_numpy()
+    cases, verdicts = run.results["case"].to_numpy(), counted_verdicts(run.results)
+    judged = ~verdicts.isin(["JE", DISPUTED]).to_numpy()
+    failed = judged & (verdicts != "AC").to_numpy()
     kills: dict[str, dict[str, list[str]]] = defaultdict(dict)
     for summary in overview.summaries:
         solver, rows = summary.solver, summary.rows
-        if solver.should_fail and solver.state == "ran" and summary.cases > summary.counts["JE"]:
-            failed = rows[(verdicts[rows] != "AC") & (verdicts[rows] != "JE")]
-            kills[solver.problem][solver.name] = sorted(set(cases[failed]))
+        if solver.should_fail and solver.state == "ran" and judged[rows].any():
+            kills[solver.problem][solver.name] = sorted(set(cases[rows[failed[rows]]]))
     return [
         Proof(problem.name, kills[problem.name], problem.time_window)
         for problem in run.problems

@@ -32,34 +32,44 @@ def failure_title(failure: Failure) -> str:
     return f"{failure.id}  {title}"
 
 
-def print_failure(failure: Failure) -> None:
+def doubt_lines(failure: Failure) -> list[str]:
+    heading = "disputed, so it does not count" if failure.disputed else "warning"
+    return [f"{heading}: {doubt}" for doubt in failure.doubts]
+
+
+def print_failure(failure: Failure, with_triage: bool = False) -> None:
     say(failure_title(failure), failure.message)
     say(f"found on {failure.case}" + (f"; {failure.shrinking}" if failure.shrinking else ""))
     if failure.doubt == Doubt.FLAKY:
         say("flaky: it does not fail every time")
+    say(*doubt_lines(failure))
     _print_case(
         failure, failure.trace if failure.verdict == Verdict.WA else None, failure.sanitizer
     )
+    if with_triage and failure.findings:
+        say("", "triage:", *(f"  {each.step}: {each.text}" for each in failure.findings))
     say("", f"replay: {failure.replay_command}")
 
 
-def print_replay(replayed: Replayed, failure_id: str, stored_source: bool, json: bool) -> None:
+def print_replay(replayed: Replayed, failure: Failure, stored_source: bool, json: bool) -> None:
     evidence, record = replayed.evidence, replayed.evidence.record
     if json:
         fields = {name: getattr(record, name) for name in _REPLAY_FIELDS}
         extra = {"hint": evidence.hint, "sanitizer": replayed.sanitizer}
         extra |= {"dialogue": evidence.dialogue} if evidence.dialogue else {}
-        print_json({"id": failure_id, "solver": replayed.solver, **fields, **extra})
+        saved = {"id": failure.id, "disputed": failure.disputed}
+        print_json({**saved, "solver": replayed.solver, **fields, **extra})
         return
     verdict = f"{record.verdict} ({record.reason})" if record.reason else record.verdict
     solver = f"{replayed.solver}, as it was then" if stored_source else replayed.solver
-    say(f"{failure_id}  {verdict}  {solver}")
+    say(f"{failure.id}  {verdict}  {solver}")
     if record.doubt == Doubt.UNCHECKED:
         say(record.message)
     if record.verdict == Verdict.AC and replayed.sanitizer:
         say(f"warning: {replayed.sanitizer}")
     if record.verdict != Verdict.AC:
         say(record.message)
+        say(*(doubt_lines(failure) if record.verdict != Verdict.CE else ()))
         drawn = evidence.trace if record.verdict == Verdict.WA else None
         _print_case(evidence, json_module.loads(drawn or "null"), replayed.sanitizer)
         if stored_source:

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from pipeline.cli.text import print_json, say, table
+from pipeline.cli.text import print_json, say, table, verdict_counts
 from reports.model import History
 from reports.pages.history import history_object, over_other_cases, short_commit
 from reports.wording import figure
@@ -22,13 +22,14 @@ def print_history(history: History, last: int, page: Path, json: bool) -> None:
             run["title"],
             short_commit(run["commit"], run["dirty"]),
             run["exit_code"] if run["status"] == "finished" else run["status"],
-            ", ".join(f"{count:,} {verdict}" for verdict, count in run["verdicts"].items()),
+            verdict_counts(run["verdicts"], run["disputed"]),
             run["moves"],
             figure(run["mean_score"]),
             run["cpu_s"] and f"{run['cpu_s']:.2f}",
             "*" if run["run"] in other_cases else "",
             run["new_failures"],
             run["known_failures"],
+            run["disputed_failures"] or None,
             ", ".join(run["source_changed"]),
         ]
         for run in runs
@@ -45,6 +46,7 @@ def print_history(history: History, last: int, page: Path, json: bool) -> None:
         "",
         "new",
         "known",
+        "disputed",
         "source changed",
     ]
     say(*table(header, rows))

@@ -9,9 +9,19 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from pipeline.cli.failure_text import failure_title, print_failure
+from pipeline.cli.failure_text import doubt_lines, failure_title, print_failure
 from pipeline.cli.leaderboard_text import leaderboard_lines
-from pipeline.cli.text import LINES, WIDTH, complain, print_json, say, stop_printing, table
+from pipeline.cli.text import (
+    LINES,
+    WIDTH,
+    complain,
+    print_json,
+    say,
+    stop_printing,
+    table,
+    verdict_counts,
+)
+from pipeline.model import identity
 from pipeline.planning.run_plan import RunPlan
 from pipeline.runs.publish import Published
 from pipeline.settings.policy import POLICIES
@@ -41,7 +51,8 @@ def print_run(published: Published, json: bool, printed: Failure | None = None) 
     policy = POLICIES[run.command]
     for error in run.errors:
         complain(error)
-    judge_errors = {each.message: each.stderr for each in run.failures if each.verdict == "JE"}
+    counting = [each for each in run.failures if not each.disputed]
+    judge_errors = {each.message: each.stderr for each in counting if each.verdict == "JE"}
     for message in list(judge_errors)[:_FIRST_FAILURES]:
         complain(f"JE: {message}", judge_errors[message])
     if json:
@@ -55,7 +66,8 @@ def print_run(published: Published, json: bool, printed: Failure | None = None) 
         say("")
     say(*_solver_table(summary["solvers"], many_problems=len(run.problems) > 1))
     if not published.comparison:
-        _print_failures(run, printed)
+        _print_failures(counting, printed, first_in_full=policy.debugs)
+    _list_failures([each for each in run.failures if each.disputed])
     for solver in summary["solvers"]:
         if policy.debugs and solver["outcome"] == "passed":
             say("", *_what_was_tried(run, solver))
@@ -65,7 +77,7 @@ def print_run(published: Published, json: bool, printed: Failure | None = None) 
         say("", *notes)
     say("", comparison_text(published.comparison) if published.comparison else summary["headline"])
     if run.status == "interrupted":
-        say("The run was stopped; `hardcase resume` finishes it.")
+        say(_how_to_finish(run))
     marks = run.graded and not run.of_versions
     if marks and len(run.solvers) > 1:
         say(f"gradebook: {published.path('gradebook.csv')}")
@@ -75,6 +87,15 @@ def print_run(published: Published, json: bool, printed: Failure | None = None) 
         say(f"leaderboard: {published.path('leaderboard.html')}")
     say(f"report: {published.path('report.html')}")
     say(*run.caveats[:_FIRST_FAILURES])
+
+
+def _how_to_finish(run: Run) -> str:
+    if run.identity_version == identity.VERSION:
+        return "The run was stopped; `hardcase resume` finishes it."
+    return (
+        "The run was stopped, and cannot be resumed, since an older hardcase began it. "
+        f"To start it again: {run.command_line}"
+    )
 
 
 def _for_the_class(published: Published) -> Iterator[str]:
@@ -118,26 +139,32 @@ def _verdicts(solver: SolverSummary) -> str:
     counts = {verdict: solver[verdict] for verdict in reversed(VERDICTS)}
     # A search makes no record of the cases that pass.
     counts["AC"] += max(0, solver["tried"] - solver["cases"])
-    return ", ".join(f"{count:,} {verdict}" for verdict, count in counts.items() if count)
+    return verdict_counts(counts, solver["disputed"])
 
 
-def _print_failures(run: Run, printed: Failure | None) -> None:
-    news = [each for each in run.failures if not each.expected and each.verdict != "JE"]
+def _print_failures(
+    failures: Sequence[Failure], printed: Failure | None, first_in_full: bool
+) -> None:
+    unexpected = [each for each in failures if not each.expected and each.verdict != "JE"]
     if printed:
-        del news[0]
-    elif news and POLICIES[run.command].debugs:
+        unexpected = [each for each in unexpected if each.id != printed.id]
+    elif unexpected and first_in_full:
         print()
-        print_failure(news.pop(0))
-    if not news:
+        print_failure(unexpected.pop(0))
+    _list_failures(unexpected)
+
+
+def _list_failures(failures: Sequence[Failure]) -> None:
+    if not failures:
         return
     print()
-    for failure in news[:_FIRST_FAILURES]:
-        say(failure_title(failure), f"  {one_line(failure.message)}")
-        if failure.hint:
-            say(f"  hint: {one_line(failure.hint)}")
-    if len(news) > _FIRST_FAILURES:
-        say(f"and {len(news) - _FIRST_FAILURES} more in the report")
-    say(f"explain one: {news[0].replay_command.replace('replay', 'show', 1)}")
+    for failure in failures[:_FIRST_FAILURES]:
+        hints = [f"hint: {failure.hint}"] if failure.hint else []
+        details = failure.message, *hints, *doubt_lines(failure)
+        say(failure_title(failure), *(f"  {one_line(each)}" for each in details))
+    if len(failures) > _FIRST_FAILURES:
+        say(f"and {len(failures) - _FIRST_FAILURES} more in the report")
+    say(f"explain one: {failures[0].replay_command.replace('replay', 'show', 1)}")
 
 
 def _what_was_tried(run: Run, solver: SolverSummary) -> Iterator[str]:
@@ -161,7 +188,9 @@ def _notes(run: Run) -> Iterator[str]:
     """What no failure reports: failed builds, unmet expectations, and the run's own notes."""
     from reports.proof import Proof
 
-    failed = {(each.problem, each.solver) for each in run.failures if not each.expected}
+    failed = {
+        (each.problem, each.solver) for each in run.failures if not (each.expected or each.disputed)
+    }
     few_unbuilt = sum(solver.state == "CE" for solver in run.solvers) < _FIRST_FAILURES
     for solver in run.solvers:
         if solver.state == "CE":

@@ -35,7 +35,7 @@ def show(failure: str | None, out: Path | None, config: str | None, json: bool) 
     if json:
         print_json(failure_json(found) | {"input": found.input.decode(errors="replace")})
     else:
-        print_failure(found)
+        print_failure(found, with_triage=True)
 
 
 @command
@@ -50,15 +50,21 @@ def replay(
 ) -> int:
     """Run a failure again.
 
-    It runs on the source as it was then, or on a corrected SOLVER.
+    It runs on the source as it was then, or on a corrected SOLVER. Exits 1 if it still fails,
+    unless the failure is disputed.
     """
     from pipeline.cli.failure_text import print_replay
+    from pipeline.workflows.history import stored_failure
     from pipeline.workflows.replay import replay_failure
 
-    failure_id, replayed = replay_failure(failure, solver, original, out, flags)
-    print_replay(replayed, failure_id, stored_source=solver is None, json=json)
+    saved = stored_failure(failure, out, flags.config)
+    _, replayed = replay_failure(failure, solver, original, out, flags)
+    print_replay(replayed, saved, stored_source=solver is None, json=json)
+    verdict = replayed.evidence.record.verdict
+    if saved.disputed and verdict != Verdict.CE:
+        return Exit.OK
     codes: dict[str, Exit] = {Verdict.AC: Exit.OK, Verdict.JE: Exit.OUR_FAULT}
-    return codes.get(replayed.evidence.record.verdict, Exit.SOLVER_FAILED)
+    return codes.get(verdict, Exit.SOLVER_FAILED)
 
 
 @command

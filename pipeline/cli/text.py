@@ -4,7 +4,7 @@ import json
 import os
 import re
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from reports.scanning import line_offset, stripped_length
 from reports.wording import one_line, printable
@@ -36,6 +36,11 @@ def print_json(value: object) -> None:
     print(json.dumps(value, indent=1))
 
 
+def verdict_counts(counts: Mapping[str, int], disputed: int) -> str:
+    named = {**counts, "disputed": disputed}
+    return ", ".join(f"{count:,} {name}" for name, count in named.items() if count)
+
+
 def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> list[str]:
     """Columns that no row fills are left out, and those of figures are set to the right."""
     cells = [[_cell(value) for value in row] for row in rows]
@@ -61,7 +66,7 @@ def excerpt(
     """A few lines under a title: the first, the last, or those around `line`, which is marked."""
     if not stripped_length(data):
         return []
-    total = data.count(b"\n") + (not data.endswith(b"\n"))
+    total = data.count(b"\n", 0, -1) + 1
     first, stop = 0, min(total, LINES)
     if last:
         first, stop = max(0, total - LINES), total

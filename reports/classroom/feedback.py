@@ -11,7 +11,7 @@ from typing import Any
 
 from reports.classroom.marks import Mark, by_student, mark_of
 from reports.classroom.mistakes import MISTAKES, tally
-from reports.model import Explanation, Run
+from reports.model import DISPUTED, Explanation, Run, counted_verdicts
 from reports.overview import Overview
 from reports.pages.assets import render
 from reports.statistics.summaries import SolverSummary
@@ -100,14 +100,16 @@ def _groups(
     solver, results = summary.solver, run.results.iloc[summary.rows]
     worth = next(each.groups for each in run.problems if each.name == solver.problem)
     for key, rows in results.groupby("family", sort=False):
-        group, failed = str(key), (rows["verdict"] != "AC").to_numpy()
+        group, verdicts = str(key), counted_verdicts(rows)
+        failed = (verdicts != "AC").to_numpy()
         first = None
         if failed.any() and solver.state == "ran":
-            place = int(failed.argmax())
-            case, verdict, message = rows.iloc[place][["case", "verdict", "message"]]
-            explanation = explanations.get(case, Explanation(case))
+            counts = failed & (verdicts != DISPUTED).to_numpy()
+            place = int((counts if counts.any() else failed).argmax())
+            case, message = rows.iloc[place][["case", "message"]]
+            verdict, explanation = verdicts.iloc[place], explanations.get(case, Explanation(case))
             # What a faulty judge says may be about any case at all.
-            shown = run.shows(group) and verdict != "JE"
+            shown = run.shows(group) and verdict not in ("JE", DISPUTED)
             details = (False, case, message, explanation.excerpts) if shown else ()
             first = FirstFailure(place + 1, verdict, explanation.mistakes, *details)
         earned = solver.points.get(group, 0) if group in worth else None

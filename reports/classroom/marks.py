@@ -26,7 +26,8 @@ class Mark:
 
 def mark_of(overview: Overview, summary: SolverSummary) -> Mark:
     solver = summary.solver
-    settled = summary.verdict not in ("JE", "not run") and not summary.counts["JE"]
+    unjudged = summary.counts["JE"] + summary.disputed
+    settled = summary.verdict not in ("JE", "not run") and not unjudged
     if worth := next(each.groups for each in overview.run.problems if each.name == solver.problem):
         return Mark(summary.points, sum(worth.values()), "point", settled)
     # One that did not build has a row for each case, even for those that proved invalid.

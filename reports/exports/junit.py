@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Literal
 from xml.etree import ElementTree
 
-from reports.model import SolverOutcome
+from reports.model import FailureLabel, SolverOutcome
 from reports.overview import Overview
 from reports.statistics.summaries import SolverSummary, floats
 from reports.terminal import comparison_text
@@ -90,7 +90,7 @@ def _tests(overview: Overview) -> Iterator[_Test]:
             summary.solver.name,
             _result(summary.outcome, overview),
             summary.verdict,
-            summary.explanation or f"{summary.outcome}: {counted(summary.tried, 'case')}",
+            _message(summary),
             _detail(summary, overview),
             float(times_s[times_s > 0].sum()),
         )
@@ -109,12 +109,20 @@ def _result(outcome: SolverOutcome, overview: Overview) -> _Result:
     return "error" if outcome is SolverOutcome.JUDGE_ERROR else "failure"
 
 
+def _message(summary: SolverSummary) -> str:
+    if summary.outcome is SolverOutcome.PASSED and summary.disputed:
+        return f"passed: {counted(summary.tried - summary.disputed, 'case')}; {summary.dispute}"
+    return summary.explanation or f"{summary.outcome}: {counted(summary.tried, 'case')}"
+
+
 def _detail(summary: SolverSummary, overview: Overview) -> str:
     lines = [summary.solver.detail] if summary.solver.detail != summary.explanation else []
-    for failure in sorted(summary.failures, key=lambda f: f.label != "new")[:10]:
+    failures = [*summary.failures, *summary.disputed_failures]
+    for failure in sorted(failures, key=lambda each: each.label != FailureLabel.NEW)[:10]:
         lines += [
             f"{failure.verdict} {failure.reason} ({failure.label}, "
             f"{counted(failure.count, 'case')}): {clip(failure.message)}",
+            *(f"warning: {doubt}" for doubt in failure.doubts),
             f"replay: {failure.replay_command}",
             "input:\n" + clip(printable(failure.input[:400]), 300),
         ]

@@ -15,11 +15,12 @@ from reports.classroom.mistakes import in_words
 from reports.exports.summary import SUMMARY_COLUMNS, summary_rows
 from reports.model import RESULT_COLUMNS
 from reports.overview import Overview
+from reports.statistics.summaries import SolverSummary
 from reports.wording import printable
 
 ROWS_AT_ONCE = 50_000
 
-_UNFINISHED = "not a mark: the run was interrupted, and `hardcase resume` finishes it"
+_UNFINISHED = "not a mark: the run was interrupted; resume it, or run it again"
 _FORMULA = re.compile(r"\t|\s*[=+\-@\uff1d\uff0b\uff0d\uff20]")
 # The csv module leaves ; and tabs unquoted. Spreadsheets may split there, and expose a formula.
 _NEEDS_QUOTES = re.compile(r'[",;\t\n]')
@@ -53,12 +54,12 @@ def gradebook_csv(overview: Overview) -> bytes:
             tests - summary.solver.left_out if whole else None,
             *(summary.solver.points.get(group, 0) if whole else None for group in groups),
             (summary.points if groups else summary.counts["AC"]) if whole else None,
-            summary.explanation.partition("\n")[0] if whole else _UNFINISHED,
+            _remark(summary) if whole else _UNFINISHED,
             summary.solver.student_id,
             "late" if summary.solver.late else "",
             in_words(
                 overview.run.explanations.get(summary.solver.name, ()),
-                summary.cases - summary.counts["AC"],
+                summary.cases - summary.counts["AC"] - summary.disputed,
             ),
         ]
         for summary in overview.summaries
@@ -69,6 +70,12 @@ def gradebook_csv(overview: Overview) -> bytes:
     return codecs.BOM_UTF8 + table_csv(
         [*heading, "total", "remark", "student_id", "late", "mistakes"], rows
     )
+
+
+def _remark(summary: SolverSummary) -> str:
+    """A disputed case leaves the mark to the teacher, so no other failure may hide it."""
+    lines = (text.partition("\n")[0] for text in (summary.dispute, summary.explanation) if text)
+    return "; ".join(dict.fromkeys(lines))
 
 
 def _column(column: Series[Any]) -> Iterable[str]:

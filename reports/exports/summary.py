@@ -3,7 +3,7 @@
 from dataclasses import asdict
 from typing import Any
 
-from reports.model import VERDICTS, Run
+from reports.model import VERDICTS, Failure, Run
 from reports.overview import Overview
 from reports.proof import proofs_of
 from reports.statistics.summaries import SolverSummary
@@ -12,7 +12,7 @@ SUMMARY_COLUMNS = (
     *("run", "problem", "solver", "solver_hash", "language", "state", "outcome", "verdict"),
     *("expected", "cases", *VERDICTS, "tried", "left_out", "total_moves", "mean_moves"),
     *("max_bound_share", "mean_cpu_s", "max_cpu_s", "cpu_limit_s", "max_memory_mib"),
-    *("memory_limit_mib", "points", "complaint", "mean_score", "relative_score"),
+    *("memory_limit_mib", "points", "complaint", "mean_score", "relative_score", "disputed"),
 )
 
 _RUN_FIELDS = (
@@ -20,7 +20,7 @@ _RUN_FIELDS = (
 )
 _FAILURE_FIELDS = (
     "id problem solver verdict reason message count case family size original_size move line "
-    "hint sanitizer doubt known expected replay_command"
+    "hint sanitizer doubt known expected replay_command triage"
 )
 
 
@@ -41,11 +41,11 @@ def summary_object(overview: Overview) -> dict[str, Any]:
         "cases": len(run.results),
         "tried": overview.cases,
         "verdicts": {v: sum(s.counts[v] for s in overview.summaries) for v in VERDICTS},
+        "disputed": overview.disputed,
         "solvers": summary_rows(overview),
-        "failures": [
-            {name: getattr(failure, name) for name in _FAILURE_FIELDS.split()}
-            for failure in overview.failures
-        ],
+        # Apart, since scripts take a failure that is neither known nor expected for a new one.
+        "failures": [_failure(each) for each in overview.failures if not each.disputed],
+        "disputed_failures": [_failure(each) for each in overview.disputed_failures],
         "efforts": [asdict(effort) for effort in run.efforts],
         "proofs": [proof.as_json() for proof in proofs_of(overview)],
         "errors": list(run.errors),
@@ -55,6 +55,10 @@ def summary_object(overview: Overview) -> dict[str, Any]:
         **({"leaderboard": overview.leaderboard.as_json()} if overview.leaderboard else {}),
         **({"comparison": overview.comparison.as_json()} if overview.comparison else {}),
     }
+
+
+def _failure(failure: Failure) -> dict[str, Any]:
+    return {name: getattr(failure, name) for name in _FAILURE_FIELDS.split()}
 
 
 def _row(run: Run, summary: SolverSummary, scored: bool) -> dict[str, Any]:

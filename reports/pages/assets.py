@@ -69,9 +69,9 @@ def templates(cache: Path) -> jinja2.Environment:
     return environment
 
 
-def _bundle_for_page(cache: Path, hurried: bool) -> dict[str, Any] | None:
+def _bundle_for_page(cache: Path, interrupted: bool) -> dict[str, Any] | None:
     """The first bundle takes seconds to make, and someone who has pressed Ctrl-C will not wait."""
-    return None if hurried and not _bundle_path(cache).exists() else chart_bundle(cache)
+    return None if interrupted and not _bundle_path(cache).exists() else chart_bundle(cache)
 
 
 def _bundle_path(cache: Path) -> Path:

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from reports.model import VERDICTS, Failure, Run
+from reports.model import DISPUTED, VERDICTS, Failure, Run, counted_verdicts
 from reports.statistics.summaries import SolverSummary, floats
 from reports.wording import mebibytes, seconds
 
@@ -23,12 +23,12 @@ class Cases:
     """A position means the same row in every array. A figure that must not be shown is NaN."""
 
     def __init__(self, results: pd.DataFrame) -> None:
-        self.name, self.family, self.verdict = (
-            results[column].to_numpy() for column in ("case", "family", "verdict")
+        self.name, self.family, self.failure = (
+            results[column].to_numpy() for column in ("case", "family", "failure")
         )
-        self.failure = results["failure"].to_numpy()
+        self.verdict = counted_verdicts(results).to_numpy()
         self.accepted = self.verdict == "AC"
-        judged = (self.verdict != "JE") & (self.verdict != "CE")
+        judged = (self.verdict != "JE") & (self.verdict != "CE") & (self.verdict != DISPUTED)
         self.warm = results["warm"].to_numpy()
         measured = judged & ~self.warm
         self.size, self.bound, self.lower_bound = (
@@ -52,7 +52,7 @@ class Cases:
 class Cell:
     cases: int
     failed: Mapping[str, int]
-    """By verdict, in order of precedence."""
+    """By verdict, in order of precedence, and then the disputed ones."""
     failures: Mapping[str, str]
     """For each of those verdicts, the id of a failure that stands for it, if one does."""
 
@@ -82,7 +82,7 @@ def grid_of(cases: Cases, summaries: Sequence[SolverSummary], solvers_on_page: i
     kept = sorted(sorted(families, key=lambda family: (-failures[family], family))[:most])
     rows = []
     for summary, totals, bad, ids in tallies:
-        counts = {f: {v: bad[f, v] for v in VERDICTS if bad[f, v]} for f in kept}
+        counts = {f: {v: bad[f, v] for v in (*VERDICTS, DISPUTED) if bad[f, v]} for f in kept}
         cells = [Cell(totals[f], n, {v: ids.get((f, v), "") for v in n}) for f, n in counts.items()]
         rows.append((summary, cells))
     return Grid(kept, rows, len(families) - len(kept))

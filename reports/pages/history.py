@@ -1,7 +1,7 @@
 """Gathers what index.html shows: every run, and how each solver fared from run to run."""
 
 import json
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -9,7 +9,7 @@ from typing import Any
 
 from pandas import DataFrame
 
-from reports.model import VERDICTS, FailureLabel, History, SolverOutcome
+from reports.model import DISPUTED, VERDICTS, FailureLabel, History, SolverOutcome
 from reports.pages.assets import render
 from reports.pages.links import anchor
 from reports.pages.plots import Plot
@@ -68,10 +68,16 @@ class PastRun:
         return [each for each in self.failures if each["label"] in current]
 
     @property
+    def disputed(self) -> list[Row]:
+        return [each for each in self.failures if each["label"] == FailureLabel.DISPUTED]
+
+    @property
     def ending(self) -> tuple[str, str]:
         """Its tone, and how it ended."""
         if self.known and not self.new and self.run["exit_code"] < 2 and not self._regressed:
             return "warn", "has only known failures"
+        if self.disputed and self.run["status"] == "finished" and not self.run["exit_code"]:
+            return "warn", "has disputed failures"
         return _ENDINGS.get(self.run["exit_code"], ("warn", "was interrupted"))
 
     @property
@@ -86,7 +92,13 @@ class PastRun:
         own = [each for each in self.failures if (each["problem"], each["solver"]) == key]
         if row["outcome"] == SolverOutcome.FAILED:
             own = [each for each in own if each["label"] == FailureLabel.NEW]
-        own.sort(key=lambda each: (each["verdict"] != "JE", each["label"] == FailureLabel.EXPECTED))
+        own.sort(
+            key=lambda each: (
+                each["label"] == FailureLabel.DISPUTED,
+                each["verdict"] != "JE",
+                each["label"] == FailureLabel.EXPECTED,
+            )
+        )
         return f"failure-{own[0]['id']}" if own else anchor("solver", *key)
 
     @property
@@ -109,6 +121,9 @@ class SolverRun:
 
     @property
     def state(self) -> str:
+        clean = self.row["outcome"] in (SolverOutcome.PASSED, SolverOutcome.NOT_RUN)
+        if clean and self.row["disputed"]:
+            return DISPUTED
         failed = self.row["outcome"] in (SolverOutcome.FAILED, SolverOutcome.KNOWN)
         return "old version" if failed and self.row["old_version"] else str(self.row["outcome"])
 
@@ -128,7 +143,7 @@ class Track:
 def history_html(history: History, cache: Path) -> bytes:
     ids = history.solvers["run"].unique()
     entries: dict[str, PastRun] = {}
-    for row in _records(history.solvers, ids[-MAX_RUNS:]):
+    for row in _records(_with_disputed(history), ids[-MAX_RUNS:]):
         entries.setdefault(row["run"], PastRun([])).solvers.append(row)
     for row in _records(history.failures, list(entries)):
         entries[row["run"]].failures.append(row)
@@ -137,7 +152,7 @@ def history_html(history: History, cache: Path) -> bytes:
         "history.html",
         cache,
         total=len(ids),
-        hurried=list(history.solvers["status"][-1:]) == ["interrupted"],
+        interrupted=list(history.solvers["status"][-1:]) == ["interrupted"],
         entries=list(entries.values())[::-1],
         tracks=tracks,
         strip_runs=STRIP_RUNS,
@@ -150,7 +165,7 @@ def history_object(history: History) -> list[dict[str, Any]]:
     runs: dict[str, dict[str, Any]] = {}
     hashes: dict[tuple[str, str], str] = {}
     for row in json.loads(
-        history.solvers.drop(columns=["suite", "core_set"]).to_json(orient="records")
+        _with_disputed(history).drop(columns=["suite", "core_set"]).to_json(orient="records")
     ):
         own = {
             name: row.pop(name)
@@ -169,13 +184,25 @@ def history_object(history: History) -> list[dict[str, Any]]:
         counts = {v: sum(solver[v] for solver in run["solvers"]) for v in reversed(VERDICTS)}
         run["commit"], run["dirty"] = commit_of(run["solvers"])
         run["verdicts"] = {verdict: count for verdict, count in counts.items() if count}
+        run["disputed"] = sum(solver["disputed"] for solver in run["solvers"])
         run["moves"] = int(sum(solver["core_moves"] or 0 for solver in run["solvers"])) or None
         scores = [s["mean_score"] for s in run["solvers"] if s["mean_score"] is not None]
         run["mean_score"] = sum(scores) / len(scores) if scores else None
         run["cpu_s"] = sum(solver["core_cpu_s"] or 0 for solver in run["solvers"]) or None
         run["new_failures"] = len(entries[name].new)
         run["known_failures"] = len(entries[name].known)
+        run["disputed_failures"] = len(entries[name].disputed)
     return list(runs.values())
+
+
+def _with_disputed(history: History) -> DataFrame:
+    """The solvers with their disputed cases, which `cases` then includes as a run's own does."""
+    solvers, failures, key = history.solvers, history.failures, ["run", "problem", "solver"]
+    counts = Counter[tuple[str, ...]]()
+    for *owner, count in failures[failures["label"] == DISPUTED][[*key, "count"]].to_numpy():
+        counts[tuple(owner)] += count
+    disputed = [counts[tuple(owner)] for owner in solvers[key].to_numpy()]
+    return solvers.assign(cases=solvers["cases"] + disputed, disputed=disputed)
 
 
 def over_other_cases(history: History) -> set[str]:
@@ -268,8 +295,8 @@ def _trend(
                 tip = f"{moment(each.row['started'])}: {say(mean)}"
                 tip += f" over {counted(each.row['core_cases'], 'accepted case')}"
                 # Means over different cases say nothing about each other, so no line joins them.
-                stretch += each.row["core_set"] != cases
-                cases = each.row["core_set"]
+                if each.row["core_set"] != cases:
+                    stretch, cases = stretch + 1, each.row["core_set"]
                 kind = "changed" if each.changed else "point"
                 rows.append((kind, series, x, float(f"{mean:.5g}"), tip, stretch))
     return Plot(title, _TREND_CAPTION, "trend", rows)

@@ -46,14 +46,14 @@ class Links:
         return f"{self.page}#{anchor('solver', problem, solver)}"
 
     def solver(self, summary: SolverSummary) -> str:
-        """The evidence for its verdict. Empty if it passed."""
+        """The evidence for its verdict. Empty if it passed every case."""
         solver = summary.solver
         if summary.survived:
             return f"{self.page}#{anchor('survivors', solver.problem)}"
-        if summary.verdict == "AC" and not solver.complaint:
+        if summary.verdict == "AC" and not solver.complaint and not summary.disputed:
             return ""
         first = min(
-            summary.failures,
+            summary.failures or summary.disputed_failures,
             key=lambda f: (f.verdict != summary.verdict, f.label != FailureLabel.NEW, f.expected),
             default=None,
         )

@@ -46,7 +46,7 @@ def report_html(overview: Overview, cache: Path) -> bytes:
         "report.html",
         cache,
         run=run,
-        hurried=run.status == "interrupted",
+        interrupted=run.status == "interrupted",
         overview=overview,
         table=table[:MAX_SOLVERS],
         comparisons=comparisons,
@@ -59,8 +59,8 @@ def report_html(overview: Overview, cache: Path) -> bytes:
 
 
 def _urgency(summary: SolverSummary) -> tuple[bool, bool]:
-    calm = summary.outcome in (SolverOutcome.PASSED, SolverOutcome.EXPECTED)
-    return calm, calm and summary.solver.should_fail
+    fine = summary.outcome in (SolverOutcome.PASSED, SolverOutcome.EXPECTED)
+    return fine, fine and summary.solver.should_fail
 
 
 def _sections(overview: Overview, cases: Cases) -> list[Section]:

@@ -8,7 +8,7 @@ import pandas as pd
 from pandas import DataFrame, Series
 
 from reports.measures import MEASURES, SCORES_NOT_JUDGED, Measure, Thresholds, measures_of
-from reports.model import Run
+from reports.model import DISPUTED, Run, counted_verdicts
 from reports.statistics.comparison import Change, Comparison, MeasuredChange
 from reports.statistics.ratios import paired_ratio
 from reports.wording import counted, seconds
@@ -42,6 +42,9 @@ def compare(
     """
     pairs = _by_case(old).merge(_by_case(new), on=_KEY, suffixes=("_old", ""))
     pairs = pairs.sort_values("size", kind="stable")
+    common = len(pairs)
+    is_disputed = pairs["disputed_old"] | pairs["disputed"]
+    pairs, disputed = pairs[~is_disputed], pairs[is_disputed]
     passed_before, passes = pairs["failed_old"] == 0, pairs["failed"] == 0
     flaky = pairs["flaky_old"] | pairs["flaky"]
 
@@ -78,11 +81,12 @@ def compare(
         problem,
         old_name,
         new_name,
-        common=len(pairs),
+        common=common,
         newly_broken=_broken_build(old, new) or _changes(pairs[~flaky & passed_before & ~passes]),
         fixed=_changes(pairs[~flaky & ~passed_before & passes]),
         still_broken=_changes(pairs[~flaky & ~passed_before & ~passes]),
         flaky=_changes(pairs[flaky]),
+        disputed=_changes(disputed),
         measured={
             name: change(measure, points[name]) for name, measure in measures_of(score).items()
         },
@@ -109,12 +113,13 @@ def _broken_build(old: DataFrame, new: DataFrame) -> list[Change]:
 
 def _by_case(rows: DataFrame) -> DataFrame:
     """A row for each case. Repeats are merged, since they are not independent evidence."""
-    rows = rows[rows["fixed"] & ~rows["verdict"].isin(["JE", "CE"])]
+    rows = rows[rows["fixed"] & ~counted_verdicts(rows).isin(["JE", "CE"])]
     accepted = rows["verdict"] == "AC"
     measured = accepted & ~rows["warm"]
     groups = rows.assign(
         failed=~accepted,
         flaky=rows["doubt"] == "flaky",
+        disputed=rows["doubt"] == DISPUTED,
         verdict=rows["verdict"].mask(accepted),
         message=rows["message"].mask(accepted),
         failure=rows["failure"].mask(rows["failure"] == ""),
@@ -127,7 +132,7 @@ def _by_case(rows: DataFrame) -> DataFrame:
         groups[["family", "verdict", "message", "failure"]].first(),
         groups[["failed", *(m.column for m in MEASURES.values() if not m.of_the_machine)]].mean(),
         groups[[m.column for m in MEASURES.values() if m.of_the_machine]].median(),
-        groups["flaky"].any(),
+        groups[["flaky", "disputed"]].any(),
     ]
     cases = pd.concat(parts, axis=1).reset_index()
     return cases.assign(flaky=cases["flaky"] | cases["failed"].between(0, 1, "neither"))

@@ -73,11 +73,13 @@ class Comparison:
     fixed: Sequence[Change]
     still_broken: Sequence[Change]
     flaky: Sequence[Change]
+    disputed: Sequence[Change]
+    """Their inputs may be illegal, so they count for neither version and against neither."""
     measured: Mapping[str, MeasuredChange]
     caveat: str = ""
     """What could not be judged, and ends the conclusion."""
     same_source: bool = False
-    """One program ran twice, so no gain is its own doing."""
+    """Both versions have the same source, so any gain is due to chance or the machine."""
 
     @property
     def titles(self) -> tuple[str, str]:
@@ -89,7 +91,7 @@ class Comparison:
         if self.regressed:
             return "bad"
         fails = self.still_broken or any(change.new != "AC" for change in self.flaky)
-        return "warn" if fails or not self.common else "good"
+        return "warn" if fails or self.disputed or not self.common else "good"
 
     @property
     def measures(self) -> list[MeasuredChange]:
@@ -98,12 +100,14 @@ class Comparison:
 
     @property
     def changes(self) -> dict[str, Sequence[Change]]:
-        return {
+        """Few problems ever have a disputed case, so that kind is left out if it is empty."""
+        changes = {
             "newly broken": self.newly_broken,
             "fixed": self.fixed,
             "still broken": self.still_broken,
             "flaky": self.flaky,
         }
+        return changes | {"disputed": self.disputed} if self.disputed else changes
 
     @property
     def new_failures(self) -> list[Change]:
@@ -112,7 +116,7 @@ class Comparison:
 
     @property
     def unsure(self) -> list[str]:
-        """The gated measures that more cases could settle: not one that cases hardly ever have."""
+        """The gated measures that more cases could settle. One that few cases have is left out."""
         return [
             each.label
             for each in self.measures
@@ -132,7 +136,9 @@ class Comparison:
 
     @property
     def conclusion(self) -> str:
-        return f"{self._finding}; {self.caveat}" if self.caveat else self._finding
+        disputed = counted(len(self.disputed), "disputed case")
+        parts = self._finding, f"{disputed} not judged" if self.disputed else "", self.caveat
+        return "; ".join(filter(None, parts))
 
     @property
     def _finding(self) -> str:
@@ -154,6 +160,7 @@ class Comparison:
 
     def as_json(self) -> dict[str, Any]:
         changes = {kind.replace(" ", "_"): cases for kind, cases in self.changes.items()}
+        changes["disputed"] = self.disputed
         return {
             "problem": self.problem,
             "old": self.old_name,

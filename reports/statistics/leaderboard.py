@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
+from functools import cached_property
 from typing import Any, Literal
 
 import numpy as np
@@ -17,12 +18,16 @@ Gap = Literal["leader", "behind", "too close to call", "equal"]
 
 
 @dataclass(frozen=True, slots=True)
-class BoardPlace:
-    """One version's line. `low` and `high` bound `relative_score` at 95%."""
-
+class Rank:
     rank: int
     solver: str
     relative_score: float
+
+
+@dataclass(frozen=True, slots=True)
+class BoardPlace(Rank):
+    """One version's line. `low` and `high` bound `relative_score` at 95%."""
+
     low: float | None
     high: float | None
     mean: float | None
@@ -36,15 +41,34 @@ class BoardPlace:
     dropped: bool
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Leaderboard:
+    """Intervals need SciPy, which is slow to import, so they wait until somebody shows them."""
+
     problem: StoredProblem
     table: Shares
-    places: Sequence[BoardPlace]
-    breakdowns: Sequence[Breakdown]
+    raced: bool
+
+    @cached_property
+    def ranking(self) -> list[Rank]:
+        return _ranking(self.table)
+
+    @cached_property
+    def places(self) -> list[BoardPlace]:
+        return _places(self.table, self.ranking, self.raced)
+
+    @cached_property
+    def breakdowns(self) -> list[Breakdown]:
+        return breakdowns(self.table, self.problem.parameters, self.raced)
 
     @property
     def conclusion(self) -> str:
+        if disputed := self.table.disputed:
+            return f"{self._finding}; {counted(disputed, 'disputed case')} left out"
+        return self._finding
+
+    @property
+    def _finding(self) -> str:
         leader, *others = self.places
         cases = counted(len(self.table.cases), "case")
         if not others and leader.relative_score == 1:
@@ -69,43 +93,52 @@ class Leaderboard:
 
 def leaderboards_of(run: Run) -> list[Leaderboard]:
     """One for each problem that has figures to rank by."""
-    boards = []
-    for problem in run.problems:
-        if table := shares_of(run, problem):
-            parts = breakdowns(table, problem.parameters, run.raced)
-            boards.append(Leaderboard(problem, table, _places(table, run.raced), parts))
-    return boards
+    return [
+        Leaderboard(problem, table, run.raced)
+        for problem in run.problems
+        if (table := shares_of(run, problem))
+    ]
 
 
-def _places(table: Shares, raced: bool) -> list[BoardPlace]:
+def _ranking(table: Shares) -> list[Rank]:
     """A dropped version ran fewer cases, so it comes after those that outlasted it."""
     columns = [column[np.isfinite(column)] for column in table.shares.T]
+    scores = [round(float(own.mean()), 12) if len(own) else 0.0 for own in columns]
     merits = [
-        (each.dropped, -len(own), -round(float(own.mean()) if len(own) else 0, 12))
-        for each, own in zip(table.solvers, columns, strict=True)
+        (each.dropped, -len(own), -score)
+        for each, own, score in zip(table.solvers, columns, scores, strict=True)
     ]
-    order = sorted(range(len(merits)), key=merits.__getitem__)
+    ranks = [
+        Rank(1 + sum(other < merit for other in merits), each.name, score)
+        for each, merit, score in zip(table.solvers, merits, scores, strict=True)
+    ]
+    return sorted(ranks, key=lambda each: each.rank)
+
+
+def _places(table: Shares, ranking: Sequence[Rank], raced: bool) -> list[BoardPlace]:
+    column_of = {each.name: at for at, each in enumerate(table.solvers)}
     signed = table.figures if table.higher_is_better else -table.figures
     won = signed == np.fmax.reduce(signed, axis=1, keepdims=True)
     alone = won & (won.sum(axis=1, keepdims=True) == 1)
-    leader = table.shares[:, order[0]]
+    first = column_of[ranking[0].solver]
 
     def gap(at: int) -> Gap:
-        own = table.shares[:, at]
-        if at == order[0]:
+        own, leader = table.shares[:, at], table.shares[:, first]
+        if at == first:
             return "leader"
-        if table.solvers[at].dropped or is_behind(own, leader, len(order), raced):
+        if table.solvers[at].dropped or is_behind(own, leader, len(ranking), raced):
             return "behind"
         return "equal" if np.array_equal(own, leader) else "too close to call"
 
     places = []
-    for at in order:
-        own, figures = columns[at], table.figures[np.isfinite(table.figures[:, at]), at]
+    for each in ranking:
+        at = column_of[each.solver]
+        own, figures = (t[np.isfinite(t[:, at]), at] for t in (table.shares, table.figures))
         places.append(
             BoardPlace(
-                1 + sum(other < merits[at] for other in merits),
-                table.solvers[at].name,
-                -merits[at][2] + 0.0,
+                each.rank,
+                each.solver,
+                each.relative_score,
                 *_interval(own),
                 mean=float((figures / len(figures)).sum()) if len(figures) else None,
                 cases=len(own),

@@ -9,6 +9,8 @@ to find a large effect, and costs little on a small one."""
 
 def fixed_margin(variance: float, count: int, risk: float) -> float:
     """Half of Student's interval, with `risk` left out on each side. `count` was set beforehand."""
+    if not variance:
+        return 0.0
     # Importing SciPy takes about as long as writing a report, and most reports have no interval.
     from scipy.special import stdtrit
 

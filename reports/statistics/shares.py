@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from reports.model import Run, StoredProblem, StoredSolver
+from reports.model import DISPUTED, Run, StoredProblem, StoredSolver
 from reports.statistics.margins import anytime_margin, fixed_margin
 from reports.statistics.ratios import MIN_PAIRS, Values
 
@@ -28,6 +28,8 @@ class Shares:
     """NaN where the answer was not accepted."""
     shares: Values
     """0 for a failed case, and NaN for one that a dropped version did not run."""
+    disputed: int
+    """How many cases were left out because a failure on them is disputed."""
 
 
 def share_of_best(figures: Values, best: Values) -> Values:
@@ -41,7 +43,8 @@ def share_of_best(figures: Values, best: Values) -> Values:
 def shares_of(run: Run, problem: StoredProblem) -> Shares | None:
     """Over the cases that every version still in the run has been judged on, if any has a figure.
 
-    A case is left out for all if the judge failed on it, or accepted an answer with no figure.
+    A case is left out for all if it is disputed, or the judge failed on it, or accepted an answer
+    with no figure.
     """
     solvers = [s for s in run.solvers if s.problem == problem.name and s.state != "not run"]
     measure = problem.ranked_by
@@ -52,7 +55,8 @@ def shares_of(run: Run, problem: StoredProblem) -> Shares | None:
     accepted = rows["verdict"] == "AC"
     rows = rows.assign(figure=rows[measure].astype(float).where(accepted))
     unfair = rows["case"][(rows["verdict"] == "JE") | (accepted & rows["figure"].isna())]
-    rows = rows[~rows["case"].isin(unfair)]
+    disputed = rows["case"][rows["doubt"] == DISPUTED]
+    rows = rows[~rows["case"].isin(unfair) & ~rows["case"].isin(disputed)]
     if not rows["figure"].count():
         return None
 
@@ -81,6 +85,7 @@ def shares_of(run: Run, problem: StoredProblem) -> Shares | None:
         own_best[whole].to_numpy(float),
         figures[whole].to_numpy(float),
         shares[whole].to_numpy(float),
+        disputed.nunique(),
     )
 
 

@@ -9,8 +9,17 @@ import numpy as np
 from numpy.typing import NDArray
 from pandas import DataFrame
 
-from reports.model import VERDICTS, Failure, Run, SolverOutcome, StoredSolver
+from reports.model import (
+    DISPUTED,
+    VERDICTS,
+    Failure,
+    Run,
+    SolverOutcome,
+    StoredSolver,
+    counted_verdicts,
+)
 from reports.statistics.leaderboard import Leaderboard
+from reports.wording import counted
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,9 +28,13 @@ class SolverSummary:
 
     solver: StoredSolver
     failures: Sequence[Failure]
+    """Those that count."""
+    disputed_failures: Sequence[Failure]
     rows: NDArray[np.intp]
     """Its positions in `Run.results`."""
     counts: Mapping[str, int]
+    disputed: int
+    """Its rows that `counts` leaves out."""
     tried: int
     """The cases that it ran: a search has no row for each, and a failed build has one."""
     total_moves: int | None = None
@@ -51,7 +64,8 @@ class SolverSummary:
         if self.solver.state != "ran":
             return self.solver.state
         seen = {v for v, n in self.counts.items() if n} | {f.verdict for f in self.failures}
-        return next((v for v in VERDICTS if v in seen), "AC" if self.tried else "not run")
+        otherwise = "AC" if self.tried > self.disputed else "not run"
+        return next((verdict for verdict in VERDICTS if verdict in seen), otherwise)
 
     @property
     def survived(self) -> bool:
@@ -62,6 +76,8 @@ class SolverSummary:
     @property
     def result(self) -> str:
         """Its verdict, unless that would mislead."""
+        if self.verdict == "not run" and self.disputed:
+            return DISPUTED
         return "survived" if self.survived else self.verdict
 
     @property
@@ -72,7 +88,14 @@ class SolverSummary:
     def explanation(self) -> str:
         """What is wrong with it, or why it did not run."""
         first = next((f"{f.verdict}: {f.message}" for f in self.failures if not f.expected), "")
-        return self.solver.complaint or first or self.solver.detail
+        return self.solver.complaint or first or self.solver.detail or self.dispute
+
+    @property
+    def dispute(self) -> str:
+        """How many of its cases are disputed, and the first reason. Empty if none is."""
+        reasons = [reason for failure in self.disputed_failures for reason in failure.doubts]
+        how_many = counted(self.disputed, "disputed case")
+        return ": ".join([how_many, *reasons[:1]]) if self.disputed else ""
 
 
 def summaries_of(run: Run, boards: Sequence[Leaderboard] = ()) -> list[SolverSummary]:
@@ -91,7 +114,7 @@ def summaries_of(run: Run, boards: Sequence[Leaderboard] = ()) -> list[SolverSum
     for effort in run.efforts:
         tried[effort.problem, effort.solver] += effort.cases
 
-    places = {(b.problem.name, place.solver): place for b in boards for place in b.places}
+    places = {(b.problem.name, each.solver): each for b in boards for each in b.ranking}
     by_place = {p.name for p in run.problems if (p.score or run.raced) and not p.groups}
     minimised = {
         p.name for p in run.problems if p.score == "min" and p.groups and not any(p.groups.values())
@@ -102,14 +125,15 @@ def summaries_of(run: Run, boards: Sequence[Leaderboard] = ()) -> list[SolverSum
         total, mean, peak = sums.get(key, {}), means.get(key, {}), peaks.get(key, {})
         rows = positions.get(key, np.empty(0, np.intp))
         counts = {verdict: int(total.get(verdict, 0)) for verdict in VERDICTS}
-        cases = max(len(rows) - counts["CE"], tried[key])
         summaries.append(
             SolverSummary(
                 solver,
-                failures[key],
-                rows,
-                counts,
-                cases,
+                failures=[each for each in failures[key] if not each.disputed],
+                disputed_failures=[each for each in failures[key] if each.disputed],
+                rows=rows,
+                counts=counts,
+                disputed=int(total.get(DISPUTED, 0)),
+                tried=max(len(rows) - counts["CE"], tried[key]),
                 total_moves=None if total.get("moves") is None else int(total["moves"]),
                 mean_moves=mean.get("moves"),
                 mean_cpu_s=mean.get("core_cpu_s"),
@@ -126,17 +150,18 @@ def summaries_of(run: Run, boards: Sequence[Leaderboard] = ()) -> list[SolverSum
 
 def _measures(results: DataFrame) -> DataFrame:
     """For each row, a flag for each verdict, and the figures that it may contribute."""
-    verdicts = results["verdict"].to_numpy()
-    flags = {verdict: verdicts == verdict for verdict in VERDICTS}
+    verdicts = counted_verdicts(results).to_numpy()
+    flags = {verdict: verdicts == verdict for verdict in (*VERDICTS, DISPUTED)}
     core = results["fixed"].to_numpy() & flags["AC"]
-    measured = ~results["warm"].to_numpy() & ~flags["JE"] & ~flags["CE"]
+    judged = ~(flags["JE"] | flags["CE"] | flags[DISPUTED])
+    measured = judged & ~results["warm"].to_numpy()
     moves, bound, cpu_s, memory_mib = (
         floats(results, name) for name in ("moves", "bound", "cpu_s", "memory_mib")
     )
     figures = {
         "moves": np.where(core, moves, np.nan),
         "core_cpu_s": np.where(core & measured, cpu_s, np.nan),
-        "bound_share": moves / np.where(bound > 0, bound, np.nan),
+        "bound_share": moves / np.where(judged & (bound > 0), bound, np.nan),
         "cpu_s": np.where(measured, cpu_s, np.nan),
         "memory_mib": np.where(measured, memory_mib, np.nan),
     }

@@ -17,6 +17,7 @@ from reports.model import (
     Run,
     StoredProblem,
     StoredSolver,
+    counted_verdicts,
 )
 
 HOSTILE = '=cmd|</script><img src=x onerror="window.hacked=1">]]>&amp;\x1b[2J\x00\x07\u202e`*_@team'
@@ -111,7 +112,8 @@ def run(*frames, **fields):
 
 def _counts(results, solver):
     own = results[(results["problem"] == solver.problem) & (results["solver"] == solver.name)]
-    return dict.fromkeys(VERDICTS, 0) | own["verdict"].value_counts().to_dict()
+    counts = counted_verdicts(own).value_counts()
+    return {verdict: int(counts.get(verdict, 0)) for verdict in VERDICTS}
 
 
 def history(nights, failures=()):
@@ -159,6 +161,6 @@ def judged(problem_name, given, output, /, **fields):
         "size": problem.size(instance),
         "moves": finding.moves,
         "bound": finding.bound,
-        "trace": json.loads(problem.trace(instance, output.encode()).to_json()),
+        "trace": json.loads(problem.checker.trace(instance, None, output.encode()).to_json()),
     }
     return failure(**found | fields)

@@ -128,7 +128,7 @@ def test_a_diff_and_the_history_lead_to_the_run_that_holds_the_evidence(hc, page
     counts = [(run["new_failures"], run["known_failures"]) for run in hc("history --json").json]
     assert counts == [(1, 0), (0, 1), (1, 1), (1, 0)]
     page.goto((OUT / "index.html").absolute().as_uri())
-    page.locator("a.night").nth(2).click()
+    page.locator("a.tile").nth(2).click()
     page.wait_for_function(IN_VIEW)
     page.get_by_text("known since").first.click()
     page.get_by_role("link", name=f"run {runs[0]}").click()

@@ -215,8 +215,8 @@ def test_the_history_tells_new_from_known_and_marks_a_changed_source(visit, tmp_
     )
     page = visit(tmp_path / "index.html")
     assert page.inner_text("h1 span:last-child") == "The latest run has only known failures"
-    assert column(page, "a.night") == ["✓", "✓", "✗", "k"]
-    assert page.get_attribute("a.night.changed", "href") == "runs/r2/report.html#failure-f1"
+    assert column(page, "a.tile") == ["✓", "✓", "✗", "k"]
+    assert page.get_attribute("a.tile.changed", "href") == "runs/r2/report.html#failure-f1"
     assert page.locator(".chart svg").count() == 2
 
 
