@@ -1,4 +1,3 @@
-import re
 import shlex
 import subprocess
 import sys
@@ -14,10 +13,9 @@ from pipeline.layouts.module import load as load_module
 from pipeline.model.errors import UserError
 from pipeline.programs.languages import load_languages
 from pipeline.settings.request import ProblemOptions
-from tests.problems.reducing import proposals
+from tests.harness import failures
 
-DOC = Path(__file__).parents[2] / "docs" / "python-problems.md"
-EXAMPLE = re.findall(r"```python\n(.*?)```", DOC.read_text(encoding="utf-8"), re.DOTALL)[0]
+DOCS = Path(__file__).parents[2] / "docs"
 
 
 def run(script, stdin=b"", *args):
@@ -26,8 +24,7 @@ def run(script, stdin=b"", *args):
 
 @pytest.fixture(scope="module")
 def pancakes(tmp_path_factory):
-    path = tmp_path_factory.mktemp("doc") / "pancakes.py"
-    path.write_text(EXAMPLE)
+    _, path = write_starter("module", tmp_path_factory.mktemp("starter")).files
     return load_module(path, ProblemOptions(), load_languages()).definition.open(None)
 
 
@@ -40,29 +37,24 @@ def test_the_folder_starter_is_wrong_just_when_all_numbers_are_negative(tmp_path
 
 
 def test_the_module_starter_is_the_example_of_the_docs(tmp_path):
-    write_starter("module", tmp_path)
-    assert (tmp_path / "pancakes.py").read_text() == EXAMPLE
-    assert len(EXAMPLE.splitlines()) < 60
+    example = write_starter("module", tmp_path).files[1].read_text()
+    pages = (page.read_text(encoding="utf-8") for page in DOCS.rglob("*.md"))
+    assert any(f"```python\n{example}```" in page for page in pages)
+    assert len(example.splitlines()) < 60
 
 
-def test_the_example_leads_to_the_greedy_solvers_bug(pancakes, tmp_path):
-    greedy, _ = write_starter("module", tmp_path).files
+def test_the_example_leads_to_the_greedy_solvers_bug(hc):
+    hc("init module")
+    hc("stress pancakes.py greedy.py --seed 1 -j 1", code=1)
+    assert [(each["reason"], each["input"]) for each in failures()] == [("over_bound", "2\n2 1\n")]
 
-    def judge(stack):
-        output = run(greedy, pancakes.render(stack))
-        finding = pancakes.check(stack, output)
-        return finding.reason, pancakes.objective(stack, output, finding)
 
-    stack, rng = pancakes.generate("shuffled", 3, 0), default_rng(1)
+def test_the_example_mutates_and_counts_flips(pancakes):
+    stack, flips = pancakes.load(b"3\n2 1 3\n"), b"1 2"
     assert pancakes.self_test(stack) == []
-    assert judge(pancakes.load(b"3\n1 2 3")) == ("", 0)
-    for _ in range(30):
-        if judge(stack := pancakes.mutate(stack, rng))[0]:
-            break
-    assert judge(stack) == ("over_bound", 4)
-    smaller = [each for each in proposals(pancakes, stack) if pancakes.size(each) < 3]
-    failing = {pancakes.render(less) for less in smaller if judge(less)[0]}
-    assert failing == {b"2\n2 1\n"}
+    assert pancakes.checker.objective(stack, flips, pancakes.check(stack, flips)) == 1
+    swapped = pancakes.mutators[0].mutate(stack, default_rng(1), [])
+    assert swapped.data in (b"3\n1 2 3\n", b"3\n3 1 2\n", b"3\n2 3 1\n")
 
 
 @pytest.mark.parametrize(

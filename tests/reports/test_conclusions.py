@@ -1,4 +1,4 @@
-"""What the pages say, and must not seem to say."""
+"""What a comparison or a ranking concludes, and how its page says so."""
 
 from dataclasses import replace
 
@@ -8,8 +8,8 @@ from reports.overview import overview_of
 from reports.pages.changes import interval_sentence, telling_by_family
 from reports.statistics.comparing import compare_run
 from tests.needs import needs
+from tests.reports.pages import column
 from tests.reports.samples import failure, rows, run, solver
-from tests.reports.test_pages import column
 
 
 def paired(old, new, **fields):

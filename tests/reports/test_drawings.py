@@ -1,6 +1,6 @@
 import json
 import re
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from itertools import combinations
 from xml.etree import ElementTree
 
@@ -8,6 +8,8 @@ import pytest
 
 from pipeline.judging.figures import figures_json
 from pipeline.model.figure import Figure
+from pipeline.problems.definition import Definition
+from pipeline.problems.input import Input
 from reports.drawings import drawings_of
 from tests.reports.samples import HOSTILE
 
@@ -91,12 +93,14 @@ def test_tokens_stay_text():
 
 def test_only_small_figures_of_small_inputs_are_kept():
     class Drawn:
-        def figures(self, instance):
+        def figures(self, input):
             return [
                 figure("graph", "", 41),
                 figure("array", "1 " * 101),
                 *[figure("array", "1")] * 9,
             ]
 
-    assert [each["rows"] for each in json.loads(figures_json(Drawn(), None, 10))] == [[["1"]]] * 6
-    assert figures_json(Drawn(), None, 10**6) is None
+    problem = replace(Definition().open(None), viewers=[Drawn()])
+    kept = json.loads(figures_json(problem, Input(b"1\n")))
+    assert [each["rows"] for each in kept] == [[["1"]]] * 6
+    assert figures_json(problem, Input(b"1\n" * 500_000)) is None

@@ -263,11 +263,15 @@ def test_a_history_of_a_thousand_runs_is_bounded(tmp_path, cache):
 
 
 def test_with_a_prepared_cache_a_report_imports_no_chart_or_statistics_library(tmp_path, cache):
+    """A suite shows no leaderboard, and the intervals of a tie have no width."""
     chart_bundle(cache)
     code = (
         "import sys, pathlib; from reports.files import write_run;"
-        "from tests.reports.samples import rows, run;"
-        "write_run(run(rows(count=2)), *map(pathlib.Path, sys.argv[1:]));"
+        "from tests.reports.samples import StoredProblem, rows, run;"
+        "ranked = {'problems': [StoredProblem('tanks', ranked_by='moves')]};"
+        "unshown = run(rows('a', 9), rows('b', 9, moves=range(11, 20)), **ranked);"
+        "tied = run(rows('a', 9), rows('b', 9), command='grade', **ranked);"
+        "[write_run(each, *map(pathlib.Path, sys.argv[1:])) for each in (unshown, tied)];"
         "print(*{'altair', 'vl_convert', 'scipy'} & set(sys.modules))"
     )
     command = [sys.executable, "-c", code, tmp_path, cache]

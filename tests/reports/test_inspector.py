@@ -1,13 +1,11 @@
 """The inspector and the panes beside it, in a browser."""
 
-import json
-
 import pytest
 
+from pipeline.cli.starters import write_starter
 from tests.needs import needs
-from tests.problems.module.test_tracer import flipped
+from tests.reports.pages import TANKS, drawn, failed_run, large_matrix, replay_matrix
 from tests.reports.samples import failure, run, solver
-from tests.reports.test_pages import TANKS, drawn, failed_run, large_matrix, replay_matrix
 
 pytestmark = needs("chromium")
 
@@ -42,13 +40,16 @@ def test_a_bad_first_move_is_said_to_be_that_and_has_no_buttons(written, visit):
     assert page.locator(".inspector :is(button, input)").count() == 0
 
 
-def test_a_modules_states_are_stepped_through(written, visit):
-    trace = json.loads(flipped([3, 1, 2], [2, 3, 9]).to_json())
-    page = opened(written, visit, failure(trace=trace, output=b"2\n3\n9\n", reason="illegal"))
+def test_a_modules_states_are_stepped_through(hc, tmp_path, visit):
+    write_starter("module", tmp_path)
+    (tmp_path / "stack.in").write_text("3\n3 1 2\n")
+    (tmp_path / "flips.sh").write_text("printf '3\\n2\\n3\\n9\\n'\n")
+    hc("stress pancakes.py flips.sh --input stack.in --shrink-time 0 -j 1", code=1)
+    page = visit(tmp_path / "hardcase-out/latest/report.html")
     for stack in ("231", "132", "312"):
         assert "".join(page.locator(".cell").all_text_contents()) == stack
         page.keyboard.press("ArrowLeft")
-    assert page.inner_text(".caption").strip() == "Move 1 (line 1): flip 2"
+    assert page.inner_text(".caption").strip() == "Move 1 (line 2): flip the top 2"
     assert page.locator(".ring").count() == 2
 
 

@@ -1,7 +1,5 @@
 """The pages in a real browser. `visit` fails a test on any console message or request."""
 
-import random
-
 import numpy as np
 import pytest
 
@@ -10,6 +8,7 @@ from reports.model import Effort
 from reports.statistics.comparing import compare_run
 from reports.wording import printable
 from tests.needs import needs
+from tests.reports.pages import TANKS, column, drawn, failed_run, large_matrix, replay_matrix
 from tests.reports.samples import HOSTILE, failure, history, judged, rows, run, solver
 
 pytestmark = needs("chromium")
@@ -24,13 +23,6 @@ def replay_tubes(table, moves):
     return {(t, h): ball for t, tube in enumerate(tubes, 1) for h, ball in enumerate(tube, 1)}
 
 
-def replay_matrix(table, moves):
-    cells = {(r, c): value for r, row in enumerate(table, 1) for c, value in enumerate(row, 1)}
-    for a, b, c, d in moves:
-        cells[a, b], cells[c, d] = cells[c, d], cells[a, b]
-    return cells
-
-
 def replay_tanks(table, moves):
     tanks = [list(row) for row in table]
     for tank, direction in moves:
@@ -39,17 +31,7 @@ def replay_tanks(table, moves):
     return {tuple(place): tank for tank, place in enumerate(tanks, 1)}
 
 
-def large_matrix():
-    rng = random.Random(1)
-    values = rng.sample(range(1, 901), 900)
-    swaps = [
-        (r, rng.randint(1, 30), r, rng.randint(1, 30)) for r in rng.choices(range(1, 31), k=300)
-    ]
-    return [values[at : at + 30] for at in range(0, 900, 30)], [*swaps, (3, 4, 25, 26)]
-
-
 TUBES = [[2, 2, 0], [1, 3, 1], [3, 1, 2], [3, 0, 0]]
-TANKS = [[1, 1], [1, 2], [1, 3], [2, 2], [1, 5]]
 MATRIX = [[5, 6, 4], [8, 9, 7], [2, 3, 1]]
 
 # The last move of each is illegal.
@@ -64,25 +46,6 @@ GAMES = {
     ),
     "large matrix": ("corrupted_order", replay_matrix, *large_matrix()),
 }
-
-
-def failed_run(problem, table, moves):
-    def text(count, lines):
-        return f"{count}\n" + "".join(" ".join(map(str, line)) + "\n" for line in lines)
-
-    size = len(table) - (problem == "color_tubes")
-    found = judged(problem, text(size, table), text(len(moves), moves))
-    return run(solvers=[solver(problem=problem)], failures=[found], exit_code=1)
-
-
-def drawn(page):
-    """What each cell of the picture shows, by its row and column on the whole board."""
-    read = "cells => cells.map(c => [+c.dataset.row, +c.dataset.column, +c.textContent])"
-    return {(r, c): value for r, c, value in page.locator(".inspector .cell").evaluate_all(read)}
-
-
-def column(page, selector):
-    return [text.strip() for text in page.locator(selector).filter(visible=True).all_inner_texts()]
 
 
 @pytest.mark.parametrize("game", GAMES)
