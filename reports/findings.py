@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-_WARNING = " (warning)"
+_WARNING = " [warning]"
 
 
 @dataclass(frozen=True, slots=True)
@@ -13,9 +13,9 @@ class StepFinding:
     """It casts doubt on a failure that stands, so the user is told without having to ask."""
 
     def __str__(self) -> str:
-        return f"{self.step}{_WARNING if self.warns else ''}: {self.text}"
+        return f"{self.step}: {self.text}{_WARNING if self.warns else ''}"
 
     @classmethod
     def parse(cls, line: str) -> "StepFinding":
         step, _, text = line.partition(": ")
-        return cls(step.removesuffix(_WARNING), text, step.endswith(_WARNING))
+        return cls(step, text.removesuffix(_WARNING), text.endswith(_WARNING))
