@@ -44,7 +44,7 @@ function specOf(chart, rows) {
       if (!axis) continue;
       if (chart.dataset[side]) axis.title = chart.dataset[side];
       const ticks = wholeTicks(values, scale?.type === "log");
-      if (ticks && axis.format !== "%" && axis.format !== "d" && Math.min(...values) >= 0) {
+      if (ticks && axis.format !== "%" && Math.min(...values) >= 0) {
         Object.assign(axis, { values: ticks, format: ",d", labelExpr: "format(datum.value, ',d')" });
         axis.gridOpacity = 1;
       }
