@@ -1,4 +1,4 @@
-"""The task that runs the cases of a fixed plan."""
+"""The tasks that run given cases: those of a fixed plan, or one that has failed."""
 
 import logging
 import time
@@ -8,11 +8,13 @@ from dataclasses import dataclass
 from pipeline.judging.evidence import budget_for
 from pipeline.judging.judge import Judge
 from pipeline.judging.recorder import Recorder
+from pipeline.judging.sanitized import run_again
 from pipeline.judging.supply import CannotMake, CaseSupply, Proposal
 from pipeline.judging.tasks import SLICE_S, Outcome, Task, judge_errors
 from pipeline.model.cases import Case
+from pipeline.model.errors import InvalidInput, NoSuchCase
 from pipeline.model.facts import Start
-from pipeline.model.records import Doubt
+from pipeline.model.records import Doubt, Record
 from pipeline.model.solver import Solver
 
 log = logging.getLogger(__name__)
@@ -30,8 +32,6 @@ class Batch(Task):
     remember: bool = False
     """Other solvers will get these cases."""
     stop_at_failure: bool = False
-    alone: bool = False
-    """Nothing else is running, so a timeout is final."""
     slice_s: float = SLICE_S
 
     @property
@@ -75,11 +75,6 @@ class Batch(Task):
         for trial, (_, case, _) in zip(trials, proposals, strict=False):
             assert case
             supply.used(trial)
-            if self.alone:
-                trial = (
-                    trial if trial.doubt is Doubt.UNCHECKED else trial._replace(doubt=Doubt.NONE)
-                )
-                case = case if case.seed is None else case._replace(input_hash="")
             recorder.add(self.solver, case, trial)
             if trial.symptom and self.stop_at_failure:
                 return
@@ -103,3 +98,28 @@ class Batch(Task):
         split = any(not trial.symptom for trial in trials)
         for solver, trial in zip(takers, trials, strict=True):
             recorder.add(solver, case, trial, split)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rerun(Task):
+    """Runs a failing case again with nothing else running, so that a timeout is final."""
+
+    record: Record
+
+    def run(self, judge: Judge) -> Outcome:
+        outcome, case = Outcome(), self.record.case
+        try:
+            input = judge.problem(self.solver).input_of(case, self.files)
+        except (InvalidInput, NoSuchCase):
+            return outcome
+        trial = run_again(judge, self.solver, input, self.record.symptom, budget_for(case))
+        if trial.doubt is Doubt.UNCONFIRMED:
+            trial = trial._replace(doubt=Doubt.NONE)
+        recorder = Recorder(judge, self, outcome)
+        recorder.add(self.solver, case, trial)
+        recorder.describe_input(self.solver, case, trial.input)
+        recorder.finish()
+        return outcome
+
+    def fail(self, error: Exception) -> Outcome:
+        return judge_errors([self.solver], self.record.case, error)

@@ -35,9 +35,8 @@ class Explainer:
             earliest = record.position <= self._first.get(record.family, record.position)
             if earliest and record.family in self._shown:
                 excerpts = self._excerpts(solver, record, trial)
-                if (
-                    record.doubt != Doubt.UNCONFIRMED
-                ):  # Or it may yet pass, and the next be the first.
+                # An unconfirmed one may yet pass, and the next be the first.
+                if record.doubt != Doubt.UNCONFIRMED:
                     self._first[record.family] = record.position
             mistakes = " ".join(self._mistakes(solver, trial))
         return (

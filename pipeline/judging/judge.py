@@ -32,6 +32,7 @@ log = logging.getLogger(__name__)
 
 _FRESH_TRIES = 3
 _REMEMBERED_BYTES = 64 << 20
+_ENDED_CLEANLY = (Verdict.AC, Verdict.WA, Verdict.JE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -155,7 +156,7 @@ class Judge:
                 if trial.verdict is Verdict.AC and (why := unanswered.get(trial.input)):
                     finding = Finding(message=NOT_CHECKED + why)
                     trial = trial._replace(finding=finding, doubt=Doubt.UNCHECKED)
-                elif trial.verdict not in (Verdict.AC, Verdict.JE, Verdict.WA):
+                elif not problem.needs_answer and trial.verdict not in _ENDED_CLEANLY:
                     # If the reference crashes too, the case is to blame.
                     problem.oracle.obtain(trial.input, budget)
                 yield trial

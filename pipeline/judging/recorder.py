@@ -1,6 +1,7 @@
 """Gathers what one task has to report of its trials."""
 
 import logging
+from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -11,8 +12,10 @@ from pipeline.judging.judge import Judge
 from pipeline.judging.tasks import Outcome, Task
 from pipeline.judging.trial import Trial
 from pipeline.model.cases import Case, content_hash
+from pipeline.model.errors import JudgeError
 from pipeline.model.records import Doubt, Evidence, FailureGroup, Record
 from pipeline.model.solver import Solver
+from pipeline.problems.input import Input
 
 log = logging.getLogger(__name__)
 
@@ -38,8 +41,6 @@ class Recorder:
         outcome, problem, input = self._outcome, self._judge.problem(solver), trial.input
         if case.size is None:
             case = case._replace(size=problem.size(input))
-        if trial.doubt is Doubt.UNCONFIRMED and not case.input_hash:  # It will be run again.
-            case = case._replace(input_hash=self._keep(input.data))
         record = record_of(solver, case, trial)
         outcome.records.append(record)
         if solver.detailed:
@@ -50,8 +51,20 @@ class Recorder:
 
     def case_of(self, family: str, data: bytes) -> Case:
         """For an input that has no recipe. Its bytes go to the store."""
-        digest = self._keep(data)
+        digest = content_hash(data)
+        self._outcome.files[digest] = data
         return Case(f"{family}/{digest[:8]}", family, input_hash=digest)
+
+    def describe_input(self, solver: Solver, case: Case, input: Input) -> None:
+        """Tells triage what it needs to know of an input, whether or not there is evidence."""
+        outcome, problem = self._outcome, self._judge.problem(solver)
+        if problem.validity.is_guess(input):
+            outcome.guesses.add(case.name)
+        if not case.input_hash:
+            outcome.inputs[case.name] = input.data
+        with suppress(JudgeError):
+            if input.answer is None and (answer := problem.oracle.answer(input, 0)):
+                outcome.answers[case.name] = answer
 
     def finish(self) -> None:
         for solver, record, trial in self._smallest.values():
@@ -59,21 +72,14 @@ class Recorder:
                 self._by_hash(evidence_of(self._judge, solver, record, trial))
             )
 
-    def _keep(self, data: bytes) -> str:
-        digest = content_hash(data)
-        self._outcome.files[digest] = data
-        return digest
-
     def _add_failure(self, failure: _Failure, rival_passed: bool) -> None:
         solver, record, trial = failure
-        guessed = self._judge.problem(solver).validity.is_guess(trial.input)
-        if guessed:
-            self._outcome.guesses.add(record.name)
+        self.describe_input(solver, record.case, trial.input)
         if self._explainer:
             self._outcome.explanations += self._explainer.on(solver, record, trial)
         if trial.doubt is Doubt.UNCONFIRMED:
             return
-        key = record.group, rival_passed, guessed
+        key = record.group, rival_passed, record.name in self._outcome.guesses
         if key not in self._smallest:
             log.info("%s: %s on %s: %s", solver.name, record.verdict, record.name, record.message)
         elif (self._smallest[key].record.size or 0) <= (record.size or 0):

@@ -68,10 +68,12 @@ def is_checkable(problem: Problem, input: Input) -> bool:
     return not (problem.needs_answer and problem.oracle.obtain(input, FINAL_BUDGET))
 
 
-def run_again(judge: Judge, solver: Solver, input: Input, symptom: str) -> Trial:
+def run_again(
+    judge: Judge, solver: Solver, input: Input, symptom: str, budget: Budget = HUNT_BUDGET
+) -> Trial:
     """For a case that had the symptom. If that took an answer, the reference gets all its time."""
     wrong = Symptom.parse(symptom).verdict is Verdict.WA
-    return run_for(judge, solver, input, symptom, WHOLE_BUDGET if wrong else HUNT_BUDGET)
+    return run_for(judge, solver, input, symptom, WHOLE_BUDGET if wrong else budget)
 
 
 def run_for(

@@ -32,6 +32,10 @@ class Outcome(Results):
     """Why each of these cases is not a valid input."""
     guesses: set[str] = field(default_factory=set)
     """The failing cases whose inputs are not certain to be legal."""
+    inputs: dict[str, bytes] = field(default_factory=dict)
+    """Those of the failing cases that have only a recipe, by the case's name."""
+    answers: dict[str, bytes] = field(default_factory=dict)
+    """What the reference made of the failing cases."""
     seconds: float = 0.0
     host: str = ""
     isolation: Isolation | None = None

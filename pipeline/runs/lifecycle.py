@@ -65,7 +65,6 @@ def check_resumable(store: Store, run_id: str) -> None:
 
 
 def resume(store: Store, plan: RunPlan, run_id: str, monitor: Monitor) -> Published:
-    check_resumable(store, run_id)
     plan = recall(store, plan, run_id)
     with hold(run_folder(store, run_id)), closing(open_pool(plan)) as pool:
         return _carry_out(store, plan, run_id, pool, monitor)

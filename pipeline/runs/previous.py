@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from pipeline.model.records import Standing
 from pipeline.model.solver import PreviousVersion
 from pipeline.planning.run_plan import RunPlan
 from pipeline.programs.source import Source
@@ -17,8 +18,9 @@ def recall(store: Store, plan: RunPlan, run_id: str) -> RunPlan:
     for problem in plan.problems:
         for submission in problem.submissions:
             before = solvers.in_last_run(store, plan.title, run_id, problem.name, submission.name)
-            if before and (groups := results.failing(store, before.id)):
-                symptoms = frozenset(group.symptom for group in groups)
+            groups = results.failing(store, before.id) if before else {}
+            symptoms = frozenset(g.symptom for g in groups if g.standing != Standing.DISPUTED)
+            if before and symptoms:
                 source = submission.source
                 if source is None or source.digest != before.digest:
                     source = Source.from_bytes(store.get(before.source_hash))

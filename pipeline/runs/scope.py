@@ -22,6 +22,10 @@ def note_scope(session: Session, planned: PlannedSolver) -> Exit:
     found = checked_of(store, planned.id)
     checked, unchecked = found.checked, found.unchecked
     passed = results.first_failure(store, planned.id) is None
+    if 0 < results.count_disputed(store, planned.id) == results.count(store, planned.id):
+        why = f"{planned.solver.name} has no verdict: every input that it got may be illegal"
+        journal.add(fault("all-disputed", why))
+        return Exit.OUR_FAULT
     if not (checked.cases or unchecked.cases) or not (unchecked.cases or (hunted and passed)):
         return Exit.OK
     if hunted and not passed:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pipeline.model.cases import VARIANT
 from pipeline.model.records import NOT_CHECKED, Doubt
 from pipeline.store.database import Store, from_row
+from pipeline.store.results import COUNTS
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,11 +26,11 @@ class Checked:
 
 
 def checked_of(store: Store, solver: int) -> Checked:
-    """Counts the stored cases whose verdict is neither `JE` nor `CE`."""
+    """Counts the stored cases whose verdict is neither `JE` nor `CE`, nor disputed."""
     rows = store.rows(
         "SELECT doubt != ? AS checked, count(*) AS cases, coalesce(max(size), 0) AS size, "
         "count(seed) + total(family = ?) AS generated FROM results "
-        "WHERE solver = ? AND verdict NOT IN ('JE', 'CE') GROUP BY 1",
+        f"WHERE solver = ? AND verdict NOT IN ('JE', 'CE') AND {COUNTS} GROUP BY 1",
         *(Doubt.UNCHECKED, VARIANT, solver),
     )
     reach = {bool(row["checked"]): from_row(Reach, row) for row in rows}

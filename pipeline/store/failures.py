@@ -7,7 +7,7 @@ from pathlib import Path
 
 from pipeline.model.cases import Case, content_hash
 from pipeline.model.errors import UserError
-from pipeline.model.records import Doubt, Evidence, FailureGroup, Shrunk
+from pipeline.model.records import Doubt, Evidence, FailureGroup, Record, Shrunk
 from pipeline.model.verdict import Verdict
 from pipeline.store.database import Row, Store, from_row
 from pipeline.store.results import COUNTS, rival_passed
@@ -102,12 +102,11 @@ def find_failure(store: Store, name: str | None) -> FailureRow:
     return next((match for match in matches if match.run == run), matches[0])
 
 
-def keep(store: Store, evidence: Evidence, earliest: bool, paired: bool = False) -> None:
-    """Saves a failure unless its group has a smaller one, or with `earliest` an earlier one.
+def would_keep(store: Store, record: Record, earliest: bool, paired: bool) -> bool:
+    """False if its group has a smaller case saved, or with `earliest` an earlier one.
 
     In a `paired` run, a case that the other version passes comes before all that both fail.
     """
-    record = evidence.record
 
     def rank(size: int | None, position: int | None) -> tuple[bool, float, float]:
         by_size, by_place = size or 0, math.inf if position is None else position
@@ -119,7 +118,13 @@ def keep(store: Store, evidence: Evidence, earliest: bool, paired: bool = False)
         "WHERE solver = ? AND symptom = ? AND standing = ?",
         *record.group,
     )
-    if held and rank(*held) <= rank(record.size, record.position):
+    return not held or rank(record.size, record.position) < rank(*held)
+
+
+def keep(store: Store, evidence: Evidence, earliest: bool, paired: bool = False) -> None:
+    """Saves a failure as the example of its group, unless that has a better one."""
+    record = evidence.record
+    if not would_keep(store, record, earliest, paired):
         return
     shown = _columns(store, evidence, record.symptom)
     found = {
@@ -162,7 +167,7 @@ def date_known(store: Store, solver: int, before: int) -> None:
         "coalesce(old.since_run, r.id), coalesce(old.since, r.started), "
         "coalesce(old.since_id, old.id) FROM failures old JOIN solvers s ON s.id = old.solver "
         "JOIN runs r ON r.id = s.run WHERE old.solver = ? AND old.symptom = failures.symptom "
-        "ORDER BY old.known DESC LIMIT 1) "
+        f"AND old.{COUNTS} ORDER BY old.known DESC LIMIT 1) "
         "WHERE solver = ? AND known",
         *(before, solver),
     )

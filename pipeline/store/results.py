@@ -132,9 +132,10 @@ def forget_at(store: Store, solver: int, positions: Iterable[int | None]) -> Non
 
 
 def without_example(store: Store, solver: int) -> dict[int, Record]:
-    """By row id, a case of each symptom for which no failure is saved."""
-    saved = "SELECT symptom FROM failures WHERE failures.solver = results.solver"
-    return _records(store, f"{_FAILED} AND symptom NOT IN ({saved}) GROUP BY symptom", solver)
+    """By row id, a case of each group for which no failure is saved."""
+    saved = "SELECT symptom, standing FROM failures WHERE solver = ?"
+    unsaved = f"{_FAILED} AND (symptom, standing) NOT IN ({saved}) GROUP BY symptom, standing"
+    return _records(store, unsaved, solver, solver)
 
 
 def forget_set_up(store: Store, solver: int) -> None:

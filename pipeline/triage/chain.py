@@ -1,12 +1,13 @@
 """Takes every suspected failure through the steps, and stores how it ends. None is dropped."""
 
 import logging
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from pipeline.judging.tasks import Outcome
 from pipeline.model.facts import Limits
 from pipeline.model.records import Doubt, Evidence, Record, Results
+from pipeline.model.verdict import Verdict
 from pipeline.store import failures, results
 from pipeline.store.journal import Journal
 from pipeline.triage.steps import STEPS, Lab, Suspect
@@ -16,18 +17,23 @@ log = logging.getLogger(__name__)
 _Key = tuple[int, str, int]
 
 
-def suspects_in(outcome: Outcome, limits: Limits | None = None) -> dict[int, Suspect]:
-    """By their places among the records."""
+def suspects_in(outcome: Outcome, limits: Limits, every: bool = False) -> Iterator[Suspect]:
+    """Its failures, or else `every` record, each with all that the worker said of it."""
     evidence = {_key(each.record): each for each in outcome.evidence}
-    return {
-        place: Suspect(record, evidence.get(_key(record)), record.name in outcome.guesses, limits)
-        for place, record in enumerate(outcome.records)
-        if record.symptom
-    }
+    for record in outcome.records:
+        if record.symptom or every:
+            yield Suspect(
+                record,
+                evidence.get(_key(record)),
+                input=outcome.inputs.get(record.name),
+                answer=outcome.answers.get(record.name),
+                guessed=record.name in outcome.guesses,
+                limits=limits,
+            )
 
 
 class Triage:
-    """A suspect that needs idle workers is saved as unconfirmed, so a resumed run finds it again.
+    """A suspect that needs idle workers waits in the store, as unconfirmed and with its input.
 
     `earliest` keeps each symptom's first case as its example, and not its smallest.
     """
@@ -35,6 +41,7 @@ class Triage:
     def __init__(self, journal: Journal, lab: Lab, earliest: bool) -> None:
         self.excused = 0
         """How many suspects have turned out not to count."""
+        self._excused_when_settled = 0
         self._journal, self._store, self._lab = journal, journal.store, lab
         self._earliest = earliest
         self._steps = [step(lab) for step in STEPS]
@@ -42,22 +49,27 @@ class Triage:
 
     @property
     def is_waiting(self) -> bool:
-        return bool(self._waiting)
+        """Whether a suspect waits for `settle`, or a solver that an excused one has stopped."""
+        return bool(self._waiting) or self.excused > self._excused_when_settled
 
     def save(self, outcome: Outcome, limits: Limits) -> None:
-        suspects, outcome.evidence = suspects_in(outcome, limits), []
-        for place, suspect in suspects.items():
-            if self.waits(suspect):
-                self._waiting[_key(suspect.record)] = suspect
-                outcome.records[place] = suspect.record._replace(doubt=Doubt.UNCONFIRMED)
-            else:
-                self.examine(suspect)
+        suspects = list(suspects_in(outcome, limits))
+        places = [place for place, record in enumerate(outcome.records) if record.symptom]
+        outcome.evidence = []
+        for place, suspect in zip(places, suspects, strict=True):
+            if self.examine(suspect, idle=False):
                 outcome.records[place] = suspect.record
                 outcome.evidence += _evidence(suspect)
+            else:
+                self._waiting[_key(suspect.record)] = suspect
+                outcome.records[place] = suspect.record._replace(doubt=Doubt.UNCONFIRMED)
         self._journal.save(outcome, self._earliest)
 
     def settle(self, solvers: Iterable[int]) -> None:
-        """Finishes with the suspects that wait. No worker may be busy."""
+        """Finishes with the suspects that wait, and sees that every failure has an example.
+
+        No worker may be busy.
+        """
         for solver in solvers:
             rows = list(results.untriaged(self._store, solver).items())
             if self._journal.paired:  # Only the first get evidence, which should show what changed.
@@ -65,27 +77,59 @@ class Triage:
                     key=lambda r: not results.rival_passed(self._store, solver, r[1].position)
                 )
             for row_id, record in rows:
-                self._settle(row_id, self._waiting.get(_key(record)) or Suspect(record))
+                suspect = self._waiting.pop(_key(record), None) or self._recover(record)
+                self.examine(suspect)
+                log.info("%s: %s", record.name, "; ".join(suspect.record.triage.splitlines()))
+                self._replace(row_id, suspect)
+            for row_id, record in results.without_example(self._store, solver).items():
+                self._replace(row_id, Suspect(record))
         self._waiting.clear()
+        self._excused_when_settled = self.excused
 
-    def waits(self, suspect: Suspect) -> bool:
-        return any(step.waits(suspect) for step in self._steps)
-
-    def examine(self, suspect: Suspect) -> None:
-        lines = []
+    def examine(self, suspect: Suspect, idle: bool = True) -> bool:
+        """Takes it through the steps that it has left. False if one has to wait for `idle`."""
         for step in self._steps:
-            if suspect.counts and (reason := step.examine(suspect)):
-                lines.append(f"{step.name}: {reason}")
+            if not suspect.counts or step.name in suspect.findings:
+                continue
+            if step.waits(suspect):
+                self._keep_input(suspect)
+                if not idle:
+                    return False
+            suspect.findings[step.name] = step.examine(suspect)
+        lines = (f"{name}: {found}" for name, found in suspect.findings.items() if found)
         suspect.record = suspect.record._replace(triage="\n".join(lines))
         self.excused += not suspect.counts
+        return True
 
-    def _settle(self, row_id: int, suspect: Suspect) -> None:
-        self.examine(suspect)
+    def _keep_input(self, suspect: Suspect) -> None:
+        """A generator that is seeded by the clock would not make it again."""
+        if suspect.input is not None:
+            suspect.record = suspect.record._replace(input_hash=self._store.put(suspect.input))
+            suspect.input = None
+
+    def _recover(self, record: Record) -> Suspect:
+        """One that was waiting when its run was stopped. A timeout is run again by its own step."""
+        if record.verdict == Verdict.TLE:
+            return Suspect(record)
+        return self._illustrated(Suspect(record._replace(doubt=Doubt.NONE)))
+
+    def _illustrated(self, suspect: Suspect) -> Suspect:
+        """Runs it again for its evidence. The failure stands even if it does not come again."""
+        record, again = suspect.record, self._lab.run_alone(suspect.record)
+        if again and again.record.symptom == record.symptom:
+            return replace(again, record=record, again=None)
+        record = record._replace(doubt=record.doubt or Doubt.FLAKY)
+        known = again or suspect
+        bare = Evidence(record, known.input or b"", known.answer)
+        bare = replace(bare, input_hash=record.input_hash, answer_hash=record.answer_hash)
+        return replace(known, record=record, evidence=bare, again=None)
+
+    def _replace(self, row_id: int, suspect: Suspect) -> None:
         record = suspect.record
-        log.info("%s: %s", record.name, "; ".join(record.triage.splitlines()))
         if record.symptom and not (suspect.evidence or failures.has(self._store, record.group)):
-            suspect.evidence = self._lab.run_alone(suspect).evidence
-        found = replace(suspect.again or Results(), records=[record], evidence=_evidence(suspect))
+            suspect = self._illustrated(suspect)
+        found = suspect.again or Results()
+        found = replace(found, records=[suspect.record], evidence=_evidence(suspect))
         self._journal.replace(row_id, found, self._earliest)
 
 

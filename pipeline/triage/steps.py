@@ -10,7 +10,7 @@ import re
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Protocol
 
 from pipeline.model.facts import Limits
@@ -19,7 +19,8 @@ from pipeline.model.verdict import Verdict
 
 NO_NUMBER = re.compile(rb"(?i)(?<!\S)-?(?:nan|inf)(?!\S)")
 
-_ENOUGH_TIMEOUTS = 3
+_ENOUGH = 3
+"""Once so many failures of one kind have stood up to a costly step, the rest are spared it."""
 _REFUSALS = (Verdict.WA, Verdict.RE, Verdict.JE)
 
 
@@ -29,12 +30,19 @@ class Suspect:
 
     record: Record
     evidence: Evidence | None = None
+    input: bytes | None = None
+    """None where the store has it, or where none could be made."""
+    answer: bytes | None = None
+    """The reference's."""
     guessed: bool = False
     """hardcase made its input up, and only a validator has passed it."""
+    shrunk: bool = False
     limits: Limits | None = None
     """Those that it ran under."""
     again: Results | None = None
     """All that came of running it again."""
+    findings: dict[str, str] = field(default_factory=dict)
+    """By the name of each step that it has been through."""
 
     @property
     def counts(self) -> bool:
@@ -49,17 +57,21 @@ class Lab(Protocol):
 
     def is_test(self, record: Record) -> bool: ...
 
+    def would_be_example(self, record: Record) -> bool:
+        """Whether it would be the case that is saved and shown for its symptom."""
+
     def has_others(self, record: Record) -> bool:
         """Whether there are accepted submissions that should be asked about it."""
 
-    def ask_others(self, suspect: Suspect) -> Mapping[str, Verdict]: ...
+    def ask_others(self, record: Record) -> Mapping[str, Verdict]: ...
 
     def limit_is_a_guess(self, record: Record) -> bool: ...
 
-    def reconsider_limit(self, suspect: Suspect) -> Limits:
+    def reconsider_limit(self, record: Record) -> Limits:
         """Times the accepted submissions on it as on a test, and gives the limits after that."""
 
-    def run_alone(self, suspect: Suspect) -> Suspect: ...
+    def run_alone(self, record: Record) -> Suspect | None:
+        """Its case again, even if that passes. None if its input is no longer valid."""
 
     def tests_answer_no_number(self, record: Record) -> bool: ...
 
@@ -107,7 +119,7 @@ class TimeLimit(Step):
     def examine(self, suspect: Suspect) -> str:
         if not self.waits(suspect):
             return ""
-        limits = self.lab.reconsider_limit(suspect)
+        limits = self.lab.reconsider_limit(suspect.record)
         if limits == suspect.limits:
             self._upheld.add(suspect.record.group)
             return "the accepted submissions are quick enough on this input for the limit to stand"
@@ -126,16 +138,18 @@ class Alone(Step):
 
     def waits(self, suspect: Suspect) -> bool:
         doubted = suspect.record.doubt == Doubt.UNCONFIRMED
-        return doubted and self._upheld[suspect.record.group] < _ENOUGH_TIMEOUTS
+        return doubted and self._upheld[suspect.record.group] < _ENOUGH
 
     def examine(self, suspect: Suspect) -> str:
         if suspect.record.doubt != Doubt.UNCONFIRMED:
             return ""
         if not self.waits(suspect):
-            return f"not run again, since {_ENOUGH_TIMEOUTS} such timeouts have held"
-        group, again = suspect.record.group, self.lab.run_alone(suspect)
+            return f"not run again, since {_ENOUGH} such timeouts have held"
+        group, again = suspect.record.group, self.lab.run_alone(suspect.record)
+        if again is None:
+            return "not run again, since its input was refused the second time"
         suspect.record, suspect.evidence, suspect.again = again.record, again.evidence, again.again
-        suspect.guessed |= again.guessed
+        suspect.answer, suspect.guessed = again.answer, suspect.guessed or again.guessed
         self._upheld[group] += again.record.verdict == Verdict.TLE
         return f"with nothing else running, it gets {again.record.verdict}"
 
@@ -144,18 +158,15 @@ class Certain(Step):
     name = "input"
 
     def examine(self, suspect: Suspect) -> str:
-        record, answer = suspect.record, suspect.evidence and suspect.evidence.answer
+        record = suspect.record
         if self.lab.is_test(record):
             return "it is one of the tests"
         if suspect.guessed and record.verdict == Verdict.JE:
             suspect.dispute()
             return "it may be illegal, since the problem's own programs fail on it"
         unsure = suspect.guessed or self.lab.has_others(record)
-        if (
-            unsure
-            and NO_NUMBER.search(answer or b"")
-            and not self.lab.tests_answer_no_number(record)
-        ):
+        no_number = unsure and NO_NUMBER.search(suspect.answer or b"")
+        if no_number and not self.lab.tests_answer_no_number(record):
             suspect.dispute()
             return "it may be illegal, since the reference's answer is no number"
         if suspect.guessed:
@@ -170,30 +181,38 @@ class Others(Step):
 
     def __init__(self, lab: Lab) -> None:
         super().__init__(lab)
-        self._upheld: dict[FailureGroup, int] = {}
-        """The size of the smallest case on which a failure has stood."""
+        self._upheld = Counter[FailureGroup]()
+        self._disputed: set[int] = set()
+        """The solvers that have met an illegal input, and so may well meet more."""
 
     def waits(self, suspect: Suspect) -> bool:
         record = suspect.record
-        if record.verdict in (Verdict.TLE, Verdict.MLE):  # No sign that an input is at fault.
+        if not self._applies(suspect):
             return False
-        if record.verdict == Verdict.JE and not (suspect.evidence and suspect.evidence.input):
-            return False  # With no input, a generator or hardcase is at fault.
-        smallest = (
-            record.group not in self._upheld or (record.size or 0) < self._upheld[record.group]
-        )
-        return smallest and self.lab.has_others(record)
+        spared = self._upheld[record.group] >= _ENOUGH and record.solver not in self._disputed
+        return not spared or suspect.shrunk or self.lab.would_be_example(record)
 
     def examine(self, suspect: Suspect) -> str:
-        if not (self.waits(suspect) and (verdicts := self.lab.ask_others(suspect))):
-            return ""
+        if not self.waits(suspect):
+            spared = f"not asked, since {_ENOUGH} such failures have held"
+            return spared if self._applies(suspect) else ""
+        verdicts = self.lab.ask_others(suspect.record)
         failing = sorted(name for name, verdict in verdicts.items() if verdict in _REFUSALS)
-        if 2 * len(failing) >= len(verdicts):
+        if failing and 2 * len(failing) >= len(verdicts):
             suspect.dispute()
+            self._disputed.add(suspect.record.solver)
             return f"the input may be illegal, since {', '.join(failing)} failed on it too"
-        self._upheld[suspect.record.group] = suspect.record.size or 0
-        passing = ", ".join(sorted(verdicts.keys() - failing))
-        return f"{passing} passed" + (f", and {', '.join(failing)} failed too" if failing else "")
+        self._upheld[suspect.record.group] += 1
+        said = (f"{name} gets {verdict}" for name, verdict in sorted(verdicts.items()))
+        return ", ".join(said) or "there is no other accepted submission to ask"
+
+    def _applies(self, suspect: Suspect) -> bool:
+        record = suspect.record
+        if record.verdict in (Verdict.TLE, Verdict.MLE):  # No sign that an input is at fault.
+            return False
+        # With no input, a generator or hardcase is at fault.
+        has_input = suspect.input is not None or bool(record.input_hash)
+        return has_input and self.lab.has_others(record)
 
 
 class Known(Step):

@@ -20,6 +20,7 @@ def resume(run: str | None, out: Path | None, flags: Flags, monitor: Monitor) ->
         if found.finished:
             notices.warning("%s has finished; there is nothing to resume", found.id)
             return publish(store, found.id)
+        lifecycle.check_resumable(store, found.id)
         request, folder = found.request.under(flags), store.out.absolute()
         with in_folder_of(request):
             plan = resolve(request, load_config(request.flags.config), folder)

@@ -30,12 +30,11 @@ def shrink_failures(session: Session) -> None:
     def handle(task: Task, outcome: Outcome) -> None:
         assert isinstance(task, Shrink)
         assert isinstance(outcome, ShrinkOutcome)
-        evidence = outcome.shrunk.evidence
-        changed = evidence and content_hash(evidence.input) != task.case.input_hash
-        if evidence and changed and session.triage.waits(suspect := _suspect(evidence)):
+        suspect = _suspect(task, outcome.shrunk.evidence)
+        if suspect and not session.triage.examine(suspect, idle=False):
             doubted.append((task, outcome, suspect))
         else:
-            _keep(session, task, outcome)
+            _keep(session, task, outcome, suspect)
 
     def load(task: Task) -> Task:
         assert isinstance(task, Shrink)
@@ -48,19 +47,22 @@ def shrink_failures(session: Session) -> None:
     )
     for task, outcome, suspect in doubted:
         session.triage.examine(suspect)
-        if not suspect.counts:
-            why = suspect.record.triage.splitlines()[-1].partition(": ")[2]
-            outcome = ShrinkOutcome(shrunk=Shrunk(None, f"not shrunk; on a smaller case, {why}"))
-        _keep(session, task, outcome)
+        _keep(session, task, outcome, suspect)
 
 
-def _suspect(evidence: Evidence) -> Suspect:
+def _suspect(task: Shrink, evidence: Evidence | None) -> Suspect | None:
     """A shrunk input is a new one with no recipe, and may break a promise of the statement."""
+    if not evidence or content_hash(evidence.input) == task.case.input_hash:
+        return None
     record = evidence.record._replace(seed=None, input_hash="", answer_hash="")
-    return Suspect(record, evidence)
+    limits = task.solver.limits
+    return Suspect(record, evidence, evidence.input, evidence.answer, shrunk=True, limits=limits)
 
 
-def _keep(session: Session, task: Shrink, outcome: ShrinkOutcome) -> None:
+def _keep(session: Session, task: Shrink, outcome: ShrinkOutcome, suspect: Suspect | None) -> None:
+    if suspect and not suspect.counts:
+        *_, why = suspect.findings.values()
+        outcome = ShrinkOutcome(shrunk=Shrunk(None, f"not shrunk; on a smaller case, {why}"))
     with session.store.transaction():
         failures.keep_shrunk(session.store, task.failure, outcome.shrunk)
     session.later += [outcome.later] if outcome.later else []

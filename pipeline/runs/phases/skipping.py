@@ -1,7 +1,5 @@
 """Under `--stop-early`, makes a solver's results the same for any number of workers."""
 
-from pipeline.judging.batch import Batch
-from pipeline.model.cases import hashes_in
 from pipeline.runs.early_stop import EarlyStop
 from pipeline.runs.register import PlannedSolver
 from pipeline.runs.session import Session
@@ -18,9 +16,3 @@ def forget_skipped(session: Session, planned: PlannedSolver) -> None:
     store, stop = session.store, early_stop(session, planned)
     skipped = [each for each in results.of_solver(store, planned.id) if stop.skips(each.case)]
     results.forget_at(store, planned.id, [each.position for each in skipped])
-    # A forgotten case may have been the saved example of a failure that is still there.
-    for row_id, record in results.without_example(store, planned.id).items():
-        files = store.files(hashes_in([record.case]))
-        task = Batch(solver=planned.solver, cases=[record.case], files=files, alone=True)
-        if (outcome := session.driver.run_alone(task)).records:
-            session.journal.replace(row_id, outcome, earliest=False)
