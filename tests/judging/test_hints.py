@@ -2,37 +2,48 @@ from types import SimpleNamespace
 
 import pytest
 
-from pipeline.judging.hints import Hints, Judged
-from pipeline.judging.trial import Prepared, Trial
+from pipeline.judging.hints import hint_for
+from pipeline.judging.trial import Trial
 from pipeline.model.cases import EARLIER
-from pipeline.model.facts import Execution, Usage
+from pipeline.model.facts import Execution, Limits, Usage
+from pipeline.model.solver import Solver
 from pipeline.model.verdict import Finding, Verdict
-from pipeline.problems.interface import Family
+from pipeline.problems.input import Input
 
-SOLVER = SimpleNamespace(problem_hash="p", source_hash="s", sizes=None)
+SOLVER = Solver(0, "sol", "p", "s", Limits(1, 3, 100, 1), 1)
 
 
-def judged(size, output, name=b"shown"):
+def judged(size, output):
     """The output is the hint that the problem gives for it, or None if it is accepted."""
     verdict = Verdict.AC if output is None else Verdict.WA
     execution = Execution(0, None, Usage(0, 0, 0), (output or "").encode(), b"")
-    return Judged(Prepared(None, name, size), Trial(verdict, Finding("wrong"), execution))
+    return Trial(verdict, Finding("wrong"), Input(b"%d shown" % size), execution)
+
+
+class Scripted:
+    """A judge whose solver prints `others[seed]`. An input is a size and a seed."""
+
+    def __init__(self, others):
+        self._others = dict(enumerate(others))
+
+    def problem(self, solver):
+        return SimpleNamespace(
+            generators={"random": SimpleNamespace(sizes=range(1, 99))},
+            tiny_cases={1: None, 2: None},
+            generate=lambda family, size, seed: Input(b"%d %d" % (size, seed)),
+            size=lambda input: int(input.data.split()[0]),
+            answer_to_check=lambda input: None,
+            checker=SimpleNamespace(hint=lambda input, answer, output: output.decode()),
+        )
+
+    def run_one(self, solver, input):
+        size, seed = map(int, input.data.split())
+        return judged(size, self._others.get(seed))._replace(input=input)
 
 
 def explain(original, others, family="random"):
     """The hint for a case of size 2, given what the solver prints on other cases."""
-    problem = SimpleNamespace(
-        families={"random": Family("random", "", range(1, 99))},
-        tiny_cases={1: None, 2: None},
-        generate=lambda family, size, seed: seed,
-        hint=lambda instance, output: output.decode(),
-    )
-    judge = SimpleNamespace(
-        problem=lambda _: problem,
-        prepare=lambda _, seed, family: Prepared(seed, b"%d" % seed, 12),
-        evaluate=lambda _, case: judged(12, dict(enumerate(others)).get(case.instance)).trial,
-    )
-    return Hints(judge).explain(SOLVER, judged(2, "off by 1"), original, family)
+    return hint_for(Scripted(others), SOLVER, judged(2, "off by 1"), original, family)
 
 
 @pytest.mark.parametrize(

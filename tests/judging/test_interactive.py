@@ -68,7 +68,7 @@ def run(machine):
         code = source(text)
         judge = Judge(Contents({"p": definition}, {"s": code}), machine)
         solver = Solver(0, "sol", "p", "s", limits, limits.cpu_s)
-        return judge.evaluate(solver, judge.prepare(solver, judge.problem("p").load(b"3\n")), start)
+        return next(judge.run(solver, [judge.problem(solver).load(b"3\n")], start))
 
     return judged
 

@@ -3,13 +3,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pipeline.judging.mistakes import mistakes_in
-from pipeline.problems.checkers.layout import compared_by
-from pipeline.problems.comparison.tokens import TokenComparison
+from pipeline.problems.comparison.tokens import Spacing, TokenComparison
 from reports.classroom.mistakes import MISTAKES
 
 
 def named(output, answer, mode="tokens"):
-    judge = compared_by(TokenComparison(), mode).judge
+    judge = TokenComparison(spacing=Spacing(mode)).judge
     return " ".join(mistakes_in(output, answer, lambda text: not judge(text, answer).reason))
 
 

@@ -1,7 +1,8 @@
 import pytest
 
-from pipeline.judging.verdicts import decide, is_provisional
+from pipeline.judging.verdicts import decide, doubt_of
 from pipeline.model.facts import Execution, Limits, Stop, Usage
+from pipeline.model.records import Doubt
 from pipeline.model.verdict import Finding
 
 LIMITS = Limits(cpu_s=1, wall_s=3, memory_mib=100, output_mib=1)
@@ -16,7 +17,7 @@ def check(output):
 
 
 @pytest.mark.parametrize(
-    ("execution", "verdict", "reason", "provisional"),
+    ("execution", "verdict", "reason", "unconfirmed"),
     [
         (facts(), "AC", "", False),
         (facts(cpu_s=1, memory_mib=100), "AC", "", False),
@@ -32,10 +33,7 @@ def check(output):
         (facts(status=-9, stop=Stop.CPU, cpu_s=2.1), "TLE", "cpu_time", False),
     ],
 )
-def test_the_first_verdict_that_applies_is_given(execution, verdict, reason, provisional):
+def test_the_first_verdict_that_applies_is_given(execution, verdict, reason, unconfirmed):
     given, finding = decide(execution, LIMITS, check)
-    assert (given, finding.reason, is_provisional(given, execution)) == (
-        verdict,
-        reason,
-        provisional,
-    )
+    assert (given, finding.reason) == (verdict, reason)
+    assert doubt_of(given, execution) is (Doubt.UNCONFIRMED if unconfirmed else Doubt.NONE)

@@ -30,12 +30,12 @@ def test_another_seed_gives_other_cases():
     assert not {case.seed for case in first} & {case.seed for case in second}
 
 
-def test_draws_keep_to_the_count_and_cover_the_sizes_families_and_forms():
+def test_draws_keep_to_the_count_and_cover_the_sizes_families_and_symmetries():
     problem, _, cases = plan_of("tanks", cases=500, sizes=(5, 10))
     assert len({case.name for case in cases}) == 500
     assert {case.size for case in cases} == set(range(5, 11))
-    assert {case.family for case in cases} == set(problem.families)
-    assert len({case.seed % len(problem.forms) for case in cases}) == len(problem.forms)
+    assert {case.family for case in cases} == set(problem.generators)
+    assert len({case.seed % len(problem.symmetries) for case in cases}) == len(problem.symmetries)
     assert all(0 <= case.seed < 2**31 for case in cases)
 
 
@@ -44,8 +44,8 @@ def test_the_standard_set_has_the_samples_and_every_family_at_both_ends(name):
     problem, _, cases = plan_of(name, standard=True)
     have = {(case.family, case.size) for case in cases}
     assert ("samples", None) in have
-    for family in problem.families.values():
-        assert {(family.name, family.sizes[0]), (family.name, family.sizes[-1])} <= have
+    for family_name, family in problem.generators.items():
+        assert {(family_name, family.sizes[0]), (family_name, family.sizes[-1])} <= have
     assert {255, 256, 257} <= {case.size for case in cases}
     assert len({case.name for case in cases}) == len(cases)
 

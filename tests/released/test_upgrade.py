@@ -6,6 +6,8 @@ import pytest
 
 from pipeline.store.database import open_store
 from pipeline.store.failures import find_failure
+from pipeline.store.frames import load_run
+from pipeline.store.runs import find_run
 from tests.harness import OUT, failures, rows, tanks_solver
 from tests.needs import needs
 from tests.released.record import change_store, read, restore_store
@@ -170,3 +172,23 @@ def test_the_history_and_latest_go_on_beside_a_page_that_the_store_has_no_record
     assert "index.html" not in graded.err
     assert graded.json["run"] in page.read_text()
     assert ours.read_text() == page.read_text()  # The report before this one links to it.
+
+
+@both_versions
+def test_an_old_run_still_has_its_warnings_and_says_that_it_was_unconfined(hc, dump):
+    restore(dump)
+    change_store("""
+        INSERT INTO notes (run, kind, text) SELECT id, 'note', 'warning: it was hot' FROM runs;
+        UPDATE runs SET machine =
+            json_set(machine, '$.Isolation', 'unconfined: the sandbox is turned off');
+    """)
+    assert "warning: it was hot" in hc("report --json", CLASS[dump]).json["notes"]
+    with open_store(OUT) as store:
+        assert not load_run(store, find_run(store, CLASS[dump]).id).confined
+
+
+@both_versions
+def test_an_old_run_in_the_sandbox_stays_confined(hc, dump):
+    restore(dump)
+    with open_store(OUT) as store:
+        assert load_run(store, find_run(store, CLASS[dump]).id).confined

@@ -1,10 +1,10 @@
 import pytest
 
-from pipeline.problems.checkers.layout import compared_by
-from pipeline.problems.comparison.tokens import TokenComparison
+from pipeline.problems.comparison.tokens import Spacing, TokenComparison
 from pipeline.settings.units import parse_io_files
 from tests.files import write_files
 from tests.harness import failures, rows, verdicts
+from tests.needs import needs
 
 SUM = {"p/tests/a.in": "2 3\n", "p/tests/a.ans": "5\n"}
 STREAMS = "print(sum(map(int, input().split())))"
@@ -26,13 +26,13 @@ FILES = 'print(sum(map(int, open("sum.in").read().split())), file=open("sum.out"
     ],
 )
 def test_each_mode_heeds_more_of_the_layout(output, accepted_by):
-    modes = {mode: compared_by(TokenComparison(), mode) for mode in ("tokens", "lines", "exact")}
+    modes = {mode: TokenComparison(spacing=Spacing(mode)) for mode in ("tokens", "lines", "exact")}
     findings = {mode: each.judge(each.text(output), b" *\n* *\n") for mode, each in modes.items()}
     assert [mode for mode in modes if not findings[mode].reason] == accepted_by.split()
 
 
 def test_tolerances_apply_within_a_line_and_a_fault_names_its_line():
-    lines = compared_by(TokenComparison(ignore_case=True, absolute=0.01), "lines")
+    lines = TokenComparison(ignore_case=True, absolute=0.01, spacing=Spacing.LINES)
     assert not lines.judge(b"yes 0.501\n", b"YES 0.5\n").reason
     assert lines.judge(b"1\n2\n", b"1\n 2\n").message == "line 2: expected ' 2', found '2'"
 
@@ -86,11 +86,16 @@ def test_a_solver_that_uses_files_gets_a_hint_and_one_that_only_names_them_does_
     assert verdicts() == {"writes.py": {"AC"}}
 
 
+@needs("gcc")
 @pytest.mark.slow
 def test_a_hunt_gives_the_files_to_the_sanitizers_too(hc, tmp_path):
+    """Only a run that has read a.in overflows, and that does no harm to its answer."""
     solver = """#include <stdio.h>
-    int main(void) { int n = 0; fscanf(fopen("a.in", "r"), "%d", &n);
+    int main(void) { int n = 0; FILE *in = fopen("a.in", "r");
+                     if (!in || fscanf(in, "%d", &n) != 1) return 0;
+                     volatile int product = n * 2000000000;
                      fprintf(fopen("a.out", "w"), "%d", n); }"""
     programs = {"gen.py": "import sys\nprint(int(sys.argv[1]) % 99)", "brute.py": "print(input())"}
     write_files(tmp_path, programs | {"sol.c": solver})
-    hc("stress . sol.c --io-files a.in,a.out --time 6s")
+    said = hc("stress . sol.c --io-files a.in,a.out --time 6s").out
+    assert "signed integer overflow" in said

@@ -4,6 +4,7 @@ import pytest
 
 from tests.harness import failures
 from tests.needs import needs
+from tests.triage.halves import findings
 
 CONFIG = """
 [suites.nightly]
@@ -47,6 +48,7 @@ def test_a_known_wrong_answer_hides_no_new_one_and_shrinking_keeps_them_apart(hc
 
     # Another source, whose only failure last night's has too.
     assert list(night(hc, "not x", 0)) == [True]
+    assert "previous version fails this input" in findings()[0]["known"]
 
     found = night(hc, "x % 2 == 0", 1)
     assert (found[True]["id"], found[True]["count"]) == (first[False]["id"], 1)

@@ -1,4 +1,4 @@
-"""Provisional timeouts. The solvers count their runs in a file, so they run unconfined."""
+"""Timeouts that may be no fault of the solver's. Those that count their runs are unconfined."""
 
 from pathlib import Path
 
@@ -6,9 +6,14 @@ import pytest
 
 from tests.files import write_files
 from tests.harness import failures, rows, tanks_solver
+from tests.triage.halves import findings, write_package
 
 FLAGS = "--size 5 --sandbox off --time-limit 200ms"
 SPIN = "while time.process_time() < {seconds}: pass"
+BURN = (
+    "import time\nn = int(input())\nwhile n > 2 and time.process_time() < %s: pass\nprint(n // 2)"
+)
+NO_LIMIT = "problem_format_version: 2025-09\nlimits: {time_resolution: 0.25}"
 
 
 def write_solver(misbehaviour, times):
@@ -30,6 +35,8 @@ def test_a_timeout_that_does_not_repeat_alone_is_no_timeout(hc, misbehaviour):
     hc(f"grade tanks a.py --cases 4 {FLAGS}")
     assert [(row["verdict"], row["doubt"]) for row in rows()] == [("AC", "")] * 4
     assert counter.read_text() == "x" * 6
+    said = [each["alone"] for each in findings("results")]
+    assert said == ["with nothing else running, it gets AC"] * 2
 
 
 def test_a_few_are_confirmed_and_the_rest_are_marked(hc):
@@ -61,3 +68,25 @@ def test_the_same_input_is_run_again_even_if_its_generator_is_seeded_by_the_cloc
     hc("grade . a.py --cases 1 --sandbox off --time-limit 100ms", code=1)
     first, again = Path(seen).read_text().split()
     assert first == again
+
+
+def test_stopping_early_skips_nothing_for_a_false_alarm(hc):
+    write_solver(SPIN.format(seconds=0.25), times=1)
+    hc(f"grade tanks a.py --cases 4 --family uniform --stop-early {FLAGS} --jobs 1")
+    assert [row["verdict"] for row in rows()] == ["AC"] * 4
+
+
+def test_a_limit_from_samples_alone_rises_to_what_accepted_submissions_need(hc):
+    write_package(BURN % 0.5 + "\nif n > 2: print(0)", "", NO_LIMIT, a=BURN % 0.4)
+    Path("p/format.txt").write_text("n\nwhere\n2 <= n <= 40")
+    said = hc("stress ./p sol.py --jobs 1 --shrink-time 0 --time 5m", code=1).out
+    assert "on a generated input raised that limit to" in said
+    assert [each["verdict"] for each in failures()] == ["WA"]
+    assert "make the limit" in findings()[0]["time limit"]
+
+
+def test_a_limit_from_samples_alone_stands_where_accepted_submissions_are_quick(hc):
+    write_package(BURN % 60, "print(4)", NO_LIMIT, a=BURN % 0)
+    hc("stress ./p sol.py --gen gen.py --cases 1 --jobs 1 --shrink-time 0", code=1)
+    assert [each["verdict"] for each in failures()] == ["TLE"]
+    assert "for the limit to stand" in findings()[0]["time limit"]
