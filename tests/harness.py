@@ -3,6 +3,7 @@
 import csv
 import json
 import os
+import re
 import sqlite3
 import subprocess
 import sys
@@ -105,6 +106,11 @@ def failures(out=OUT):
         | {"folder": path.parent, "input": path.with_name("input.txt").read_text()}
         for path in sorted((Path(out) / "latest").resolve().glob("failures/*/failure.json"))
     ]
+
+
+def blocks(page, language):
+    """The code blocks of a page of the docs."""
+    return re.findall(rf"^```{language}\n(.*?)^```", page.read_text(), re.M | re.S)
 
 
 def stored_rows(out=OUT):

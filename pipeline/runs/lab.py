@@ -9,6 +9,7 @@ from pipeline.model.cases import hashes_in
 from pipeline.model.facts import Limits
 from pipeline.model.records import Record
 from pipeline.model.verdict import Verdict
+from pipeline.programs.source import Source
 from pipeline.programs.submission import Submission
 from pipeline.runs.phases.time_limit import raise_time_limit, run_timed
 from pipeline.runs.session import Session
@@ -73,13 +74,19 @@ class RunLab:
     def _accepted(self, record: Record) -> Sequence[Submission]:
         """The reference agrees with itself, so it has a say only where nothing could be judged."""
         planned = self._session.solvers[record.solver]
-        reference, own = planned.problem.loaded.reference, planned.submission.source
-        assert own
-        others = [
-            each
-            for each in planned.problem.timed
-            if each.source and not (expectations.should_fail(each) or each.points)
-            if list(each.source.files.values()) != list(own.files.values())
-            if each.source != reference or record.verdict == Verdict.JE
-        ]
-        return sorted(others, key=lambda each: each.source != reference)[:_ASKED]
+        reference, others = planned.problem.loaded.reference, []
+        for each in planned.problem.timed:
+            if not each.source or expectations.should_fail(each) or each.points:
+                continue
+            if _same_text(each.source, planned.submission.source):
+                continue
+            if not _same_text(each.source, reference):
+                others.append(each)
+            elif record.verdict == Verdict.JE:
+                others.insert(0, each)
+        return others[:_ASKED]
+
+
+def _same_text(source: Source, other: Source | None) -> bool:
+    """As a submission, a program may have another name, interpreter or flags."""
+    return other is not None and list(source.files.values()) == list(other.files.values())

@@ -114,11 +114,18 @@ def would_keep(store: Store, record: Record, earliest: bool, paired: bool) -> bo
         return (shared, by_place, by_size) if earliest else (shared, by_size, by_place)
 
     held = store.row(
-        "SELECT original_size, position FROM failures "
+        "SELECT original_size, position, family, case_name FROM failures "
         "WHERE solver = ? AND symptom = ? AND standing = ?",
         *record.group,
     )
-    return not held or rank(record.size, record.position) < rank(*held)
+    if held is None:
+        return True
+    size, position, family, name = held
+    new, old = rank(record.size, record.position), rank(size, position)
+    if new == old and family == record.family:
+        # A hunt deals a family's cases in this order, whichever worker then reports first.
+        return (len(record.name), record.name) < (len(name), name)
+    return new < old
 
 
 def keep(store: Store, evidence: Evidence, earliest: bool, paired: bool = False) -> None:

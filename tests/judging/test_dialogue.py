@@ -1,6 +1,5 @@
 """The kept dialogue: its bounds, and how a user meets it."""
 
-import re
 from pathlib import Path
 
 import pytest
@@ -9,7 +8,7 @@ from hypothesis import strategies as st
 
 from pipeline.model.dialogue import JUDGE, SOLVER, Dialogue
 from reports.dialogue import dialogue_lines
-from tests.harness import OUT, ROOT, failures, verdicts
+from tests.harness import OUT, ROOT, blocks, failures, verdicts
 
 GEN = """\
 import random, sys
@@ -36,8 +35,7 @@ def write(files):
 @pytest.fixture
 def guessing(hc):
     """The folder of the manual's example."""
-    page = (ROOT / "docs" / "interactive.md").read_text()
-    interactor = re.search(r"```python\n(.*?)```", page, re.DOTALL)[1]
+    interactor = blocks(ROOT / "docs/reference/interactive.md", "python")[0]
     write({"interactor.py": interactor, "gen.py": GEN, "sol.py": SEARCH % 0, "ok.py": SEARCH % 1})
 
 

@@ -74,12 +74,12 @@ class Nameless:
         return []
 
 
-@pytest.mark.parametrize("work", [lambda: b"%d" % sum(range(10**10)), lambda: b"x" * (1 << 36)])
+@pytest.mark.parametrize("work", [lambda: str(sum(range(10**10))), lambda: "x" * (1 << 36)])
 def test_a_modules_answer_is_stopped_inside_c_code_and_at_its_memory(work):
     inputs = SimpleNamespace(
         guard=Guard(Nameless(), 10), value=lambda input: int(input.data), size=lambda _: 1
     )
-    reference = ModuleReference(inputs, lambda number: work() if number == 1 else b"7\n")
+    reference = ModuleReference(inputs, lambda number: work() if number == 1 else "7\n")
     with pytest.raises(Unaffordable):
         reference.answer(given(1), 0.1)
     assert reference.answer(given(2), 5) == b"7\n"

@@ -59,7 +59,7 @@ def test_each_command_takes_its_arguments_and_every_value_of_its_flags(name):
     for flag, values in offered.get("flags", {}).items():
         lines += [[*lines[0], flag, value] for value in values]
     for words in lines:
-        command.make_context(name, words, parent)
+        assert command.make_context(name, words, parent).args == []
 
 
 @pytest.mark.parametrize("name", OFFERED["commands"])

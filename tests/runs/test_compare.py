@@ -142,4 +142,4 @@ def test_diff_blames_the_machine_for_an_unchanged_solvers_time_and_fails_a_broke
 
 def test_bad_test_files_are_bad_input_even_if_they_leave_no_common_case(hc):
     write_files(Path(), {"tests/1.in": "not a board\n"})
-    hc("compare tanks reference simple --tests tests", code=2)
+    assert "1.in" in hc("compare tanks reference simple --tests tests", code=2).err

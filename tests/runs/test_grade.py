@@ -278,6 +278,7 @@ def test_a_crash_in_a_thread_is_pointed_out(hc):
 def test_a_memory_limit_beyond_the_machine_harms_no_solver(hc):
     Path("a.py").write_text(tanks_solver("import threading\nthreading.Thread().start()"))
     hc("grade tanks a.py --cases 1 --memory-limit 9000000")
+    assert verdicts() == {"a.py": {"AC"}}
 
 
 def test_a_closed_pipe_does_not_change_the_exit_code(hc):

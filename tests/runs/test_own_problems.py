@@ -173,6 +173,10 @@ def test_an_exported_answer_comes_from_the_mended_reference(hc):
     Path("brute.py").write_text(SUM)
     hc("export . saved")
     hc("grade . a.py --tests saved")
+    (saved,) = Path("saved").glob("*.in")
+    assert (
+        int(saved.with_suffix(".ans").read_text()) == sum(map(int, saved.read_text().split())) < 0
+    )
 
 
 def test_a_suite_runs_the_problems_own_tests(hc):

@@ -3,7 +3,7 @@ import time
 
 import pytest
 
-from pipeline.judging.tasks import BatchOutcome
+from pipeline.judging.tasks import Outcome
 from pipeline.model.cases import Case
 from pipeline.model.facts import Limits
 from pipeline.model.solver import Solver
@@ -22,7 +22,7 @@ def schedule(deadline=math.inf, total=10**6):
 def test_many_workers_get_more_cases_at_a_time(slots, cases):
     dealing = schedule()
     first = dealing.next_task(slots)
-    dealing.done(first, BatchOutcome(seconds=0.01 * len(first.cases)))
+    dealing.done(first, Outcome(seconds=0.01 * len(first.cases)))
     assert len(dealing.next_task(slots).cases) == cases
 
 
@@ -30,7 +30,7 @@ def test_many_workers_get_more_cases_at_a_time(slots, cases):
 def test_the_end_of_a_plan_is_not_dealt_in_tiny_batches(case_s, cases):
     dealing = schedule(total=4000)
     first = dealing.next_task(200)
-    dealing.done(first, BatchOutcome(seconds=case_s * len(first.cases)))
+    dealing.done(first, Outcome(seconds=case_s * len(first.cases)))
     assert len(dealing.next_task(200).cases) == cases
 
 

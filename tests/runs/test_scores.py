@@ -15,8 +15,7 @@ from pipeline.runs.driver import Interrupted
 from pipeline.runs.session import Session
 from pipeline.store.details import KeptFile
 from tests.files import write_files
-from tests.harness import OUT, ROOT, rows, stored_rows, summary
-from tests.test_docs import blocks
+from tests.harness import OUT, ROOT, blocks, rows, stored_rows, summary
 
 PROBLEM = """
 from hardcase import Accept, Problem
@@ -41,7 +40,7 @@ def scored(hc):
 
 
 def test_the_page_on_scores_gives_what_it_shows(hc):
-    page = ROOT / "docs/scores.md"
+    page = ROOT / "docs/guide/tune-a-solver.md"
     for text in blocks(page, "python"):
         Path(text.partition("\n")[0].removeprefix("# ")).write_text(text)
     for typed, *shown in map(str.splitlines, blocks(page, "console")):

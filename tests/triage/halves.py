@@ -11,8 +11,9 @@ DOWN = "n = int(input())\nprint(n // 2)"
 UP = "n = int(input())\nprint(n - n // 2)"
 WRONG_ON_100 = "n = int(input())\nprint(0 if n == 100 else n - n // 2)"
 """On an odd n it agrees with `UP`, and so not with `DOWN`."""
-SELDOM_100 = "import random; print(random.choice([100, 3, 5, 7, 9]))"
+SELDOM_100 = "import random; print(random.choice([3, 5, 7, 9, 11, 13, 100]))"
 STRESS = "stress ./p sol.py --gen gen.py --seed 1 --jobs 1"
+GENERATED = f"{STRESS} --family gen --shrink-time 0"
 
 
 def write_package(solver, generator, metadata="limits: {time_limit: 20}", **accepted):

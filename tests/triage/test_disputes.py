@@ -6,9 +6,17 @@ import pytest
 
 from tests.files import write_files
 from tests.harness import failures, rows, summary
-from tests.triage.halves import DOWN, SELDOM_100, STRESS, UP, WRONG_ON_100, findings, write_package
+from tests.triage.halves import (
+    DOWN,
+    GENERATED,
+    SELDOM_100,
+    STRESS,
+    UP,
+    WRONG_ON_100,
+    findings,
+    write_package,
+)
 
-UNSHRUNK = f"{STRESS} --shrink-time 0"
 ALWAYS_1 = "input(); print(1)"
 ANY_NUMBER = "import sys; sys.exit(42 if 2 <= int(input()) <= 100 else 43)"
 
@@ -17,30 +25,26 @@ def saved():
     return {each["doubt"]: each for each in failures()}
 
 
-def generated():
-    return [row for row in rows() if row["family"] == "gen"]
-
-
 def test_a_disputed_failure_has_a_row_and_a_reason_and_stops_no_plan(hc):
     write_package(UP + " # mine", "import random; print(random.choice([4, 7]))")
-    assert "may be illegal" in hc(f"{STRESS} --cases 8").out
-    assert len(generated()) == 8
-    assert {(row["verdict"], row["doubt"]) for row in generated()} == {
+    assert "may be illegal" in hc(f"{GENERATED} --cases 8").out
+    assert len(rows()) == 8
+    assert {(row["verdict"], row["doubt"]) for row in rows()} == {
         ("AC", ""),
         ("WA", "disputed"),
     }
     (failure,) = failures()
     assert (failure["doubt"], failure["input"]) == ("disputed", "7\n")
     assert "accepted/b.py failed on it too" in findings()[0]["others"]
-    assert "expected '3', found '4'" in hc("replay", failure["id"], code=1).out
+    assert "expected '3', found '4'" in hc("replay", failure["id"]).out
     assert "no saved failures" in hc("export ./p tests", code=2).err
 
 
 @pytest.mark.parametrize("budget", ["--cases 40", "--time 5m"])
 def test_a_disputed_failure_hides_no_real_one_with_the_same_symptom(hc, budget):
     write_package(WRONG_ON_100, SELDOM_100)
-    hc(f"{UNSHRUNK} {budget}", code=1)
-    *before, last = generated()
+    hc(f"{GENERATED} {budget}", code=1)
+    *before, last = rows()
     assert {(row["reason"], row["doubt"]) for row in before} == {(last["reason"], "disputed")}
     assert (last["verdict"], last["doubt"]) == ("WA", "")
     assert saved()[""]["input"] == "100\n"
@@ -55,9 +59,9 @@ def test_a_disputed_failure_hides_no_real_one_with_the_same_symptom(hc, budget):
 
 def test_keep_going_tells_every_real_failure_from_every_disputed_one(hc):
     write_package(WRONG_ON_100, "import random; print(random.choice([100, 7]))")
-    hc(f"{UNSHRUNK} --cases 14 --keep-going", code=1)
-    real = [row["doubt"] for row in generated() if "'50'" in row["message"]]
-    illegal = [row["doubt"] for row in generated() if "'3'" in row["message"]]
+    hc(f"{GENERATED} --cases 14 --keep-going", code=1)
+    real = [row["doubt"] for row in rows() if "'50'" in row["message"]]
+    illegal = [row["doubt"] for row in rows() if "'3'" in row["message"]]
     assert (set(real), set(illegal), len(real + illegal)) == ({""}, {"disputed"}, 14)
     assert {doubt: (each["input"], each["count"]) for doubt, each in saved().items()} == {
         "": ("100\n", len(real)),
@@ -67,7 +71,7 @@ def test_keep_going_tells_every_real_failure_from_every_disputed_one(hc):
 
 def test_where_no_input_is_disputed_only_a_few_failures_are_put_to_the_others(hc):
     write_package(WRONG_ON_100, "print(100)")
-    hc(f"{UNSHRUNK} --cases 6 --keep-going", code=1)
+    hc(f"{GENERATED} --cases 6 --keep-going", code=1)
     said = [each["others"] for each in findings("results")]
     assert len(said) == 6
     assert said.count("accepted/b.py gets AC") >= 3
@@ -76,7 +80,7 @@ def test_where_no_input_is_disputed_only_a_few_failures_are_put_to_the_others(hc
 
 def test_a_failure_stands_if_most_of_the_others_pass(hc):
     write_package(ALWAYS_1, "print(7)", a=DOWN, b=UP, c=DOWN + " # c", d=DOWN + " # d")
-    hc(f"{UNSHRUNK} --cases 1", code=1)
+    hc(f"{GENERATED} --cases 1", code=1)
     said = "accepted/b.py gets WA, accepted/c.py gets AC, accepted/d.py gets AC"
     assert [each["others"] for each in findings()] == [said]
 
@@ -84,7 +88,7 @@ def test_a_failure_stands_if_most_of_the_others_pass(hc):
 def test_a_test_is_never_disputed(hc):
     write_package(UP + " # mine", "print(4)")
     write_files(Path("p/data/secret"), {"odd.in": "7\n", "odd.ans": "3\n"})
-    hc(f"{UNSHRUNK} --time 5m", code=1)
+    hc(f"{STRESS} --shrink-time 0 --time 5m", code=1)
     assert [(each["input"], "others" in each) for each in findings()] == [
         ("it is one of the tests", False)
     ]
@@ -97,15 +101,15 @@ def test_a_test_is_never_disputed(hc):
 def test_an_input_that_the_reference_cannot_answer_is_disputed(hc, misbehaviour, verdict, reason):
     reference = f"n = int(input())\nprint({misbehaviour} if n == 7 else n // 2)"
     write_package(DOWN, "import random; print(random.choice([4, 7]))", a=reference)
-    hc(f"{STRESS} --cases 8")
-    assert len(generated()) == 8
+    hc(f"{GENERATED} --cases 8")
+    assert len(rows()) == 8
     assert [(each["verdict"], each["doubt"]) for each in failures()] == [(verdict, "disputed")]
     assert reason in [*findings()[0].values()][-1]
 
 
 def test_a_run_whose_every_case_is_disputed_is_no_pass(hc):
     write_package(UP + " # mine", "print(7)")
-    assert "has no verdict" in hc(f"{STRESS} --cases 2 --family gen", code=3).err
+    assert "has no verdict" in hc(f"{GENERATED} --cases 2", code=3).err
 
 
 @pytest.mark.parametrize("found_in", ["--cases 1 --family gen", "--tests p/data/secret"])

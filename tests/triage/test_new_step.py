@@ -4,7 +4,7 @@ import pytest
 
 from pipeline.triage.steps import STEPS, Step
 from tests.harness import failures, rows
-from tests.triage.halves import DOWN, SELDOM_100, STRESS, WRONG_ON_100, findings, write_package
+from tests.triage.halves import DOWN, GENERATED, SELDOM_100, WRONG_ON_100, findings, write_package
 
 
 class Parity(Step):
@@ -26,7 +26,7 @@ def parity():
 
 def test_a_new_step_has_its_say_and_its_findings_are_stored(hc, parity):
     write_package(WRONG_ON_100, SELDOM_100, a=DOWN)
-    hc(f"{STRESS} --cases 40 --shrink-time 0", code=1)
+    hc(f"{GENERATED} --cases 40", code=1)
     assert {each["parity"] for each in findings()} == {"n is odd", "n is even"}
     assert {each["doubt"]: each["input"] == "100\n" for each in failures()} == {
         "": True,

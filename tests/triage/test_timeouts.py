@@ -6,7 +6,7 @@ import pytest
 
 from tests.files import write_files
 from tests.harness import failures, rows, tanks_solver
-from tests.triage.halves import findings, write_package
+from tests.triage.halves import GENERATED, findings, write_package
 
 FLAGS = "--size 5 --sandbox off --time-limit 200ms"
 SPIN = "while time.process_time() < {seconds}: pass"
@@ -87,6 +87,6 @@ def test_a_limit_from_samples_alone_rises_to_what_accepted_submissions_need(hc):
 
 def test_a_limit_from_samples_alone_stands_where_accepted_submissions_are_quick(hc):
     write_package(BURN % 60, "print(4)", NO_LIMIT, a=BURN % 0)
-    hc("stress ./p sol.py --gen gen.py --cases 1 --jobs 1 --shrink-time 0", code=1)
+    hc(f"{GENERATED} --cases 1", code=1)
     assert [each["verdict"] for each in failures()] == ["TLE"]
     assert "for the limit to stand" in findings()[0]["time limit"]

@@ -7,9 +7,9 @@ from pathlib import Path
 import pytest
 
 from tests.harness import failures, rows, spawn, wait_until
-from tests.triage.halves import DOWN, STRESS, UP, findings, write_package
+from tests.triage.halves import DOWN, GENERATED, UP, findings, write_package
 
-PLAN = f"{STRESS} --shrink-time 0 --sandbox off --family gen"
+PLAN = f"{GENERATED} --sandbox off"
 CLOCK = "import time; print(2 * time.time_ns() + %d)"
 
 
