@@ -85,6 +85,8 @@ def _caveat(session: Session, planned: PlannedSolver, found: Checked, hunted: bo
     if not opened.generators:
         ran = "samples and tests, and variants of them," if found.generated else "samples and tests"
         return f"Only the problem's {ran} ran; {_ADD_A_FORMAT}, or add a generator."
+    if not found.generated and results.count_disputed(session.store, planned.id):
+        return "No generated input gave a verdict; make the generator keep to the statement."
     if not found.generated:
         return "Only the problem's samples and tests ran; give it more --time or --cases."
     reach = max(found.checked, found.unchecked, key=lambda each: each.size)

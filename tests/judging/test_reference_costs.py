@@ -5,12 +5,14 @@ from types import SimpleNamespace
 import pytest
 
 from pipeline.model.errors import JudgeError, ReferenceCrashed, Unaffordable
+from pipeline.problems.checkers.comparing import ComparingChecker
 from pipeline.problems.input import Input
 from pipeline.problems.module.answers import ModuleReference
 from pipeline.problems.module.guard import Guard
-from pipeline.problems.parts import AnswerUse, Reference
+from pipeline.problems.parts import Reference, Rigour
+from pipeline.problems.problem import Problem
 from pipeline.problems.references.costs import HUNT_BUDGET, WHOLE_BUDGET
-from pipeline.problems.references.oracle import Oracle
+from pipeline.problems.validators.validity import Validity
 
 
 class Counting(Reference):
@@ -29,7 +31,8 @@ class Counting(Reference):
 
 
 def oracle_of(reference, validated=True):
-    return Oracle(reference, SimpleNamespace(answer_use=AnswerUse.ALWAYS), lambda _: 1, validated)
+    validators = (SimpleNamespace(rigour=Rigour.PROGRAM),) if validated else ()
+    return Problem(ComparingChecker(), Validity(validators), reference=reference).oracle
 
 
 def given(number, family=""):
