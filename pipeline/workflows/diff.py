@@ -8,7 +8,6 @@ from pandas import DataFrame
 
 from pipeline.files.cache import cache_folder
 from pipeline.model.errors import JudgeError
-from pipeline.model.records import Doubt
 from pipeline.runs.machine_facts import AFFECT_TIMES
 from pipeline.runs.publish import with_history_page
 from pipeline.runs.register import thresholds
@@ -105,7 +104,6 @@ def _pairs(old: Run, new: Run) -> Iterator[tuple[StoredSolver, StoredSolver]]:
 
 def _rows(run: Run, solver: StoredSolver, unpaired: Collection[str]) -> DataFrame:
     results = run.results[run.results["seed"].isna()] if solver.problem in unpaired else run.results
-    results = results[results["doubt"] != Doubt.DISPUTED]
     return results[(results["problem"] == solver.problem) & (results["solver"] == solver.name)]
 
 
