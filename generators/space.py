@@ -15,18 +15,18 @@ if TYPE_CHECKING:
     from hypothesis.strategies import SearchStrategy
 
 Table = NDArray[np.int64]
-"""An instance: the rows of its input after the line with n."""
+"""The rows of an input after the line with n."""
 
 Maker = Callable[[int, Generator], Table]
 Change = Callable[[Table, Generator], Table]
-"""Gives a valid instance of the same size, and leaves its argument as it is."""
+"""Gives a valid table of the same size, and leaves its argument as it is."""
 Reduction = Callable[[Table], Iterator[Table]]
 Strategy: TypeAlias = "SearchStrategy[Table]"
 
 
 @dataclass(frozen=True, slots=True)
 class TableFamily:
-    """Makes instances of one kind at any size. A `worst` family needs the longest answers."""
+    """Makes tables of one kind at any size. A `worst` family needs the longest answers."""
 
     name: str
     summary: str
@@ -45,22 +45,22 @@ def family(*, worst: bool = False) -> Callable[[Maker], TableFamily]:
 
 @dataclass(frozen=True, slots=True)
 class TinyCases:
-    """All instances of one tiny size, by their index from 0."""
+    """All inputs of one tiny size, by their index from 0."""
 
     count: int
-    instance: Callable[[int], Any]
+    make: Callable[[int], Any]
     symmetry: str = ""
     """What they are counted up to, such as "the order of the tanks"; empty if none is left out."""
 
 
 @dataclass(frozen=True, slots=True)
 class Space:
-    """How the instances of one built-in problem are generated, mutated and reduced."""
+    """How the tables of one built-in problem are generated, mutated and reduced."""
 
     sizes: range
     families: Mapping[str, TableFamily]
     forms: Mapping[str, Sequence[Change]]
-    """Symmetries: each keeps an instance as hard, and changes what a solver sees."""
+    """Symmetries: each keeps a table as hard, and changes what a solver sees."""
     tiny_cases: Mapping[int, TinyCases]
     strategy: Callable[[int], Strategy]
     strategy_sizes: range
@@ -94,7 +94,7 @@ class Space:
         )
 
     def generate(self, name: str, n: int, seed: int) -> Table:
-        """The instance of a recipe, in form number `seed % len(forms)`."""
+        """The table of a recipe, in form number `seed % len(forms)`."""
         rng = seeded(seed)
         table = self.families[name].make(n, rng)
         for change in list(self.forms.values())[seed % len(self.forms)]:

@@ -1,4 +1,4 @@
-"""Color Tubes: a row of an instance is a tube from bottom to top, with 0 for an empty place."""
+"""Color Tubes: a row of a table is a tube from bottom to top, with 0 for an empty place."""
 
 from generators.color_tubes import families, reductions, variation
 from generators.space import Space

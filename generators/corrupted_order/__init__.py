@@ -1,4 +1,4 @@
-"""Corrupted Order: an instance is the table itself, a permutation of 1 to n²."""
+"""Corrupted Order: a table is a permutation of 1 to n²."""
 
 from generators.corrupted_order import families, reductions, variation
 from generators.space import Space

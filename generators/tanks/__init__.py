@@ -1,4 +1,4 @@
-"""Tanks: row i of an instance is the row and the column of tank i."""
+"""Tanks: row i of a table is the row and the column of tank i."""
 
 from generators.space import Space
 from generators.tanks import families, reductions, variation

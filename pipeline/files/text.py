@@ -6,6 +6,7 @@ No encoding is guessed. Detectors misread short texts, and a wrong guess would c
 from __future__ import annotations
 
 import os
+import re
 import stat
 from collections.abc import Iterator
 from contextlib import suppress
@@ -18,7 +19,10 @@ from pipeline.model.notices import notices
 
 MAX_FILE_MIB = 256
 
+WIDE_TEXT = "holds zero bytes, as UTF-16 or UTF-32 does; save it as UTF-8"
+
 _PART_BYTES = 1 << 20
+_WIDE = re.compile(rb"[\s -~]\0[\s -~\0]\0|\0[\s -~\0]\0[\s -~]|\xff\xfe\0\0|\0\0\xfe\xff")
 
 
 def read_file(path: Path) -> bytes:
@@ -67,11 +71,16 @@ def clean(data: bytes) -> bytes:
     return data if not data or data.endswith(b"\n") else data + b"\n"
 
 
+def is_wide_text(data: bytes) -> bool:
+    """Whether it begins like UTF-32, or like UTF-16 without a mark. Neither can be read."""
+    return bool(_WIDE.match(data))
+
+
 def read_text(path: Path) -> str:
     """A file of settings. Warns of text that cannot be read, since it may be just a comment."""
     text = decode(clean(read_file(path)))
     if "\0" in text:
-        raise UserError(f"{path}: holds zero bytes, as UTF-16 or UTF-32 does; save it as UTF-8")
+        raise UserError(f"{path}: {WIDE_TEXT}")
     warn_of_legacy_text(path, text)
     return text
 

@@ -12,7 +12,7 @@ from generators.formats.drawing.inputs import draw_input
 from generators.formats.errors import FormatError, Mismatch
 from generators.formats.roles import Roles
 from pipeline.files.names import readable
-from pipeline.files.text import clean, read_file, read_text
+from pipeline.files.text import clean, is_wide_text, read_file, read_text
 from pipeline.model.errors import UserError
 from pipeline.model.notices import note, warning
 from pipeline.problems.definition import FormatText
@@ -69,11 +69,14 @@ def _require_samples(roles: Roles, path: Path, loaded: LoadedProblem) -> None:
     )
     tests, refusals = list(islice(small, _TESTS_TRIED)), []
     for test in tests:
+        if is_wide_text(data := clean(read_file(test.input))):
+            continue  # That is no fault of the format's, and is reported when the test is run.
         try:
-            read_input(roles.format, clean(read_file(test.input)))
+            read_input(roles.format, data)
         except Mismatch as error:
             line = f" (line {error.place.line})" if error.place.line else ""
-            refusals.append(UserError(f"{test.input}: {error}\nMend {path}{line}, or this test."))
+            advice = f"Correct {path}{line}, or this test."
+            refusals.append(UserError(f"{test.input}: {error}\n{advice}"))
             if test.group in _SAMPLE_GROUPS:
                 raise refusals[-1] from None
     if tests and len(refusals) == len(tests):

@@ -99,8 +99,9 @@ class Definition:
         if self.format:
             from generators.formats.drawing import DRAWING_VERSION
 
+            facts |= {"format": self.format, "drawing": DRAWING_VERSION}
             # A format's family draws again until the validators accept.
-            facts |= {"format": self.format, "drawing": DRAWING_VERSION, "by": self.validators}
+            facts |= {"by": self.validators, "args": [each.validator_args for each in self.flags]}
         return digest_of("recipes", **facts)
 
     @property
@@ -136,7 +137,7 @@ class Definition:
             test_flags=self.case_flags,
             incomplete=self.validators_missing,
         )
-        problem = replace(problem, validity=validity)
+        problem = replace(problem, validity=validity, answers_pass=self.answers_pass)
         if any(self.io_files):
             if not problem.is_batch or self.interactor or self.passes:
                 raise UserError("--io-files does not apply to an interactive or multi-pass problem")
@@ -188,8 +189,6 @@ class Definition:
             playing = PlayingReference(referee, self.reference.title) if self.reference else None
             return replace(problem, protocol=referee, reference=playing)
         if self.reference and isinstance(problem.protocol, BatchProtocol):
-            reference = ProgramReference(
-                self.reference, problem.protocol, machine, self.answers_pass
-            )
+            reference = ProgramReference(self.reference, problem.protocol, machine)
             return replace(problem, reference=reference)
         return problem

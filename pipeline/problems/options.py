@@ -39,10 +39,12 @@ def replace_parts(
         return loaded
     definition = loaded.definition
     own_rules = options.ref or options.interactor or options.passes
-    if options.checker and not own_rules and (bundled := loaded.bundled.get("reference")):
+    if options.checker and not own_rules:
         # An outside checker expects an answer file, though its rules may be stricter.
-        solver = ProblemProgram("the reference solver", read_source(bundled, languages))
-        definition = replace(definition, reference=solver, answers_pass=False)
+        definition = replace(definition, answers_pass=False)
+        if bundled := loaded.bundled.get("reference"):
+            solver = ProblemProgram("the reference solver", read_source(bundled, languages))
+            definition = replace(definition, reference=solver)
     return replace(loaded, definition=apply_options(definition, options, Path(), languages))
 
 

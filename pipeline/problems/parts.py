@@ -38,6 +38,8 @@ class Generator(ABC):
     """Makes the inputs of one family."""
 
     summary: str
+    title: str = ""
+    """How messages name its program, if it has one."""
     sizes: range | None = None
     """None if it chooses the size itself."""
     worst: bool = False
@@ -111,8 +113,6 @@ class ScreenedAnswer(NamedTuple):
 
 class Reference(ABC):
     title: str
-    trusted: bool = True
-    """A checker that rejects its answer shows a fault of the problem's."""
 
     @abstractmethod
     def answer(self, input: Input, cpu_s: float) -> bytes | None:

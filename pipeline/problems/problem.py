@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from pipeline.files.text import clean
+from pipeline.files.text import WIDE_TEXT, clean, is_wide_text
 from pipeline.model.cases import TINY, VARIANT, Case
 from pipeline.model.errors import InvalidInput, JudgeError, NoSuchCase
 from pipeline.model.verdict import Finding
@@ -35,6 +35,8 @@ if TYPE_CHECKING:
     from generators.space import TinyCases
     from pipeline.problems.protocols.referee import Referee
 
+_WIDE_OUTPUT = "the output holds zero bytes, as UTF-16 or UTF-32 does"
+
 
 @dataclass(frozen=True, slots=True)
 class Remedies:
@@ -42,6 +44,7 @@ class Remedies:
 
     reference: str = "a brute.* program or --ref"
     validator: str = "a validator (validator.* or --validator) that refuses every invalid input"
+    draws: str = "write the generator in Python with `random`"
 
 
 @dataclass(frozen=True)
@@ -61,6 +64,8 @@ class Problem:
     reducers: tuple[Reducer, ...] = ()
     """These two are the problem's own. `mutators_of` and `reducers_of` add the general ones."""
     reference: Reference | None = None
+    answers_pass: bool = True
+    """Whether a checker that rejects the reference's answer shows a fault of the problem's."""
     protocol: BatchProtocol | Referee = field(default=BatchProtocol())
     measure: Measure = field(default_factory=Measure)
     viewers: tuple[Viewer, ...] = ()
@@ -68,7 +73,9 @@ class Problem:
 
     @cached_property
     def oracle(self) -> Oracle:
-        return Oracle(self.reference, self.checker, self.size, self.validity.rigour is not None)
+        # A referee judges a solver by itself, whatever the checker would need.
+        use = self.checker.answer_use if self.is_batch else AnswerUse.IF_ANY
+        return Oracle(self.reference, use, self.size, self.validity.rigour is not None)
 
     @cached_property
     def tiny_cases(self) -> Mapping[int, TinyCases]:
@@ -90,6 +97,9 @@ class Problem:
 
     def load(self, data: bytes, answer: bytes | None = None, name: str = "") -> Input:
         """Reads a file as it was saved. `name` is that of a test, which may have its own flags."""
+        for what, content in ("it", data), ("its answer", answer):
+            if content and is_wide_text(content):
+                raise InvalidInput(f"{what} {WIDE_TEXT}")
         test = name if name in self.validity.test_flags else ""
         answer = None if answer is None else clean(answer)
         return self.validity.admit(Input(clean(data), Provenance.SAVED, answer=answer, test=test))
@@ -122,11 +132,14 @@ class Problem:
         if generator.lenient:
             raise NoSuchCase(f"{family} made no valid input: {refusal}")
         shown = b"The input begins:\n" + attempt.data[:1000]
-        raise JudgeError(f"family {family} made an invalid input: {refusal}", shown)
+        maker = generator.title or f"family {family}"
+        raise JudgeError(f"{maker} made an invalid input: {refusal}", shown)
 
     def tiny(self, size: int, index: int) -> Input:
+        if not 0 <= index < self.tiny_cases[size].count:
+            raise IndexError(index)
         try:
-            return self.validity.admit(self.tiny_cases[size].instance(index))
+            return self.validity.admit(self.tiny_cases[size].make(index))
         except InvalidInput as error:
             raise NoSuchCase(str(error)) from None
 
@@ -167,11 +180,13 @@ class Problem:
         finding = self.checker.check(input, answer, output)
         if finding.reason and answer is not None and finding.reason != PARTIAL:
             self.check_reference(input)
+        if finding.reason and is_wide_text(output):
+            return replace(finding, message=f"{finding.message}; {_WIDE_OUTPUT}")
         return finding
 
     def check_reference(self, input: Input) -> None:
         """Raises `JudgeError` if the reference fails: a solver's failure then means nothing."""
-        if not (self.reference and self.reference.trusted) or input.answer is not None:
+        if not (self.reference and self.answers_pass) or input.answer is not None:
             return
         if (answer := self.oracle.answer(input)) is not None:
             finding = self.checker.check(input, answer, answer)

@@ -13,7 +13,14 @@ from pathlib import Path, PurePosixPath
 from pipeline.files.bounds import check_depth
 from pipeline.files.names import NOT_IN_PROGRAMS, TEST_SUFFIXES, is_hidden
 from pipeline.files.readers import Budget, Disk, Entry, Reader, Revision
-from pipeline.files.text import MAX_FILE_MIB, clean, decode, warn_of_legacy_text
+from pipeline.files.text import (
+    MAX_FILE_MIB,
+    WIDE_TEXT,
+    clean,
+    decode,
+    is_wide_text,
+    warn_of_legacy_text,
+)
 from pipeline.model.errors import UserError
 from pipeline.model.identity import digest_of
 from pipeline.programs.encoding import STRICT_SYNTAXES, as_compiled
@@ -176,6 +183,8 @@ def source_from_files(
         suffixes = " ".join(suffix for kind in languages.values() for suffix in kind.suffixes)
         raise NotAProgram(f"not an executable, a #! script or source with a suffix of: {suffixes}")
     entry = entry or _main_file(files, known)
+    if known[entry].syntax and is_wide_text(files[entry]):
+        raise NotAProgram(f"{entry} {WIDE_TEXT}")
     return Source(known[entry], files, entry)
 
 

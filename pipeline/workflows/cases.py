@@ -8,7 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
-from pipeline.files.text import clean, read_file
+from pipeline.files.text import WIDE_TEXT, clean, is_wide_text, read_file
 from pipeline.model.cases import TINY, Case
 from pipeline.model.errors import InvalidInput, JudgeError, UserError, suggest
 from pipeline.model.facts import Limits
@@ -44,6 +44,8 @@ def check_output(
     with open_problem(catalogue, loaded) as opened:
         _require_one_output(opened, loaded, "judge")
         read, data = _read_input(opened, loaded, input, answer, output), clean(read_file(output))
+        if is_wide_text(data):
+            raise UserError(f"{output}: {WIDE_TEXT}")
         if opened.oracle.lacks_answer(read):
             raise UserError(f"{input}: {opened.checker.no_answer}")
         opened.self_test(read)

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations, count
 from typing import NamedTuple
+
+from generators.numbers import REAL
 
 Lines = Sequence[Sequence[str]]
 Key = tuple[int, ...]
@@ -16,7 +17,6 @@ _MOST_VALUES = 12
 _LONGEST_BODY = 7
 _DEPTH = 2
 _KEPT = 6
-_NUMBER = re.compile(r"-?[0-9]+(\.[0-9]+)?")
 
 
 class Count(NamedTuple):
@@ -101,7 +101,7 @@ def _mixed_cost(block: Sequence[Guess], examples: Sequence[Lines]) -> float:
     """A name that is now a number and now a word is likely two names."""
     columns = (tokens_of_layout(block, examples) or {}).values()
     return 2 * sum(
-        len({bool(_NUMBER.fullmatch(token)) for token, _ in each}) > 1 for each in columns
+        len({bool(REAL.fullmatch(token.encode())) for token, _ in each}) > 1 for each in columns
     )
 
 

@@ -7,13 +7,14 @@ import zipfile
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
+from generators.numbers import REAL, real_of
 from pipeline.files.text import read_text
 from pipeline.files.zips import DAMAGE, unpacked
 from pipeline.layouts.icpc.layout import DOMJUDGE_INI, Layout
 from pipeline.model.errors import UserError
 
 _TAG = re.compile(rb"@EXPECTED_(?:RESULTS|SCORE)@:[ \t]*([\w, \t-]*)", re.I)
-_SCORE = re.compile(rb"@EXPECTED_SCORE@: (-?[0-9]{1,18}(?:\.[0-9]{1,18})?)")
+_SCORE = re.compile(rb"@EXPECTED_SCORE@: (%s)" % REAL.pattern)
 _VERDICTS = {
     **dict.fromkeys(("CORRECT", "ACCEPTED", "AC"), "AC"),
     **dict.fromkeys(("WRONG-ANSWER", "NO-OUTPUT", "PRESENTATION-ERROR", "WA"), "WA"),
@@ -22,6 +23,7 @@ _VERDICTS = {
     **dict.fromkeys(("OUTPUT-LIMIT", "OUTPUT-LIMIT-EXCEEDED"), "OLE"),
     **dict.fromkeys(("COMPILER-ERROR", "COMPILE-ERROR"), "CE"),
 }
+_MOST_SECONDS = 10**9
 _STANDARD_PROGRAMS = ("", "compare", "run")
 _LOOKS_LIKE = {
     "comparison": re.compile(r"compare|cmp|checker", re.I),
@@ -42,7 +44,7 @@ def stated_time_limits(root: Path) -> Iterator[tuple[str, float]]:
     """Those that DOMjudge and the Kattis tools keep beside problem.yaml, by file."""
     for name, key in ((".timelimit", ""), (DOMJUDGE_INI, "timelimit")):
         value, line = _setting(root / name, key)
-        if value and not (re.fullmatch(r"[0-9]{0,9}\.?[0-9]{1,20}", value) and float(value)):
+        if value and not 0 < (real_of(value.encode()) or 0) < _MOST_SECONDS:
             cause = f"expected seconds such as 1.5, not '{value}'"
             raise UserError(f"{root / name}: line {line}: {cause}")
         if value:

@@ -18,15 +18,15 @@ Kernel = Callable[..., tuple[int, int]]
 class Engine:
     """Interprets until that has cost as much as loading Numba, so it never pays over twice."""
 
-    def __init__(self, patience: int = WORK_WORTH_LOADING) -> None:
-        self._patience = patience
+    def __init__(self, budget: int = WORK_WORTH_LOADING) -> None:
+        self._work_left = budget
         self._machine_code: dict[Kernel, Kernel] = {}
 
     def compiles(self, work: int) -> bool:
         """Whether this piece of work should run compiled. Counts it."""
         if work > SMALL_WORK:
-            self._patience -= work
-        return self._patience < 0
+            self._work_left -= work
+        return self._work_left < 0
 
     def run_compiled(self, kernel: Kernel, *args: Any) -> tuple[int, int]:
         if kernel not in self._machine_code:

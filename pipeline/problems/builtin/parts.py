@@ -77,7 +77,7 @@ class Tables(Validator, Measure):
 
     def list_tiny(self) -> dict[int, TinyCases]:
         return {
-            size: replace(each, instance=partial(self._tiny, each))
+            size: replace(each, make=partial(self._tiny, each))
             for size, each in self.rules.space.tiny_cases.items()
         }
 
@@ -92,7 +92,7 @@ class Tables(Validator, Measure):
         return parse_table(input.data, self.rules)
 
     def _tiny(self, cases: TinyCases, index: int) -> Input:
-        return self.input(cases.instance(index))
+        return self.input(cases.make(index))
 
 
 class _Family(Generator):

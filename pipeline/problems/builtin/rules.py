@@ -19,7 +19,7 @@ Move = list[bytes]
 
 @dataclass(frozen=True, slots=True)
 class InvalidTable:
-    """Why a table is no instance. `row` counts from 0."""
+    """Why a table is no valid input. `row` counts from 0."""
 
     row: int
     cause: str
@@ -42,7 +42,7 @@ class CommonMistake:
 
 
 class Rules(ABC):
-    """One problem's rules. A state has the shape of an instance, and starts as a copy of it."""
+    """One problem's rules. A state has the shape of the input's table, and starts as a copy of it."""
 
     space: Space
     picture: Literal["tubes", "matrix", "board"]
@@ -62,7 +62,7 @@ class Rules(ABC):
 
     @abstractmethod
     def shape(self, n: int) -> tuple[int, int]:
-        """The rows and the columns of an instance of size n."""
+        """The rows and the columns of a table of size n."""
 
     def size(self, table: Table) -> int:
         return len(table)

@@ -39,7 +39,7 @@ def render_table(n: int, table: Table) -> bytes:
 
 
 def parse_table(data: bytes, rules: Rules) -> Table:
-    """The valid instance in a file, or `InvalidInput`. Nothing is allocated on the word of n."""
+    """The valid table in a file, or `InvalidInput`. Nothing is allocated on the word of n."""
     if len(data) > MAX_INPUT_MIB << 20:
         raise InvalidInput(f"larger than the limit of {MAX_INPUT_MIB} MiB for an input")
     table = _read_plain(data, rules)

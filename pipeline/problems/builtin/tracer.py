@@ -14,7 +14,7 @@ from pipeline.problems.viewers.windows import Viewport, Window
 MAX_LINES = 12
 MAX_TUBES = 16
 STEPS_IN_PART = 40
-"""Fewer moves are shown of a large instance, where most need a view of their own."""
+"""Fewer moves are shown of a large table, where most need a view of their own."""
 
 
 def trace_answer(checker: MoveChecker, table: Table, output: bytes) -> Trace:

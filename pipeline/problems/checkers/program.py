@@ -108,7 +108,7 @@ class CheckerProgram:
             f"cannot tell how to call {self.program.title}: given "
             f"{'an output' if may_be_wrong else 'the right answer'}, it exits with "
             f"{testlib.status} as testlib's `INPUT OUTPUT ANSWER`, and with {icpc.status} as "
-            "ICPC's `INPUT ANSWER FEEDBACK/ < OUTPUT`; mend it, or give --convention",
+            "ICPC's `INPUT ANSWER FEEDBACK/ < OUTPUT`; correct it, or give --convention",
             testlib.stderr + icpc.stderr,
         )
 

@@ -46,7 +46,7 @@ class GeneratorFamily:
 class ProgramGenerator(Generator):
     def __init__(self, family: GeneratorFamily, machine: Machine) -> None:
         program = family.program
-        self.summary = f"whatever {program.title} prints"
+        self.title, self.summary = program.title, f"whatever {program.title} prints"
         self.sizes, self.lenient = family.sizes, family.lenient
         self._family, self._machine = family, machine
         self._in_python = program.source.language.syntax == "python"
@@ -115,7 +115,7 @@ class ProgramGenerator(Generator):
             fault = f"ignores its seed: {_SEEDS_TRIED} seeds gave the same input"
         else:
             return []
-        return [f"{self._program.title} {fault}; seed its random numbers from its first argument"]
+        return [f"{self.title} {fault}; seed its random numbers from its first argument"]
 
     def _origin(self, size: int | None, seed: int) -> Origin:
         if self.sizes and size is None:

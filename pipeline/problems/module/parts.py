@@ -39,6 +39,7 @@ _REMEDIES = Remedies(
     reference="a function marked @problem.answer",
     validator="a function marked @problem.reduction that yields simpler instances, or one marked"
     " @problem.parse that rejects every invalid input",
+    draws="have the family draw from its `rng`",
 )
 
 

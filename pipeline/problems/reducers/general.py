@@ -60,7 +60,7 @@ def shrink_advice(problem: Problem, input: Input) -> str:
     if len(made) > has_size:  # The size counts as a draw.
         return ""
     sized = "" if has_size else "give the generator a {size} with --gen, or "
-    return f"{sized}write the generator in Python with `random`, or {add}"
+    return f"{sized}{remedies.draws}, or {add}"
 
 
 def _may_edit(problem: Problem, input: Input) -> bool:

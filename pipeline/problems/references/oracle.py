@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from pipeline.model.errors import JudgeError, ReferenceCrashed, Unaffordable
 from pipeline.problems.input import Input
-from pipeline.problems.parts import AnswerUse, Checker, Reference
+from pipeline.problems.parts import AnswerUse, Reference
 from pipeline.problems.references.costs import Budget, Costs
 from pipeline.problems.references.extent import Extent, extent_of
 
@@ -26,25 +26,23 @@ class Oracle:
     def __init__(
         self,
         reference: Reference | None,
-        checker: Checker,
+        use: AnswerUse,
         size: Callable[[Input], int],
         validated: bool,
     ) -> None:
-        self._reference, self._checker, self._size = reference, checker, size
+        self._reference, self._use, self._size = reference, use, size
         self._costs = Costs(validated)
         self._trusts_screening = True
         self._last_miss = ""
 
     def can_answer_changes(self, input: Input) -> bool:
         """Whether an output can still be checked once this input has been changed."""
-        use = self._checker.answer_use
-        optional = use is AnswerUse.IF_ANY and input.answer is None
-        return bool(self._reference) or use is AnswerUse.NEVER or optional
+        optional = self._use is AnswerUse.IF_ANY and input.answer is None
+        return bool(self._reference) or self._use is AnswerUse.NEVER or optional
 
     def lacks_answer(self, input: Input) -> bool:
         """Whether the checker needs an answer that nothing can ever give."""
-        needed = self._checker.answer_use is AnswerUse.ALWAYS
-        return needed and input.answer is None and not self._reference
+        return self._use is AnswerUse.ALWAYS and input.answer is None and not self._reference
 
     def answer(self, input: Input, cpu_s: float = math.inf) -> bytes | None:
         """Raises `Unaffordable` after `cpu_s`. With 0 it gives only an answer that is at hand."""

@@ -29,7 +29,6 @@ class ProgramReference(Reference):
     program: ProblemProgram
     protocol: BatchProtocol
     machine: Machine
-    trusted: bool = True
 
     def __post_init__(self) -> None:
         self.title = self.program.title

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cache, cached_property, partial
+from functools import cached_property
 
 from pipeline.model.errors import InvalidInput, JudgeError
 from pipeline.problems.input import CaseFlags, Input, Provenance
@@ -23,6 +23,8 @@ class Validity:
     incomplete: bool = False
     """The problem has other validators, which cannot be run here."""
     draft: DraftCheck | None = None
+    _garbage_refused: dict[CaseFlags, bool] = field(default_factory=dict, init=False)
+    _layout_checked: dict[CaseFlags, bool] = field(default_factory=dict, init=False)
 
     @cached_property
     def rigour(self) -> Rigour | None:
@@ -70,13 +72,19 @@ class Validity:
             return False
         return self.checks_layout(parent) or self._fits(parent)
 
+    def refuses_garbage(self, flags: CaseFlags) -> bool:
+        if flags not in self._garbage_refused:
+            self._garbage_refused[flags] = self._passed_on(GARBAGE, flags) is None
+        return self._garbage_refused[flags]
+
     def checks_layout(self, valid: Input) -> bool:
         """Whether a token too few, a line too many and a blank line are all noticed."""
         if valid.flags not in self._layout_checked:
             *before, last = valid.data.rstrip().rpartition(b"\n")
             shorter = (b"".join(before) + last.rpartition(b" ")[0]).rstrip() + b"\n"
             spoilt = shorter, valid.data + last + b"\n", b"\n" + valid.data
-            self._layout_checked[valid.flags] = all(self._stops(s, valid.flags) for s in spoilt)
+            noticed = (self._passed_on(each, valid.flags) != each for each in spoilt)
+            self._layout_checked[valid.flags] = all(noticed)
         return self._layout_checked[valid.flags]
 
     def self_test(self, valid: Input) -> list[str]:
@@ -99,17 +107,9 @@ class Validity:
         except InvalidInput:
             return False
 
-    def _stops(self, spoilt: bytes, flags: CaseFlags) -> bool:
-        """Whether a solver would be spared these bytes."""
+    def _passed_on(self, data: bytes, flags: CaseFlags) -> bytes | None:
+        """What a solver would get of these bytes, if anything."""
         try:
-            return self._accept(Input(spoilt, Provenance.EDITED), flags).data != spoilt
+            return self._accept(Input(data, Provenance.EDITED), flags).data
         except (InvalidInput, JudgeError):
-            return True
-
-    @cached_property
-    def refuses_garbage(self) -> Callable[[CaseFlags], bool]:
-        return cache(partial(self._stops, GARBAGE))
-
-    @cached_property
-    def _layout_checked(self) -> dict[CaseFlags, bool]:
-        return {}
+            return None
