@@ -7,8 +7,9 @@ import pytest
 from pipeline.execution.doctor import examine
 from pipeline.execution.launching.sandbox import choose_isolation
 from pipeline.execution.observers.crash import explain_crash
-from pipeline.execution.sanitizer import sanitize
+from pipeline.execution.sanitizer import Checks, find_faults
 from pipeline.model.facts import Stop
+from pipeline.model.invocation import Invocation
 from pipeline.programs.languages import load_languages
 from tests.execution.programs import LIMITS, program
 from tests.needs import needs
@@ -48,12 +49,16 @@ def test_the_sanitizers_show_the_line_at_fault_or_nothing(machine):
         int main() { int n, *a = new int[4](); scanf("%d", &n);
         int m = n * n;
         return a[n] * m; }"""
+
+    def faults(source, stdin):
+        return find_faults(machine, source, Checks.PLAIN, stdin, Invocation(), LIMITS, 5)
+
     source = program(code, "my sol.cpp")
-    assert sanitize(machine, source, b"1", LIMITS) == ""
-    overflow = sanitize(machine, source, b"4", LIMITS)
-    assert overflow == "my sol.cpp:4: heap-buffer-overflow\n    return a[n] * m; }"
-    assert sanitize(machine, source, b"99999", LIMITS).startswith("my sol.cpp:3: signed integer")
-    assert sanitize(machine, program("[][0]"), b"", LIMITS) == ""
+    assert faults(source, b"1") == []
+    (overflow,) = faults(source, b"4")
+    assert str(overflow) == "my sol.cpp:4: heap-buffer-overflow\n    return a[n] * m; }"
+    assert str(faults(source, b"99999")[0]).startswith("my sol.cpp:3: signed integer")
+    assert faults(program("[][0]"), b"") is None
 
 
 def test_the_doctor_runs_each_language_and_tries_each_limit():

@@ -3,6 +3,7 @@ import os
 import secrets
 import signal
 import threading
+from contextlib import suppress
 
 import psutil
 import pytest
@@ -61,7 +62,7 @@ def test_a_kill_from_outside_costs_a_retry(isolation, scratch, victims):
         for victim in victims:
             line[victim].suspend()
         for victim in victims:
-            if line[victim].is_running():
+            with suppress(psutil.NoSuchProcess):  # It may have died with an earlier victim.
                 line[victim].kill()
 
     killer = threading.Thread(target=kill)

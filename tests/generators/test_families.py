@@ -9,12 +9,15 @@ import pytest
 
 from generators.chance import seeded
 from generators.space import TableFamily
-from pipeline.model.errors import JudgeError, UserError
-from pipeline.problems.builtin.problem import TableProblem
+from pipeline.model.errors import JudgeError
+from pipeline.problems.builtin.parts import table_problem
 from pipeline.problems.builtin.tanks import Tanks
 from tests.generators.validity import SPACES, assert_valid
 from tests.problems.builtin import plain
-from tests.problems.builtin.opened import opened
+from tests.problems.builtin.opened import (
+    finding_on,
+    opened,
+)
 
 # If one of these changes, stored recipes no longer give the inputs that they gave.
 PINNED = {
@@ -25,7 +28,7 @@ PINNED = {
 
 
 def test_there_are_many_described_families_and_few_forms(name):
-    families, forms = opened(name).families, opened(name).forms
+    families, forms = opened(name).generators, opened(name).symmetries
     assert next(iter(families)) == "uniform"
     assert len(families) >= 12
     assert all(family.summary for family in families.values())
@@ -51,9 +54,9 @@ def test_every_family_is_valid_at_the_largest_size(name):
 
 def test_a_recipe_gives_the_pinned_input(name):
     problem, digest = opened(name), sha256()
-    for family in problem.families:
+    for family in problem.generators:
         for seed in (*range(8), -1, 2**70):
-            digest.update(problem.render(problem.generate(family, 9 + seed % 3, seed)))
+            digest.update(problem.generate(family, 9 + seed % 3, seed).data)
     assert digest.hexdigest()[:16] == PINNED[name]
 
 
@@ -76,16 +79,14 @@ def test_solved_is_solved_in_every_form_and_nearly_solved_is_near(name):
         assert near.lower_bound <= (90 if name == "tanks" else 24)
 
 
-def test_a_bad_recipe_is_the_users_fault_and_an_invalid_instance_is_ours():
-    with pytest.raises(UserError, match="did you mean 'uniform'"):
-        opened("tanks").generate("unifrom", 5, 0)
-    with pytest.raises(UserError, match="between 5 and 500"):
-        opened("tanks").generate("uniform", 4, 0)
+def test_a_bad_recipe_is_the_users_fault_and_an_invalid_input_is_ours(hc):
+    assert "did you mean 'uniform'" in hc("gen tanks unifrom --size 5", code=2).err
+    assert "its sizes are 5..500" in hc("gen tanks uniform --size 4", code=2).err
     rules = Tanks(allow_collisions=False)
     stacked = TableFamily("stacked", "", lambda n, rng: np.ones((n, 2), int), False)
     rules.space = replace(rules.space, families={"stacked": stacked})
     with pytest.raises(JudgeError, match="tanks 1 and 2 both stand"):
-        TableProblem(rules).generate("stacked", 5, 0)
+        table_problem(rules).generate("stacked", 5, 0)
 
 
 @pytest.mark.parametrize("n", [2, 3, 4, 13, 21, 50])
@@ -100,7 +101,7 @@ def test_a_trap_costs_its_greedy_n_minus_1_swaps_too_many(family, n):
 def test_nobody_home_has_no_value_in_its_own_row_or_column():
     for seed in range(16):
         table = SPACES["corrupted_order"].generate("nobody_home", 7, seed)
-        assert opened("corrupted_order").check(table, b"0").lower_bound == 49
+        assert finding_on("corrupted_order", table, b"0").lower_bound == 49
 
 
 def test_one_cycle_passes_through_every_cell():
@@ -138,4 +139,4 @@ def test_some_families_only_look_finished():
         assert (np.diff(table.ravel()) < 0).any()
     boards = [SPACES["tanks"].generate("looks_solved", 20, seed) for seed in range(40)]
     balanced = [board for board in boards if board.sum(axis=0).tolist() == [210, 210]]
-    assert sum(opened("tanks").check(board, b"0").reason == "unsolved" for board in balanced) > 20
+    assert sum(finding_on("tanks", board, b"0").reason == "unsolved" for board in balanced) > 20

@@ -5,9 +5,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from generators.chance import seeded
+from pipeline.problems.mutators import mutators_of
 from tests.generators.validity import SPACES, assert_valid
 from tests.problems.builtin import plain
-from tests.problems.builtin.opened import opened
+from tests.problems.builtin.opened import (
+    opened,
+    table_of,
+)
 
 COUNTS = {
     "color_tubes": {1: 4, 2: 200, 3: 33_600, 4: 539_000},
@@ -17,7 +21,7 @@ COUNTS = {
 
 
 def essence(table, symmetry):
-    """Equal for two instances just if the symmetry turns one into the other."""
+    """Equal for two inputs just if the symmetry turns one into the other."""
     if symmetry == "the order of the tanks":
         return frozenset(map(tuple, table.tolist()))
     if symmetry == "the names of the colours":
@@ -26,13 +30,13 @@ def essence(table, symmetry):
     return table.tobytes()
 
 
-def test_the_tiny_cases_are_as_many_different_valid_instances_as_exist(name):
+def test_the_tiny_cases_are_as_many_different_valid_inputs_as_exist(name):
     problem = opened(name)
     assert {n: tiny.count for n, tiny in problem.tiny_cases.items()} == COUNTS[name]
     for n, tiny in problem.tiny_cases.items():
         everything = range(tiny.count)
         indexes = {*everything[:1000], *everything[-1000:], *everything[::991]}
-        tables = [problem.tiny(n, index) for index in indexes]
+        tables = [table_of(name, problem.tiny(n, index)) for index in indexes]
         assert all(assert_valid(name, table) == n for table in tables)
         assert len({essence(table, tiny.symmetry) for table in tables}) == len(indexes)
         with pytest.raises(IndexError):
@@ -41,15 +45,16 @@ def test_the_tiny_cases_are_as_many_different_valid_instances_as_exist(name):
 
 @settings(max_examples=60)
 @given(data=st.data())
-def test_a_strategy_draws_valid_instances_of_the_sizes_asked_for(name, data):
-    assert assert_valid(name, data.draw(opened(name).strategy(range(3, 7)))) in range(3, 7)
+def test_a_strategy_draws_valid_inputs_of_the_sizes_asked_for(name, data):
+    drawn = data.draw(opened(name).examples(range(3, 7)))
+    assert assert_valid(name, table_of(name, drawn)) in range(3, 7)
 
 
 def test_there_is_no_strategy_for_large_sizes(name):
-    assert opened(name).strategy(range(100, 200)) is None
+    assert opened(name).examples(range(100, 200)) is None
 
 
-def test_every_step_keeps_an_instance_valid_and_leaves_the_original_alone(name):
+def test_every_step_keeps_a_table_valid_and_leaves_the_original_alone(name):
     space, rng = SPACES[name], seeded(0)
     for n, rounds in ((space.sizes[0], 30), (6, 30), (17, 10), (space.sizes[-1], 1)):
         table = space.generate("uniform", n, 0)
@@ -61,17 +66,17 @@ def test_every_step_keeps_an_instance_valid_and_leaves_the_original_alone(name):
 
 def test_most_mutations_change_something(name):
     problem, rng = opened(name), seeded(0)
-    table = problem.generate("uniform", 12, 0)
-    assert sum((problem.mutate(table, rng) != table).any() for _ in range(200)) > 160
+    parent, (mutator,) = problem.generate("uniform", 12, 0), mutators_of(problem)
+    assert sum(mutator.mutate(parent, rng, ()).data != parent.data for _ in range(200)) > 160
 
 
 def test_climbing_by_mutations_breaks_the_greedy_where_random_tables_do_not():
     problem, rng = opened("corrupted_order"), seeded(0)
-    table, swaps = problem.generate("uniform", 13, 0), 0
+    best, swaps, (mutator,) = problem.generate("uniform", 13, 0), 0, mutators_of(problem)
     for _ in range(2000):
-        candidate = problem.mutate(table, rng)
-        if (count := len(plain.greedy(candidate.tolist()))) >= swaps:
-            table, swaps = candidate, count
+        candidate = mutator.mutate(best, rng, ())
+        if (count := len(plain.greedy(table_of("corrupted_order", candidate).tolist()))) >= swaps:
+            best, swaps = candidate, count
         if swaps > 2 * 13 * 12:
             break
     assert swaps > 2 * 13 * 12

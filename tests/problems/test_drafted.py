@@ -3,18 +3,24 @@
 from pathlib import Path
 
 from tests.files import write_files
-from tests.harness import ROOT, failures
-from tests.test_docs import blocks
+from tests.harness import failures
 
 SUM = "input()\nprint(sum(map(int, input().split())))"
 SCRIPT = "INT(1, 50, n) NEWLINE REP(n, SPACE) INT(1, 1000) END NEWLINE"
+DRAFT = """\
+# Check the lines that are marked against the statement, and then delete the marks.
+n
+a[n]
+where
+1 <= n <= 20  # guessed
+-100 <= a <= 100  # guessed
+"""
 
 
-def test_the_manuals_draft_is_what_init_writes_and_waits_to_be_checked(hc):
-    typed, *shown = blocks(ROOT / "docs/drafting.md", "console")[0].splitlines()
+def test_the_draft_that_init_writes_waits_to_be_checked(hc):
     hc("init folder subarray")
-    hc(typed.removeprefix("$ hardcase "))
-    assert Path("subarray/format.txt").read_text().splitlines() == shown
+    hc("init format subarray")
+    assert Path("subarray/format.txt").read_text() == DRAFT
     assert "already there" in hc("init format subarray", code=2).err
     assert "guessed" in hc("grade ./subarray subarray/brute.py --cases 1").out
 

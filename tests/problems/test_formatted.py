@@ -142,7 +142,7 @@ def test_a_validator_has_the_last_word(hc):
         ),
         (
             {"format.txt": ARRAY, "1.in": "2\n1 0\n"},
-            "1.in: line 2: a = 0, which breaks `1 <= a <= 1e9`\nMend format.txt (line 5)",
+            "1.in: line 2: a = 0, which breaks `1 <= a <= 1e9`\nCorrect format.txt (line 5)",
         ),
         ({"format.txt": "# " * 40_000}, "larger than the limit of 64 KiB"),
     ],
@@ -155,7 +155,7 @@ def test_a_format_that_cannot_be_right_is_refused_before_anything_runs(hc, files
 def test_a_generator_that_breaks_the_format_is_to_blame(hc):
     write_files(Path(), {"format.txt": ARRAY, "brute.py": SUM, "gen.py": "print(1)\nprint(0)"})
     assert (
-        "family gen made an invalid input: line 2: a = 0"
+        "the generator gen.py made an invalid input: line 2: a = 0"
         in hc("grade . brute.py --family gen --cases 1", code=3).err
     )
 

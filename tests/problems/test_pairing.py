@@ -49,9 +49,8 @@ def test_an_input_finds_its_answer(tmp_path, given, answer, name, group):
 
 def test_files_that_were_not_used_are_listed(tmp_path):
     lay_out(tmp_path, "1.in", "1.ans", "2.ans", "main.txt", "in/a.txt", "out/a.txt", "out/b.txt")
-    assert find_tests(tmp_path).notes == (
-        f"not used as tests in {tmp_path}: 2.ans, main.txt, out/b.txt",
-    )
+    (note,) = find_tests(tmp_path).notes
+    assert note.text == f"not used as tests in {tmp_path}: 2.ans, main.txt, out/b.txt"
 
 
 def test_the_folder_of_inputs_may_be_named_by_itself(tmp_path):

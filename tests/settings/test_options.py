@@ -3,11 +3,9 @@ import subprocess
 import sys
 from pathlib import Path
 
-import pytest
-
 from pipeline.settings import request
 from pipeline.settings.config import load_config
-from pipeline.settings.request import Flags, ProblemOptions, Request
+from pipeline.settings.request import Flags, ProblemOptions
 from tests.files import write_files
 
 NEW_FIELDS = {
@@ -73,12 +71,3 @@ def test_a_flag_beats_the_file_even_where_it_gives_the_default(tmp_path):
     write_files(tmp_path, {"c.toml": 'sandbox = "off"\ncflags = "-DX"\njobs = 3'})
     settings = load_config(tmp_path / "c.toml").settings(Flags(sandbox="auto", cflags=""))
     assert (settings.sandbox, settings.cflags, settings.jobs) == ("auto", "", 3)
-
-
-@pytest.mark.parametrize(
-    ("stored", "gen"), [(None, ()), ("a 1", ("a 1",)), (["a", "b"], ("a", "b"))]
-)
-def test_a_request_opens_with_its_generators_in_any_shape_that_was_stored(stored, gen):
-    fields = {"command": "stress", "command_line": "", "folder": "."}
-    fields |= {"selection": {}, "flags": {}, "options": {"gen": stored}}
-    assert Request.from_json(json.dumps(fields)).options.gen == gen

@@ -5,7 +5,7 @@ from itertools import combinations_with_replacement
 import pytest
 
 from solvers.color_tubes.reference import DISTANCE, SHAPES, encode, plans
-from tests.solvers.running import call, problem
+from tests.solvers.running import moves, problem
 
 
 def every_scene():
@@ -39,13 +39,13 @@ def test_every_plan_finishes_its_colour_legally_and_leaves_finished_tubes_alone(
             assert ["c", "c", "c"] in tubes
 
 
-@pytest.mark.parametrize("family", problem("color_tubes").families)
+@pytest.mark.parametrize("family", problem("color_tubes").generators)
 def test_no_family_takes_more_than_four_and_a_half_moves_a_colour(family):
-    instance = problem("color_tubes").generate(family, 300, 0)
-    assert call("color_tubes", "reference", instance).moves <= 4.5 * 300
+    input = problem("color_tubes").generate(family, 300, 0)
+    assert moves("color_tubes", "reference", input) <= 4.5 * 300
 
 
 def test_the_reference_takes_under_six_tenths_of_the_simple_solvers_moves():
-    instance = problem("color_tubes").generate("uniform", 1000, 0)
-    reference, simple = (call("color_tubes", v, instance).moves for v in ("reference", "simple"))
+    input = problem("color_tubes").generate("uniform", 1000, 0)
+    reference, simple = (moves("color_tubes", v, input) for v in ("reference", "simple"))
     assert reference < 0.6 * simple

@@ -6,7 +6,7 @@ from itertools import combinations, permutations
 import numpy as np
 import pytest
 
-from tests.solvers.running import call
+from tests.solvers.running import input_of, moves
 
 
 def tables_by_distance(n):
@@ -51,11 +51,12 @@ def test_corrupted_order_takes_the_fewest_swaps_at_every_distance(n, counts):
     assert [len(layer) for layer in layers] == counts
     for distance, layer in enumerate(layers):
         for index in random.Random(distance).sample(range(len(layer)), min(len(layer), 30)):
-            assert call("corrupted_order", "exact", layer[index]).moves == distance
+            input = input_of("corrupted_order", layer[index])
+            assert moves("corrupted_order", "exact", input) == distance
 
 
 @pytest.mark.parametrize("n", [1, 2, 3])
 def test_color_tubes_takes_the_fewest_moves_on_every_rack(n):
     for rack, distance in rack_distances(n).items():
         table = np.array([(*tube, 0, 0, 0)[:3] for tube in rack])
-        assert call("color_tubes", "exact", table).moves == distance
+        assert moves("color_tubes", "exact", input_of("color_tubes", table)) == distance

@@ -6,7 +6,7 @@ import pytest
 
 from pipeline.problems.builtin import NAMES
 from solvers.corrupted_order import reference as order_reference
-from tests.solvers.running import ROOT, accepted, call, problem, sizes_of, start
+from tests.solvers.running import ROOT, call, moves, problem, rejection, sizes_of, start
 
 every_solver = pytest.mark.parametrize(
     ("name", "version"),
@@ -15,17 +15,17 @@ every_solver = pytest.mark.parametrize(
 
 
 def every_family_and_form(name, sizes):
-    for family in problem(name).families.values():
-        for size in (size for size in sizes if size in family.sizes):
-            for seed in range(len(problem(name).forms)):
-                yield problem(name).generate(family.name, size, seed)
+    for family, generator in problem(name).generators.items():
+        for size in (size for size in sizes if size in generator.sizes):
+            for seed in range(len(problem(name).symmetries)):
+                yield problem(name).generate(family, size, seed)
 
 
 @every_solver
 def test_solves_every_family_in_every_form(name, version):
     sizes = [size for size in (1, 2, 3, 4, 5, 8, 17) if size in sizes_of(name, version)]
-    for instance in every_family_and_form(name, sizes):
-        call(name, version, instance)
+    for input in every_family_and_form(name, sizes):
+        assert not rejection(name, input, call(name, version, input))
 
 
 @every_solver
@@ -33,33 +33,34 @@ def test_solves_a_sample_of_the_tiny_cases(name, version):
     for size, tiny in problem(name).tiny_cases.items():
         if size in sizes_of(name, version):
             for index in random.Random(size).sample(range(tiny.count), min(tiny.count, 200)):
-                call(name, version, problem(name).tiny(size, index))
+                input = problem(name).tiny(size, index)
+                assert not rejection(name, input, call(name, version, input))
 
 
 @every_solver
 def test_solves_hard_cases_of_its_largest_size_as_a_program(name, version):
-    worst = next(family.name for family in problem(name).families.values() if family.worst)
+    worst = next(family for family, each in problem(name).generators.items() if each.worst)
     for family in ("uniform", worst):
-        instance = problem(name).generate(family, sizes_of(name, version)[-1], 0)
-        accepted(name, instance, start(name, version, problem(name).render(instance)))
+        input = problem(name).generate(family, sizes_of(name, version)[-1], 0)
+        assert not rejection(name, input, start(name, version, input.data))
 
 
 @every_solver
 def test_a_small_case_needs_no_package_and_may_be_laid_out_anyhow(name, version):
-    instance = problem(name).generate("uniform", sizes_of(name, version)[2], 0)
-    text = b"\r\n " + b"\t\r\n".join(problem(name).render(instance).split())
-    accepted(name, instance, start(name, version, text, "-S"))
+    input = problem(name).generate("uniform", sizes_of(name, version)[2], 0)
+    text = b"\r\n " + b"\t\r\n".join(input.data.split())
+    assert not rejection(name, input, start(name, version, text, "-S"))
 
 
 def test_numpy_sweeps_are_right_and_as_short_as_single_swaps(monkeypatch):
-    for instance in every_family_and_form("corrupted_order", (1, 2, 3, 4, 7, 8, 9)):
+    for input in every_family_and_form("corrupted_order", (1, 2, 3, 4, 7, 8, 9)):
         counts = set()
         for threshold in (1, 1000):
             monkeypatch.setattr(order_reference, "NUMPY_PAYS_FROM_N", threshold)
-            counts.add(call("corrupted_order", "reference", instance).moves)
+            counts.add(moves("corrupted_order", "reference", input))
         assert len(counts) == 1
 
 
 def test_simple_corrupted_order_meets_the_bound_exactly():
-    for instance in every_family_and_form("corrupted_order", [6]):
-        assert call("corrupted_order", "simple", instance).moves == 60
+    for input in every_family_and_form("corrupted_order", [6]):
+        assert moves("corrupted_order", "simple", input) == 60

@@ -42,7 +42,7 @@ class CommonMistake:
 
 
 class Rules(ABC):
-    """One problem's rules. A state has the shape of the input's table, and starts as a copy of it."""
+    """One problem's rules. A state has the shape of the table, and starts as a copy of it."""
 
     space: Space
     picture: Literal["tubes", "matrix", "board"]

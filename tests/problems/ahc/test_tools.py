@@ -11,7 +11,7 @@ from pipeline.programs.source import read_source
 from pipeline.settings.request import ProblemOptions
 from tests.harness import OUT, rows
 from tests.needs import needs
-from tests.problems.external.files import LANGUAGES, write
+from tests.problems.files import LANGUAGES, write
 
 MANIFEST = '[package]\nname = "%s"\nversion = "1.0.0"\nedition = "2021"\n'
 TOOLS = {
@@ -81,7 +81,7 @@ def test_only_a_tester_that_starts_its_argument_is_interactive(tmp_path, tester,
     write(tmp_path, TOOLS | {"tools/src/bin/tester.rs": tester})
     one, other = (load_path(p, ProblemOptions(), LANGUAGES) for p in (tmp_path, tmp_path / "tools"))
     assert (one.name, one.definition.digest) == (tmp_path.name, other.definition.digest)
-    assert bool(one.definition.tester) == used
+    assert bool(one.definition.base.tester) == used
 
 
 def test_a_project_takes_its_path_dependencies_and_leaves_its_builds_and_data(tmp_path):

@@ -53,10 +53,10 @@ class Board:
         axes = zip(*self.tanks.values(), strict=True)
         return sum(abs(line - i) for axis in axes for i, line in enumerate(sorted(axis), 1))
 
-    def play(self, tank, way):
+    def play(self, tank, direction):
         if tank not in self.tanks:
             return False
-        square = tuple(a + b for a, b in zip(self.tanks[tank], STEP[way], strict=True))
+        square = tuple(a + b for a, b in zip(self.tanks[tank], STEP[direction], strict=True))
         if min(square) < 1 or max(square) > len(self.tanks):
             return False
         if square in self.tanks.values() and not self.collisions:

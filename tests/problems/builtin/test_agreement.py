@@ -8,7 +8,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.problems.builtin import plain
-from tests.problems.builtin.opened import opened
+from tests.problems.builtin.opened import (
+    finding_on,
+    generated,
+    hint_on,
+    opened,
+    table_of,
+    trace_of,
+)
 
 ODD_TOKENS = [
     *b"0 -0 +0 -1 +1 +2 002 1001 1002 29999 30000 30001 32768 65537 4294967297 L R U D".split(),
@@ -44,9 +51,9 @@ def corrupted(name, moves, n, rng):
 
 def agreed_reason(name, table, output, **rules):
     expected = plain.judge(name, table.tolist(), output, **rules)
-    finding = opened(name, **rules).check(table, output)
+    finding = finding_on(name, table, output, **rules)
     assert (finding.reason, finding.move, finding.line)[: len(expected)] == expected
-    assert opened(name, compiled=True, **rules).check(table, output) == finding
+    assert finding_on(name, table, output, compiled=True, **rules) == finding
     assert finding.bound == plain.GAMES[name](table.tolist()).bound
     assert bool(finding.message) == bool(finding.reason)
     if not finding.reason:
@@ -62,8 +69,9 @@ def test_checker_agrees_with_the_plain_replay_on_corrupted_answers(name, rules):
     reasons = Counter()
 
     @settings(max_examples=200)
-    @given(opened(name).strategy(range(1, 7)), st.integers())
-    def agrees(table, seed):
+    @given(opened(name).examples(range(1, 7)), st.integers())
+    def agrees(input, seed):
+        table = table_of(name, input)
         moves, rng = plain.solve(name, table.tolist()), random.Random(seed)
         for _ in range(15):
             output = corrupted(name, moves, len(table), rng)
@@ -83,8 +91,7 @@ def test_checker_agrees_with_the_plain_replay_on_corrupted_answers(name, rules):
     | st.text("0123 \n+-LD", max_size=14).map(str.encode)
 )
 def test_any_bytes_get_the_plain_verdict_a_trace_and_no_false_hint(name, output):
-    problem = opened(name)
-    table = problem.generate("uniform", 5, 0)
+    table = generated(name, "uniform", 5, 0)
     assert agreed_reason(name, table, output)
-    assert problem.trace(table, output).size == 5
-    assert problem.hint(table, output) == ""
+    assert trace_of(name, table, output).size == 5
+    assert hint_on(name, table, output) == ""

@@ -6,7 +6,11 @@ import numpy as np
 import pytest
 
 from pipeline.problems.builtin.tanks import RULES
-from tests.problems.builtin.opened import opened
+from tests.problems.builtin.opened import (
+    finding_on,
+    generated,
+    opened,
+)
 
 
 def swap_layers(n):
@@ -29,14 +33,14 @@ def swap_layers(n):
 
 @pytest.mark.parametrize(("n", "most", "tables"), [(1, 0, 1), (2, 4, 24), (3, 12, 362_880)])
 def test_the_hardest_table_needs_exactly_the_corrupted_order_bound(n, most, tables):
-    problem, layers = opened("corrupted_order"), list(swap_layers(n))
+    name, layers = "corrupted_order", list(swap_layers(n))
     assert (len(layers) - 1, sum(map(len, layers))) == (most, tables)
     for distance, layer in enumerate(layers):
         for cells in layer[:: 1 + len(layer) // 50]:
-            finding = problem.check(cells.reshape(n, n), b"0")
+            finding = finding_on(name, cells.reshape(n, n), b"0")
             assert finding.lower_bound <= distance <= finding.bound == most
-    for seed in range(len(problem.forms)):
-        assert problem.generate("diagonal_shift", n, seed).ravel().tolist() in layers[-1].tolist()
+    for seed in range(len(opened(name).symmetries)):
+        assert generated(name, "diagonal_shift", n, seed).ravel().tolist() in layers[-1].tolist()
 
 
 def test_the_tanks_formula_is_the_true_minimum_without_collisions_for_n_5():
@@ -58,11 +62,11 @@ def test_the_tanks_formula_is_the_true_minimum_without_collisions_for_n_5():
     for board, distance in distances.items():
         table = np.array([square for i, square in enumerate(squares) if board >> i & 1])
         assert RULES.bounds(table) == (distance, distance)
-    farthest = opened("tanks").generate("longest_answer", 5, 0)
+    farthest = generated("tanks", "longest_answer", 5, 0)
     assert RULES.bounds(farthest)[0] == max(distances.values())
 
 
-def test_no_color_tubes_instance_of_two_colours_is_solved_below_its_lower_bound():
+def test_no_color_tubes_input_of_two_colours_is_solved_below_its_lower_bound():
     distances = dict.fromkeys(permutations([(1, 1, 1), (2, 2, 2), ()]), 0)
     queue = list(distances)
     for tubes in queue:
@@ -76,5 +80,5 @@ def test_no_color_tubes_instance_of_two_colours_is_solved_below_its_lower_bound(
     assert len(distances) == opened("color_tubes").tiny_cases[2].count
     for tubes, distance in distances.items():
         table = np.array([[*tube, 0, 0, 0][:3] for tube in tubes])
-        lower_bound = opened("color_tubes").check(table, b"0").lower_bound
+        lower_bound = finding_on("color_tubes", table, b"0").lower_bound
         assert min(distance, 1) <= lower_bound <= distance

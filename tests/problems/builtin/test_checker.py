@@ -14,7 +14,12 @@ from pipeline.problems.builtin import NAMES, load_builtin
 from pipeline.problems.builtin.engine import SMALL_WORK, Engine
 from pipeline.settings.request import ProblemOptions
 from tests.problems.builtin import plain
-from tests.problems.builtin.opened import opened, solved_case
+from tests.problems.builtin.opened import (
+    finding_on,
+    input_of,
+    opened,
+    solved_case,
+)
 
 TABLES = {
     "color_tubes": np.array([[2, 2, 0], [1, 3, 1], [3, 1, 2], [3, 0, 0]]),
@@ -32,9 +37,9 @@ def test_every_sample_answer_is_accepted(name):
         ("samples/2", "samples"),
     ]
     for test in loaded.tests:
-        table = problem.load(test.input.read_bytes())
-        assert problem.render(table) == test.input.read_bytes()
-        assert problem.check(table, test.answer.read_bytes()).reason == ""
+        input = problem.load(test.input.read_bytes())
+        assert input.data == test.input.read_bytes()
+        assert problem.check(input, test.answer.read_bytes()).reason == ""
 
 
 # fmt: off
@@ -72,7 +77,7 @@ FAULTS = [
 @pytest.mark.parametrize("compiled", [False, True])
 @pytest.mark.parametrize(("name", "output", "symptom", "message"), FAULTS, ids=range(len(FAULTS)))
 def test_a_fault_is_told_in_the_problems_own_terms(name, output, symptom, message, compiled):
-    finding = opened(name, compiled).check(TABLES[name], output)
+    finding = finding_on(name, TABLES[name], output, compiled=compiled)
     assert finding.symptom == symptom
     assert message in finding.message
 
@@ -87,12 +92,12 @@ def test_a_fault_is_told_in_the_problems_own_terms(name, output, symptom, messag
     ids=range(5),
 )
 def test_bounds_are_always_given_and_k_when_it_can_be_read(name, lower_bound, bound, output, moves):
-    finding = opened(name).check(TABLES[name], output)
+    finding = finding_on(name, TABLES[name], output)
     assert (finding.moves, finding.lower_bound, finding.bound) == (moves, lower_bound, bound)
 
 
 def test_over_bound_names_the_first_move_too_many():
-    finding = opened("tanks").check(TABLES["tanks"], b"5" + b"\n9 L" * 5)
+    finding = finding_on("tanks", TABLES["tanks"], b"5" + b"\n9 L" * 5)
     assert (finding.reason, finding.move, finding.line) == ("over_bound", 4, 5)
 
 
@@ -102,8 +107,9 @@ def test_collisions_can_be_allowed_for_tanks_only():
     strict, lenient = (
         load_builtin("tanks", ProblemOptions(switches=on)) for on in ((), ("allow_collisions",))
     )
-    assert strict.definition.open(None).check(table, plain.text(moves)).symptom == "collision"
-    assert lenient.definition.open(None).check(table, plain.text(moves)).reason == ""
+    problems = (each.definition.open(None) for each in (strict, lenient))
+    refused, allowed = (each.check(input_of(each, table), plain.text(moves)) for each in problems)
+    assert (refused.symptom, allowed.reason) == ("collision", "")
     assert strict.definition.digest != lenient.definition.digest
     with pytest.raises(UserError, match="setting of tanks"):
         load_builtin("color_tubes", ProblemOptions(switches=("allow_collisions",)))
@@ -122,9 +128,10 @@ def test_the_output_cap_is_well_above_the_longest_right_answer():
 
 def test_the_objective_is_the_share_of_the_bound_and_for_tanks_k_itself(name):
     table, moves = solved_case(name)
-    finding = opened(name).check(table, plain.text(moves))
+    finding = finding_on(name, table, plain.text(moves))
     scale = {"color_tubes": 120, "corrupted_order": 60, "tanks": 1}[name]
-    assert opened(name).objective(table, b"", finding) == len(moves) / scale
+    problem = opened(name)
+    assert problem.checker.objective(input_of(problem, table), b"", finding) == len(moves) / scale
 
 
 @pytest.mark.parametrize(
@@ -138,19 +145,20 @@ def test_the_objective_is_the_share_of_the_bound_and_for_tanks_k_itself(name):
     ],
 )
 def test_a_huge_k_or_a_flood_allocates_next_to_nothing(opening, flood, symptom):
-    problem, table = opened("color_tubes", compiled=True), TABLES["color_tubes"]
+    problem = opened("color_tubes", compiled=True)
+    input = input_of(problem, TABLES["color_tubes"])
     output = opening + flood * 10_000_000 + b"\n"
-    problem.check(table, b"0")
+    problem.check(input, b"0")
     tracemalloc.start()
     try:
-        assert problem.check(table, output).symptom == symptom
+        assert problem.check(input, output).symptom == symptom
         assert tracemalloc.get_traced_memory()[1] < 1 << 20
     finally:
         tracemalloc.stop()
 
 
-def test_the_engine_compiles_once_large_answers_have_used_up_its_patience():
-    engine = Engine(patience=3 * SMALL_WORK)
+def test_the_engine_compiles_once_large_answers_have_used_up_its_budget():
+    engine = Engine(budget=3 * SMALL_WORK)
     assert not any(engine.compiles(SMALL_WORK) for _ in range(100))
     assert [engine.compiles(2 * SMALL_WORK), engine.compiles(2 * SMALL_WORK)] == [False, True]
     assert engine.compiles(1)
@@ -172,9 +180,10 @@ kits = [load_builtin(name, Options()) for name in NAMES]
 assert kits[0].definition.digest and "numpy" not in sys.modules
 for loaded in kits:
     problem = loaded.definition.open(None)
-    table = problem.generate("uniform", 10, 0)
+    input = problem.generate("uniform", 10, 0)
     for output in (b"0", b"1 0 0", b"x"):
-        problem.check(table, output), problem.trace(table, output), problem.hint(table, output)
+        problem.check(input, output)
+        problem.checker.trace(input, None, output), problem.checker.hint(input, None, output)
 print([name for name in ("numba", "hypothesis") if name in sys.modules])
 """
     assert python(script) == "[]\n"

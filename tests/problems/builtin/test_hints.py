@@ -3,7 +3,11 @@
 import numpy as np
 import pytest
 
-from tests.problems.builtin.opened import opened, solved_case
+from tests.problems.builtin.opened import (
+    generated,
+    hint_on,
+    solved_case,
+)
 from tests.problems.builtin.plain import solve, text
 
 
@@ -56,33 +60,33 @@ def case(name):
 @pytest.mark.parametrize("hint", ANYWHERE)
 def test_a_slip_common_to_all_problems_is_named(name, hint):
     table, moves = case(name)
-    assert hint in opened(name).hint(table, ANYWHERE[hint](moves))
+    assert hint in hint_on(name, table, ANYWHERE[hint](moves))
 
 
 @pytest.mark.parametrize(("name", "hint", "mistake"), MISTAKES)
 def test_a_slip_of_one_problem_is_named(name, hint, mistake):
     table, moves = case(name)
-    assert hint in opened(name).hint(table, mistake(moves))
+    assert hint in hint_on(name, table, mistake(moves))
 
 
 @pytest.mark.parametrize("hint", ANYWHERE)
-def test_no_hint_is_given_if_the_mended_answer_is_still_wrong(name, hint):
+def test_no_hint_is_given_if_the_corrected_answer_is_still_wrong(name, hint):
     table, moves = case(name)
-    assert opened(name).hint(table, ANYWHERE[hint](moves[:-1])) == ""
+    assert hint_on(name, table, ANYWHERE[hint](moves[:-1])) == ""
 
 
 def test_a_right_answer_gets_no_hint(name):
     table, moves = case(name)
-    assert opened(name).hint(table, text(moves)) == ""
+    assert hint_on(name, table, text(moves)) == ""
 
 
 def test_tanks_that_were_renumbered_by_sorting_are_noticed():
     table = np.array([[4, 4], [1, 2], [2, 2], [1, 1], [3, 5]])
     output = text(solve("tanks", sorted(table.tolist())))
-    assert "numbered in sorted order" in opened("tanks").hint(table, output)
+    assert "numbered in sorted order" in hint_on("tanks", table, output)
 
 
-def test_silence_on_a_solved_instance_lacks_the_count(name):
-    table = opened(name).generate("solved", 5, 0)
-    assert "is missing" in opened(name).hint(table, b"")
-    assert opened(name).hint(table, b"impossible\n") == ""
+def test_silence_on_a_solved_input_lacks_the_count(name):
+    table = generated(name, "solved", 5, 0)
+    assert "is missing" in hint_on(name, table, b"")
+    assert hint_on(name, table, b"impossible\n") == ""

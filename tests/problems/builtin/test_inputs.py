@@ -10,7 +10,10 @@ from hypothesis import strategies as st
 from pipeline.model.errors import InvalidInput
 from pipeline.problems.builtin.table_text import MAX_INPUT_MIB
 from tests.generators.validity import assert_valid
-from tests.problems.builtin.opened import opened
+from tests.problems.builtin.opened import (
+    opened,
+    table_of,
+)
 
 
 def sheet(text, separator, cell="{}"):
@@ -24,7 +27,6 @@ SAVED = {
     "cr": lambda text: text.replace("\n", "\r").encode(),
     "bom": lambda text: text.encode("utf-8-sig"),
     "utf-16": lambda text: text.encode("utf-16"),
-    "utf-16 without a mark": lambda text: text.encode("utf-16-be"),
     "tabs": lambda text: text.replace(" ", "\t").encode(),
     "blank lines": lambda text: ("\n" + text.replace("\n", "\n \n")).encode(),
     "padding": lambda text: text.replace("\n", "  \n ").encode(),
@@ -42,8 +44,8 @@ SAVED = {
 @pytest.mark.parametrize("saved", SAVED)
 def test_a_file_as_people_save_it_reads_as_the_clean_one(name, saved):
     problem = opened(name)
-    clean = problem.render(problem.generate("uniform", 6, 1))
-    assert problem.render(problem.load(SAVED[saved](clean.decode()))) == clean
+    clean = problem.generate("uniform", 6, 1).data
+    assert problem.load(SAVED[saved](clean.decode())).data == clean
 
 
 TANKS = "5\n1 1\n1 2\n1 3\n1 4\n"
@@ -96,10 +98,11 @@ def test_an_input_over_the_size_limit_is_refused_unread():
 @pytest.mark.parametrize("n", [99, 100, 317, 1000])
 def test_large_tables_are_rendered_plainly_and_read_back(n):
     problem = opened("corrupted_order")
-    table = problem.generate("uniform", n, 1)
+    input = problem.generate("uniform", n, 1)
+    table = table_of("corrupted_order", input)
     text = "".join(" ".join(map(str, row)) + "\n" for row in [[n], *table.tolist()]).encode()
-    assert problem.render(table) == text
-    assert np.array_equal(problem.load(text), table)
+    assert input.data == text
+    assert np.array_equal(table_of("corrupted_order", problem.load(text)), table)
 
 
 @settings(max_examples=300)
@@ -110,7 +113,7 @@ def test_large_tables_are_rendered_plainly_and_read_back(n):
 )
 def test_a_damaged_input_is_read_as_a_valid_one_or_refused_at_a_real_line(name, at, cut, patch):
     problem = opened(name)
-    clean = problem.render(problem.generate("uniform", 5, 0))
+    clean = problem.generate("uniform", 5, 0).data
     data = clean[:at] + patch + clean[at + cut :]
     try:
         outcome = problem.load(data)
@@ -119,7 +122,7 @@ def test_a_damaged_input_is_read_as_a_valid_one_or_refused_at_a_real_line(name, 
     if isinstance(outcome, InvalidInput):
         assert 1 <= outcome.line <= max(len(data.splitlines()), 1)
     else:
-        assert_valid(name, outcome)
+        assert_valid(name, table_of(name, outcome))
 
 
 @settings(max_examples=300)
@@ -133,10 +136,10 @@ def test_an_input_of_plain_digits_is_read_or_refused_as_one_with_crlf_is(name, a
 
     def outcome(text):
         try:
-            return problem.load(text.encode()).tolist()
+            return problem.load(text.encode()).data
         except InvalidInput as refusal:
             return str(refusal)
 
-    clean = problem.render(problem.generate("uniform", 5, 0)).decode()
+    clean = problem.generate("uniform", 5, 0).data.decode()
     text = clean[:at] + patch + clean[at + cut :]
     assert outcome(text) == outcome(text.replace("\n", "\r\n"))

@@ -4,7 +4,10 @@ import pytest
 
 from pipeline.model.trace import MAX_STEPS
 from tests.problems.builtin import plain
-from tests.problems.builtin.opened import opened, solved_case
+from tests.problems.builtin.opened import (
+    solved_case,
+    trace_of,
+)
 
 SIZES = pytest.mark.parametrize("n", [6, 40])
 
@@ -12,8 +15,8 @@ SIZES = pytest.mark.parametrize("n", [6, 40])
 def checked_trace(name, table, moves, output=None):
     """The trace, once each of its states has been compared with the plain replay's."""
     output = plain.text(moves) if output is None else output
-    trace = opened(name).trace(table, output)
-    assert opened(name, compiled=True).trace(table, output) == trace
+    trace = trace_of(name, table, output)
+    assert trace_of(name, table, output, compiled=True) == trace
     assert len(trace.steps) <= MAX_STEPS
     assert len(trace.rows) <= 16
     assert len(trace.columns) <= 12

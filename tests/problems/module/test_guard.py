@@ -1,12 +1,11 @@
 import signal
 
 import pytest
-from numpy.random import default_rng
 
 from pipeline.model.errors import JudgeError
 from pipeline.model.verdict import Finding
-from pipeline.problems.module.inputs import ModuleInput
-from tests.problems.reducing import proposals
+from pipeline.problems.input import Input
+from tests.problems.reducing import mutants, proposals
 
 BROKEN = """
 def broken(*args):
@@ -19,12 +18,12 @@ problem.objective(broken)
 problem.answer(broken)
 """
 CALLS = {
-    "check": lambda problem, instance: problem.check(instance, b""),
-    "family": lambda problem, instance: problem.generate("broken", 1, 0),
-    "mutation": lambda problem, instance: problem.mutate(instance, default_rng(0)),
-    "reduction": lambda problem, instance: list(proposals(problem, instance)),
-    "objective": lambda problem, instance: problem.objective(instance, b"", Finding()),
-    "answer": lambda problem, instance: problem.answer(instance),
+    "check": lambda problem, input: problem.check(input, b""),
+    "family": lambda problem, input: problem.generate("broken", 1, 0),
+    "mutation": lambda problem, input: mutants(problem, input, 1),
+    "reduction": lambda problem, input: list(proposals(problem, input)),
+    "objective": lambda problem, input: problem.checker.objective(input, b"", Finding()),
+    "answer": lambda problem, input: problem.oracle.answer(input),
 }
 
 
@@ -57,7 +56,7 @@ def test_a_failing_function_is_a_judge_error_with_the_users_traceback(
 def test_a_hang_is_a_judge_error(problem_of, role, statement):
     problem = problem_of(BROKEN.format(statement), limits="call_limit_s=0.05")
     with pytest.raises(JudgeError, match=r"stopped after 0\.05 s"):
-        CALLS[role](problem, ModuleInput(b"", 0))
+        CALLS[role](problem, Input(b""))
 
 
 def test_a_timer_that_was_already_set_survives(problem_of):
@@ -65,7 +64,7 @@ def test_a_timer_that_was_already_set_survives(problem_of):
     handler = signal.signal(signal.SIGALRM, signal.SIG_IGN)
     signal.setitimer(signal.ITIMER_REAL, 1000)
     try:
-        problem.load(b"")
+        problem.check(problem.load(b""), b"")
     finally:
         left_s, _ = signal.setitimer(signal.ITIMER_REAL, 0)
         assert signal.signal(signal.SIGALRM, handler) == signal.SIG_IGN

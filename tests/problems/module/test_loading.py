@@ -24,9 +24,9 @@ def says(problem):
     return problem.check(problem.load(b""), b"").message
 
 
-def test_a_kit_has_the_modules_name_limits_and_tests(kit_of):
+def test_a_problem_has_the_modules_name_limits_and_tests(loaded_module):
     beside = {"tests/easy/1.in": "1", "tests/points.toml": "easy = 5"}
-    loaded = kit_of("", beside, "time_limit_s=3, memory_limit_mib=64, output_limit_mib=1")
+    loaded = loaded_module("", beside, "time_limit_s=3, memory_limit_mib=64, output_limit_mib=1")
     assert (loaded.name, loaded.cpu_s, loaded.memory_mib, loaded.output_mib) == ("mine", 3, 64, 1)
     assert ([test.name for test in loaded.tests], loaded.groups) == (["easy/1"], {"easy": Group(5)})
 
@@ -48,9 +48,9 @@ def test_a_kit_has_the_modules_name_limits_and_tests(kit_of):
         ("# no problem.check", "has no check"),
     ],
 )
-def test_a_module_that_does_not_load_is_a_users_error(kit_of, body, complaint):
+def test_a_module_that_does_not_load_is_a_users_error(loaded_module, body, complaint):
     with pytest.raises(UserError, match=complaint):
-        kit_of(body, {"helper.py": "\n1 / 0\n"})
+        loaded_module(body, {"helper.py": "\n1 / 0\n"})
 
 
 def test_a_missing_module_is_a_users_error(tmp_path):
@@ -64,8 +64,10 @@ def test_files_saved_on_windows_load(problem_of, encoding):
     assert says(problem_of(SAYS.format("from words import WORD"), beside)) == "é"
 
 
-def test_the_digest_follows_imported_files(kit_of):
-    digests = [kit_of("import a", {"a.py": text}).definition.digest for text in ("1", "1", "2")]
+def test_the_digest_follows_imported_files(loaded_module):
+    digests = [
+        loaded_module("import a", {"a.py": text}).definition.digest for text in ("1", "1", "2")
+    ]
     assert digests[0] == digests[1] != digests[2]
 
 
@@ -109,7 +111,7 @@ def test_a_helper_may_import_the_module_back(problem_of):
     assert problem.size(problem.load(b"1")) == 7
 
 
-def test_instances_and_the_definition_travel_without_the_files(kit_of, tmp_path_factory):
+def test_inputs_and_the_definition_travel_without_the_files(loaded_module, tmp_path_factory):
     body = """
         from shapes import Box
         problem.parse(lambda tokens: Box(tokens.integer()))
@@ -119,7 +121,7 @@ def test_instances_and_the_definition_travel_without_the_files(kit_of, tmp_path_
     """
     shapes = "from __future__ import annotations\nimport dataclasses\n"
     shapes += "@dataclasses.dataclass\nclass Box:\n    side: int\n"
-    loaded = kit_of(body, {"shapes.py": shapes, "tests/1.in": ""})
+    loaded = loaded_module(body, {"shapes.py": shapes, "tests/1.in": ""})
     shutil.rmtree(loaded.tests[0].input.parent.parent)
     pickled = pickle.dumps((loaded.definition.open(None).load(b"5"), loaded.definition))
     script = (

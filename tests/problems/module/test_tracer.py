@@ -3,28 +3,10 @@ import json
 import numpy as np
 import pytest
 
-from hardcase import Reject
 from pipeline.model.verdict import Finding
 from pipeline.problems.module.tracer import trace_check
 from reports.terminal import picture
-
-
-def flipped(stack, flips, bound=10**6):
-    """The trace of some flips of pancakes."""
-
-    def check(output):
-        state = list(stack)
-        output.show(state)
-        for move in range(1, len(flips) + 1):
-            try:
-                k = output.integer(1, len(state))
-            except Reject as refusal:
-                return Finding("illegal", f"move {move}: {refusal.message}", move=move)
-            state[:k] = reversed(state[:k])
-            output.show(state, f"flip {k}")
-        return Finding("over_bound" if len(flips) > bound else "unsolved", bound=bound)
-
-    return trace_check(check, "\n".join(map(str, flips)))
+from tests.problems.module.pancakes import flipped
 
 
 def test_a_refused_move_ends_the_trace_and_the_terminal_shows_the_way_there():

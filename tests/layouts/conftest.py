@@ -1,0 +1,3 @@
+from tests.problems.conftest import folder, machine
+
+__all__ = ["folder", "machine"]
