@@ -7,7 +7,6 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import TYPE_CHECKING, Any, Literal
 
-from reports.findings import StepFinding
 from reports.measures import Thresholds
 
 if TYPE_CHECKING:
@@ -160,6 +159,16 @@ class FirstSeen:
 
 
 @dataclass(frozen=True, slots=True)
+class StepFinding:
+    """What one step of triage found."""
+
+    step: str
+    text: str
+    warns: bool = False
+    """It casts doubt on a failure that stands, so the user is told without having to ask."""
+
+
+@dataclass(frozen=True, slots=True)
 class Failure:
     """All the failures of one solver with one symptom, shown by their smallest case."""
 
@@ -193,8 +202,7 @@ class Failure:
     shrinking: str = ""
     """In words: how far it was shrunk, and whether the time ran out. Empty if it was not."""
     doubt: str = ""
-    triage: str = ""
-    """What each step of triage found, a line each."""
+    triage: Sequence[StepFinding] = ()
     known: bool = False
     """The run of the same title before this one had it too."""
     since: FirstSeen | None = None
@@ -210,15 +218,11 @@ class Failure:
         return self.doubt == DISPUTED
 
     @property
-    def findings(self) -> list[StepFinding]:
-        return [StepFinding.parse(line) for line in self.triage.split("\n") if line]
-
-    @property
     def doubts(self) -> list[str]:
         """Why it may not be the solver's fault. Triage ends at the step that disputes a failure."""
         if self.disputed:
-            return [finding.text for finding in self.findings[-1:]]
-        return [finding.text for finding in self.findings if finding.warns]
+            return [finding.text for finding in self.triage[-1:]]
+        return [finding.text for finding in self.triage if finding.warns]
 
     @property
     def input(self) -> bytes:

@@ -46,8 +46,8 @@ def print_failure(failure: Failure, with_triage: bool = False) -> None:
     _print_case(
         failure, failure.trace if failure.verdict == Verdict.WA else None, failure.sanitizer
     )
-    if with_triage and failure.findings:
-        say("", "triage:", *(f"  {each.step}: {each.text}" for each in failure.findings))
+    if with_triage and failure.triage:
+        say("", "triage:", *(f"  {each.step}: {each.text}" for each in failure.triage))
     say("", f"replay: {failure.replay_command}")
 
 

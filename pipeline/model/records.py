@@ -75,7 +75,7 @@ class Record(NamedTuple):
     score_is_share: bool = False
     """`score` is a share of what the test is worth."""
     triage: str = ""
-    """What each step of triage found, a line each."""
+    """As JSON, a `reports.model.StepFinding` for each step that had something to say."""
 
     @property
     def group(self) -> FailureGroup:

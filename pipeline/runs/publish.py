@@ -111,7 +111,10 @@ def failure_json(failure: Failure) -> dict[str, object]:
     """All but the bytes and the picture."""
     left_out = {"files", "trace", "figures", "since"}
     kept = {f.name: getattr(failure, f.name) for f in fields(failure) if f.name not in left_out}
-    return kept | {"since": failure.since and asdict(failure.since)}
+    return kept | {
+        "since": failure.since and asdict(failure.since),
+        "triage": list(map(asdict, failure.triage)),
+    }
 
 
 def _write_failures(store: Store, written: WrittenFiles, run: Run, folder: Path) -> None:

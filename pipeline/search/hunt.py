@@ -2,7 +2,7 @@
 
 import time
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from pipeline.judging.sanitized import fault_of
@@ -72,9 +72,10 @@ class Hunt:
     def committed_s(self) -> float:
         return self.seconds + len(self._under_way) * SLICE_S
 
-    def resume(self, failed: bool) -> bool:
-        """`failed` if a failure of its solver counts. Gives whether that has ended a pause."""
-        was_paused, self.paused = self.paused, failed and (self.paused or self._stops)
+    def resume(self, verdicts: Collection[Verdict]) -> bool:
+        """`verdicts` are those of its solver's failures that count. Gives whether a pause ends."""
+        was_paused = self.paused
+        self.paused = Verdict.JE in verdicts or (self._stops and bool(verdicts))
         return was_paused and not self.paused
 
     def next_task(self) -> Task | None:

@@ -140,6 +140,7 @@ def _failure(store: Store, row: Row, read: Read) -> model.Failure:
         files=FailureFiles(hashes_of(row), read),
         replay_command=command(store.out, "replay", row["id"]),
         trace=json.loads(row["trace"]) if row["trace"] else None,
+        triage=[model.StepFinding(**each) for each in json.loads(row["triage"] or "[]")],
         figures=json.loads(row["figures"] or "[]"),
         since=first_seen if row["since"] else None,
     )

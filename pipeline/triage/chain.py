@@ -1,5 +1,6 @@
 """Takes every suspected failure through the steps, and stores how it ends. None is dropped."""
 
+import json
 import logging
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -79,7 +80,7 @@ class Triage:
             for row_id, record in rows:
                 suspect = self._waiting.pop(_key(record), None) or self._recover(record)
                 self.examine(suspect)
-                log.info("%s: %s", record.name, "; ".join(suspect.record.triage.splitlines()))
+                log.info("%s: %s", record.name, "; ".join(filter(None, suspect.findings.values())))
                 self._replace(row_id, suspect)
             for row_id, record in results.without_example(self._store, solver).items():
                 self._replace(row_id, Suspect(record))
@@ -96,8 +97,12 @@ class Triage:
                 if not idle:
                     return False
             suspect.findings[step.name] = step.examine(suspect)
-        lines = (f"{name}: {found}" for name, found in suspect.findings.items() if found)
-        suspect.record = suspect.record._replace(triage="\n".join(lines))
+        found = [
+            {"step": name, "text": text, "warns": name in suspect.warned_by}
+            for name, text in suspect.findings.items()
+            if text
+        ]
+        suspect.record = suspect.record._replace(triage=json.dumps(found))
         self.excused += not suspect.counts
         return True
 

@@ -43,6 +43,8 @@ class Suspect:
     """All that came of running it again."""
     findings: dict[str, str] = field(default_factory=dict)
     """By the name of each step that it has been through."""
+    warned_by: set[str] = field(default_factory=set)
+    """The steps whose findings the user must hear, although the failure stands."""
 
     @property
     def counts(self) -> bool:
@@ -170,6 +172,7 @@ class Certain(Step):
             suspect.dispute()
             return "it may be illegal, since the reference's answer is no number"
         if suspect.guessed:
+            suspect.warned_by.add(self.name)
             return "hardcase guessed it and a validator passed it; check it against the statement"
         return "it was given, or made by the problem's own rules"
 
@@ -203,6 +206,8 @@ class Others(Step):
             self._disputed.add(suspect.record.solver)
             return f"the input may be illegal, since {', '.join(failing)} failed on it too"
         self._upheld[suspect.record.group] += 1
+        if failing:
+            suspect.warned_by.add(self.name)
         said = (f"{name} gets {verdict}" for name, verdict in sorted(verdicts.items()))
         return ", ".join(said) or "there is no other accepted submission to ask"
 

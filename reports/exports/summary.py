@@ -20,7 +20,7 @@ _RUN_FIELDS = (
 )
 _FAILURE_FIELDS = (
     "id problem solver verdict reason message count case family size original_size move line "
-    "hint sanitizer doubt known expected replay_command triage"
+    "hint sanitizer doubt known expected replay_command"
 )
 
 
@@ -58,7 +58,8 @@ def summary_object(overview: Overview) -> dict[str, Any]:
 
 
 def _failure(failure: Failure) -> dict[str, Any]:
-    return {name: getattr(failure, name) for name in _FAILURE_FIELDS.split()}
+    own = {name: getattr(failure, name) for name in _FAILURE_FIELDS.split()}
+    return own | {"triage": list(map(asdict, failure.triage))}
 
 
 def _row(run: Run, summary: SolverSummary, scored: bool) -> dict[str, Any]:

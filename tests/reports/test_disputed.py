@@ -8,8 +8,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from reports.findings import StepFinding
-from reports.model import StoredProblem
+from reports.model import StepFinding, StoredProblem
 from reports.overview import overview_of
 from reports.proof import proofs_of
 from reports.statistics.comparing import compare_run
@@ -45,7 +44,12 @@ def disputed_rows(name, **columns):
 
 
 def disputed(name, **fields):
-    return failure(name, doubt="disputed", triage=f"afresh: yes\nothers: {REASON}", **fields)
+    return failure(
+        name,
+        doubt="disputed",
+        triage=[StepFinding("afresh", "yes"), StepFinding("others", REASON)],
+        **fields,
+    )
 
 
 def test_every_output_of_a_run_shows_it_and_agrees_on_the_counts(hc, half):
@@ -82,7 +86,7 @@ def test_every_output_of_a_run_shows_it_and_agrees_on_the_counts(hc, half):
     assert counts in hc("history").out
     assert "The latest run has disputed failures" in (harness.OUT / "index.html").read_text()
 
-    assert f"triage:\n  afresh: {saved['triage'].splitlines()[0][8:]}" in hc("show").out
+    assert f"triage:\n  afresh: {saved['triage'][0]['text']}" in hc("show").out
     assert f"disputed, so it does not count: {REASON}" in hc("replay", saved["id"]).out
 
 
@@ -95,6 +99,17 @@ def test_a_diff_takes_it_for_no_regression_and_no_fix(hc, half):
         (comparison,) = hc(f"diff {runs} --gate moves --json").json["comparisons"]
         assert {kind: n for kind, n in comparison["counts"].items() if n} == {"disputed": count}
         assert comparison["conclusion"].endswith(f"; {count} disputed cases not judged")
+
+
+def test_a_confirmed_failure_warns_only_if_an_accepted_submission_fails_it_too(hc, half):
+    accepted = Path("half/submissions/accepted")
+    (accepted / "b.py").rename("up.py")
+    (accepted / "b.py").write_text("print(int(input()) >> 1)\n")
+    assert "accepted/" not in hc(STRESS, code=1).out
+    Path("up.py").rename(accepted / "c.py")
+    (accepted / "d.py").write_text("print(divmod(int(input()), 2)[0])\n")
+    said = hc(STRESS, "--out", "again", code=1).out
+    assert "warning: accepted/b.py gets AC, accepted/c.py gets WA, accepted/d.py gets AC\n" in said
 
 
 def test_a_judge_error_that_is_disputed_is_none(written):
@@ -156,9 +171,9 @@ def test_of_a_confirmed_failure_only_the_findings_that_warn_are_doubts():
         StepFinding("input", "guessed: check it", warns=True),
         StepFinding("others", "fine"),
     ]
-    confirmed = failure(triage="\n".join(map(str, findings)))
-    assert (confirmed.findings, confirmed.doubts) == (findings, ["guessed: check it"])
-    assert replace(confirmed, triage="").doubts == []
+    confirmed = failure(triage=findings)
+    assert confirmed.doubts == ["guessed: check it"]
+    assert replace(confirmed, triage=()).doubts == []
 
 
 @needs("chromium")

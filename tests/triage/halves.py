@@ -1,5 +1,6 @@
 """A package whose statement promises an even n, which no validator checks."""
 
+import json
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -31,4 +32,4 @@ def findings(table="failures"):
     query = f"SELECT triage FROM {table} WHERE solver IN ({latest}) AND triage != '' ORDER BY rowid"
     with closing(sqlite3.connect(OUT / "results.db")) as store:
         texts = [text for (text,) in store.execute(query)]
-    return [dict(line.split(": ", 1) for line in text.splitlines()) for text in texts]
+    return [{each["step"]: each["text"] for each in json.loads(text)} for text in texts]

@@ -8,6 +8,8 @@ from pipeline.judging.sanitized import fault_of
 from pipeline.model import identity
 from pipeline.model.cases import EARLIER, Case
 from pipeline.model.notices import note, warning
+from pipeline.model.records import Standing
+from pipeline.model.verdict import Symptom
 from pipeline.runs.register import PlannedSolver
 from pipeline.runs.schedule import Progress
 from pipeline.runs.session import Session
@@ -33,7 +35,9 @@ def run_hunts(session: Session, deadline: float) -> None:
     hunts = [_open(session, planned) for planned in session.running()]
 
     def resume(hunt: Hunt) -> bool:
-        return hunt.resume(failed=results.first_failure(store, hunt.solver.id) is not None)
+        groups = results.failing(store, hunt.solver.id)
+        upheld = (each for each in groups if each.standing != Standing.DISPUTED)
+        return hunt.resume({Symptom.parse(each.symptom).verdict for each in upheld})
 
     try:
         list(map(resume, hunts))
