@@ -13,7 +13,7 @@ test: $(VENV)/.test
 test-slow: $(VENV)/.test
 	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal -m slow
 
-# Needs every toolchain: see docs/languages.md. Some only: make languages NAMES="go ruby".
+# Needs every toolchain: see docs/reference/languages.md. Some only: make languages NAMES="go ruby".
 languages: $(VENV)/.test
 	$(BIN)/python -m tests.languages $(NAMES)
 

@@ -1,4 +1,4 @@
-"""The names with which a Python module defines a problem. See docs/python-problems.md."""
+"""The names with which a Python module defines a problem. See docs/reference/python-api.md."""
 
 import os
 import sys

@@ -26,7 +26,7 @@ def write_draft(problem: Path) -> None:
     if text is None:
         raise UserError(
             f"{problem}: found no layout that fits its inputs. A draft needs a sample such as 1.in,"
-            f" tests or a generator; or write {path} yourself, as docs/format.md says"
+            f" tests or a generator; or write {path} yourself, as docs/reference/format.md says"
         )
     with path.open("x", encoding="utf-8") as file:
         file.write(text)

@@ -76,14 +76,14 @@ def evidence_of(
     with suppress(JudgeError), our_fault():
         answer = problem.oracle.answer_within(input, budget_for(record))
         evidence = replace(evidence, answer=answer)
-        if trial.dialogue:  # Pictures and hints are made from one whole output.
+        evidence = replace(evidence, figures=figures_json(problem, input))
+        if trial.dialogue:  # Traces and hints are made from one whole output.
             return evidence
         if trace := problem.checker.trace(input, answer, output):
             evidence = replace(evidence, trace=trace.to_json())
         if trial.verdict is Verdict.WA:
             hint = hint_for(judge, solver, trial, original or trial, record.family)
             evidence = replace(evidence, hint=hint)
-        evidence = replace(evidence, figures=figures_json(problem, input))
         if hint := file_hint(judge.setup(solver), trial):
             evidence = replace(evidence, hint=hint)
     return evidence

@@ -16,7 +16,7 @@ from pipeline.model.cases import (
 from pipeline.model.errors import UserError, suggest
 from pipeline.model.identity import digest_of
 from pipeline.problems.problem import Problem
-from pipeline.problems.testsets.testset import CaseFile
+from pipeline.problems.testsets.case_files import CaseFile, answer_beside
 from pipeline.settings.request import Selection
 from pipeline.settings.units import sizes_text
 
@@ -190,7 +190,9 @@ def make_plan(
     if selection.input is not None:
         path = Path(selection.input)
         read_file(path)  # The one file of the plan: if it is missing, so is the plan.
-        listed += files.cases([CaseFile(path.name, GIVEN, path)])
+        # A reference is surer than a file beside it, which the solver itself may have written.
+        answer = None if problem.oracle.has_reference else answer_beside(path)
+        listed += files.cases([CaseFile(path.name, GIVEN, path, answer)])
     drawn = selection.cases or 0
     counted = [name for name in scope.families if problem.generators[name].counts_seeds]
     if counted:  # Its users know a plan's cases by their seeds, so no other family has a part.

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import islice
 from pathlib import Path
 from typing import Literal
 
@@ -27,6 +28,8 @@ from pipeline.programs.submission import Submission
 from pipeline.settings.config import ConfigFile
 from pipeline.settings.request import Request
 
+_FIRST_TESTS = 3
+
 
 @dataclass(frozen=True, slots=True)
 class PlannedProblem:
@@ -42,6 +45,8 @@ class PlannedProblem:
     hunt_tests: Sequence[Case]
     """The tests that a hunt opens with, when no plan has run them."""
     timed_tests: Sequence[Case]
+    first_tests: Sequence[Case]
+    """An accepted submission has a say on other inputs only if it passes these in this run."""
     submissions: Sequence[Submission]
     timed: Sequence[Submission]
     """The submissions whose times give the time limit, if nothing else does.
@@ -201,6 +206,8 @@ def _plan_problem(
     # A test's size is not known before it is read, so --size leaves tests out of a hunt.
     opens_hunt = selection.hunt_s and not len(plan) and not (scope.sizes and scope.families)
     submissions, times = _submissions(request, finder), request.policy.shrinks or not limits.cpu_s
+    timed = [each for each in (finder.own() if times else ()) if each.bounds_time("lower")]
+    at_hand = (test for test in loaded.tests if test.input.is_file())
     return PlannedProblem(
         loaded=loaded,
         opened=opened,
@@ -214,7 +221,8 @@ def _plan_problem(
         hunt_tests=files.cases(scope.tests) if opens_hunt else [],
         timed_tests=[] if limits.cpu_s else files.cases(loaded.tests),
         submissions=sweep(submissions, request.params) if request.params else submissions,
-        timed=[each for each in (finder.own() if times else ()) if each.bounds_time("lower")],
+        first_tests=files.cases(islice(at_hand, _FIRST_TESTS if timed else 0)),
+        timed=timed,
         notes=finder.notes,
         limits=limits,
     )

@@ -7,7 +7,7 @@ from functools import cache, partial
 from numpy.random import Generator as Rng
 
 from generators.chance import seeded
-from generators.formats.codec.reading import read_input
+from generators.formats.codec.reading import read_input, read_layout
 from generators.formats.codec.writing import write_input
 from generators.formats.drafting.draft import guessed_lines
 from generators.formats.drawing.families import FormatFamily, families_of, plainer
@@ -159,7 +159,7 @@ class _Family(Generator):
 
 
 class _Sizes(Measure):
-    """`otherwise` measures a valid input that a drafted format does not fit."""
+    """A valid input may break a draft. `otherwise` measures it if even its layout differs."""
 
     bounded = True
 
@@ -169,7 +169,10 @@ class _Sizes(Measure):
 
     def size(self, input: Input) -> int:
         values = self._codec.values(input)
-        return self._otherwise.size(input) if values is None else self._roles.size_of(values)
+        try:
+            return self._roles.size_of(values or read_layout(self._roles.format, input.data))
+        except Mismatch:
+            return self._otherwise.size(input)
 
     def complexity(self, input: Input) -> tuple[int, ...]:
         return input.data.count(b" ") + input.data.count(b"\n"), *super().complexity(input)

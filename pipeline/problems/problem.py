@@ -128,6 +128,10 @@ class Problem:
             try:
                 return self.validity.admit(attempt)
             except InvalidInput as error:
+                refusal: Exception = error
+            except JudgeError as error:  # A validator may crash on what it was never meant to see.
+                if not generator.lenient:
+                    raise
                 refusal = error
         if generator.lenient:
             raise NoSuchCase(f"{family} made no valid input: {refusal}")

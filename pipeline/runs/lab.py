@@ -5,10 +5,11 @@ from dataclasses import replace
 
 from pipeline.files.text import read_file
 from pipeline.judging.batch import Rerun
-from pipeline.model.cases import hashes_in
+from pipeline.model.cases import Case, hashes_in
 from pipeline.model.facts import Limits
 from pipeline.model.records import Record
 from pipeline.model.verdict import Verdict
+from pipeline.planning.run_plan import PlannedProblem
 from pipeline.programs.source import Source
 from pipeline.programs.submission import Submission
 from pipeline.runs.phases.time_limit import raise_time_limit, run_timed
@@ -16,7 +17,7 @@ from pipeline.runs.session import Session
 from pipeline.store import failures
 from pipeline.triage import expectations
 from pipeline.triage.chain import suspects_in
-from pipeline.triage.steps import NO_NUMBER, Suspect
+from pipeline.triage.steps import NO_NUMBER, REFUSALS, Suspect
 
 _ASKED = 3
 """Each may have to be built."""
@@ -25,6 +26,7 @@ _ASKED = 3
 class RunLab:
     def __init__(self, session: Session) -> None:
         self._session = session
+        self._credible: dict[tuple[str, str], bool] = {}
 
     def is_test(self, record: Record) -> bool:
         """What is shrunk from a test has its name, and not its bytes."""
@@ -43,10 +45,11 @@ class RunLab:
 
     def ask_others(self, record: Record) -> Mapping[str, Verdict]:
         problem = self._session.solvers[record.solver].problem
-        asked = {-place: each for place, each in enumerate(self._accepted(record), 1)}
-        outcomes = run_timed(self._session, problem, asked, [record.case])
         return {
-            asked[r.solver].name: Verdict(r.verdict) for _, each in outcomes for r in each.records
+            each.name: verdict
+            for each in self._accepted(record)
+            for verdict in self._verdicts(problem, each, [record.case])
+            if verdict not in REFUSALS or self._is_credible(problem, each)
         }
 
     def limit_is_a_guess(self, record: Record) -> bool:
@@ -70,6 +73,19 @@ class RunLab:
         tests = self._session.solvers[record.solver].problem.loaded.tests
         answers = (test.answer for test in tests if test.answer and test.answer.is_file())
         return any(NO_NUMBER.search(read_file(path)) for path in answers)
+
+    def _verdicts(
+        self, problem: PlannedProblem, submission: Submission, cases: Sequence[Case]
+    ) -> list[Verdict]:
+        outcomes = run_timed(self._session, problem, {-1: submission}, cases)
+        return [Verdict(record.verdict) for _, each in outcomes for record in each.records]
+
+    def _is_credible(self, problem: PlannedProblem, witness: Submission) -> bool:
+        """Named files or another checker may make an accepted submission fail on any input."""
+        if (key := (problem.name, witness.name)) not in self._credible:
+            verdicts = self._verdicts(problem, witness, problem.first_tests)
+            self._credible[key] = not any(each in REFUSALS for each in verdicts)
+        return self._credible[key]
 
     def _accepted(self, record: Record) -> Sequence[Submission]:
         """The reference agrees with itself, so it has a say only where nothing could be judged."""

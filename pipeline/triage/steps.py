@@ -21,7 +21,7 @@ NO_NUMBER = re.compile(rb"(?i)(?<!\S)-?(?:nan|inf)(?!\S)")
 
 _ENOUGH = 3
 """Once so many failures of one kind have stood up to a costly step, the rest are spared it."""
-_REFUSALS = (Verdict.WA, Verdict.RE, Verdict.JE)
+REFUSALS = (Verdict.WA, Verdict.RE, Verdict.JE)
 
 
 @dataclass(slots=True)
@@ -200,7 +200,7 @@ class Others(Step):
             spared = f"not asked, since {_ENOUGH} such failures have held"
             return spared if self._applies(suspect) else ""
         verdicts = self.lab.ask_others(suspect.record)
-        failing = sorted(name for name, verdict in verdicts.items() if verdict in _REFUSALS)
+        failing = sorted(name for name, verdict in verdicts.items() if verdict in REFUSALS)
         if failing and 2 * len(failing) >= len(verdicts):
             suspect.dispute()
             self._disputed.add(suspect.record.solver)

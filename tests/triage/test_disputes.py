@@ -143,3 +143,10 @@ def test_a_hunt_with_a_format_goes_on_to_an_input_on_which_all_agree(hc):
     hc("stress ./p sol.py --seed 1 --jobs 1 --shrink-time 0 --time 5m", code=1)
     assert saved()[""]["input"] == "40\n"
     assert "accepted/b.py failed on it too" in findings()[0]["others"]
+
+
+def test_a_submission_that_fails_the_tests_in_this_run_disputes_nothing(hc):
+    """Under named files, those that use the standard streams fail on every input."""
+    write_package("open('a.out', 'w').write('1')", "print(8)")
+    hc(f"{GENERATED} --cases 1 --io-files a.in,a.out", code=1)
+    assert [each["doubt"] for each in failures()] == [""]

@@ -30,6 +30,11 @@ def read_input(parsed: Format, data: bytes) -> Values:
     return values
 
 
+def read_layout(parsed: Format, data: bytes) -> Values:
+    """As `read_input`, but the values need not meet the conditions."""
+    return _InputReader(parsed, data.decode(errors="replace")).read()
+
+
 class _InputReader:
     def __init__(self, parsed: Format, text: str) -> None:
         self._format = parsed

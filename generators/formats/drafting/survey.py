@@ -157,6 +157,7 @@ class Survey:
         if (
             not told
             or abs(end) >= 2 * 10**9
+            or (sign < 0 < end and self._can_be(size, end - 1))
             or (
                 not tied
                 and (abs(end) >= MAX_ITEMS or not self._can_be(size, end))

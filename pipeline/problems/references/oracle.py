@@ -35,6 +35,10 @@ class Oracle:
         self._trusts_screening = True
         self._last_miss = ""
 
+    @property
+    def has_reference(self) -> bool:
+        return self._reference is not None
+
     def can_answer_changes(self, input: Input) -> bool:
         """Whether an output can still be checked once this input has been changed."""
         optional = self._use is AnswerUse.IF_ANY and input.answer is None

@@ -126,12 +126,15 @@ def _answers_apart(inputs: Path) -> Path | None:
 def _tests_of_file(path: Path) -> list[CaseFile]:
     if path.suffix in (".json", ".prob") and (saved := read_samples(path)):
         return [replace(test, saved_for="") for test in _saved_tests([saved], "", SAMPLES)]
+    return [CaseFile(readable(path.stem), TOP_GROUP, path, answer_beside(path))]
+
+
+def answer_beside(path: Path) -> Path | None:
     beside = [other for other in _files(_children(path.parent)) if other != path]
     pairs = pairs_among([path, *beside])
     answer = next((pair.answer for pair in pairs if pair.input == path), None)
     others = (path.with_suffix(suffix) for suffix in (".ans", ".ANS", ".out", ".OUT"))
-    answer = answer or next((other for other in others if other in beside), None)
-    return [CaseFile(readable(path.stem), TOP_GROUP, path, answer)]
+    return answer or next((other for other in others if other in beside), None)
 
 
 def _saved_tests(saved: Sequence[SavedSamples], prefix: str, group: str) -> Iterator[CaseFile]:
