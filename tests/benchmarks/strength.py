@@ -53,7 +53,7 @@ def measure_against():
         times = []
         for seed, (name, *arguments) in enumerate(hunts):
             for command in commands:  # Neither pays for the build.
-                hardcase("grade --cases 1 --size 5", *arguments, command=command)
+                hunt(*arguments, "--cases", 1, "--sanitize", "off", command=command)
             ours, theirs = (hunt(*arguments, "--seed", seed, command=each) for each in commands)
             times.append((ours[0], theirs[0]))
             print(f"{name:<60}{ours[0]:>6}{theirs[0]:>7}  {ours[1]}", flush=True)

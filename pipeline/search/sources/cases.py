@@ -27,10 +27,6 @@ class Cases(Source):
         cheap = self.executor.start is not Start.FRESH or lengths
         self._backlog = Backlog(cases, 16 if cheap else 1, lengths)
 
-    @property
-    def is_empty(self) -> bool:
-        return self._backlog.empty
-
     def next(self, corpus: Corpus, seed: int) -> tuple[Work, Sequence[Case]] | None:
         cases = self._backlog.take()
         return (_Listed(cases), cases) if cases else None
