@@ -180,7 +180,8 @@ def _plan_problem(
             tests = tuple(as_empty(tests, loaded.made))
         elif selection.input is None:
             jobs = _jobs(request, catalogue.config)
-            make_tests(make_scope(opened, tests, selection).tests, loaded.made, isolation, jobs)
+            wanted = [t for t in tests if not selection.families or t.group in selection.families]
+            make_tests(wanted, loaded.made, isolation, jobs)
     known = {*opened.generators, *(test.group for test in tests)}
     only_known = selection.families and known.issuperset(selection.families)
     if request.drafts and loaded.definition.validators and not only_known:
