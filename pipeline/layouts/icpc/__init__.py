@@ -21,10 +21,10 @@ from pipeline.layouts.icpc.programs import Programs
 from pipeline.layouts.icpc.scoring import read_scoring
 from pipeline.layouts.icpc.scoring.legacy import counted_tests
 from pipeline.layouts.icpc.scoring.shares import Scoring
-from pipeline.layouts.icpc.submissions import admitted, chosen, packaged, references
+from pipeline.layouts.icpc.submissions import packaged, read_solvers, reference_among
 from pipeline.layouts.icpc.table import read_table
 from pipeline.layouts.icpc.validators import input_validators, output_validators
-from pipeline.model.errors import UserError
+from pipeline.model.errors import UserError, cannot_read
 from pipeline.model.notices import note
 from pipeline.problems.definition import Definition
 from pipeline.problems.loaded import LoadedProblem, ReadSolvers
@@ -48,53 +48,17 @@ def recognises(path: Path) -> bool:
     return has_tests and not any(_OF_A_FOLDER.fullmatch(each.name) for each in path.iterdir())
 
 
-def load(
-    path: Path,
-    options: ProblemOptions,
-    languages: Mapping[str, Language],
-    submissions: Sequence[Path] = (),
-) -> LoadedProblem:
-    """Refuses by name what it cannot grade rightly. `submissions` replace the package's own."""
-    with _opened(path, languages) as programs:
-        loaded = _load(package_name(path), programs, options, submissions)
-    return replace(loaded, read_solvers=partial(_read_solvers, path, options, languages))
-
-
-def _read_solvers(
-    package: Path,
-    options: ProblemOptions,
-    languages: Mapping[str, Language],
-    read: ReadSolvers,
-    argument: str,
-) -> Sequence[Submission]:
-    """With the package's included files, languages and claims."""
-    path = Path(argument)
-    own = path.exists() and path.resolve().is_relative_to(package.resolve() / "submissions")
-    if own or (path.is_file() and path.suffix.lower() != ".zip"):
-        return load(package, options, languages, [path]).submissions
-    return admit(package, read(argument), languages)
-
-
-def admit(
-    path: Path, submissions: Sequence[Submission], languages: Mapping[str, Language]
-) -> list[Submission]:
-    """Solvers from a class's folder or a git revision, as the package at `path` would take them."""
-    with _opened(path, languages) as programs:
-        return [admitted(submission, programs) for submission in submissions]
-
-
-@contextmanager
-def _opened(path: Path, languages: Mapping[str, Language]) -> Iterator[Programs]:
+def load(path: Path, options: ProblemOptions, languages: Mapping[str, Language]) -> LoadedProblem:
+    """Refuses by name what it cannot grade rightly."""
     try:
         layout = Layout(package_root(path, SIGNS + WEAK_SIGNS), None if path.is_dir() else path)
-        yield Programs(layout, read_metadata(layout), languages)
+        programs = Programs(layout, read_metadata(layout), languages)
+        return _load(package_name(path), programs, options)
     except OSError as error:
-        raise UserError(f"{error.filename or path}: cannot read it: {error.strerror}") from None
+        raise cannot_read(error.filename or path, error) from None
 
 
-def _load(
-    name: str, programs: Programs, options: ProblemOptions, own: Sequence[Path]
-) -> LoadedProblem:
+def _load(name: str, programs: Programs, options: ProblemOptions) -> LoadedProblem:
     layout, metadata = programs.layout, programs.metadata
     data, made = with_listed_tests(read_data(layout, metadata), programs)
     check_tests(data, layout)
@@ -112,9 +76,8 @@ def _load(
     )
     submissions = packaged(programs, rules)
 
-    accepted = references(submissions, rules)
     checkers = tuple(replace(each, sought=rules.messages) for each in checkers)
-    parts = _parts(programs, data, accepted, checkers, options)
+    parts = _parts(programs, data, reference_among(submissions, rules), checkers, options)
     parts = of_its_kind(parts, metadata, options, layout.root)
     parts = with_run_program(parts, programs, runner) if runner else parts
     parts = apply_options(parts, options, layout.root, programs.languages)
@@ -130,7 +93,8 @@ def _load(
         tests=tests,
         made=made,
         groups={name: share.group for name, share in scoring.shares.items()} if scoring else {},
-        submissions=tuple(chosen(own, programs, rules) if own else submissions),
+        submissions=tuple(submissions),
+        read_solvers=partial(read_solvers, programs, rules),
         points=scoring.tree if scoring else None,
         score=scoring.open_ended if scoring else None,
         timing=metadata.timing,
@@ -154,7 +118,7 @@ def _tests(data: Node, scoring: Scoring | None) -> tuple[CaseFile, ...]:
 def _parts(
     programs: Programs,
     data: Node,
-    accepted: Sequence[ProblemProgram],
+    reference: ProblemProgram | None,
     checkers: tuple[ProblemProgram, ...],
     options: ProblemOptions,
 ) -> Definition:
@@ -165,7 +129,7 @@ def _parts(
         for case in data.all_cases()
     }
     return Definition(
-        reference=next(iter(accepted), None),
+        reference=reference,
         checkers=checkers,
         convention="icpc",
         validators=tuple(filter(None, validators.values())),

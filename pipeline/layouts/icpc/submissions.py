@@ -13,7 +13,8 @@ from pipeline.layouts.icpc.domjudge import expected_results, expected_score
 from pipeline.layouts.icpc.expectations import PARTIAL, Claims, SubmissionRules
 from pipeline.layouts.icpc.layout import DOMJUDGE_INI
 from pipeline.layouts.icpc.programs import Programs, Unsupported
-from pipeline.model.errors import UserError
+from pipeline.model.errors import UserError, cannot_read
+from pipeline.problems.loaded import ReadSolvers
 from pipeline.problems.program import ProblemProgram
 from pipeline.programs.languages import language_of
 from pipeline.programs.source import NotAProgram, Source
@@ -69,7 +70,21 @@ def _claims(name: str, path: Path, programs: Programs, rules: SubmissionRules) -
     return replace(claims, points=(score, score))
 
 
-def chosen(
+def read_solvers(
+    programs: Programs, rules: SubmissionRules, read: ReadSolvers, argument: str
+) -> list[Submission]:
+    """Those that a SOLVER argument names, with the package's included files, limits and claims."""
+    path, top = Path(argument), programs.layout.root.resolve() / "submissions"
+    own = path.exists() and path.resolve().is_relative_to(top)
+    try:
+        if own or (path.is_file() and path.suffix.lower() != ".zip"):
+            return list(_chosen([path], programs, rules))
+        return [_admitted(each, programs) for each in read(argument)]
+    except OSError as error:
+        raise cannot_read(error.filename or path, error) from None
+
+
+def _chosen(
     paths: Sequence[Path], programs: Programs, rules: SubmissionRules
 ) -> Iterator[Submission]:
     """The user's own solvers. In submissions/, one keeps its claims and a folder is opened."""
@@ -86,14 +101,14 @@ def chosen(
         inside = programs.layout.root.joinpath("submissions", *parts)
         if len(parts) < 2:
             below = [path / child.name for child in programs.within(inside)]
-            yield from chosen(below, programs, rules)
+            yield from _chosen(below, programs, rules)
         else:
             claims = _claims("/".join(parts), inside, programs, rules)
             read = partial(programs.submission, inside, claims.language, claims.entry)
             yield _submission(readable(str(path)), read, claims)
 
 
-def admitted(submission: Submission, programs: Programs) -> Submission:
+def _admitted(submission: Submission, programs: Programs) -> Submission:
     """One that was read elsewhere, with the package's included files and under its limits."""
     if submission.source is None:
         return submission
@@ -103,19 +118,20 @@ def admitted(submission: Submission, programs: Programs) -> Submission:
         return replace(submission, source=None, unreadable=str(error))
 
 
-def references(submissions: Sequence[Submission], rules: SubmissionRules) -> list[ProblemProgram]:
-    """The accepted submissions: first the model solution, then those in the quickest languages."""
+def reference_among(
+    submissions: Sequence[Submission], rules: SubmissionRules
+) -> ProblemProgram | None:
+    """The model solution, or else the accepted submission in the quickest language."""
 
     def rank(each: Submission) -> tuple[bool, int]:
-        language = each.source.language.name if each.source else ""
-        return not rules.claims(each.name).model, (*_QUICKEST_FIRST, language).index(language)
+        slowness = (*_QUICKEST_FIRST, each.language).index(each.language)
+        return not rules.claims(each.name).model, slowness
 
-    usable = [each for each in submissions if each.name.startswith("accepted/")]
-    return [
-        ProblemProgram(f"the reference {each.name}", each.source)
-        for each in sorted(usable, key=rank)
-        if each.source
-    ]
+    accepted = [each for each in submissions if each.name.startswith("accepted/")]
+    for each in sorted(accepted, key=rank):
+        if each.source:
+            return ProblemProgram(f"the reference {each.name}", each.source)
+    return None
 
 
 def _tagged(path: Path, programs: Programs) -> frozenset[str]:

@@ -10,9 +10,9 @@ from tests.problems.files import LANGUAGES, write
 def package(tmp_path):
     """Loads the smallest package with these files added, or taken out where they are None."""
 
-    def load(files=(), own=(), **options):
+    def load(files=(), **options):
         kept = {name: text for name, text in (SMALLEST | dict(files)).items() if text is not None}
         root = write(tmp_path / "double", kept)
-        return load_package(root, ProblemOptions(**options), LANGUAGES, own)
+        return load_package(root, ProblemOptions(**options), LANGUAGES)
 
     return load

@@ -1,6 +1,5 @@
 import pytest
 
-from pipeline.layouts.icpc import admit
 from pipeline.model.errors import InvalidInput, JudgeError
 from pipeline.model.facts import Limits
 from pipeline.problems.mutators import mutators_of
@@ -179,10 +178,11 @@ def test_included_files_and_constants_reach_every_submission(package, machine, t
     assert output_of(machine, packaged.source) == b"1042\n"
     assert b"{{unknown}}" in packaged.source.files["double.py"]
     write(tmp_path, {"double.py": "def solve(n): return -n"})
-    (own,) = package(files, [tmp_path / "double.py"]).submissions
+    (own,) = package(files).read_solvers(None, str(tmp_path / "double.py"))
     assert output_of(machine, own.source) == b"979\n"
     found = Submission("Ada", read_source(tmp_path / "double.py", LANGUAGES))
-    assert admit(tmp_path / "double", [found], LANGUAGES) == [Submission("Ada", own.source)]
+    admitted = package(files).read_solvers(lambda _: [found], "class.zip")
+    assert admitted == [Submission("Ada", own.source)]
 
 
 def test_an_included_library_leaves_the_submission_as_the_main_file(package, machine):

@@ -135,7 +135,8 @@ def test_language_and_entry_point_may_be_declared(package):
 def test_a_submission_that_the_problem_forbids_is_its_own_fault(package, tmp_path, setting, words):
     files = {"problem.yaml": CURRENT + setting, "submissions/accepted/double.py": "#" * 1025}
     (tmp_path / "mine.py").write_text("#" * 1025)
-    assert words in package(files, own=[tmp_path / "mine.py"]).submissions[0].unreadable
+    (mine,) = package(files).read_solvers(None, str(tmp_path / "mine.py"))
+    assert words in mine.unreadable
     # The package's own shows what its authors meant, so it is run.
     assert package(files).submissions[0].source
     assert words in package(files).notes[0].text
