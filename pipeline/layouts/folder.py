@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from pipeline.files.names import is_hidden, natural_key, readable
-from pipeline.model.errors import UserError
+from pipeline.model.errors import UserError, cannot_read
 from pipeline.model.notices import note
 from pipeline.problems.definition import Definition
 from pipeline.problems.generators.finding import generators_among
@@ -34,7 +34,7 @@ def load(path: Path, options: ProblemOptions, languages: Mapping[str, Language])
     try:
         children = [child for child in path.iterdir() if not is_hidden(child.name)]
     except OSError as error:
-        raise UserError(f"{path}: cannot read it: {error.strerror}") from None
+        raise cannot_read(path, error) from None
     children.sort(key=lambda child: natural_key(child.name))
     programs: dict[str, Any] = {
         option: getattr(options, option) or _find_program(option, children, languages)
@@ -48,10 +48,11 @@ def load(path: Path, options: ProblemOptions, languages: Mapping[str, Language])
     found = find_tests(folders[0]) if folders else TestSet((), {})
     tests = (*tests_among(path, found.tests), *found.tests)
     judged = definition.reference or definition.checkers or definition.interactor
-    if not judged:
-        remedy = "add brute.* (or --ref) to make the answers, or checker.* (or --checker)"
-        if tests and not definition.generators and not any(test.answer for test in tests):
-            raise UserError(f"{path}: no test has an .ans or .out file; add those, or {remedy}")
+    if tests and not (judged or definition.generators or any(test.answer for test in tests)):
+        raise UserError(
+            f"{path}: no test has an .ans or .out file; add those, or add brute.* (or --ref) to"
+            " make the answers, or checker.* (or --checker)"
+        )
     formatted = options.format or (path / FORMAT_FILE).is_file()
     bare = not (tests or definition.generators or judged or formatted)
     empty = note("empty", f"{path} has no gen.*, brute.*, checker.* or tests of its own")

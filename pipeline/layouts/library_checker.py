@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 
 from pipeline.files.text import read_file, read_text
 from pipeline.layouts.archives import package_name
-from pipeline.layouts.sources import inside, with_headers
+from pipeline.layouts.sources import inside, with_package_headers
 from pipeline.model.errors import UserError
 from pipeline.model.expectations import Expectation
 from pipeline.model.verdict import Verdict
@@ -21,8 +21,8 @@ from pipeline.problems.generators.program import SEED, GeneratorFamily
 from pipeline.problems.loaded import LoadedProblem
 from pipeline.problems.options import apply_options
 from pipeline.problems.program import ProblemProgram
+from pipeline.problems.testsets.case_files import CaseFile
 from pipeline.problems.testsets.made_files import MAKING_LIMITS, MadeFile
-from pipeline.problems.testsets.testset import CaseFile
 from pipeline.programs.source import NotAProgram, Source, source_from_files
 from pipeline.programs.submission import Submission
 from pipeline.settings.config import line_of
@@ -110,7 +110,7 @@ class _Info:
             raise NotAProgram(f"{self.root / name}: {error}") from None
         folders = [self._common, self.root / "grader"] if linked else [self._common]
         shared = {each.name: read_file(each) for top in folders for each in top.glob("*.h*")}
-        return with_headers(source, "", self._header, shared).by_standard("c++17")
+        return with_package_headers(source, self._header, shared).by_standard("c++17")
 
     @cached_property
     def _common(self) -> Path:

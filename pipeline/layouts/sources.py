@@ -19,17 +19,17 @@ def inside(root: Path, name: str, where: str) -> Path:
     return root / name
 
 
-def with_headers(
-    source: Source, folder: str, read: Callable[[str], bytes | None], shared: Mapping[str, bytes]
+def with_package_headers(
+    source: Source, read: Callable[[str], bytes | None], shared: Mapping[str, bytes]
 ) -> Source:
     """Adds what a C or C++ source includes.
 
-    That is looked for beside it, in `folder`, where `read` gives files by their path in the
+    A header is looked for beside its includer, where `read` gives files by their path in the
     package; and then among `shared`, which stand for the compiler's include path.
     """
     if source.language.syntax != "c":
         return source
-    files = {posixpath.join(folder, name): data for name, data in source.files.items()}
+    files = dict(source.files)
     unread = list(files)
     while unread:
         includer = unread.pop()
@@ -42,6 +42,5 @@ def with_headers(
             if data is not None and path not in files:
                 files[path] = clean(data)
                 unread.append(path)
-    entry = posixpath.join(folder, source.entry)
     # The package's random.h or testlib.h comes before one that the machine has.
-    return replace(source, files=files, entry=entry, flags=(*source.flags, "-iquote", "."))
+    return replace(source, files=files, flags=(*source.flags, "-iquote", "."))

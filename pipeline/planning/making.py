@@ -15,7 +15,7 @@ from pipeline.files.cache import make_once, use
 from pipeline.model.errors import JudgeError, UserError
 from pipeline.model.notices import notices
 from pipeline.problems.loaded import FileToMake
-from pipeline.problems.testsets.testset import CaseFile
+from pipeline.problems.testsets.case_files import CaseFile
 
 
 def as_empty(tests: Sequence[CaseFile], made: Mapping[Path, FileToMake]) -> list[CaseFile]:

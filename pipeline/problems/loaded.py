@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from pipeline.model.verdict import Direction
     from pipeline.problems.definition import Definition
     from pipeline.problems.points.tree import PointGroup
-    from pipeline.problems.testsets.testset import CaseFile
+    from pipeline.problems.testsets.case_files import CaseFile
     from pipeline.programs.source import Source
     from pipeline.programs.submission import Submission
 

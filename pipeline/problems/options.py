@@ -83,7 +83,7 @@ def apply_options(
 ) -> Definition:
     """The definition, with the programs that `options` names. Paths may also be below `folder`."""
     named = {
-        option: _program(option, command, folder, languages)
+        option: _read(option, *_split(option, command, folder), languages)
         for option in ROLES
         if option != "gen" and (command := getattr(options, option))
     }
@@ -141,12 +141,6 @@ def _flags(flags: CaseFlags, options: ProblemOptions) -> CaseFlags:
         () if options.validator else flags.validator_args,
         flags.invocation,
     )
-
-
-def _program(
-    option: str, command: str, folder: Path, languages: Mapping[str, Language]
-) -> ProblemProgram:
-    return _read(option, *_split(option, command, folder), languages)
 
 
 def _split(option: str, command: str, folder: Path) -> tuple[Path, list[str]]:

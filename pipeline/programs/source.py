@@ -115,21 +115,14 @@ class Source:
 
 
 def read_source(
-    path: Path,
-    languages: Mapping[str, Language],
-    revision: str | None = None,
-    *,
-    follow: bool = True,
+    path: Path, languages: Mapping[str, Language], revision: str | None = None
 ) -> Source:
-    """A file, or a folder that is one program, with the local sources that it includes or imports.
-
-    Without `follow` it gets nothing that lies beside it, such as a classmate's submission.
-    """
+    """A file, or a folder that is one program, with the local sources that it needs."""
     tree = Disk() if revision is None else Revision(path, revision)
     label = path if revision is None else f"{path}@{revision}"
     target = tree.resolve(str(path.absolute()))
     start = target.path if target else ""
-    if target and follow and (target.kind == stat.S_IFDIR or start.endswith((".rs", ".toml"))):
+    if target and (target.kind == stat.S_IFDIR or start.endswith((".rs", ".toml"))):
         from pipeline.programs.cargo import CARGO, cargo_build
 
         if build := cargo_build(tree, target, str(label)):
@@ -152,7 +145,7 @@ def read_source(
     syntax, main = source.language.syntax, source.files[source.entry]
     if syntax in STRICT_SYNTAXES and as_compiled(syntax, main) != main:
         warn_of_legacy_text(label, decode(main))
-    return _with_imports(source, tree, folder) if follow else source
+    return _with_imports(source, tree, folder)
 
 
 def source_from_files(
@@ -196,8 +189,6 @@ def one_file(language: Language, code: str) -> Source:
 def script_source(files: Mapping[str, bytes]) -> Source:
     """A program with a `run` script, or with a `build` script that makes one."""
     scripts = {name: files[name] for name in ("build", "run") if name in files}
-    if not scripts:
-        raise NotAProgram("it has neither a build nor a run script")
     build = ("{program}/build",) if "build" in scripts else ()
     cleaned = {name: clean(data) for name, data in scripts.items() if not data.startswith(ELF)}
     language = Language("script", build=build, run=("{program}/run",))

@@ -77,8 +77,10 @@ class Syntax:
 
 def _c_places(names: list[str], data: bytes, path: str, top: str) -> Iterator[str]:
     for name in names:
+        if name[0] == '"':
+            yield name[1:]
         # The compiler seeks a <name> in the program's folder too, after the system's.
-        yield from [name[1:]] * (name[0] == '"') + [posixpath.join(top, name[1:])]
+        yield posixpath.join(top, name[1:])
 
 
 def imported_modules(data: bytes) -> list[str]:

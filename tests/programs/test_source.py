@@ -31,7 +31,6 @@ def test_a_file_brings_what_it_needs_and_no_more(tmp_path, files):
     write(tmp_path, {**files, "Other" + Path(entry).suffix: ""})
     source = read_source(tmp_path / entry, LANGUAGES)
     assert (source.entry, set(source.files)) == (entry, set(files))
-    assert len(read_source(tmp_path / entry, LANGUAGES, follow=False).files) == 1
     assert Source.from_bytes(source.to_bytes()) == pickle.loads(pickle.dumps(source)) == source
 
 

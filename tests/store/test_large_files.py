@@ -11,7 +11,7 @@ import pytest
 from pipeline.model.cases import content_hash
 from pipeline.model.errors import JudgeError, UserError
 from pipeline.planning.fixed_plan import Files
-from pipeline.problems.testsets.testset import CaseFile
+from pipeline.problems.testsets.case_files import CaseFile
 from pipeline.runs.driver import Interrupted
 from pipeline.runs.phases.storing import store_files
 from pipeline.store.database import open_store

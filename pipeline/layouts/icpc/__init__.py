@@ -30,7 +30,7 @@ from pipeline.problems.definition import Definition
 from pipeline.problems.loaded import LoadedProblem, ReadSolvers
 from pipeline.problems.options import apply_options
 from pipeline.problems.program import ProblemProgram
-from pipeline.problems.testsets.testset import CaseFile
+from pipeline.problems.testsets.case_files import CaseFile
 from pipeline.programs.languages import Language
 from pipeline.programs.submission import Submission
 from pipeline.settings.request import ProblemOptions

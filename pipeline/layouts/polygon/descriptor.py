@@ -11,7 +11,7 @@ from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
 
 from pipeline.files.text import read_file, read_text
-from pipeline.layouts.sources import inside, with_headers
+from pipeline.layouts.sources import inside, with_package_headers
 from pipeline.model.errors import UserError
 from pipeline.problems.program import ProblemProgram
 from pipeline.problems.testsets.made_files import MAKING_LIMITS
@@ -96,7 +96,7 @@ class Descriptor:
         files = {path.name: read_file(path)}
         source = source_from_files(files, self.languages, language=language.name, entry=path.name)
         if language.syntax == "c":
-            source = _for_linux(with_headers(source, "", lambda _: None, self._resources()))
+            source = _for_linux(with_package_headers(source, lambda _: None, self._resources()))
         elif language.syntax == "python":
             wanted = syntax_of("python").wanted_paths(path.name, source.files[path.name], path.name)
             shared = self._resources()

@@ -12,7 +12,7 @@ from pipeline.model.errors import UserError, suggest
 from pipeline.model.identity import digest_of
 from pipeline.problems.definition import Definition
 from pipeline.problems.loaded import LoadedProblem
-from pipeline.problems.testsets.testset import CaseFile
+from pipeline.problems.testsets.case_files import CaseFile
 from pipeline.settings.request import ProblemOptions
 
 if TYPE_CHECKING:
@@ -51,7 +51,7 @@ class Builtin:
     def recipes(self) -> str:
         return self.name
 
-    def open(self, machine: Machine | None = None) -> Problem:
+    def open(self, machine: Machine) -> Problem:
         from pipeline.problems.builtin.parts import table_problem
 
         rules = import_module(f"{__name__}.{self.name}")

@@ -7,7 +7,8 @@ import numpy as np
 from generators.color_tubes import SPACE
 from generators.space import Table
 from pipeline.problems.builtin.hints import BACKWARDS, idle, reordered
-from pipeline.problems.builtin.rules import Fault, InvalidTable, Numbers, Place, Rules, counted
+from pipeline.problems.builtin.rules import Fault, InvalidTable, Numbers, Rules, counted
+from pipeline.problems.viewers.windows import Place
 
 MOVES_PER_COLOUR = 20
 NO_SUCH_TUBE, SAME_TUBE, EMPTY_SOURCE, FULL_TARGET = 1, 2, 3, 4

@@ -8,7 +8,8 @@ from generators.corrupted_order import SPACE
 from generators.corrupted_order.tables import sorted_table
 from generators.space import Table
 from pipeline.problems.builtin.hints import BACKWARDS, idle, reordered
-from pipeline.problems.builtin.rules import Fault, InvalidTable, Numbers, Place, Rules
+from pipeline.problems.builtin.rules import Fault, InvalidTable, Numbers, Rules
+from pipeline.problems.viewers.windows import Place
 
 NO_SUCH_CELL, NOT_IN_LINE = 1, 2
 

@@ -6,12 +6,10 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from generators.space import Space, Table
+from pipeline.problems.viewers.windows import Place
 
 Numbers = Any
 """Integers in a row: a list where code is interpreted, and an array where it is compiled."""
-
-Place = tuple[int, int]
-"""A row and a column of the picture, from 1."""
 
 Move = list[bytes]
 """The tokens of one move."""

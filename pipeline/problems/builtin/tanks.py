@@ -15,10 +15,10 @@ from pipeline.problems.builtin.rules import (
     InvalidTable,
     Move,
     Numbers,
-    Place,
     Rules,
     counted,
 )
+from pipeline.problems.viewers.windows import Place
 
 # The scanner gives a direction as the code of its letter.
 LEFT, RIGHT, UP, DOWN = b"LRUD"

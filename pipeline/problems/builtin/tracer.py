@@ -8,8 +8,8 @@ import numpy as np
 from generators.space import Table
 from pipeline.model.trace import MAX_STEPS, Step, Trace, View
 from pipeline.problems.builtin.checker import MOVES_PAST_BOUND, MoveChecker
-from pipeline.problems.builtin.rules import Place, Rules
-from pipeline.problems.viewers.windows import Viewport, Window
+from pipeline.problems.builtin.rules import Rules
+from pipeline.problems.viewers.windows import Place, Viewport, Window
 
 MAX_LINES = 12
 MAX_TUBES = 16

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import inspect
-from collections.abc import Sequence
 from typing import Any
 
 from pipeline.model.verdict import Finding
@@ -27,10 +26,10 @@ def takes_answer(check: Function) -> bool:
     return sum(p.default is p.empty for p in positional) >= 3
 
 
-def run_check(check: Function, value: Any, output: Tokens, extra: Sequence[Tokens]) -> Finding:
+def run_check(check: Function, value: Any, output: Tokens, *answer: Tokens) -> Finding:
     """Runs only under the guard."""
     try:
-        outcome = check(value, output, *extra)
+        outcome = check(value, output, *answer)
         if outcome is not None and not isinstance(outcome, Accept):
             raise TypeError(
                 f"it returned a {type(outcome).__name__}; it must `raise Reject(...)`,"

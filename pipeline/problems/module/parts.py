@@ -106,7 +106,7 @@ class _Check(Checker):
                 raise NoReference(self.no_answer)
             extra.append(AnswerTokens(decode(answer)))
         return self._guard.call(
-            "check", lambda: run_check(self._check, self._inputs.value(input), output, extra)
+            "check", lambda: run_check(self._check, self._inputs.value(input), output, *extra)
         )
 
 

@@ -15,8 +15,7 @@ from pipeline.files.text import read_text
 from pipeline.model.errors import UserError, cannot_read, suggest
 from pipeline.model.expectations import Group
 from pipeline.model.notices import Notice, note
-from pipeline.problems.testsets.case_files import CaseFile as CaseFile
-from pipeline.problems.testsets.case_files import tests_at
+from pipeline.problems.testsets.case_files import CaseFile, tests_at
 from pipeline.settings.config import line_of
 from reports.wording import listed
 
@@ -48,9 +47,9 @@ def find_tests(folder: Path, points: Sequence[str] = ()) -> TestSet:
         raise cannot_read(error.filename, error) from None
     tests = _named_apart(sorted(tests, key=lambda test: natural_key(test.name)))
     filed = _points_from_file(folder / POINTS_FILE, _known_groups(tests)) if tests else {}
-    found = TestSet(
-        tuple(tests), filed, tuple(note("tests", each) for each in _unused(folder, seen, tests))
-    )
+    unused = _unused(folder, seen, tests)
+    listing = f"not used as tests in {folder}: {listed(unused, _MOST_LISTED)}"
+    found = TestSet(tuple(tests), filed, (note("tests", listing),) if unused else ())
     return with_points(found, points, str(folder))
 
 
@@ -88,11 +87,10 @@ def _named_apart(tests: Sequence[CaseFile]) -> list[CaseFile]:
     return sorted(named.values(), key=lambda test: natural_key(test.name))
 
 
-def _unused(folder: Path, seen: Sequence[Path], tests: Sequence[CaseFile]) -> tuple[str, ...]:
+def _unused(folder: Path, seen: Sequence[Path], tests: Sequence[CaseFile]) -> list[str]:
     used = {folder / POINTS_FILE, *(path for test in tests for path in (test.input, test.answer))}
     names = [readable(os.path.relpath(path, folder)) for path in seen if path not in used]
-    names.sort(key=natural_key)
-    return (f"not used as tests in {folder}: {listed(names, _MOST_LISTED)}",) if names else ()
+    return sorted(names, key=natural_key)
 
 
 def _known_groups(tests: Sequence[CaseFile]) -> set[str]:
