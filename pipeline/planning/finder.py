@@ -17,7 +17,8 @@ from pipeline.programs.flags import split_flags, with_flags
 from pipeline.programs.languages import language_of
 from pipeline.programs.pypy import on_pypy
 from pipeline.programs.submission import Submission
-from pipeline.programs.submissions import Declared, declared, find_submissions, read_submission
+from pipeline.programs.submissions.declarations import Declared, declared
+from pipeline.programs.submissions.find import find_submissions, read_submission
 from pipeline.programs.submissions.students import NamePattern
 
 

@@ -15,7 +15,7 @@ from pipeline.execution.launching.conversation import Conversation, Party
 from pipeline.execution.machine import Machine
 from pipeline.model.dialogue import Dialogue
 from pipeline.model.verdict import Finding
-from pipeline.problems.ahc.reading import read_score
+from pipeline.problems.checkers.scores import read_atcoder_score
 from pipeline.problems.input import Input
 from pipeline.problems.program import ProblemProgram
 from pipeline.problems.protocols.referee import Pass
@@ -65,4 +65,4 @@ class TesterReferee:
         return []
 
     def _read(self, talk: Conversation) -> Finding:
-        return read_score(self.tester.title, self.tester.unstopped(talk.interactor).stderr)
+        return read_atcoder_score(self.tester.title, self.tester.unstopped(talk.interactor).stderr)

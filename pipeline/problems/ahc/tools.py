@@ -8,8 +8,8 @@ from pipeline.model.errors import JudgeError
 from pipeline.model.facts import Execution
 from pipeline.model.identity import digest_of
 from pipeline.model.verdict import Finding
-from pipeline.problems.ahc.reading import read_score
 from pipeline.problems.ahc.tester import TesterReferee
+from pipeline.problems.checkers.scores import read_atcoder_score
 from pipeline.problems.comparison.tokens import WRONG_ANSWER
 from pipeline.problems.input import Input
 from pipeline.problems.parts import GARBAGE, Checker, Generator, Viewer
@@ -86,7 +86,9 @@ class _Vis(Checker, Viewer):
     def _score(self, input: Input, output: bytes) -> Finding:
         run = self._run(input, output)
         assert self.program
-        return read_score(self.program.title, self.program.succeeded(run).stdout, run.stderr)
+        return read_atcoder_score(
+            self.program.title, self.program.succeeded(run).stdout, run.stderr
+        )
 
     def _run(self, input: Input, output: bytes, *collect: str) -> Execution:
         if not self.program:

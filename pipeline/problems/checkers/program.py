@@ -8,10 +8,10 @@ from typing import Literal
 
 from pipeline.execution.machine import Machine
 from pipeline.model.errors import JudgeError
+from pipeline.model.expectations import NOT_THE_JUDGE_MESSAGE
 from pipeline.model.facts import Execution
 from pipeline.model.verdict import Finding
 from pipeline.problems.checkers.argument_order import OrderCheck
-from pipeline.problems.checkers.messages import MESSAGES, validator_message
 from pipeline.problems.checkers.scores import (
     MULTIPLIER_FILE,
     SCORE_FILE,
@@ -35,6 +35,8 @@ _SCORE = re.compile(
 )
 # testlib's _pc(n) exits with n, whatever else that code means.
 _PARTLY = re.compile(r"partially correct \(([0-9]{1,3})\)")
+_MESSAGES = ("feedback/judgemessage.txt", "feedback/teammessage.txt")
+_SURELY_KEPT = 1000
 _SCORES = (SCORE_FILE, MULTIPLIER_FILE)
 
 
@@ -121,7 +123,7 @@ class CheckerProgram:
         self, data: bytes, answer: bytes, output: bytes, args: Sequence[str]
     ) -> Execution:
         files = {"input.txt": data, "answer.txt": answer, "feedback/": b""}
-        collect = *MESSAGES, *_SCORES, NEXT_INPUT
+        collect = *_MESSAGES, *_SCORES, NEXT_INPUT
         return self.program.run(self.machine, output, [*files, *args], files, collect)
 
     def _call_testlib(
@@ -136,7 +138,7 @@ class CheckerProgram:
         if crashed(execution) and execution.status not in (ICPC_ACCEPTED, ICPC_WRONG):
             raise self.program.failure(execution)
         left = execution.files
-        message = validator_message(execution, self.program.sought)
+        message = _icpc_message(execution, self.program.sought)
         if execution.status == ICPC_WRONG:
             return Finding(WRONG_ANSWER, message or f"{self.program.title} rejects the output")
         if execution.status != ICPC_ACCEPTED:
@@ -146,7 +148,7 @@ class CheckerProgram:
             )
         score, is_share = written_score(self.program.title, left)
         if score is None and not self.program.scores_by_file:
-            score = self._printed_score(execution, *(left.get(name, b"") for name in MESSAGES))
+            score = self._printed_score(execution, *(left.get(name, b"") for name in _MESSAGES))
         return Finding(message=message, score=score, score_is_share=is_share)
 
     def _read_testlib(self, execution: Execution) -> Finding:
@@ -177,3 +179,17 @@ class CheckerProgram:
     def _printed_score(self, execution: Execution, *more: bytes) -> float | None:
         streams = execution.stdout, execution.stderr, *more
         return printed_score(self.program.title, *streams, strict=self.scored)
+
+
+def _icpc_message(execution: Execution, sought: Sequence[str]) -> str:
+    """An output validator's message, in which a package's expectations search for `sought`.
+
+    Only judgemessage.txt counts for that, and all of it, though a record keeps just the start.
+    """
+    judge, team = (execution.files.get(name, b"") for name in _MESSAGES)
+    message = first_message(judge, team, execution.stderr)
+    if not judge.strip():
+        misleads = any(text in message for text in sought)
+        return NOT_THE_JUDGE_MESSAGE + message if misleads else message
+    later = [text for text in sought if text.encode() in judge]
+    return "".join(f"…{text}… " for text in later if text not in message[:_SURELY_KEPT]) + message

@@ -7,11 +7,14 @@ from collections.abc import Mapping
 from generators.numbers import REAL
 from pipeline.files.text import clean
 from pipeline.model.errors import JudgeError
+from pipeline.model.verdict import Finding
+from pipeline.problems.comparison.tokens import WRONG_ANSWER
+from pipeline.problems.program import first_message
 
 SCORE_FILE, MULTIPLIER_FILE = "feedback/score.txt", "feedback/score_multiplier.txt"
 
 # testlib puts "ok " before whatever an accepting checker says.
-SCORE_LINE = re.compile(rb"^[ \t]*(?:ok[ \t]+)?score[ \t]*=[ \t]*(\S+).*$", re.I | re.M)
+_SCORE_LINE = re.compile(rb"^[ \t]*(?:ok[ \t]+)?score[ \t]*=[ \t]*(\S+).*$", re.I | re.M)
 
 
 def printed_score(title: str, *streams: bytes, strict: bool = True) -> float | None:
@@ -20,7 +23,7 @@ def printed_score(title: str, *streams: bytes, strict: bool = True) -> float | N
     An N that is no finite number is a `JudgeError`, or no score if not `strict`.
     """
     for stream in streams:
-        if found := SCORE_LINE.findall(stream):
+        if found := _SCORE_LINE.findall(stream):
             score = _number(found[-1].rstrip(b",;"))
             if score is None and strict:
                 raise _not_a_number(title, found[-1])
@@ -41,6 +44,16 @@ def written_score(title: str, files: Mapping[str, bytes]) -> tuple[float | None,
     if is_share and not 0 <= score <= 1:
         raise JudgeError(f"{title} writes {score:g} to score_multiplier.txt, which is not in 0..1")
     return score, is_share
+
+
+def read_atcoder_score(title: str, *streams: bytes) -> Finding:
+    """`vis` and `tester` exit with 0 either way: `Score = 0` with a reason rejects the output."""
+    if (score := printed_score(title, *streams)) is None:
+        raise JudgeError(f"{title} printed no line `Score = N`", b"".join(streams))
+    message = first_message(*(_SCORE_LINE.sub(b"", stream) for stream in streams))
+    if score == 0 and message:
+        return Finding(WRONG_ANSWER, message)
+    return Finding(message=message, score=score)
 
 
 def _number(text: bytes) -> float | None:

@@ -3,6 +3,7 @@
 import re
 import signal
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
 
 from pipeline.execution.machine import Machine
 from pipeline.execution.observers.crash import explain_crash
@@ -91,11 +92,9 @@ class ProgramValidator(Validator):
 
 
 def _script(program: ProblemProgram) -> Callable[[bytes], None]:
-    from pipeline.problems.validators.ctd.validator import CtdValidator
+    from pipeline.problems.validators.ctd.validator import run_ctd  # Few problems have a script.
 
-    return CtdValidator(
-        program.title, ctd_text(program.source) or b"", program.limits.cpu_s
-    ).validate
+    return partial(run_ctd, program.title, ctd_text(program.source) or b"", program.limits.cpu_s)
 
 
 def _tidied(data: bytes) -> Iterator[bytes]:

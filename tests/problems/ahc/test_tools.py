@@ -6,7 +6,7 @@ import pytest
 
 from pipeline.layouts import load_path
 from pipeline.model.errors import JudgeError, UserError
-from pipeline.problems.ahc.reading import read_score
+from pipeline.problems.checkers.scores import read_atcoder_score
 from pipeline.programs.source import read_source
 from pipeline.settings.request import ProblemOptions
 from tests.harness import OUT, rows
@@ -67,13 +67,13 @@ MAIN = "fn main() {}"
     ],
 )
 def test_a_zero_with_a_reason_is_a_rejection(said, reason, score):
-    finding = read_score("vis", said)
+    finding = read_atcoder_score("vis", said)
     assert (finding.reason, finding.score) == (reason, score)
 
 
 def test_a_tool_that_prints_no_score_gives_no_verdict():
     with pytest.raises(JudgeError, match="printed no line"):
-        read_score("vis", b"Usage: vis <input> <output>")
+        read_atcoder_score("vis", b"Usage: vis <input> <output>")
 
 
 @pytest.mark.parametrize(("tester", "used"), [(TESTER, True), ('Command::new("cargo")', False)])

@@ -2,11 +2,11 @@ import pytest
 
 from pipeline.model.errors import InvalidInput, JudgeError, UserError
 from pipeline.problems.validators.ctd.syntax import CtdCommand, CtdVariable, parse_ctd
-from pipeline.problems.validators.ctd.validator import CtdValidator
+from pipeline.problems.validators.ctd.validator import run_ctd
 
 
 def validate(script, data="", limit_s=60):
-    CtdValidator("v.ctd", script.encode(), limit_s).validate(data.encode())
+    run_ctd("v.ctd", script.encode(), limit_s, data.encode())
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ from pipeline.model.errors import UserError
 from pipeline.model.verdict import Verdict
 from pipeline.programs.languages import load_languages
 from pipeline.programs.source import Source
-from pipeline.programs.submissions import Declared, declared
+from pipeline.programs.submissions.declarations import Declared, declared
 
 
 def declared_in(text, encoding="utf-8"):

@@ -1,7 +1,7 @@
 import pytest
 
 from pipeline.programs.languages import load_languages
-from pipeline.programs.submissions import find_submissions
+from pipeline.programs.submissions.find import find_submissions
 from tests.classroom import zipped
 from tests.files import write_files
 

@@ -6,7 +6,6 @@ import itertools
 import re
 import time
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from decimal import Decimal, DecimalException, localcontext
 from functools import lru_cache
 from typing import Any
@@ -32,27 +31,19 @@ _FAULTS = (
 )
 
 
-@dataclass(frozen=True, slots=True)
-class CtdValidator:
-    """`title` is how messages name it. `parse_ctd(text)` gives its commands."""
-
-    title: str
-    text: bytes
-    limit_s: float = 60
-
-    def validate(self, data: bytes) -> None:
-        """Raises `InvalidInput`, or `JudgeError` if the script is at fault."""
-        state = CtdState(data, time.thread_time() + self.limit_s)
-        try:
-            with localcontext(prec=_DIGITS):
-                _compiled(self.text)(state)
-        except InvalidInput as error:
-            line = data.count(b"\n", 0, state.at) + 1
-            raise InvalidInput(f"{self.title} refuses it: {error.cause}", line) from None
-        except TimeoutError:
-            raise JudgeError(f"{self.title} was stopped at {self.limit_s:g} s") from None
-        except JudgeError as error:
-            raise JudgeError(f"{self.title} failed: {error}") from None
+def run_ctd(title: str, script: bytes, limit_s: float, data: bytes) -> None:
+    """Raises `InvalidInput`, or `JudgeError` if the script is at fault. Messages use `title`."""
+    state = CtdState(data, time.thread_time() + limit_s)
+    try:
+        with localcontext(prec=_DIGITS):
+            _compiled(script)(state)
+    except InvalidInput as error:
+        line = data.count(b"\n", 0, state.at) + 1
+        raise InvalidInput(f"{title} refuses it: {error.cause}", line) from None
+    except TimeoutError:
+        raise JudgeError(f"{title} was stopped at {limit_s:g} s") from None
+    except JudgeError as error:
+        raise JudgeError(f"{title} failed: {error}") from None
 
 
 @lru_cache(maxsize=32)
