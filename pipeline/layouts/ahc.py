@@ -5,9 +5,14 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from pipeline.files.names import readable
+from pipeline.files.readers import Disk
 from pipeline.model.errors import UserError
+from pipeline.problems.definition import Definition
 from pipeline.problems.loaded import LoadedProblem
+from pipeline.problems.options import replace_parts
+from pipeline.problems.program import ProblemProgram
 from pipeline.programs.languages import Language
+from pipeline.programs.source import Source
 from pipeline.settings.request import ProblemOptions
 
 # A competitor's own batch runner may be called tester too, but it names its commands itself.
@@ -23,14 +28,10 @@ def recognises(path: Path) -> bool:
 
 
 def load(path: Path, options: ProblemOptions, languages: Mapping[str, Language]) -> LoadedProblem:
-    from pipeline.files.readers import Disk
+    # Imported here, since every folder is tried as AtCoder's tools, and few are.
     from pipeline.problems.ahc.tester import as_interactor
     from pipeline.problems.ahc.tools import Tools
-    from pipeline.problems.definition import Definition
-    from pipeline.problems.options import replace_parts
-    from pipeline.problems.program import ProblemProgram
     from pipeline.programs.cargo import CARGO, Crate
-    from pipeline.programs.source import Source
 
     folder = (path if _is_tools(path) else path / "tools").resolve()
     crate = Crate.at(Disk(), str(folder))

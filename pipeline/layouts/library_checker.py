@@ -1,14 +1,12 @@
 """A problem of the Library Checker repository: info.toml, with gen/, sol/ and two programs."""
 
-from __future__ import annotations
-
 import json
 import tomllib
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path, PurePosixPath
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from pipeline.files.text import read_file, read_text
 from pipeline.layouts.archives import package_name
@@ -23,13 +21,11 @@ from pipeline.problems.options import apply_options
 from pipeline.problems.program import ProblemProgram
 from pipeline.problems.testsets.case_files import CaseFile
 from pipeline.problems.testsets.made_files import MAKING_LIMITS, MadeFile
+from pipeline.programs.languages import Language
 from pipeline.programs.source import NotAProgram, Source, source_from_files
 from pipeline.programs.submission import Submission
 from pipeline.settings.config import line_of
-
-if TYPE_CHECKING:
-    from pipeline.programs.languages import Language
-    from pipeline.settings.request import ProblemOptions
+from pipeline.settings.request import ProblemOptions
 
 INFO, CORRECT = "info.toml", "correct.cpp"
 

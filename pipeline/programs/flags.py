@@ -1,7 +1,5 @@
 """Adds a user's build flags to a source, with the headers that they point to."""
 
-from __future__ import annotations
-
 import os
 import posixpath
 import shlex

@@ -1,7 +1,5 @@
 """Reads from a Java file what `javac` and `java` must be told."""
 
-from __future__ import annotations
-
 import re
 from dataclasses import dataclass
 

@@ -1,7 +1,5 @@
 """A solver as it was found."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 
 from pipeline.model.expectations import Expectation

@@ -4,8 +4,6 @@ Each syntax is one row of `SYNTAXES`. A guessed file that does not exist costs n
 A student writes the text, so each pattern takes linear time: tests/fuzz holds them to that.
 """
 
-from __future__ import annotations
-
 import ast
 import posixpath
 import re

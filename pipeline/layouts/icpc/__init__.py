@@ -1,7 +1,5 @@
 """An ICPC or Kattis problem package, legacy or 2025-09, as a folder of programs with flags."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager

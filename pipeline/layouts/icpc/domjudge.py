@@ -1,7 +1,5 @@
 """What DOMjudge adds to a package: its settings, its programs, and verdicts in comments."""
 
-from __future__ import annotations
-
 import re
 import zipfile
 from collections.abc import Iterator, Mapping

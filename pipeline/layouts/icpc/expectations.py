@@ -1,7 +1,5 @@
 """What a submission's folder and submissions.yaml require of it."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace

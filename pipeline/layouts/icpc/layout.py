@@ -1,7 +1,5 @@
 """The files that belong to a package, and what is odd about them."""
 
-from __future__ import annotations
-
 import os
 import re
 from collections.abc import Collection, Iterator

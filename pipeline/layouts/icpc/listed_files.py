@@ -8,22 +8,19 @@ import shlex
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
 
+from pipeline.execution.machine import Machine
 from pipeline.files.cache import cache_folder, entry_in
 from pipeline.files.text import clean, read_file
 from pipeline.layouts.icpc.programs import Programs
 from pipeline.layouts.icpc.table import Table
 from pipeline.layouts.sources import inside
 from pipeline.model.errors import JudgeError, UserError
+from pipeline.model.facts import Execution
 from pipeline.problems.loaded import FileToMake
 from pipeline.problems.program import ProblemProgram
 from pipeline.problems.testsets.made_files import MAKING_LIMITS
 from pipeline.programs.source import NotAProgram
-
-if TYPE_CHECKING:
-    from pipeline.execution.machine import Machine
-    from pipeline.model.facts import Execution
 
 _SEED = re.compile(r"\{seed(:[0-9]+)?\}")
 _STEM = "testcase"

@@ -1,7 +1,5 @@
 """The tests that BAPCtools' generators.yaml lists, which many repositories do not commit."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace

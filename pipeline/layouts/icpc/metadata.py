@@ -1,7 +1,5 @@
 """Reads problem.yaml, and refuses the kinds of problem that cannot be graded rightly."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass

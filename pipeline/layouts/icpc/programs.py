@@ -1,7 +1,5 @@
 """A package's programs as sources: with its constants filled in, and its included files added."""
 
-from __future__ import annotations
-
 import posixpath
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace

@@ -1,7 +1,5 @@
 """The solvers to run on a package, each with what the package expects of it."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace

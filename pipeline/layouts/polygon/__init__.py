@@ -1,7 +1,5 @@
 """A package from Codeforces' Polygon, standard or full, as a folder or a zip."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
@@ -24,13 +22,11 @@ from pipeline.problems.options import apply_options
 from pipeline.problems.program import ProblemProgram
 from pipeline.problems.testsets.case_files import TOP_GROUP, CaseFile
 from pipeline.problems.testsets.made_files import MadeFile
+from pipeline.programs.languages import Language
 from pipeline.programs.source import NotAProgram
 from pipeline.programs.submission import Submission
+from pipeline.settings.request import ProblemOptions
 from pipeline.settings.units import parse_io_files
-
-if TYPE_CHECKING:
-    from pipeline.programs.languages import Language
-    from pipeline.settings.request import ProblemOptions
 
 
 def recognises(path: Path) -> bool:

@@ -1,7 +1,5 @@
 """A Polygon package's tests: their files or commands, their groups and their points."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace

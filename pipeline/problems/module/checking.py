@@ -1,7 +1,5 @@
 """Calls a module's check, and turns what it says into a finding."""
 
-from __future__ import annotations
-
 import inspect
 from typing import Any
 

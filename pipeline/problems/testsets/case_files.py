@@ -1,7 +1,5 @@
 """Walks folders in search of tests."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace

@@ -6,17 +6,14 @@ import hashlib
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
 
+from pipeline.execution.machine import Machine
 from pipeline.files.cache import cache_folder, entry_in
 from pipeline.files.text import clean, read_file
 from pipeline.model.errors import JudgeError
 from pipeline.model.facts import Limits
 from pipeline.model.notices import notices
-
-if TYPE_CHECKING:
-    from pipeline.execution.machine import Machine
-    from pipeline.problems.program import ProblemProgram
+from pipeline.problems.program import ProblemProgram
 
 MAKING_LIMITS = Limits(cpu_s=60, wall_s=240, memory_mib=4096, output_mib=256)
 

@@ -1,7 +1,5 @@
 """A folder of tests: inputs with their answers, in groups that may be worth points."""
 
-from __future__ import annotations
-
 import os
 import re
 import tomllib

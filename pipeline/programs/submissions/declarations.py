@@ -1,18 +1,13 @@
 """What a solver says about itself in a comment: `hardcase: expect WA`, `hardcase: sizes 1..4`."""
 
-from __future__ import annotations
-
 import re
 from dataclasses import dataclass
 from difflib import get_close_matches
-from typing import TYPE_CHECKING
 
 from pipeline.files.text import clean, decode
 from pipeline.model.errors import UserError, suggest
 from pipeline.model.verdict import Verdict
-
-if TYPE_CHECKING:
-    from pipeline.programs.source import Source
+from pipeline.programs.source import Source
 
 HEAD_LINES = 30
 _HEAD_BYTES = 1 << 16

@@ -1,7 +1,5 @@
 """Finds each student's program in a course site's download."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence

@@ -1,7 +1,5 @@
 """Turns the programs in a folder or a zip into submissions, and accounts for every other file."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing

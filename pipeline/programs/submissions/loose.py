@@ -1,7 +1,5 @@
 """Puts a student's program together again, where a course site has renamed each of its files."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace

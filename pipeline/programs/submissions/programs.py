@@ -6,8 +6,6 @@ Any other folder is one owner's, unless only its subfolders hold programs. An ow
 the files that it refers to.
 """
 
-from __future__ import annotations
-
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace

@@ -1,7 +1,5 @@
 """Reads whose work each file is from the names that Moodle and Canvas give to a download."""
 
-from __future__ import annotations
-
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping

@@ -1,7 +1,5 @@
 """Takes a student's name out of a course site's file names."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable
 from pathlib import PurePosixPath

@@ -1,7 +1,5 @@
 """Runs a Checktestdata script on an input."""
 
-from __future__ import annotations
-
 import itertools
 import re
 import time
