@@ -43,7 +43,7 @@ def with_flags(source: Source, flags: Sequence[str]) -> Source:
 
 
 def with_headers(source: Source, flags: Sequence[str]) -> Source:
-    """With only the `-I` flags and their kin. Unchanged unless it takes a header from them."""
+    """As `with_flags`, for `-I` and its kin alone. A source that needs none is unchanged."""
     searching = [
         flag
         for before, flag in pairwise(["", *flags])

@@ -164,7 +164,7 @@ def flags_of(
 
 
 def _loose_inputs(folder: Path, layout: Layout) -> list[Path]:
-    """Those in no group. As in DOMjudge's own layout, one with no answer is then no test."""
+    """The inputs in no group. In DOMjudge's own layout, one with no answer is no test."""
     inputs = [path for path in _test_files(folder, layout) if path.suffix == ".in"]
     answered = [path for path in inputs if _answer(path)]
     if not (answered and (folder / DOMJUDGE_INI).exists()):

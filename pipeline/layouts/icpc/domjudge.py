@@ -39,7 +39,7 @@ def _setting(path: Path, key: str) -> tuple[str, int]:
 
 
 def stated_time_limits(root: Path) -> Iterator[tuple[str, float]]:
-    """Those that DOMjudge and the Kattis tools keep beside problem.yaml, by file."""
+    """The time limits that DOMjudge and the Kattis tools keep beside problem.yaml, by file."""
     for name, key in ((".timelimit", ""), (DOMJUDGE_INI, "timelimit")):
         value, line = _setting(root / name, key)
         if value and not 0 < (real_of(value.encode()) or 0) < _MOST_SECONDS:
@@ -56,7 +56,7 @@ def _special_name(layout: Layout, key: str) -> str:
 
 
 def implied_flags(layout: Layout) -> tuple[str, ...]:
-    """Those with which the default validator does what DOMjudge's former `float` program did."""
+    """The flags that make the default validator act as DOMjudge's former `float` program."""
     is_float = _special_name(layout, "special_compare") == "float" and not _find(layout, "float")
     return ("case_sensitive", "float_tolerance", "1e-7") if is_float else ()
 
@@ -92,7 +92,7 @@ def _named(layout: Layout, key: str, kind: str, flag: str) -> Path:
 
 
 def _find(layout: Layout, name: str) -> tuple[Path, Path] | None:
-    """Where it lies, and the program. DOMjudge keeps it apart, so it may be beside the package."""
+    """The folder that holds a named program, and the program. It may lie beside the package."""
     root, beside = layout.root, (layout.archive or layout.root.resolve()).parent
     tops = [root / "output_validators", root, root / "executables", beside, beside / "executables"]
     for top in tops if re.fullmatch(r"\w[\w.-]{0,99}", name) else ():

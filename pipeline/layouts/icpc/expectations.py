@@ -82,7 +82,7 @@ class SubmissionRules:
     note: Callable[[Path, str], None]
 
     def unused_patterns(self, names: Sequence[str]) -> list[str]:
-        """Those that match none of these submissions."""
+        """The patterns of submissions.yaml that match none of these submissions."""
         return [
             pattern
             for pattern in self.table
@@ -95,7 +95,7 @@ class SubmissionRules:
 
     @property
     def messages(self) -> tuple[str, ...]:
-        """All that it asks to find in the output validator's messages."""
+        """The texts that submissions.yaml expects in the output validator's messages."""
         tables = [self.table.table(pattern) for pattern in self.table]
         tables += [each.table(key) for each in tables for key in each if each.is_table(key)]
         return tuple(dict.fromkeys(t.text("message") for t in tables if "message" in t))

@@ -22,7 +22,7 @@ _QUICKEST_FIRST = ("cpp", "c", "python")
 
 
 def packaged(programs: Programs, rules: SubmissionRules) -> list[Submission]:
-    """Those of which anything is expected, named by their paths below submissions/."""
+    """The submissions of which anything is expected, named by their paths below submissions/."""
     layout = programs.layout
     names, found = [], []
     for name, path in _candidates(programs, rules):
@@ -71,7 +71,7 @@ def _claims(name: str, path: Path, programs: Programs, rules: SubmissionRules) -
 def read_solvers(
     programs: Programs, rules: SubmissionRules, read: ReadSolvers, argument: str
 ) -> list[Submission]:
-    """Those that a SOLVER argument names, with the package's included files, limits and claims."""
+    """What a SOLVER argument names, with the package's included files, limits and claims."""
     path, top = Path(argument), programs.layout.root.resolve() / "submissions"
     own = path.exists() and path.resolve().is_relative_to(top)
     try:

@@ -4,7 +4,7 @@
 
 The command that the tester gets only passes lines on. So the solver has its own sandbox, limits
 and figures, and cannot read the input's hidden part. A tester that starts the solver a second
-time, for some score of interest, finds that it ends at once; what it then says is ignored.
+time, for a further score, finds that it ends at once; what it then says is ignored.
 """
 
 from collections.abc import Iterator

@@ -16,7 +16,7 @@ from pipeline.problems.input import Input
 from pipeline.problems.module.guard import Guard, OutOfMemory, OutOfStack, OutOfTime
 from pipeline.problems.module.inputs import ModuleInputs, encode
 from pipeline.problems.parts import Reference
-from pipeline.problems.references.extent import Extent, extent_of
+from pipeline.problems.references.scale import Scale, scale_of
 
 _MEMORY_BYTES = 2 << 30
 _QUICK_S = 0.05
@@ -32,19 +32,19 @@ class ModuleReference(Reference):
     def __init__(self, inputs: ModuleInputs, function: Function) -> None:
         self.title = f"the answer of {inputs.guard.namespace.entry}"
         self._inputs, self._function = inputs, function
-        self._quick: set[Extent] = set()
+        self._quick: set[Scale] = set()
 
     def answer(self, input: Input, cpu_s: float) -> bytes:
         def make() -> bytes:
             return encode(self._function(self._inputs.value(input)))
 
         guard = self._inputs.guard.within(cpu_s)
-        extent = extent_of(input.data, self._inputs.size(input)).rounded()
-        if extent in self._quick or any(extent.within(each) for each in self._quick):
+        scale = scale_of(input.data, self._inputs.size(input)).rounded()
+        if scale in self._quick or any(scale.within(each) for each in self._quick):
             return _call(guard, make)
         answer, seconds = _call_forked(guard, make)
         if seconds < _QUICK_S:
-            self._quick.add(extent)
+            self._quick.add(scale)
         return answer
 
 

@@ -7,7 +7,7 @@ from pipeline.problems.parts import Mutator
 from pipeline.problems.problem import Problem
 
 MUTATORS: list[Callable[[Problem], Mutator | None]] = [TextMutator.of]
-"""Those that serve every form of problem. Each gives None for a problem that it cannot serve."""
+"""The general mutators. Each factory gives None for a problem that it cannot serve."""
 
 
 def mutators_of(problem: Problem) -> list[Mutator]:

@@ -60,7 +60,7 @@ class PassCount(Aggregator):
 
 @dataclass(frozen=True)
 class DefaultGrader(Aggregator):
-    """That of the legacy ICPC format, with what its `grader_flags` choose."""
+    """The legacy ICPC format's default grader, with what its `grader_flags` choose."""
 
     total: str
     verdict_mode: str

@@ -56,7 +56,7 @@ class PointGroup:
     def _grade(
         self, results: Mapping[str, Record], valid: Collection[str], machine: Machine
     ) -> tuple[Grade, dict[str, float]]:
-        """Also the points of this group and of those within it, by name."""
+        """The group's grade, and the points of it and of the groups within it, by name."""
         grades: list[Grade] = []
         points: dict[str, float] = {}
         for member in self.members:

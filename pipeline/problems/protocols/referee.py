@@ -31,4 +31,4 @@ class Referee(Protocol):
         """Runs the solver at least once, and again for as long as the problem asks."""
 
     def self_test(self, input: Input, answer: bytes | None) -> list[str]:
-        """As a checker's."""
+        """Gives warnings, or raises `JudgeError` if its verdicts could not be trusted."""

@@ -6,7 +6,7 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from pipeline.model.errors import ReferenceCrashed, Unaffordable
-from pipeline.problems.references.extent import Extent
+from pipeline.problems.references.scale import Scale
 
 _SHORT_S = 0.2
 _MARGIN = 3
@@ -38,27 +38,27 @@ FINAL_BUDGET = Budget(3)
 
 
 class _History:
-    """Of one family, or of all. Extents are rounded, and only those that tell something stay."""
+    """The rounded scales that the reference answered or missed, in one family or in all."""
 
     def __init__(self) -> None:
-        self._answered: dict[Extent, float] = {}
-        self.missed: set[Extent] = set()
+        self._answered: dict[Scale, float] = {}
+        self.missed: set[Scale] = set()
 
-    def add(self, extent: Extent, seconds: float) -> None:
-        if (known_s := self.needed_s(extent)) is None or seconds > 2 * known_s:
-            self._answered[extent] = seconds
+    def add(self, scale: Scale, seconds: float) -> None:
+        if (known_s := self.needed_s(scale)) is None or seconds > 2 * known_s:
+            self._answered[scale] = seconds
 
-    def needed_s(self, extent: Extent) -> float | None:
+    def needed_s(self, scale: Scale) -> float | None:
         """The least time for an input at least as large, if one was answered."""
-        if extent in self._answered:
-            return self._answered[extent]
-        return min((s for each, s in self._answered.items() if extent.within(each)), default=None)
+        if scale in self._answered:
+            return self._answered[scale]
+        return min((s for each, s in self._answered.items() if scale.within(each)), default=None)
 
-    def is_hopeless(self, extent: Extent) -> bool:
-        return self.has_missed_below(extent) and self.needed_s(extent) is None
+    def is_hopeless(self, scale: Scale) -> bool:
+        return self.has_missed_below(scale) and self.needed_s(scale) is None
 
-    def has_missed_below(self, extent: Extent) -> bool:
-        return any(each.within(extent) for each in self.missed)
+    def has_missed_below(self, scale: Scale) -> bool:
+        return any(each.within(scale) for each in self.missed)
 
 
 class Costs:
@@ -68,7 +68,7 @@ class Costs:
         self._validated = validated
         self._all = _History()
         self._families: defaultdict[str, _History] = defaultdict(_History)
-        self._most: Extent | None = None
+        self._most: Scale | None = None
         """In each respect, the most that it has answered."""
         self._start_s = _FIRST_START_S
         """Its quickest answer: what it needs for any input at all."""
@@ -76,59 +76,59 @@ class Costs:
         self._wasted_s = self._retried_s = 0.0
         self._misses = 0
 
-    def answered(self, family: str, extent: Extent, seconds: float) -> None:
+    def answered(self, family: str, scale: Scale, seconds: float) -> None:
         self._start_s = min(self._start_s, seconds) if self._most else seconds
-        self.screened(family, extent, seconds - self._start_s)
+        self.screened(family, scale, seconds - self._start_s)
 
-    def screened(self, family: str, extent: Extent, seconds: float) -> None:
+    def screened(self, family: str, scale: Scale, seconds: float) -> None:
         """`seconds` leaves out the time to start."""
-        rounded = extent.rounded()
+        rounded = scale.rounded()
         for history in (self._families[family], self._all):
             history.add(rounded, seconds + self._start_s)
-        if not (self._most and extent.within(self._most)):
-            self._most = Extent(*map(max, extent, self._most or extent))
+        if not (self._most and scale.within(self._most)):
+            self._most = Scale(*map(max, scale, self._most or scale))
 
-    def missed(self, family: str, extent: Extent, seconds: float) -> None:
+    def missed(self, family: str, scale: Scale, seconds: float) -> None:
         self._wasted_s += seconds
         self._misses += 1
         for history in (self._families[family], self._all):
-            history.missed.add(extent.rounded())
+            history.missed.add(scale.rounded())
 
-    def is_quick(self, extent: Extent) -> bool:
-        return self._most is not None and extent.is_short and not self._all.has_missed_below(extent)
+    def is_quick(self, scale: Scale) -> bool:
+        return self._most is not None and scale.is_short and not self._all.has_missed_below(scale)
 
-    def limit_s(self, family: str, exact: Extent, budget: Budget) -> float:
+    def limit_s(self, family: str, exact: Scale, budget: Budget) -> float:
         """The time to give it for an input. 0 if that is not worth a try."""
-        extent, own = exact.rounded(), self._families[family]
-        if self._may_never_end(extent):
+        scale, own = exact.rounded(), self._families[family]
+        if self._may_never_end(scale):
             return WHOLE_BUDGET.longest_s
-        needed_s = own.needed_s(extent) or self._all.needed_s(extent) or self._start_s
+        needed_s = own.needed_s(scale) or self._all.needed_s(scale) or self._start_s
         least_s = min(max(_SHORT_S, _MARGIN * needed_s), WHOLE_BUDGET.longest_s)
         if budget.spare_s == math.inf:
             return budget.longest_s
         if self._misses:
-            return self._after_a_miss(own, extent, budget, least_s)
-        brief = extent.is_short and self._most
+            return self._after_a_miss(own, scale, budget, least_s)
+        brief = scale.is_short and self._most
         return max(least_s, min(budget.longest_s, budget.short_input_s if brief else math.inf))
 
-    def excuses(self, error: Unaffordable | ReferenceCrashed, extent: Extent) -> bool:
+    def excuses(self, error: Unaffordable | ReferenceCrashed, scale: Scale) -> bool:
         """Whether the size of the input explains a failure of the reference."""
         if isinstance(error, Unaffordable):
-            return not self._may_never_end(extent)
-        if extent.is_trivial:
+            return not self._may_never_end(scale)
+        if scale.is_trivial:
             return False
         if error.of_stack:
             return True
         # Its arrays may be too short. Only where the input is known to be valid is that likely.
         if not (most := self._most):
-            return self._validated and not extent.is_short
-        return self._validated and (extent.size > most.size or extent.magnitude > most.magnitude)
+            return self._validated and not scale.is_short
+        return self._validated and (scale.size > most.size or scale.magnitude > most.magnitude)
 
-    def _after_a_miss(self, own: _History, extent: Extent, budget: Budget, least_s: float) -> float:
-        if self._most is None and extent.is_trivial:
+    def _after_a_miss(self, own: _History, scale: Scale, budget: Budget, least_s: float) -> float:
+        if self._most is None and scale.is_trivial:
             return least_s
         earned_s = budget.share * (time.monotonic() - self._began)
-        if own.is_hopeless(extent) or self._all.is_hopeless(extent):
+        if own.is_hopeless(scale) or self._all.is_hopeless(scale):
             if self._retried_s + least_s > _RETRIES * earned_s:
                 return 0
             self._retried_s += least_s
@@ -136,12 +136,12 @@ class Costs:
         allowance_s = budget.spare_s + earned_s
         if self._wasted_s < allowance_s:
             return max(least_s, min(budget.longest_s, (allowance_s - self._wasted_s) / 4))
-        untried = own.needed_s(extent) is None and self._all.has_missed_below(extent)
-        far = self._most is not None and extent.size > 4 * self._most.size + 8
-        overdrawn = self._wasted_s > 2 * allowance_s and own.has_missed_below(extent)
+        untried = own.needed_s(scale) is None and self._all.has_missed_below(scale)
+        far = self._most is not None and scale.size > 4 * self._most.size + 8
+        overdrawn = self._wasted_s > 2 * allowance_s and own.has_missed_below(scale)
         return 0 if untried or far or overdrawn else least_s
 
-    def _may_never_end(self, extent: Extent) -> bool:
+    def _may_never_end(self, scale: Scale) -> bool:
         """One that answers nothing, however small, is slow to start or broken."""
-        cheap = extent.is_trivial and extent.magnitude <= 1
+        cheap = scale.is_trivial and scale.magnitude <= 1
         return self._most is None and cheap and self._misses >= _MISSES_TO_SUSPECT

@@ -10,7 +10,7 @@ from pipeline.model.errors import JudgeError, ReferenceCrashed, Unaffordable
 from pipeline.problems.input import Input
 from pipeline.problems.parts import AnswerUse, Reference
 from pipeline.problems.references.costs import Budget, Costs
-from pipeline.problems.references.extent import Extent, extent_of
+from pipeline.problems.references.scale import Scale, scale_of
 
 
 @dataclass(slots=True)
@@ -78,19 +78,19 @@ class Oracle:
         answered = attempt is not None and not isinstance(attempt.result, JudgeError)
         if answered or input.answer is not None or not self._reference:
             return ""
-        extent = self._extent(input)
-        if not (limit_s := self._costs.limit_s(input.family, extent, budget)):
+        scale = self._scale(input)
+        if not (limit_s := self._costs.limit_s(input.family, scale, budget)):
             return self._last_miss
         began = time.monotonic()
         try:
             self.answer(input, limit_s)
         except (Unaffordable, ReferenceCrashed) as error:
-            if not self._costs.excuses(error, extent):
+            if not self._costs.excuses(error, scale):
                 raise
-            self._costs.missed(input.family, extent, min(time.monotonic() - began, 2 * limit_s))
+            self._costs.missed(input.family, scale, min(time.monotonic() - began, 2 * limit_s))
             self._last_miss = error.message
             return error.message
-        self._costs.answered(input.family, extent, min(time.monotonic() - began, limit_s))
+        self._costs.answered(input.family, scale, min(time.monotonic() - began, limit_s))
         return ""
 
     def answer_within(self, input: Input, budget: Budget) -> bytes | None:
@@ -102,11 +102,11 @@ class Oracle:
         if not (self._reference and self._trusts_screening and inputs[1:]):
             return
         waiting = (each for each in inputs if each.answer is None and self not in each.views)
-        extents = {each: self._extent(each) for each in waiting}
-        quick = [each for each, extent in extents.items() if self._costs.is_quick(extent)]
+        scales = {each: self._scale(each) for each in waiting}
+        quick = [each for each, scale in scales.items() if self._costs.is_quick(scale)]
         for input, made in self._reference.screen(quick).items():
             input.views[self] = _Attempt(made.data, math.inf, made.reused)
-            self._costs.screened(input.family, extents[input], made.cpu_s)
+            self._costs.screened(input.family, scales[input], made.cpu_s)
 
     def confirm(self, input: Input) -> bool:
         """False if a short cut gave its answer, and a fresh process does not. All such then go."""
@@ -123,5 +123,5 @@ class Oracle:
         attempt: _Attempt | None = input.views.get(self)
         return None if attempt and attempt.screened and not self._trusts_screening else attempt
 
-    def _extent(self, input: Input) -> Extent:
-        return extent_of(input.data, self._size(input))
+    def _scale(self, input: Input) -> Scale:
+        return scale_of(input.data, self._size(input))

@@ -30,7 +30,7 @@ class CaseFile:
 
 
 def tests_at(path: Path, seen: list[Path]) -> list[CaseFile]:
-    """Those below a folder, or those that a file is. Adds every file that it sees to `seen`."""
+    """The tests below a folder, or in one file. Adds every file that it sees to `seen`."""
     if not path.is_dir():
         return _tests_of_file(path)
     return list(

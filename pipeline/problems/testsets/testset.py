@@ -35,7 +35,7 @@ class TestSet:
 
 
 def find_tests(folder: Path, points: Sequence[str] = ()) -> TestSet:
-    """The tests below a folder, or those that a file is. `points` are `GROUP=30[:each]` flags."""
+    """The tests below a folder, or in one file. `points` are `GROUP=30[:each]` flags."""
     seen: list[Path] = []
     try:
         if not folder.exists():

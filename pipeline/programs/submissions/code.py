@@ -50,12 +50,12 @@ class Code:
 
     @property
     def named_main(self) -> bool:
-        """Not `run`, which among hand-ins is as often a script that starts the program."""
+        """Whether it is named as a main file. `run` is as often a script that starts one."""
         return bool(named_main([self.path.name])) and self.path.stem.lower() != "run"
 
     @property
     def named_test(self) -> bool:
-        """Or as a project's build script, which is no more the program than its tests are."""
+        """Whether it is named as a unit test, or as a project's build script."""
         return bool(
             re.match(r"setup$|[Tt]est(?:s?$|_|[A-Z])|.*(?:_test|\.test|Tests?)$", self.path.stem)
         )

@@ -39,7 +39,7 @@ def find_programs(code: Sequence[Code], folders: Iterable[PurePosixPath]) -> lis
 
 
 def programs_of_owner(folder: PurePosixPath, code: Sequence[Code]) -> list[ProgramFiles]:
-    """Where a folder is known to be one person's."""
+    """The programs in a folder that is known to be one person's."""
     return _named_by_project(list(_in_owned(folder, code, {})))
 
 

@@ -18,7 +18,7 @@ _FLAGS = (*TOTALS, *_VERDICT_MODES, "ignore_sample", "accept_if_any_accepted")
 
 
 def counted_tests(root: Node, programs: Programs) -> Node:
-    """Without the samples, where a pass-fail problem's verdict ignores them."""
+    """The tests, less the samples if a pass-fail problem's verdict ignores them."""
     if programs.metadata.scoring or len(root.children) < 2:
         return root
     sample, *others = root.children
@@ -166,6 +166,6 @@ def _score(node: Node, key: str, default: float) -> float:
 
 
 def _top_of_range(node: Node) -> float:
-    """By its own `range`, or else 0. One that it inherits says little about this folder."""
+    """The top of the folder's own `range`, or else 0. An inherited one says little about it."""
     numbers = node.own.numbers("range")
     return numbers[-1] if numbers and 0 < numbers[-1] < math.inf else 0

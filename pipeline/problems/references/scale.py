@@ -11,7 +11,7 @@ _TRIVIAL_SIZE = 16
 _TRIVIAL_MAGNITUDE = 2
 
 
-class Extent(NamedTuple):
+class Scale(NamedTuple):
     size: float
     length: float
     """In bytes. A file of many small tests has a small size, and is long."""
@@ -25,18 +25,18 @@ class Extent(NamedTuple):
     @property
     def is_trivial(self) -> bool:
         """A few numbers up to 100, or a few letters."""
-        return self.within(Extent(_TRIVIAL_SIZE, _TRIVIAL_BYTES, _TRIVIAL_MAGNITUDE))
+        return self.within(Scale(_TRIVIAL_SIZE, _TRIVIAL_BYTES, _TRIVIAL_MAGNITUDE))
 
     def within(self, other: Self) -> bool:
         return self[0] <= other[0] and self[1] <= other[1] and self[2] <= other[2]
 
-    def rounded(self) -> "Extent":
+    def rounded(self) -> "Scale":
         """Upward, so that what is learnt of one input serves for those like it."""
         length = max(_TRIVIAL_BYTES, 1 << int(self.length - 1).bit_length())
-        return Extent(_rounded(self.size), length, _rounded(self.magnitude))
+        return Scale(_rounded(self.size), length, _rounded(self.magnitude))
 
 
-def extent_of(data: bytes, size: int) -> Extent:
+def scale_of(data: bytes, size: int) -> Scale:
     """Reads only the two ends of a long input."""
     long = len(data) > 2 * _SAMPLE_BYTES
     sample = data[:_SAMPLE_BYTES] + b" " + data[-_SAMPLE_BYTES:] if long else data
@@ -44,7 +44,7 @@ def extent_of(data: bytes, size: int) -> Extent:
     widest = max(map(len, tokens), default=0)
     top = max((token for token in tokens if len(token) == widest), default=b"")
     number = top.isdigit() and widest < 100
-    return Extent(size, len(data), math.log10(int(top) or 1) if number else widest)
+    return Scale(size, len(data), math.log10(int(top) or 1) if number else widest)
 
 
 def _rounded(value: float) -> float:
