@@ -8,6 +8,7 @@ from functools import cached_property
 from pathlib import Path, PurePosixPath
 from typing import Any
 
+from pipeline.files.bounds import load_toml
 from pipeline.files.text import read_file, read_text
 from pipeline.layouts.archives import package_name
 from pipeline.layouts.sources import inside, with_package_headers
@@ -41,7 +42,7 @@ def recognises(path: Path) -> bool:
 def load(path: Path, options: ProblemOptions, languages: Mapping[str, Language]) -> LoadedProblem:
     text = read_text(path / INFO)
     try:
-        info = _Info(path, text, tomllib.loads(text), languages)
+        info = _Info(path, text, load_toml(path / INFO, text), languages)
     except tomllib.TOMLDecodeError as error:
         raise UserError(f"{path / INFO}: {error}") from None
     cpu_s = info.value(info.table, "timelimit", float)

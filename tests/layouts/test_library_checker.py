@@ -81,6 +81,7 @@ def test_solutions_and_families_are_read(problem):
     [
         ("5.0", '"5"', "line 1: 'timelimit' must be given, as a number"),
         ("5.0", "5 s", "line 1"),
+        pytest.param("5.0", "5" * 5000, "too many digits", id="huge number"),
         ("number = 2", "number = 99999999", "limit of 10,000 tests"),
         ('"WA"', '"PE"', "cannot be 'PE'"),
         ('"checker.py"', '"../x.py"', "outside the package"),
