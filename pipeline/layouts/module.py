@@ -21,8 +21,6 @@ def recognises(path: Path) -> bool:
 
 def load(path: Path, options: ProblemOptions, languages: Mapping[str, Language]) -> LoadedProblem:
     """Runs the module once, here, so that its mistakes show before any worker starts."""
-    if not path.is_file():
-        raise UserError(f"{path}: there is no such file; `hardcase init module` writes one")
     source = read_source(path, languages)
     try:
         functions, _ = run_module(source)

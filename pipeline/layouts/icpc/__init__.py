@@ -1,8 +1,7 @@
 """An ICPC or Kattis problem package, legacy or 2025-09, as a folder of programs with flags."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -25,12 +24,11 @@ from pipeline.layouts.icpc.validators import input_validators, output_validators
 from pipeline.model.errors import UserError, cannot_read
 from pipeline.model.notices import note
 from pipeline.problems.definition import Definition
-from pipeline.problems.loaded import LoadedProblem, ReadSolvers
+from pipeline.problems.loaded import LoadedProblem
 from pipeline.problems.options import apply_options
 from pipeline.problems.program import ProblemProgram
 from pipeline.problems.testsets.case_files import CaseFile
 from pipeline.programs.languages import Language
-from pipeline.programs.submission import Submission
 from pipeline.settings.request import ProblemOptions
 
 _OF_A_FOLDER = re.compile(r"(gen|brute|checker|validator|interactor)(\.\w+)?|tests?", re.I)
