@@ -1,5 +1,7 @@
 """Turns the terms of a Checktestdata script into functions of what has been read so far."""
 
+from __future__ import annotations
+
 import operator
 from collections import Counter
 from collections.abc import Callable
