@@ -38,7 +38,7 @@ def test_a_protocol_says_how_cases_are_run(hc, monkeypatch):
         return (Trial(Verdict.WA, Finding("refused", setup.solver.name), each) for each in inputs)
 
     def with_protocol(self, machine):
-        return replace(open_builtin(self), protocol=BatchProtocol(name="refuse"))
+        return replace(open_builtin(self, machine), protocol=BatchProtocol(name="refuse"))
 
     open_builtin = Builtin.open
     monkeypatch.setitem(PROTOCOLS, "refuse", refuse)

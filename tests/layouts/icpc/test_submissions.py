@@ -146,11 +146,12 @@ def test_the_users_own_files_replace_the_packages_and_keep_its_claims(package, t
     mine = write(tmp_path, {"mine.py": "import lib", "lib.py": ""}) / "mine.py"
     inside = tmp_path / "double/submissions"
     paths = [mine, inside / "wrong_answer/a.py", inside / "accepted"]
-    loaded = package({"submissions/wrong_answer/a.py": "print(0)"}, paths)
-    assert [(each.name, rules(each)) for each in loaded.submissions] == [
+    loaded = package({"submissions/wrong_answer/a.py": "print(0)"})
+    own = [each for path in paths for each in loaded.read_solvers(None, str(path))]
+    assert [(each.name, rules(each)) for each in own] == [
         (str(mine), []),
         (str(paths[1]), [("AC OLE WA", "WA", None)]),
         (str(paths[2] / "double.py"), [("AC", "", "lower")]),
     ]
-    assert set(loaded.submissions[0].source.files) == {"mine.py", "lib.py"}
+    assert set(own[0].source.files) == {"mine.py", "lib.py"}
     assert loaded.reference.entry == "double.py"
