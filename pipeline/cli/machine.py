@@ -32,7 +32,7 @@ def list_all(problem: str | None, config: str | None, json: bool) -> None:
         if problem:
             rows = [list(family.values()) for family in each["families"]]
             say("", *table(["family", "sizes", "what it attacks"], rows), "")
-            say(_wrap(f"forms: {', '.join(each['forms'])}", ""))
+            say(_wrap(f"symmetries: {', '.join(each['forms'])}", ""))
         else:
             names = ", ".join(family["name"] for family in each["families"])
             say(_wrap(f"families: {names}", "  "))

@@ -73,7 +73,7 @@ def generate_input(
         symmetries, tiny_cases = opened.symmetries, opened.tiny_cases if family == TINY else {}
         if family in opened.generators:
             if form is not None and form not in symmetries:
-                raise UserError(f"no form is called '{form}'; {suggest(form, symmetries)}")
+                raise UserError(f"no symmetry is called '{form}'; {suggest(form, symmetries)}")
             seed += 0 if form is None else symmetries.index(form) - seed % len(symmetries)
             size = _checked_size(family, opened.generators[family].sizes, size)
         elif tiny_cases:

@@ -13,6 +13,11 @@ def test_list_shows_problems_families_solvers_suites_and_languages(hc):
     assert all(family["summary"] for family in families)
 
 
+def test_list_names_the_symmetries_of_one_problem(hc):
+    names = hc("list tanks --json").json["problems"][0]["forms"]
+    assert f"\nsymmetries: {names[0]}, {names[1]}," in hc("list tanks").out
+
+
 def test_init_writes_the_configuration_and_never_over_one(hc):
     hc("init")
     assert Path("config.toml").read_text() == default_config_path().read_text()
