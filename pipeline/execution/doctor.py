@@ -1,7 +1,5 @@
 """Finds out what this machine can build, measure and isolate, by trying it."""
 
-from __future__ import annotations
-
 import statistics
 import subprocess
 from collections.abc import Mapping

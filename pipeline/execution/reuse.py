@@ -3,8 +3,6 @@
 reuse.c and launcher/reused.py are the other end, and the latter describes what passes between.
 """
 
-from __future__ import annotations
-
 import logging
 import os
 import struct

@@ -1,7 +1,5 @@
 """Runs a C or C++ program under AddressSanitizer and UBSan, to find the line at fault."""
 
-from __future__ import annotations
-
 import posixpath
 import re
 import threading

@@ -1,7 +1,5 @@
 """Finds compilers and interpreters, and the files that they need to work."""
 
-from __future__ import annotations
-
 import os
 import re
 import shutil
@@ -109,13 +107,12 @@ def _which(name: str) -> Path:
 def _behind_shim(path: Path) -> Path:
     """rustup, pyenv, asdf and their kin all answer `MANAGER which NAME`."""
     rustup, root = path.resolve().with_name("rustup"), path.parent.parent
+    manager = None
     if rustup.exists() and rustup.samefile(path):
-        manager: str | None = str(rustup)
+        manager = str(rustup)
     elif path.parent.name == "shims":
         places = os.pathsep.join([str(root / "bin"), *os.get_exec_path()])
         manager = shutil.which(root.name.lstrip("."), path=places)
-    else:
-        manager = None
     if manager is None:
         return path
     answer = subprocess.run(

@@ -1,7 +1,5 @@
 """File names as people read them: in natural order, as valid text, without what tools leave."""
 
-from __future__ import annotations
-
 import re
 import unicodedata
 

@@ -1,7 +1,5 @@
 """One way to read a folder, a git revision and (in `zips`) a zip."""
 
-from __future__ import annotations
-
 import io
 import os
 import posixpath

@@ -3,8 +3,6 @@
 No encoding is guessed. Detectors misread short texts, and a wrong guess would change a verdict.
 """
 
-from __future__ import annotations
-
 import os
 import re
 import stat

@@ -3,8 +3,6 @@
 Nothing is unpacked to disk, no link is followed, and a file is read only when it is asked for.
 """
 
-from __future__ import annotations
-
 import io
 import posixpath
 import stat

@@ -1,7 +1,5 @@
 """A zip as a reader, and unpacking one to disk."""
 
-from __future__ import annotations
-
 import hashlib
 import os
 import shutil

@@ -14,7 +14,7 @@ import time
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal, NoReturn
+from typing import NoReturn
 
 from multiprocessing_logging import MultiProcessingHandler
 
@@ -24,6 +24,7 @@ from pipeline.judging.judge import Contents, Judge
 from pipeline.judging.tasks import Outcome, Task
 from pipeline.model.errors import JudgeError, UserError
 from pipeline.pools.pipe import Pipe
+from pipeline.settings.request import SandboxMode
 
 log = logging.getLogger(__name__)
 
@@ -36,7 +37,7 @@ class WorkerSetup:
     """What a worker is given once."""
 
     contents: Contents
-    sandbox: Literal["auto", "on", "off"]
+    sandbox: SandboxMode
     isolation: Isolation | None
     """None on another machine, which has to find out for itself what works there."""
 

@@ -4,7 +4,7 @@ import os
 import sqlite3
 import sys
 import time
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, fields
 from pathlib import Path
@@ -216,7 +216,7 @@ def _set_up(store: Store) -> None:
         store.execute(f"PRAGMA user_version = {VERSION}")
 
 
-def _statements(script: str) -> Sequence[str]:
+def _statements(script: str) -> list[str]:
     """`executescript` would commit, so a script that must be atomic is run piece by piece."""
     statements = [""]
     for line in script.splitlines(keepends=True):

@@ -16,7 +16,10 @@ _ID_LENGTH = 8
 _FROM_RECORD = ("verdict", "reason", "message", "size", "moves", "bound", "doubt")
 _FROM_EVIDENCE = ("line", "move", "token", "trace", "hint", "figures", "dialogue")
 _TO_BLAME = f"f.verdict != 'JE' AND {COUNTS}"
-_NEWS_FIRST = f"NOT {COUNTS}, f.label = 'old version', f.label = 'still broken'"
+_NEW_FIRST = (
+    f"NOT {COUNTS}, f.label = 'old version', f.label = 'still broken', "
+    "f.expected, f.known, f.solver, f.size"
+)
 
 _SELECT = """
     SELECT f.*, s.run, s.problem, s.name AS solver_name,
@@ -55,8 +58,7 @@ class FailureRow:
 
 def rows_of_run(store: Store, run_id: str) -> list[Row]:
     """The new failures come first."""
-    order = f"{_NEWS_FIRST}, f.expected, f.known, f.solver, f.size, f.symptom"
-    return store.rows(f"{_SELECT} WHERE s.run = ? ORDER BY {order}", run_id)
+    return store.rows(f"{_SELECT} WHERE s.run = ? ORDER BY {_NEW_FIRST}, f.symptom", run_id)
 
 
 def of_problem(store: Store, identity: str) -> list[FailureRow]:
@@ -85,7 +87,7 @@ def was_shrunk(store: Store, failure_id: str, source_hash: str) -> bool:
 
 def find_failure(store: Store, name: str | None) -> FailureRow:
     """By its id, the start of one, or its folder; by default the first of the last run with any."""
-    order = f"ORDER BY r.number DESC, {_NEWS_FIRST}, f.expected, f.known, f.solver, f.size"
+    order = f"ORDER BY r.number DESC, {_NEW_FIRST}"
     if name is None or name == "latest":
         if found := _failures(store, f"{order} LIMIT 1"):
             return found[0]

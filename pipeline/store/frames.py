@@ -120,7 +120,7 @@ def load_failure(store: Store, failure: failures.FailureRow) -> model.Failure:
     return _failure(store, next(found), reader(store))
 
 
-def first_news(store: Store, run_id: str) -> model.Failure | None:
+def first_unexpected(store: Store, run_id: str) -> model.Failure | None:
     """The first failure that a solver is to blame for and was not expected to have."""
     rows = failures.rows_of_run(store, run_id)
     blamed = (

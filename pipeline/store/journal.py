@@ -34,8 +34,7 @@ class Journal:
             for data in found.files.values():
                 self.store.put(data)
             results.add(self.store, found.records)
-            if found.details:
-                details.add(self.store, found.details)
+            details.add(self.store, found.details)
             corpus.put(self.store, found.corpus)
             explanations.add(self.store, found.explanations)
             for evidence in found.evidence:

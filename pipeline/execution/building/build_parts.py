@@ -1,7 +1,5 @@
 """What many C and C++ builds share, and so is built once: the standard header, and reuse.c."""
 
-from __future__ import annotations
-
 import re
 from pathlib import Path
 

@@ -1,7 +1,5 @@
 """Builds programs in the cache. A build is valid once the list of its files is there."""
 
-from __future__ import annotations
-
 import json
 import logging
 import re
@@ -11,6 +9,7 @@ from contextlib import closing, suppress
 from dataclasses import replace
 from pathlib import Path
 
+from pipeline.execution.building import cargo
 from pipeline.execution.building.advice import with_advice
 from pipeline.execution.building.build_parts import REUSE_OBJECT, reuse_object, standard_header
 from pipeline.execution.building.program import LocalProgram
@@ -106,8 +105,6 @@ def _compile(program: LocalProgram, isolation: Isolation) -> None:
     language = program.source.language
     _lay_out(program)
     if language.name == "cargo":
-        from pipeline.execution.building import cargo
-
         try:
             with cargo.dependencies(program):
                 _make(program, isolation, cargo.LIMITS)

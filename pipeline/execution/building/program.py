@@ -63,8 +63,7 @@ class LocalProgram:
 
     def sample_in_its_place(self) -> LocalProgram:
         """The language's sample, to be built in this program's folder."""
-        source = one_file(self.source.language, self.source.language.sample)
-        sample = LocalProgram(source, self._isolation, self.cache, self._find_tool)
+        sample = self.part(one_file(self.source.language, self.source.language.sample))
         sample.home, sample.folder, sample._inside = self.home, self.folder, self._inside
         return sample
 

@@ -1,7 +1,5 @@
 """The worker's end of one launcher."""
 
-from __future__ import annotations
-
 import marshal
 import os
 import resource

@@ -1,7 +1,5 @@
 """Confines a launcher, and so all that it starts, with bubblewrap."""
 
-from __future__ import annotations
-
 import glob
 import os
 import shutil
@@ -12,11 +10,11 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
-from typing import Literal
 
 from pipeline.execution.launching.launcher.scratch import BOX, TMP
 from pipeline.execution.toolchain import PYTHON, find_tool
 from pipeline.model.errors import UserError
+from pipeline.settings.request import SandboxMode
 
 SCRATCH_MIB = 256
 OUR_PACKAGES = ("generators", "pipeline", "reports", "solvers")
@@ -50,7 +48,7 @@ class Isolation:
     """Whether the scratch folders have a size, which bubblewrap can give them from 0.7."""
 
 
-def choose_isolation(mode: Literal["auto", "on", "off"], hidden: Sequence[Path] = ()) -> Isolation:
+def choose_isolation(mode: SandboxMode, hidden: Sequence[Path] = ()) -> Isolation:
     """Tries the sandbox. `hidden` stay invisible even if they lie in something that is mounted."""
     if sys.platform != "linux":
         raise UserError("hardcase runs programs on Linux only; use WSL 2 or a container")

@@ -1,7 +1,5 @@
 """Says in a line why a program crashed."""
 
-from __future__ import annotations
-
 import re
 import signal
 from dataclasses import dataclass, replace

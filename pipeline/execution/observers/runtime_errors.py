@@ -4,10 +4,8 @@ A solver writes that text, so each pattern takes linear time: it is anchored to 
 never looks twice for the same thing. tests/fuzz holds them to that.
 """
 
-from __future__ import annotations
-
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 
@@ -112,8 +110,6 @@ def _frame(pattern: re.Pattern[str], error: re.Match[str]) -> str:
     return ":".join(frame.groups()) if frame else ""
 
 
-_READERS: tuple[Callable[[str], Iterator[Uncaught]], ...] = (_python, _java, _rust, _node, _plain)
-
-
 def uncaught(stderr: str) -> Uncaught | None:
-    return next((found for read in _READERS for found in read(stderr)), None)
+    readers = _python, _java, _rust, _node, _plain
+    return next((found for read in readers for found in read(stderr)), None)

@@ -8,13 +8,13 @@ from pipeline.runs.schedule import Queue
 from pipeline.runs.session import Session
 from pipeline.search.shrinking.diagnosis import Diagnose, Diagnosis
 from pipeline.store import failures
-from pipeline.store.frames import first_news
+from pipeline.store.frames import first_unexpected
 
 
 def follow_up(session: Session) -> None:
     """The run has finished, so Ctrl-C only cuts this short."""
     if session.request.policy.debugs and (
-        first := first_news(session.store, session.journal.run_id)
+        first := first_unexpected(session.store, session.journal.run_id)
     ):
         session.driver.monitor.found(first)
 
