@@ -18,7 +18,7 @@ def write_draft(problem: Path) -> None:
     path = (problem.parent if problem.is_file() else problem) / FORMAT_FILE
     if os.path.lexists(path):
         raise UserError(f"{path}: already there, so nothing was written")
-    catalogue = Catalogue(load_config(None, ["suites"]))
+    catalogue = Catalogue(load_config(None, suites=False))
     argument = str(problem) if problem.is_absolute() or not problem.parts else f"./{problem}"
     loaded = catalogue.load(argument, ProblemOptions())
     with open_machine(catalogue) as machine:

@@ -85,7 +85,8 @@ def doctor(flags: Flags, json: bool) -> int:
     """Try each language, the limits and the sandbox on this machine."""
     from pipeline.workflows.doctor import examine_machine
 
-    checkup, isolation = examine_machine(flags)
+    checkup = examine_machine(flags)
+    isolation = checkup.isolation
     if json:
         found = {"confined": isolation.confined, "description": isolation.description}
         print_json(asdict(checkup) | {"isolation": found})

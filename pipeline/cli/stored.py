@@ -58,7 +58,7 @@ def replay(
     from pipeline.workflows.replay import replay_failure
 
     saved = stored_failure(failure, out, flags.config)
-    _, replayed = replay_failure(failure, solver, original, out, flags)
+    replayed = replay_failure(failure, solver, original, out, flags)
     print_replay(replayed, saved, stored_source=solver is None, json=json)
     verdict = replayed.evidence.record.verdict
     if saved.disputed and verdict != Verdict.CE:

@@ -72,22 +72,10 @@ class Catalogue:
         loaded = replace(
             loaded, definition=replace(definition, score=score, io_files=files), score=score
         )
-        loaded = self._with_format(loaded, Path(self.identify(argument)), options)
+        identity = self.identify(argument)
+        loaded = _with_format(loaded, Path(identity), options)
         name = loaded.name if table.path is None else argument
-        return replace(loaded, name=name, argument=argument, identity=self.identify(argument))
-
-    def _with_format(
-        self, loaded: LoadedProblem, place: Path, options: ProblemOptions
-    ) -> LoadedProblem:
-        """The one that is named, or else that in the problem's folder or beside its file."""
-        own = (place if place.is_dir() else place.parent) / FORMAT_FILE
-        if not (options.format or (place.is_absolute() and own.is_file())):
-            return loaded
-        from pipeline.planning.formats import with_format
-
-        return with_format(
-            loaded, Path(options.format or os.path.relpath(own)), bool(options.format)
-        )
+        return replace(loaded, name=name, argument=argument, identity=identity)
 
     def _load(self, argument: str, table: ProblemTable, options: ProblemOptions) -> LoadedProblem:
         if argument in builtin.NAMES and table.path is None:
@@ -122,3 +110,13 @@ class Catalogue:
                     f"problem '{name}' has no path and is not built in; "
                     f"{suggest(name, builtin.NAMES)}",
                 )
+
+
+def _with_format(loaded: LoadedProblem, place: Path, options: ProblemOptions) -> LoadedProblem:
+    """The format that is named, or else that in the problem's folder or beside its file."""
+    own = (place if place.is_dir() else place.parent) / FORMAT_FILE
+    if not (options.format or (place.is_absolute() and own.is_file())):
+        return loaded
+    from pipeline.planning.formats import with_format
+
+    return with_format(loaded, Path(options.format or os.path.relpath(own)), bool(options.format))

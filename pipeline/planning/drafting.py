@@ -39,15 +39,12 @@ def draft_for(loaded: LoadedProblem, machine: Machine) -> str | None:
         return draft_format(examples, None)
 
     def draft() -> bytes:
-        return (
-            draft_format(examples, _Asker(problem).complaint, _from_scripts(loaded)) or ""
-        ).encode()
+        text = draft_format(examples, _Asker(problem).complaint, _from_scripts(loaded))
+        return (text or "").encode()
 
     code = list(map(Path.read_bytes, sorted(Path(generators.__file__).parent.rglob("*.py"))))
-    return (
-        cached("formats", draft, problem=loaded.definition, examples=examples, code=code).decode()
-        or None
-    )
+    drafted = cached("formats", draft, problem=loaded.definition, examples=examples, code=code)
+    return drafted.decode() or None
 
 
 def with_draft(loaded: LoadedProblem, machine: Machine) -> LoadedProblem:
@@ -102,9 +99,8 @@ class _Asker:
 def _examples(loaded: LoadedProblem, problem: Problem) -> Iterator[bytes]:
     sizes = {test: test.input.stat().st_size for test in loaded.tests if test.input.is_file()}
     tests = sorted((test for test in sizes if sizes[test] <= _EXAMPLE_BYTES), key=sizes.__getitem__)
-    for test in (
-        tests[: _EXAMPLES // 2] + tests[_EXAMPLES // 2 :][:: -max(1, len(tests) * 2 // _EXAMPLES)]
-    ):
+    smallest, larger = tests[: _EXAMPLES // 2], tests[_EXAMPLES // 2 :]
+    for test in smallest + larger[:: -max(1, len(tests) * 2 // _EXAMPLES)]:
         with suppress(UserError):
             yield problem.load(read_file(test.input), name=test.name).data
     for name, family in problem.generators.items():

@@ -83,13 +83,8 @@ class SolverFinder:
                 found[name] = replace(submission, name=name)
         if self.name_pattern and found and not self._pattern_matched:
             example = f"the first is called '{next(iter(found))}'"
-            self.notes.insert(
-                0,
-                warning(
-                    "name-pattern",
-                    f"--name-pattern '{self.name_pattern}' matches nobody; {example}",
-                ),
-            )
+            why = f"--name-pattern '{self.name_pattern}' matches nobody; {example}"
+            self.notes.insert(0, warning("name-pattern", why))
         return list(found.values())
 
     def one(self, argument: str, rule: str) -> Submission:

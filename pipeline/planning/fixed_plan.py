@@ -5,14 +5,7 @@ from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
 
 from pipeline.files.text import read_file, read_parts
-from pipeline.model.cases import (
-    GIVEN,
-    TINY,
-    Case,
-    ContentHash,
-    case_seed,
-    draw_bits,
-)
+from pipeline.model.cases import GIVEN, TINY, Case, ContentHash, case_seed, draw_bits
 from pipeline.model.errors import UserError, suggest
 from pipeline.model.identity import digest_of
 from pipeline.problems.problem import Problem

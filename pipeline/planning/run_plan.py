@@ -3,9 +3,9 @@
 import os
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from itertools import islice
 from pathlib import Path
-from typing import Literal
 
 from pipeline.execution.launching.sandbox import Isolation, choose_isolation
 from pipeline.execution.machine import Machine
@@ -25,8 +25,8 @@ from pipeline.problems.loaded import LoadedProblem
 from pipeline.problems.problem import Problem
 from pipeline.programs.source import Source
 from pipeline.programs.submission import Submission
-from pipeline.settings.config import ConfigFile
-from pipeline.settings.request import Request
+from pipeline.settings.config import Config, ConfigFile
+from pipeline.settings.request import Request, SandboxMode
 
 _FIRST_TESTS = 3
 
@@ -68,7 +68,7 @@ class PlannedProblem:
         return [*self.loaded.notes, *self.notes, *unreadable]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class RunPlan:
     request: Request
     config: ConfigFile
@@ -82,6 +82,10 @@ class RunPlan:
     def title(self) -> str:
         return f"{self.request.command} {self.request.suite or self.problems[0].name}"
 
+    @cached_property
+    def settings(self) -> Config:
+        return self.config.settings(self.request.flags)
+
     @property
     def scheduler(self) -> str | None:
         address = self.request.flags.scheduler or self.config.values.scheduler
@@ -89,11 +93,11 @@ class RunPlan:
 
     @property
     def jobs(self) -> int:
-        return _jobs(self.request, self.config)
+        return _jobs(self.settings)
 
     @property
-    def sandbox(self) -> Literal["auto", "on", "off"]:
-        return self.request.flags.sandbox or self.config.values.sandbox
+    def sandbox(self) -> SandboxMode:
+        return self.settings.sandbox
 
     @property
     def contents(self) -> Contents:
@@ -107,9 +111,8 @@ class RunPlan:
 
     def multiplier(self, language: str = "") -> float:
         """The overall time multiplier, times that of the language."""
-        overall = self.request.flags.time_multiplier or self.config.values.time_multiplier
-        table = self.config.values.languages.get(language, {})
-        return overall * float(table.get("time_multiplier", 1))
+        table = self.settings.languages.get(language, {})
+        return self.settings.time_multiplier * float(table.get("time_multiplier", 1))
 
     def solver(
         self, number: int, problem: PlannedProblem, submission: Submission, cpu_s: float
@@ -120,7 +123,9 @@ class RunPlan:
         limits, stop_s = problem.limits.with_time(cpu_s)
         digest = source.digest if source else ""
         previous = self.previous.get((problem.name, submission.name))
-        solver = Solver(
+        keeps = self.request.keep_outputs
+        ranked = self.request.policy.graded and (problem.loaded.score or problem.submissions[1:])
+        return Solver(
             number,
             submission.name,
             definition.digest,
@@ -130,10 +135,9 @@ class RunPlan:
             submission.sizes,
             previous=previous,
             memory_first=submission.may_run_out_of_memory,
+            detailed=bool(ranked or keeps),
+            keeps_outputs=keeps,
         )
-        keeps = self.request.keep_outputs
-        ranked = self.request.policy.graded and (problem.loaded.score or problem.submissions[1:])
-        return replace(solver, detailed=bool(ranked or keeps), keeps_outputs=keeps)
 
 
 def resolve(request: Request, config: ConfigFile, out: Path, dry: bool = False) -> RunPlan:
@@ -149,7 +153,7 @@ def resolve(request: Request, config: ConfigFile, out: Path, dry: bool = False) 
     hidden = [out, *(Path(each.identity) for each in found if Path(each.identity).is_absolute())]
     hidden += [Path(path) for path in (request.selection.tests, *request.solvers) if path]
     isolation = choose_isolation(
-        request.flags.sandbox or config.values.sandbox,
+        config.settings(request.flags).sandbox,
         [path.resolve() for path in hidden if path.is_dir() or path == out],
     )
     problems = [_plan_problem(request, catalogue, loaded, isolation, dry) for loaded in found]
@@ -167,7 +171,7 @@ def resolve(request: Request, config: ConfigFile, out: Path, dry: bool = False) 
 def _plan_problem(
     request: Request, catalogue: Catalogue, loaded: LoadedProblem, isolation: Isolation, dry: bool
 ) -> PlannedProblem:
-    flags, selection, values = request.flags, request.selection, catalogue.config.values
+    selection, settings = request.selection, catalogue.config.settings(request.flags)
     found = chosen_tests(request, loaded)
     tests, groups, notes = found.tests, found.groups, loaded.notes + found.notes
     if not request.policy.heeds_expectations or selection.families:
@@ -179,9 +183,8 @@ def _plan_problem(
         if dry:
             tests = tuple(as_empty(tests, loaded.made))
         elif selection.input is None:
-            jobs = _jobs(request, catalogue.config)
             wanted = [t for t in tests if not selection.families or t.group in selection.families]
-            make_tests(wanted, loaded.made, isolation, jobs)
+            make_tests(wanted, loaded.made, isolation, _jobs(settings))
     known = {*opened.generators, *(test.group for test in tests)}
     only_known = selection.families and known.issuperset(selection.families)
     if request.drafts and loaded.definition.validators and not only_known:
@@ -200,23 +203,21 @@ def _plan_problem(
     points = point_tree(request, loaded, found) if groups else None
     loaded = replace(loaded, groups=groups, points=points, notes=notes)
     files = Files()
-    cflags = values.cflags if flags.cflags is None else flags.cflags
-    finder = SolverFinder(catalogue, loaded, cflags, request.name_pattern)
-    limits = configured_limits(loaded, values).under(flags)
+    finder = SolverFinder(catalogue, loaded, settings.cflags, request.name_pattern)
+    limits = configured_limits(loaded, catalogue.config.values).under(request.flags)
     plan = make_plan(opened, scope, selection, request.seed, files)
     # A test's size is not known before it is read, so --size leaves tests out of a hunt.
     opens_hunt = selection.hunt_s and not len(plan) and not (scope.sizes and scope.families)
     submissions, times = _submissions(request, finder), request.policy.shrinks or not limits.cpu_s
     timed = [each for each in (finder.own() if times else ()) if each.bounds_time("lower")]
     at_hand = (test for test in loaded.tests if test.input.is_file())
+    # A suite's `size` is for its core, so that its hunt can go up to the largest.
+    hunt_scope = make_scope(opened, tests, replace(selection, sizes=None)) if len(plan) else scope
     return PlannedProblem(
         loaded=loaded,
         opened=opened,
         scope=scope,
-        # A suite's `size` is for its core, so that its hunt can go up to the largest.
-        hunt_scope=make_scope(opened, tests, replace(selection, sizes=None))
-        if len(plan)
-        else scope,
+        hunt_scope=hunt_scope,
         fixed=plan,
         files=files,
         hunt_tests=files.cases(scope.tests) if opens_hunt else [],
@@ -229,8 +230,8 @@ def _plan_problem(
     )
 
 
-def _jobs(request: Request, config: ConfigFile) -> int:
-    return request.flags.jobs or config.values.jobs or len(os.sched_getaffinity(0))
+def _jobs(settings: Config) -> int:
+    return settings.jobs or len(os.sched_getaffinity(0))
 
 
 def _submissions(request: Request, finder: SolverFinder) -> list[Submission]:

@@ -6,7 +6,7 @@ They are plain dataclasses, so that a command with nothing to validate never imp
 import re
 import shlex
 import tomllib
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields, is_dataclass, replace
 from pathlib import Path
 from typing import Any, ClassVar, get_args, get_origin
@@ -155,8 +155,11 @@ class ConfigFile:
         return shlex.join([self._locate_file(program), *arguments])
 
 
-def load_config(path: Path | str | None, unused: Collection[str] = ()) -> ConfigFile:
-    """The given file, else config.toml if there is one. The `unused` tables are not read."""
+def load_config(path: Path | str | None, suites: bool = True) -> ConfigFile:
+    """The given file, else config.toml if there is one.
+
+    Without its `suites` it often has nothing to validate, so a command starts quicker.
+    """
     if path is None and not Path(FILE_NAME).exists():
         return ConfigFile()
     path = Path(FILE_NAME if path is None else path)
@@ -165,7 +168,8 @@ def load_config(path: Path | str | None, unused: Collection[str] = ()) -> Config
         tables = load_toml(path, file.text)
     except tomllib.TOMLDecodeError as error:
         raise UserError(f"{path}: not valid TOML: {error}") from None
-    tables = {key: value for key, value in tables.items() if key not in unused}
+    if not suites:
+        tables.pop("suites", None)
     values = _validate(tables, file) if tables else Config()
     for name, table in values.languages.items():
         if (key := "time_multiplier") in table:  # `load_languages` checks the other keys.

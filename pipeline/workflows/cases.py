@@ -36,10 +36,10 @@ def check_output(
     output: Path,
     answer: Path | None,
     options: ProblemOptions,
-    config: str | None = None,
+    config: str | None,
 ) -> tuple[Finding, str]:
     """The finding, and a hint if the output is wrong."""
-    catalogue = Catalogue(load_config(config, ["suites"]))
+    catalogue = Catalogue(load_config(config, suites=False))
     loaded = catalogue.load(problem, options)
     with open_problem(catalogue, loaded) as opened:
         _require_one_output(opened, loaded, "judge")
@@ -62,10 +62,10 @@ def generate_input(
     seed: int,
     form: str | None,
     options: ProblemOptions,
-    config: str | None = None,
+    config: str | None,
 ) -> bytes:
     """The input of a recipe. For a group of tests, such as the samples, the seed picks one."""
-    catalogue = Catalogue(load_config(config, ["suites"]))
+    catalogue = Catalogue(load_config(config, suites=False))
     loaded = _with_family(
         catalogue, catalogue.load(problem, replace(options, max_size=size)), family
     )
@@ -85,11 +85,9 @@ def generate_input(
         return opened.input_of(Case(family, family, size, seed)).data
 
 
-def solve_input(
-    problem: str, input: Path, options: ProblemOptions, config: str | None = None
-) -> bytes:
+def solve_input(problem: str, input: Path, options: ProblemOptions, config: str | None) -> bytes:
     """The reference's answer."""
-    catalogue = Catalogue(load_config(config, ["suites"]))
+    catalogue = Catalogue(load_config(config, suites=False))
     loaded = catalogue.load(problem, options)
     with open_problem(catalogue, loaded) as opened:
         read = _read_input(opened, loaded, input)

@@ -14,7 +14,7 @@ from pipeline.runs.register import thresholds
 from pipeline.settings.config import load_config
 from pipeline.store.database import Store
 from pipeline.store.frames import load_run
-from pipeline.store.runs import find_run, get_run, run_folder
+from pipeline.store.runs import find_run, run_folder
 from pipeline.store.solvers import problems_of
 from pipeline.store.written import WrittenFiles
 from pipeline.workflows.results import open_results
@@ -32,11 +32,23 @@ class Diff:
     page: Path
 
 
-def diff(
-    store: Store, old_name: str, new_name: str, thresholds: Thresholds, direction: str | None = None
+def diff_runs(
+    old: str,
+    new: str,
+    threshold: float | None,
+    gate: tuple[str, ...],
+    score: str | None,
+    out: Path | None,
+    config: str | None,
 ) -> Diff:
-    """Scores are judged by `direction`, or else by the one that either run had."""
-    old, new = (load_run(store, find_run(store, name).id) for name in (old_name, new_name))
+    """Scores are judged by the direction `score`, or else by the one that either run had."""
+    table = load_config(config, suites=False).values.compare
+    with open_results(out, config) as store:
+        before, after = (load_run(store, find_run(store, name).id) for name in (old, new))
+        return _diff(store, before, after, thresholds(table, threshold, gate), score)
+
+
+def _diff(store: Store, old: Run, new: Run, thresholds: Thresholds, direction: str | None) -> Diff:
     pairs, unpaired = list(_pairs(old, new)), _unpaired_recipes(store, old, new)
     directions = {each.name: each.score for each in (*old.problems, *new.problems) if each.score}
     comparisons = []
@@ -68,7 +80,7 @@ def _unpaired_recipes(store: Store, old: Run, new: Run) -> dict[str, str]:
     """The problems in which a recipe may now mean another input, each with a warning."""
     before, after = problems_of(store, old.id), problems_of(store, new.id)
     cause = "has changed between the runs"
-    if get_run(store, old.id).identity_version != get_run(store, new.id).identity_version:
+    if old.identity_version != new.identity_version:
         cause = "may generate other inputs since hardcase was upgraded between the runs"
     return {
         name: f"{name} {cause}, so its generated cases were not compared"
@@ -105,17 +117,3 @@ def _pairs(old: Run, new: Run) -> Iterator[tuple[StoredSolver, StoredSolver]]:
 def _rows(run: Run, solver: StoredSolver, unpaired: Collection[str]) -> DataFrame:
     results = run.results[run.results["seed"].isna()] if solver.problem in unpaired else run.results
     return results[(results["problem"] == solver.problem) & (results["solver"] == solver.name)]
-
-
-def diff_runs(
-    old: str,
-    new: str,
-    threshold: float | None = None,
-    gate: tuple[str, ...] = (),
-    score: str | None = None,
-    out: Path | None = None,
-    config: str | None = None,
-) -> Diff:
-    table = load_config(config, ["suites"]).values.compare
-    with open_results(out, config) as store:
-        return diff(store, old, new, thresholds(table, threshold, gate), score)

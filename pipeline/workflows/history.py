@@ -11,28 +11,26 @@ from pipeline.workflows.results import open_results
 from reports.model import Failure, History
 
 
-def stored_failure(name: str | None, out: Path | None = None, config: str | None = None) -> Failure:
+def stored_failure(name: str | None, out: Path | None, config: str | None) -> Failure:
     """By its id or its folder; None for the latest."""
     with open_results(out, config) as store:
         judge_old_runs(store)
         return load_failure(store, find_failure(store, name))
 
 
-def write_report(run: str, out: Path | None = None, config: str | None = None) -> Published:
+def write_report(run: str, out: Path | None, config: str | None) -> Published:
     with open_results(out, config) as store:
         return publish(store, find_run(store, run).id)
 
 
-def write_history(out: Path | None = None, config: str | None = None) -> tuple[History, Path]:
+def write_history(out: Path | None, config: str | None) -> tuple[History, Path]:
     """All runs, and the page that lists them."""
     with open_results(out, config) as store:
         page = publish_history(store)
         return load_history(store), page
 
 
-def prune_runs(
-    keep: int, dry_run: bool = False, out: Path | None = None, config: str | None = None
-) -> Pruned:
+def prune_runs(keep: int, dry_run: bool, out: Path | None, config: str | None) -> Pruned:
     with open_results(out, config) as store:
         pruned = prune(store, keep, dry_run)
         if not dry_run:

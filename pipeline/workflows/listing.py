@@ -13,7 +13,7 @@ from pipeline.workflows.cases import open_problem
 from reports.wording import counted
 
 
-def describe_problem(catalogue: Catalogue, name: str) -> dict[str, Any]:
+def _describe(catalogue: Catalogue, name: str) -> dict[str, Any]:
     loaded = catalogue.load(name, ProblemOptions())
     limits = configured_limits(loaded, catalogue.config.values)
     groups = [test.group for test in loaded.tests]
@@ -48,11 +48,11 @@ class Listing:
     """The suffixes of each."""
 
 
-def list_known(problem: str | None = None, config: str | None = None) -> Listing:
+def list_known(problem: str | None, config: str | None) -> Listing:
     """Of the problems, only `problem` if one is named."""
     catalogue = Catalogue(load_config(config))
     return Listing(
-        [describe_problem(catalogue, name) for name in ([problem] if problem else catalogue.names)],
+        [_describe(catalogue, name) for name in ([problem] if problem else catalogue.names)],
         list(all_suites(catalogue.config)),
         {name: list(each.suffixes) for name, each in catalogue.languages.items()},
     )

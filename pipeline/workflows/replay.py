@@ -1,8 +1,6 @@
-"""Runs a saved failure again, and exports a problem's failures as tests."""
+"""Runs a saved failure again, and writes failures out as tests."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import partial
 from pathlib import Path
 
 from pipeline.execution.launching.sandbox import choose_isolation
@@ -25,7 +23,6 @@ from pipeline.programs.source import Source
 from pipeline.search.shrinking.diagnosis import diagnose
 from pipeline.settings.config import load_config
 from pipeline.settings.request import Flags, Request
-from pipeline.store import failures
 from pipeline.store.database import Store
 from pipeline.store.failures import FailureRow, find_failure, of_problem
 from pipeline.store.runs import get_run
@@ -33,6 +30,7 @@ from pipeline.store.solvers import get_solver
 from pipeline.store.written import WrittenFiles
 from pipeline.workflows.cases import open_problem
 from pipeline.workflows.results import in_folder_of, open_results
+from reports.atomic import write_atomically
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,23 +42,25 @@ class Reopened:
     loaded: LoadedProblem
 
 
-def replay(
-    store: Store,
-    failure: FailureRow,
-    now: Reopened,
-    argument: str | None,
-    flags: Flags,
-    original: bool,
+def replay_failure(
+    name: str, solver: str | None, original: bool, out: Path | None, flags: Flags
 ) -> Replayed:
     """On the source that was stored with it, unless a solver is named, and under its own limits."""
+    with open_results(out, flags.config) as store:
+        return _replay(store, find_failure(store, name), solver, original, flags)
+
+
+def _replay(
+    store: Store, failure: FailureRow, argument: str | None, original: bool, flags: Flags
+) -> Replayed:
+    now = _reopen(store, failure, flags.config)
     stored = get_solver(store, failure.solver)
-    loaded, config = now.loaded, now.catalogue.config.values
-    given = now.request.under(flags).flags
+    loaded, settings = now.loaded, now.catalogue.config.settings(now.request.under(flags).flags)
     if argument is None:
         name, source = stored.name, Source.from_bytes(store.get(stored.source_hash))
     else:
-        cflags = config.cflags if given.cflags is None else given.cflags
-        found = SolverFinder(now.catalogue, loaded, cflags).one(argument, "replay takes one")
+        finder = SolverFinder(now.catalogue, loaded, settings.cflags)
+        found = finder.one(argument, "replay takes one")
         if found.source is None:
             raise UserError(f"{argument}: {found.unreadable or found.unsupported}")
         name, source = found.name, found.source
@@ -72,8 +72,7 @@ def replay(
     case = failure.original._replace(seed=None) if original else failure.smallest
     case = _without_stale_answer(case, failure, loaded)
     files = store.files([case.input_hash, case.answer_hash])
-    mode = given.sandbox or config.sandbox
-    with Machine(choose_isolation(mode, [store.out.resolve()])) as machine:
+    with Machine(choose_isolation(settings.sandbox, [store.out.resolve()])) as machine:
         judge = Judge(Contents({definition.digest: definition}, {source.digest: source}), machine)
         try:
             machine.build(source)
@@ -94,39 +93,52 @@ def replay(
 
 
 def _without_stale_answer(case: Case, failure: FailureRow, loaded: LoadedProblem) -> Case:
-    """If the problem has changed, it may be the reference that was mended."""
+    """If the problem has changed, it may be the reference that was corrected."""
     from_a_file = any(test.name == case.name and test.answer for test in loaded.tests)
     can_answer = loaded.reference or loaded.definition.base
     stale = loaded.definition.digest != failure.problem_digest and can_answer and not from_a_file
     return case._replace(answer_hash="") if stale else case
 
 
-def export(
-    store: Store, identity: str, folder: Path, reopen: Callable[[FailureRow], Reopened]
-) -> list[Path]:
+def export_failures(problem: str, folder: Path, out: Path | None, config: str | None) -> list[Path]:
     """Writes ID.in for each distinct saved input of a problem, and ID.ans where there is one."""
-    oldest_first = reversed(failures.of_problem(store, identity))
-    saved = {each.smallest.input_hash: each for each in oldest_first}
-    written, paths = WrittenFiles(store), list[Path]()
-    for failure in saved.values():
-        case, answer = failure.smallest, answer_today(store, failure, reopen)
-        contents = {".in": store.get(case.input_hash), ".ans": answer}
-        files = {folder / f"{failure.id}{s}": d for s, d in contents.items() if d is not None}
-        taken = [path for path, data in files.items() if written.is_taken(path, content_hash(data))]
-        if taken:
-            notices.warning("%s is not as hardcase wrote it; its test stays as it is", taken[0])
-        else:
-            written.write(files)
-            paths += files
+    identity = Catalogue(load_config(config, suites=False)).identify(problem)
+    with open_results(out, config) as store:
+        saved = {each.smallest.input_hash: each for each in reversed(of_problem(store, identity))}
+        if not saved:
+            raise UserError(f"{store.out} has no saved failures of {problem}")
+        written, paths = WrittenFiles(store), list[Path]()
+        for failure in saved.values():
+            files = _test_files(store, failure, folder, failure.id)
+            taken = [path for path in files if written.is_taken(path, content_hash(files[path]))]
+            if taken:
+                notices.warning("%s is not as hardcase wrote it; its test stays as it is", taken[0])
+            else:
+                written.write(files)
+                paths += files
     return paths
 
 
-def answer_today(
-    store: Store, failure: FailureRow, reopen: Callable[[FailureRow], Reopened]
-) -> bytes | None:
+def write_as_test(store: Store, failure: FailureRow, folder: Path) -> None:
+    """Writes into an empty folder. A problem's test keeps its name, by which it finds its flags."""
+    name = failure.smallest.name
+    is_own_test = any(test.name == name for test in _reopen(store, failure).loaded.tests)
+    files = _test_files(store, failure, folder, name if is_own_test else failure.id)
+    for path, data in files.items():
+        write_atomically(path, data)
+
+
+def _test_files(store: Store, failure: FailureRow, folder: Path, name: str) -> dict[Path, bytes]:
+    files = {folder / f"{name}.in": store.get(failure.smallest.input_hash)}
+    if (answer := _answer_today(store, failure)) is not None:
+        files[folder / f"{name}.ans"] = answer
+    return files
+
+
+def _answer_today(store: Store, failure: FailureRow) -> bytes | None:
     if not failure.smallest.answer_hash:
         return None
-    now = reopen(failure)
+    now = _reopen(store, failure)
     case = _without_stale_answer(failure.smallest, failure, now.loaded)
     if case.answer_hash:
         return store.get(case.answer_hash)
@@ -137,28 +149,7 @@ def answer_today(
             return None  # `grade` will say why, where the input can be seen and removed.
 
 
-def replay_failure(
-    failure: str, solver: str | None, original: bool, out: Path | None, flags: Flags
-) -> tuple[str, Replayed]:
-    """The failure's id, and how it goes on `solver`, or else on the source that was stored."""
-    with open_results(out, flags.config) as store:
-        found = find_failure(store, failure)
-        now = reopen(store, found, flags.config)
-        return found.id, replay(store, found, now, solver, flags, original)
-
-
-def export_failures(
-    problem: str, folder: Path, out: Path | None = None, config: str | None = None
-) -> list[Path]:
-    """Writes a problem's saved failures as tests, and gives their files."""
-    identity = Catalogue(load_config(config, ["suites"])).identify(problem)
-    with open_results(out, config) as store:
-        if not of_problem(store, identity):
-            raise UserError(f"{store.out} has no saved failures of {problem}")
-        return export(store, identity, folder, partial(reopen, store))
-
-
-def reopen(store: Store, failure: FailureRow, config: str | None = None) -> Reopened:
+def _reopen(store: Store, failure: FailureRow, config: str | None = None) -> Reopened:
     """The failure's problem, under the configuration of its run unless another is named."""
     request = get_run(store, failure.run).request.under(Flags(config=config))
     with in_folder_of(request):

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -15,8 +14,7 @@ from pipeline.store.failures import find_failure
 from pipeline.store.runs import get_run
 from pipeline.workflows.bisect.bisection import Bisected, Bisection, Tried, span_of
 from pipeline.workflows.compare import cases_to_compare
-from pipeline.workflows.one_test import write_as_test
-from pipeline.workflows.replay import reopen
+from pipeline.workflows.replay import write_as_test
 from pipeline.workflows.start import RunSetup
 
 
@@ -50,7 +48,7 @@ def _on_failure(request: Request, out: Path, name: str, folder: Path) -> Request
     with open_store(out) as store:
         failure = find_failure(store, name)
         then = get_run(store, failure.run).request.under(request.flags)
-        write_as_test(store, failure, folder, partial(reopen, store))
+        write_as_test(store, failure, folder)
     options = then.options if request.options == ProblemOptions() else request.options
     selection = Selection(tests=str(folder), repeat=request.selection.repeat)
     return replace(request, selection=selection, flags=then.flags, options=options)

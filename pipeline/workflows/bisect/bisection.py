@@ -78,7 +78,7 @@ class Bisection:
     ) -> None:
         self._request, self._setup, self._span, self._on_step = request, setup, span, on_step
         self._tried: list[Tried] = []
-        self._by_source: dict[str, Tried] = {}
+        self._by_source: dict[str, State] = {}
 
     def run(self) -> Bisected:
         good, bad = self._span.good, self._span.commits[-1]
@@ -124,9 +124,9 @@ class Bisection:
         except UserError as error:  # All else has been resolved before, so it is this version.
             return self._record("", Tried(commit, "skipped", one_line(str(error))))
         source = plan.problems[0].submissions[1].source
-        for digest, same in self._by_source.items():
+        for digest, state in self._by_source.items():
             if source and source.digest.startswith(digest):
-                return same.state
+                return state
         run = self._run(plan)
         if why := _why_not_built(run.solvers[1]):
             return self._record(run.solvers[1].hash, Tried(commit, "skipped", why))
@@ -136,7 +136,7 @@ class Bisection:
 
     def _record(self, digest: str, tried: Tried) -> State:
         if digest:
-            self._by_source[digest] = tried
+            self._by_source[digest] = tried.state
         self._tried.append(tried)
         self._on_step(tried)
         return tried.state

@@ -12,10 +12,7 @@ class NewFailures:
     """Only these cases count, with these verdicts: another bug on the way is not the one sought."""
 
     failures: frozenset[tuple[str, int | None, int | None, str]]
-
-    @property
-    def name(self) -> str:
-        return "failure"
+    name = "failure"
 
     @property
     def words(self) -> str:
