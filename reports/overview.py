@@ -23,12 +23,8 @@ class Overview:
     summaries: Sequence[SolverSummary]
     failures: Sequence[Failure]
     """New ones first, and expected ones last. Within each, the solvers take turns."""
-    leaderboards: Sequence[Leaderboard] = ()
-
-    @property
-    def leaderboard(self) -> Leaderboard | None:
-        """The leaderboard that gets a page. Only a graded run has one."""
-        return self.leaderboards[0] if self.leaderboards and self.run.graded else None
+    leaderboard: Leaderboard | None
+    """The leaderboard that gets a page. Only a graded run has one."""
 
     @property
     def noun(self) -> str:
@@ -88,8 +84,7 @@ class Overview:
         # A problem that gives points has judged its scores by them.
         aimless = {p.name for p in self.run.problems if not p.score and not p.groups}
         unjudged = any(each.scored and each.problem in aimless for each in self.run.solvers)
-        said = SCORES_NOT_JUDGED in finding
-        if unjudged and not said:
+        if unjudged and SCORES_NOT_JUDGED not in finding:
             return f"{finding}; {SCORES_NOT_JUDGED}"
         return f"{finding}; no answer got a score" if self._lacks_scores else finding
 
@@ -153,4 +148,5 @@ def overview_of(run: Run) -> Overview:
 
     failures = sorted(run.failures, key=urgency)
     boards = leaderboards_of(run)
-    return Overview(run, comparison, summaries_of(run, boards), failures, boards)
+    shown = boards[0] if boards and run.graded else None
+    return Overview(run, comparison, summaries_of(run, boards), failures, shown)

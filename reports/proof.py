@@ -45,16 +45,14 @@ class Proof:
         facts = f"The slowest accepted submission takes {seconds(window.slowest_accepted_s)}"
         if window.fastest_too_slow_s is not None:
             at_least = "at least " if window.stopped else ""
-            facts += (
-                f", and the fastest too-slow one {at_least}{seconds(window.fastest_too_slow_s)}"
-            )
+            fastest = seconds(window.fastest_too_slow_s)
+            facts += f", and the fastest too-slow one {at_least}{fastest}"
         if window.highest_s is None:
             advice = f"Any time limit from {seconds(window.lowest_s)} will do"
         elif self.separated:
             span = f"{seconds(window.lowest_s)} to {seconds(window.highest_s)}"
-            advice = (
-                f"A time limit from {span}{' or more' if window.stopped else ''} separates them"
-            )
+            or_more = " or more" if window.stopped else ""
+            advice = f"A time limit from {span}{or_more} separates them"
         else:
             advice = "No time limit separates them with the required margins"
         origin = " The limit in force was derived from this." if window.derived else ""

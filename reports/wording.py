@@ -24,8 +24,8 @@ def one_line(text: str, most: int = 300) -> str:
     return clip(" ".join(printable(clip(text, 4 * most)).split()), most)
 
 
-def counted(number: int, noun: str, plural: str = "") -> str:
-    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun if number == 1 else noun + 's'}"
 
 
 def listed(names: Sequence[str], most: int = 5) -> str:

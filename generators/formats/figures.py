@@ -1,7 +1,7 @@
 """Finds the parts of an input that can be shown as pictures."""
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import islice
 from typing import Literal, NamedTuple
 
 from generators.formats.model.terms import RowTable, Variable
@@ -65,8 +65,7 @@ def _grids(roles: Roles, values: Values, variable: Variable) -> Iterator[Part]:
     tokens, table = values.tokens(variable), variable.table
     cells = list(map(tuple, tokens))
     if not isinstance(variable, Word) and table.parent:
-        ends = [0, *values.counts(table).cumsum().tolist()]
-        cells, table = [tuple(tokens[a:b]) for a, b in pairwise(ends)], table.parent
+        cells, table = [tuple(tokens[a:b]) for a, b in values.lists(table)], table.parent
     for _, title, rows in _split(roles, values, table, f"grid {variable.name}", cells):
         yield Part("grid", title, rows)
 
@@ -74,9 +73,9 @@ def _grids(roles: Roles, values: Values, variable: Variable) -> Iterator[Part]:
 def _split(
     roles: Roles, values: Values, table: RowTable, title: str, cells: list[tuple[str, ...]]
 ) -> Iterator[tuple[int, str, Cells]]:
-    ends = [0, *values.counts(table)[:_MOST_LISTS].cumsum().tolist()]
+    lists = list(islice(values.lists(table), _MOST_LISTS))
     word = "test" if roles.tests and len(table.path) == 3 else "list"
-    for at, (start, stop) in enumerate(pairwise(ends)):
+    for at, (start, stop) in enumerate(lists):
         if stop > start:
-            numbered = f"{word} {at + 1}: {title}" if len(ends) > 2 else title
+            numbered = f"{word} {at + 1}: {title}" if len(lists) > 1 else title
             yield at, numbered, tuple(cells[start:stop])

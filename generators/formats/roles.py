@@ -30,9 +30,7 @@ class Roles:
     @cached_property
     def sizes(self) -> list[Variable]:
         """The counts and lengths, what fixes those, and the n of `1 <= u, v <= n`."""
-        found: set[Variable] = {each for each in self.numbers if isinstance(each, Length)}
-        for table in self.format.tables:
-            found |= table.count.variables if table.count else set()
+        found = self.format.counts | {each for each in self.numbers if isinstance(each, Length)}
         for graph in self.format.graphs:
             found |= graph.high.variables
         for each in reversed(self.numbers):

@@ -46,9 +46,8 @@ def descending(slots: Slots) -> Numbers:
 @shape(Fills.LIST)
 def nearly_sorted(slots: Slots) -> Numbers:
     """Sorted but for a value or two."""
-    return slots.either(
-        _spread(slots), ascending(slots), slots.rng.random(len(slots)) * slots.count < 1.5
-    )
+    strays, values = _spread(slots), ascending(slots)
+    return slots.either(strays, values, slots.rng.random(len(slots)) * slots.count < 1.5)
 
 
 @shape(Fills.LIST)
@@ -120,10 +119,8 @@ def _blocked(slots: Slots, sizes: list[tuple[int, int, int]], neighbours: int) -
     count = int(slots.count.max())
     fitting = [each for each in sizes if each[1] <= count // 2 and each[0] < slots.most]
     size, _, most = fitting[-1] if fitting else sizes[0]
-    keys = [
-        size + 1,
-        *(slot or size for slot in islice(_probes(size, neighbours), 1, min(most, count // 2))),
-    ]
+    probed = islice(_probes(size, neighbours), 1, min(most, count // 2))
+    keys = [size + 1, *(slot or size for slot in probed)]
     return np.array([*keys, 1])[np.minimum(slots.position, len(keys))]
 
 

@@ -50,12 +50,11 @@ def near_edges(n: int, count: int) -> Edges:
     """All the edges between neighbours, then all that pass over one vertex, and so on."""
     bands = []
     for gap in range(1, n):
-        if count > 0:
-            first = np.arange(min(n - gap, count))
-            bands.append(np.column_stack([first, first + gap]))
-            count -= len(first)
-        else:
+        if count <= 0:
             break
+        first = np.arange(min(n - gap, count))
+        bands.append(np.column_stack([first, first + gap]))
+        count -= len(first)
     return np.concatenate(bands) if bands else np.zeros((0, 2), np.int64)
 
 
@@ -91,14 +90,10 @@ def layered_graph(wanted: Wanted, rng: Generator) -> Drawing:
     head = np.repeat(np.arange(1, max(n - 1, 1)), width)
     tail = np.maximum(((head - 1) // width - 1) * width + 1 + np.arange(len(head)) % width, 0)
     edges = np.column_stack([tail, head])[: max(0, m - width)]
-    last = (
-        np.arange(max(0, edges[-1, 1] - width) + 1, edges[-1, 1] + 1)
-        if len(edges)
-        else np.zeros(1, np.int64)
-    )
-    return Drawing(
-        np.concatenate([edges, np.column_stack([last, np.full_like(last, n - 1)])]), add_near=True
-    )
+    reached = edges[-1, 1] if len(edges) else 0
+    last = np.arange(max(0, reached - width) + 1, reached + 1) if reached else np.zeros(1, np.int64)
+    to_end = np.column_stack([last, np.full_like(last, n - 1)])
+    return Drawing(np.concatenate([edges, to_end]), add_near=True)
 
 
 @shape(Fills.GRAPH, counts=Counts.SPARSE, ruled_out_by=Trait.ACYCLIC)
@@ -151,21 +146,11 @@ def against_spfa(wanted: Wanted, rng: Generator) -> Drawing:
     cells = np.arange(max(2, min(n - 1, m // 3)))
     across = cells[(cells % width != width - 1) & (cells + 1 < len(cells))]
     along = cells[:-width]
-    edges = np.concatenate(
-        [
-            np.column_stack([across, across + 1]),
-            np.column_stack([across + 1, across]),
-            np.column_stack([along, along + width]),
-            [[cells[-1], n - 1]],
-        ]
-    )
-    weights = np.concatenate(
-        [
-            np.zeros(2 * len(across), np.int64),
-            rng.integers(heaviest + 1, size=len(along)),
-            [heaviest],
-        ]
-    )
+    cheap = np.column_stack([across, across + 1])
+    dear = np.column_stack([along, along + width])
+    edges = np.concatenate([cheap, cheap[:, ::-1], dear, [[cells[-1], n - 1]]])
+    costs = rng.integers(heaviest + 1, size=len(dear))
+    weights = np.concatenate([np.zeros(2 * len(cheap), np.int64), costs, [heaviest]])
     return Drawing(edges, weights, add_near=True)
 
 
@@ -175,18 +160,9 @@ def against_dijkstra(wanted: Wanted, rng: Generator) -> Drawing:
     n, m, heaviest = wanted
     hub = max(1, min(n // 2, m // 4, heaviest // 3))
     steps, leaves = np.arange(hub), np.arange(hub + 1, n - 1)[: max(0, m - 2 * hub)]
-    to_hub, from_hub = (
-        np.column_stack([steps, np.full_like(steps, hub)]),
-        np.column_stack([np.full_like(leaves, hub), leaves]),
-    )
+    to_hub = np.column_stack([steps, np.full_like(steps, hub)])
+    from_hub = np.column_stack([np.full_like(leaves, hub), leaves])
     edges = np.concatenate([near_edges(hub, hub - 1), to_hub, [[hub, n - 1]], from_hub])
-    slope = min(heaviest // hub, 1000)
-    weights = np.concatenate(
-        [
-            np.zeros(hub - 1, np.int64),
-            slope * (hub - steps),
-            [heaviest],
-            np.zeros(len(leaves), np.int64),
-        ]
-    )
+    falling = min(heaviest // hub, 1000) * (hub - steps)
+    weights = np.concatenate([np.zeros_like(steps[1:]), falling, [heaviest], np.zeros_like(leaves)])
     return Drawing(edges, weights, add_near=True)

@@ -7,7 +7,7 @@ from generators.shapes import Fills, shape
 from generators.shapes.slots import Numbers, Slots
 
 _POOL = 300
-_WITNESSES = (2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37)
+_SMALL_PRIMES = (2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37)
 _MODULI = (10**9 + 7, 998_244_353, 10**9 + 9)
 
 
@@ -66,10 +66,8 @@ def near_greatest(slots: Slots) -> Numbers:
 def near_bounds(slots: Slots) -> Numbers:
     """Both bounds and their neighbours, and now and then zero."""
     reach = slots.random.choice((0, 1, 2))
-    low, high = (
-        slots.between(slots.low, slots.low + reach),
-        slots.between(slots.high - reach, slots.high),
-    )
+    low = slots.between(slots.low, slots.low + reach)
+    high = slots.between(slots.high - reach, slots.high)
     ends = slots.either(low, high, slots.coin(slots.random.choice((0.5, 0.5, 0.1, 0.9))))
     return slots.either(tiny_values(slots), ends, slots.coin(slots.random.choice((0, 0.25))))
 
@@ -91,9 +89,8 @@ def near_squares(slots: Slots) -> Numbers:
     """Squares, cubes and their neighbours, where a root in floating point is off by one."""
     power = slots.random.choice((2, 2, 3))
     tops = slots.magnitudes(min(2 * len(slots), _POOL))
-    return _around(
-        slots, [_root(each, power) ** power for each in tops], slots.random.choice((0, 1, 1))
-    )
+    powers = [integer_root(each, power) ** power for each in tops]
+    return _around(slots, powers, slots.random.choice((0, 1, 1)))
 
 
 @shape(Fills.NUMBERS, least_room=30)
@@ -101,9 +98,8 @@ def powers_of_two(slots: Slots) -> Numbers:
     """Powers of two and their neighbours: what wraps round to zero, and the ends of bit masks."""
     bits = max(-slots.least, slots.most, 1).bit_length()
     powers = [1 << bit for bit in range(bits + 1)]
-    return _around(
-        slots, powers[slots.random.choice((0, -2, -3, -5)) :], slots.random.choice((0, 1))
-    )
+    first = slots.random.choice((0, -2, -3, -5))
+    return _around(slots, powers[first:], slots.random.choice((0, 1)))
 
 
 @shape(Fills.NUMBERS, least_room=30, worst=True)
@@ -124,7 +120,7 @@ def many_divisors(slots: Slots) -> Numbers:
     pool = []
     for top in slots.magnitudes(min(len(slots), 20)):
         value = 1
-        for factor in (*_WITNESSES[: slots.random.randint(3, 12)], 2, 2, 3, 2, 3, 5, 2, 2, 7):
+        for factor in (*_SMALL_PRIMES[: slots.random.randint(3, 12)], 2, 2, 3, 2, 3, 5, 2, 2, 7):
             value *= factor if value * factor <= top else 1
         pool.append(value * max(1, top // value))
     return slots.among(pool)
@@ -135,20 +131,19 @@ def near_moduli(slots: Slots) -> Numbers:
     """Multiples of 10^9 + 7, 998244353 or 2^32, and their neighbours."""
     modulus = slots.random.choice((*_MODULI[:2], *_MODULI, 1 << 32))
     tops = slots.magnitudes(min(2 * len(slots), _POOL))
-    return _around(
-        slots, [modulus, *(each - each % modulus for each in tops)], slots.random.choice((0, 1))
-    )
+    multiples = [modulus, *(each - each % modulus for each in tops)]
+    return _around(slots, multiples, slots.random.choice((0, 1)))
 
 
 def _around(slots: Slots, centres: list[int], reach: int) -> Numbers:
-    signs = (
-        (1, -1) if slots.least < 0 and (slots.most <= 0 or slots.random.random() < 0.6) else (1,)
-    )
+    signed = slots.least < 0 and (slots.most <= 0 or slots.random.random() < 0.6)
+    signs = (1, -1) if signed else (1,)
     steps = range(-reach, reach + 1)
     return slots.among([sign * each + step for each in centres for sign in signs for step in steps])
 
 
-def _root(value: int, power: int) -> int:
+def integer_root(value: int, power: int) -> int:
+    """Rounded down, by Newton's method. The value is not negative."""
     root = 1 << -(-value.bit_length() // power)
     while root**power > value:
         root = ((power - 1) * root + value // root ** (power - 1)) // power
@@ -161,8 +156,8 @@ def prime_up_to(top: int) -> int:
 
 def _is_prime(value: int) -> bool:
     """Fermat's test. A rare impostor does no harm here."""
-    if value <= _WITNESSES[-1]:
-        return value in _WITNESSES
-    return all(value % each for each in _WITNESSES) and all(
+    if value <= _SMALL_PRIMES[-1]:
+        return value in _SMALL_PRIMES
+    return all(value % each for each in _SMALL_PRIMES) and all(
         pow(base, value - 1, value) == 1 for base in (2, 3)
     )

@@ -24,9 +24,8 @@ def random_ranges(slots: Slots) -> Pair:
 def widest_ranges(slots: Slots) -> Pair:
     """Ranges that cover all, or nearly all."""
     slack = slots.random.choice((0, 0, 1, 1 + (slots.most - slots.least) // 20))
-    return slots.between(slots.low, slots.low + slack), slots.between(
-        slots.high - slack, slots.high
-    )
+    first = slots.between(slots.low, slots.low + slack)
+    return first, slots.between(slots.high - slack, slots.high)
 
 
 @shape(Fills.RANGES)
@@ -35,7 +34,7 @@ def short_ranges(slots: Slots) -> Pair:
     first = slots.random.choice((numbers.uniform, numbers.near_bounds, numbers.near_squares))(slots)
     before, after = (
         slots.array(slots.rng.integers(slots.random.choice((1, 3, 9)), size=len(slots)))
-        for _ in "lr"
+        for _ in range(2)
     )
     return first - before, first + after
 
@@ -53,11 +52,8 @@ def touching_ranges(slots: Slots) -> Pair:
     """A row of ranges from one end to the other, which meet, overlap by one or just miss."""
     width = np.maximum(slots.array((slots.high - slots.low + 1) // slots.array(slots.count)), 1)
     first = slots.low + slots.array(slots.position) * width % (slots.high - slots.low + 1)
-    return first, slots.either(
-        slots.high,
-        first + width - slots.random.choice((0, 1, 1, 2)),
-        slots.position == slots.count - 1,
-    )
+    last = first + width - slots.random.choice((0, 1, 1, 2))
+    return first, slots.either(slots.high, last, slots.position == slots.count - 1)
 
 
 @shape(Fills.POINTS)
@@ -89,9 +85,8 @@ def lattice(slots: Slots) -> Pair:
     """Points that fill a square, with many equal distances."""
     side = math.isqrt(int(slots.count.max()) - 1) + 1
     step = slots.random.choice((1, max(1, (slots.most - slots.least) // side)))
-    return slots.low + slots.array(slots.position // side) * step, slots.low + slots.array(
-        slots.position % side
-    ) * step
+    row, column = np.divmod(slots.position, side)
+    return slots.low + slots.array(row) * step, slots.low + slots.array(column) * step
 
 
 @shape(Fills.POINTS, least_room=100)
@@ -99,8 +94,5 @@ def circle(slots: Slots) -> Pair:
     """Points round the largest circle, all on their convex hull."""
     radius, middle = min((slots.most - slots.least) // 2, 1 << 60), (slots.least + slots.most) // 2
     angle = 2 * np.pi * slots.position / slots.count
-    x, y = (
-        middle + slots.array((each * radius).astype(np.int64))
-        for each in (np.cos(angle), np.sin(angle))
-    )
-    return x, y
+    x, y = (np.cos(angle) * radius).astype(np.int64), (np.sin(angle) * radius).astype(np.int64)
+    return middle + slots.array(x), middle + slots.array(y)

@@ -89,7 +89,7 @@ class Slots:
     def either(self, first: Numbers, second: Numbers, where: Any) -> NDArray[Any]:
         return np.where(where, self.array(first), self.array(second))
 
-    def coin(self, chance: float = 0.5) -> NDArray[np.bool_]:
+    def coin(self, chance: float) -> NDArray[np.bool_]:
         return self.rng.random(len(self)) < chance
 
     def in_order(self, values: Numbers) -> NDArray[Any]:

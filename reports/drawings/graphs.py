@@ -48,11 +48,11 @@ def graph(edges: Rows, vertices: Sequence[str], directed: bool = False) -> Canva
     places: Places = {}
     corner, bottom = 0j, 0.0
     for names in sorted(nx.connected_components(whole), key=len, reverse=True):
+        own = [edge for edge in edges if edge[0] in names]
         # Made anew in the input's order: that of a set changes from process to process.
-        part = _part(_graph([e for e in edges if e[0] in names], [v for v in whole if v in names]))
+        part = _part(_graph(own, [vertex for vertex in whole if vertex in names]))
         left, top = min(p.real for p in part.values()), min(p.imag for p in part.values())
         # Many edges need more room, and more so with weights on them.
-        own = [edge for edge in edges if edge[0] in names]
         room = max(1, len(own) / len(names)) ** (0.8 if own and own[0][2:] else 0.3)
         part = {v: (p - complex(left, top)) * pitch * min(room, 2.5) for v, p in part.items()}
         width = max(p.real for p in part.values())

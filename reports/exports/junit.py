@@ -91,7 +91,7 @@ def _tests(overview: Overview) -> Iterator[_Test]:
             _result(summary.outcome, overview),
             summary.verdict,
             _message(summary),
-            _detail(summary, overview),
+            _detail(summary),
             float(times_s[times_s > 0].sum()),
         )
     if run.errors:
@@ -115,7 +115,7 @@ def _message(summary: SolverSummary) -> str:
     return summary.explanation or f"{summary.outcome}: {counted(summary.tried, 'case')}"
 
 
-def _detail(summary: SolverSummary, overview: Overview) -> str:
+def _detail(summary: SolverSummary) -> str:
     lines = [summary.solver.detail] if summary.solver.detail != summary.explanation else []
     failures = [*summary.failures, *summary.disputed_failures]
     for failure in sorted(failures, key=lambda each: each.label != FailureLabel.NEW)[:10]:

@@ -57,13 +57,13 @@ def templates(cache: Path) -> jinja2.Environment:
     environment.filters.update({name: getattr(wording, name) for name in names.split()})
     environment.filters.update(markdown=_markdown, code=_markdown_code)
     environment.globals.update(
-        static=_static, chart_bundle=functools.partial(_bundle_for_page, cache)
-    )
-    environment.globals.update(
-        anchor=links.anchor, report_of=links.report_of, history_of=links.history_of
-    )
-    environment.globals.update(
-        interval_sentence=changes.interval_sentence, telling_by_family=changes.telling_by_family
+        static=_static,
+        chart_bundle=functools.partial(_bundle_for_page, cache),
+        anchor=links.anchor,
+        report_of=links.report_of,
+        history_of=links.history_of,
+        interval_sentence=changes.interval_sentence,
+        telling_by_family=changes.telling_by_family,
     )
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "allow_nan": False}
     return environment

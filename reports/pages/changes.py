@@ -27,9 +27,8 @@ def _difference(ratio: float) -> str:
     if ratio > 1000:
         return "far higher"
     share = abs(ratio - 1) * 100
-    return f"{share:,.{1 if share < 10 or 99 < share < 100 else 0}f}% " + (
-        "lower" if ratio < 1 else "higher"
-    )
+    decimals = 1 if share < 10 or 99 < share < 100 else 0
+    return f"{share:,.{decimals}f}% {'lower' if ratio < 1 else 'higher'}"
 
 
 def telling_by_family(comparison: Comparison) -> Sequence[MeasuredChange]:

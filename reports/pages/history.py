@@ -21,6 +21,11 @@ MAX_SOLVERS = 30
 """Of one track."""
 MAX_POINTS = 6000
 STRIP_RUNS = 30
+_TRENDS = {
+    "core_moves": "Moves per case",
+    "mean_score": "Mean score",
+    "core_cpu_s": "CPU time per case, s",
+}
 _TREND_CAPTION = (
     "Over the accepted fixed cases. The line breaks where those cases differ, so that the two "
     "sides cannot be compared. A ring marks a changed source."
@@ -103,7 +108,7 @@ class PastRun:
 
     @property
     def commit(self) -> str:
-        return short_commit(*commit_of(self.solvers))
+        return short_commit(*_commit_of(self.solvers))
 
     @property
     def cases(self) -> int:
@@ -164,9 +169,8 @@ def history_object(history: History) -> list[dict[str, Any]]:
     """What `history --json` prints: each run with its totals and its solvers."""
     runs: dict[str, dict[str, Any]] = {}
     hashes: dict[tuple[str, str], str] = {}
-    for row in json.loads(
-        _with_disputed(history).drop(columns=["suite", "core_set"]).to_json(orient="records")
-    ):
+    solvers = _with_disputed(history).drop(columns=["suite", "core_set"])
+    for row in json.loads(solvers.to_json(orient="records")):
         own = {
             name: row.pop(name)
             for name in ("run", "started", "title", "labels", "status", "exit_code")
@@ -182,7 +186,7 @@ def history_object(history: History) -> list[dict[str, Any]]:
         entries[row["run"]].failures.append(row)
     for name, run in runs.items():
         counts = {v: sum(solver[v] for solver in run["solvers"]) for v in reversed(VERDICTS)}
-        run["commit"], run["dirty"] = commit_of(run["solvers"])
+        run["commit"], run["dirty"] = _commit_of(run["solvers"])
         run["verdicts"] = {verdict: count for verdict, count in counts.items() if count}
         run["disputed"] = sum(solver["disputed"] for solver in run["solvers"])
         run["moves"] = int(sum(solver["core_moves"] or 0 for solver in run["solvers"])) or None
@@ -225,7 +229,7 @@ def short_commit(commit: str | None, dirty: bool) -> str:
     return f"{commit[:10]} (dirty)" if dirty else commit[:10]
 
 
-def commit_of(solvers: Sequence[Row]) -> tuple[str | None, bool]:
+def _commit_of(solvers: Sequence[Row]) -> tuple[str | None, bool]:
     """The commit of a run's last solver that has one, and whether any had uncommitted changes."""
     commits = (row.get("commit") for row in reversed(solvers))
     return next(filter(None, commits), None), any(row.get("dirty") for row in solvers)
@@ -248,10 +252,8 @@ def _tracks(entries: Sequence[PastRun]) -> list[Track]:
     for entry in reversed(entries):
         for problem in dict.fromkeys(row["problem"] for row in entry.solvers):
             groups[entry.run["title"], problem].append(entry)
-    keys = sorted(
-        (k for k, v in groups.items() if len(v) > 1), key=lambda k: not groups[k][0].run["suite"]
-    )
-    keys = keys[:MAX_TRACKS]
+    repeated = [key for key, runs in groups.items() if len(runs) > 1]
+    keys = sorted(repeated, key=lambda key: not groups[key][0].run["suite"])[:MAX_TRACKS]
     return [_track(*key, groups[key], MAX_POINTS // (2 * len(keys))) for key in keys]
 
 
@@ -268,15 +270,8 @@ def _track(title: str, problem: str, latest_first: Sequence[PastRun], most_point
                 solvers[name][at] = SolverRun(row, changed, entry.anchor_of(row))
                 hashes[name] = row["solver_hash"]
     first = len(latest_first) - len(entries) + 1
-    plots = [
-        plot
-        for plot in (
-            _trend("Moves per case", "core_moves", solvers, first),
-            _trend("Mean score", "mean_score", solvers, first),
-            _trend("CPU time per case, s", "core_cpu_s", solvers, first),
-        )
-        if len({row[2] for row in plot.rows}) > 1
-    ]
+    trends = (_trend(name, column, solvers, first) for column, name in _TRENDS.items())
+    plots = [plot for plot in trends if len({row[2] for row in plot.rows}) > 1]
     return Track(title, problem, [entry.run for entry in entries], solvers, plots)
 
 

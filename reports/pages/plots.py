@@ -111,11 +111,11 @@ def size_plots(
 
 def with_plots(comparisons: Sequence[Comparison]) -> list[tuple[Comparison, list[Plot]]]:
     return [
-        (c, [plot for m in c.measures if (plot := pair_plot(m, c.titles))]) for c in comparisons
+        (c, [plot for m in c.measures if (plot := _pair_plot(m, c.titles))]) for c in comparisons
     ]
 
 
-def pair_plot(measure: MeasuredChange, axes: tuple[str, str] | None = None) -> Plot | None:
+def _pair_plot(measure: MeasuredChange, axes: tuple[str, str]) -> Plot | None:
     """New against old, a point for each case."""
     if measure.points.empty:
         return None

@@ -29,11 +29,6 @@ class Ratio:
     """Too few pairs give no interval."""
 
 
-def step_of(old: Values, new: Values) -> float:
-    """1 for whole figures, and 0 for real ones."""
-    return float((old % 1 == 0).all() and (new % 1 == 0).all())
-
-
 def log_ratios(old: Values, new: Values, step: float) -> tuple[Values, Values]:
     """How far each figure rose, as the logarithm of a ratio; and the figure it is a ratio to.
 
@@ -68,7 +63,8 @@ def paired_ratio(
     pairs = len(old)
     if not pairs:
         return Ratio("inconclusive", 0)
-    step = step or step_of(old, new)
+    if not step and (old % 1 == 0).all() and (new % 1 == 0).all():
+        step = 1.0
     logs, base = log_ratios(old, new, step)
     mean = float(logs.mean())
     if pairs < MIN_PAIRS:
@@ -76,9 +72,8 @@ def paired_ratio(
 
     # Small counts can differ by the same ratio through luck, which must not pass for certainty.
     rounding = np.where(logs == 0, 0, (step / base) * (step / (base + abs(new - old))) / 6).mean()
-    margin = (anytime_margin if anytime else fixed_margin)(
-        max(logs.var(ddof=1), rounding), pairs, risk
-    )
+    variance = max(logs.var(ddof=1), rounding)
+    margin = (anytime_margin if anytime else fixed_margin)(variance, pairs, risk)
     if math.isinf(margin):
         return Ratio("inconclusive", pairs, math.exp(mean))
     margin = min(margin, _LARGEST_LOG)

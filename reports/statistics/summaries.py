@@ -98,7 +98,7 @@ class SolverSummary:
         return ": ".join([how_many, *reasons[:1]]) if self.disputed else ""
 
 
-def summaries_of(run: Run, boards: Sequence[Leaderboard] = ()) -> list[SolverSummary]:
+def summaries_of(run: Run, boards: Sequence[Leaderboard]) -> list[SolverSummary]:
     """In the order of `run.solvers`."""
     measures = _measures(run.results)
     groups = measures.groupby([run.results["problem"], run.results["solver"]], sort=False)
@@ -180,9 +180,9 @@ def ranked(summaries: Sequence[SolverSummary]) -> list[tuple[int, SolverSummary]
         points = round(summary.points, 6)
         if summary.minimised:  # A rejected solver has no points at all, and comes last.
             points = -points if summary.solver.points else -np.inf
-        return -points, (
-            summary.place - len(summaries) - 1 if summary.place else -summary.counts["AC"]
-        )
+        if summary.place:
+            return -points, summary.place - len(summaries) - 1
+        return -points, -summary.counts["AC"]
 
     order = sorted(
         summaries,

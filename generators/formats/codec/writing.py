@@ -1,7 +1,6 @@
 """From the values of an input to its text."""
 
 from collections.abc import Sequence
-from itertools import pairwise
 
 import numpy as np
 
@@ -56,12 +55,11 @@ def _lines_at_once(names: Sequence[Variable], table: RowTable, values: Values) -
     """Most large inputs are such lines, and this is several times as fast as a line at a time."""
     numbers = np.column_stack([values[each] for each in names]).ravel().tolist()
     line, width = " ".join(["%d"] * len(names)) + "\n", len(names)
-    ends = pairwise([0, *values.counts(table).cumsum().tolist()])
     return [
-        line * (stop - start) % (*numbers[start * width : stop * width],) for start, stop in ends
+        line * (stop - start) % tuple(numbers[start * width : stop * width])
+        for start, stop in values.lists(table)
     ]
 
 
 def _gathered(between: str, texts: Sequence[str], table: RowTable, values: Values) -> list[str]:
-    ends = [0, *values.counts(table).cumsum().tolist()]
-    return [between.join(texts[start:stop]) for start, stop in pairwise(ends)]
+    return [between.join(texts[start:stop]) for start, stop in values.lists(table)]

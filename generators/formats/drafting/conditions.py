@@ -101,7 +101,6 @@ def ruled_names(parsed: Format) -> Iterator[tuple[Variable, ...]]:
 
 def possible_rules(parsed: Format) -> Iterator[list[str]]:
     """Groups of rules, each rule implying those after it in its group."""
-    counts = {each for table in parsed.tables if table.count for each in table.count.variables}
     for variables in ruled_names(parsed):
         first, last = variables[0], variables[-1]
         names = f"({', '.join(each.name for each in variables)})"
@@ -118,7 +117,7 @@ def possible_rules(parsed: Format) -> Iterator[list[str]]:
         else:
             if first.table.parent:
                 yield [f"distinct{names}"]
-            if numbers and counts.isdisjoint(variables):
+            if numbers and parsed.counts.isdisjoint(variables):
                 yield [below, f"{first.name} != {last.name}"]
                 yield [below, f"{first.name} <= {last.name}"]
 

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, field, replace
 
+from more_itertools import split_when
+
 GUESSED = "# guessed"
 WIDE = "10^1100"
 _HEADING = ("# Check the lines that are marked against the statement, and then delete the marks.",)
@@ -27,11 +29,8 @@ class Draft:
 
     def loose_text(self) -> str:
         """With bounds that refuse nothing, where it has none yet."""
-        lows = (0 if name.startswith("len(") else f"-{WIDE}" for name in self.unbounded)
-        wide = (
-            f"{low} <= {name} <= {WIDE}\n" for low, name in zip(lows, self.unbounded, strict=True)
-        )
-        return self.text() + "".join(wide)
+        lows = {name: 0 if name.startswith("len(") else f"-{WIDE}" for name in self.unbounded}
+        return self.text() + "".join(f"{low} <= {name} <= {WIDE}\n" for name, low in lows.items())
 
 
 def guessed_lines(text: str) -> set[int]:
@@ -44,17 +43,11 @@ def guessed_lines(text: str) -> set[int]:
 
 def letters_text(letters: str) -> str:
     """As it stands between brackets: runs of letters and digits become ranges."""
-    runs: list[list[str]] = []
-    for letter in sorted(set(letters)):
-        if (
-            runs
-            and letter.isalnum()
-            and runs[-1][-1].isalnum()
-            and ord(letter) == ord(runs[-1][-1]) + 1
-        ):
-            runs[-1].append(letter)
-        else:
-            runs.append([letter])
+
+    def apart(letter: str, following: str) -> bool:
+        return not (letter + following).isalnum() or ord(following) != ord(letter) + 1
+
+    runs = split_when(sorted(set(letters)), apart)
     spelled = (f"{run[0]}-{run[-1]}" if len(run) > 3 else "".join(run) for run in runs)
     return "".join(f"\\{each}" if each in ("-", "\\") else each for each in spelled)
 

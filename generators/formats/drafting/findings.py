@@ -8,7 +8,6 @@ from generators.formats.codec.reading import read_input
 from generators.formats.drafting import conditions
 from generators.formats.drafting.draft import Draft
 from generators.formats.errors import Mismatch
-from generators.formats.model.format import Format
 from generators.formats.model.terms import Variable
 from generators.formats.model.variables import Index, Length, Numeric
 from generators.formats.syntax.parsing import parse_format
@@ -34,9 +33,7 @@ class Findings:
             with suppress(Mismatch):
                 self.valid.append(read_input(self.loose, data))
         self.open = [each for each in self.loose.variables if each.name in draft.unbounded]
-        self.counts = {
-            v for table in self.loose.tables if table.count for v in table.count.variables
-        }
+        self.counts = self.loose.counts
         self.ends: dict[tuple[Variable, int], int] = {}
         """The bounds of counts that probing has found, by name and sign."""
         self.sure: set[tuple[Variable, int]] = set()
@@ -47,13 +44,12 @@ class Findings:
         """In how many of the valid inputs each rule holds. None once one has broken it."""
 
     def text(self, rules: bool) -> str:
-        draft = replace(
-            self.draft, conditions=self.draft.conditions | dict(map(self.bounds, self.open))
-        )
+        bounds = dict(map(self.bounds, self.open))
+        draft = replace(self.draft, conditions=self.draft.conditions | bounds)
         bounded, parsed = draft.text(), conditions.parse_once(draft.text())
         for group in conditions.possible_rules(parsed) if rules else ():
             rule = next((each for each in group if self._holds(bounded, each)), None)
-            if rule and self._is_needed(parsed, bounded, rule, draft):
+            if rule and self._is_needed(bounded, rule, draft):
                 draft.conditions.setdefault(rule, not self.has_validator)
         return draft.text()
 
@@ -64,21 +60,16 @@ class Findings:
             self._met[key] = len(self.valid) if holds else None
         return self._met.get(key) is not None
 
-    def _is_needed(self, parsed: Format, text: str, rule: str, draft: Draft) -> bool:
+    def _is_needed(self, text: str, rule: str, draft: Draft) -> bool:
         """Whether it could have failed in the inputs that were seen, and says something new."""
         table = conditions.parse_once(f"{text}{rule}\n").rules[-1].table
         longest = max((int(each.counts(table).max(initial=0)) for each in self.valid), default=0)
-        names = rule.partition("(")[2].rstrip(")").split(", ")
-        implied = (
-            len(names) == 2
-            and rule.startswith("distinct")
-            and any(
-                f"{word}({name})" in draft.conditions
-                for name in names
-                for word in ("distinct", "permutation")
-            )
-        )
-        if "(" not in rule:
+        if "(" in rule:
+            names = rule.partition("(")[2].rstrip(")").split(", ")
+            alone = {f"{word}({name})" for name in names for word in ("distinct", "permutation")}
+            of_pairs = len(names) == 2 and rule.startswith("distinct")
+            implied = of_pairs and not alone.isdisjoint(draft.conditions)
+        else:
             first, sign, second = rule.split()
             bounds = [f"{first} + 1 <= {second} ", f"{first} <= {second} - 1"]
             if sign == "<=":

@@ -27,13 +27,9 @@ class _Namer:
         self._tokens = tokens
         self._names: dict[Key, str] = {}
         self._counts = {key for each in _counts_in(block) for key in each.keys}
-        if (
-            len(block) == 2
-            and isinstance(block[1], RepeatGuess)
-            and len(block[1].body) > 1
-            and (0, 1) not in tokens
-        ):
-            self._names[0, 0] = "t"
+        match block:
+            case [_, RepeatGuess(body=[_, _, *_])] if (0, 1) not in tokens:
+                self._names[0, 0] = "t"
 
     def write(self, block: Sequence[Guess], indent: str = "") -> None:
         for node in block:
@@ -42,9 +38,8 @@ class _Namer:
                 self.write(node.body, indent + "    ")
             elif isinstance(node, EitherGuess):
                 for line in node.lines:
-                    self.draft.layout.append(
-                        indent + ("either:" if line is node.lines[0] else "or:")
-                    )
+                    opening = "either:" if line is node.lines[0] else "or:"
+                    self.draft.layout.append(indent + opening)
                     self.write([line], indent + "    ")
             else:
                 self.draft.layout.append(indent + " ".join(self._items(node)))
@@ -53,9 +48,8 @@ class _Namer:
         if line.token:
             yield line.token if _INTEGER.fullmatch(line.token) else _quoted(line.token)
         for at in range(line.values):
-            yield self._declare(
-                (*line.place, at), "nmk" if len(line.place) == 1 and at < 3 else "xyzuvw"
-            )
+            usual = "nmk" if len(line.place) == 1 and at < 3 else "xyzuvw"
+            yield self._declare((*line.place, at), usual)
         if line.items:
             yield f"{self._declare((*line.place, line.values), 'abcd')}[{self._count(line.items)}]"
 
@@ -65,30 +59,20 @@ class _Namer:
     def _declare(self, key: Key, usual: str) -> str:
         seen = self._tokens.get(key, [])
         words = [token for token, _ in seen]
-        sides = [
-            k for k in self._names if seen and all(known.get(k) == len(w) for w, known in seen)
-        ]
-        numbers = all(map(_DECIMAL.fullmatch, words)) and not any(
-            re.match(r"-?0[0-9]", w) for w in words
+        longest = max(map(len, words), default=0)
+        sized = bool(seen) and any(
+            all(known.get(other) == len(word) for word, known in seen) for other in self._names
         )
+        numbers = all(_DECIMAL.fullmatch(w) and not re.match(r"-?0[0-9]", w) for w in words)
         # Digits are a word if there are always just as many as a number before them says.
-        if (
-            sides
-            and max(map(len, words)) > 2
-            and all(w.isdigit() for w in words)
-            and key not in self._counts
-        ):
+        if sized and longest > 2 and all(map(str.isdigit, words)) and key not in self._counts:
             numbers = False
         name = self._name(key, "nmkq" if key in self._counts else usual if numbers else "srp")
         if numbers:
             self.draft.unbounded.append(name)
             if decimals := max((len(w.partition(".")[2]) for w in words), default=0):
                 self.draft.kinds.append(f"decimals({name}) <= {decimals}")
-        elif (
-            not sides
-            and len(set(words)) <= min(_FEW_TOKENS, len(words) // 3)
-            and max(map(len, words)) > 1
-        ):
+        elif not sized and longest > 1 and len(set(words)) <= min(_FEW_TOKENS, len(words) // 3):
             self.draft.kinds.append(f"{name} in {{{', '.join(map(_quoted, sorted(set(words))))}}}")
         else:
             self.draft.kinds.append(f"{name} in [{letters_text(_alphabet(''.join(words)))}]")

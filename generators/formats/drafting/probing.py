@@ -66,33 +66,35 @@ class Prober:
                 self.valid.append(values)
         return self._complaints[key]
 
+    def is_valid(self, values: Values) -> bool:
+        """Asks without adding the input to `valid`."""
+        return self.complaint(values, keep=False) is None
+
     def push(self, variable: Variable, bases: Sequence[Values], sign: int) -> bool:
         """Finds how far a number may go up or down. False if the validator sets it no bound."""
         places = list(_places(variable, bases))
-        for values, rows in places[:2]:
-            changed = partial(with_value, values, variable, rows)
-            if self.complaint(changed(sign * _ABSURD), keep=False) is None:
+        for values, row in places[:2]:
+            changed = partial(with_value, values, variable, row)
+            if self.is_valid(changed(sign * _ABSURD)):
                 return False
             # A validator that reads 64 bits and checks nothing refuses only what it cannot read.
-            widest = changed(sign * (2**63 - 1)), changed(sign * (2**63 + 1))
-            if self.complaint(widest[0], keep=False) is None and self.complaint(
-                widest[1], keep=False
-            ):
+            widest, too_wide = changed(sign * (2**63 - 1)), changed(sign * (2**63 + 1))
+            if self.is_valid(widest) and self.complaint(too_wide, keep=False):
                 return False
-        for values, rows in places:
-            self._pushed(values, variable, rows, sign)
+        for values, row in places:
+            self._pushed(values, variable, row, sign)
         return True
 
     def push_together(self, variables: Sequence[Variable], values: Values, sign: int) -> None:
         """Moves each number as far as it goes and leaves it there, which makes room for others."""
         for variable in (*variables, *reversed(variables)):
-            for _, rows in list(_places(variable, [values]))[:1]:
-                values = self._pushed(values, variable, rows, sign)
+            for _, row in list(_places(variable, [values]))[:1]:
+                values = self._pushed(values, variable, row, sign)
 
-    def _pushed(self, values: Values, variable: Variable, rows: list[int], sign: int) -> Values:
-        changed = partial(with_value, values, variable, rows)
+    def _pushed(self, values: Values, variable: Variable, row: int, sign: int) -> Values:
+        changed = partial(with_value, values, variable, row)
         accepts = partial(self._accepts, changed, sign, -_ABSURD, _ABSURD)
-        start = sign * int(values[variable][rows[0]])
+        start = sign * int(values[variable][row])
         known = self._ends.get((variable, sign), start)
         if known > start and accepts(known):
             start = known
@@ -110,7 +112,9 @@ class Prober:
         examples = [each for each in fit if each.rows(table) <= _CHALLENGED_ROWS]
         spread = examples[:: max(1, len(examples) // _CHALLENGED)]
         for same in zip(*(_breaches(each, variables) for each in spread), strict=True):
-            any(self.complaint(changed) is None for changed in same)
+            for changed in same:
+                if self.complaint(changed) is None:
+                    break
 
     def _accepts(
         self, changed: Callable[[int], Values], sign: int, low: int, high: int, value: int
@@ -118,15 +122,12 @@ class Prober:
         return low <= sign * value <= high and self.complaint(changed(sign * value)) is None
 
     def push_length(self, word: Word, bases: Sequence[Values], sign: int) -> bool:
-        for values, rows in list(_places(word, bases))[:2]:
-            changed = partial(_with_length, values, word, rows[:1])
-            if (
-                sign > 0
-                and self.complaint(changed(_LONGEST // 10 + 7), keep=False) is None
-                and self.complaint(changed(_LONGEST + 7), keep=False) is None
-            ):
+        for values, row in list(_places(word, bases))[:2]:
+            changed = partial(_with_length, values, word, row)
+            absurd = map(changed, (_LONGEST // 10 + 7, _LONGEST + 7))
+            if sign > 0 and all(map(self.is_valid, absurd)):
                 return False
-            start = len(values[word][rows[0]])
+            start = len(values[word][row])
             furthest(partial(self._accepts, changed, sign, 1, _LONGEST), sign * start)
         return True
 
@@ -139,7 +140,7 @@ class Prober:
             return None
 
         def complaint(count: int) -> str | None:
-            said = self.complaint(with_value(values, variable, [0], sign * count), keep=False)
+            said = self.complaint(with_value(values, variable, 0, sign * count), keep=False)
             return said and _FIGURES.sub("", said)
 
         start = sign * int(values[variable][0])
@@ -153,11 +154,11 @@ class Prober:
     def letters(self, word: Word, bases: Sequence[Values]) -> str:
         """The letters that are accepted in place of a word's first or last."""
         found = set()
-        for values, rows in list(_places(word, bases))[:2]:
-            old = values[word][rows[0]]
+        for values, row in list(_places(word, bases))[:2]:
+            old = values[word][row]
             for letter in (each for each in _PRINTABLE if each not in found and old):
-                new = letter + old[1:] if rows[0] == 0 else old[:-1] + letter
-                if self.complaint(with_value(values, word, rows[:1], new), keep=False) is None:
+                new = letter + old[1:] if row == 0 else old[:-1] + letter
+                if self.is_valid(with_value(values, word, row, new)):
                     found.add(letter)
         return "".join(found)
 
@@ -185,11 +186,11 @@ def furthest(accepts: Callable[[int], bool], start: int) -> int:
     return good
 
 
-def _places(variable: Variable, bases: Sequence[Values]) -> Iterator[tuple[Values, list[int]]]:
+def _places(variable: Variable, bases: Sequence[Values]) -> Iterator[tuple[Values, int]]:
     """The first row and the last of a name, in each example that has it."""
     for values in bases:
         rows = values.rows_with(Ref(variable), variable.table).tolist()
-        yield from ((values, [row]) for row in dict.fromkeys(rows[:1] + rows[-1:]))
+        yield from ((values, row) for row in dict.fromkeys(rows[:1] + rows[-1:]))
 
 
 def _breaches(values: Values, variables: Sequence[Variable]) -> Iterator[Values]:
@@ -209,23 +210,22 @@ def _breaches(values: Values, variables: Sequence[Variable]) -> Iterator[Values]
     for edit in edits:
         changed = values
         for variable, row, value in edit:
-            changed = with_value(changed, variable, [row], value)
+            changed = with_value(changed, variable, row, value)
             if isinstance(variable, Word):
-                changed = with_value(changed, variable.length, [row], len(value))
+                changed = with_value(changed, variable.length, row, len(value))
         yield changed
 
 
-def with_value(values: Values, variable: Variable, rows: list[int], value: Any) -> Values:
+def with_value(values: Values, variable: Variable, row: int, value: Any) -> Values:
     changed, items = values.copy(), values[variable].tolist()
-    for row in rows:
-        items[row] = value
+    items[row] = value
     changed[variable] = (
         np.array(items, object) if isinstance(variable, Word) else whole_numbers(items)
     )
     return changed
 
 
-def _with_length(values: Values, word: Word, rows: list[int], length: int) -> Values:
-    old = values[word][rows[0]] or word.letters[0]
-    changed = with_value(values, word.length, rows, length)
-    return with_value(changed, word, rows, old[:length].ljust(length, old[-1]))
+def _with_length(values: Values, word: Word, row: int, length: int) -> Values:
+    old = values[word][row] or word.letters[0]
+    changed = with_value(values, word.length, row, length)
+    return with_value(changed, word, row, old[:length].ljust(length, old[-1]))

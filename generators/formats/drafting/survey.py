@@ -113,10 +113,11 @@ class Survey:
         while tie := next((each for each in self._ties() if each not in tested), None):
             tested.add(tie)
             variable, sign, formula = tie
-            eased = f"{formula} {'+-'[sign < 0]} 1"
+            step, beyond = ("+", ">") if sign > 0 else ("-", "<")
+            eased = f"{formula} {step} 1"
             lines = self._found.bounds(variable)[0], self._found.bounds(variable, {sign: eased})[0]
             texts = [self._found.text(rules=True).replace(f"\n{lines[0]}", f"\n{lines[1]}", 1)]
-            texts.append(f"{texts[0]}{variable.name} {'><'[sign < 0]} {formula}\n")
+            texts.append(f"{texts[0]}{variable.name} {beyond} {formula}\n")
             for turn in range(_DRAWS_BEYOND):
                 if tie in self._ties():
                     self._accepts(texts[turn % 2], turn, turn // 2, keep=True)
@@ -150,7 +151,7 @@ class Survey:
             sign * end
             for values in bases
             if (end := self._prober.push_count(size, values, sign)) is not None
-            and not (tied and self._is_at(size, tied, with_value(values, size, [0], end)))
+            and not (tied and self._is_at(size, tied, with_value(values, size, 0, end)))
         ]
         end = sign * max([*told, sign * start])
         # The complaints may have changed for another reason, which an input of that size shows.
@@ -195,18 +196,20 @@ class Survey:
     def _sums(self, text: str) -> str:
         """Two tests of the largest size are refused if there is a bound on the sum."""
         roles = Roles(conditions.parse_once(text))
+        if not roles.tests or roles.tests.bounds.most <= 1:
+            return ""
         found, family = "", FormatFamily("", "", numbers.uniform)
-        for size in roles.sizes if roles.tests and roles.tests.bounds.most > 1 else ():
+        for size in roles.sizes:
             if size.table.parent and 100 < size.bounds.most <= MAX_ITEMS // 2:
-                complaints = []
+                accepted = []
                 for tests in (1, 2):
-                    fixed = f"{text}{found}{roles.tests and roles.tests.name} == {tests}\n"
+                    fixed = f"{text}{found}{roles.tests.name} == {tests}\n"
                     fixed += f"{size.name} == {size.bounds.most}\n"
                     with suppress(FormatError, Mismatch):
                         pinned = Roles(conditions.parse_once(fixed))
                         values = draw_input(pinned, family, 2, seeded(0))
-                        complaints.append(self._prober.complaint(values, keep=False) is not None)
-                if complaints == [False, True]:
+                        accepted.append(self._prober.is_valid(values))
+                if accepted == [True, False]:
                     most = conditions.value_text(size, size.bounds.most)
                     found += f"sum({size.name}) <= {most}\n"
         return found

@@ -13,11 +13,10 @@ from generators.formats.model.values import Values
 from generators.formats.model.variables import Index, Word
 from generators.formats.roles import Roles
 from generators.formats.rules.fitting import refitted
-from generators.shapes import Fills, arrays, numbers
-from generators.shapes.catalogue import ALL_SHAPES
+from generators.shapes import SHAPES, Fills, arrays, numbers
 
 _TRIES = 12
-_OF_NUMBERS = [each for each in ALL_SHAPES if each.fills is Fills.NUMBERS]
+_OF_NUMBERS = SHAPES[Fills.NUMBERS]
 
 
 def mutate(roles: Roles, values: Values, rng: Generator) -> Values:
@@ -44,9 +43,8 @@ def mutate(roles: Roles, values: Values, rng: Generator) -> Values:
             other = shape(slots) if shape else slots.array(column) + pick(rng, (-1, 1))
             changed[variable] = _changed(slots.array(column), slots.clip(other), rng)
         with suppress(Mismatch):
-            if not np.array_equal(
-                refitted(roles.format, changed, start=variable)[variable], column
-            ):
+            refitted(roles.format, changed, start=variable)
+            if not np.array_equal(changed[variable], column):
                 return changed
     return values
 

@@ -15,7 +15,7 @@ from generators.formats.model.values import Values
 from generators.formats.model.variables import Choice, Index, Length, Numeric, Token
 from generators.formats.roles import Roles
 from generators.formats.rules.fitting import refitted
-from generators.reduce.steps import spans, toward
+from generators.reduce.steps import halves, spans, toward
 
 Proposals = Iterator[Callable[[], Values]]
 
@@ -29,7 +29,7 @@ def drop_things(roles: Roles, values: Values) -> Proposals:
         of_graph = any(size in graph.high.variables for graph in roles.format.graphs)
         spare = subtract(values[size], values.bounds(size)[0]).tolist()
         for row, count in enumerate(values[size].tolist()):
-            for span in spans(count, min(spare[row], (count + 1) // 2)):
+            for span in halves(count, spare[row]):
                 for contract in (True, False) if of_graph else (False,):
                     yield partial(without, roles, values, size, row, span, contract)
 
@@ -111,11 +111,8 @@ def reorder(roles: Roles, values: Values) -> Proposals:
             if each.table is table and not isinstance(each, Index | Length)
         ]
         order = ranks([values.owners[table.number], *own]).argsort(kind="stable")
-        swaps = [
-            np.r_[: row - 1, row, row - 1, row + 1 : len(order)]
-            for row in range(1, len(order))
-            if len(order) < 30
-        ]
+        swapped_rows = range(1, len(order)) if len(order) < 30 else ()
+        swaps = [np.r_[: row - 1, row, row - 1, row + 1 : len(order)] for row in swapped_rows]
         for rows in (order, *swaps):
             if (np.diff(values.owners[table.number][rows]) >= 0).all():
                 changed = values.copy()

@@ -25,10 +25,8 @@ def without(
             _detach(roles, values, graph, size, row, span, contract)
     for variable, counted_by in roles.positions.items():
         if counted_by is size and variable not in roles.ruled and size.table in variable.table.path:
-            column = values[variable]
-            past = np.clip(
-                column - int(max(variable.bounds.least, 0)) - span.start + 1, 0, len(span)
-            )
+            column, first = values[variable], int(max(variable.bounds.least, 0))
+            past = np.clip(column - first - span.start + 1, 0, len(span))
             own = values.ancestors(variable.table, size.table) == row
             values[variable] = np.where(own, column - past, column)
     _add(values, size, row, -len(span))

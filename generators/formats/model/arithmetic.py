@@ -10,6 +10,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from generators.shapes.numbers import integer_root
+
 Column = Any
 """A NumPy array, or one Python value that stands for all rows."""
 Rows = NDArray[np.intp]
@@ -114,16 +116,11 @@ def _power(base: Column, exponent: Column) -> Column:
 
 
 def _root(column: Column, degree: int) -> Column:
-    """Rounded down, by Newton's method. It is 0 for a negative value."""
+    """Rounded down. It is 0 for a negative value."""
     if isinstance(column, np.ndarray):
         different, places = np.unique(column, return_inverse=True)
         return whole_numbers([_root(each, degree) for each in different.tolist()])[places]
-    if (value := int(column)) < 1:
-        return 0
-    root = 1 << -(-value.bit_length() // degree)
-    while (lower := ((degree - 1) * root + value // root ** (degree - 1)) // degree) < root:
-        root = lower
-    return root
+    return integer_root(max(int(column), 0), degree)
 
 
 class Op(Enum):

@@ -133,5 +133,10 @@ class Format:
     def rules_ending_at(self) -> dict[Variable, list[Rule]]:
         return {each: [rule for rule in self.rules if rule.last is each] for each in self.variables}
 
+    @cached_property
+    def counts(self) -> frozenset[Variable]:
+        """The variables on which the length of a list or `repeat` depends."""
+        return frozenset(v for table in self.tables if table.count for v in table.count.variables)
+
     def graph_of(self, ends: frozenset[Variable]) -> Graph | None:
         return next((each for each in self.graphs if ends == set(each.ends)), None)

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import reduce
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -76,6 +77,10 @@ class Values:
         """How many rows it has in each row of its parent."""
         parent = table.parent or table
         return np.bincount(self.owners[table.number], minlength=self.rows(parent))
+
+    def lists(self, table: RowTable) -> Iterator[tuple[int, int]]:
+        """For each row of the table's parent, where its own rows start and stop."""
+        return pairwise([0, *self.counts(table).cumsum().tolist()])
 
     def positions(self, table: RowTable) -> Rows:
         """Each row's place in its own list, from 0."""

@@ -134,10 +134,8 @@ class LayoutParser:
             tables.append(table := RowTable(len(tables), *key))
             self._steps.append(table)
         if index:
-            bounds = self._add(
-                Index, index.name, index.place, _Around(table, (), around.block)
-            ).bounds
-            bounds.lows, bounds.highs = [first], [last]
+            added = self._add(Index, index.name, index.place, _Around(table, (), around.block))
+            added.bounds.lows, added.bounds.highs = [first], [last]
         return table
 
     def _known(self, count: Node, around: _Around) -> Expr:

@@ -44,10 +44,10 @@ def resolve(node: Node, look_up: Callable[[Name], Variable]) -> Expr:
         if isinstance(arg, RuleCall):
             raise FormatError(arg.place, f"{arg.name} must stand on a line of its own")
     match node:
-        case Literal(value=value):
-            return (
-                Text(value, place=place) if isinstance(value, str) else Number(value, place=place)
-            )
+        case Literal(value=str(text)):
+            return Text(text, place=place)
+        case Literal(value=int() | float() as number):
+            return Number(number, place=place)
         case Name():
             return Ref(look_up(node), place=place)
         case Apply():
