@@ -44,7 +44,7 @@ class Series:
     def repeated(
         self, items: range, more: int, in_list: Copier = _unchanged, in_block: Copier = _unchanged
     ) -> Rows:
-        """With `more` copies of these items after them. With -1, the items are deleted."""
+        """The input with `more` copies of these items after them. With -1, they are deleted."""
         start, stop, copies = items.start, items.stop, range(1, more + 1)
         kept = start if more < 0 else stop
         tokens: dict[Spot, bytes | int] = {}

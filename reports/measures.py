@@ -11,9 +11,9 @@ class Measure:
     """As `--gate` and the table [compare] spell it."""
     label: str
     title: str
-    """Of its chart."""
+    """The title of its chart."""
     column: str
-    """Of `Run.results`."""
+    """The column of `Run.results` that holds it."""
     threshold: float
     """The least relative change that is called better or worse, unless the user sets another."""
     step: float

@@ -318,13 +318,13 @@ class Run:
     kept: Mapping[tuple[str, str, str], str] = field(default_factory=dict)
     """Paths in its folder by kind ("input", "output", "picture"), solver and case."""
     explanations: Mapping[str, Sequence[Explanation]] = field(default_factory=dict)
-    """By solver, in a graded run."""
+    """The explanations of each solver's failed cases, in a graded run."""
     shows: Callable[[str], bool] = field(default=lambda group: False)
     """Whether students may see the cases of a group."""
     history_page: str = "index.html"
     """The name of the history's page, which differs if the user has an index.html."""
     identity_version: int = 0
-    """That of its digests. A release can resume only the runs that have its own."""
+    """The version of its digests. A release can resume only the runs that have its own."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -103,7 +103,7 @@ class Roles:
 
     @cached_property
     def ends(self) -> set[Variable]:
-        """Of the edges of all graphs."""
+        """The names that are the ends of edges, in any graph."""
         return {end for graph in self.format.graphs for end in graph.ends}
 
     def weights(self, graph: Graph) -> list[Variable]:

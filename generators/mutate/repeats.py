@@ -27,7 +27,7 @@ class Repetition:
     """Other numbers that grow by the step, such as that of the vertices, with their values."""
 
     def times(self, copies: int) -> Rows:
-        """With so many more copies of the part. With -1, the part is deleted."""
+        """The input with so many more copies of the part. With -1, the part is deleted."""
         grown = {spot: value + copies * self.step for spot, value in self.grown.items()}
         series = replace(self.series, rows=changed(self.series.rows, grown))
         return series.repeated(self.part, copies, self._in_list, self._in_block)

@@ -55,7 +55,7 @@ def delete_tests(rows: Rows) -> Iterator[Rows]:
 
 
 def delete_tokens(rows: Rows) -> Iterator[Rows]:
-    """For lists and words that no count announces."""
+    """Deletes runs of tokens or letters, for lists and words that no count announces."""
     for line, row in enumerate(rows):
         for span in halves(len(row)) if len(row) > 1 else ():
             yield [*rows[:line], _without(row, span), *rows[line + 1 :]]

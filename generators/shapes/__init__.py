@@ -88,7 +88,7 @@ class Shape:
 
 
 SHAPES: dict[Fills, list[Shape]] = {each: [] for each in Fills}
-"""Those of the modules that have been imported, in their order there."""
+"""The shapes of the modules that have been imported, in their order there."""
 
 
 def shape(fills: Fills, **needs: Any) -> Callable[[Callable[..., Any]], Shape]:

@@ -99,7 +99,7 @@ def against_hash_mod_2_64(slots: Slots) -> Numbers:
 
 
 def _spelled(slots: Slots, second: Numbers) -> Numbers:
-    """With the first two letters, or now and then the first and the last."""
+    """Spells a mask with the first two letters, or now and then the first and the last."""
     letters = [0, slots.random.choice((1, 1, slots.most))]
     slots.random.shuffle(letters)
     return np.where(second, letters[1], letters[0])

@@ -24,7 +24,7 @@ class FirstFailure:
     """Of a hidden case, it holds only the place, the verdict and the common mistakes."""
 
     place: int
-    """In its group, from 1."""
+    """The case's position in its group, from 1."""
     verdict: str
     mistakes: Sequence[str]
     hidden: bool = True

@@ -18,7 +18,7 @@ from reports.wording import counted, figure, moment, number, seconds
 MAX_RUNS = 500
 MAX_TRACKS = 8
 MAX_SOLVERS = 30
-"""Of one track."""
+"""The most solvers that one track shows."""
 MAX_POINTS = 6000
 STRIP_RUNS = 30
 _TRENDS = {

@@ -17,7 +17,7 @@ from reports.statistics.summaries import SolverSummary, ranked
 
 MAX_SOLVERS = 500
 MAX_DETAILED_SOLVERS = 200
-"""In the grids and charts."""
+"""The most solvers that the grids and charts show."""
 
 
 @dataclass(frozen=True, slots=True)

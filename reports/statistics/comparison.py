@@ -95,7 +95,7 @@ class Comparison:
 
     @property
     def measures(self) -> list[MeasuredChange]:
-        """Those worth showing: a problem without moves leaves that one out."""
+        """The measures worth showing: moves and score only if some pair of cases has them."""
         return [m for m in self.measured.values() if m.overall.pairs or m.measure.of_the_machine]
 
     @property

@@ -31,7 +31,7 @@ class BoardPlace(Rank):
     low: float | None
     high: float | None
     mean: float | None
-    """Of its figures on the accepted cases."""
+    """The mean of its figures on the accepted cases."""
     cases: int
     failed: int
     wins: int

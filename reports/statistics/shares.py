@@ -23,7 +23,7 @@ class Shares:
     solvers: list[StoredSolver]
     cases: list[str]
     best: Values
-    """Of each case, over all stored runs."""
+    """The best figure of each case, over all stored runs."""
     figures: Values
     """NaN where the answer was not accepted."""
     shares: Values
@@ -90,7 +90,7 @@ def shares_of(run: Run, problem: StoredProblem) -> Shares | None:
 
 
 def is_behind(own: Values, leader: Values, versions: int, anytime: bool, looks: int = 1) -> bool:
-    """By the paired differences, on the cases that both ran.
+    """Whether `own` is surely behind, by the paired differences on the cases that both ran.
 
     The leader is chosen from the same figures, so the risk is shared among all pairs of
     `versions`, and among `looks` such comparisons.

@@ -28,7 +28,7 @@ class SolverSummary:
 
     solver: StoredSolver
     failures: Sequence[Failure]
-    """Those that count."""
+    """Its failures that are not disputed."""
     disputed_failures: Sequence[Failure]
     rows: NDArray[np.intp]
     """Its positions in `Run.results`."""

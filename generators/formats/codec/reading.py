@@ -210,7 +210,7 @@ class _InputReader:
         return bool(items)
 
     def _next_line(self) -> list[str]:
-        """Empty at the end."""
+        """The tokens of the next line that has any. Empty at the end of the input."""
         while self._at < len(self._lines):
             self._at += 1
             if tokens := self._lines[self._at - 1].split():

@@ -29,7 +29,7 @@ parse_once = lru_cache(maxsize=256)(parse_format)
 
 
 def extremes(variable: Variable, inputs: Sequence[Values]) -> tuple[int, int] | None:
-    """As its column holds them."""
+    """The least and the greatest value in its column, over all the inputs."""
     columns = [each[variable][each.rows_with(Ref(variable), variable.table)] for each in inputs]
     ends = [int(end) for column in columns if len(column) for end in (column.min(), column.max())]
     return (min(ends), max(ends)) if ends else None

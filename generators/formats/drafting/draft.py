@@ -28,7 +28,7 @@ class Draft:
         return replace(self, kinds=[], conditions=dict.fromkeys(self.kinds, True) | self.conditions)
 
     def loose_text(self) -> str:
-        """With bounds that refuse nothing, where it has none yet."""
+        """Its text, with bounds that refuse nothing for the names that have none yet."""
         lows = {name: 0 if name.startswith("len(") else f"-{WIDE}" for name in self.unbounded}
         return self.text() + "".join(f"{low} <= {name} <= {WIDE}\n" for name, low in lows.items())
 

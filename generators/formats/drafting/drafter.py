@@ -14,7 +14,7 @@ from generators.formats.errors import FormatError, Mismatch
 from generators.formats.syntax.parsing import parse_format
 
 _STEPS, _FEW_STEPS = 8_000, 2_000
-"""Of the search for a layout. Many examples leave it few choices."""
+"""The budget of the search for a layout. With many examples, it has few choices to try."""
 _SEARCHED = 12
 _SEARCHED_BYTES = 20_000
 

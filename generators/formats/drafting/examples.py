@@ -15,7 +15,7 @@ _SMALL_BYTES = 1500
 _FEW_TOKENS = 6
 _DECIMALS = (20, 18, 16, 15, 12, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1)
 _LONG, _ENDLESS = 500, 2_000_000
-"""In tens of digits."""
+"""The lengths of the numbers to try, in tens of digits."""
 
 
 def more_examples(examples: Sequence[bytes], validate: Validate) -> list[bytes]:

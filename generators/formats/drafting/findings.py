@@ -80,7 +80,7 @@ class Findings:
         return not implied and longest >= (2 if probed or rule.startswith("tree") else _EVIDENCE)
 
     def extremes(self, variable: Variable) -> tuple[int, int] | None:
-        """In all the valid inputs, each of which is looked at once."""
+        """Its least and greatest value in the valid inputs, each of which is looked at once."""
         looked, old = self._extremes.get(variable, (0, None))
         ends = [*(old or ()), *(conditions.extremes(variable, self.valid[looked:]) or ())]
         self._extremes[variable] = len(self.valid), (min(ends), max(ends)) if ends else None
@@ -103,7 +103,10 @@ class Findings:
         return ("", "") if self.has_validator and len(seen) == 1 and low != high else (low, high)
 
     def bounds(self, variable: Variable, eased: Mapping[int, str] = {}) -> tuple[str, bool]:
-        """With whether it is a guess. `eased` stands in for a bound by another name, by sign."""
+        """The line that bounds a name, and whether that is a guess.
+
+        `eased` replaces its lower (-1) or its upper (1) bound by another name.
+        """
         seen = self.extremes(variable) or (1, 1)
         # Where the validator sets no bound, only the true examples say what is plausible.
         shown = conditions.extremes(variable, self.examples) or seen

@@ -139,7 +139,7 @@ class Survey:
         return False
 
     def _push_size(self, size: Variable, sign: int, bases: Sequence[Values]) -> None:
-        """By the validator's complaints if they tell, and else by drawing ever larger inputs."""
+        """Finds a count's bound from the validator's complaints, or by drawing larger inputs."""
         seen, tied = self._found.extremes(size), self._found.tied(size)[sign > 0]
         if not seen or (size, sign) not in self._found.sure or (tied and sign < 0):
             return

@@ -18,7 +18,7 @@ from generators.shapes import Fills, Shape, Trait, graphs, trees
 from generators.shapes.graphs import Drawing, Edges, Wanted
 
 _DIFFERENT = 30
-"""Of many tests of one size, the later ones repeat the graphs of these."""
+"""How many different graphs of one size an input has. Further tests repeat them."""
 _HEAVIEST = 1 << 40
 
 

@@ -38,7 +38,7 @@ class TooManyRows(TooLarge):
 
 
 def draw_input(roles: Roles, family: FormatFamily, size: int, rng: Generator) -> Values:
-    """Of this size, or else of the nearest that works. Raises the `Mismatch` that it met most."""
+    """An input of this size, or the nearest that works. Raises the `Mismatch` that it met most."""
     refusals: list[Mismatch] = []
     too_large = Mismatch("every input is too large")
     for attempt in range(_TRIES):

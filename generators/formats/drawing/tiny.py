@@ -28,7 +28,7 @@ from generators.formats.rules.letters import letter_counts
 
 MAX_CASES = 20_000
 CHOICES = 3
-"""Of a number that is no position. A word has two letters, and those that a condition counts."""
+"""The values of a number that is no position. A word gets two letters, and the counted ones."""
 _MOST_ITEMS = 16
 
 

@@ -45,7 +45,7 @@ def draw_words(
 
 
 def grid_cells(values: Values, variable: Variable) -> grids.Cells:
-    """For the letters of words, or the items of lists, that are the rows of grids."""
+    """Where each letter or item lies, when the words or lists are the rows of grids."""
     if isinstance(variable, Word):
         rows, widths = variable.table, values[variable.length]
     else:

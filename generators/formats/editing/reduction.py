@@ -35,7 +35,7 @@ def drop_things(roles: Roles, values: Values) -> Proposals:
 
 
 def lower_counts_together(roles: Roles, values: Values) -> Proposals:
-    """For many rows of which each has a size, as words in a list do."""
+    """Caps a size that many rows have, such as the lengths of the words in a list."""
     for size in roles.sizes:
         if values.rows(size.table) > 1:
             for cap in toward(int(values[size].max()), 0):

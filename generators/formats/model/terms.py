@@ -38,7 +38,7 @@ class Bounds:
 
     lows: Sequence[Expr] = ()
     highs: Sequence[Expr] = ()
-    """In terms of earlier variables alone."""
+    """Both are in terms of earlier variables alone."""
     least: Any = -math.inf
     most: Any = math.inf
     """What it can be in any input, perhaps with room to spare."""
@@ -66,7 +66,7 @@ class Variable:
 
     decimals = 0
     dtype: ClassVar[type] = np.int64
-    """Of a column that has no values yet."""
+    """The type of its column while that has no values."""
 
     @property
     def is_text(self) -> bool:

@@ -15,7 +15,7 @@ _NUMBER = re.compile(rf"(-?[0-9]{{1,{MAX_DIGITS}}})(?:\.([0-9]+))?")
 
 
 class Length(Variable):
-    """Of a word. It is not written in an input."""
+    """The length of a word. It is not written in an input."""
 
 
 class Index(Variable):

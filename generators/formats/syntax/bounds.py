@@ -153,7 +153,7 @@ def _undo(
 
 
 def _degree(expr: Expr) -> int:
-    """Of a power of a whole number, such as `n ^ 3` or `n * n`. Otherwise 0."""
+    """The exponent of a power of a whole number, such as `n ^ 3` or `n * n`. Otherwise 0."""
     match expr if not expr.first_not_whole() else None:
         case Operation(Op.MULTIPLY, (left, right)) if left == right:
             return 2

@@ -31,7 +31,7 @@ _FUNCTIONS = {
     **dict.fromkeys(("count", "gcd"), range(2, 3)),
     **dict.fromkeys(("min", "max"), range(1, 10)),
 }
-"""With the numbers of arguments that each takes."""
+"""How many arguments each function may have."""
 
 
 def resolve(node: Node, look_up: Callable[[Name], Variable]) -> Expr:
