@@ -30,10 +30,15 @@ def mark_of(overview: Overview, summary: SolverSummary) -> Mark:
     settled = summary.verdict not in ("JE", "not run") and not unjudged
     if worth := next(each.groups for each in overview.run.problems if each.name == solver.problem):
         return Mark(summary.points, sum(worth.values()), "point", settled)
-    # One that did not build has a row for each case, even for those that proved invalid.
-    ran = [each for each in overview.summaries if each.solver.state == "ran"] or overview.summaries
-    tests = max(each.cases + each.solver.left_out for each in ran)
+    tests = count_tests(overview.summaries)
     return Mark(summary.counts["AC"], tests - solver.left_out, "test", settled)
+
+
+def count_tests(summaries: Sequence[SolverSummary]) -> int:
+    """How many tests the class was marked on."""
+    # One that did not build has a row for each case, even for those that proved invalid.
+    ran = [each for each in summaries if each.solver.state == "ran"] or summaries
+    return max((each.cases + each.solver.left_out for each in ran), default=0)
 
 
 def by_student(summaries: Sequence[SolverSummary]) -> list[list[SolverSummary]]:

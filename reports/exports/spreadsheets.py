@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 from pandas import DataFrame, Series
 
+from reports.classroom.marks import count_tests
 from reports.classroom.mistakes import in_words
 from reports.exports.summary import SUMMARY_COLUMNS, summary_rows
 from reports.model import RESULT_COLUMNS
@@ -42,7 +43,7 @@ def summary_csv(overview: Overview) -> bytes:
 def gradebook_csv(overview: Overview) -> bytes:
     """A row for each submission, by student. The byte order mark tells Excel that it is UTF-8."""
     groups = list(dict.fromkeys(g for problem in overview.run.problems for g in problem.groups))
-    tests = max((s.cases + s.solver.left_out for s in overview.summaries), default=0)
+    tests = count_tests(overview.summaries)
     whole = overview.run.status == "finished"
     rows = [
         [

@@ -111,6 +111,16 @@ def test_the_gradebook_has_a_row_for_every_submission(written):
     ]
 
 
+def test_a_failed_build_adds_no_invalid_test_to_the_gradebook(written):
+    """It has a row for each of three cases, of which one turns out to be invalid."""
+    solvers = [solver("a.py"), solver("b.cpp", state="CE")]
+    graded = run(rows("a.py", 2), rows("b.cpp", 3, verdict="CE"), command="grade", solvers=solvers)
+    folder = written(graded)
+    marks = [(row["passed"], row["tests"]) for row in table(folder / "gradebook.csv")]
+    assert marks == [("2", "2"), ("0", "2")]
+    assert "2 of 2 tests passed" in (folder / "feedback" / "a.py.html").read_text()
+
+
 SITUATIONS = {
     "a passed": (run(rows()), []),
     "a failed": (run(WRONG, solvers=BLAMED, failures=[failure()], exit_code=1), ["failure"]),
