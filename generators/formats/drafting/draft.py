@@ -2,8 +2,6 @@
 
 from dataclasses import dataclass, field, replace
 
-from more_itertools import split_when
-
 GUESSED = "# guessed"
 WIDE = "10^1100"
 _HEADING = ("# Check the lines that are marked against the statement, and then delete the marks.",)
@@ -43,12 +41,13 @@ def guessed_lines(text: str) -> set[int]:
 
 def letters_text(letters: str) -> str:
     """As it stands between brackets: runs of letters and digits become ranges."""
-
-    def apart(letter: str, following: str) -> bool:
-        return not (letter + following).isalnum() or ord(following) != ord(letter) + 1
-
-    runs = split_when(sorted(set(letters)), apart)
-    spelled = (f"{run[0]}-{run[-1]}" if len(run) > 3 else "".join(run) for run in runs)
+    runs: list[str] = []
+    for letter in sorted(set(letters)):
+        if runs and (runs[-1] + letter).isalnum() and ord(letter) == ord(runs[-1][-1]) + 1:
+            runs[-1] += letter
+        else:
+            runs.append(letter)
+    spelled = (f"{run[0]}-{run[-1]}" if len(run) > 3 else run for run in runs)
     return "".join(f"\\{each}" if each in ("-", "\\") else each for each in spelled)
 
 
