@@ -58,7 +58,7 @@ class Executor(Protocol):
     def start(self) -> Start: ...
 
     worth: ClassVar[float]
-    """The reward for a slice whose cases all pass, and add nothing to the corpus."""
+    """The scheduler's reward for a slice in which every case is new to the corpus."""
 
     def trials(self, run: Run, proposals: Sequence[Proposal]) -> Iterator[Trial]:
         """For at least the first proposal. A pass with no execution gets no record."""
@@ -70,7 +70,7 @@ class Plain:
 
     start: Start = Start.REUSED
     name: str = ""
-    worth: ClassVar[float] = 0.4
+    worth: ClassVar[float] = 1
 
     def trials(self, run: Run, proposals: Sequence[Proposal]) -> Iterator[Trial]:
         inputs = [each.input for each in proposals]
@@ -85,7 +85,7 @@ class Sanitized:
     waits_for_build: bool = False
     start: Start = Start.FRESH
     # One case costs as much as fifty plain ones, in which a fault that does harm shows anyway.
-    worth: ClassVar[float] = 0.04
+    worth: ClassVar[float] = 0.3
 
     @property
     def name(self) -> str:

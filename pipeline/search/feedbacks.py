@@ -33,14 +33,19 @@ class Feedback(ABC):
 
 
 class Kind(Feedback):
-    """The first case of each family, symmetry and doubling of the size."""
+    """The first case of each family, symmetry and doubling of the size, and of the largest size."""
 
     name = "kind"
 
     def observe(self, problem: Problem, case: Case | None, trial: Trial) -> Observation | None:
         if case is None:
             return None
-        octave = (case.size or problem.size(trial.input)).bit_length()
+        size, generator = (
+            case.size or problem.size(trial.input),
+            problem.generators.get(case.family),
+        )
+        is_largest = generator and generator.sizes and size == generator.sizes[-1]
+        octave = "largest" if is_largest else size.bit_length()
         return (case.family, (case.seed or 0) % len(problem.symmetries), octave), 0
 
 

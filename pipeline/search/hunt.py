@@ -21,6 +21,8 @@ from reports.model import Effort
 
 _NOTHING_RAN = 0.04
 """The reward for a slice whose inputs were all refused."""
+_NOTHING_NEW = 0.25
+"""The part of the full reward for a slice whose cases add nothing to the corpus."""
 _KEPT_ROWS = 500_000
 """Past this, a long hunt only counts the cases that pass, so that its report stays quick."""
 
@@ -85,7 +87,8 @@ class Hunt:
             return task
         if any(source in self._first for source in self._under_way.values()):
             return None
-        return next(filter(None, map(self._slice_of, self._scheduler.in_turn())), None)
+        in_turn = sorted(self._scheduler.in_turn(), key=lambda each: self.seconds < each.begins_s)
+        return next(filter(None, map(self._slice_of, in_turn)), None)
 
     def done(self, task: Task, outcome: Outcome) -> None:
         assert isinstance(task, Slice)
@@ -99,10 +102,7 @@ class Hunt:
         self.seconds += outcome.seconds
         self._hear_executor(source, outcome)
         self._keep(outcome)
-        reward = source.executor.worth if outcome.sizes else _NOTHING_RAN
-        self._scheduler.end(
-            source, outcome.seconds, 1 if outcome.corpus or outcome.building else reward
-        )
+        self._scheduler.end(source, outcome.seconds, source.executor.worth * _reward(outcome))
         if source in self._first and outcome.invalid:
             why = "some earlier failures no longer fit the problem, and were left out"
             outcome.notes.append(note("earlier-failures", why))
@@ -125,7 +125,7 @@ class Hunt:
                 yield Effort(problem, self.solver.name, name, cases, tally.seconds, covered)
 
     def _slice_of(self, source: Source) -> Task | None:
-        if self.seconds < source.begins_s or time.monotonic() < self._rests_until[source.executor]:
+        if time.monotonic() < self._rests_until[source.executor]:
             return None
         seed = draw_bits(self._seed, f"slice {self._rows}/{self._slices}")
         if not (found := source.next(self._corpus, seed)):
@@ -179,6 +179,14 @@ class Hunt:
             held, new = self._corpus.hashes(), self._mutants | outcome.files
             self._mutants = {key: data for key, data in new.items() if key in held}
         self._rows += len(outcome.records)
+
+
+def _reward(outcome: SliceOutcome) -> float:
+    """Grows with the share of the cases that the corpus has kept."""
+    if not outcome.sizes:
+        return 1 if outcome.building else _NOTHING_RAN
+    kept = len({entry.case for entry in outcome.corpus})
+    return _NOTHING_NEW + (1 - _NOTHING_NEW) * min(1, kept / outcome.sizes.total())
 
 
 class Hunts:

@@ -27,7 +27,7 @@ class Source(ABC):
     group: str = field(default="", kw_only=True)
     """The scheduler gives the sources of one group one share between them. By default its name."""
     begins_s: float = field(default=0, kw_only=True)
-    """It waits until the hunt's other sources have had this much time."""
+    """It goes last until the hunt has had this much time."""
     describe: Describe = field(default=span_of_sizes, kw_only=True)
 
     @abstractmethod

@@ -35,6 +35,8 @@ _QUICK_S = 0.06
 """A climb from a slower case would take too few steps to get anywhere."""
 _SMALL = slice(8)
 _SANITIZED_SMALL = slice(40)
+_LARGEST_AFTER_S = 1
+"""One such case may hold a worker for seconds, and most failures need none."""
 _SANITIZERS_AFTER_S = {Checks.QUICK: 1.2, Checks.THOROUGH: 20}
 """Most failures come sooner, and each build costs seconds."""
 
@@ -126,14 +128,19 @@ class _Choice:
 
         for band in self._ladder:
             yield Cases("ladder of sizes", self._recipes.within(self._families, band))
+        largest = partial(Cases, executor=Plain(Start.FRESH), begins_s=_LARGEST_AFTER_S)
         sized = {name: sizes for name, sizes in self._worst_first.items() if sizes and self._ladder}
         for name, sizes in self._worst_first.items():
             if name in sized or name in self._always_large:
-                cases = self._recipes.largest(name, sizes)
-                yield Cases("largest size", cases, executor=Plain(Start.FRESH), describe=describe)
+                yield largest("largest size", self._recipes.largest(name, sizes), describe=describe)
         if sized:
             costliest = Costliest(self._recipes, sized)
-            yield LargestFirst("costliest kinds", costliest, executor=Plain(Start.FORKED))
+            yield LargestFirst(
+                "costliest kinds",
+                costliest,
+                executor=Plain(Start.FORKED),
+                begins_s=_LARGEST_AFTER_S,
+            )
 
     def mutants(self) -> Iterator[Source]:
         if not mutators_of(self._problem):
