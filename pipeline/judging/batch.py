@@ -116,8 +116,8 @@ class Rerun(Task):
         if trial.doubt is Doubt.UNCONFIRMED:
             trial = trial._replace(doubt=Doubt.NONE)
         recorder = Recorder(judge, self, outcome)
-        recorder.add(self.solver, case, trial)
-        recorder.describe_input(self.solver, case, trial.input)
+        record = recorder.add(self.solver, case, trial)
+        recorder.describe_input(self.solver, record, trial.input)
         recorder.finish()
         return outcome
 

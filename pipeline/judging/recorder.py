@@ -11,10 +11,11 @@ from pipeline.judging.explanations import Explainer
 from pipeline.judging.judge import Judge
 from pipeline.judging.tasks import Outcome, Task
 from pipeline.judging.trial import Trial
-from pipeline.model.cases import Case, content_hash
+from pipeline.model.cases import EARLIER, Case, content_hash
 from pipeline.model.errors import JudgeError
 from pipeline.model.records import Doubt, Evidence, FailureGroup, Record
 from pipeline.model.solver import Solver
+from pipeline.model.verdict import Verdict
 from pipeline.problems.input import Input
 
 log = logging.getLogger(__name__)
@@ -55,16 +56,19 @@ class Recorder:
         self._outcome.files[digest] = data
         return Case(f"{family}/{digest[:8]}", family, input_hash=digest)
 
-    def describe_input(self, solver: Solver, case: Case, input: Input) -> None:
+    def describe_input(self, solver: Solver, record: Record, input: Input) -> None:
         """Tells triage what it needs to know of an input, whether or not there is evidence."""
         outcome, problem = self._outcome, self._judge.problem(solver)
-        if problem.validity.is_guess(input):
-            outcome.guesses.add(case.name)
-        if not case.input_hash:
-            outcome.inputs[case.name] = input.data
+        doubted = problem.validity.is_guess(input)
+        if record.verdict == Verdict.JE:  # One that the solver's output caused is no such sign.
+            doubted = (doubted or input.family == EARLIER) and problem.fails_by_itself(input)
+        if doubted:
+            outcome.guesses.add(record.name)
+        if not record.input_hash:
+            outcome.inputs[record.name] = input.data
         with suppress(JudgeError):
             if input.answer is None and (answer := problem.oracle.answer(input, 0)):
-                outcome.answers[case.name] = answer
+                outcome.answers[record.name] = answer
 
     def finish(self) -> None:
         for solver, record, trial in self._smallest.values():
@@ -74,7 +78,7 @@ class Recorder:
 
     def _add_failure(self, failure: _Failure, rival_passed: bool) -> None:
         solver, record, trial = failure
-        self.describe_input(solver, record.case, trial.input)
+        self.describe_input(solver, record, trial.input)
         if self._explainer:
             self._outcome.explanations += self._explainer.on(solver, record, trial)
         if trial.doubt is Doubt.UNCONFIRMED:

@@ -10,7 +10,7 @@ from pipeline.judging.judge import Judge
 from pipeline.judging.tasks import Outcome
 from pipeline.judging.trial import Trial
 from pipeline.model.cases import EARLIER, GIVEN, Case
-from pipeline.model.errors import InvalidInput, NoSuchCase
+from pipeline.model.errors import InvalidInput, JudgeError, NoSuchCase
 from pipeline.model.facts import Start
 from pipeline.model.solver import Solver
 from pipeline.problems.input import SMALL_BYTES, Input
@@ -72,13 +72,13 @@ class CaseSupply:
         """The first proposal has been run. If its input was made afresh, so must the rest be."""
         proposed = self._ready.popleft().input
         if proposed.screened and trial.input is not proposed:
-            self._waiting, self._screened = deque(self._rest()), {}
+            self._waiting, self._screened = deque(self.rest()), {}
             self._ready.clear()
 
     def close(self, outcome: Outcome) -> None:
-        outcome.rest, outcome.invalid = self._rest(), self._invalid
+        outcome.rest, outcome.invalid = self.rest(), self._invalid
 
-    def _rest(self) -> list[Case]:
+    def rest(self) -> list[Case]:
         return [*(each.case for each in self._ready if each.case), *self._waiting]
 
     def _fill(self, deadline: float) -> None:
@@ -118,6 +118,11 @@ class CaseSupply:
             return None
         except InvalidInput as error:
             if case.seed is not None:
+                raise
+            self._invalid[case.name] = str(error)
+            return None
+        except JudgeError as error:
+            if case.family != EARLIER:  # A new validator need not be able to read an old input.
                 raise
             self._invalid[case.name] = str(error)
             return None

@@ -104,6 +104,8 @@ class Evidence:
     figures: str | None = None
     """As JSON."""
     dialogue: str = ""
+    guessed: bool = False
+    """The input is not certain to be legal."""
     input_hash: str = ""
     answer_hash: str = ""
     """These two stand in for the bytes of a large file that came from the store."""

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 from pipeline.files.text import WIDE_TEXT, clean, is_wide_text
 from pipeline.model.cases import TINY, VARIANT, Case
-from pipeline.model.errors import InvalidInput, JudgeError, NoSuchCase
+from pipeline.model.errors import InvalidInput, JudgeError, NoSuchCase, Unaffordable
 from pipeline.model.verdict import Finding
 from pipeline.problems.input import Input, Provenance
 from pipeline.problems.parts import (
@@ -196,6 +196,16 @@ class Problem:
             finding = self.checker.check(input, answer, answer)
             if finding.reason not in ("", PARTIAL):
                 raise JudgeError(f"the checker rejects {self.reference.title}: {finding.message}")
+
+    def fails_by_itself(self, input: Input) -> bool:
+        """Whether the reference has failed on it, or the checker fails on its answer."""
+        try:
+            self.oracle.answer(input, 0)
+            if self.is_batch:
+                self.check_reference(input)
+        except JudgeError as error:
+            return not isinstance(error, Unaffordable)
+        return False
 
     def self_test(self, input: Input) -> list[str]:
         """Tries the problem's own programs before any solver is judged, and gives warnings.

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable
 
 from pipeline.model.cases import Case
-from pipeline.model.records import Record
+from pipeline.model.records import Record, Standing
 from pipeline.model.verdict import Verdict
 from pipeline.problems.loaded import LoadedProblem
 from pipeline.programs.submission import Submission
@@ -30,7 +30,8 @@ class EarlyStop:
         new = {
             record.position: record
             for record in records
-            if record.symptom and record.verdict != Verdict.JE and record.position is not None
+            if record.symptom and record.position is not None
+            if record.verdict != Verdict.JE and record.standing != Standing.DISPUTED
         }
         if new and min(new) <= max(self._failures, default=-1):
             self._start_again()

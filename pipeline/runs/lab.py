@@ -1,5 +1,6 @@
 """Runs for triage what it needs run: a solver alone, or a package's accepted submissions."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
@@ -9,10 +10,10 @@ from pipeline.model.cases import Case, hashes_in
 from pipeline.model.facts import Limits
 from pipeline.model.records import Record
 from pipeline.model.verdict import Verdict
-from pipeline.planning.run_plan import PlannedProblem
 from pipeline.programs.source import Source
 from pipeline.programs.submission import Submission
 from pipeline.runs.phases.time_limit import raise_time_limit, run_timed
+from pipeline.runs.register import PlannedSolver
 from pipeline.runs.session import Session
 from pipeline.store import failures
 from pipeline.triage import expectations
@@ -21,6 +22,7 @@ from pipeline.triage.steps import NO_NUMBER, REFUSALS, Suspect
 
 _ASKED = 3
 """Each may have to be built."""
+_REAL = re.compile(rb"[0-9]\.[0-9]")
 
 
 class RunLab:
@@ -44,12 +46,12 @@ class RunLab:
         return debugs and bool(problem.timed) and not self.is_test(record)
 
     def ask_others(self, record: Record) -> Mapping[str, Verdict]:
-        problem = self._session.solvers[record.solver].problem
+        planned = self._session.solvers[record.solver]
         return {
             each.name: verdict
             for each in self._accepted(record)
-            for verdict in self._verdicts(problem, each, [record.case])
-            if verdict not in REFUSALS or self._is_credible(problem, each)
+            for verdict in self._verdicts(planned, each, [record.case])
+            if verdict not in REFUSALS or self._is_credible(planned, each)
         }
 
     def limit_is_a_guess(self, record: Record) -> bool:
@@ -69,21 +71,26 @@ class RunLab:
         again = next(suspects_in(outcome, solver.limits, every=True), None)
         return again and replace(again, again=outcome)
 
-    def tests_answer_no_number(self, record: Record) -> bool:
+    def expects_reals(self, record: Record) -> bool:
         tests = self._session.solvers[record.solver].problem.loaded.tests
-        answers = (test.answer for test in tests if test.answer and test.answer.is_file())
-        return any(NO_NUMBER.search(read_file(path)) for path in answers)
+        has_reals = False
+        for path in (test.answer for test in tests if test.answer and test.answer.is_file()):
+            if NO_NUMBER.search(answer := read_file(path)):
+                return False
+            has_reals |= bool(_REAL.search(answer))
+        return has_reals
 
     def _verdicts(
-        self, problem: PlannedProblem, submission: Submission, cases: Sequence[Case]
+        self, planned: PlannedSolver, submission: Submission, cases: Sequence[Case]
     ) -> list[Verdict]:
-        outcomes = run_timed(self._session, problem, {-1: submission}, cases)
+        cpu_s = planned.solver.limits.cpu_s
+        outcomes = run_timed(self._session, planned.problem, {-1: submission}, cases, cpu_s)
         return [Verdict(record.verdict) for _, each in outcomes for record in each.records]
 
-    def _is_credible(self, problem: PlannedProblem, witness: Submission) -> bool:
+    def _is_credible(self, planned: PlannedSolver, witness: Submission) -> bool:
         """Named files or another checker may make an accepted submission fail on any input."""
-        if (key := (problem.name, witness.name)) not in self._credible:
-            verdicts = self._verdicts(problem, witness, problem.first_tests)
+        if (key := (planned.problem.name, witness.name)) not in self._credible:
+            verdicts = self._verdicts(planned, witness, planned.problem.first_tests)
             self._credible[key] = not any(each in REFUSALS for each in verdicts)
         return self._credible[key]
 

@@ -1,5 +1,6 @@
 """An executor is a build of the solver and a way to start it."""
 
+import logging
 import time
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -17,6 +18,7 @@ from pipeline.judging.sanitized import (
 from pipeline.judging.supply import Proposal
 from pipeline.judging.trial import Trial
 from pipeline.model.cases import Case
+from pipeline.model.errors import JudgeError
 from pipeline.model.facts import Start
 from pipeline.model.records import Doubt
 from pipeline.model.solver import Solver
@@ -24,6 +26,8 @@ from pipeline.model.verdict import Finding, Verdict
 from pipeline.problems.input import Input
 from pipeline.search.shrinking.predicates import FailsAlike
 from pipeline.search.shrinking.shrinker import Shrinker
+
+log = logging.getLogger(__name__)
 
 _SEARCH_S = 6
 
@@ -128,10 +132,13 @@ class Sanitized:
         )
         try:
             shrinker.shrink()
+            if is_checkable(problem, shrinker.best.input):
+                return judge.run_one(solver, shrinker.best.input)
         except _Answered as answered:
             return answered.trial
-        smallest = shrinker.best.input
-        return judge.run_one(solver, smallest) if is_checkable(problem, smallest) else failure
+        except JudgeError as error:
+            log.info("no smaller case of %s could be answered: %s", fault.key, error)
+        return failure
 
 
 @dataclass

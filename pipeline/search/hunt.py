@@ -9,14 +9,14 @@ from pipeline.judging.sanitized import fault_of
 from pipeline.judging.tasks import SLICE_S, Outcome, ReadFiles, Task
 from pipeline.model.cases import Case, draw_bits, hashes_in
 from pipeline.model.notices import note, warning
-from pipeline.model.records import CorpusEntry, Standing
-from pipeline.model.verdict import Verdict
+from pipeline.model.records import CorpusEntry, FailureGroup, Standing
+from pipeline.model.verdict import Symptom, Verdict
 from pipeline.search.corpus import Corpus
 from pipeline.search.feedbacks import FEEDBACKS
 from pipeline.search.loop import Slice, SliceOutcome
 from pipeline.search.scheduler import Scheduler
 from pipeline.search.sources.base import Source
-from pipeline.search.sources.choice import Target, earlier_failures, sources_for
+from pipeline.search.sources.choice import Target, first_sources, sources_for
 from reports.model import Effort
 
 _NOTHING_RAN = 0.04
@@ -56,7 +56,8 @@ class Hunt:
         self._seed, self._rows = target.seed, target.recorded
         self._read, self._stops, self._careful = read, stops, careful
         self._corpus = Corpus(FEEDBACKS, stored)
-        self._first = earlier_failures(target)
+        self._first = first_sources(target)
+        self._earlier_guesses = target.earlier.guesses
         self._scheduler = Scheduler[Source]()
         self._tallies: dict[str, _Tally] = {}
         for source in (*self._first, *sources_for(target)):
@@ -74,9 +75,13 @@ class Hunt:
     def committed_s(self) -> float:
         return self.seconds + len(self._under_way) * SLICE_S
 
-    def resume(self, verdicts: Collection[Verdict]) -> bool:
-        """`verdicts` are those of its solver's failures that count. Gives whether a pause ends."""
-        was_paused = self.paused
+    def resume(self, groups: Collection[FailureGroup]) -> bool:
+        """`groups` are its solver's failures, after triage. Gives whether a pause ends."""
+        upheld = {each.symptom for each in groups if each.standing != Standing.DISPUTED}
+        for symptom in {each.symptom for each in groups} - upheld:
+            if fault := fault_of(symptom):  # A legal input may still show it.
+                self._reported.pop(fault[1], None)
+        was_paused, verdicts = self.paused, {Symptom.parse(each).verdict for each in upheld}
         self.paused = Verdict.JE in verdicts or (self._stops and bool(verdicts))
         return was_paused and not self.paused
 
@@ -107,9 +112,8 @@ class Hunt:
             why = "some earlier failures no longer fit the problem, and were left out"
             outcome.notes.append(note("earlier-failures", why))
         if source in self._first:
-            outcome.guesses.update(
-                record.name for record in outcome.records if record.verdict == Verdict.JE
-            )
+            judged = (each.name for each in outcome.records if each.verdict != Verdict.JE)
+            outcome.guesses.update(name for name in judged if name in self._earlier_guesses)
             outcome.invalid = {}
         for record in (each for each in outcome.records if each.symptom):
             is_error = record.verdict == Verdict.JE

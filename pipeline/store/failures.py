@@ -48,6 +48,9 @@ class FailureRow:
     original: Case
     """As it was found: its recipe if it has one, and its bytes either way."""
     smallest: Case
+    guessed: bool
+    original_guessed: bool
+    """Whether each of the two inputs may be illegal."""
     shrunk: bool
     standing: int
 
@@ -140,12 +143,14 @@ def keep(store: Store, evidence: Evidence, earliest: bool, paired: bool = False)
         "solver": record.solver,
         "symptom": record.symptom,
         "standing": record.standing,
-        "triage": record.triage,
         "case_name": record.name,
         "family": record.family,
         "seed": record.seed,
         "position": record.position,
         "original_size": record.size,
+        "triage": record.triage,
+        "guessed": evidence.guessed,
+        "original_guessed": evidence.guessed,
         "original_hash": shown["input_hash"],
         "original_answer_hash": shown["answer_hash"],
     }
@@ -159,6 +164,11 @@ def keep_shrunk(store: Store, group: FailureGroup, shrunk: Shrunk) -> None:
     if shrunk.flaky:
         changes["doubt"] = Doubt.FLAKY
     store.update("failures", group._asdict(), **changes)
+
+
+def keep_triage(store: Store, group: FailureGroup, triage: str, guessed: bool) -> None:
+    """That of the input to which it was shrunk."""
+    store.update("failures", group._asdict(), triage=triage, guessed=guessed)
 
 
 def keep_sanitizer(store: Store, group: FailureGroup, finding: str) -> None:

@@ -6,7 +6,7 @@ from dataclasses import asdict, astuple, dataclass
 
 from pipeline.model.errors import Exit
 from pipeline.model.facts import Limits
-from pipeline.model.identity import digest_of
+from pipeline.model.identity import VERSION, digest_of
 from pipeline.model.solver import Solver
 from pipeline.store.database import Row, Store, from_row
 from pipeline.store.results import COUNTS
@@ -170,3 +170,14 @@ def _limits(solver: Solver) -> dict[str, float]:
 def _row(row: Row) -> SolverRow:
     limits = Limits(*(row[column] for column in _LIMIT_COLUMNS))
     return from_row(SolverRow, row, digest=row["hash"], limits=limits, commit=row["git_commit"])
+
+
+def digest_before_upgrade(store: Store, identity: str, digest: str) -> str | None:
+    """A problem's last digest of an older kind, if `digest` was its first of today's kind."""
+    query = (
+        "SELECT p.digest FROM problems p JOIN runs r ON r.id = p.run "
+        "WHERE p.identity = ? AND r.identity_version {} ? ORDER BY r.number {} LIMIT 1"
+    )
+    first = store.row(query.format("=", "ASC"), identity, VERSION)
+    last = store.row(query.format("<", "DESC"), identity, VERSION)
+    return last[0] if last and first and first[0] == digest else None

@@ -144,4 +144,4 @@ def _key(record: Record) -> _Key:
 
 def _evidence(suspect: Suspect) -> list[Evidence]:
     shown = suspect.evidence if suspect.record.symptom else None
-    return [replace(shown, record=suspect.record)] if shown else []
+    return [replace(shown, record=suspect.record, guessed=suspect.guessed)] if shown else []

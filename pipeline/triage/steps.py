@@ -35,7 +35,7 @@ class Suspect:
     answer: bytes | None = None
     """The reference's."""
     guessed: bool = False
-    """hardcase made its input up, and only a validator has passed it."""
+    """Its input is not certain to be legal. For a `JE`, the problem's programs also fail on it."""
     shrunk: bool = False
     limits: Limits | None = None
     """Those that it ran under."""
@@ -75,7 +75,8 @@ class Lab(Protocol):
     def run_alone(self, record: Record) -> Suspect | None:
         """Its case again, even if that passes. None if its input is no longer valid."""
 
-    def tests_answer_no_number(self, record: Record) -> bool: ...
+    def expects_reals(self, record: Record) -> bool:
+        """Whether the answers of the tests have real numbers, and never `nan` or `inf`."""
 
 
 class Step(ABC):
@@ -168,12 +169,12 @@ class Certain(Step):
             return "it may be illegal, since the problem's own programs fail on it"
         unsure = suspect.guessed or self.lab.has_others(record)
         no_number = unsure and NO_NUMBER.search(suspect.answer or b"")
-        if no_number and not self.lab.tests_answer_no_number(record):
+        if no_number and self.lab.expects_reals(record):
             suspect.dispute()
             return "it may be illegal, since the reference's answer is no number"
         if suspect.guessed:
             suspect.warned_by.add(self.name)
-            return "hardcase guessed it and a validator passed it; check it against the statement"
+            return "hardcase guessed that this input is legal; check it against the statement"
         return "it was given, or made by the problem's own rules"
 
 
@@ -201,7 +202,8 @@ class Others(Step):
             return spared if self._applies(suspect) else ""
         verdicts = self.lab.ask_others(suspect.record)
         failing = sorted(name for name, verdict in verdicts.items() if verdict in REFUSALS)
-        if failing and 2 * len(failing) >= len(verdicts):
+        votes = len(failing) + list(verdicts.values()).count(Verdict.AC)
+        if failing and 2 * len(failing) >= votes:
             suspect.dispute()
             self._disputed.add(suspect.record.solver)
             return f"the input may be illegal, since {', '.join(failing)} failed on it too"

@@ -192,3 +192,13 @@ def test_an_old_run_in_the_sandbox_stays_confined(hc, dump):
     restore(dump)
     with open_store(OUT) as store:
         assert load_run(store, find_run(store, CLASS[dump]).id).confined
+
+
+def test_old_failures_of_a_problem_with_no_validator_go_first_until_it_changes(hc):
+    restore(VERSION_2)
+    hunt = "stress plain double.py --time 1m --jobs 1"
+    hc(hunt, code=1)
+    assert failures()[0]["family"] == "earlier"
+    Path("plain/brute.py").write_text("print(int(input()) * 2)\n")
+    assert "were not tried" in hc(hunt, code=1).out
+    assert failures()[0]["family"] != "earlier"

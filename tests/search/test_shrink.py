@@ -49,7 +49,7 @@ def test_a_collision_in_the_users_own_input_ends_at_five_tanks_and_the_first_mov
         == failure["message"]
     )
     shown = hc("show").out
-    assert shown in said
+    assert shown.partition("\ntriage:")[0] in said
     assert "Before move 1" in shown
     assert f"replay: hardcase replay {failure['id']}" in shown
     assert all(f"  {line}\n" in shown for line in failure["input"].splitlines())

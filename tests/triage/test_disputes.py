@@ -101,6 +101,8 @@ def test_a_test_is_never_disputed(hc):
 def test_an_input_that_the_reference_cannot_answer_is_disputed(hc, misbehaviour, verdict, reason):
     reference = f"n = int(input())\nprint({misbehaviour} if n == 7 else n // 2)"
     write_package(DOWN, "import random; print(random.choice([4, 7]))", a=reference)
+    if verdict == "WA":
+        write_files(Path("p"), {"data/secret/real.in": "0\n", "data/secret/real.ans": "0.0\n"})
     hc(f"{GENERATED} --cases 8")
     assert len(rows()) == 8
     assert [(each["verdict"], each["doubt"]) for each in failures()] == [(verdict, "disputed")]
@@ -150,3 +152,11 @@ def test_a_submission_that_fails_the_tests_in_this_run_disputes_nothing(hc):
     write_package("open('a.out', 'w').write('1')", "print(8)")
     hc(f"{GENERATED} --cases 1 --io-files a.in,a.out", code=1)
     assert [each["doubt"] for each in failures()] == [""]
+
+
+def test_a_submission_that_runs_out_of_time_has_no_vote(hc):
+    stalls = "import time\nn = int(input())\ntime.sleep(n % 2 * 500)\nprint(n // 2)"
+    metadata = "limits: {time_limit: 0.5}"
+    write_package(UP + " # mine", "print(7)", metadata, a=DOWN, b=UP, c=stalls, d=stalls + "#")
+    hc(f"{GENERATED} --cases 1", code=3)
+    assert "accepted/b.py failed on it too" in findings()[0]["others"]

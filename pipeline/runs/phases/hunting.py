@@ -1,26 +1,18 @@
 """Hunts on every solver until the deadline, and records what was tried."""
 
 import time
-from collections import defaultdict
 
-from pipeline.execution.sanitizer import Checks
-from pipeline.judging.sanitized import fault_of
-from pipeline.model import identity
-from pipeline.model.cases import EARLIER, Case
 from pipeline.model.notices import note, warning
-from pipeline.model.records import Standing
-from pipeline.model.verdict import Symptom
+from pipeline.runs.phases.earlier import earlier_failures
 from pipeline.runs.register import PlannedSolver
 from pipeline.runs.schedule import Progress
 from pipeline.runs.session import Session
 from pipeline.search.hunt import Hunt, Hunts
 from pipeline.search.sources.choice import Target
-from pipeline.store import corpus, failures, results
-from pipeline.store.failures import FailureRow
+from pipeline.store import corpus, results
 from pipeline.triage import expectations
 from reports.wording import counted
 
-_EARLIER_FAILURES = 500
 _FEW_CASES = 500
 _PROMPT_S = 2.0
 """Most failures come sooner, and must not wait while the report's libraries load."""
@@ -35,9 +27,7 @@ def run_hunts(session: Session, deadline: float) -> None:
     hunts = [_open(session, planned) for planned in session.running()]
 
     def resume(hunt: Hunt) -> bool:
-        groups = results.failing(store, hunt.solver.id)
-        upheld = (each for each in groups if each.standing != Standing.DISPUTED)
-        return hunt.resume({Symptom.parse(each.symptom).verdict for each in upheld})
+        return hunt.resume(results.failing(store, hunt.solver.id))
 
     try:
         list(map(resume, hunts))
@@ -64,13 +54,6 @@ def _open(session: Session, planned: PlannedSolver) -> Hunt:
     problem, request, store = planned.problem, session.request, session.store
     source = planned.submission.source
     sanitize = request.sanitize == "auto" and bool(source and source.language.sanitize)
-    saved = [] if problem.hunt_scope.named else failures.of_problem(store, problem.loaded.identity)
-    earlier = _earlier_failures(session, planned, saved)
-    undefined = defaultdict[Checks, list[Case]](list)
-    for failure in saved if sanitize and problem.opened.is_batch else ():
-        fault, case = fault_of(failure.symptom), earlier.get(failure.smallest.input_hash)
-        if fault and case and case not in undefined[fault[0]]:
-            undefined[fault[0]].append(case)
     target = Target(
         solver=planned.solver,
         problem=problem.opened,
@@ -78,8 +61,7 @@ def _open(session: Session, planned: PlannedSolver) -> Hunt:
         seed=request.hunt_seed,
         tests=problem.hunt_tests,
         lengths=problem.files.lengths,
-        earlier=list(earlier.values()),
-        undefined=undefined,
+        earlier=earlier_failures(session, planned),
         sanitize=sanitize,
         recorded=results.count(store, planned.id),
     )
@@ -88,36 +70,6 @@ def _open(session: Session, planned: PlannedSolver) -> Hunt:
     return Hunt(
         target, store.files, corpus.of_solver(store, planned.id), stops, bool(problem.timed)
     )
-
-
-def _earlier_failures(
-    session: Session, planned: PlannedSolver, saved: list[FailureRow]
-) -> dict[str, Case]:
-    """By the hash of the input. This solver's come first: all as shrunk, and then all as found."""
-    problem, bounds = planned.problem, planned.problem.hunt_scope.sizes
-    validity = problem.opened.validity
-    saved = sorted(saved, key=lambda failure: failure.solver_name != planned.solver.name)
-    cases: dict[str, Case] = {}
-    for suffix in ("", "-original"):
-        for failure in saved:
-            case = failure.original if suffix else failure.smallest
-            same = failure.problem_digest == problem.loaded.definition.digest
-            if not same and validity.rigour is None:
-                upgraded = failure.identity_version != identity.VERSION
-                why = "an older hardcase saved them" if upgraded else "its programs have changed"
-                session.journal.add(
-                    note(
-                        "earlier-failures",
-                        f"earlier failures of {problem.name} were not tried: {why}, and it has no "
-                        "validator to say that they are still valid",
-                    )
-                )
-            elif (not bounds or case.size in bounds) and len(cases) < _EARLIER_FAILURES:
-                is_test = case.name in validity.test_flags
-                name = case.name if is_test else f"{EARLIER}/{failure.id}{suffix}"
-                hashes = case.input_hash, case.answer_hash if same else ""
-                cases.setdefault(case.input_hash, Case(name, EARLIER, None, None, *hashes))
-    return cases
 
 
 def _close(session: Session, hunt: Hunt, out_of_time: bool) -> None:

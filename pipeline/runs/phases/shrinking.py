@@ -55,8 +55,8 @@ def _suspect(task: Shrink, evidence: Evidence | None) -> Suspect | None:
     if not evidence or content_hash(evidence.input) == task.case.input_hash:
         return None
     record = evidence.record._replace(seed=None, input_hash="", answer_hash="")
-    limits = task.solver.limits
-    return Suspect(record, evidence, evidence.input, evidence.answer, shrunk=True, limits=limits)
+    found = evidence.input, evidence.answer, evidence.guessed
+    return Suspect(record, evidence, *found, shrunk=True, limits=task.solver.limits)
 
 
 def _keep(session: Session, task: Shrink, outcome: ShrinkOutcome, suspect: Suspect | None) -> None:
@@ -65,6 +65,10 @@ def _keep(session: Session, task: Shrink, outcome: ShrinkOutcome, suspect: Suspe
         outcome = ShrinkOutcome(shrunk=Shrunk(None, f"not shrunk; on a smaller case, {why}"))
     with session.store.transaction():
         failures.keep_shrunk(session.store, task.failure, outcome.shrunk)
+        if suspect and suspect.counts:
+            failures.keep_triage(
+                session.store, task.failure, suspect.record.triage, suspect.guessed
+            )
     session.later += [outcome.later] if outcome.later else []
 
 

@@ -105,10 +105,14 @@ def _number_timed(session: Session, problem: PlannedProblem) -> dict[int, Submis
 
 
 def run_timed(
-    session: Session, problem: PlannedProblem, timed: Mapping[int, Submission], on: Sequence[Case]
+    session: Session,
+    problem: PlannedProblem,
+    timed: Mapping[int, Submission],
+    on: Sequence[Case],
+    cpu_s: float = TIMING_CPU_S,
 ) -> list[tuple[Task, Outcome]]:
-    """Runs those that build, by id, with time to spare. Nothing is saved."""
-    solvers = [session.plan.solver(n, problem, timed[n], TIMING_CPU_S) for n in timed]
+    """Runs those that build, by id, and by default with time to spare. Nothing is saved."""
+    solvers = [session.plan.solver(n, problem, timed[n], cpu_s) for n in timed]
     tests = [case._replace(position=place) for place, case in enumerate(on)]
     plans = {}
 

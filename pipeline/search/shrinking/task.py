@@ -68,6 +68,7 @@ class Shrink(Task):
         case = self.case if same else self.case._replace(size=size)
         record = record_of(solver, case, best._replace(doubt=Doubt.NONE))
         evidence = evidence_of(judge, solver, record, best, original=first)
+        evidence = replace(evidence, guessed=problem.validity.is_guess(best.input))
         later = diagnosis_of(judge, solver, best) if self.awaited else None
         sanitizer = "" if later else diagnose(judge, solver, best)
         shrunk = Shrunk(evidence, summary, flaky, sanitizer, timed_out)

@@ -42,6 +42,17 @@ _SANITIZERS_AFTER_S = {Checks.QUICK: 1.2, Checks.THOROUGH: 20}
 
 
 @dataclass(frozen=True)
+class Earlier:
+    """A problem's saved failures."""
+
+    cases: Sequence[Case] = ()
+    undefined: Mapping[Checks, Sequence[Case]] = field(default_factory=dict)
+    """Those that only a sanitized build shows."""
+    guesses: Collection[str] = ()
+    """The names of those that are not certain to be legal."""
+
+
+@dataclass(frozen=True)
 class Target:
     """One solver, and all that its hunt may draw on."""
 
@@ -52,22 +63,21 @@ class Target:
     tests: Sequence[Case] = ()
     lengths: Mapping[str, int] = field(default_factory=dict)
     """Of the tests' files, by hash."""
-    earlier: Sequence[Case] = ()
-    """The problem's saved failures."""
-    undefined: Mapping[Checks, Sequence[Case]] = field(default_factory=dict)
-    """Those of them that only a sanitized build shows."""
+    earlier: Earlier = field(default_factory=Earlier)
     sanitize: bool = False
     recorded: int = 0
     """The cases that the run already has for the solver."""
 
 
-def earlier_failures(target: Target) -> list[Cases]:
-    """They all go first, so that a bug that is back is found at once, and is known as such."""
+def first_sources(target: Target) -> list[Cases]:
+    """All earlier failures, so that a bug that is back is found at once, and is known as such."""
     sanitized = (
         Cases(SANITIZED, cases, executor=Sanitized(checks, waits_for_build=True))
-        for checks, cases in target.undefined.items()
+        for checks, cases in target.earlier.undefined.items()
+        if target.sanitize and target.problem.is_batch
     )
-    return [Cases("earlier failures", target.earlier, executor=Plain(Start.FRESH)), *sanitized]
+    plain = Cases("earlier failures", target.earlier.cases, executor=Plain(Start.FRESH))
+    return [plain, *sanitized]
 
 
 def sources_for(target: Target) -> list[Source]:

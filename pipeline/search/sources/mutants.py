@@ -37,12 +37,18 @@ _BARREN_LINEAGES = 8
 class _Lineage:
     """The inputs that are mutated, which one slice hands to the next."""
 
+    starts: Sequence[Case]
+    """Those that have not been run yet."""
     parents: dict[Hashable, Input] = field(default_factory=dict)
     """All have the same score. Each niche has one, and so has each start."""
     score: float = float("-inf")
     examples: list[Input] = field(default_factory=list)
     """The starts that are no mutants themselves."""
     stale: int = 0
+
+    @property
+    def goes_on(self) -> bool:
+        return bool(self.starts or self.parents) and self.stale < _STALE_STEPS
 
 
 @dataclass(eq=False)
@@ -58,17 +64,19 @@ class Mutants(Source):
         self._chances: float = _BARREN_LINEAGES
 
     def next(self, corpus: Corpus, seed: int) -> tuple[Work, Sequence[Case]] | None:
-        starts = () if self._idle or self._chances <= 0 else self.starts(corpus, seed)
-        if not (self._idle or starts):
+        if self._idle:
+            lineage = self._idle.popleft()
+        elif self._chances > 0 and (starts := self.starts(corpus, seed)):
+            lineage = _Lineage(starts)
+        else:
             return None
-        lineage = self._idle.popleft() if self._idle else _Lineage()
-        return _Mutation(self.feedback, self.family, self.sizes, seed, starts, lineage), starts
+        return _Mutation(self.feedback, self.family, self.sizes, seed, lineage), lineage.starts
 
     def done(self, work: Work, outcome: SliceOutcome) -> None:
         lineage = outcome.state
         if outcome.sizes:
             self._chances = math.inf
-        if isinstance(lineage, _Lineage) and lineage.parents and lineage.stale < _STALE_STEPS:
+        if isinstance(lineage, _Lineage) and lineage.goes_on:
             self._idle.append(lineage)
         else:
             self._chances -= 1
@@ -80,7 +88,6 @@ class _Mutation:
     family: str
     sizes: range | None
     seed: int
-    starts: Sequence[Case]
     lineage: _Lineage
 
     def supply(self, judge: Judge, task: Slice) -> "_Mutating":
@@ -97,7 +104,9 @@ class _Mutating:
         self._work, self._lineage, self._solver = work, work.lineage, task.solver
         self._problem, self._rng = judge.problem(task.solver), default_rng(work.seed)
         self._mutators = mutators_of(self._problem)
-        self._starts = CaseSupply(judge, [task.solver], work.starts, task.files, Start.FRESH)
+        self._starts = CaseSupply(
+            judge, [task.solver], work.lineage.starts, task.files, Start.FRESH
+        )
         self._ready: deque[Proposal] = deque()
         self._tried: set[bytes] = set()
         self._fruitless = self._replaced = 0
@@ -144,6 +153,7 @@ class _Mutating:
             self._replaced = 0
 
     def close(self, outcome: SliceOutcome) -> None:
+        self._lineage.starts = self._starts.rest()
         outcome.state = self._lineage if self._fruitless < _FRUITLESS_TRIES else None
 
     def _select(self, key: Hashable, score: float, input: Input) -> None:

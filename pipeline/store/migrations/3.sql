@@ -35,6 +35,11 @@ ALTER TABLE failures RENAME COLUMN inherited TO standing;
 ALTER TABLE results ADD COLUMN triage TEXT NOT NULL DEFAULT '';
 ALTER TABLE failures ADD COLUMN triage TEXT NOT NULL DEFAULT '';
 
+-- Whether a failure's input may be illegal, as it is now and as it was found.
+ALTER TABLE failures ADD COLUMN guessed INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE failures ADD COLUMN original_guessed INTEGER NOT NULL DEFAULT 0;
+UPDATE failures SET guessed = 1, original_guessed = 1 WHERE family = 'variant';
+
 -- The best case of each niche of each feedback. One with no recipe has a row in `results` too.
 CREATE TABLE corpus (
     solver INTEGER NOT NULL REFERENCES solvers (id) ON DELETE CASCADE,
