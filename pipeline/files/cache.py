@@ -54,7 +54,7 @@ def entry_in(root: Path, kind: str, /, **facts: object) -> Path:
 
 def use(entry: Path) -> Path:
     """Makes the entry's folder if need be, and keeps it for as long as this process runs."""
-    _lease(entry.parents[1])
+    lease(entry.parents[1])
     entry.mkdir(parents=True, exist_ok=True)
     os.utime(entry)
     return entry
@@ -91,33 +91,33 @@ def cached(kind: str, make: Callable[[], bytes], /, **facts: object) -> bytes:
 
 
 @functools.cache
-def _lease(root: Path) -> BaseFileLock:
+def lease(root: Path) -> BaseFileLock:
     """A lock that this process holds until it ends, in a folder as old as its first use.
 
     Leases begin and entries are evicted under the root's lock, so no eviction misses a lease.
     """
     (root / _LEASES).mkdir(parents=True, exist_ok=True)
     with lock_of(root):
-        lease = lock_of(Path(mkdtemp(dir=root / _LEASES)))
-        lease.acquire()
+        held = lock_of(Path(mkdtemp(dir=root / _LEASES)))
+        held.acquire()
         with suppress(OSError):
             in_use_since = _oldest_lease(root)
             stamp = root / _LAST_EVICTION
             if not stamp.exists() or stamp.stat().st_mtime < time.time() - _DAY_S:
                 stamp.touch()
                 _evict(root, in_use_since)
-    return lease
+    return held
 
 
 def _oldest_lease(root: Path) -> float:
     """When it began. Those of processes that have ended are removed."""
     beginnings = []
-    for lease in (root / _LEASES).iterdir():
+    for each in (root / _LEASES).iterdir():
         try:
-            with lock_of(lease).acquire(blocking=False):
-                _remove(lease)
+            with lock_of(each).acquire(blocking=False):
+                _remove(each)
         except TimeoutError:
-            beginnings.append(lease.stat().st_mtime)
+            beginnings.append(each.stat().st_mtime)
     return min(beginnings, default=time.time())
 
 

@@ -14,8 +14,9 @@ from contextlib import suppress
 from dataclasses import dataclass
 from multiprocessing.process import BaseProcess
 
+from pipeline.files.cache import cache_folder, lease
 from pipeline.judging.tasks import Outcome, Task
-from pipeline.model.errors import JudgeError
+from pipeline.model.errors import JudgeError, UserError
 from pipeline.pools import MAX_LOSSES
 from pipeline.pools.pipe import Pipe
 from pipeline.pools.worker import WorkerSetup, serve
@@ -41,6 +42,8 @@ class LocalPool:
         """By the descriptor of its pipe."""
         self._idle: list[_Worker] = []
         self._pipes = select.poll()
+        with suppress(OSError, UserError):  # Whatever needs the cache reports that.
+            lease(cache_folder())  # The workers inherit it, and so start sooner.
 
     def submit(self, task: Task, losses: int = 0) -> None:
         worker = self._idle.pop() if self._idle else self._start()

@@ -4,7 +4,7 @@ import logging
 import time
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import ClassVar, Protocol
+from typing import Protocol
 
 from pipeline.execution.sanitizer import Checks, SanitizerFault
 from pipeline.judging.judge import Judge
@@ -61,9 +61,6 @@ class Executor(Protocol):
     @property
     def start(self) -> Start: ...
 
-    worth: ClassVar[float]
-    """The scheduler's reward for a slice in which every case is new to the corpus."""
-
     def trials(self, run: Run, proposals: Sequence[Proposal]) -> Iterator[Trial]:
         """For at least the first proposal. A pass with no execution gets no record."""
 
@@ -74,7 +71,6 @@ class Plain:
 
     start: Start = Start.REUSED
     name: str = ""
-    worth: ClassVar[float] = 1
 
     def trials(self, run: Run, proposals: Sequence[Proposal]) -> Iterator[Trial]:
         inputs = [each.input for each in proposals]
@@ -88,8 +84,6 @@ class Sanitized:
     checks: Checks
     waits_for_build: bool = False
     start: Start = Start.FRESH
-    # One case costs as much as fifty plain ones, in which a fault that does harm shows anyway.
-    worth: ClassVar[float] = 0.3
 
     @property
     def name(self) -> str:

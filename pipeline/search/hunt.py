@@ -107,7 +107,9 @@ class Hunt:
         self.seconds += outcome.seconds
         self._hear_executor(source, outcome)
         self._keep(outcome)
-        self._scheduler.end(source, outcome.seconds, source.executor.worth * _reward(outcome))
+        # The time that a reference spends in vain has a budget of its own.
+        own_s = max(0, outcome.seconds - outcome.unanswered_s)
+        self._scheduler.end(source, own_s, source.worth * _reward(outcome))
         if source in self._first and outcome.invalid:
             why = "some earlier failures no longer fit the problem, and were left out"
             outcome.notes.append(note("earlier-failures", why))

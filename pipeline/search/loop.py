@@ -24,6 +24,8 @@ class SliceOutcome(Outcome):
     """How many cases of each size were run, with a record or without."""
     state: object = None
     """What the source needs to go on from here."""
+    unanswered_s: float = 0
+    """The part of its time in which the reference ran and gave no answer."""
     building: bool = False
     cannot_run: bool = False
     harmless: dict[str, str] = field(default_factory=dict)
@@ -93,7 +95,7 @@ class _Loop:
         self._stopped = False
 
     def finish(self) -> SliceOutcome:
-        outcome = self._outcome
+        outcome, wasted_before_s = self._outcome, self._problem.oracle.wasted_s
         try:
             while not (self._supply.is_dry or self._stopped):
                 self._step()
@@ -106,6 +108,7 @@ class _Loop:
         self._recorder.finish()
         self._supply.close(outcome)
         outcome.harmless = self._run.harmless
+        outcome.unanswered_s = self._problem.oracle.wasted_s - wasted_before_s
         return outcome
 
     def _step(self) -> None:

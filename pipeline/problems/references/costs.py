@@ -73,7 +73,7 @@ class Costs:
         self._start_s = _FIRST_START_S
         """Its quickest answer: what it needs for any input at all."""
         self._began = time.monotonic()
-        self._wasted_s = self._retried_s = 0.0
+        self.wasted_s = self._retried_s = 0.0
         self._misses = 0
 
     def answered(self, family: str, scale: Scale, seconds: float) -> None:
@@ -89,7 +89,7 @@ class Costs:
             self._most = Scale(*map(max, scale, self._most or scale))
 
     def missed(self, family: str, scale: Scale, seconds: float) -> None:
-        self._wasted_s += seconds
+        self.wasted_s += seconds
         self._misses += 1
         for history in (self._families[family], self._all):
             history.missed.add(scale.rounded())
@@ -134,11 +134,11 @@ class Costs:
             self._retried_s += least_s
             return least_s
         allowance_s = budget.spare_s + earned_s
-        if self._wasted_s < allowance_s:
-            return max(least_s, min(budget.longest_s, (allowance_s - self._wasted_s) / 4))
+        if self.wasted_s < allowance_s:
+            return max(least_s, min(budget.longest_s, (allowance_s - self.wasted_s) / 4))
         untried = own.needed_s(scale) is None and self._all.has_missed_below(scale)
         far = self._most is not None and scale.size > 4 * self._most.size + 8
-        overdrawn = self._wasted_s > 2 * allowance_s and own.has_missed_below(scale)
+        overdrawn = self.wasted_s > 2 * allowance_s and own.has_missed_below(scale)
         return 0 if untried or far or overdrawn else least_s
 
     def _may_never_end(self, scale: Scale) -> bool:

@@ -39,6 +39,11 @@ class Oracle:
     def has_reference(self) -> bool:
         return self._reference is not None
 
+    @property
+    def wasted_s(self) -> float:
+        """All the time that the reference has spent on inputs that it could not answer."""
+        return self._costs.wasted_s
+
     def can_answer_changes(self, input: Input) -> bool:
         """Whether an output can still be checked once this input has been changed."""
         optional = self._use is AnswerUse.IF_ANY and input.answer is None

@@ -28,6 +28,8 @@ class Source(ABC):
     """The scheduler gives the sources of one group one share between them. By default its name."""
     begins_s: float = field(default=0, kw_only=True)
     """It goes last until the hunt has had this much time."""
+    worth: float = field(default=1, kw_only=True)
+    """Its reward for a slice in which every case is new to the corpus."""
     describe: Describe = field(default=span_of_sizes, kw_only=True)
 
     @abstractmethod

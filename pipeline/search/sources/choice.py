@@ -35,8 +35,12 @@ _QUICK_S = 0.06
 """A climb from a slower case would take too few steps to get anywhere."""
 _SMALL = slice(8)
 _SANITIZED_SMALL = slice(40)
-_LARGEST_AFTER_S = 1
-"""One such case may hold a worker for seconds, and most failures need none."""
+_LARGEST_AFTER_S = 0.6
+"""A reference may hold a worker for seconds on one such case, and most failures need none."""
+_PEAKS_AFTER_S = 4
+"""By then the corpus has costly cases to climb from."""
+_SANITIZED_WORTH = 0.2
+"""A small case costs as much as fifty plain ones, in which a fault that does harm shows anyway."""
 _SANITIZERS_AFTER_S = {Checks.QUICK: 1.2, Checks.THOROUGH: 20}
 """Most failures come sooner, and each build costs seconds."""
 
@@ -109,7 +113,7 @@ class _Choice:
         self._recipes = Recipes(target.seed, len(target.problem.symmetries), target.recorded * 1000)
         self._families = narrow(target.scope.families, target.solver.sizes)
         self._worst_first = dict(
-            sorted(self._families.items(), key=lambda f: not generators[f[0]].worst)
+            sorted(self._families.items(), key=lambda f: (not generators[f[0]].worst, bool(f[1])))
         )
         self._sizes = span(self._families)
         self._small, *self._ladder = bands(self._sizes) if self._sizes else [range(0)]
@@ -138,7 +142,8 @@ class _Choice:
 
         for band in self._ladder:
             yield Cases("ladder of sizes", self._recipes.within(self._families, band))
-        largest = partial(Cases, executor=Plain(Start.FRESH), begins_s=_LARGEST_AFTER_S)
+        after_s = _LARGEST_AFTER_S if self._problem.needs_answer else 0
+        largest = partial(Cases, executor=Plain(Start.FRESH), begins_s=after_s)
         sized = {name: sizes for name, sizes in self._worst_first.items() if sizes and self._ladder}
         for name, sizes in self._worst_first.items():
             if name in sized or name in self._always_large:
@@ -146,10 +151,7 @@ class _Choice:
         if sized:
             costliest = Costliest(self._recipes, sized)
             yield LargestFirst(
-                "costliest kinds",
-                costliest,
-                executor=Plain(Start.FORKED),
-                begins_s=_LARGEST_AFTER_S,
+                "costliest kinds", costliest, executor=Plain(Start.FORKED), begins_s=after_s
             )
 
     def mutants(self) -> Iterator[Source]:
@@ -160,11 +162,12 @@ class _Choice:
             for size in sorted({min(max(n, sizes[0]), sizes[-1]) for n in _CLIMB_SIZES}):
                 yield mutants(OBJECTIVE.search, OBJECTIVE, _CLIMB, partial(self._drawn_at, size))
         yield mutants(OUTPUT.search, OUTPUT, VARIANT, self._varied)
+        # Where every rule is known, the families draw most of what variants would find.
+        group = OUTPUT.search if self._problem.validity.is_exact else "peaks"
+        climb = partial(mutants, group=group, begins_s=_PEAKS_AFTER_S)
         for feedback in (each for each in FEEDBACKS if each.search and each is not OUTPUT):
-            starts, executor = partial(_best_quick, feedback), Plain(feedback.start)
-            yield mutants(
-                feedback.search, feedback, _CLIMB, starts, executor=executor, group="peaks"
-            )
+            starts = partial(_best_quick, feedback)
+            yield climb(feedback.search, feedback, _CLIMB, starts, executor=Plain(feedback.start))
 
     def examples(self) -> Iterator[Source]:
         if self._problem.examples:
@@ -178,14 +181,21 @@ class _Choice:
         small = partial(recipes.rounds, families, _SANITIZED_SMALL)
         sweeps = [recipes.within(families, band) for band in self._ladder]
         ladder = (case for cases in zip(*sweeps, strict=False) for case in cases)
-        for checks, cases in (
-            (Checks.QUICK, recipes.rounds(self._worst_first, slice(-1, None))),
-            (Checks.QUICK, small()),
-            (Checks.QUICK, ladder),
-            (Checks.THOROUGH, small()),
+        largest = recipes.rounds(self._worst_first, slice(-1, None))
+        # The largest cases are often beyond the reference, and then nothing else checks them.
+        for checks, cases, worth in (
+            (Checks.QUICK, largest, 1),
+            (Checks.QUICK, small(), _SANITIZED_WORTH),
+            (Checks.QUICK, ladder, _SANITIZED_WORTH),
+            (Checks.THOROUGH, small(), _SANITIZED_WORTH),
         ):
-            after_s = _SANITIZERS_AFTER_S[checks]
-            yield Cases(SANITIZED, cases, executor=Sanitized(checks), begins_s=after_s)
+            yield Cases(
+                SANITIZED,
+                cases,
+                executor=Sanitized(checks),
+                begins_s=_SANITIZERS_AFTER_S[checks],
+                worth=worth,
+            )
 
     def _drawn_at(self, size: int, corpus: Corpus, seed: int) -> list[Case]:
         """From a few families, so that climbs begin on different hills."""
