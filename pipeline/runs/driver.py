@@ -54,9 +54,10 @@ class Driver:
         with self.monitor.showing(progress) as show:
             self._fill(schedule)
             while self._under_way:
-                has_chores = self.chores and time.monotonic() >= chores_from
-                finished = self.pool.collect(0 if has_chores else _POLL_S)
-                if has_chores and not finished:
+                is_time = time.monotonic() >= chores_from
+                finished = self.pool.collect(0 if self.chores and is_time else _POLL_S)
+                has_idle_core = self._under_way < self.pool.slots
+                if self.chores and not finished and (is_time or has_idle_core):
                     self.chores.pop(0)()
                 self._under_way -= len(finished)
                 for task, outcome in finished:

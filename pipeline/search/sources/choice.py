@@ -1,7 +1,7 @@
 """Chooses the sources of one hunt, from what the problem has and what the user has asked for."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import islice
@@ -39,8 +39,6 @@ _LARGEST_AFTER_S = 0.6
 """A reference may hold a worker for seconds on one such case, and most failures need none."""
 _PEAKS_AFTER_S = 4
 """By then the corpus has costly cases to climb from."""
-_SANITIZED_WORTH = 0.2
-"""A small case costs as much as fifty plain ones, in which a fault that does harm shows anyway."""
 _SANITIZERS_AFTER_S = {Checks.QUICK: 1.2, Checks.THOROUGH: 20}
 """Most failures come sooner, and each build costs seconds."""
 
@@ -183,19 +181,10 @@ class _Choice:
         ladder = (case for cases in zip(*sweeps, strict=False) for case in cases)
         largest = recipes.rounds(self._worst_first, slice(-1, None))
         # The largest cases are often beyond the reference, and then nothing else checks them.
-        for checks, cases, worth in (
-            (Checks.QUICK, largest, 1),
-            (Checks.QUICK, small(), _SANITIZED_WORTH),
-            (Checks.QUICK, ladder, _SANITIZED_WORTH),
-            (Checks.THOROUGH, small(), _SANITIZED_WORTH),
-        ):
-            yield Cases(
-                SANITIZED,
-                cases,
-                executor=Sanitized(checks),
-                begins_s=_SANITIZERS_AFTER_S[checks],
-                worth=worth,
-            )
+        yield _sanitized(Checks.QUICK, largest, group=f"largest {SANITIZED}", worth=0.6)
+        yield _sanitized(Checks.QUICK, small())
+        yield _sanitized(Checks.QUICK, ladder)
+        yield _sanitized(Checks.THOROUGH, small())
 
     def _drawn_at(self, size: int, corpus: Corpus, seed: int) -> list[Case]:
         """From a few families, so that climbs begin on different hills."""
@@ -216,6 +205,14 @@ class _Choice:
         drawn = self._recipes.rounds({name: self._families[name] for name in names}, _SMALL)
         rare = [each.case for each in corpus.of(OUTPUT)]
         return [*tests[:_STARTS], *some(tests[_STARTS:]), *some(rare), *islice(drawn, _STARTS // 2)]
+
+
+def _sanitized(
+    checks: Checks, cases: Iterable[Case], group: str = "", worth: float = 0.15
+) -> Source:
+    """A small case costs as much as fifty plain ones, in which a fault that does harm shows too."""
+    executor, after_s = Sanitized(checks), _SANITIZERS_AFTER_S[checks]
+    return Cases(SANITIZED, cases, executor=executor, begins_s=after_s, group=group, worth=worth)
 
 
 def _best_quick(feedback: Feedback, corpus: Corpus, seed: int) -> list[Case]:
