@@ -180,8 +180,11 @@ class _Choice:
         sweeps = [recipes.within(families, band) for band in self._ladder]
         ladder = (case for cases in zip(*sweeps, strict=False) for case in cases)
         largest = recipes.rounds(self._worst_first, slice(-1, None))
-        # The largest cases are often beyond the reference, and then nothing else checks them.
-        yield _sanitized(Checks.QUICK, largest, group=f"largest {SANITIZED}", worth=0.6)
+        if self._problem.needs_answer and (self._ladder or self._always_large):
+            # They are often beyond the reference, and then nothing else checks them.
+            yield _sanitized(Checks.QUICK, largest, group=f"largest {SANITIZED}", worth=0.6)
+        else:
+            yield _sanitized(Checks.QUICK, largest)
         yield _sanitized(Checks.QUICK, small())
         yield _sanitized(Checks.QUICK, ladder)
         yield _sanitized(Checks.THOROUGH, small())
@@ -208,7 +211,7 @@ class _Choice:
 
 
 def _sanitized(
-    checks: Checks, cases: Iterable[Case], group: str = "", worth: float = 0.15
+    checks: Checks, cases: Iterable[Case], group: str = "", worth: float = 0.06
 ) -> Source:
     """A small case costs as much as fifty plain ones, in which a fault that does harm shows too."""
     executor, after_s = Sanitized(checks), _SANITIZERS_AFTER_S[checks]
