@@ -106,7 +106,7 @@ def test_a_validator_that_crashes_on_a_mutant_has_refused_it(hc):
 @pytest.mark.slow
 def test_every_sample_is_mutated_though_a_slice_has_time_for_one_case(hc):
     last = FOLDER["tests/2.in"].split()[0]
-    slow = f"import time\ntime.sleep(0.3)\nkey, n = input(), input()\nitems = input()\n"
+    slow = "import time\ntime.sleep(0.3)\nkey, n = input(), input()\nitems = input()\n"
     slow += f"print(0 if key == '{last}' and items != '7 9' else n)"
     write_files(Path(), FOLDER | {"sol.py": slow})
     hc("stress . sol.py --time 1m --shrink-time 0", code=1)

@@ -63,7 +63,8 @@ def test_a_reference_that_crashes_on_a_guess_stops_no_plan(hc, flags):
 
 
 def test_a_disputed_wrong_answer_does_not_stop_its_group_early(hc):
-    answers = {"brute.py": READ + "print(n / 2 if n % 2 else 'nan')", "1.in": "1\n", "1.ans": "0.5\n"}
+    brute = READ + "print(n / 2 if n % 2 else 'nan')"
+    answers = {"brute.py": brute, "1.in": "1\n", "1.ans": "0.5\n"}
     write_files(Path(), GUESSED | answers | {"sol.py": READ + "print(n / 2)"})
     hc("grade . sol.py --family uniform --cases 12 --seed 1 --jobs 1 --stop-early")
     assert len(rows()) == 12
