@@ -4,6 +4,7 @@ import csv
 import json
 import os
 import re
+import signal
 import sqlite3
 import subprocess
 import sys
@@ -73,7 +74,9 @@ def spawn(*arguments, **options):
     """The real command, in a process group of its own, as a shell would start it."""
     words = [*arguments[0].split(), *map(str, arguments[1:])]
     streams = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-    return subprocess.Popen([*COMMAND, *words], process_group=0, **streams | options)
+    # Tests that are run in the background inherit a SIGINT that is ignored.
+    heeding = {"preexec_fn": lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)}
+    return subprocess.Popen([*COMMAND, *words], process_group=0, **streams | heeding | options)
 
 
 def rows(out=OUT, name="results.csv"):

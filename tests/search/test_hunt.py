@@ -38,8 +38,6 @@ def test_a_pass_tries_every_source_and_says_how_close_it_came(hc):
     assert "of the memory limit" in said
     assert {int(row["size"]) for row in rows()} <= set(range(5, 61))
     assert {row["warm"] for row in rows()} == {"True", "False"}
-    best = next(row for row in rows() if row["family"] == "climb")
-    assert hc("input", best["input_hash"]).out.startswith(f"{best['size']}\n")
 
 
 def shares_of(arms, slices=2000):
@@ -96,13 +94,15 @@ def test_the_bands_cover_every_size_once():
 
 
 def test_the_corpus_is_stored_with_the_inputs_of_its_mutants(hc):
-    hc("stress tanks reference --time 3s --seed 1 --size 5..20")
+    hc("stress color_tubes simple --time 3s --seed 1 --size 5..20")
     with closing(sqlite3.connect(OUT / "results.db")) as store:
         kept = store.execute("SELECT feedback, family, input_hash FROM corpus").fetchall()
     assert {feedback for feedback, _, _ in kept} >= {"kind", "output", "objective", "CPU time"}
     mutants = {digest for _, family, digest in kept if family in ("climb", "variant")}
     assert mutants
     assert mutants <= {row["input_hash"] for row in rows()}
+    best = next(row for row in rows() if row["input_hash"] in mutants)
+    assert hc("input", best["input_hash"]).out.startswith(f"{best['size']}\n")
 
 
 def test_climbing_alone_breaks_what_random_cases_do_not(hc):

@@ -12,7 +12,7 @@ from pipeline.model.solver import PreviousVersion, Solver
 from pipeline.planning.catalogue import Catalogue
 from pipeline.planning.fixed_plan import Scope
 from pipeline.search.hunt import Hunt
-from pipeline.search.sources.choice import Target
+from pipeline.search.sources.choice import Earlier, Target
 from pipeline.settings.config import ConfigFile
 from pipeline.settings.request import ProblemOptions
 from tests.execution.programs import LIMITS, program
@@ -39,7 +39,8 @@ def test_a_known_fault_is_reported_once_and_does_not_hide_itself_on_new_inputs(
     with Machine(choose_isolation("off")) as machine:
         judge = Judge(Contents({"p": definition}, sources), machine)
         scope = Scope({}, (), None, named=True)
-        target = Target(solver, judge.problem(solver), scope, 0, undefined=undefined)
+        earlier = Earlier(undefined=undefined)
+        target = Target(solver, judge.problem(solver), scope, 0, earlier=earlier, sanitize=True)
         hunt = Hunt(target, lambda _: {}, stops=False)
         while task := hunt.next_task():
             hunt.done(task, outcome := task.run(judge))
