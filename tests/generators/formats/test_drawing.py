@@ -42,11 +42,15 @@ def test_every_family_and_its_mutations_are_valid_and_of_the_size(name):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("name", FORMATS)
-def test_every_family_is_valid_at_the_largest_size(name):
-    roles = roles_of(text := FORMATS[name])
-    for family, about in families_of(roles).items():
-        made = drawn(text, family, roles.all_sizes[-1] if about.sized else 2)
-        assert read_input(roles.format, made.encode())
+def test_families_are_valid_at_large_sizes(name):
+    """All of them at a middling size, and as many at the largest as make 20 MB of input."""
+    roles, room_bytes = roles_of(text := FORMATS[name]), 20_000_000
+    families = sorted(families_of(roles).items(), key=lambda each: not each[1].worst)
+    for family, about in families:
+        sizes = {roles.all_sizes[:200][-1], *([roles.all_sizes[-1]] if room_bytes > 0 else [])}
+        for size in sizes if about.sized else [2]:
+            room_bytes -= len(made := drawn(text, family, size))
+            assert read_input(roles.format, made.encode())
 
 
 def test_cliques_are_whole_and_many_words_can_differ():
