@@ -51,7 +51,7 @@ class Scheduler(Generic[Arm]):
             account.under_way += 1
 
     def end(self, arm: Arm, seconds: float, reward: float) -> None:
-        """`reward` is above 0, and at most 1."""
+        """`reward` is above 0, and 1 for a usual arm at its best."""
         for account in self._accounts[arm]:
             account.under_way -= 1
             account.reward = _MEMORY * account.reward + (1 - _MEMORY) * reward

@@ -141,7 +141,8 @@ class _Choice:
         for band in self._ladder:
             yield Cases("ladder of sizes", self._recipes.within(self._families, band))
         after_s = _LARGEST_AFTER_S if self._problem.needs_answer else 0
-        largest = partial(Cases, executor=Plain(Start.FRESH), begins_s=after_s)
+        # Most bugs that outlast the first second need the largest size.
+        largest = partial(Cases, executor=Plain(Start.FRESH), begins_s=after_s, worth=2.5)
         sized = {name: sizes for name, sizes in self._worst_first.items() if sizes and self._ladder}
         for name, sizes in self._worst_first.items():
             if name in sized or name in self._always_large:
@@ -158,14 +159,16 @@ class _Choice:
         mutants = partial(Mutants, sizes=self._target.scope.sizes)
         if sizes := self._sizes:
             for size in sorted({min(max(n, sizes[0]), sizes[-1]) for n in _CLIMB_SIZES}):
-                yield mutants(OBJECTIVE.search, OBJECTIVE, _CLIMB, partial(self._drawn_at, size))
+                starts = partial(self._drawn_at, size)
+                # However well a climb goes, the corpus keeps only its best step.
+                yield mutants(OBJECTIVE.search, OBJECTIVE, _CLIMB, starts, worth=2)
         yield mutants(OUTPUT.search, OUTPUT, VARIANT, self._varied)
         # Where every rule is known, the families draw most of what variants would find.
         group = OUTPUT.search if self._problem.validity.is_exact else "peaks"
         climb = partial(mutants, group=group, begins_s=_PEAKS_AFTER_S)
         for feedback in (each for each in FEEDBACKS if each.search and each is not OUTPUT):
-            starts = partial(_best_quick, feedback)
-            yield climb(feedback.search, feedback, _CLIMB, starts, executor=Plain(feedback.start))
+            peak = partial(_best_quick, feedback)
+            yield climb(feedback.search, feedback, _CLIMB, peak, executor=Plain(feedback.start))
 
     def examples(self) -> Iterator[Source]:
         if self._problem.examples:
@@ -182,7 +185,7 @@ class _Choice:
         largest = recipes.rounds(self._worst_first, slice(-1, None))
         if self._problem.needs_answer and (self._ladder or self._always_large):
             # They are often beyond the reference, and then nothing else checks them.
-            yield _sanitized(Checks.QUICK, largest, group=f"largest {SANITIZED}", worth=0.6)
+            yield _sanitized(Checks.QUICK, largest, group=f"largest {SANITIZED}", worth=0.8)
         else:
             yield _sanitized(Checks.QUICK, largest)
         yield _sanitized(Checks.QUICK, small())
