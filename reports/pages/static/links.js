@@ -17,7 +17,7 @@
     const id = hash.slice(1);
     const target = document.getElementById(id) ?? explainMissing(id);
     if (!target) return;
-    for (const filter of target.hidden ? target.closest("section").querySelectorAll(".filter") : []) {
+    for (const filter of target.hidden ? document.querySelectorAll(".filter") : []) {
       filter.value = "";
       filter.dispatchEvent(new Event("input"));
     }

@@ -1,4 +1,4 @@
-// Sorting, filtering and copying, for every page.
+// Sorting, filtering, copying and the wrapping of lines, for every page.
 (() => {
   "use strict";
   const FILTER_FROM = 6;
@@ -30,11 +30,19 @@
     return [...node.childNodes].map(textOf).join("") + (node.matches?.("wbr") ? "" : " ");
   }
 
-  // A verdict matches only itself, and any other word matches a part of one.
-  function matcher(word) {
-    if (!VERDICT.test(word)) return (text) => text.toLowerCase().includes(word.toLowerCase());
-    const whole = new RegExp(`(^|[\\s/(])${word.toUpperCase()}($|[\\s/,:)])`);
-    return (text) => whole.test(text);
+  function textNodes(node) {
+    return node.nodeType === Node.TEXT_NODE ? [node] : [...node.childNodes].flatMap(textNodes);
+  }
+
+  // A verdict stands by itself, and not within a name, a message or a remark such as "expected WA".
+  function verdictsOf(item) {
+    const own = textNodes(item).filter((node) => !node.parentElement.closest(".name, .what, .prose"));
+    return own.map((node) => node.data.trim().replace(/^[✓✗!] /, "").replace(/^✓$/, "AC"));
+  }
+
+  function matches(item, word) {
+    if (VERDICT.test(word)) return verdictsOf(item).includes(word.toUpperCase());
+    return textOf(item).toLowerCase().includes(word.toLowerCase());
   }
 
   function addFilter(items, before) {
@@ -42,14 +50,40 @@
     const input = document.createElement("input");
     Object.assign(input, { type: "search", className: "filter", placeholder: "Filter" });
     input.ariaLabel = "Filter";
+    const nothing = Object.assign(document.createElement("p"), { className: "callout", role: "status", hidden: true });
     input.addEventListener("input", () => {
-      const tests = input.value.split(/\s+/).map(matcher);
+      const words = input.value.split(/\s+/);
       for (const item of items) {
-        const text = textOf(item.querySelector(":scope > summary") ?? item);
-        item.hidden = !tests.every((test) => test(text));
+        const shown = item.querySelector(":scope > summary") ?? item;
+        item.hidden = !words.every((word) => matches(shown, word));
       }
+      nothing.hidden = items.some((item) => !item.hidden);
+      nothing.textContent = `Nothing here matches “${input.value.trim()}”.`;
     });
-    before.before(input);
+    before.before(input, nothing);
+  }
+
+  // A long name wraps between its parts.
+  function addBreaks(name) {
+    for (const node of textNodes(name)) {
+      const [first, ...rest] = node.data.split(/(?<=[/_,@])(?=\S)|(?<=\S)(?=\[)/);
+      if (rest.length) node.replaceWith(first, ...rest.flatMap((part) => [document.createElement("wbr"), part]));
+    }
+  }
+
+  // A command wraps at its spaces, and not after the dashes of a flag.
+  function keepWordsWhole(code) {
+    const whole = (word) => Object.assign(document.createElement("span"), { textContent: word });
+    code.replaceChildren(...code.textContent.split(/( +)/).map((text) => (text.trim() ? whole(text) : text)));
+  }
+
+  // Where rows are stacked, the headings are hidden and each cell carries its own.
+  function addLabels(table) {
+    const headings = table.tHead?.rows[0].cells ?? [];
+    for (const cell of table.querySelectorAll("td:not(:first-child)")) {
+      const label = headings[cell.cellIndex]?.textContent.trim();
+      if (label && cell.textContent.trim()) cell.dataset.label = label;
+    }
   }
 
   async function copy(button) {
@@ -64,6 +98,9 @@
     setTimeout(() => (button.textContent = "Copy"), 1500);
   }
 
+  document.querySelectorAll("td.name, .findings b, .what b, h1, h2, h3").forEach(addBreaks);
+  document.querySelectorAll(".command code").forEach(keepWordsWhole);
+  document.querySelectorAll("table:has(.prose)").forEach(addLabels);
   for (const table of document.querySelectorAll("table.sortable")) {
     for (const heading of table.tHead.rows[0].cells) {
       heading.tabIndex = 0;
