@@ -10,7 +10,7 @@ from pathlib import Path
 
 from pipeline.files.text import clean, read_file
 from pipeline.model.errors import UserError
-from pipeline.programs.source import Source
+from pipeline.programs.source import Source, place_of_file
 from pipeline.programs.syntax import SYNTAXES
 
 _C = SYNTAXES["c"]
@@ -27,7 +27,7 @@ def with_flags(source: Source, flags: Sequence[str]) -> Source:
         return source
     folders: dict[str, str] = {}
     rewritten = tuple(_rewrite(flags, folders))
-    files = dict(source.files)
+    files, places = dict(source.files), dict(source.places)
     unread: list[tuple[str, dict[str, str]]] = [(name, {}) for name in files if folders]
     while unread:
         includer, beside = unread.pop()
@@ -38,8 +38,9 @@ def with_flags(source: Source, flags: Sequence[str]) -> Source:
                 path = os.path.join(outside, name)
                 if copy not in files and _is_header(path, copy, folders):
                     files[copy] = clean(read_file(Path(path)))
+                    places[copy] = place_of_file(path)
                     unread.append((copy, {posixpath.dirname(copy): os.path.dirname(path)}))
-    return replace(source, files=files, flags=(*source.flags, *rewritten))
+    return replace(source, files=files, places=places, flags=(*source.flags, *rewritten))
 
 
 def with_headers(source: Source, flags: Sequence[str]) -> Source:

@@ -1,12 +1,13 @@
-"""A program as content: its language and files, with no tie to where they came from."""
+"""A program as content: its language and files. Where they came from is no part of it."""
 
 from __future__ import annotations
 
 import json
+import os
 import posixpath
 import stat
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path, PurePosixPath
 
@@ -43,6 +44,15 @@ class Source:
     """The C++ standard of its package's judge, which is also the first of `flags`."""
     among_its_files: bool = False
     """Its files are in its working folder."""
+    places: Mapping[str, str] = field(default_factory=dict, compare=False)
+    """The `real_path` of each file that has one. No digest depends on it."""
+
+    def real_path(self, name: str) -> str:
+        """Where the user has one of `files`, as seen from the folder in which the run began.
+
+        A file with no known place, such as one from a zip, keeps its name.
+        """
+        return self.places.get(posixpath.normpath(name), name)
 
     def by_standard(self, standard: str) -> Source:
         """Any but C++ stays as it is, and so does C++ whose command the user has changed."""
@@ -71,7 +81,7 @@ class Source:
     @cached_property
     def exact_digest(self) -> str:
         """Covers the very commands that build and run it. For caches, never for a store."""
-        return digest_of("exact source", packed=self.to_bytes())
+        return digest_of("exact source", packed=replace(self, places={}).to_bytes())
 
     def __hash__(self) -> int:
         return hash(self.digest)
@@ -88,6 +98,7 @@ class Source:
             "standard": self.standard,
             "among_its_files": self.among_its_files,
             "files": [(name, len(self.files[name])) for name in names],
+            **({"places": self.places} if self.places else {}),
         }
         line = json.dumps(head, sort_keys=True).encode()
         return b"".join([line, b"\n", *(self.files[name] for name in names)])
@@ -105,7 +116,8 @@ class Source:
                 language = Language.from_table(head["language"])
                 flags, env = tuple(head["flags"]), tuple(head.get("env", ()))
                 standard, among = head.get("standard", ""), head.get("among_its_files", False)
-                return cls(language, files, head["entry"], flags, env, standard, among)
+                places = head.get("places", {})
+                return cls(language, files, head["entry"], flags, env, standard, among, places)
         except (ValueError, LookupError, TypeError, AttributeError):
             pass
         raise UserError("a stored program is damaged, or was saved by a newer hardcase")
@@ -174,6 +186,11 @@ def source_from_files(
     if known[entry].syntax and is_wide_text(files[entry]):
         raise NotAProgram(f"{entry} {WIDE_TEXT}")
     return _on_its_interpreter(Source(known[entry], files, entry), languages)
+
+
+def place_of_file(path: str) -> str:
+    """As `Source.places` has it."""
+    return os.path.relpath(os.path.realpath(path))
 
 
 def one_file(language: Language, code: str) -> Source:
@@ -318,4 +335,5 @@ def _with_imports(source: Source, tree: Reader, folder: str) -> Source:
                 unread.append(path)
     root = posixpath.commonpath([folder, *map(posixpath.dirname, files)])
     named = {posixpath.relpath(path, root): data for path, data in files.items()}
-    return Source(source.language, named, posixpath.relpath(entry, root))
+    places = {name: place_of_file(posixpath.join(root, name)) for name in named}
+    return Source(source.language, named, posixpath.relpath(entry, root), places=places)

@@ -140,3 +140,13 @@ def test_a_new_language_takes_its_suffix_and_a_changed_one_keeps_its_other_keys(
 def test_a_mistake_in_a_language_is_explained(overrides, message):
     with pytest.raises(UserError, match=message):
         load_languages(overrides)
+
+
+def test_a_source_knows_where_its_files_lie_and_is_the_same_wherever_that_is(tmp_path, monkeypatch):
+    for folder in ("a", "b"):
+        (tmp_path / folder).mkdir()
+        (tmp_path / folder / "sol.py").write_text("print(1)")
+    monkeypatch.chdir(tmp_path)
+    one, other = (read_source(tmp_path / each / "sol.py", load_languages()) for each in "ab")
+    assert (one.digest, one.exact_digest) == (other.digest, other.exact_digest)
+    assert Source.from_bytes(other.to_bytes()).real_path("./sol.py") == "b/sol.py"

@@ -139,7 +139,8 @@ class Programs:
         source = read_source(given, self.languages) if isinstance(given, Path) else given
         if fault := self._broken_rule(source.files, source.language, ""):
             raise NotAProgram(fault)
-        return self._as_judged(source.files, source.language, source.entry, "")
+        judged = self._as_judged(source.files, source.language, source.entry, "")
+        return replace(judged, places=source.places)
 
     def _broken_rule(self, files: Mapping[str, bytes], language: Language, code: str) -> str:
         codes = _codes(files, language, code)
