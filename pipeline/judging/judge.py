@@ -10,6 +10,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import takewhile
 
+from pipeline.execution.alarm import unhurried
 from pipeline.execution.machine import Machine
 from pipeline.execution.sanitizer import SanitizerBuilds
 from pipeline.judging.protocols import PROTOCOLS
@@ -110,7 +111,9 @@ class Judge:
             if screened.verdict is Verdict.AC or sought not in (None, screened.symptom):
                 yield screened
                 continue
-            yield (trial := self._confirm(solver, screened, budget))
+            with unhurried():
+                trial = self._confirm(solver, screened, budget)
+            yield trial
             if trial.input is not screened.input:
                 return
 

@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from itertools import islice, takewhile
 from typing import NamedTuple
 
+from pipeline.execution.alarm import Overdue
 from pipeline.judging.input_counts import InputCounts
 from pipeline.judging.judge import Judge
 from pipeline.judging.tasks import Outcome
@@ -37,6 +38,13 @@ class CannotMake(Exception):
 
     def __init__(self, case: Case, error: Exception) -> None:
         self.case, self.error = case, error
+
+
+class TooCostly(Overdue):
+    """The alarm rang while this case was being made."""
+
+    def __init__(self, case: Case) -> None:
+        self.case = case
 
 
 def fingerprint(case: Case, input: Input) -> str:
@@ -148,6 +156,8 @@ class CaseSupply:
             case = self._waiting.popleft()
             try:
                 input = self._make(case)
+            except Overdue:
+                raise TooCostly(case) from None
             except Exception as error:
                 if not self._ready:
                     raise CannotMake(case, error) from None

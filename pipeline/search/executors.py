@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Protocol
 
+from pipeline.execution.alarm import unhurried
 from pipeline.execution.sanitizer import Checks, SanitizerFault
 from pipeline.judging.judge import Judge
 from pipeline.judging.sanitized import (
@@ -123,6 +124,7 @@ class Sanitized:
         known = run.reported[fault.key]
         return known and not had_fault(run.judge, run.solver, self.checks, input, fault)
 
+    @unhurried()
     def _weigh(self, run: Run, case: Case, trial: Trial, fault: SanitizerFault) -> Trial:
         """How the plain build does on a case of the fault, if possible one that has an answer."""
         judge, solver, problem = run.judge, run.solver, run.judge.problem(run.solver)

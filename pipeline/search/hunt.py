@@ -1,5 +1,6 @@
 """One solver's hunt, in the main process: deals slices in turn, and keeps the corpus."""
 
+import math
 import time
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
@@ -55,6 +56,9 @@ class Hunt:
         self.seconds = 0.0
         self._seed, self._rows = target.seed, target.recorded
         self._read, self._stops, self._careful = read, stops, careful
+        self._pace = target.pace
+        self.given_up = 0
+        """How many inputs took more than their share of the time."""
         self._corpus = Corpus(FEEDBACKS, stored)
         self._first = first_sources(target)
         self._earlier_guesses = target.earlier.guesses
@@ -111,6 +115,7 @@ class Hunt:
         self.seconds += outcome.seconds
         self._hear_executor(source, outcome)
         self._keep(outcome)
+        self._learn_costs(source, outcome)
         # The time that a reference spends in vain has a budget of its own.
         own_s = max(0, outcome.seconds - outcome.unanswered_s)
         self._scheduler.end(source, own_s, source.worth * _reward(outcome))
@@ -140,6 +145,7 @@ class Hunt:
         seed = draw_bits(self._seed, f"slice {self._rows}/{self._slices}")
         if not (found := source.next(self._corpus, seed)):
             return None
+        allowance = self._pace.allowance
         task = Slice(
             solver=self.solver,
             files=self._files(found[1]),
@@ -148,6 +154,7 @@ class Hunt:
             feedbacks=FEEDBACKS,
             stop_at_failure=self._stops or self._careful,
             reported=dict(self._reported),
+            allowance=allowance._replace(input_s=math.inf) if source.is_given else allowance,
         )
         self._slices += 1
         self._scheduler.begin(source)
@@ -171,6 +178,14 @@ class Hunt:
             if key not in self._reported:
                 outcome.notes.append(warning("undefined-behaviour", text))
             self._reported[key] = False
+
+    def _learn_costs(self, source: Source, outcome: SliceOutcome) -> None:
+        if time.monotonic() < self._pace.deadline and not source.is_given:
+            ran = outcome.sizes.total()
+            # What another build costs says nothing of the plain one.
+            costs = () if source.executor.name else outcome.costs
+            self._pace.learn(costs, outcome.seconds / ran if ran else math.inf)
+            self.given_up += outcome.gave_up and not source.executor.name
 
     def _keep(self, outcome: SliceOutcome) -> None:
         """Leaves in the outcome what the store should have. Only the corpus's mutants get rows."""

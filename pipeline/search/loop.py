@@ -3,20 +3,24 @@
 import time
 from collections import Counter
 from collections.abc import Hashable, Mapping, Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from typing import NamedTuple, Protocol
 
+from pipeline.execution.alarm import Overdue, alarm
 from pipeline.judging.judge import Judge
 from pipeline.judging.recorder import Recorder
-from pipeline.judging.supply import CannotMake, Proposal
+from pipeline.judging.supply import CannotMake, Proposal, TooCostly
 from pipeline.judging.tasks import SLICE_S, Outcome, Task, judge_errors
 from pipeline.judging.trial import Trial
 from pipeline.model.cases import Case
 from pipeline.model.facts import Start
 from pipeline.model.records import CorpusEntry
 from pipeline.problems.input import Input
+from pipeline.problems.references.costs import HUNT_BUDGET
 from pipeline.search.executors import CannotRun, Executor, Run, StillBuilding
 from pipeline.search.feedbacks import Feedback
+from pipeline.search.pace import Allowance, Cost
 
 
 @dataclass(slots=True)
@@ -30,6 +34,9 @@ class SliceOutcome(Outcome):
     building: bool = False
     cannot_run: bool = False
     harmless: dict[str, str] = field(default_factory=dict)
+    costs: list[Cost] = field(default_factory=list)
+    gave_up: bool = False
+    """An input took more than its allowance, and the rest of the slice was dropped with it."""
 
 
 class Supply(Protocol):
@@ -73,9 +80,14 @@ class Slice(Task):
     feedbacks: Sequence[Feedback]
     stop_at_failure: bool
     reported: Mapping[str, bool] = field(default_factory=dict)
+    allowance: Allowance = field(default=Allowance())
 
     def run(self, judge: Judge) -> Outcome:
-        return _Loop(self, judge).finish()
+        judge.problem(self.solver)  # Opening it is no part of any input's time.
+        try:
+            return _Loop(self, judge).finish()
+        except Overdue:
+            return SliceOutcome(gave_up=True)
 
     def fail(self, error: Exception) -> Outcome:
         case, rest = self.work.after(error)
@@ -90,7 +102,9 @@ class _Loop:
         self._task, self._problem = task, judge.problem(task.solver)
         self._outcome = SliceOutcome()
         self._recorder = Recorder(judge, task, self._outcome)
-        self._supply = task.work.supply(judge, task)
+        self._ends = time.monotonic() + task.allowance.left_s
+        with self._alarm():
+            self._supply = task.work.supply(judge, task)
         self._run = Run(judge, task.solver, time.monotonic() + SLICE_S, task.reported)
         self._best: list[dict[Hashable, _Best]] = [{} for _ in task.feedbacks]
         observers = list(zip(task.feedbacks, self._best, strict=True))
@@ -109,9 +123,13 @@ class _Loop:
             outcome.building = True
         except CannotRun:
             outcome.cannot_run = True
+        except Overdue:
+            outcome.gave_up = True
         self._offer_to_corpus()
         self._recorder.finish()
         self._supply.close(outcome)
+        if outcome.gave_up:
+            outcome.rest, outcome.state = (), None
         outcome.harmless = self._run.harmless
         outcome.unanswered_s = self._problem.oracle.wasted_s - wasted_before_s
         return outcome
@@ -119,13 +137,12 @@ class _Loop:
     def _step(self) -> None:
         task = self._task
         try:
-            proposals = self._supply.peek(self._run.deadline)
+            judged = self._next_trials()
         except CannotMake as fault:
             self._outcome.add(judge_errors([task.solver], fault.case, fault.error))
             self._stopped = True
             return
-        trials = task.executor.trials(self._run, proposals) if proposals else ()
-        for trial, (input, case, repeated) in zip(trials, proposals, strict=False):
+        for trial, (input, case, repeated) in judged:
             self._supply.used(trial)
             if case is None:
                 self._count_mutant(trial)
@@ -140,12 +157,42 @@ class _Loop:
                 self._recorder.add(task.solver, case or self._case_of(trial.input), trial)
                 # A fault of the sanitizers' is reported once, and the hunt has to hear of it first.
                 self._stopped = task.stop_at_failure or bool(trial.sanitizer)
-                if self._stopped or time.monotonic() > self._run.deadline:
-                    return
-                continue
+                return
             if case and trial.execution and not repeated:
                 self._recorder.add(task.solver, case, trial)
             self._observe(case, trial)
+
+    def _next_trials(self) -> list[tuple[Trial, Proposal]]:
+        """Those of the next few inputs, up to the first failure."""
+        began = time.monotonic()
+        proposals: Sequence[Proposal] = ()
+        trials: list[Trial] = []
+        try:
+            with self._alarm():
+                proposals = self._supply.peek(self._run.deadline)
+            with self._alarm(HUNT_BUDGET.longest_s):
+                for trial in self._task.executor.trials(self._run, proposals) if proposals else ():
+                    trials.append(trial)
+                    if trial.symptom:
+                        break
+        except Overdue as error:
+            alone = proposals[0].case if len(proposals) == 1 else None
+            case = error.case if isinstance(error, TooCostly) else alone
+            self._note_cost(case, time.monotonic() - began, overdue=True)
+            raise
+        if trials and (run := trials[-1].execution):
+            case, each_s = proposals[len(trials) - 1].case, (time.monotonic() - began) / len(trials)
+            self._note_cost(case, each_s - run.usage.wall_s, run.usage.wall_s)
+        return list(zip(trials, proposals, strict=False))
+
+    def _note_cost(
+        self, case: Case | None, problem_s: float, solver_s: float = 0, overdue: bool = False
+    ) -> None:
+        if case and case.size:
+            self._outcome.costs.append(Cost(case.family, case.size, problem_s, solver_s, overdue))
+
+    def _alarm(self, more_s: float = 0) -> AbstractContextManager[None]:
+        return alarm(min(self._task.allowance.input_s + more_s, self._ends - time.monotonic()))
 
     def _count_mutant(self, trial: Trial) -> None:
         counts = self._outcome.counts

@@ -1,5 +1,6 @@
 """What the hunt makes of a fault that the sanitizers report again and again."""
 
+import math
 from pathlib import Path
 
 import pytest
@@ -17,6 +18,7 @@ from pipeline.planning.fixed_plan import Scope
 from pipeline.problems.input import Input
 from pipeline.search.executors import Run, Sanitized
 from pipeline.search.hunt import Hunt
+from pipeline.search.pace import Pace
 from pipeline.search.sources.choice import Earlier, Target
 from pipeline.settings.config import ConfigFile
 from pipeline.settings.request import ProblemOptions
@@ -46,7 +48,15 @@ def test_a_known_fault_is_reported_once_and_does_not_hide_itself_on_new_inputs(
         judge = Judge(Contents({"p": definition}, sources), machine)
         scope = Scope({}, (), None, named=True)
         earlier = Earlier(undefined=undefined)
-        target = Target(solver, judge.problem(solver), scope, 0, earlier=earlier, sanitize=True)
+        target = Target(
+            solver,
+            judge.problem(solver),
+            scope,
+            0,
+            Pace(math.inf, math.inf),
+            earlier=earlier,
+            sanitize=True,
+        )
         hunt = Hunt(target, lambda _: {}, stops=False)
         while task := hunt.next_task():
             hunt.done(task, outcome := task.run(judge))

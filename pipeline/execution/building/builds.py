@@ -9,6 +9,7 @@ from contextlib import closing, suppress
 from dataclasses import replace
 from pathlib import Path
 
+from pipeline.execution.alarm import unhurried
 from pipeline.execution.building import cargo
 from pipeline.execution.building.advice import with_advice
 from pipeline.execution.building.build_parts import REUSE_OBJECT, reuse_object, standard_header
@@ -68,7 +69,7 @@ def ensure_built(program: LocalProgram, isolation: Isolation) -> None:
     try:
         use(program.home)
         if not is_built(program):
-            with lock_of(program.home):
+            with unhurried(), lock_of(program.home):
                 if not is_built(program):
                     _build(program, isolation)
     except OSError as error:

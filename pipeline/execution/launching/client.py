@@ -14,6 +14,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from pipeline.execution.alarm import unhurried
 from pipeline.execution.launching import launcher
 from pipeline.execution.launching.launcher import pipes, processes, scratch, wire
 from pipeline.execution.launching.sandbox import SCRATCH_MIB, Isolation, confine, seal
@@ -56,7 +57,7 @@ class RunRequest:
     @property
     def timeout_s(self) -> float:
         """A launcher that has not answered by then is lost."""
-        return self.within_s + wire.longest_wall_s(self.wall_s) + _REPLY_TIMEOUT_S
+        return max(self.within_s, 0) + wire.longest_wall_s(self.wall_s) + _REPLY_TIMEOUT_S
 
     @property
     def scratch_mib(self) -> int:
@@ -192,7 +193,7 @@ class Launcher:
             self._channel.shutdown(socket.SHUT_RDWR)
 
     def close(self) -> None:
-        with self._resources:
+        with unhurried(), self._resources:
             self._end()
 
     def _setup(self, command: Command, limits: Limits, isolation: Isolation) -> wire.Setup:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import takewhile
 
+from pipeline.execution.alarm import unhurried
 from pipeline.judging.protocols.setup import Setup
 from pipeline.judging.trial import Trial, judge_error
 from pipeline.judging.verdicts import decide, doubt_of
@@ -19,20 +20,22 @@ def run(setup: Setup, inputs: Sequence[Input]) -> Iterator[Trial]:
     protocol = problem.protocol
     assert isinstance(protocol, BatchProtocol)
     if plain := [each.data for each in takewhile(protocol.is_plain, inputs)]:
-        executions = machine.run_many(
-            source,
-            plain,
-            solver.limits,
-            start=start,
-            stop_cpu_s=solver.stop_cpu_s,
-            within_s=within_s,
-        )
+        with unhurried():  # Only its own limit may end a solver, or a hang would go unseen.
+            executions = machine.run_many(
+                source,
+                plain,
+                solver.limits,
+                start=start,
+                stop_cpu_s=solver.stop_cpu_s,
+                within_s=within_s,
+            )
     else:
         executions = [run_call(setup, protocol.call(inputs[0]))]
     for input, execution in zip(inputs, executions, strict=False):
         yield _judged(setup, input, execution, protocol.files.output)
 
 
+@unhurried()
 def run_call(setup: Setup, call: Call) -> Execution:
     """A file that the call asks for takes the place of `stdout`."""
     limits = setup.solver.limits

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
+from pipeline.execution.alarm import unhurried
 from pipeline.execution.launching.conversation import Party
 from pipeline.judging.protocols.setup import Setup
 from pipeline.judging.trial import Trial, judge_error
@@ -24,8 +25,13 @@ _READ = "the interactor was blocked on a full pipe: read what it sends"
 
 
 def run(setup: Setup, inputs: Sequence[Input]) -> Iterator[Trial]:
-    """Judges the first input. Its usage is the most that any pass used, as each has the limits."""
-    solver, referee, input, dialogue = setup.solver, setup.problem.protocol, inputs[0], Dialogue()
+    yield _played(setup, inputs[0])
+
+
+@unhurried()
+def _played(setup: Setup, input: Input) -> Trial:
+    """Its usage is the most that any pass used, as each has the limits."""
+    solver, referee, dialogue = setup.solver, setup.problem.protocol, Dialogue()
     assert not isinstance(referee, BatchProtocol)
     party = Party(setup.source, solver.limits, start=setup.start, stop_cpu_s=solver.stop_cpu_s)
     runs: list[Execution] = []
@@ -41,8 +47,7 @@ def run(setup: Setup, inputs: Sequence[Input]) -> Iterator[Trial]:
     except Exception as error:
         trial = judge_error(error, input)
     if not runs:
-        yield trial
-        return
+        return trial
     if trial.verdict is not Verdict.AC:
         where = f"pass {len(runs)}: " if len(runs) > 1 else ""
         finding = replace(trial.finding, message=where + trial.finding.message)
@@ -52,7 +57,7 @@ def run(setup: Setup, inputs: Sequence[Input]) -> Iterator[Trial]:
         max(run.usage.wall_s for run in runs),
         max(run.usage.memory_mib for run in runs),
     )
-    yield trial._replace(execution=replace(runs[-1], usage=usage))
+    return trial._replace(execution=replace(runs[-1], usage=usage))
 
 
 def _judged(each: Pass, input: Input, limits: Limits) -> Trial:

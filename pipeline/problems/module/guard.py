@@ -15,6 +15,7 @@ from dataclasses import dataclass
 from types import FrameType
 from typing import Any, TypeVar
 
+from pipeline.execution.alarm import Overdue, left_s
 from pipeline.model.errors import JudgeError
 from pipeline.problems.module.imports import Namespace
 
@@ -123,7 +124,10 @@ class _Nowhere(io.BytesIO):
 
 @contextmanager
 def _alarm(limit_s: float) -> Iterator[None]:
-    """Raises `_Hang` after the limit, and again until it gets through. Keeps an outer timer."""
+    """Raises `_Hang` after the limit, and again until it gets through.
+
+    If a hunt's alarm is due first, it rings then, and `Overdue` is what comes out.
+    """
     if threading.current_thread() is not threading.main_thread():
         yield
         return
@@ -134,10 +138,15 @@ def _alarm(limit_s: float) -> Iterator[None]:
             raise _Hang
 
     handler = signal.signal(signal.SIGALRM, ring)
-    outer_s, interval_s = signal.setitimer(signal.ITIMER_REAL, limit_s, _REPEAT_S)
+    is_hurried = (hunt_s := left_s()) < limit_s
+    limit_s = min(limit_s, hunt_s)
     began = time.monotonic()
+    outer_s, interval_s = signal.setitimer(signal.ITIMER_REAL, limit_s, _REPEAT_S)
     try:
         yield
+    except _Hang:
+        if not is_hurried:
+            raise
     except Exception:
         if time.monotonic() - began < limit_s:
             raise
@@ -146,7 +155,7 @@ def _alarm(limit_s: float) -> Iterator[None]:
         signal.signal(signal.SIGALRM, handler)
         spent_s = time.monotonic() - began
         if outer_s:
-            signal.setitimer(signal.ITIMER_REAL, max(outer_s - spent_s, 1e-6), interval_s)
+            signal.setitimer(signal.ITIMER_REAL, max(outer_s - spent_s, _REPEAT_S), interval_s)
     # A bare `except:` may have swallowed it, and what followed cannot be trusted.
     if spent_s >= limit_s:
-        raise _Hang
+        raise Overdue if is_hurried else _Hang

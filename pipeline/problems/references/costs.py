@@ -5,6 +5,7 @@ import time
 from collections import defaultdict
 from typing import NamedTuple
 
+from pipeline.execution.alarm import left_s
 from pipeline.model.errors import ReferenceCrashed, Unaffordable
 from pipeline.problems.references.scale import Scale
 
@@ -15,6 +16,7 @@ _RETRIES = 0.3
 """The part of the allowance that goes to hopeless inputs, since a miss may have been bad luck."""
 _MISSES_TO_SUSPECT = 6
 _FIRST_START_S = 0.3
+_OF_THE_TIME_LEFT = 0.7
 
 
 class Budget(NamedTuple):
@@ -99,9 +101,13 @@ class Costs:
 
     def limit_s(self, family: str, exact: Scale, budget: Budget) -> float:
         """The time to give it for an input. 0 if that is not worth a try."""
-        scale, own = exact.rounded(), self._families[family]
-        if self._may_never_end(scale):
+        if self._may_never_end(scale := exact.rounded()):
             return WHOLE_BUDGET.longest_s
+        # An input that it cannot answer before the alarm can still be run unchecked.
+        in_time_s = max(_SHORT_S, _OF_THE_TIME_LEFT * left_s())
+        return min(self._worth_s(self._families[family], scale, budget), in_time_s)
+
+    def _worth_s(self, own: _History, scale: Scale, budget: Budget) -> float:
         needed_s = own.needed_s(scale) or self._all.needed_s(scale) or self._start_s
         least_s = min(max(_SHORT_S, _MARGIN * needed_s), WHOLE_BUDGET.longest_s)
         if budget.spare_s == math.inf:

@@ -1,6 +1,7 @@
 """Hunts on every solver until the deadline, and records what was tried."""
 
 import time
+from functools import partial
 
 from pipeline.judging.tasks import SLICE_S
 from pipeline.model.notices import note, warning
@@ -9,6 +10,7 @@ from pipeline.runs.register import PlannedSolver
 from pipeline.runs.schedule import Progress
 from pipeline.runs.session import Session
 from pipeline.search.hunt import Hunt, Hunts
+from pipeline.search.pace import Pace
 from pipeline.search.sources.choice import Target
 from pipeline.store import corpus, results
 from pipeline.triage import expectations
@@ -23,7 +25,8 @@ def run_hunts(session: Session, deadline: float) -> None:
         session.journal.add(note("no-time", "no time was left for the hunt"))
         return
     progress = Progress("hunting", deadline - started, lambda: time.monotonic() - started, "s")
-    hunts = [_open(session, planned) for planned in session.running()]
+    paces = [Pace(deadline - started, deadline) for _ in session.running()]
+    hunts = list(map(partial(_open, session), session.running(), paces))
 
     # Shrinking has use for a worker's launchers and builds, so a slice may then come to its end.
     grace_s, hunted_until = 0 if session.request.shrink_s == 0 else SLICE_S, started
@@ -53,6 +56,8 @@ def run_hunts(session: Session, deadline: float) -> None:
                 started, deadline = started + delay_s, deadline + delay_s
                 for hunt in hunts:
                     hunt.solver = session.solvers[hunt.solver.id].solver
+                for pace in paces:
+                    pace.deadline = deadline
             if not (any(list(map(resume, hunts))) or waited):
                 break
     finally:
@@ -61,7 +66,7 @@ def run_hunts(session: Session, deadline: float) -> None:
                 _close(session, hunt, out_of_time=time.monotonic() >= deadline)
 
 
-def _open(session: Session, planned: PlannedSolver) -> Hunt:
+def _open(session: Session, planned: PlannedSolver, pace: Pace) -> Hunt:
     problem, request, store = planned.problem, session.request, session.store
     source = planned.submission.source
     sanitize = request.sanitize == "auto" and bool(source and source.language.sanitize)
@@ -70,6 +75,7 @@ def _open(session: Session, planned: PlannedSolver) -> Hunt:
         problem=problem.opened,
         scope=problem.hunt_scope,
         seed=request.hunt_seed,
+        pace=pace,
         tests=problem.hunt_tests,
         lengths=problem.files.lengths,
         earlier=earlier_failures(session, planned),
@@ -90,6 +96,10 @@ def _close(session: Session, hunt: Hunt, out_of_time: bool) -> None:
         journal.add_effort(solver.id, effort)
     if results.first_failure(session.store, solver.id):
         return
+    if hunt.given_up:
+        inputs = f"{counted(hunt.given_up, 'input')} for {solver.name}"
+        why = f"the programs of {problem.name} took too long to make, validate or check them"
+        journal.add(warning("costly-inputs", f"gave up {inputs}, since {why}; try more --time"))
     tried = results.searched(session.store, solver.id)
     if not problem.opened.generators:
         journal.add(

@@ -30,6 +30,8 @@ class Source(ABC):
     """It goes last until the hunt has had this much time."""
     worth: float = field(default=1, kw_only=True)
     """Its reward for a slice in which every case is new to the corpus."""
+    is_given: bool = field(default=False, kw_only=True)
+    """Its cases come from files, and each gets all the time that it needs before the deadline."""
     describe: Describe = field(default=span_of_sizes, kw_only=True)
 
     @abstractmethod

@@ -18,6 +18,7 @@ from pipeline.problems.problem import Problem
 from pipeline.search.corpus import Corpus
 from pipeline.search.executors import Plain, Sanitized, SanitizedIfUnchecked
 from pipeline.search.feedbacks import FEEDBACKS, OBJECTIVE, OUTPUT, Feedback
+from pipeline.search.pace import Pace
 from pipeline.search.sources.base import Source
 from pipeline.search.sources.cases import Cases, LargestFirst
 from pipeline.search.sources.examples import Examples
@@ -61,6 +62,7 @@ class Target:
     problem: Problem
     scope: Scope
     seed: int
+    pace: Pace
     tests: Sequence[Case] = ()
     lengths: Mapping[str, int] = field(default_factory=dict)
     """Of the tests' files, by hash."""
@@ -77,19 +79,17 @@ class Target:
 def first_sources(target: Target) -> list[Cases]:
     """All earlier failures, so that a bug that is back is found at once, and is known as such."""
     sanitized = (
-        Cases(SANITIZED, cases, executor=Sanitized(checks, waits_for_build=True))
+        Cases(SANITIZED, cases, executor=Sanitized(checks, waits_for_build=True), is_given=True)
         for checks, cases in target.earlier.undefined.items()
         if target.sanitizes
     )
-    plain = Cases("earlier failures", target.earlier.cases, executor=Plain(Start.FRESH))
-    return [plain, *sanitized]
+    return [_given("earlier failures", target.earlier.cases), *sanitized]
 
 
 def sources_for(target: Target) -> list[Source]:
     """Those that most often find a failure at once come first."""
     choice = _Choice(target)
-    tests = Cases("samples and tests", target.tests, target.lengths, executor=Plain(Start.FRESH))
-    found = [tests, *choice.small()]
+    found = [_given("samples and tests", target.tests, target.lengths), *choice.small()]
     if not target.scope.named:
         found += choice.tiny()
     found += choice.large()
@@ -111,7 +111,8 @@ class _Choice:
     def __init__(self, target: Target) -> None:
         self._target, self._problem = target, target.problem
         generators = target.problem.generators
-        self._recipes = Recipes(target.seed, len(target.problem.symmetries), target.recorded * 1000)
+        symmetries, first = len(target.problem.symmetries), target.recorded * 1000
+        self._recipes = Recipes(target.seed, symmetries, first, self._affordable)
         self._families = narrow(target.scope.families, target.solver.sizes)
         self._worst_first = dict(
             sorted(self._families.items(), key=lambda f: (not generators[f[0]].worst, bool(f[1])))
@@ -192,6 +193,10 @@ class _Choice:
         yield _sanitized(Checks.QUICK, ladder)
         yield _sanitized(Checks.THOROUGH, small())
 
+    def _affordable(self, family: str, size: int) -> int:
+        sizes = self._families[family] or range(size, size + 1)
+        return max(sizes[0], self._target.pace.affordable(family, size))
+
     def _drawn_at(self, size: int, corpus: Corpus, seed: int) -> list[Case]:
         """From a few families, so that climbs begin on different hills."""
         able = [name for name, sizes in self._families.items() if size in (sizes or ())]
@@ -211,6 +216,10 @@ class _Choice:
         drawn = self._recipes.rounds({name: self._families[name] for name in names}, _SMALL)
         rare = [each.case for each in corpus.of(OUTPUT)]
         return [*tests[:_STARTS], *some(tests[_STARTS:]), *some(rare), *islice(drawn, _STARTS // 2)]
+
+
+def _given(name: str, cases: Sequence[Case], lengths: Mapping[str, int] = {}) -> Cases:
+    return Cases(name, cases, lengths, executor=Plain(Start.FRESH), is_given=True)
 
 
 def _sanitized(checks: Checks, cases: Iterable[Case]) -> Source:

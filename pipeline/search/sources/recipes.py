@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import count, cycle
 
 from pipeline.model.cases import Case, case_seed, draw_bits
@@ -23,7 +23,14 @@ _Kind = tuple[str, int]
 class Recipes:
     """Names and seeds for one hunt's cases. `first` keeps them apart from those before a resume."""
 
-    def __init__(self, seed: int, symmetries: int, first: int) -> None:
+    def __init__(
+        self,
+        seed: int,
+        symmetries: int,
+        first: int,
+        affordable: Callable[[str, int], int] = lambda family, size: size,
+    ) -> None:
+        self._affordable = affordable
         self.symmetries = symmetries
         self._seed = seed
         self._numbers = count(first)
@@ -31,7 +38,7 @@ class Recipes:
     def draw(self, family: str, sizes: range | None, symmetry: int | None = None) -> Case:
         name = f"{family}/hunt-{next(self._numbers)}"
         bits = draw_bits(self._seed, name)
-        size = _size(sizes, bits >> 40) if sizes else None
+        size = self._affordable(family, _size(sizes, bits >> 40)) if sizes else None
         symmetry = bits >> 32 if symmetry is None else symmetry
         return Case(name, family, size, case_seed(bits, symmetry, self.symmetries))
 
