@@ -42,11 +42,18 @@ def show(failure: str | None, out: Path | None, config: str | None, json: bool) 
 @argument("failure")
 @argument("solver", required=False)
 @option("--original", is_flag=True, help="Use the input as it was found.")
+@option("--case", metavar="NAME", help="Use another case that failed in the same way.")
 @f.out
 @f.json
 @f.local_settings
 def replay(
-    failure: str, solver: str | None, original: bool, out: Path | None, json: bool, flags: Flags
+    failure: str,
+    solver: str | None,
+    original: bool,
+    case: str | None,
+    out: Path | None,
+    json: bool,
+    flags: Flags,
 ) -> int:
     """Run a failure again.
 
@@ -60,7 +67,7 @@ def replay(
 
     failure = failure_for(failure, solver, out, flags.config)
     saved = stored_failure(failure, out, flags.config)
-    replayed = replay_failure(failure, solver, original, out, flags)
+    replayed = replay_failure(failure, solver, original, out, flags, case)
     print_replay(replayed, saved, stored_source=solver is None, json=json)
     verdict = replayed.evidence.record.verdict
     if saved.disputed and verdict != Verdict.CE:

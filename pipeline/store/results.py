@@ -87,6 +87,13 @@ def cases_in(store: Store, group: FailureGroup) -> Iterator[str]:
     return (name for (name,) in store.connection.execute(query, group))
 
 
+def record_in(store: Store, group: FailureGroup, case: str) -> Record | None:
+    found = _records(
+        store, f"{_FAILED} AND symptom = ? AND standing = ? AND name = ?", *group, case
+    )
+    return next(iter(found.values()), None)
+
+
 def has_spread(store: Store, group: FailureGroup, before: int) -> bool:
     """Whether a case that passed for the solver `before` is in the group now."""
     query = (

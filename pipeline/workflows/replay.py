@@ -16,7 +16,7 @@ from pipeline.judging.proofs import ReferenceTest, SelfTest
 from pipeline.judging.sanitized import run_again
 from pipeline.judging.tasks import judge_errors
 from pipeline.model.cases import SET_UP, Case, content_hash
-from pipeline.model.errors import BrokenPromise, InvalidInput, JudgeError, UserError
+from pipeline.model.errors import BrokenPromise, InvalidInput, JudgeError, NoSuchCase, UserError
 from pipeline.model.notices import notices
 from pipeline.model.records import Doubt, Evidence, Record, Replayed
 from pipeline.model.solver import Solver
@@ -32,10 +32,11 @@ from pipeline.programs.source import Source
 from pipeline.search.shrinking.diagnosis import diagnose
 from pipeline.settings.config import load_config
 from pipeline.settings.request import Flags, Request
+from pipeline.store import results
 from pipeline.store.database import Store
 from pipeline.store.failures import FailureRow, find_failure, latest_of, of_problem, rows_of_run
 from pipeline.store.runs import get_run
-from pipeline.store.solvers import get_solver
+from pipeline.store.solvers import get_solver, problems_of
 from pipeline.store.written import WrittenFiles
 from pipeline.workflows.cases import open_problem
 from pipeline.workflows.results import in_folder_of, open_results
@@ -78,13 +79,34 @@ def failure_for(name: str, solver: str | None, out: Path | None, config: str | N
 
 
 def replay_failure(
-    name: str, solver: str | None, original: bool, out: Path | None, flags: Flags
+    name: str,
+    solver: str | None,
+    original: bool,
+    out: Path | None,
+    flags: Flags,
+    case: str | None = None,
 ) -> Replayed:
     """On the source that was stored with it, unless a solver is named, and under its own limits."""
     if flags.cflags and solver is None:
         refuse([NoEffect("--cflags", "the stored source keeps its own flags; name a SOLVER")])
     with open_results(out, flags.config) as store:
-        return _replay(store, find_failure(store, name), solver, original, flags)
+        failure = find_failure(store, name)
+        if case is not None and case != failure.original.name:
+            failure = _shown_by(store, failure, case, flags.config)
+            original = False  # Nothing was shrunk from it.
+        return _replay(store, failure, solver, original, flags)
+
+
+def _shown_by(store: Store, failure: FailureRow, case: str, config: str | None) -> FailureRow:
+    """The failure, with another case of its group in the place of the saved one."""
+    if (record := results.record_in(store, failure.group, case)) is None:
+        names = list(results.cases_in(store, failure.group)) or [failure.original.name]
+        raise UserError(f"failure {failure.id} has no case '{case}'; it has {listed(names)}")
+    then = problems_of(store, failure.run)[get_solver(store, failure.solver).problem]
+    now = _reopen(store, failure, config).loaded.definition
+    if not record.input_hash and then.recipes != now.recipes:
+        raise UserError(f"{case} cannot be made again, since its generator has changed")
+    return replace(failure, smallest=record.case)
 
 
 def _replay(
@@ -112,7 +134,8 @@ def _replay(
     case = _without_stale_answer(case, failure, loaded)
     files, answer_files = dict(store.files([case.input_hash, case.answer_hash])), {}
     # The answer file may be what was at fault, and may have been corrected.
-    if failure.verdict == Verdict.JE and (path := _answer_file(case, files[case.input_hash], now)):
+    doubts_answer = failure.verdict == Verdict.JE and case.input_hash
+    if doubts_answer and (path := _answer_file(case, files[case.input_hash], now)):
         answer = read_file(path)
         case = case._replace(answer_hash=content_hash(answer))
         files[case.answer_hash] = answer
@@ -135,7 +158,7 @@ def _replay(
             return Replayed(name, Evidence(record))
         except MissingLanguage as error:
             raise JudgeError(f"{name} was not run: {error}") from None
-        except InvalidInput as error:
+        except (InvalidInput, NoSuchCase) as error:
             raise UserError(f"failure {failure.id} no longer fits its problem: {error}") from None
         except JudgeError as error:
             return Replayed(name, judge_errors([solver], case, error).evidence[0])

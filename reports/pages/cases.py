@@ -53,8 +53,8 @@ class Cell:
     cases: int
     failed: Mapping[str, int]
     """By verdict, in order of precedence, and then the disputed ones."""
-    failures: Mapping[str, str]
-    """For each of those verdicts, the id of a failure that stands for it, if one does."""
+    examples: Mapping[str, str]
+    """A case for each of those verdicts: one whose evidence was saved, or else the smallest."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,21 +71,29 @@ def grid_of(cases: Cases, summaries: Sequence[SolverSummary], solvers_on_page: i
     for summary in summaries:
         failed = summary.rows[~cases.accepted[summary.rows]]
         by_verdict = Counter(zip(cases.family[failed], cases.verdict[failed], strict=True))
-        shown = failed[cases.failure[failed] != ""][::-1]
-        keys = zip(cases.family[shown], cases.verdict[shown], strict=True)
-        ids = dict(zip(keys, cases.failure[shown], strict=True))
-        ids |= {(each.family, each.verdict): each.id for each in reversed(summary.failures)}
-        tallies.append((summary, Counter(cases.family[summary.rows]), by_verdict, ids))
+        examples = _examples(cases, summary, failed)
+        tallies.append((summary, Counter(cases.family[summary.rows]), by_verdict, examples))
         failures.update(cases.family[failed])
     families = {family for _, totals, _, _ in tallies for family in totals}
     most = max(3, min(MAX_FAMILIES, MAX_CELLS // solvers_on_page))
     kept = sorted(sorted(families, key=lambda family: (-failures[family], family))[:most])
     rows = []
-    for summary, totals, bad, ids in tallies:
+    for summary, totals, bad, examples in tallies:
         counts = {f: {v: bad[f, v] for v in (*VERDICTS, DISPUTED) if bad[f, v]} for f in kept}
-        cells = [Cell(totals[f], n, {v: ids.get((f, v), "") for v in n}) for f, n in counts.items()]
+        cells = [Cell(totals[f], n, {v: examples[f, v] for v in n}) for f, n in counts.items()]
         rows.append((summary, cells))
     return Grid(kept, rows, len(families) - len(kept))
+
+
+def _examples(
+    cases: Cases, summary: SolverSummary, failed: NDArray[np.intp]
+) -> dict[tuple[str, str], str]:
+    """By family and verdict."""
+    saved = {(each.id, each.case) for each in (*summary.failures, *summary.disputed_failures)}
+    by_size = failed[np.argsort(cases.size[failed], kind="stable")].tolist()
+    unsaved = {row: (cases.failure[row], cases.name[row]) not in saved for row in by_size}
+    best_first = sorted(by_size, key=unsaved.__getitem__)
+    return {(cases.family[r], cases.verdict[r]): cases.name[r] for r in reversed(best_first)}
 
 
 @dataclass(frozen=True, slots=True)

@@ -52,7 +52,7 @@ def report_html(overview: Overview, cache: Path) -> bytes:
         comparisons=comparisons,
         entries=entries,
         alike=alike_cases(run, cases, [entry.failure for entry in entries]),
-        links=Links(left_out={failure.id for failure in overview.failures[len(entries) :]}),
+        links=Links(run, left_out={failure.id for failure in overview.failures[len(entries) :]}),
         sections=sections,
         has_charts=any(s.plots for s in sections) or any(plots for _, plots in comparisons),
     )

@@ -1,10 +1,11 @@
 """Follows every link of real reports in a browser."""
 
+import shlex
 from pathlib import Path
 
 import pytest
 
-from tests.harness import OUT, failures, summary
+from tests.harness import OUT, failures, rows, summary
 from tests.needs import needs
 
 pytestmark = needs("chromium")
@@ -80,6 +81,32 @@ def follow_every_link(page, path):
     return hrefs
 
 
+def opened_by(page, link):
+    """The text of what the link leads to, which must be in view."""
+    with page.expect_navigation(wait_until="domcontentloaded"):
+        link.click()
+    page.wait_for_function(IN_VIEW)
+    return page.inner_text(":target")
+
+
+def assert_each_row_opens_its_own_case(hc, page, path):
+    unsaved = 0
+    for row in range(4):
+        page.goto(path.absolute().as_uri())
+        link = page.locator(
+            "tr:has(.prose) td.name a[href*='#failure-'], td.name a[href^='#case-']"
+        )
+        case = link.nth(row).inner_text()
+        text = opened_by(page, link.nth(row))
+        assert f" on {case}" in text
+        if "was not saved" in text:
+            unsaved += 1
+            _, *words = shlex.split(page.text_content(":target code"))
+            size = next(each["size"] for each in rows() if each["case"] == case)
+            assert hc(*words, "--json", code=1).json["size"] == int(size)
+    assert unsaved == 3
+
+
 def unlinked(page, selector):
     return page.locator(selector).evaluate_all(
         "all => all.filter(e => !e.closest('a[href]') && !e.querySelector('a[href]')).length"
@@ -93,6 +120,15 @@ def test_every_mark_of_a_grade_report_opens_its_evidence_every_time(hc, page):
     assert "../index.html" in hrefs
     assert page.locator(".grid td.bad").count() == 5
     assert unlinked(page, ".grid td.bad, #solvers .badge.bad") == 0
+
+    large, small = page.locator(".grid tr", has_text="new.py").get_by_role("link", name="WA").all()
+    assert "Found on small" in opened_by(page, small)
+    assert "new.py on large" in opened_by(page, large)
+    _, *words = shlex.split(page.text_content(":target code"))
+    assert hc(*words, "--json", code=1).json["size"] >= 10
+    assert "has no case 'other'" in hc(*words, "--case=other", code=2).err
+    Path("twice.py").write_text(PROBLEM.replace("{n}", "{n + 1}"))
+    assert "its generator has changed" in hc(*words, code=2).err
 
     cell = page.locator(".grid tr", has_text="crashes.py").get_by_role("link", name="RE")
     for _ in range(2):
@@ -112,6 +148,21 @@ def test_a_regressed_comparison_shows_a_newly_broken_case_and_links_each_case(hc
     assert "new.py (new) against old.py (old)" in page.title()
     assert page.locator("#comparison tbody tr").count() == 4
     assert unlinked(page, "#comparison td.name") == 0
+    assert_each_row_opens_its_own_case(hc, page, OUT / "latest/report.html")
+
+
+@pytest.mark.slow
+def test_each_case_of_a_diff_opens_itself_and_a_test_file_can_be_run_again(hc, page):
+    Path("tests").mkdir()
+    for n in 1, 2, 3, 4:
+        Path(f"tests/it's {n}.in").write_text(f"{n}\n")
+    runs = []
+    for source, code in ("reference.py", 0), ("new.py", 1):
+        Path("sol.py").write_text(SOLVERS[source] + "\n")
+        hc("grade twice.py sol.py --tests tests", code=code)
+        runs.append(summary()["run"])
+    hc("diff", *runs, code=1)
+    assert_each_row_opens_its_own_case(hc, page, OUT / "runs" / runs[1] / f"diff-{runs[0]}.html")
 
 
 @pytest.mark.slow
