@@ -14,16 +14,27 @@ from pipeline.cli.text import complain, stop_printing
 from pipeline.model.errors import Exit, JudgeError, UserError
 from pipeline.model.notices import notices
 
+_END_IN_A_RUN = (running.run, running.stress, running.grade, running.compare)
 
-class _InOrder(click.Group):
+
+class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(self.commands)
 
+    def invoke(self, ctx: click.Context) -> object:
+        name, *words = ctx.obj
+        if name not in [command.name for command in _END_IN_A_RUN]:
+            return super().invoke(ctx)
+        from pipeline.cli.stale_latest import awaiting_run
+
+        with awaiting_run(self.commands[name], words):
+            return super().invoke(ctx)
+
 
 @click.group(
-    cls=_InOrder,
+    cls=_Commands,
     commands=[
-        *(running.run, running.stress, running.grade, running.compare),
+        *_END_IN_A_RUN,
         *(running.bisect, running.resume),
         *(cases.check, cases.validate, cases.gen, cases.solve),
         *(stored.show, stored.replay, stored.export, stored.print_input),

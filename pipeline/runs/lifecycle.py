@@ -95,7 +95,7 @@ def open_pool(plan: RunPlan) -> Pool:
 def _carry_out(store: Store, plan: RunPlan, run_id: str, pool: Pool, monitor: Monitor) -> Published:
     with _logging_to(run_folder(store, run_id)), monitor.stop_requests() as stop:
         fault = _work(store, plan, run_id, Driver(pool, monitor, stop))
-        published = publish(store, run_id)
+        published = publish(store, run_id, just_ended=True)
     if isinstance(fault, UserError | JudgeError):
         raise fault
     if not (store.out / FILE_NAME).exists():

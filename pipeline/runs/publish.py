@@ -19,6 +19,7 @@ from pipeline.store.details import kept_files
 from pipeline.store.failure_files import hashes_of
 from pipeline.store.failures import rows_of_run
 from pipeline.store.frames import load_history, load_run
+from pipeline.store.latest import awaits_run, link_latest
 from pipeline.store.runs import get_run, run_folder, unjudged_runs, whole_runs
 from pipeline.store.written import WrittenFiles, beside
 from pipeline.triage.judgement import judge_stored
@@ -28,7 +29,6 @@ if TYPE_CHECKING:
     from reports.statistics.comparison import Comparison
 
 _HISTORY = "index.html"
-_RUN_FOLDER = re.compile(r"runs/[0-9]{8}-[0-9]{6}-[0-9a-f]{4}")
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,10 +43,10 @@ class Published:
         return self.moved.get(self.folder / name, self.folder / name)
 
 
-def publish(store: Store, run_id: str) -> Published:
+def publish(store: Store, run_id: str, just_ended: bool = False) -> Published:
     from reports.files import write_run
 
-    if not get_run(store, run_id).finished:
+    if unfinished := not get_run(store, run_id).finished:
         judge_stored(store, run_id)  # It may have been killed, or still be going.
     judge_old_runs(store)
     folder, written = run_folder(store, run_id), WrittenFiles(store)
@@ -56,7 +56,7 @@ def publish(store: Store, run_id: str) -> Published:
         written.write_stored({folder / each.path: each.hash for each in kept_files(store, run_id)})
         with written.staged(folder) as new:
             comparison = write_run(run, new, cache_folder()).comparison
-        publish_history(store)
+        publish_history(store, run_id if just_ended or unfinished else None)
     except OSError as error:
         raise JudgeError(
             f"cannot write the report to {folder}: {error.strerror}. The results are saved: "
@@ -75,8 +75,11 @@ def judge_old_runs(store: Store) -> None:
         judge_stored(store, run_id)
 
 
-def publish_history(store: Store) -> Path:
-    """Writes the history's page and the link to the newest run with a report. Gives the page."""
+def publish_history(store: Store, ended: str | None = None) -> Path:
+    """Writes the history's page and the link to the newest run with a report. Gives the page.
+
+    A link that awaits a run stays as it is, unless that newest run is the one that has `ended`.
+    """
     from reports.files import write_history
 
     judge_old_runs(store)
@@ -88,23 +91,9 @@ def publish_history(store: Store) -> Path:
         written.write({beside(page): page.read_bytes()})
     runs = whole_runs(store)
     newest = next((run for run in runs if (run_folder(store, run) / "report.html").exists()), None)
-    _link_latest(store.out / "latest", newest)
+    if (ended and ended == newest) or not awaits_run(store.out):
+        link_latest(store.out, newest)
     return written.moved.get(page, page)
-
-
-def _link_latest(latest: Path, run_id: str | None) -> None:
-    ours = latest.is_symlink() and _RUN_FOLDER.fullmatch(os.readlink(latest))
-    if os.path.lexists(latest) and not ours:
-        notices.warning(
-            "%s is not hardcase's link to the latest run; remove it to get that link", latest
-        )
-    elif run_id is None:
-        latest.unlink(missing_ok=True)
-    else:
-        link = latest.with_name(f".{os.urandom(8).hex()}.tmp")
-        with suppress(PermissionError):  # This file system has no links.
-            link.symlink_to(Path("runs", run_id))
-            link.replace(latest)
 
 
 def failure_json(failure: Failure) -> dict[str, object]:
