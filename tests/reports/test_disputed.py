@@ -178,7 +178,8 @@ def test_of_a_confirmed_failure_only_the_findings_that_warn_are_doubts():
 
 @needs("chromium")
 def test_its_report_has_nothing_red_and_leads_to_the_reason(written, visit):
-    page = visit(written(run(disputed_rows("a"), failures=[disputed("a")])) / "report.html")
+    made = run(disputed_rows("a"), failures=[disputed("a", case="case3")])
+    page = visit(written(made) / "report.html")
     assert page.locator(".banner.warn").count() == 1
     assert page.locator(".bad").count() == 0
     for mark in ".banner .findings a", "#solvers a:has(.warn)", ".grid .warn a":
