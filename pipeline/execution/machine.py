@@ -13,11 +13,11 @@ from typing import TYPE_CHECKING, Self
 
 from pipeline.execution.building.builds import BuildError, ensure_built, header_of, is_built
 from pipeline.execution.building.program import LocalProgram
-from pipeline.execution.launching.client import Launcher, LauncherLost, RunRequest
+from pipeline.execution.launching.client import Launcher, LauncherLost, Reply, RunRequest
 from pipeline.execution.launching.process_limits import address_limit
 from pipeline.execution.launching.sandbox import Isolation
 from pipeline.execution.observers.crash import OUR_PREFIX
-from pipeline.execution.reuse import ProgramCall, Reuse
+from pipeline.execution.reuse import FEWEST_TO_REUSE, ProgramCall, Reuse
 from pipeline.execution.toolchain import MissingLanguage, find_tool
 from pipeline.files.cache import cache_folder
 from pipeline.model.errors import JudgeError
@@ -31,7 +31,6 @@ if TYPE_CHECKING:
 __all__ = ["BuildError", "Machine", "MissingLanguage"]
 
 MOST_LAUNCHERS = 12
-_FEWEST_TO_REUSE = 3
 _ATTEMPTS = 5
 _SAMPLE_S = 10.0
 _KILLED = (-signal.SIGKILL, -signal.SIGTERM, 128 + signal.SIGTERM)  # The JVM catches SIGTERM.
@@ -79,13 +78,33 @@ class Machine:
         self, source: Source, calls: Sequence[ProgramCall], limits: Limits, strict: bool = False
     ) -> list[Execution]:
         """The runs of a prefix, perhaps empty. Those in the reused process have no stderr."""
-        if len(calls) < _FEWEST_TO_REUSE or source.among_its_files:
+        if len(calls) < FEWEST_TO_REUSE or source.among_its_files:
             return []
         if self.possible_start(source, Start.REUSED) is not Start.REUSED:
             return []
         return self._reuse(source).run(
             calls, limits, partial(self._serve, source, limits, Start.REUSED), strict
         )
+
+    def ask(
+        self,
+        source: Source,
+        stdin: bytes,
+        limits: Limits,
+        args: Sequence[str],
+        files: Mapping[str, bytes],
+        collect: Sequence[str],
+    ) -> Execution | None:
+        """As `run`, in a reused process that outlives any exit code. None if that cannot be."""
+        program = self._program(source)
+        if source.among_its_files or program.possible_start(Start.REUSED) is not Start.REUSED:
+            return None
+        run = self._reuse(source).answer(
+            RunRequest([stdin], limits.cpu_s, limits.wall_s, 0.0, args, files, collect),
+            partial(self._ask, program, limits),
+            partial(self._serve, source, limits, Start.REUSED),
+        )
+        return program.interpret(run) if run and run.stderr and run.start is Start.REUSED else run
 
     def stop_reusing(self, source: Source) -> None:
         """For a program whose reused and fresh runs have differed."""
@@ -262,6 +281,18 @@ class Machine:
             self._discard([launcher])
             raise
         return runs
+
+    def _ask(
+        self, program: LocalProgram, limits: Limits, request: RunRequest, question: bytes
+    ) -> Reply:
+        launcher = self._launcher(program, limits, Start.REUSED, request)
+        try:
+            return launcher.ask(request, question)
+        except BaseException as error:
+            self._discard([launcher])
+            if not isinstance(error, LauncherLost | OSError):
+                raise
+        return Reply(b"", is_first=True)  # A run of its own will tell whose fault that was.
 
     def _launcher(
         self,

@@ -6,26 +6,35 @@ reuse.c and launcher/reused.py are the other end, and the latter describes what 
 import logging
 import os
 import struct
+from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
 from pipeline.execution.building.program import LocalProgram
-from pipeline.execution.launching.client import RunRequest
+from pipeline.execution.launching.client import Reply, RunRequest
+from pipeline.execution.launching.launcher import wire
 from pipeline.execution.observers.crash import failed
 from pipeline.model.facts import EVERY_FILE, Execution, Limits, Start, Usage
 
 log = logging.getLogger(__name__)
 
+FEWEST_TO_REUSE = 3
+
 _CPU_S, _WALL_S = 0.12, 0.5
 """For the whole process, which begins no run after 50 ms. A slower case gains nothing from it."""
 _CHECK_EVERY = {"c": 100, "python": 500}
 """One pass in so many is run fresh too. A fresh interpreter costs far more than a binary."""
-_MAX_BACKOFF_BATCHES = 64
+_FIRST_CHECKED = (1, 20)
+"""These replies of each status are checked too, so that a program that differs is soon known."""
+_MAX_BACKOFF = 64
+"""In batches, or in questions."""
 _CALL, _RESULT = struct.Struct("=II"), struct.Struct("=III")
+_UNMEASURED = Usage(0.0, 0.0, 0.0)
 
 Serve = Callable[[RunRequest], list[Execution]]
+Ask = Callable[[RunRequest, bytes], Reply]
 
 
 class ProgramCall(NamedTuple):
@@ -43,6 +52,10 @@ class Reuse:
         self._unchecked = self._every - 1  # So the first batch is checked.
         self._differs = False
         self._backoff = self._batches_to_skip = 0
+        self._replies = Counter[int]()
+        """By status. The first of a process is left out, since no run came before it."""
+        self._starts_in_a_row = 0
+        self._questions_to_skip = FEWEST_TO_REUSE - 1
 
     def give_up(self) -> None:
         """The mark lies with the build, so it holds for other workers and later runs too."""
@@ -69,7 +82,7 @@ class Reuse:
         if strict and _hides_a_fault(whole, runs):
             runs = []
         # Reuse gains nothing while the program is slow or leaves threads behind, so back off.
-        self._backoff = 0 if len(runs) > 1 else min(2 * self._backoff + 1, _MAX_BACKOFF_BATCHES)
+        self._backoff = 0 if len(runs) > 1 else min(2 * self._backoff + 1, _MAX_BACKOFF)
         self._batches_to_skip = self._backoff
 
         def fresh(call: ProgramCall) -> Execution:
@@ -89,6 +102,53 @@ class Reuse:
                 self.give_up()
                 return []
         return runs
+
+    def answer(self, call: RunRequest, ask: Ask, serve: Serve) -> Execution | None:
+        """One run, whatever its status, in a process that then waits for the next call.
+
+        None if the call is better left to a process of its own.
+        """
+        self._questions_to_skip -= 1
+        if self._questions_to_skip >= 0 or self._differs:
+            return None
+        files = {name: data for name, data in call.files.items() if name[-1] != "/"}
+        if len(call.inputs[0]) + sum(map(len, files.values())) > wire.MESSAGE_BYTES // 2:
+            return None
+        times = min(call.cpu_s, _CPU_S), min(call.wall_s, _WALL_S)
+        # The launcher makes the folders, by laying out the files with nothing in them.
+        empty = dict.fromkeys(call.files, b"")
+        process = RunRequest([b""], *times, args=call.args, files=empty, start=Start.REUSED)
+        reply = ask(process, wire.question(call.inputs[0], files, call.collect))
+        self._pace(reply)
+        status, fields = wire.read_reply(reply.data)
+        if len(fields) != 2 + len(call.collect) or self._differs:
+            return None
+        stdout, stderr, *contents = fields
+        left = {n: data for n, data in zip(call.collect, contents, strict=True) if data is not None}
+        run = Execution(status, None, _UNMEASURED, stdout or b"", stderr or b"", left, Start.REUSED)
+        return run if reply.is_first else self._checked(run, call, serve)
+
+    def _pace(self, reply: Reply) -> None:
+        """Backs off while no process lives to reply twice, as when the program is slow."""
+        self._starts_in_a_row = self._starts_in_a_row + 1 if reply.is_first else 0
+        if reply.is_first:
+            self._differs |= self._mark.exists()
+            if self._starts_in_a_row % 2 == 0:
+                self._questions_to_skip = min(self._starts_in_a_row**2, _MAX_BACKOFF)
+
+    def _checked(self, run: Execution, call: RunRequest, serve: Serve) -> Execution:
+        """Now and then, a fresh run in its place."""
+        self._replies[run.status] += 1
+        if (count := self._replies[run.status]) % self._every and count not in _FIRST_CHECKED:
+            return run
+        (fresh,) = serve(replace(call, start=Start.FRESH))
+        if fresh.stop or _outcome(fresh) != _outcome(run):
+            self.give_up()
+        return fresh
+
+
+def _outcome(run: Execution) -> tuple[object, ...]:
+    return run.status, failed(run), run.stdout, run.files
 
 
 def _hides_a_fault(whole: Execution, runs: Sequence[Execution]) -> bool:

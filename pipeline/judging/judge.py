@@ -183,14 +183,17 @@ class Judge:
         judged = 0
         try:
             problem = self.problem(solver)
-            if problem.needs_answer and start is Start.REUSED:
+            screens = start is Start.REUSED
+            if problem.needs_answer and screens:
                 problem.oracle.screen(inputs)
             inputs, start = self._alike(solver, inputs, start)
             unanswered: dict[Input, str] = {}
             if problem.needs_answer:
                 inputs, unanswered = _answered(problem, inputs, within_s, budget)
             source = self.source(solver)
-            setup = Setup(self.machine, problem, solver, source, start, within_s, unanswered)
+            setup = Setup(
+                self.machine, problem, solver, source, start, within_s, unanswered, screens
+            )
             for trial in PROTOCOLS[problem.protocol.name](setup, inputs):
                 if trial.verdict is Verdict.AC and (why := unanswered.get(trial.input)):
                     finding = Finding(message=NOT_CHECKED + why)

@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from pipeline.execution.sanitizer import Checks, SanitizerFault, find_faults
 from pipeline.judging.judge import Judge
-from pipeline.judging.trial import Trial
+from pipeline.judging.trial import Trial, passed_over
+from pipeline.model.errors import InvalidInput
 from pipeline.model.invocation import Invocation
 from pipeline.model.records import Doubt
 from pipeline.model.solver import Solver
@@ -88,6 +89,10 @@ def run_for(
     fault = next((each for each in faults if each.key == sought[1]), faults[0])
     if trial.doubt is not Doubt.UNCHECKED:
         return trial._replace(sanitizer=str(fault))
+    try:
+        judge.problem(solver).validity.confirm(input)
+    except InvalidInput as error:
+        return passed_over(input, str(error))
     return known_or_new(judge, solver, as_failure(trial, sought[0], fault))
 
 

@@ -156,7 +156,7 @@ class _Asker:
             return "too large to ask"
         try:
             # It must be valid as it is, and not only once it has been tidied.
-            tidied = self._problem.load(data).data
+            tidied = self._problem.load(data, screens=True).data
         except (InvalidInput, JudgeError) as error:
             if isinstance(error, JudgeError) and time.monotonic() - began >= self._call_s:
                 raise NoMoreQuestions from None  # It was stopped, which is no refusal.

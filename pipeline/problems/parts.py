@@ -103,6 +103,13 @@ class Validator(ABC):
     def accept(self, input: Input) -> Input:
         """The input in the form that a solver gets, or else `InvalidInput`."""
 
+    def screen(self, input: Input) -> Input:
+        """As `accept`, and sooner if a reused process may decide."""
+        return self.accept(input)
+
+    def confirm(self, input: Input) -> None:  # noqa: B027
+        """Raises `InvalidInput` if a reused process accepted it, and a fresh one does not."""
+
     def self_test(self, valid: Input) -> list[str]:
         return []
 
@@ -165,6 +172,10 @@ class Checker(ABC):
     @abstractmethod
     def check(self, input: Input, answer: bytes | None, output: bytes) -> Finding:
         """Judges any bytes at all."""
+
+    def screen(self, input: Input, answer: bytes | None, output: bytes) -> Finding:
+        """As `check`, and sooner if a reused process may accept the output."""
+        return self.check(input, answer, output)
 
     def hint(self, input: Input, answer: bytes | None, output: bytes) -> str:
         """The common mistake that would explain a rejected output, if one does."""

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from pipeline.files.text import WIDE_TEXT, clean, is_wide_text
 from pipeline.model.cases import CLIMB, TINY, VARIANT, Case
-from pipeline.model.errors import InvalidInput, JudgeError, NoSuchCase, Unaffordable
+from pipeline.model.errors import BrokenPromise, InvalidInput, JudgeError, NoSuchCase, Unaffordable
 from pipeline.model.verdict import Finding
 from pipeline.problems.input import Input, Provenance
 from pipeline.problems.parts import (
@@ -124,14 +124,17 @@ class Problem:
         size, seed = self.size(input), generator.long_seed(case.size, case.seed)
         return case if size == case.size else case._replace(size=size, seed=seed)
 
-    def load(self, data: bytes, answer: bytes | None = None, name: str = "") -> Input:
+    def load(
+        self, data: bytes, answer: bytes | None = None, name: str = "", screens: bool = False
+    ) -> Input:
         """Reads a file as it was saved. `name` is that of a test, which may have its own flags."""
         for what, content in ("it", data), ("its answer", answer):
             if content and is_wide_text(content):
                 raise InvalidInput(f"{what} {WIDE_TEXT}")
         test = name if name in self.validity.test_flags else ""
         answer = None if answer is None else clean(answer)
-        return self.validity.admit(Input(clean(data), Provenance.SAVED, answer=answer, test=test))
+        saved = Input(clean(data), Provenance.SAVED, answer=answer, test=test)
+        return self.validity.admit(saved, screens)
 
     def input_of(
         self, case: Case, files: Mapping[str, bytes] = {}, complaints: list[str] | None = None
@@ -165,7 +168,7 @@ class Problem:
         for attempt in generator.attempts(size if generator.sizes else None, seed):
             attempt.family = family
             try:
-                return self.validity.admit(attempt)
+                return self.validity.admit(attempt, screens=generator.lenient)
             except InvalidInput as error:
                 refusal: Exception = error
             except JudgeError as error:  # A validator may crash on what it was never meant to see.
@@ -211,13 +214,19 @@ class Problem:
         return self.input_of(case)
 
     def afresh(self, input: Input) -> Input:
-        """The same object, unless a short cut made it and a fresh process makes another."""
-        if not input.screened:
-            return input
-        fresh = self.generators[input.family].afresh(input)
-        fresh.family = input.family
-        fresh = fresh if fresh is input else self.validity.admit(fresh)
-        return input if fresh.data == input.data else fresh
+        """The same object, unless a short cut made it and a fresh process makes another.
+
+        Raises `BrokenPromise` if only a reused validator would accept it.
+        """
+        if input.screened and (fresh := self.generators[input.family].afresh(input)) is not input:
+            fresh.family = input.family
+            if (fresh := self.validity.admit(fresh, screens=False)).data != input.data:
+                return fresh
+        try:
+            self.validity.confirm(input)
+        except InvalidInput as error:
+            raise BrokenPromise(str(error)) from None
+        return input
 
     def refusal(self, input: Input, budget: Budget) -> str:
         """Why the reference refuses it. Empty if it does not, or cannot afford to say."""
@@ -233,9 +242,9 @@ class Problem:
     def answer_to_check(self, input: Input) -> bytes | None:
         return None if self.checker.answer_use is AnswerUse.NEVER else self.oracle.answer(input)
 
-    def check(self, input: Input, output: bytes) -> Finding:
+    def check(self, input: Input, output: bytes, screens: bool = False) -> Finding:
         answer = self.answer_to_check(input)
-        finding = self.checker.check(input, answer, output)
+        finding = (self.checker.screen if screens else self.checker.check)(input, answer, output)
         if finding.reason and answer is not None and finding.reason != PARTIAL:
             self.check_reference(input)
             file = input.views.get(AnswerFile)

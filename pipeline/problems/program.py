@@ -97,6 +97,23 @@ class ProblemProgram:
         )
         return self.unstopped(replace(execution, args=args))
 
+    def ask(
+        self,
+        machine: Machine,
+        stdin: bytes,
+        args: Sequence[str],
+        files: Mapping[str, bytes] = {},
+        collect: Sequence[str] = (),
+        start: Start = Start.REUSED,
+    ) -> Execution:
+        """As `run`, for a validator or a checker, which gets no quicker start than `start`."""
+        if min(start, self._start) is Start.REUSED:
+            all_args, all_files = [*args, *self.args], {**self.files, **files}
+            self._build(machine)
+            if run := machine.ask(self.source, stdin, self.limits, all_args, all_files, collect):
+                return self.unstopped(replace(run, args=all_args))
+        return self.run(machine, stdin, args, files, collect, fresh=start is Start.FRESH)
+
     def run_together(self, machine: Machine, calls: Sequence[ProgramCall]) -> list[Execution]:
         """The runs of a prefix, perhaps empty, in a reused process. The last may have failed."""
         if self.files or self._start is not Start.REUSED:

@@ -135,6 +135,7 @@ class Sanitized:
             problem, case, failure, _UntilAnswered(judge, solver, failure), _SEARCH_S
         )
         try:
+            problem.afresh(trial.input)
             shrinker.shrink()
             if is_checkable(problem, shrinker.best.input):
                 return judge.run_one(solver, shrinker.best.input)

@@ -2,6 +2,7 @@
 
 import pytest
 
+from pipeline.execution.launching.client import Launcher
 from pipeline.execution.launching.sandbox import choose_isolation
 from pipeline.execution.machine import Machine
 from pipeline.execution.reuse import ProgramCall
@@ -180,6 +181,86 @@ def test_a_program_that_differs_is_never_reused_again(own_machine, last):
     assert own_machine.run_reused(source, calls(0), LIMITS) == []
     with own_machine.another() as other:
         assert other._reuse(source).run(calls(0), LIMITS, serve=pytest.fail) == []
+
+
+# Each does what its input says, with a file that it is given and one that it may leave.
+JUDGES = {
+    "check.c": r"""
+#include <assert.h>
+#include <stdio.h>
+#include <stdlib.h>
+int runs;
+int main(int argc, char **argv) {
+    int what;
+    char word[99] = "";
+    if (scanf("%d", &what) + fscanf(fopen(argv[1], "r"), "%98s", word) < 1) return 9;
+    printf("%s %d\n", word, ++runs), fflush(stdout);
+    if (what == 43) fprintf(fopen("feedback/said.txt", "a"), "not %s", word), fputs("no", stderr);
+    assert(what != 6);
+    if (what == 11) *(volatile int *)0 = 1;
+    exit(what);
+}
+""",
+    "check.py": """
+import os, sys
+what, word = int(input()), open(sys.argv[1]).read()
+print(word, flush=True)
+if what == 43: open("feedback/said.txt", "a").write("not " + word); sys.stderr.write("no")
+assert what != 6
+if what == 11: os.kill(os.getpid(), 11)
+exit(what)
+""",
+}
+
+
+def asked(machine, source, statuses, how="ask"):
+    runs = []
+    for place, status in enumerate(statuses):
+        given = {"args": ["given.txt"], "collect": ["feedback/said.txt"]}
+        given["files"] = {"given.txt": b"x" * (20 - place % 20), "feedback/": b""}
+        runs.append(getattr(machine, how)(source, b"%d\n" % status, LIMITS, **given))
+    return runs
+
+
+def seen(run):
+    return run.status, run.stdout, run.stderr, run.files
+
+
+@pytest.mark.parametrize("name", JUDGES)
+def test_a_judge_replies_as_a_fresh_one_would_whatever_its_exit_code(machine, name, monkeypatch):
+    monkeypatch.setattr("pipeline.execution.reuse._FIRST_CHECKED", ())
+    monkeypatch.setattr("pipeline.execution.reuse._WALL_S", 30)
+    source, statuses = program(JUDGES[name], name), [42, 43, 43, 0, 6, 42, 6, 1, 43, 42]
+    starts, lend = [], Launcher.lend
+    monkeypatch.setattr(Launcher, "lend", lambda *args: starts.append(lend(*args)))
+    with machine.another() as other:
+        assert asked(other, source, [0, 0]) == [None, None]
+        runs = asked(other, source, statuses)
+        assert list(map(seen, runs)) == list(map(seen, asked(other, source, statuses, "run")))
+    assert {run.start for run in runs} == {Start.REUSED}
+    assert len(starts) == 1
+
+
+@pytest.mark.parametrize("name", JUDGES)
+def test_a_judge_that_crashes_is_left_to_a_process_of_its_own(machine, name):
+    with machine.another() as other:
+        runs = asked(other, program(JUDGES[name], name), [0, 0, 42, 11, *[43] * 9])
+    assert (runs[2].status, runs[3], runs[-1].status) == (42, None, 43)
+
+
+def test_a_share_of_a_judges_replies_is_fresh_for_each_exit_code(machine):
+    with machine.another() as other:
+        runs = asked(other, program(JUDGES["check.c"], "check.c"), [42] * 400 + [43] * 9)
+    fresh = [run.status for run in runs if run and run.start is Start.FRESH]
+    assert 4 <= fresh.count(42) <= 6
+    assert fresh.count(43) == 1
+
+
+def test_a_judge_that_cannot_be_forked_is_not_asked(machine):
+    source = program("import stat; exit(stat.CODE)", others={"stat.py": "CODE = 42"})
+    with machine.another() as other:
+        assert asked(other, source, [0] * 3) == [None] * 3
+        assert asked(other, source, [0], "run")[0].start is Start.FRESH
 
 
 def test_a_run_that_confirms_is_a_new_interpreter(machine):

@@ -56,6 +56,43 @@ def test_a_program_that_is_wrong_only_when_reused_accuses_nobody(hc, name):
     assert "differs when its process is reused" in log()
 
 
+# In a reused process, these go wrong from the third run on, which the first check does not see.
+LATE = (
+    "import os; os.environ['N'] = os.environ.get('N', '') + 'x'; bad = 'xxx' in os.environ['N']\n"
+)
+COMPARES = "import sys; same = open(sys.argv[2]).read() == open(sys.argv[3]).read()\n"
+EVEN = "int(input()) % 2 == 0"
+
+
+def unique(code):
+    return f"{code}\n# {os.urandom(8).hex()}\n"
+
+
+def test_an_input_that_only_a_reused_validator_accepts_fails_nobody(hc):
+    validator = unique(f"{LATE}exit(42 if bad or {EVEN} else 43)")
+    solver = SOLVER % "n % 2 ? -1 : 2 * n"
+    write(Path(), {"format.txt": "n\nwhere\n1 <= n <= 1000\n", "brute.py": BRUTE, "sol.c": solver})
+    write(Path(), {"validator.py": validator})
+    hc("stress . sol.c --cases 16 --jobs 1")
+    assert {row["verdict"] for row in rows()} == {"AC"}
+    assert "validator.py differs when its process is reused" in log()
+
+
+def test_an_output_that_only_a_reused_checker_rejects_is_accepted(hc):
+    lay_out(**{"checker.py": unique(f"{LATE}{COMPARES}exit(bad or not same)")})
+    hc("stress . sol.c --cases 30 --jobs 1")
+    assert [row["verdict"] for row in rows()] == ["AC"] * 30
+    assert "checker.py differs when its process is reused" in log()
+
+
+def test_a_checker_that_accepts_anything_when_reused_hides_no_fault(hc):
+    checker = unique(f"{LATE}{COMPARES}exit(not (bad or same))")
+    lay_out(**{"checker.py": checker, "sol.c": SOLVER % "n > 20 ? -1 : 2 * n"})
+    write(Path(), {"gen.py": "import sys; print(10 + min(89, int(sys.argv[1])))"})
+    hc("stress . sol.c --cases 90 --jobs 1 --seed 0 --shrink-time 0", code=1)
+    assert failures()[0]["verdict"] == "WA"
+
+
 def test_only_stress_reuses_and_the_language_can_forbid_it(hc):
     lay_out()
     hc("stress . sol.c --cases 30 --jobs 1")

@@ -26,11 +26,13 @@
 void __real__exit(int) __attribute__((noreturn));
 
 typedef unsigned long word;
+typedef int number __attribute__((aligned(1), may_alias));
 
 enum { BATCH = 250, RESULTS, INPUT, OUTPUT, ERRORS };
 enum { MOST_SPANS = 256, MOST_COPIED = 16 << 20, MOST_PRINTED = 1 << 20, MOST_CPU_US = 50000 };
 enum { NO_CHILDREN = -10, ANY_CHILD = 0x40000001, RED_ZONE = 512, CHEAPER_TO_COPY = 32 << 10 };
 enum { LEFTOVER_BYTES = 12 << 10 }; /* Deeper than start-up goes. */
+enum { ABORT = 6, NOT_DEFERRED = 0x40000000, HAS_RESTORER = 0x04000000, ABSENT = -1 };
 #define SEAL 0x9e3779b97f4a7c15UL
 #define FAR_AWAY (1UL << 38)
 
@@ -39,9 +41,10 @@ struct span { word from, to; char *copy; };
 struct state {
     void *resume[5];
     word pid, page, heap_end, stack_floor, printed, cpu_us, wall_us;
-    int span_count, gap_count;
+    int span_count, gap_count, is_asked;
     struct span stack, leftovers, spans[MOST_SPANS], gaps[MOST_SPANS];
-    char *unused, buffer[1 << 16], copies[MOST_COPIED];
+    char *unused, *wanted, *question_end;
+    char question[1 << 16], buffer[1 << 16], copies[MOST_COPIED];
 };
 
 extern char __data_start[], _edata[], _end[];
@@ -50,14 +53,14 @@ extern char __data_start[], _edata[], _end[];
 static struct state *volatile state;
 static volatile word seal;
 
-static long call(long number, word a, word b, word c, word d, word e) {
+static long call(long code, word a, word b, word c, word d, word e) {
 #ifdef __x86_64__
     register word r10 __asm__("r10") = d, r8 __asm__("r8") = e, r9 __asm__("r9") = 0;
-    __asm__ volatile("syscall" : "+a"(number) : "D"(a), "S"(b), "d"(c), "r"(r10), "r"(r8), "r"(r9)
+    __asm__ volatile("syscall" : "+a"(code) : "D"(a), "S"(b), "d"(c), "r"(r10), "r"(r8), "r"(r9)
                      : "rcx", "r11", "memory");
-    return number;
+    return code;
 #else
-    register word x8 __asm__("x8") = number, x0 __asm__("x0") = a, x1 __asm__("x1") = b;
+    register word x8 __asm__("x8") = code, x0 __asm__("x0") = a, x1 __asm__("x1") = b;
     register word x2 __asm__("x2") = c, x3 __asm__("x3") = d, x4 __asm__("x4") = e;
     register word x5 __asm__("x5") = 0;
     __asm__ volatile("svc 0" : "+r"(x0) : "r"(x8), "r"(x1), "r"(x2), "r"(x3), "r"(x4), "r"(x5)
@@ -170,12 +173,44 @@ static void restore_memory(struct state *s) {
     SYS(madvise, s->stack_floor, s->leftovers.from - s->stack_floor, MADV_DONTNEED);
 }
 
-static void next_input(struct state *s) {
+static void read_call(void) {
     unsigned sizes[2];
     if (SYS(read, BATCH, sizes, sizeof sizes) != sizeof sizes || sizes[0]) retire();
     SYS(lseek, INPUT);
     if (SYS(sendfile, INPUT, BATCH, 0, sizes[1]) != sizes[1]) retire();
-    SYS(ftruncate, INPUT, sizes[1]), SYS(lseek, INPUT);
+    SYS(ftruncate, INPUT, sizes[1]);
+}
+
+static char *after_name(char *name) {
+    while (*name++) {}
+    return name;
+}
+
+/* Makes a field of the question the whole content of a file. Gives what follows the field. */
+static char *write_field(long file, char *field) {
+    int size = *(number *)field;
+    if (SYS(pwrite64, file, field += sizeof size, size) != size) retire();
+    SYS(ftruncate, file, size);
+    return field + size;
+}
+
+static void read_question(struct state *s) {
+    long size = SYS(read, BATCH, s->question, sizeof s->question);
+    if (size <= 0) retire();
+    char *next = write_field(INPUT, s->question + sizeof(number));
+    for (int files = *(number *)s->question; files; files--) {
+        long file = SYS(openat, AT_FDCWD, next, O_WRONLY | O_CREAT, 0666);
+        next = write_field(file, after_name(next));
+        SYS(close, file);
+    }
+    s->wanted = next, s->question_end = s->question + size;
+    SYS(ftruncate, ERRORS), SYS(lseek, ERRORS);
+}
+
+static void next_input(struct state *s) {
+    if (s->is_asked) read_question(s);
+    else read_call();
+    SYS(lseek, INPUT);
     SYS(ftruncate, OUTPUT), SYS(lseek, OUTPUT);
     for (int stream = 0; stream < 3; stream++) SYS(dup3, INPUT + stream, stream);
     s->cpu_us = microseconds(CLOCK_PROCESS_CPUTIME_ID), s->wall_us = microseconds(CLOCK_MONOTONIC);
@@ -189,6 +224,28 @@ static int report(struct state *s) {
     if (SYS(write, RESULTS, head, sizeof head) != sizeof head) return 0;
     if (SYS(sendfile, RESULTS, OUTPUT, (word)&offset, head[0]) != head[0]) return 0;
     return (s->printed += head[0]) < MOST_PRINTED && cpu_us < MOST_CPU_US;
+}
+
+/* Puts a file's content at the end of the reply, and gives the new end. */
+static char *add_field(struct state *s, char *end, long file) {
+    long room = s->buffer + sizeof s->buffer - end - 2 * sizeof(number);
+    long size = file < 0 ? 0 : SYS(pread64, file, end + sizeof(number), room);
+    if (size < 0 || size >= room) retire();
+    *(number *)end = file < 0 ? ABSENT : size;
+    return end + sizeof(number) + size;
+}
+
+/* Whether there is time for another run. */
+static int reply(struct state *s, int status) {
+    *(number *)s->buffer = status;
+    char *end = add_field(s, add_field(s, s->buffer + sizeof(number), OUTPUT), ERRORS);
+    for (char *name = s->wanted; name < s->question_end; name = after_name(name)) {
+        long file = SYS(openat, AT_FDCWD, name, O_RDONLY | O_NONBLOCK | O_NOFOLLOW);
+        end = add_field(s, end, file);
+        if (file >= 0) SYS(close, file), SYS(unlinkat, AT_FDCWD, name);
+    }
+    return SYS(write, RESULTS, s->buffer, end - s->buffer) > 0
+        && microseconds(CLOCK_PROCESS_CPUTIME_ID) < MOST_CPU_US;
 }
 
 static int is_alone(void) {
@@ -211,6 +268,37 @@ __attribute__((noinline)) static void serve(struct state *s, char **argv) {
 /* Where the unused part of the caller's stack ends. */
 __attribute__((noinline)) static word stack_top(void) {
     return (word)__builtin_frame_address(0) & ~15UL;
+}
+
+/* Returns only if the process has to end. */
+static void end_run(int status) {
+    struct state *s = state;
+    if (((word)s ^ SEAL) != seal || (word)SYS(getpid, 0) != s->pid) return;
+    if (!(s->is_asked ? reply(s, status) : !status && report(s))) return;
+    word here = (word)&status;
+    /* It may have moved to a stack of its own, in memory that we would clear. */
+    if (here > s->stack_floor && here < s->stack.to && is_alone()) {
+        static const word no_alarm[4];
+        SYS(setitimer, 0, no_alarm);
+        call(436 /* close_range */, 3, BATCH - 1, 0, 0, 0);
+        /* Gets below the part of the stack that is put back. */
+        char *volatile room = __builtin_alloca(s->stack.to - s->stack.from + RED_ZONE);
+        (void)room;
+        start_over(s);
+    }
+}
+
+/* Many validators refuse an input by a failed assertion. */
+static void on_abort(int signal) {
+    end_run(-signal);
+    __real__exit(128 + signal);
+}
+
+static void prepare_for_questions(void) {
+    static const struct { void (*handler)(int); word flags; void (*restorer)(void); word mask; }
+        action = {on_abort, NOT_DEFERRED | HAS_RESTORER, retire, 0};
+    SYS(rt_sigaction, ABORT, &action, 0, sizeof action.mask);
+    move(SYS(memfd_create, "stderr"), ERRORS);
 }
 
 static void begin(int argc, char **argv, char **env) {
@@ -236,6 +324,7 @@ static void begin(int argc, char **argv, char **env) {
     copy(left->copy, (void *)left->from, left->to - left->from);
     move(0, BATCH), move(1, RESULTS), move(2, ERRORS);
     move(SYS(memfd_create, "stdin"), INPUT), move(SYS(memfd_create, "stdout"), OUTPUT);
+    if ((s->is_asked = SYS(lseek, BATCH, 0, SEEK_CUR) < 0)) prepare_for_questions();
     save_memory(s);
     serve(s, argv);
     copy((void *)left->from, left->copy, left->to - left->from);
@@ -244,19 +333,6 @@ static void begin(int argc, char **argv, char **env) {
 __attribute__((section(".preinit_array"), used)) static void (*first)(int, char **, char **) = begin;
 
 void __wrap__exit(int status) {
-    struct state *s = state;
-    if (((word)s ^ SEAL) == seal && !(status & 255) && (word)SYS(getpid, 0) == s->pid && report(s)) {
-        word here = (word)&status;
-        /* It may have moved to a stack of its own, in memory that we would clear. */
-        if (here > s->stack_floor && here < s->stack.to && is_alone()) {
-            static const word no_alarm[4];
-            SYS(setitimer, 0, no_alarm);
-            call(436 /* close_range */, 3, BATCH - 1, 0, 0, 0);
-            /* Gets below the part of the stack that is put back. */
-            char *volatile room = __builtin_alloca(s->stack.to - s->stack.from + RED_ZONE);
-            (void)room;
-            start_over(s);
-        }
-    }
+    end_run(status & 255);
     __real__exit(status);
 }

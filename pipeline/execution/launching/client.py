@@ -12,7 +12,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from pipeline.execution.alarm import unhurried
 from pipeline.execution.launching import launcher
@@ -66,6 +66,14 @@ class RunRequest:
         return SCRATCH_MIB * (1 + (given_mib + SCRATCH_MIB // 2) // SCRATCH_MIB)
 
 
+class Reply(NamedTuple):
+    """From a reused process. `data` is empty if it ended without one."""
+
+    data: bytes
+    is_first: bool
+    """The process was started for this question."""
+
+
 class LauncherLost(Exception):
     """`signal` is what ended or stopped it while a program ran, or None for any other end."""
 
@@ -104,6 +112,8 @@ class Launcher:
         if not isolation.confined:
             self._scratch = os.path.join(tempfile.gettempdir(), f"hardcase-{secrets.token_hex(8)}")
         self._ready = False
+        self._resident: tuple[RunRequest, socket.socket] | None = None
+        """The run that waits for questions, and our end of its socket."""
         self._quickest = self._start = Start.FRESH if command.preload is None else Start.FORKED
         with ExitStack() as kept, ExitStack() as lent:
             self._channel, far_end = socket.socketpair()
@@ -131,6 +141,20 @@ class Launcher:
         """The runs of a non-empty prefix of the inputs. After any exception, only close it."""
         self.start(request)
         return self.finish()
+
+    def ask(self, request: RunRequest, question: bytes) -> Reply:
+        """Asks the process that `request` starts. It stays until it ends, or another run comes."""
+        resident = self._resident
+        if resident and resident[0] == request and (data := _exchange(resident[1], question)):
+            return Reply(data, is_first=False)
+        ours, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
+        with theirs, ExitStack() as unless_started:
+            unless_started.enter_context(ours).settimeout(request.timeout_s)
+            self.lend(theirs.fileno(), theirs.fileno())
+            self.start(request)
+            unless_started.pop_all()
+        self._resident = request, ours
+        return Reply(_exchange(ours, question), is_first=True)
 
     @property
     def lineage(self) -> tuple[int, int]:
@@ -194,6 +218,7 @@ class Launcher:
 
     def close(self) -> None:
         with unhurried(), self._resources:
+            self._dismiss_resident()
             self._end()
 
     def _setup(self, command: Command, limits: Limits, isolation: Isolation) -> wire.Setup:
@@ -224,6 +249,14 @@ class Launcher:
         if not self._ready:
             self._receive(_REPLY_TIMEOUT_S)
             self._ready = True
+        if self._dismiss_resident():
+            self.finish()
+
+    def _dismiss_resident(self) -> bool:
+        resident, self._resident = self._resident, None
+        if resident:
+            resident[1].close()
+        return bool(resident)
 
     def _send(self, message: object) -> None:
         with suppress(ConnectionError):  # The reply that does not come will tell why.
@@ -266,6 +299,14 @@ class Launcher:
         for pid in reversed(doomed):
             with suppress(OSError):
                 os.kill(pid, signal.SIGKILL)
+
+
+def _exchange(line: socket.socket, question: bytes) -> bytes:
+    try:
+        line.send(question, socket.MSG_NOSIGNAL)
+        return line.recv(wire.MESSAGE_BYTES)
+    except ConnectionError:
+        return b""
 
 
 def _keeper_command(command: Command, isolation: Isolation, scratch_mib: int) -> list[str]:

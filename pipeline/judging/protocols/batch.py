@@ -16,7 +16,7 @@ from pipeline.problems.protocols.batch import BatchProtocol, Call
 
 
 def run(setup: Setup, inputs: Sequence[Input]) -> Iterator[Trial]:
-    machine, problem, solver, source, start, within_s, _ = setup
+    machine, problem, solver, source, start, within_s, *_ = setup
     protocol = problem.protocol
     assert isinstance(protocol, BatchProtocol)
     if plain := [each.data for each in takewhile(protocol.is_plain, inputs)]:
@@ -60,7 +60,7 @@ def _judged(setup: Setup, input: Input, execution: Execution, output_file: str) 
     def check(output: bytes) -> Finding:
         if input in setup.unanswered:
             return Finding()
-        return setup.finding(lambda: setup.problem.check(input, output))
+        return setup.finding(lambda: setup.problem.check(input, output, setup.screens))
 
     limits = setup.solver.limits
     if setup.solver.memory_first and execution.stop is Stop.MEMORY:

@@ -24,6 +24,8 @@ class Setup(NamedTuple):
     """No case but the first begins later."""
     unanswered: Container[Input] = ()
     """The inputs on which only the limits can be judged."""
+    screens: bool = False
+    """Whether a reused checker may accept an output."""
 
     def finding(self, check: Callable[[], Finding]) -> Finding:
         try:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from typing import Literal
@@ -9,7 +10,7 @@ from typing import Literal
 from pipeline.execution.machine import Machine
 from pipeline.model.errors import JudgeError
 from pipeline.model.expectations import NOT_THE_JUDGE_MESSAGE
-from pipeline.model.facts import Execution
+from pipeline.model.facts import Execution, Start
 from pipeline.model.verdict import Direction, Finding
 from pipeline.problems.checkers.argument_order import OrderCheck
 from pipeline.problems.checkers.printed_verdict import PrintedVerdicts, refuse_if_rejection
@@ -60,10 +61,10 @@ class CheckerProgram:
         self._printed = PrintedVerdicts(self.program.title)
 
     def judge(
-        self, data: bytes, answer: bytes | None, output: bytes, args: Sequence[str]
+        self, data: bytes, answer: bytes | None, output: bytes, args: Sequence[str], start: Start
     ) -> Finding:
         self.settle(data, answer, output, args)
-        finding = self._ask(data, args, answer, output)
+        finding = self._ask(data, args, answer, output, start)
         if self.faults(finding):
             return finding
         judging = partial(self._ask, data, args, answer)
@@ -92,10 +93,27 @@ class CheckerProgram:
         return self._proof.test(partial(self._ask, data, args, answer), answer)
 
     def _ask(
-        self, data: bytes, args: Sequence[str], answer: bytes | None, output: bytes
+        self,
+        data: bytes,
+        args: Sequence[str],
+        answer: bytes | None,
+        output: bytes,
+        start: Start = Start.FORKED,
     ) -> Finding:
+        """A reused process may accept an output. Anything else is for a fresh one to say."""
         call = self._call_icpc if self.convention == "icpc" else self._call_testlib
-        execution = call(data, answer or b"", output, args)
+        execution = call(data, answer or b"", output, args, start)
+        if execution.start is not Start.REUSED:
+            return self._finding(execution)
+        with suppress(JudgeError):
+            if not self.faults(finding := self._finding(execution)):
+                return finding
+        fresh = call(data, answer or b"", output, args, Start.FRESH)
+        if fresh.status != execution.status:
+            self.machine.stop_reusing(self.program.source)
+        return self._finding(fresh)
+
+    def _finding(self, execution: Execution) -> Finding:
         if NEXT_INPUT in execution.files:
             raise JudgeError(
                 f"{self.program.title} writes nextpass.in; give --passes, or in a package"
@@ -111,7 +129,7 @@ class CheckerProgram:
         """Finds the convention by the right answer, or by `output` if there is none."""
         if self.convention != "auto":
             return
-        probe = data, answer or b"", output if answer is None else answer, args
+        probe = data, answer or b"", output if answer is None else answer, args, Start.FORKED
         icpc = self._call_icpc(*probe)
         if icpc.status in (ICPC_ACCEPTED, ICPC_WRONG):
             self.convention = "icpc"
@@ -141,19 +159,19 @@ class CheckerProgram:
         return any(b"\0" in text or re.search(rb"\b%d\b" % code, text) for text in texts)
 
     def _call_icpc(
-        self, data: bytes, answer: bytes, output: bytes, args: Sequence[str]
+        self, data: bytes, answer: bytes, output: bytes, args: Sequence[str], start: Start
     ) -> Execution:
         files = {"input.txt": data, "answer.txt": answer, "feedback/": b""}
         collect = *_MESSAGES, *_SCORES, NEXT_INPUT
-        return self.program.run(self.machine, output, [*files, *args], files, collect)
+        return self.program.ask(self.machine, output, [*files, *args], files, collect, start)
 
     def _call_testlib(
-        self, data: bytes, answer: bytes, output: bytes, args: Sequence[str]
+        self, data: bytes, answer: bytes, output: bytes, args: Sequence[str], start: Start
     ) -> Execution:
         files = {"input.txt": data, "output.txt": output, "answer.txt": answer}
         last = "answer.txt", "output.txt"
         names = ["input.txt", *(last if self.convention == "answer-first" else reversed(last))]
-        return self.program.run(self.machine, b"", [*names, *args], files)
+        return self.program.ask(self.machine, b"", [*names, *args], files, start=start)
 
     def _read_icpc(self, execution: Execution) -> Finding:
         if crashed(execution) and execution.status not in (ICPC_ACCEPTED, ICPC_WRONG):

@@ -8,11 +8,13 @@ from functools import partial
 from pipeline.execution.machine import Machine
 from pipeline.execution.observers.crash import explain_crash, failed
 from pipeline.model.errors import InvalidInput, JudgeError
+from pipeline.model.facts import Start
 from pipeline.problems.checkers.program import ICPC_ACCEPTED
 from pipeline.problems.input import CaseFlags, Input, Provenance
 from pipeline.problems.parts import GARBAGE, Rigour, Validator
 from pipeline.problems.program import ProblemProgram, crashed, first_message
 from pipeline.problems.validators.ctd.source import CTD, ctd_text
+from pipeline.programs.source import Source
 
 # Validators reject by failed assertions and failed parsing, but no input explains these.
 _OWN_FAULTS = ("NameError", "ImportError", "ModuleNotFoundError", "SyntaxError")
@@ -28,12 +30,14 @@ class _Program:
         self._icpc = icpc
         self._machine = machine
 
-    def validate(self, data: bytes, args: Sequence[str], files: Mapping[str, bytes] = {}) -> None:
-        """Raises `InvalidInput` with the validator's own words."""
-        execution = self.program.run(self._machine, data, args, files)
+    def validate(
+        self, data: bytes, args: Sequence[str], files: Mapping[str, bytes], start: Start
+    ) -> Start:
+        """How the run that accepted it began. Raises `InvalidInput` with the validator's words."""
+        execution = self.program.ask(self._machine, data, args, files, start=start)
         self._icpc |= execution.status == ICPC_ACCEPTED
         if execution.status == ICPC_ACCEPTED or not (self._icpc or failed(execution)):
-            return
+            return execution.start
         said = first_message(execution.stderr, execution.stdout) or f"exit code {execution.status}"
         if crashed(execution):
             crash = explain_crash(execution)
@@ -52,43 +56,63 @@ class ProgramValidator(Validator):
     rigour = Rigour.PROGRAM
 
     def __init__(self, programs: Sequence[ProblemProgram], icpc: bool, machine: Machine) -> None:
+        self._machine = machine
         self._scripts = [_script(each) for each in programs if each.source.language == CTD]
         started = (each for each in programs if each.source.language != CTD)
         self._programs = [*enumerate(_Program(each, icpc, machine) for each in started)]
 
-    def accept(self, input: Input) -> Input:
+    def accept(self, input: Input, start: Start = Start.FORKED) -> Input:
         """A judge would not tidy a package's test, and an edit has to be valid as it is."""
         as_it_is = input.test or input.provenance is Provenance.EDITED
         complaints = []
         for data in [input.data] if as_it_is else _tidied(input.data):
             try:
-                self._validate(data, input.flags)
-                return input.rewritten(data)
+                reused = self._validate(data, input.flags, start)
             except InvalidInput as error:
                 complaints.append(error)
+            else:
+                (input := input.rewritten(data)).views[self] = reused
+                return input
         raise complaints[0]
+
+    def screen(self, input: Input) -> Input:
+        return self.accept(input, Start.REUSED)
+
+    def confirm(self, input: Input) -> None:
+        if not (reused := input.views.get(self)):
+            return
+        try:
+            input.views[self] = self._validate(input.data, input.flags, Start.FRESH)
+        except (InvalidInput, JudgeError) as error:
+            for source in reused:
+                self._machine.stop_reusing(source)
+            raise InvalidInput(str(error)) from None
 
     def self_test(self, valid: Input) -> list[str]:
         try:
-            self._validate(GARBAGE, valid.flags)
+            self._validate(GARBAGE, valid.flags, Start.FORKED)
         except (InvalidInput, JudgeError):
             return []
         return ["the validator accepts nonsense, so shrinking does not rely on it"]
 
-    def _validate(self, data: bytes, flags: CaseFlags) -> None:
+    def _validate(self, data: bytes, flags: CaseFlags, start: Start) -> list[Source]:
+        """Gives the validators that accepted it in a reused process."""
         for script in self._scripts:
             script(data)
-        fault = None
+        fault, reused = None, []
+        files = dict(flags.invocation.files)
         for index, program in list(self._programs):
             args = flags.validator_args[index] if flags.validator_args else ()
             try:
-                program.validate(data, args, dict(flags.invocation.files))
+                if program.validate(data, args, files, start) is Start.REUSED:
+                    reused.append(program.program.source)
             except JudgeError as error:
                 # It may rely on another to refuse what it cannot read, and so goes after that.
                 fault = fault or error
                 self._programs.sort(key=lambda each: each[0] == index)
         if fault:
             raise fault
+        return reused
 
 
 def _script(program: ProblemProgram) -> Callable[[bytes], None]:

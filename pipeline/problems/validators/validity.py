@@ -42,14 +42,17 @@ class Validity:
         made_up = input.provenance in (Provenance.DRAFTED, Provenance.EDITED)
         return made_up and self.rigour is not Rigour.EXACT
 
-    def admit(self, input: Input) -> Input:
-        """The input as a solver gets it, or else `InvalidInput`."""
+    def admit(self, input: Input, screens: bool = True) -> Input:
+        """The input as a solver gets it, or else `InvalidInput`.
+
+        If it `screens`, a reused process may decide. That is for inputs that nobody would miss.
+        """
         if input.test:
-            return self._accept(input, self.test_flags[input.test])
+            return self._accept(input, self.test_flags[input.test], screens)
         complaints = []
         for flags in self.flags:
             try:
-                return self._accept(input, flags)
+                return self._accept(input, flags, screens)
             except InvalidInput as error:
                 complaints.append(error)
         raise complaints[0]
@@ -58,11 +61,16 @@ class Validity:
         """As `admit`, for a mutant or a reduction of `parent`, whose flags must allow it."""
         if changed.provenance is Provenance.EDITED and self.draft:
             changed = self.draft(changed, not self.checks_layout(parent) and self._fits(parent))
-        changed = self._accept(changed, parent.flags)
+        changed = self._accept(changed, parent.flags, screens=True)
         if changed.provenance is Provenance.MADE and not changed.origin and self.is_guess(parent):
             changed.provenance = Provenance.DRAFTED  # It may keep whatever rule its parent breaks.
         # It is stored as its bytes and its test's name, so it must have the flags that those give.
         return changed if changed.test or parent.flags == self.flags[0] else self.admit(changed)
+
+    def confirm(self, input: Input) -> None:
+        """Raises `InvalidInput` if only a reused process would admit it."""
+        for validator in self.validators:
+            validator.confirm(input)
 
     def guards_reductions(self, parent: Input) -> bool:
         """Whether passing the validators means anything for a smaller copy of its text."""
@@ -97,10 +105,10 @@ class Validity:
     ) -> "Validity":
         return replace(self, validators=(*first, *self.validators, *last))
 
-    def _accept(self, input: Input, flags: CaseFlags) -> Input:
+    def _accept(self, input: Input, flags: CaseFlags, screens: bool = False) -> Input:
         input.flags = flags
         for validator in self.validators:
-            input = validator.accept(input)
+            input = validator.screen(input) if screens else validator.accept(input)
         return input
 
     def _fits(self, input: Input) -> bool:

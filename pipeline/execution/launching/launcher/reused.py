@@ -8,6 +8,14 @@ A reused process, in C as in Python, reads a batch on descriptor 0 and writes re
 
 Each number has 32 bits. Only a run that exits with 0 has a result. Any other ends the process with
 its own status, and the process may also end, with 0, before any call.
+
+If the two descriptors are a socket, it takes one question at a time, and replies whatever the run's
+status. Every run has the process's own arguments. A field is a size and that many bytes.
+
+    a question  the number of files; the input as a field; each file's name and a field; the names
+                of the files that are wanted back. A zero byte ends each name
+    a reply     the status; then as fields the output, stderr, and each wanted file, which has the
+                size -1 if there is none, and is removed
 """
 
 import atexit
@@ -15,6 +23,7 @@ import builtins
 import gc
 import io
 import os
+import stat
 import sys
 from time import monotonic_ns, process_time_ns
 
@@ -24,40 +33,86 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
+    Run = Callable[[list[str]], int]
+
 _MOST_PRINTED = 1 << 20
 _MOST_CPU_NS = 50_000_000
 
 
-def serve(run: "Callable[[list[str]], int]", flush: "Callable[[], bool]", named: list[str]) -> int:
+def serve(run: "Run", flush: "Callable[[], bool]", named: list[str], args: list[str]) -> int:
     """`run` runs the script and `flush` its files. `named` are the modules that it imports."""
-    batch, results = memoryview(wire.read_all(0)), os.dup(1)
-    files = os.memfd_create("stdin"), os.memfd_create("stdout"), os.dup(2)
-    state, printed = _Interpreter(named), 0
-    while batch and printed < _MOST_PRINTED and process_time_ns() < _MOST_CPU_NS:
-        args_size, input_size = batch[:8].cast("I")
-        args = os.fsdecode(bytes(batch[8 : 8 + args_size])).split("\0")[:-1]
-        wire.overwrite(files[0], bytes(batch[8 + args_size : 8 + args_size + input_size]))
-        batch = batch[8 + args_size + input_size :]
-        os.ftruncate(files[1], 0)
-        for file in files[:2]:
+    process = _Process(run, flush, named)
+    is_asked = stat.S_ISSOCK(os.fstat(0).st_mode)
+    return process.answer_questions(args) if is_asked else process.run_batch()
+
+
+class _Process:
+    def __init__(self, run: "Run", flush: "Callable[[], bool]", named: list[str]) -> None:
+        self._run_script, self._flush = run, flush
+        self._results = os.dup(1)
+        self._streams = os.memfd_create("stdin"), os.memfd_create("stdout"), os.dup(2)
+        self._state = _Interpreter(named)
+        self._goes_on = True
+
+    def run_batch(self) -> int:
+        batch, printed = memoryview(wire.read_all(0)), 0
+        while batch and printed < _MOST_PRINTED and self._goes_on:
+            args_size, input_size = batch[:8].cast("I")
+            args = os.fsdecode(bytes(batch[8 : 8 + args_size])).split("\0")[:-1]
+            stdin = bytes(batch[8 + args_size : 8 + args_size + input_size])
+            batch = batch[8 + args_size + input_size :]
+            cpu_ns, wall_ns = process_time_ns(), monotonic_ns()
+            if status := self._run(stdin, args):
+                return status
+            times_us = (process_time_ns() - cpu_ns) // 1000, (monotonic_ns() - wall_ns) // 1000
+            output = wire.read_all(self._streams[1])
+            os.write(self._results, b"".join([*map(wire.number, (len(output), *times_us)), output]))
+            printed += len(output)
+        return 0
+
+    def answer_questions(self, args: list[str]) -> int:
+        os.dup2(os.memfd_create("stderr"), errors := self._streams[2], inheritable=False)
+        while self._goes_on and (question := os.read(self._results, wire.MESSAGE_BYTES)):
+            stdin, files, wanted = wire.read_question(question)
+            for name, data in files:
+                wire.overwrite(file := os.open(name, os.O_WRONLY | os.O_CREAT, 0o666), data)
+                os.close(file)
+            os.ftruncate(errors, 0)
+            os.lseek(errors, 0, os.SEEK_SET)
+            status = self._run(stdin, args)
+            sys.stderr.flush()
+            fields = [*map(wire.read_all, self._streams[1:]), *map(_take_file, wanted)]
+            reply = b"".join([wire.number(status), *map(wire.field, fields)])
+            if len(reply) > wire.MESSAGE_BYTES:
+                break
+            os.write(self._results, reply)
+        return 0
+
+    def _run(self, stdin: bytes, args: list[str]) -> int:
+        wire.overwrite(self._streams[0], stdin)
+        os.ftruncate(self._streams[1], 0)
+        for file in self._streams[:2]:
             os.lseek(file, 0, os.SEEK_SET)
-        for stream, file in enumerate(files):
+        for stream, file in enumerate(self._streams):
             os.dup2(file, stream)
-        state.open_streams()
-        cpu_ns, wall_ns = process_time_ns(), monotonic_ns()
-        status = run(args)
+        self._state.open_streams()
+        status = self._run_script(args)
         alone = _join_threads()
         atexit._run_exitfuncs()
-        if status or not flush():
-            return status or 1
-        state.put_back()
-        output = wire.read_all(files[1])
-        head = len(output), (process_time_ns() - cpu_ns) // 1000, (monotonic_ns() - wall_ns) // 1000
-        os.write(results, b"".join([*(n.to_bytes(4, sys.byteorder) for n in head), output]))
-        printed += len(output)
-        if not alone:
-            break
-    return 0
+        if not self._flush():
+            os._exit(1)
+        self._state.put_back()
+        self._goes_on = alone and process_time_ns() < _MOST_CPU_NS
+        return status
+
+
+def _take_file(name: bytes) -> bytes | None:
+    if not os.access(name, os.F_OK):
+        return None
+    data = wire.read_all(file := os.open(name, os.O_RDONLY | os.O_NONBLOCK | os.O_NOFOLLOW))
+    os.close(file)
+    os.unlink(name)
+    return data
 
 
 def _join_threads() -> bool:

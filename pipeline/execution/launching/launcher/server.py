@@ -94,7 +94,9 @@ class Server:
         stays in place, so nothing large is ever held here."""
         setup, self._mode = self._setup, mode
         if mode == wire.REUSED and setup.preload is not None and not self._script:
-            return [(0, None, 0.0, 0.0, 0.0, b"", b"")], []  # Only a fork could read the batch.
+            while self._pipes:
+                os.close(self._pipes.pop())
+            return [(0, None, 0.0, 0.0, 0.0, b"", b"")], []  # Only a fork could be reused.
         limits = cpu_s, wall_s, setup.memory_mib, setup.output_bytes
         watch = Watch(self._stderr, self._keeper, self._children, limits, setup.cwd is not None)
         if files:

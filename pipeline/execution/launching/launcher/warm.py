@@ -98,7 +98,7 @@ class Script:
             if self._numpy_random:
                 self._numpy_random.seed(int.from_bytes(os.urandom(4)))
             if batch:
-                os._exit(reused.serve(self._run, _flush_all, self._imports))
+                os._exit(reused.serve(self._run, _flush_all, self._imports, args))
             status = self._run(args)
             if not self._shut_down():
                 status = _FAILED_FLUSH

@@ -2,15 +2,19 @@
 
 import marshal
 import os
+import sys
 
 from . import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Mapping, Sequence
     from typing import Any
 
 BULK_BYTES = 96 << 10
 """A batch carries about this much each way. More would show in every program's memory figure."""
+
+MESSAGE_BYTES = 1 << 16
+"""The most in a question to a reused process, or in its reply. See reused.py."""
 
 KILLED = 128
 """The keeper exits with this plus the signal that ended or stopped the launcher."""
@@ -80,6 +84,50 @@ def overwrite(file: int, data: bytes) -> None:
     while written < len(data):
         written += os.pwrite(file, memoryview(data)[written:], written)
     os.ftruncate(file, written)
+
+
+def number(value: int) -> bytes:
+    return value.to_bytes(4, sys.byteorder, signed=True)
+
+
+def field(data: bytes | None) -> bytes:
+    return number(-1) if data is None else number(len(data)) + data
+
+
+def question(stdin: bytes, files: "Mapping[str, bytes]", wanted: "Sequence[str]") -> bytes:
+    given = (os.fsencode(name) + b"\0" + field(data) for name, data in files.items())
+    return b"".join(
+        [number(len(files)), field(stdin), *given, os.fsencode("\0".join([*wanted, ""]))]
+    )
+
+
+def read_question(data: bytes) -> tuple[bytes, list[tuple[bytes, bytes]], list[bytes]]:
+    """The input, the files with their names, and the names of those that are wanted."""
+    stdin, rest = _cut_field(data[4:])
+    files = []
+    for _ in range(_first_number(data)):
+        name, rest = rest.split(b"\0", 1)
+        content, rest = _cut_field(rest)
+        files.append((name, content or b""))
+    return stdin or b"", files, rest.split(b"\0")[:-1]
+
+
+def read_reply(data: bytes) -> tuple[int, list[bytes | None]]:
+    """The status and the fields."""
+    fields, rest = [], data[4:]
+    while rest:
+        content, rest = _cut_field(rest)
+        fields.append(content)
+    return _first_number(data), fields
+
+
+def _first_number(data: bytes) -> int:
+    return int.from_bytes(data[:4], sys.byteorder, signed=True)
+
+
+def _cut_field(data: bytes) -> tuple[bytes | None, bytes]:
+    size = _first_number(data)
+    return (None, data[4:]) if size < 0 else (data[4 : 4 + size], data[4 + size :])
 
 
 def send(write: "Callable[[memoryview], int]", message: "Any") -> None:
