@@ -9,7 +9,7 @@ from pathlib import Path
 
 from pipeline.problems.builtin import load_builtin
 from pipeline.settings.request import ProblemOptions
-from tests.benchmarks.own_problem import edit_to_exit, tiny_cases
+from tests.benchmarks.own_problem import edit_to_exit, package_hunt, tiny_cases
 from tests.benchmarks.timing import (
     HARDCASE,
     JOBS,
@@ -50,7 +50,7 @@ def measure():
         build(name)
     hardcase("grade tanks --cases 1", CPP, PYTHON)  # Fills the caches.
     print(f"{'work':<28}{'hardcase':>11}{'baseline':>11}{'ratio':>8}  target, and baseline")
-    for part in (edit_to_exit, tiny_cases, small_cases, grading, checking, starting):
+    for part in (package_hunt, edit_to_exit, tiny_cases, small_cases, grading, checking, starting):
         for work, ours, theirs, unit, ratio, target in part():
             figures = (
                 f"{value:,.0f}{unit}" if value > 99 else f"{value:.3g}{unit}"
