@@ -164,7 +164,9 @@ def _located(what: str, report: str, source: Source) -> SanitizerFault:
         # A frame reads "function path", and either may hold spaces.
         frame = None if place[1] else _NUMBERED.fullmatch(place[0].partition(" in ")[2])
         where, number = (frame or place)[1].replace(" ./", " "), int((frame or place)[2])
-        for name, data in source.files.items():
-            if f" {posixpath.normpath(where)}".endswith(f" {name}") and number:
+        spellings = f" {where}", f" {posixpath.normpath(where)}"
+        for file, data in source.files.items():
+            name = source.names_in_messages.get(file, file)
+            if number and any(each.endswith(f" {name}") for each in spellings):
                 return SanitizerFault(what, f"{name}:{number}", line_at(data, number).strip())
     return SanitizerFault(what)

@@ -3,6 +3,7 @@
 import os
 import subprocess
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -37,8 +38,19 @@ class Repository:
         try:
             found = self._git("rev-parse", "--verify", "--end-of-options", f"{revision}^{{commit}}")
         except UserError as error:
-            raise UserError(f"'{revision}' is not a commit of {self.root} ({error})") from None
+            cause = f"'{revision}' is not a commit of {self.root} ({error})"
+            raise UserError(cause + self.shallow_advice()) from None
         return found.strip()
+
+    def shallow_advice(self) -> str:
+        """Ends a message that a commit is missing, if the clone may be why."""
+        with suppress(UserError):
+            if self._git("rev-parse", "--is-shallow-repository").strip() == "true":
+                return (
+                    "; this clone is shallow, so fetch that commit, as `git fetch --unshallow` or"
+                    " `fetch-depth: 0` in GitHub's checkout does"
+                )
+        return ""
 
     def commit(self, commit_id: str) -> Commit:
         return self._commits("--max-count=1", commit_id)[0]
@@ -64,6 +76,10 @@ class Repository:
 
     def tracks(self, path: Path) -> bool:
         return bool(self._git("ls-files", "--", os.path.realpath(path)))
+
+    def ignores(self, path: Path) -> bool:
+        asked = "ls-files", "--others", "--ignored", "--exclude-standard"
+        return bool(self._git(*asked, "--", os.path.realpath(path)))
 
     def _commits(self, *arguments: str) -> list[Commit]:
         lines = self._git("rev-list", "--format=%P%x00%an%x00%aI%x00%s", *arguments, "--")

@@ -1,4 +1,4 @@
-"""One way to read a folder, a git revision and (in `zips`) a zip."""
+"""One way to read a folder, a zip (in `zips`) and a git revision (in `revisions`)."""
 
 import io
 import os
@@ -8,11 +8,9 @@ from abc import ABC, abstractmethod
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from functools import partial
 from pathlib import Path
 from typing import IO
 
-from pipeline.files.commits import run_git
 from pipeline.files.text import read_file
 from pipeline.model.errors import UserError
 
@@ -129,40 +127,3 @@ class Listing(Reader):
         self._add(parent := Entry(posixpath.dirname(entry.path)))
         self._by_folder[parent.path].append(entry)
         self._by_path[entry.path] = entry
-
-
-class Revision(Listing):
-    """The repository that holds `path`, at one revision."""
-
-    def __init__(self, path: Path, revision: str) -> None:
-        super().__init__()
-        self._label = f"{path}@{revision}"
-        # Today the path may be a link that leads out of its repository.
-        real = [Path(os.path.realpath(each)) for each in (path, *path.absolute().parents)]
-        folders = [above for each in real for above in (each, *each.parents) if above.is_dir()]
-        self._folder = next((each for each in folders if os.path.exists(each / ".git")), folders[0])
-        root = os.fsdecode(self._git("rev-parse", "--show-toplevel").read()).removesuffix("\n")
-        self._root = posixpath.join(root, "")
-        listing = self._git("ls-tree", "-rlz", "--full-tree", "--end-of-options", revision)
-        for row in listing.read().split(b"\0")[:-1]:
-            about, name = os.fsdecode(row).split("\t", 1)
-            mode, kind, blob, size = about.split()
-            if kind == "blob" and not {"", ".", ".."} & set(name.split("/")):
-                opener = partial(self._git, "cat-file", "blob", blob)
-                self._add(Entry(self._root + name, stat.S_IFMT(int(mode, 8)), int(size), opener))
-        # `../sol.py` may be named from a folder that the revision lacks, such as build/.
-        for left in (each.parent for each in path.absolute().parents if each.name == ".."):
-            if self.entry(place := os.path.realpath(left)) is None and left.is_dir():
-                self._add(Entry(place))
-
-    def entry(self, path: str) -> Entry | None:
-        if path.startswith(self._root):
-            return super().entry(path)
-        outside = Disk().entry(path)  # Only the way to the repository is today's.
-        return outside if outside.kind in (stat.S_IFDIR, stat.S_IFLNK) else None
-
-    def _git(self, *arguments: str) -> IO[bytes]:
-        try:
-            return io.BytesIO(run_git(self._folder, arguments))
-        except UserError as error:
-            raise UserError(f"{self._label}: {error}") from None

@@ -14,7 +14,7 @@ from pipeline.model.facts import IoFiles
 from pipeline.problems import builtin
 from pipeline.problems.loaded import LoadedProblem
 from pipeline.settings.config import ConfigFile, ProblemTable
-from pipeline.settings.request import FORMAT_FILE, ProblemOptions
+from pipeline.settings.request import FORMAT_FILE, Flags, ProblemOptions
 
 if TYPE_CHECKING:
     from pipeline.programs.languages import Language
@@ -39,9 +39,14 @@ class Catalogue:
             for name, table in self.config.values.languages.items()
         }
         try:
-            return load_languages(tables)
+            languages = load_languages(tables)
         except LanguageError as error:
             raise self.config.error(error.keys, str(error)) from None
+        folders = self.config.python_path()
+        return {
+            name: replace(each, python_path=folders) if each.syntax == "python" else each
+            for name, each in languages.items()
+        }
 
     @property
     def names(self) -> list[str]:
@@ -62,8 +67,8 @@ class Catalogue:
         options = self.config.problem_options(table, flags)
         loaded = self._load(argument, table, options)
         definition, score = loaded.definition, options.score or loaded.score
-        cflags = self.config.values.cflags if cflags is None else cflags
-        if definition.runs_programs and cflags:
+        cflags = self.config.settings(Flags(cflags=cflags)).cflags
+        if definition.runs_programs and (cflags or self.config.values.languages):
             from pipeline.problems.options import with_include_folders
 
             definition = with_include_folders(definition, cflags)

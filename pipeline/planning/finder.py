@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from pipeline.files.readers import Disk
 from pipeline.model.errors import UserError, suggest
 from pipeline.model.expectations import Expectation
 from pipeline.model.notices import Notice, note
@@ -14,12 +15,15 @@ from pipeline.planning.versions import split_version, version
 from pipeline.problems import builtin
 from pipeline.problems.builtin import FAULTY, REFERENCE
 from pipeline.problems.loaded import LoadedProblem
-from pipeline.programs.flags import split_flags, with_flags
+from pipeline.programs.flags import with_flags
 from pipeline.programs.languages import language_of
+from pipeline.programs.source import Source, readers_for, with_python_libraries
 from pipeline.programs.submission import Submission, read_submission
 from pipeline.programs.submissions.classmates import Classmates
 from pipeline.programs.submissions.declarations import Declared, declared
 from pipeline.programs.submissions.students import NamePattern
+from pipeline.settings.cflags import split_flags
+from pipeline.settings.config import SolverTable
 
 
 @dataclass
@@ -56,7 +60,7 @@ class SolverFinder:
         return list(dict.fromkeys([*self.defaults(), *problem.bundled, *reference, *own]))
 
     def is_for_another_problem(self, argument: str) -> bool:
-        if table := self._config.values.solvers.get(argument):
+        if table := self._config.values.solvers.get(self._as_configured(argument)[0]):
             other = table.problem
             if other and other not in self.catalogue.names:
                 other = str(self._config.locate(other))
@@ -85,6 +89,8 @@ class SolverFinder:
                     if source and place.is_file() and place.suffix.lower() != ".zip":
                         source = classmates.without_theirs(source, place)
                     submission = replace(submission, source=source, in_class=True)
+                if submission.in_class and submission.source:  # Its page must name no other file.
+                    submission = replace(submission, source=replace(submission.source, places={}))
                 name = submission.name
                 if name in found and found[name] == submission:
                     continue
@@ -101,6 +107,26 @@ class SolverFinder:
             raise UserError(f"{argument} holds {len(more) + 1} solvers, and {rule}")
         return first
 
+    def at_revision(self, solver: Submission, revision: str, argument: str) -> Submission:
+        """One that `argument` gave, as it was then, with the libraries of that revision."""
+        if solver.path is None:
+            raise UserError(f"{solver.name} is no file or folder, so it has no revisions")
+        name, own_rules = f"{solver.name}@{revision}", self.problem.read_solvers
+        then = read_submission(solver.path, name, self.catalogue.languages, revision)
+        (then,) = own_rules(lambda _: [then], f"{solver.path}@{revision}") if own_rules else [then]
+        source = then.source and solver.source and replace(then.source, env=solver.source.env)
+        then = replace(then, source=source or then.source, path=solver.path, revision=revision)
+        return self._complete(then, self._config.values.solvers.get(argument))
+
+    def _as_configured(self, argument: str) -> tuple[str, str | None]:
+        """The name and the revision in NAME@REV, if NAME is a solver of the configuration."""
+        tables = self._config.values.solvers
+        if argument not in tables and not os.path.exists(argument):
+            for name in tables:
+                if argument.startswith(f"{name}@"):
+                    return name, argument.removeprefix(f"{name}@")
+        return argument, None
+
     def _class_among(self, arguments: Sequence[str]) -> dict[str, Path]:
         """Where each lies, if they are a class: several that get marks, or any that gets a page."""
         if not (self.graded and self._marks):
@@ -116,10 +142,13 @@ class SolverFinder:
         return places if self.shows_inputs or len({*places.values()}) > 1 else {}
 
     def _find(self, argument: str) -> Iterator[Submission]:
+        name, revision = self._as_configured(argument)
         if argument in self._config.values.solvers:
             yield from self._configured(argument)
         elif (split := split_version(argument)) and not Path(argument).exists():
             yield from (version(each, split[1]) for each in self._find(split[0]))
+        elif revision is not None:
+            yield from (self.at_revision(each, revision, name) for each in self._configured(name))
         elif not Path(argument).is_file() and (named := self.named(argument)):
             yield from map(self._complete, named)
         else:
@@ -147,24 +176,20 @@ class SolverFinder:
             found = self._at_path(str(self._config.locate(table.path)))
         except UserError as error:
             raise self._config.error(["solvers", name, "path"], str(error)) from None
-        expect = [table.expect] if isinstance(table.expect, Verdict) else table.expect
         for submission in found:
             called = name if len(found) == 1 else f"{name}/{submission.name}"
-            solver = self._complete(
-                replace(submission, name=called), table.cflags, frozenset(expect)
-            )
-            sizes = range(table.size[0], table.size[1] + 1) if table.size else solver.sizes
-            yield replace(solver, sizes=sizes)
+            yield self._complete(replace(submission, name=called), table)
 
     def _at_path(self, argument: str) -> Sequence[Submission]:
         own_rules = self.problem.read_solvers
-        return own_rules(self._read, argument) if own_rules else self._read(argument)
+        found = own_rules(self._read, argument) if own_rules else self._read(argument)
+        return [each if each.path else _found_at(each, Path(argument)) for each in found]
 
     def _read(self, argument: str) -> Sequence[Submission]:
         path, languages = Path(argument), self.catalogue.languages
         if _is_cargo_project(path):
             name = argument.rstrip("/") if argument.strip("./") else path.resolve().name
-            return [read_submission(path, name, languages)]
+            return [replace(read_submission(path, name, languages), path=path)]
         if path.is_dir() or (path.is_file() and path.suffix.lower() == ".zip"):
             from pipeline.programs.submissions.find import find_submissions
 
@@ -196,18 +221,19 @@ class SolverFinder:
             file = Path(argument[:at])
             is_source = file.name and (file.is_file() or language_of(file, languages))
             if is_source or (at and _is_cargo_project(file)):
-                return [read_submission(file, argument, languages, argument[at + 1 :])]
+                then = read_submission(file, argument, languages, revision := argument[at + 1 :])
+                return [replace(then, path=file, revision=revision)]
         known = self.names()
         advice = f"; {suggest(argument, known)}" if known and not path.suffix else ""
         raise UserError(f"no solver, file or folder is called '{argument}'{advice}")
 
-    def _complete(
-        self, submission: Submission, cflags: str = "", expect: frozenset[Verdict] = frozenset()
-    ) -> Submission:
-        """Adds its interpreter, its build flags, and the verdicts and sizes declared for it."""
-        source = submission.source
-        if source is None:
+    def _complete(self, submission: Submission, table: SolverTable | None = None) -> Submission:
+        """Adds its libraries, its interpreter, and the verdicts and sizes declared for it."""
+        if submission.source is None:
             return submission
+        table = table or SolverTable("")
+        source = self._with_libraries(submission, submission.source, table.cflags)
+        submission = replace(submission, source=source)
         if self.problem.assumes_pypy:
             from pipeline.programs.pypy import on_pypy
 
@@ -215,8 +241,6 @@ class SolverFinder:
             submission = replace(submission, source=source)
             if why and note("interpreter", why) not in self.notes:
                 self.notes.append(note("interpreter", why))
-        if flags := [*split_flags(self.cflags), *split_flags(cflags)]:
-            submission = replace(submission, source=with_flags(source, flags))
         declaration = Declared()
         try:
             if self._reads_declarations and not submission.account.site:
@@ -226,10 +250,31 @@ class SolverFinder:
                 raise
             # One student's comment must not stop the others from being graded.
             return replace(submission, source=None, unsupported=str(error))
-        if expect := expect or declaration.expect:
+        listed = [table.expect] if isinstance(table.expect, Verdict) else table.expect
+        if expect := frozenset(listed) or declaration.expect:
             rule = Expectation(permitted=expect | {Verdict.AC}, required=expect)
             submission = replace(submission, expectations=(*submission.expectations, rule))
-        return replace(submission, sizes=declaration.sizes)
+        sizes = range(table.size[0], table.size[1] + 1) if table.size else declaration.sizes
+        return replace(submission, sizes=sizes)
+
+    def _with_libraries(self, submission: Submission, source: Source, cflags: str) -> Source:
+        if not source.places and (source.language.python_path or not submission.in_class):
+            source = with_python_libraries(source, Disk())  # It was not read as a file by itself.
+        flags = [*split_flags(self.cflags), *split_flags(self._config.locate_flags(cflags))]
+        if not flags and source.language.is_built_in:
+            return source
+        _, tree = readers_for(submission.path or Path(), submission.revision)
+        try:
+            return with_flags(source, flags, tree)
+        except UserError as error:
+            raise UserError(f"{submission.name}: {error}") from None
+
+
+def _found_at(submission: Submission, place: Path) -> Submission:
+    """With its path, if it is all of the file `place`, or a file or folder in that folder."""
+    is_file = place.is_file() and place.suffix.lower() != ".zip"
+    path = place if is_file else place / submission.name
+    return replace(submission, path=path) if os.path.exists(path) else submission
 
 
 def _is_cargo_project(path: Path) -> bool:

@@ -15,9 +15,10 @@ from pipeline.problems.generators.finding import as_families, generators_at
 from pipeline.problems.input import CaseFlags
 from pipeline.problems.loaded import LoadedProblem
 from pipeline.problems.program import ProblemProgram
-from pipeline.programs.flags import split_flags, with_headers
+from pipeline.programs.flags import with_headers
 from pipeline.programs.languages import Language
 from pipeline.programs.source import read_source
+from pipeline.settings.cflags import split_flags
 from pipeline.settings.request import ProblemOptions
 
 ROLES = {

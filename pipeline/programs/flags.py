@@ -2,45 +2,41 @@
 
 import os
 import posixpath
-import shlex
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 from pathlib import Path
 
-from pipeline.files.text import clean, read_file
+from pipeline.files.readers import Disk, Reader
+from pipeline.files.text import clean
 from pipeline.model.errors import UserError
-from pipeline.programs.source import Source, place_of_file
+from pipeline.programs.source import HEADER_COPIES, Source, place_of_file
 from pipeline.programs.syntax import SYNTAXES
+from pipeline.settings.cflags import HEADER_PATHS, SEARCH_FLAGS, with_search_folders
 
 _C = SYNTAXES["c"]
-_SEARCH_FLAGS = ("-I", "-isystem", "-iquote", "-idirafter")
 _SYSTEM_HEADERS = ("/usr/include", "/usr/local/include")
 
 
-def with_flags(source: Source, flags: Sequence[str]) -> Source:
-    """The headers that it takes from each `-I` folder become part of the source.
+def with_flags(source: Source, flags: Sequence[str], tree: Reader | None = None) -> Source:
+    """The headers that it takes from each `-I` folder of `tree` become part of the source.
 
     So the build sees them in the sandbox and on other machines, and is redone when they change.
+    That holds too for the folders that its language's own command or environment names.
     """
-    if "{flags}" not in source.language.build:
+    language, headers = source.language, _Headers(tree or Disk())
+    if "{flags}" in language.build:
+        source = replace(
+            source, flags=(*source.flags, *with_search_folders(flags, headers.instead))
+        )
+    if language.syntax == "c" and not language.is_built_in:
+        build = tuple(with_search_folders(language.build, headers.before))
+        env = tuple(map(headers.in_setting, language.env))
+        language = replace(language, build=build, env=env)
+    if not headers.folders:
         return source
-    folders: dict[str, str] = {}
-    rewritten = tuple(_rewrite(flags, folders))
-    files, places = dict(source.files), dict(source.places)
-    unread: list[tuple[str, dict[str, str]]] = [(name, {}) for name in files if folders]
-    while unread:
-        includer, beside = unread.pop()
-        for included in _C.imports(files[includer]):
-            quoted, name = included[0] == '"', included[1:]
-            for inside, outside in {**(beside if quoted else {}), **folders}.items():
-                copy = posixpath.normpath(posixpath.join(inside, name))
-                path = os.path.join(outside, name)
-                if copy not in files and _is_header(path, copy, folders):
-                    files[copy] = clean(read_file(Path(path)))
-                    places[copy] = place_of_file(path)
-                    unread.append((copy, {posixpath.dirname(copy): os.path.dirname(path)}))
-    return replace(source, files=files, places=places, flags=(*source.flags, *rewritten))
+    extended = headers.added_to(source)
+    return replace(extended, language=language) if extended.files != source.files else source
 
 
 def with_headers(source: Source, flags: Sequence[str]) -> Source:
@@ -48,7 +44,7 @@ def with_headers(source: Source, flags: Sequence[str]) -> Source:
     searching = [
         flag
         for before, flag in pairwise(["", *flags])
-        if flag.startswith(_SEARCH_FLAGS) or before in _SEARCH_FLAGS
+        if flag.startswith(SEARCH_FLAGS) or before in SEARCH_FLAGS
     ]
     extended = with_flags(source, searching)
     system = [Path(flag) for flag in extended.flags if flag.startswith(_SYSTEM_HEADERS)]
@@ -57,34 +53,85 @@ def with_headers(source: Source, flags: Sequence[str]) -> Source:
     return extended if installed or extended.files != source.files else source
 
 
-def split_flags(text: str) -> list[str]:
-    try:
-        return shlex.split(text)
-    except ValueError as error:
-        raise UserError(f"cannot read the build flags '{text}': {error}") from None
+class _Headers:
+    """The folders that a build searches, each with a copy in the program's own folder."""
 
+    def __init__(self, tree: Reader) -> None:
+        self._tree = tree
+        self.folders: dict[str, str] = {}
+        """By the name of the copy."""
+        self._still_searched: set[str] = set()
 
-def _rewrite(flags: Sequence[str], folders: dict[str, str]) -> Iterator[str]:
-    rest = iter(flags)
-    for flag in rest:
-        option = next((known for known in _SEARCH_FLAGS if flag.startswith(known)), None)
-        if option is None:
-            yield flag
-            continue
-        folder = os.path.realpath(os.path.expanduser(flag.removeprefix(option) or next(rest, ".")))
-        if not folder.startswith(_SYSTEM_HEADERS):
-            copy = f"_include{len(folders) + 1}"
-            folders[copy], folder = folder, copy
-        yield from (option, folder)
+    def instead(self, folder: str) -> list[str]:
+        """What to search in place of a folder."""
+        folder = os.path.join(os.getcwd(), os.path.expanduser(folder))
+        if (real := os.path.realpath(folder)).startswith(_SYSTEM_HEADERS):
+            return [real]
+        self.folders[copy := f"{HEADER_COPIES}{len(self.folders) + 1}"] = folder
+        return [copy]
 
+    def before(self, folder: str) -> list[str]:
+        """A language's own folder stays after its copy, for a header that a macro names."""
+        if not os.path.isabs(folder) or folder.startswith(_SYSTEM_HEADERS):
+            return [folder]
+        self._still_searched.add(folder)
+        return [*self.instead(folder), folder]
 
-def _is_header(path: str, copy: str, folders: dict[str, str]) -> bool:
-    top = folders.get(copy.partition("/")[0])
-    real = os.path.realpath(path)
-    if top is None or not os.path.isfile(real) or "/." in real.removeprefix(top):
-        return False
-    if _C.owns(real):
-        return True
-    from pipeline.programs.headers import is_header
+    def in_setting(self, setting: str) -> str:
+        name, _, value = setting.partition("=")
+        if name not in HEADER_PATHS:
+            return setting
+        return f"{name}={':'.join(new for old in value.split(':') for new in self.before(old))}"
 
-    return is_header(os.path.relpath(real, top), read_file(Path(real)))
+    def added_to(self, source: Source) -> Source:
+        files, places = dict(source.files), dict(source.places)
+        names = {place: name for name, place in places.items() if name in files}
+        forced = [f"<{name}" for flag, name in pairwise(source.flags) if flag == "-include"]
+        unread = [(forced, "", ""), *((_C.imports(data), "", "") for data in files.values())]
+        while unread:
+            for copy, top, path in self._candidates(*unread.pop()):
+                if copy in files or (data := self._read(top, path)) is None:
+                    continue
+                places[copy] = place_of_file(path)
+                if (first := names.setdefault(places[copy], copy)) != copy:
+                    # `#pragma once` would take a second copy for another header.
+                    way = posixpath.relpath(first, posixpath.dirname(copy) or ".")
+                    files[copy] = os.fsencode(f'#include "{way}"\n')
+                else:
+                    files[copy] = data
+                    unread.append((_C.imports(data), copy, path))
+        return replace(source, files=files, places=places)
+
+    def _candidates(
+        self, includes: Sequence[str], includer: str, includer_path: str
+    ) -> Iterator[tuple[str, str, str]]:
+        """For each place where a header may be: its copy, the folder searched, and its path."""
+        for mark, name in ((each[0], each[1:]) for each in includes):
+            for inside, top in self.folders.items():
+                if (copy := posixpath.normpath(f"{inside}/{name}")).startswith(f"{inside}/"):
+                    yield copy, top, posixpath.join(top, name)
+            if includer and mark == '"':
+                top = posixpath.dirname(includer_path)
+                copy = posixpath.normpath(posixpath.join(posixpath.dirname(includer), name))
+                if not copy.startswith(("../", "/")):
+                    yield copy, top, posixpath.join(top, name)
+
+    def _read(self, top: str, path: str) -> bytes | None:
+        """None unless a header is there."""
+        if not (found := self._tree.find(path)):
+            if top in self._still_searched and os.path.isfile(path):
+                raise UserError(
+                    f"it would be built with today's {place_of_file(path)}, which that revision"
+                    " lacks; name the folder with -I in cflags, and not under [languages]"
+                )
+            return None
+        below = os.path.relpath(found.path, os.path.realpath(top)).replace("../", "")
+        if "/." in f"/{below}":
+            return None
+        data = self._tree.read(found)
+        if not _C.owns(found.path):
+            from pipeline.programs.headers import is_header
+
+            if not is_header(below, data):
+                return None
+        return clean(data)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import tomllib
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass, field, replace
 from functools import cache
 from pathlib import Path, PurePath
 from typing import Any
@@ -42,6 +42,8 @@ class Language:
     problem_start: str = ""
     overridden: tuple[str, ...] = ()
     """The keys of a built-in language to which the user has given other values."""
+    python_path: tuple[str, ...] = field(default=(), compare=False)
+    """Where its programs' libraries are read from. A program holds them, so it is never stored."""
 
     @classmethod
     def from_table(cls, table: Mapping[str, Any]) -> Language:
@@ -58,7 +60,7 @@ class Language:
 
     def table(self) -> dict[str, Any]:
         """The keys that are set."""
-        return {key: value for key, value in asdict(self).items() if value}
+        return {key: value for key, value in asdict(self).items() if value and key != "python_path"}
 
     @property
     def identity(self) -> dict[str, Any]:

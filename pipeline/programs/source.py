@@ -6,6 +6,7 @@ import json
 import os
 import posixpath
 import stat
+import sys
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -13,15 +14,17 @@ from pathlib import Path, PurePosixPath
 
 from pipeline.files.bounds import check_depth
 from pipeline.files.names import NOT_IN_PROGRAMS, TEST_SUFFIXES, is_hidden
-from pipeline.files.readers import Budget, Disk, Entry, Reader, Revision
+from pipeline.files.readers import Budget, Disk, Entry, Reader
 from pipeline.files.text import MAX_FILE_MIB, WIDE_TEXT, clean, decode, is_wide_text
 from pipeline.model.errors import UserError
 from pipeline.model.identity import digest_of
 from pipeline.programs.languages import Language, language_of
-from pipeline.programs.syntax import is_source, syntax_of
+from pipeline.programs.syntax import imported_modules, is_source, syntax_of
 
 _FORMAT = 1
 ELF = b"\x7fELF"
+HEADER_COPIES = "_include"
+"""With a number, the folder of a source that holds its headers from one `-I` folder."""
 MAIN_STEMS = ("__main__", "main", "index", "solution", "sol", "solve", "run", "solver")
 """What a main file may be called, the surest first."""
 
@@ -53,6 +56,15 @@ class Source:
         A file with no known place, such as one from a zip, keeps its name.
         """
         return self.places.get(posixpath.normpath(name), name)
+
+    @cached_property
+    def names_in_messages(self) -> Mapping[str, str]:
+        """The real paths of a program that spans several folders. Any other needs only its names.
+
+        A crash in other languages is known by its file's name, so that must not vary.
+        """
+        spans = len(set(map(posixpath.dirname, self.places.values()))) > 1
+        return self.places if spans and self.language.syntax in ("c", "python") else {}
 
     def by_standard(self, standard: str) -> Source:
         """Any but C++ stays as it is, and so does C++ whose command the user has changed."""
@@ -127,7 +139,7 @@ def read_source(
     path: Path, languages: Mapping[str, Language], revision: str | None = None
 ) -> Source:
     """A file, or a folder that is one program, with the local sources that it needs."""
-    tree = Disk() if revision is None else Revision(path, revision)
+    tree, libraries = readers_for(path, revision)
     label = path if revision is None else f"{path}@{revision}"
     target = tree.resolve(str(path.absolute()))
     start = target.path if target else ""
@@ -142,7 +154,7 @@ def read_source(
         # A link may be what gives a file its suffix.
         entry = path.name if language_of(path, languages) else posixpath.basename(start)
         files = {entry: tree.read(target)}
-    elif target and (files := _read_folder(tree, start, str(label))):
+    elif target and (files := read_folder(tree, start, str(label))):
         folder, entry = start, None
     elif revision is None and path.exists():
         raise NotAProgram(f"{label}: there is no program in it")
@@ -152,7 +164,35 @@ def read_source(
         source = source_from_files(files, languages, entry=entry)
     except NotAProgram as error:
         raise NotAProgram(f"{label}: {error}") from None
-    return _on_its_interpreter(_with_imports(source, tree, folder), languages)
+    try:
+        source = with_python_libraries(_with_imports(source, libraries, folder), libraries)
+    except UserError as error:
+        raise UserError(f"{label}: {error}") from None
+    return _on_its_interpreter(source, languages)
+
+
+def readers_for(path: Path, revision: str | None) -> tuple[Reader, Reader]:
+    """What to read a program from, and what to read all that it includes or imports from."""
+    if revision is None:
+        return Disk(), Disk()
+    from pipeline.files.revisions import WithUntracked, revision_holding
+
+    tree = revision_holding(path, revision)
+    return tree, WithUntracked(tree)
+
+
+def with_python_libraries(source: Source, tree: Reader) -> Source:
+    """With the modules that it imports from the user's libraries, if it is in Python."""
+    language = source.language
+    if language.syntax != "python":
+        return source
+    if not (language.python_path or language.overridden):
+        names = (name for data in source.python_files.values() for name in imported_modules(data))
+        if {name.partition(".")[0] for name in names} <= sys.stdlib_module_names:
+            return source
+    from pipeline.programs.modules import with_modules
+
+    return with_modules(source, tree)
 
 
 def source_from_files(
@@ -294,7 +334,7 @@ def _main_file(files: Mapping[str, bytes], kinds: Mapping[str, Language]) -> str
     return names[0]
 
 
-def _read_folder(tree: Reader, folder: str, label: str) -> dict[str, bytes]:
+def read_folder(tree: Reader, folder: str, label: str) -> dict[str, bytes]:
     refusal = NotAProgram(f"{label}: larger than the limit of {MAX_FILE_MIB} MiB for a program")
     files, budget = {}, Budget(MAX_FILE_MIB << 20, refusal)
 

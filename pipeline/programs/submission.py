@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from pipeline.files.names import readable
@@ -43,6 +43,10 @@ class Submission:
     account: Account = Account()
     in_class: bool = False
     """It is taken for somebody else's work, so it runs unconfined only if the user says so."""
+    path: Path | None = field(default=None, compare=False)
+    """The file or folder that is this solver alone, if the user has one."""
+    revision: str | None = None
+    """The git revision from which `path` was read."""
 
     @property
     def language(self) -> str:

@@ -10,6 +10,7 @@ import re
 import warnings
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import islice
 
 from pipeline.programs import java
@@ -81,6 +82,7 @@ def _c_places(names: list[str], data: bytes, path: str, top: str) -> Iterator[st
         yield posixpath.join(top, name[1:])
 
 
+@lru_cache(maxsize=256)
 def imported_modules(data: bytes) -> list[str]:
     """Every dotted name that a Python file imports. A relative one keeps its leading dots."""
     try:
@@ -96,7 +98,19 @@ def imported_modules(data: bytes) -> list[str]:
             module = ("." * node.level + (node.module or ""))[:_LONGEST_PATH]
             stem = f"{module}." if node.module else module
             names += [module, *(stem + alias.name for alias in node.names if alias.name != "*")]
+        elif isinstance(node, ast.Call | ast.Assign):
+            names += _named_in_strings(node)
     return names
+
+
+def _named_in_strings(node: ast.AST) -> list[str]:
+    """The modules of `import_module("name")`, and those that `import *` takes from a package."""
+    match node:
+        case ast.Call(ast.Name(called) | ast.Attribute(attr=called), [ast.Constant(str(name))]):
+            return [name] if name and called in ("import_module", "__import__") else []
+        case ast.Assign([ast.Name("__all__")], ast.List(items) | ast.Tuple(items)):
+            return [f".{each.value!s}" for each in items if isinstance(each, ast.Constant)]
+    return []
 
 
 def _python_places(names: list[str], data: bytes, path: str, top: str) -> Iterator[str]:

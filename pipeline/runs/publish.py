@@ -3,17 +3,13 @@
 from __future__ import annotations
 
 import json
-import os
-import re
 from collections.abc import Mapping
-from contextlib import suppress
 from dataclasses import asdict, dataclass, fields, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from pipeline.files.cache import cache_folder
 from pipeline.model.errors import JudgeError
-from pipeline.model.notices import notices
 from pipeline.store.database import Store
 from pipeline.store.details import kept_files
 from pipeline.store.failure_files import hashes_of

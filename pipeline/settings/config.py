@@ -5,9 +5,12 @@ They are plain dataclasses, so that a command with nothing to validate never imp
 
 import re
 import shlex
+import stat
 import tomllib
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, fields, is_dataclass, replace
+from itertools import pairwise
 from pathlib import Path
 from typing import Any, ClassVar, get_args, get_origin
 
@@ -15,6 +18,7 @@ from pipeline.files.bounds import load_toml
 from pipeline.files.text import read_exact_text
 from pipeline.model.errors import UserError, suggest
 from pipeline.model.verdict import Verdict
+from pipeline.settings.cflags import split_flags, with_search_folders
 from pipeline.settings.request import (
     DEFAULT_OUT,
     FailOn,
@@ -30,6 +34,7 @@ from pipeline.settings.units import Budget, Count, Duration, Positive, Share, Si
 
 FILE_NAME = "config.toml"
 
+_KEYS_OF_OTHER_TOOLS = {"jobs", "languages", "out", "sandbox", "scheduler"}
 _OPTIONS = declarations(Settings) | declarations(ProblemOptions)
 
 
@@ -88,6 +93,7 @@ class CompareTable(_Table):
 class Config(_Table, Settings):
     out: str | None = None
     shrink_time: Budget = 20.0
+    python_path: tuple[str, ...] | str = ()
     suites: dict[str, Suite] = field(default_factory=dict)
     solvers: dict[str, SolverTable] = field(default_factory=dict)
     problems: dict[str, ProblemTable] = field(default_factory=dict)
@@ -107,6 +113,8 @@ class ConfigFile:
     values: Config = field(default_factory=Config)
     path: Path = Path(FILE_NAME)
     text: str = ""
+    home: Path = field(default_factory=Path)
+    """Where results go and names count from: the working folder, or one above that has the file."""
 
     def settings(self, flags: Flags) -> Config:
         """The values in force: the flags that are set, and otherwise the file's."""
@@ -117,11 +125,26 @@ class ConfigFile:
         return overlay(overlay(ProblemOptions(), self._with_located_paths(table)), flags)
 
     def out_folder(self) -> Path:
-        return DEFAULT_OUT if self.values.out is None else self.locate(self.values.out)
+        return self.home / DEFAULT_OUT if self.values.out is None else self.locate(self.values.out)
 
     def locate(self, path: str) -> Path:
         """A path in the file, as seen from the working folder."""
         return self.path.parent / Path(path).expanduser()
+
+    def locate_flags(self, cflags: str) -> str:
+        """Build flags in the file, with their folders as seen from the working folder."""
+        if self.path.parent == Path():
+            return cflags
+        flags = with_search_folders(split_flags(cflags), lambda each: [self._locate_file(each)])
+        return shlex.join(flags)
+
+    def python_path(self) -> tuple[str, ...]:
+        """As absolute paths. One may be gone, and be listed for the sake of older revisions."""
+        given = self.values.python_path
+        folders = [self.locate(each) for each in ([given] if isinstance(given, str) else given)]
+        if folders and not any(each.is_dir() for each in folders):
+            raise self.error(["python_path"], f"python_path: there is no folder {folders[0]}")
+        return tuple(str(each.absolute()) for each in folders)
 
     def error(self, keys: Sequence[str], cause: str) -> UserError:
         line = line_of(self.text, keys)
@@ -130,11 +153,13 @@ class ConfigFile:
 
     def _with_located_paths(self, table: Record) -> Record:
         changes: dict[str, Any] = {}
-        for name, declared in declarations(type(table)).items():
-            if declared.option.path and (value := getattr(table, name)):
-                locate = (
-                    self._locate_file if declared.option.path == "file" else self._locate_command
-                )
+        for name, declared in _OPTIONS.items():
+            if declared.option.path and (value := getattr(table, name, None)):
+                locate: Callable[[str], str] = {
+                    "file": self._locate_file,
+                    "command": self._locate_command,
+                    "flags": self.locate_flags,
+                }[declared.option.path]
                 changes[name] = (
                     locate(value) if isinstance(value, str) else tuple(map(locate, value))
                 )
@@ -156,14 +181,15 @@ class ConfigFile:
 
 
 def load_config(path: Path | str | None, suites: bool = True) -> ConfigFile:
-    """The given file, else config.toml if there is one.
+    """The given file, else the nearest config.toml if there is one.
 
     Without its `suites` it often has nothing to validate, so a command starts quicker.
     """
-    if path is None and not Path(FILE_NAME).exists():
+    home = config_folder() if path is None else Path()
+    if path is None and not (home / FILE_NAME).exists():
         return ConfigFile()
-    path = Path(FILE_NAME if path is None else path)
-    file = ConfigFile(path=path, text=read_exact_text(path))
+    path = home / FILE_NAME if path is None else Path(path)
+    file = ConfigFile(path=path, text=read_exact_text(path), home=home)
     try:
         tables = load_toml(path, file.text)
     except tomllib.TOMLDecodeError as error:
@@ -179,6 +205,31 @@ def load_config(path: Path | str | None, suites: bool = True) -> ConfigFile:
                 keys = ["languages", name, key]
                 raise file.error(keys, f"{'.'.join(keys)}: {error}") from None
     return replace(file, values=values)
+
+
+def config_folder() -> Path:
+    """The nearest folder that has a configuration, going up; or else the working folder.
+
+    The search ends at the top of a git repository, and before a shared folder such as /tmp.
+    """
+    here = Path.cwd()
+    if (here / FILE_NAME).exists():
+        return Path()
+    with suppress(OSError):
+        for levels, (below, folder) in enumerate(pairwise([here, *here.parents]), 1):
+            if (below / ".git").exists() or folder.stat().st_mode & stat.S_ISVTX:
+                break
+            if (folder / FILE_NAME).is_file() and _is_ours(folder / FILE_NAME):
+                return Path(*[".."] * levels)
+    return Path()
+
+
+def _is_ours(path: Path) -> bool:
+    """Other tools call their file config.toml too. Ours need not be valid, for that is reported."""
+    text = path.read_text(encoding="utf-8-sig", errors="replace")
+    keys = {keys[0] for _, keys in _keys_by_line(text) if keys}
+    known = keys_of(Config).keys()
+    return bool(keys & (known - _KEYS_OF_OTHER_TOOLS)) or keys <= known
 
 
 def default_config_path() -> Path:
@@ -229,18 +280,21 @@ def _walk(location: Sequence[int | str]) -> tuple[list[str], list[str]]:
 def line_of(text: str, keys: Sequence[str]) -> int | None:
     """The line that sets the longest leading part of these keys. tomllib does not keep lines."""
     best, best_length = None, 0
-    table: list[str] = []
-    for number, line in enumerate(text.split("\n"), 1):
-        if header := re.match(r"\s*\[([^\]]+)\]", line):
-            here = table = _split_key(header[1])
-        elif pair := re.match(r"""((?:"[^"]*"|'[^']*'|[^#="'])+)=""", line):
-            here = table + _split_key(pair[1])
-        else:
-            continue
+    for number, here in _keys_by_line(text):
         length = min(len(here), len(keys))
         if length > best_length and here[:length] == list(keys[:length]):
             best, best_length = number, length
     return best
+
+
+def _keys_by_line(text: str) -> Iterator[tuple[int, list[str]]]:
+    table: list[str] = []
+    for number, line in enumerate(text.split("\n"), 1):
+        if header := re.match(r"\s*\[([^\]]+)\]", line):
+            table = _split_key(header[1])
+            yield number, table
+        elif pair := re.match(r"""((?:"[^"]*"|'[^']*'|[^#="'])+)=""", line):
+            yield number, table + _split_key(pair[1])
 
 
 def _split_key(dotted: str) -> list[str]:

@@ -54,7 +54,9 @@ class Settings(LimitOptions):
     time_multiplier: Annotated[
         Positive | None, Option("Stretches time limits for a slow machine.")
     ] = None
-    cflags: Annotated[str | None, Option("Added to C and C++ builds.", "FLAGS")] = None
+    cflags: Annotated[str | None, Option("Added to C and C++ builds.", "FLAGS", path="flags")] = (
+        None
+    )
     sandbox: Annotated[SandboxMode | None, Option("Confine solvers with bubblewrap.")] = None
     jobs: Annotated[
         Count | None, Option("Worker processes.  [default: all cores]", short_flag="-j")

@@ -25,8 +25,8 @@ class Option:
     name: str = ""
     """As users spell it, if not as the field is. The flag has dashes for its underscores."""
     short_flag: str = ""
-    path: Literal["file", "command"] | None = None
-    """In config.toml, the value or the command's first word is a path relative to that file."""
+    path: Literal["file", "command", "flags"] | None = None
+    """In config.toml, the value, a command's first word or a folder of `-I` is relative to it."""
 
 
 @dataclass(frozen=True, slots=True)

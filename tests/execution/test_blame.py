@@ -113,15 +113,13 @@ def test_a_header_on_the_cpath_is_named_with_its_flag(machine, tmp_path, monkeyp
         machine.build(program("#include <kit.h>", "a.c"))
 
 
-def test_the_advice_for_a_module_on_the_pythonpath_works(machine, tmp_path, monkeypatch):
-    write(tmp_path, {"kit.py": "print(1)"})
-    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+def test_a_module_on_the_pythonpath_is_named_with_its_key(machine, tmp_path, monkeypatch):
+    write(tmp_path, {"lib/kit.py": "print(1)"})
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path / "lib"))
+    monkeypatch.chdir(tmp_path)
     said = machine.run(program("import kit"), b"", LIMITS).stderr.decode()
-    assert f'env = ["PYTHONPATH={tmp_path}"] and paths = ["{tmp_path}"]' in said
+    assert 'put python_path = ["lib"] in config.toml' in said
     assert b"PYTHONPATH" not in machine.run(program("import other"), b"", LIMITS).stderr
-    table = {"env": [f"PYTHONPATH={tmp_path}"], "paths": [str(tmp_path)]}
-    source = source_from_files({"a.py": b"import kit"}, load_languages({"python": table}))
-    assert machine.run(source, b"", LIMITS).stdout == b"1\n"
 
 
 def test_a_blocked_sandbox_is_given_its_remedy(tmp_path):

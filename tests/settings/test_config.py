@@ -184,3 +184,26 @@ def test_durations_and_sizes_are_read_as_people_write_them():
         3600,
     ]
     assert [parse_sizes(text) for text in ("5..10", "5-10", 7)] == [(5, 10), (5, 10), (7, 7)]
+
+
+def test_the_file_is_found_from_a_subfolder_and_the_results_lie_beside_it(hc, monkeypatch):
+    write_files(Path(), {"a/b/x": "", "config.toml": '[problems.p]\npath = "a/p"'})
+    monkeypatch.chdir("a/b")
+    found = load_config(None)
+    assert found.locate(found.values.problems["p"].path) == Path("../../a/p")
+    assert found.out_folder() == Path("../../hardcase-out")
+    Path("../../config.toml").write_text("[suites.nightly]\ncasse = 1")
+    assert "../../config.toml: line 2: unknown key 'casse'" in hc("run", code=2).err
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"config.toml": 'baseURL = "/"\n[languages.en]\nweight = 1', "a/x": ""},
+        {"config.toml": "time_limit = 1", "a/.git/HEAD": ""},
+    ],
+)
+def test_a_file_of_another_tool_or_outside_the_repository_is_not_taken(hc, monkeypatch, files):
+    write_files(Path(), files)
+    monkeypatch.chdir("a")
+    assert (load_config(None).text, load_config(None).out_folder()) == ("", Path("hardcase-out"))

@@ -6,9 +6,9 @@ import re
 import shlex
 from collections.abc import Iterator
 
-from pipeline.programs.languages import Language
+from pipeline.settings.cflags import HEADER_PATHS
+from pipeline.settings.config import config_folder
 
-_HEADER_PATHS = ("CPATH", "CPLUS_INCLUDE_PATH", "C_INCLUDE_PATH")
 # As gcc and clang put it.
 _NO_HEADER = re.compile(
     rb"fatal error: '?([^:'\n]{1,255}+)(?:: No such file or directory|' file not found)$", re.M
@@ -16,18 +16,19 @@ _NO_HEADER = re.compile(
 _NO_MODULE = re.compile(rb"^ModuleNotFoundError: No module named '(\w{1,255})[\w.]{0,255}'$", re.M)
 
 
-def with_advice(stderr: bytes, language: Language) -> bytes:
+def with_advice(stderr: bytes) -> bytes:
     """The advice joins the line of the error, which is the line that every report shows."""
     if found := _NO_HEADER.search(stderr):
-        for variable, folder in _holding(_HEADER_PATHS, os.fsdecode(found[1])):
+        for variable, folder in _holding(HEADER_PATHS, os.fsdecode(found[1])):
             flag = shlex.quote(f"-I{shlex.quote(folder)}")
             return _after(found, f"builds do not see your {variable}, so pass --cflags={flag}")
     if found := _NO_MODULE.search(stderr):
         name = found[1].decode()
         for variable, folder in _holding(("PYTHONPATH",), name, f"{name}.py"):
-            env, paths = json.dumps([f"{variable}={folder}"]), json.dumps([folder])
-            table = f"[languages.{language.name}]"
-            return _after(found, f"in config.toml, give {table} env = {env} and paths = {paths}")
+            key = f"python_path = {json.dumps([os.path.relpath(folder, config_folder())])}"
+            return _after(
+                found, f"programs do not see your {variable}, so put {key} in config.toml"
+            )
     return stderr
 
 

@@ -217,7 +217,7 @@ def _run(
 
 def _output(program: LocalProgram, done: Execution) -> str:
     words = program.with_own_names(done.stdout[:_MAX_STDOUT_BYTES] + done.stderr)
-    text = with_advice(words, program.source.language).decode(errors="replace").strip()
+    text = with_advice(words).decode(errors="replace").strip()
     return text or f"the build failed with status {done.status}"
 
 

@@ -25,7 +25,7 @@ from pipeline.model.facts import Execution, Limits, Start, Stop
 from pipeline.programs import java
 from pipeline.programs.encoding import STRICT_SYNTAXES, as_compiled
 from pipeline.programs.placeholders import MEMORY_WORDS, fill
-from pipeline.programs.source import Source, needed_by, one_file
+from pipeline.programs.source import HEADER_COPIES, Source, needed_by, one_file
 from pipeline.programs.syntax import imported_modules, syntax_of
 
 _LAYOUT = 6
@@ -140,7 +140,7 @@ class LocalProgram:
         if execution.status and not stop and self._out_of_memory.search(execution.stderr):
             stop = Stop.MEMORY
         stderr = self.with_own_names(execution.stderr)
-        stderr = with_advice(stderr, self.source.language) if execution.status else stderr
+        stderr = with_advice(stderr) if execution.status else stderr
         return replace(execution, stop=stop, stderr=stderr)
 
     def with_own_names(self, text: bytes) -> bytes:
@@ -149,7 +149,7 @@ class LocalProgram:
             if old != new:
                 staged = rb"(?:%s|\b%s)(?=:\d)" % (_pattern(new), _pattern(posixpath.basename(new)))
                 text = re.sub(staged, os.fsencode(old).replace(b"\\", rb"\\"), text)
-        return text
+        return _with_real_paths(text, paths) if (paths := self.source.names_in_messages) else text
 
     def _entry(self) -> str:
         return self._renamed.get(self.source.entry, self.source.entry)
@@ -171,6 +171,7 @@ class LocalProgram:
         source, language = self.source, self.source.language
         included = needed_by("c", source.files, source.entry) if language.syntax == "c" else ()
         others = [name for name in source.files if name != source.entry and name not in included]
+        others = [name for name in others if not name.startswith(HEADER_COPIES)]
         return [source.entry, *sorted(name for name in others if name.endswith(language.suffixes))]
 
     def _command(self, argv: Sequence[str], sizes: Mapping[str, str] = {}) -> Command:
@@ -217,6 +218,19 @@ class LocalProgram:
 
 def _pattern(path: str) -> bytes:
     return re.escape(os.fsencode(path))
+
+
+def _with_real_paths(text: bytes, paths: Mapping[str, str]) -> bytes:
+    """A file is named before a colon, or in a traceback's quotes, perhaps by way of `..`."""
+
+    def real(found: re.Match[bytes]) -> bytes:
+        name = os.fsdecode(found[0])
+        return os.fsencode(paths.get(posixpath.normpath(name), name))
+
+    letter = rb"[\w./+\x80-\xff-]"
+    odd = [_pattern(name) for name in paths if not re.fullmatch(letter + b"+", os.fsencode(name))]
+    any_name = b"|".join([*odd, letter + b"++"])
+    return re.sub(rb'(?<!%s)(?:%s)(?=:|", line )' % (letter, any_name), real, text)
 
 
 def _as_argument(name: str) -> str:

@@ -60,6 +60,7 @@ def _configured(name: str, request: Request, config: ConfigFile) -> tuple[str, R
     if (table := config.values.solvers.get(name)) is None:
         return name, request
     if table.cflags:
-        cflags = f"{config.settings(request.flags).cflags} {table.cflags}".strip()
+        own = config.locate_flags(table.cflags)
+        cflags = f"{config.settings(request.flags).cflags} {own}".strip()
         request = request.under(Flags(cflags=cflags))
     return str(config.locate(table.path)), request
