@@ -117,6 +117,27 @@ def test_a_ranking_leads_a_grading_and_sorts_and_filters(written, visit):
     page.wait_for_function("document.documentElement.scrollWidth <= 360")
 
 
+def test_a_filter_for_a_verdict_matches_only_that_verdict_and_says_when_nothing_does(
+    written, visit
+):
+    verdicts = {"random_tree": "WA", "RE/a.py": "WA", "b": "RE", "c": "TLE", "d": "WA", "e": "WA"}
+    failures = [
+        failure(name, id=f"f{number}", verdict=verdict, message="got RE or WA here")
+        for number, (name, verdict) in enumerate(verdicts.items())
+    ]
+    frames = [rows(name, verdict=verdict) for name, verdict in verdicts.items()]
+    solvers = [solver(name, expected="RE or MLE", should_fail=True) for name in verdicts]
+    page = visit(written(run(*frames, solvers=solvers, failures=failures)) / "report.html")
+    lists = {"#solvers": "td.name b", "#failures": ".what b", "#problem-1": ".grid td.name"}
+    for section, names in lists.items():
+        words, nothing = page.locator(f"{section} .filter").first, f"{section} [role=status]"
+        words.fill("re")
+        assert (column(page, f"{section} {names}"), column(page, nothing)) == (["b"], [])
+        words.fill("MLE")
+        assert column(page, f"{section} {names}") == []
+        assert column(page, nothing) == ["Nothing here matches “MLE”."]
+
+
 def test_only_news_is_red_and_a_finding_opens_its_failure(written, visit):
     failures = [
         failure("a", id="old", known=True),

@@ -3,6 +3,7 @@
   "use strict";
   const FILTER_FROM = 6;
   const VERDICT = /^(AC|WA|RE|TLE|MLE|OLE|CE|JE)$/i;
+  const LONG_WORD = /\S{14}/;
   const collator = new Intl.Collator(undefined, { numeric: true });
 
   function sortKey(cell) {
@@ -64,8 +65,9 @@
   }
 
   // A long name wraps between its parts.
-  function addBreaks(name) {
-    for (const node of textNodes(name)) {
+  function addBreaks(root) {
+    for (const node of textNodes(root)) {
+      if (!LONG_WORD.test(node.data) || node.parentElement.closest("script, style, svg, .lines")) continue;
       const [first, ...rest] = node.data.split(/(?<=[/_,@])(?=\S)|(?<=\S)(?=\[)/);
       if (rest.length) node.replaceWith(first, ...rest.flatMap((part) => [document.createElement("wbr"), part]));
     }
@@ -98,9 +100,9 @@
     setTimeout(() => (button.textContent = "Copy"), 1500);
   }
 
-  document.querySelectorAll("td.name, .findings b, .what b, h1, h2, h3").forEach(addBreaks);
   document.querySelectorAll(".command code").forEach(keepWordsWhole);
-  document.querySelectorAll("table:has(.prose)").forEach(addLabels);
+  addBreaks(document.querySelector("main"));
+  document.querySelectorAll("table:has(.prose, details)").forEach(addLabels);
   for (const table of document.querySelectorAll("table.sortable")) {
     for (const heading of table.tHead.rows[0].cells) {
       heading.tabIndex = 0;
