@@ -18,3 +18,6 @@ class Figure:
     a point or a polygon's vertex as (x, y, *more), or an array as one row."""
     vertices: tuple[str, ...] = ()
     """For a tree or a graph, all of them."""
+    first_row: int = 1
+    first_column: int = 1
+    """The numbers from which rows and columns are counted."""

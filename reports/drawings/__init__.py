@@ -7,16 +7,17 @@ from typing import Any
 from markupsafe import Markup
 
 from reports.drawings import cells, graphs, planes
+from reports.drawings.canvas import Figure
 
 _DRAW = {
     "tree": graphs.tree,
     "graph": graphs.graph,
-    "digraph": graphs.digraph,
+    "digraph": graphs.graph,
     "grid": cells.grid,
     "array": cells.array,
     "intervals": planes.intervals,
     "points": planes.points,
-    "polygon": planes.polygon,
+    "polygon": planes.points,
 }
 
 
@@ -28,9 +29,9 @@ class Drawing:
 
 
 def drawings_of(figures: Sequence[Mapping[str, Any]]) -> list[Drawing]:
-    """Each figure is a `pipeline.model.figure.Figure`, as JSON. Some cannot be drawn."""
+    """Each figure is a `pipeline.model.figure.Figure`, as JSON. Illegible ones are left out."""
     return [
-        Drawing(figure["kind"], figure["title"], canvas.svg(figure["title"]))
-        for figure in figures
-        if (canvas := _DRAW[figure["kind"]](figure["rows"], figure["vertices"]))
+        Drawing(figure.kind, figure.title, canvas.svg(figure.title))
+        for figure in (Figure(**each) for each in figures)
+        if (canvas := _DRAW[figure.kind](figure))
     ]

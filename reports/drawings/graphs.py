@@ -1,169 +1,215 @@
-"""Trees and graphs, with their weights. NetworkX places the vertices of a graph."""
+"""Trees and graphs, with their weights. NetworkX places the vertices of a graph.
+
+Each weight lies on its own edge and on no other, and no edge passes under another vertex. A graph
+is spread out until that holds, and is left out if it never does.
+"""
 
 import cmath
-from collections import defaultdict
-from collections.abc import Mapping, Sequence
-from itertools import combinations
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from reports.drawings.canvas import CHAR_WIDTH, Canvas, Rows
+import numpy as np
+from numpy.typing import NDArray
+
+from reports.drawings.canvas import NARROW_PX, Box, Canvas, Figure, extent, text_box, text_width
 
 _RADIUS = 13
-_LEVEL = 58
-_WRAP = 520
+_WIDEST_PX = 1100
+_SPREADS = [1.2**step for step in range(9)]
+_STEPS = np.linspace(0, 1, 201)[:, None]
+_BEZIER = np.array([1, 3, 3, 1]) * _STEPS ** np.arange(4) * (1 - _STEPS) ** np.arange(3, -1, -1)
+_MIDDLE_FIRST = sorted(range(20, 181, 8), key=lambda step: abs(step - 100))
 
-Places = dict[str, complex]
+Places = Mapping[str, complex]
+Curve = Sequence[complex]
+"""The four points of a cubic Bézier curve."""
+Points = NDArray[np.complex128]
 
 
-def tree(edges: Rows, vertices: Sequence[str]) -> Canvas:
-    """Hangs from its first vertex. Edges that make no tree are drawn as a graph."""
+def tree(figure: Figure) -> Canvas | None:
+    """Hangs from its first vertex, or grows from it to the right if that is more compact."""
     import networkx as nx
 
-    whole = _graph(edges, vertices)
-    if len(edges) != len(whole) - 1 or not nx.is_connected(whole):
-        return graph(edges, vertices)
+    whole = _graph(figure)
+    if len(figure.rows) != len(whole) - 1 or not nx.is_connected(whole):
+        return graph(figure)
     root = next(iter(whole))
-    children, pitch = nx.dfs_successors(whole, root), _pitch(edges, whole)
-    depths = nx.shortest_path_length(whole, root)
-    places: Places = {}
+    children, depths = nx.dfs_successors(whole, root), nx.shortest_path_length(whole, root)
+    slots: dict[str, float] = {}
     leaves = 0
     for vertex in nx.dfs_postorder_nodes(whole, root):
         if below := children.get(vertex):
-            x = (places[below[0]].real + places[below[-1]].real) / 2
+            slots[vertex] = (slots[below[0]] + slots[below[-1]]) / 2
         else:
-            x, leaves = leaves * pitch, leaves + 1
-        places[vertex] = complex(x, depths[vertex] * _LEVEL)
-    if max(depths.values()) > max(6, 2 * leaves):  # Nearly a path, which reads better lying down.
-        stretch = (pitch + _RADIUS) / _LEVEL
-        places = {v: complex(p.imag * stretch, p.real * 46 / pitch) for v, p in places.items()}
-    return _draw(edges, places, directed=False)
+            slots[vertex], leaves = leaves, leaves + 1
+    vertex_px, weight_px = _widths(figure)
+    # Each edge turns, and then runs straight through its weight to the child.
+    tall_px, wide_px = (22, weight_px + 14) if weight_px else (0, 0)
+    downward = 1j, max(vertex_px, weight_px) + 14, _RADIUS, tall_px
+    sideways = 1, 32j, vertex_px / 2, wide_px
+    canvases = []
+    for forward, pitch, radius_px, room_px in (downward, sideways):
+        turn_px, straight_px = radius_px + 28, room_px + radius_px + 2
+        level = forward * (turn_px + straight_px)
+        places = {vertex: slots[vertex] * pitch + depths[vertex] * level for vertex in whole}
+        canvases.append(canvas := Canvas())
+        for edge in figure.rows:
+            start, end = (places[vertex] for vertex in sorted(edge[:2], key=depths.get))
+            knee, bend = end - forward * straight_px, forward * turn_px / 2
+            canvas.path("MC  L", [start, start + 2 * bend, knee - bend, knee, end], "edge")
+            if weight := " ".join(edge[2:]):
+                _weigh(canvas, knee + forward * room_px / 2, weight)
+        _draw_vertices(canvas, places)
+    return min(canvases, key=lambda each: _bulk(each.size))
 
 
-def graph(edges: Rows, vertices: Sequence[str], directed: bool = False) -> Canvas:
-    """The connected parts stand side by side."""
-    import networkx as nx
+def graph(figure: Figure) -> Canvas | None:
+    vertex_px, weight_px = _widths(figure)
+    unit = complex(vertex_px + weight_px + 30, 72 if weight_px else 56)
 
-    whole = _graph(edges, vertices)
-    pitch = _pitch(edges, whole) + 2 * _RADIUS
-    places: Places = {}
-    corner, bottom = 0j, 0.0
-    for names in sorted(nx.connected_components(whole), key=len, reverse=True):
-        own = [edge for edge in edges if edge[0] in names]
-        # Made anew in the input's order: that of a set changes from process to process.
-        part = _part(_graph(own, [vertex for vertex in whole if vertex in names]))
-        left, top = min(p.real for p in part.values()), min(p.imag for p in part.values())
-        # Many edges need more room, and more so with weights on them.
-        room = max(1, len(own) / len(names)) ** (0.8 if own and own[0][2:] else 0.3)
-        part = {v: (p - complex(left, top)) * pitch * min(room, 2.5) for v, p in part.items()}
-        width = max(p.real for p in part.values())
-        if corner.real and corner.real + width > _WRAP:
-            corner = 1j * (bottom + _LEVEL + _RADIUS)
-        places |= {v: p + corner for v, p in part.items()}
-        corner += width + pitch * 0.8
-        bottom = max(p.imag for p in places.values())
-    return _draw(edges, places, directed)
+    def stretched(point: complex, spread: float) -> complex:
+        return complex(point.real * unit.real, point.imag * unit.imag) * spread
+
+    for layout in _layouts(_graph(figure)):
+        turned = {vertex: at * 1j for vertex, at in layout.items()}
+        tries = [
+            (extent([stretched(at, spread) for at in places.values()]), places, spread)
+            for spread in _SPREADS
+            for places in (layout, turned)
+        ]
+        for size, places, spread in sorted(tries, key=lambda each: _bulk(each[0])):
+            curves = [[stretched(p, spread) for p in each] for each in _curves(figure, places)]
+            places = {vertex: stretched(at, spread) for vertex, at in places.items()}
+            if size.real <= _WIDEST_PX and (canvas := _legible(figure, places, curves)):
+                return canvas
+    return None
 
 
-def digraph(edges: Rows, vertices: Sequence[str]) -> Canvas:
-    return graph(edges, vertices, directed=True)
-
-
-def _graph(edges: Rows, vertices: Sequence[str]) -> Any:
+def _graph(figure: Figure) -> Any:
     import networkx as nx
 
     made: Any = nx.Graph()
-    made.add_nodes_from(vertices)
-    made.add_edges_from((u, v) for u, v, *_ in edges)
+    made.add_nodes_from(figure.vertices)
+    made.add_edges_from((u, v) for u, v, *_ in figure.rows)
     return made
 
 
-def _pitch(edges: Rows, whole: Any) -> float:
-    """Leaves room for the longest name or weight."""
-    texts = [*whole, *(" ".join(edge[2:]) for edge in edges)]
-    return max(44, max(map(len, texts)) * CHAR_WIDTH + 22)
-
-
-def _part(part: Any) -> Places:
-    """Kamada and Kawai's layout, with edges about 1 long; a circle if that hides something."""
+def _layouts(whole: Any) -> Iterator[Places]:
+    """Kamada and Kawai's, lying flat, and then a circle. Neighbours are about 1 apart."""
     import networkx as nx
 
-    if len(part) <= 2:
-        return {vertex: complex(i) for i, vertex in enumerate(part)}
-    places = {v: complex(*p) for v, p in nx.kamada_kawai_layout(part).items()}
-    links = [(u, v) for u, v in part.edges if u != v]
-    unit = sum(abs(places[u] - places[v]) for u, v in links) / len(links)
-    clearance = min(
-        *(abs(a - b) / 2 for a, b in combinations(places.values(), 2)),
-        *(
-            _distance(places[w], places[u], places[v])
-            for u, v in links
-            for w in part
-            if w not in (u, v)
-        ),
-    )
-    if clearance < unit / 10:
-        turn = 2 * cmath.pi / len(part)
-        order = nx.dfs_preorder_nodes(part, next(iter(part)))
-        return {v: cmath.rect(max(1, 0.8 / turn), i * turn) for i, v in enumerate(order)}
-    return {v: p / min(unit, 4 * clearance) for v, p in places.items()}
+    joined, hub = whole.copy(), ""
+    if not nx.is_connected(whole):  # An unseen vertex keeps the parts together.
+        joined.add_edges_from((hub, min(part)) for part in nx.connected_components(whole))
+    found = nx.kamada_kawai_layout(joined)
+    places = {vertex: complex(*found[vertex]) for vertex in joined}
+    lengths = [abs(places[u] - places[v]) for u, v in joined.edges if u != v] or [1]
+    slant = cmath.phase(sum(at**2 for at in places.values())) / 2
+    yield {v: places[v] / cmath.rect(sum(lengths) / len(lengths), slant) for v in whole}
+    circle = nx.circular_layout(list(nx.dfs_preorder_nodes(whole)), max(1, len(whole) / 7))
+    yield {vertex: complex(*at) for vertex, at in circle.items()}
 
 
-def _distance(point: complex, start: complex, end: complex) -> float:
-    share = min(1, max(0, ((point - start) / (end - start or 1)).real))
-    return abs(start + share * (end - start) - point)
+def _curves(figure: Figure, places: Places) -> Iterator[Curve]:
+    """Parallel edges bend apart, and loops point away from their vertex's other edges."""
+    pairs = [(min(edge[:2]), max(edge[:2])) for edge in figure.rows]
+    counts, seen = Counter(pairs), Counter[tuple[str, str]]()
+    for (u, v, *_), pair in zip(figure.rows, pairs, strict=True):
+        a, b = places[u], places[v]
+        if u == v:
+            others = [places[w] - a for each in counts if u in each for w in each if w != u]
+            out = _widest_gap(others) * (0.9 + 0.45 * seen[pair])
+            yield a, a + out * (1 - 0.7j), a + out * (1 + 0.7j), a
+        else:
+            across = 1j * cmath.rect(0.5, cmath.phase(places[pair[1]] - places[pair[0]]))
+            aside = across * (seen[pair] - (counts[pair] - 1) / 2)
+            yield a, a + (b - a) / 3 + aside, b - (b - a) / 3 + aside, b
+        seen[pair] += 1
 
 
-def _draw(edges: Rows, places: Mapping[str, complex], directed: bool) -> Canvas:
-    canvas, bundles = Canvas(), defaultdict(list)
-    taken = list(places.values())
-    for edge in edges:
-        bundles[min(edge[:2]), max(edge[:2])].append(edge)
-    for (first, second), bundle in bundles.items():
-        for i, (u, v, *weights) in enumerate(bundle):
-            a, b = places[u], places[v]
-            if u == v:
-                others = [places[w] for pair in bundles if u in pair for w in pair if w != u]
-                out = _widest_gap(a, others) * (52 + 26 * i)
-                bends = [a + out * (1 - 0.6j), a + out * (1 + 0.6j)]
-            else:
-                along = places[second] - places[first]
-                aside = 1j * along / abs(along) * 28 * (i - (len(bundle) - 1) / 2)
-                bends = [a + (b - a) * share + aside for share in (1 / 3, 2 / 3)]
-            start, end = _rim(a, u, bends[0]), _rim(b, v, bends[1])
-            canvas.path("MC  ", [start, *bends, end], "edge")
-            if directed:
-                back = (end - b) / abs(end - b) * 9
-                barbs = [end + back * cmath.rect(1, turn) for turn in (0.4, -0.4)]
-                canvas.path("MLL", [barbs[0], end, barbs[1]], "head")
-            if weights:
-                taken.append(_clearest([start, *bends, end], taken))
-                canvas.text(taken[-1], " ".join(weights), "weight")
-    for vertex, at in places.items():
-        canvas.box(at, _width(vertex), 2 * _RADIUS, "vertex", _RADIUS)
-        canvas.text(at, vertex)
+def _legible(figure: Figure, places: Places, curves: Sequence[Curve]) -> Canvas | None:
+    canvas, edges = Canvas(), figure.rows
+    lines: Points = np.array(curves, complex).reshape(-1, 4) @ _BEZIER.T
+    pills = {vertex: _pill(vertex, at) for vertex, at in places.items()}
+    for vertex, pill in pills.items():
+        foreign = lines[[i for i, edge in enumerate(edges) if vertex not in edge[:2]]]
+        others = (other for other in pills.values() if other is not pill)
+        if _touches(foreign, pill) or any(map(_grown(pill, 4).meets, others)):
+            return None
+    for edge, curve, line in zip(edges, curves, lines, strict=True):
+        canvas.path("MC  ", curve, "edge")
+        if figure.kind == "digraph":
+            _draw_head(canvas, line, pills[edge[1]])
+
+    def is_clear(box: Box, foreign: Points) -> bool:
+        leaves_heads = not any(map(_grown(box, 9).meets, pills.values()))
+        return leaves_heads and canvas.is_free(_grown(box, 1)) and not _touches(foreign, box)
+
+    for i, edge in enumerate(edges):
+        if weight := " ".join(edge[2:]):
+            foreign = np.delete(lines, i, axis=0)
+            boxes = (_gap(complex(at), weight) for at in lines[i, _MIDDLE_FIRST])
+            if not (box := next((each for each in boxes if is_clear(each, foreign)), None)):
+                return None
+            _weigh(canvas, box.centre, weight)
+    _draw_vertices(canvas, places)
     return canvas
 
 
-def _widest_gap(centre: complex, others: Sequence[complex]) -> complex:
-    """The direction from a vertex in which no edge leaves it."""
+def _draw_head(canvas: Canvas, line: Points, target: Box) -> None:
+    """At the rim of the vertex, which hides the rest of the line."""
+    gaps = line - target.centre
+    beyond = np.maximum(abs(gaps.real) - (target.size.real / 2 - _RADIUS), 0)
+    last = np.flatnonzero(np.hypot(beyond, gaps.imag) > _RADIUS)[-1]
+    tip = complex(line[last + 1])
+    backward = cmath.phase(line[last - 1] - tip)
+    left, right = (tip + cmath.rect(10, backward + turn) for turn in (0.4, -0.4))
+    canvas.path("MLL", [left, tip, right], "head")
+
+
+def _weigh(canvas: Canvas, at: complex, weight: str) -> None:
+    canvas.box(_gap(at, weight), "gap")
+    canvas.text(at, weight, "weight")
+
+
+def _gap(at: complex, weight: str) -> Box:
+    """The edge stops short of its weight, so as not to be read as a minus."""
+    return Box(at, text_box(at, weight).size + 8)
+
+
+def _draw_vertices(canvas: Canvas, places: Places) -> None:
+    for vertex, at in places.items():
+        canvas.box(_pill(vertex, at), "vertex", _RADIUS)
+        canvas.text(at, vertex)
+
+
+def _pill(vertex: str, at: complex) -> Box:
+    return Box(at, complex(max(2 * _RADIUS, text_width([vertex]) + 10), 2 * _RADIUS))
+
+
+def _widths(figure: Figure) -> tuple[float, float]:
+    """Of the widest vertex and of the widest weight."""
+    names = [*figure.vertices, *(vertex for edge in figure.rows for vertex in edge[:2])]
+    vertex_px = max(_pill(name, 0).size.real for name in names)
+    return vertex_px, text_width(" ".join(edge[2:]) for edge in figure.rows)
+
+
+def _bulk(size: complex) -> float:
+    """Width costs more than height. All small pictures are equally good."""
+    return max(size.real, size.imag * 2 / 3, NARROW_PX * 3 / 4)
+
+
+def _widest_gap(taken: Sequence[complex]) -> complex:
     directions = [-1j * cmath.rect(1, i * cmath.pi / 4) for i in range(8)]
-    used = [cmath.rect(1, cmath.phase(other - centre)) for other in others]
+    used = [cmath.rect(1, cmath.phase(each)) for each in taken]
     return max(directions, key=lambda one: min((abs(one - each) for each in used), default=0))
 
 
-def _clearest(curve: Sequence[complex], taken: Sequence[complex]) -> complex:
-    """A place near the middle of a cubic curve that is clear of vertices and other weights."""
-    spots = []
-    for t in (0.5, 0.42, 0.58, 0.34, 0.66, 0.26, 0.74):
-        shares = (1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t * t * (1 - t), t**3
-        spots.append(complex(sum(s * p for s, p in zip(shares, curve, strict=True))))
-    return max(spots, key=lambda spot: min(20, *(abs(spot - other) for other in taken)))
+def _grown(box: Box, by_px: float) -> Box:
+    return Box(box.centre, box.size + 2 * complex(by_px, by_px))
 
 
-def _width(vertex: str) -> float:
-    return max(2 * _RADIUS, len(vertex) * CHAR_WIDTH + 10)
-
-
-def _rim(centre: complex, vertex: str, toward: complex) -> complex:
-    unit = cmath.rect(1, cmath.phase(toward - centre))
-    return centre + unit / abs(complex(2 * unit.real / _width(vertex), unit.imag / _RADIUS))
+def _touches(points: Points, box: Box) -> bool:
+    gaps, reach = points - box.centre, _grown(box, 3).size / 2
+    return bool(np.any((abs(gaps.real) < reach.real) & (abs(gaps.imag) < reach.imag)))

@@ -1,13 +1,13 @@
 """Expressions about positions: `a[i + 1]`, `row[r][c]`, and what follows `for` and `if`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from typing import Any
 
 from generators.formats.model.arithmetic import Op
 from generators.formats.model.terms import Expr, Number, Operation, Ref, RowTable, Total, Variable
-from generators.formats.model.variables import Word
+from generators.formats.model.variables import Index, Word
 
 
 class FreeIndex(Variable):
@@ -109,6 +109,18 @@ class Only(Expr):
     @property
     def parts(self) -> tuple[Expr, ...]:
         return (self.term,)
+
+
+def layout_index(
+    variable: Variable, level: RowTable, variables: Sequence[Variable]
+) -> Index | None:
+    """The i of the `p[i = 2..n]` or `repeat i = 1..m` that puts this variable in that table."""
+    indices = (each for each in variables if isinstance(each, Index) and each.table is level)
+    depth = len(level.path) - 2
+    if depth < len(variable.block):
+        return next((each for each in indices if each.place.line == variable.block[depth]), None)
+    before = variable.number - 1 - isinstance(variable, Word)
+    return next((each for each in indices if each.number == before), None)
 
 
 def items_of(expr: Expr) -> list[Item]:

@@ -12,6 +12,7 @@ from generators.formats.model.positions import (
     Ranged,
     free_indices,
     items_of,
+    layout_index,
     rewritten,
     split_offset,
 )
@@ -148,20 +149,8 @@ def _nodes(node: Node) -> Iterator[Node]:
         yield from _nodes(arg)
 
 
-def _layout_index(
-    variable: Variable, level: RowTable, variables: Sequence[Variable]
-) -> Index | None:
-    """The i of the `p[i = 2..n]` or `repeat i = 1..m` that puts this variable in that table."""
-    indices = (each for each in variables if isinstance(each, Index) and each.table is level)
-    depth = len(level.path) - 2
-    if depth < len(variable.block):
-        return next((each for each in indices if each.place.line == variable.block[depth]), None)
-    before = variable.number - 1 - isinstance(variable, Word)
-    return next((each for each in indices if each.number == before), None)
-
-
 def _first(variable: Variable, level: RowTable, variables: Sequence[Variable]) -> Expr:
-    index = _layout_index(variable, level, variables)
+    index = layout_index(variable, level, variables)
     return index.bounds.lows[0] if index else Number(1)
 
 
@@ -210,7 +199,7 @@ def _without_indices(condition: Expr, variables: Sequence[Variable]) -> Expr | N
         if isinstance(part, Item):
             return part.of
         if is_bound and part in levels:
-            index = _layout_index(items[0].variable, levels[part][0], variables)
+            index = layout_index(items[0].variable, levels[part][0], variables)
             return Ref(index, place=part.place) if index else None
         return None
 

@@ -89,7 +89,11 @@ def test_blank_lines_and_spaces_are_passed_over():
         ),
         (MAZE, "2 2\nS#\n.G\n", [("grid", "grid row", (("S", "#"), (".", "G")), ())]),
         (FORMATS["parallel lists"], "1\n2\n5\n", [("intervals", "ranges l r", (("2", "5"),), ())]),
-        (DECIMALS, "1 0.5\n-0.5 1 L\n", [("points", "points x y", (("-0.500", "1.000"),), ())]),
+        (
+            DECIMALS,
+            "1 0.5\n-0.5 1 L\n",
+            [("points", "points x y op", (("-0.500", "1.000", "L"),), ())],
+        ),
         (
             QUERIES,
             "2\n1 1\n4\n2 1 1\n2 1\n5 6\n1 2\n2 1 1\n",
@@ -103,7 +107,7 @@ def test_blank_lines_and_spaces_are_passed_over():
 )
 def test_the_parts_that_can_be_drawn_are_found(text, given, parts):
     roles = roles_of(text)
-    assert list(parts_of(roles, read_input(roles.format, given.encode()))) == parts
+    assert [e[:4] for e in parts_of(roles, read_input(roles.format, given.encode()))] == parts
 
 
 @pytest.mark.parametrize(
