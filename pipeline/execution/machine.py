@@ -26,6 +26,7 @@ from pipeline.programs.source import Source, one_file
 
 if TYPE_CHECKING:
     from pipeline.execution.launching.conversation import Conversation, Party
+    from pipeline.execution.launching.dictation import Reading
     from pipeline.model.dialogue import Dialogue
 
 __all__ = ["BuildError", "Machine", "MissingLanguage"]
@@ -193,6 +194,25 @@ class Machine:
                 break
         self._rule_out_ulimit(solver.source, solver.limits, runs[:1])
         return replace(talk, solver=runs[0], interactor=runs[1])
+
+    def reading(self, judge: Party, said: bytes, original: Execution) -> Reading | None:
+        """How far the judge read what was `said` in its `original` run, if that can be told."""
+        from pipeline.execution.launching.dictation import dictate, reading_of
+
+        program = self._program(judge.source)
+        launcher = self._launcher(program, judge.limits, judge.start, judge.request(0), place=1)
+
+        def run(pieces: Sequence[bytes]) -> Reading:
+            reading = dictate(judge, launcher, pieces)
+            return reading._replace(run=program.interpret(reading.run))
+
+        try:
+            return reading_of(run, said, original)
+        except BaseException as error:
+            self._discard([launcher])
+            if isinstance(error, LauncherLost | OSError):
+                return None
+            raise
 
     def close(self) -> None:
         """Ends every process and removes every scratch folder. The machine can be used again."""

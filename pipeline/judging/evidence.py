@@ -66,7 +66,7 @@ def evidence_of(
         move=trial.finding.move,
         token=trial.finding.token,
         hint=trial.hint,
-        dialogue=trial.dialogue,
+        dialogue=trial.dialogue() if trial.dialogue else "",
     )
     if trial.verdict is Verdict.JE:
         return evidence

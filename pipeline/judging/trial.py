@@ -29,8 +29,8 @@ class Trial(NamedTuple):
     doubt: Doubt = Doubt.NONE
     stderr: bytes = b""
     hint: str = ""
-    dialogue: str = ""
-    """Of a failure that had one, as `Dialogue.text` gives it."""
+    dialogue: Callable[[], str] | None = None
+    """Writes out that of a failure. It may run the judge again, so only evidence asks for it."""
     heard: bytes | None = None
     """The start of what the solver was given to read, where that is not the case's input."""
     known: bool = False

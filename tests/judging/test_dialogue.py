@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from pipeline.model.dialogue import JUDGE, SOLVER, Dialogue
-from reports.dialogue import dialogue_lines
+from reports.dialogue import dialogue_lines, turns_of
 from tests.harness import OUT, ROOT, blocks, failures, verdicts
 
 GEN = """\
@@ -44,13 +44,18 @@ def test_a_long_dialogue_keeps_both_ends():
     for number in range(1000):
         dialogue.add(JUDGE, b"%d\n" % number)
         dialogue.add(SOLVER, b"?\n")
-    lines = dialogue.text().splitlines()
-    assert (lines[0], lines[20], lines[-2]) == ("<0", "[turns left out: 1,920]", "<999")
+    turns = turns_of(dialogue.text())
+    assert [turn.text for turn in turns[20:22]] == [
+        "[left out: the judge's turns 11 to 970]",
+        "[left out: the solver's turns 11 to 970]",
+    ]
+    judges = [(turn.label, turn.text) for turn in turns if turn.kind == "judge"]
+    assert judges == [(f"judge {n + 1}", str(n)) for n in [*range(10), *range(970, 1000)]]
 
 
 @settings(max_examples=30)
-@given(st.integers(0, 3000), st.integers(1, 5000))
-def test_a_turn_reads_alike_however_it_arrives(count, step):
+@given(st.integers(0, 20_000), st.integers(10, 50_000))
+def test_a_batch_reads_alike_however_it_arrives(count, step):
     data = b"".join(b"%d\n" % number for number in range(count + 1))
     whole, pieces = Dialogue(), Dialogue()
     whole.add(SOLVER, data)
@@ -58,23 +63,34 @@ def test_a_turn_reads_alike_however_it_arrives(count, step):
         pieces.add(SOLVER, data[start : start + step])
     assert whole.text() == pieces.text()
     assert whole.text().endswith(f">{count}\n")
-    assert whole.text().count("\n") <= 13
+    assert whole.text().count("\n") <= 301
+    assert all(t.label == f"solver {int(t.text) + 1}" for t in turns_of(whole.text()) if t.label)
 
 
 def test_turns_are_printed_as_text_under_their_speakers():
     lines = dialogue_lines("<3\n<4\n>---\n---\n>\x1b[2J\n")
-    assert lines[2:6] == ["  judge:  3", "          4", "  solver: ---", "  [the next pass]"]
-    assert "\x1b" not in lines[6]
+    assert lines[2:6] == ["  judge 1:  3", "  judge 2:  4", "  solver 1: ---", "  [the next pass]"]
+    assert lines[6] == "  solver 1: \\x1b[2J"
+
+
+def test_turns_get_no_numbers_after_a_gap_of_unknown_length():
+    turns = turns_of("<3\n[the middle of 900 bytes is left out]\n<4\n")
+    assert [turn.label for turn in turns] == ["judge 1", "", "judge"]
 
 
 def test_one_command_goes_to_a_shrunk_failure_and_its_dialogue(hc, guessing):
-    talk = "  judge:  2\n  solver: 1\n  judge:  higher\n  solver: 1\n"
+    talk = "  judge 1:  2\n  solver 1: 1\n  judge 2:  higher\n  solver 2: 1\n  judge 3:  higher\n"
+    end = """the judge rejected after reading the solver's turn 2, "1": too many guesses"""
     assert talk in hc("stress . sol.py --seed 1", code=1).out
     (failure,) = failures()
     assert failure["input"] == "2 2\n"
-    assert (failure["folder"] / "dialogue.txt").read_text().startswith("<2\n>1\n<higher\n")
-    assert "<b>judge</b><span>higher</span>" in (OUT / "latest" / "report.html").read_text()
-    assert talk in hc("show", code=None).out
+    kept = (failure["folder"] / "dialogue.txt").read_text()
+    assert kept.startswith("<2\n>1\n<higher\n")
+    assert kept.endswith(f"[end: {end}]\n")
+    assert "<b>judge 2</b><span>higher</span>" in (OUT / "latest" / "report.html").read_text()
+    shown = hc("show", code=None).out
+    assert talk in shown
+    assert f"  end:      {end}\n" in shown
     assert talk in hc("replay", failure["id"], code=1).out
     hc("replay", failure["id"], "ok.py")
 

@@ -14,6 +14,7 @@ from pipeline.problems.input import CaseFlags
 from pipeline.problems.program import ProblemProgram
 from pipeline.programs.languages import load_languages
 from pipeline.programs.source import source_from_files
+from reports.dialogue import turns_of
 
 HEAD = "import os, sys, time\n"
 LIMITS = Limits(cpu_s=5, wall_s=20, memory_mib=256, output_mib=8)
@@ -86,7 +87,8 @@ def test_either_convention_is_found_and_a_failure_keeps_its_dialogue(run, intera
     )
     trial = run(WRONG, interactor)
     assert (trial.verdict, trial.finding.message) == ("WA", "not twice")
-    assert (trial.dialogue, trial.heard) == ("<3\n>3\n", b"3\n")
+    end = """[end: the judge rejected after reading the solver's turn 1, "3": not twice]"""
+    assert (trial.dialogue(), trial.heard) == (f"<3\n>3\n{end}\n", b"3\n")
 
 
 @pytest.mark.parametrize("then", ["input()", "os._exit(1)", "while True: print(1)"])
@@ -105,7 +107,8 @@ def test_a_solver_must_end_cleanly_after_it_is_accepted(run):
 
 def test_an_interactor_that_crashes_blames_nobody(run):
     trial = run(RIGHT, "print(1, flush=True); input(); 1 / 0")
-    assert (trial.verdict, trial.dialogue) == ("JE", "<1\n>2\n")
+    assert trial.verdict == "JE"
+    assert trial.dialogue().startswith("<1\n>2\n[end: JE after the solver's turn 1,")
     assert "must reject one that ends too early" in run("", "input()").finding.message
 
 
@@ -129,7 +132,7 @@ def test_a_solver_that_never_reads_is_blamed(run, solver):
     trial = run(solver, "print('y' * 4_000_000)", limits, convention="testlib")
     assert trial.verdict == "TLE"
     assert "full pipe" in trial.hint
-    assert len(trial.dialogue) < 2000
+    assert len(trial.dialogue()) < 25_000
 
 
 def test_a_solver_may_end_without_reading_it_all(run):
@@ -158,7 +161,7 @@ def test_the_solver_cannot_see_the_interactors_files(run):
     if not choose_isolation("auto").confined:
         pytest.skip("needs bubblewrap")
     look = "input(); print(os.listdir('/box') + os.listdir('/tmp/.'), os.listdir('/program'))"
-    assert "input.txt" not in (dialogue := run(look).dialogue)
+    assert "input.txt" not in (dialogue := run(look).dialogue())
     assert "main.py" in dialogue
 
 
@@ -189,7 +192,8 @@ def test_the_next_pass_gets_the_next_input_and_the_same_feedback_folder(run, int
         parts |= {"interactor": None, "checkers": (program(TWO_PASSES % ""),)}
     assert run(RIGHT, passes=2, **parts).verdict == "AC"
     trial = run("input(); print(6)", passes=2, **parts)
-    assert (trial.verdict, trial.dialogue) == ("WA", "<3\n>6\n---\n<50\n>6\n")
+    assert trial.verdict == "WA"
+    assert trial.dialogue().startswith("<3\n>6\n---\n<50\n>6\n[end: in pass 2, the judge rejected")
     assert trial.finding.message.startswith("pass 2: ")
     assert "asks for pass 2, and the limit is 1" in run(RIGHT, passes=1, **parts).finding.message
 
@@ -211,10 +215,71 @@ def test_to_reject_and_to_ask_for_a_pass_is_a_judge_error(run):
 
 
 def test_a_testlib_interactors_output_is_its_next_input(run):
-    assert run("input(); print(6)", passes=2).dialogue == "<3\n>6\n---\n<6\n>6\n"
+    assert run("input(); print(6)", passes=2).dialogue().startswith("<3\n>6\n---\n<6\n>6\n[end")
 
 
 def test_a_solver_that_floods_a_slow_interactor_and_ignores_its_replies_is_blamed(run):
     slow = "while input(): print(1, flush=True); time.sleep(0.01)"
     limits = Limits(5, 0.3, 256, 8)
     assert run("while True: print('? 1' * 99)", slow, limits, convention="testlib").verdict == "TLE"
+
+
+BATCH = "input(); print(*(f'? {-i if i == %d else i}' for i in range(1, %d + 1)), sep='\\n')"
+LINE_BY_LINE = """\
+print(1, flush=True)
+for line in sys.stdin:
+    if "-" in line:
+        print("a negative query", file=sys.stderr)
+        sys.exit(%d)
+    %s
+"""
+UNREAD = "[the solver wrote more, which the judge never read]"
+
+
+@pytest.mark.parametrize(
+    ("interactor", "convention", "illegal", "count"),
+    [
+        (LINE_BY_LINE % (1, "pass"), "testlib", 40, 66),
+        (LINE_BY_LINE % (43, "print('yes', flush=True)"), "icpc", 40, 66),
+        (LINE_BY_LINE % (1, "print('yes', flush=True)"), "testlib", 3000, 5000),
+    ],
+    ids=["silent", "replying", "long"],
+)
+def test_a_batch_ends_at_the_query_that_was_rejected(run, interactor, convention, illegal, count):
+    text = run(BATCH % (illegal, count), interactor, convention=convention).dialogue()
+    *_, query, remark, end = turns_of(text)
+    assert (query.label, query.text, remark.text) == (f"solver {illegal}", f"? -{illegal}", UNREAD)
+    assert f"""rejected after reading the solver's turn {illegal}, "? -{illegal}":""" in end.text
+
+
+def test_a_query_that_follows_the_rejection_is_left_out(run):
+    slow = "input(); print(-1, flush=True); time.sleep(0.2); sys.exit('no')"
+    text = run("print('a', flush=True); input(); print('b')", slow, convention="testlib").dialogue()
+    assert text.splitlines()[:3] == [">a", "<-1", UNREAD]
+
+
+@pytest.mark.parametrize(
+    ("count", "message"),
+    [(66, "no"), pytest.param(900, "query 400 is negative", marks=pytest.mark.slow)],
+)
+def test_a_batch_that_is_judged_as_a_whole_keeps_its_illegal_query(run, count, message):
+    whole, illegal = (
+        f"print(1, flush=True); sys.stdin.read(); sys.exit({message!r})",
+        count * 4 // 9,
+    )
+    text = run(BATCH % (illegal, count), whole, convention="testlib").dialogue()
+    assert (f"solver {illegal}", f"? -{illegal}") in [(t.label, t.text) for t in turns_of(text)]
+    assert "rejected at the end of the solver's output" in text
+
+
+def test_a_checker_of_several_passes_is_followed_to_the_line_that_it_rejects(run):
+    checker = program(LINE_BY_LINE % (43, "pass"))
+    text = run(BATCH % (2, 66), None, checkers=(checker,), convention="icpc", passes=2).dialogue()
+    assert text.splitlines()[:4] == ["<3", ">? 1", ">? -2", UNREAD]
+
+
+def test_a_judge_that_does_not_repeat_itself_is_not_said_to_have_read_a_turn(run):
+    random = "print(os.urandom(8).hex(), flush=True); input(); sys.exit('no')"
+    *_, remark, end = run(BATCH % (1, 3), random, convention="testlib").dialogue().splitlines()
+    assert remark == "[the judge may not have read the solver's last turns]"
+    assert "rejected at or before the solver's turn" in end

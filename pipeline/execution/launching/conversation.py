@@ -11,6 +11,7 @@ import fcntl
 import os
 import select
 import signal
+import sys
 import termios
 import time
 from collections.abc import Collection, Mapping, Sequence
@@ -26,7 +27,7 @@ from pipeline.programs.source import Source
 
 _HELD_BYTES = 1 << 20
 """A program can write this much that the other has not read, as under problemtools."""
-_KEPT_BYTES = 1 << 20
+KEPT_BYTES = 1 << 20
 _CHUNK_BYTES = 1 << 16
 _TICK_S = 0.01
 _SEEMING_DEADLOCK_S = 1.0
@@ -68,7 +69,7 @@ class Conversation:
     """We killed a program, so its status says nothing."""
 
 
-class _Side:
+class Side:
     """One running program, and the worker's ends of its pipes."""
 
     def __init__(self, speaker: str, party: Party, launcher: Launcher, stack: ExitStack) -> None:
@@ -98,8 +99,10 @@ class _Side:
             pass
         self.pending.clear()
 
-    def has_unread(self) -> bool:
-        return not self.inlet.closed and any(fcntl.ioctl(self.inlet, termios.FIONREAD, bytes(4)))
+    def unread_bytes(self) -> int:
+        if self.inlet.closed:
+            return 0
+        return int.from_bytes(fcntl.ioctl(self.inlet, termios.FIONREAD, bytes(4)), sys.byteorder)
 
     def pids(self) -> list[int]:
         return [] if self.ended else below(*self.launcher.lineage)
@@ -142,8 +145,8 @@ class Relay:
         wall_s = sum(party.limits.wall_s for party in parties)
         requests = [party.request(wall_s) for party in parties]
         with ExitStack() as stack:
-            solver = self._solver = _Side(SOLVER, parties[0], launchers[0], stack)
-            judge = self._judge = _Side(JUDGE, parties[1], launchers[1], stack)
+            solver = self._solver = Side(SOLVER, parties[0], launchers[0], stack)
+            judge = self._judge = Side(JUDGE, parties[1], launchers[1], stack)
             self._pairs = (judge, solver), (solver, judge)
             judge.launcher.start(requests[1])
             solver.launcher.start(requests[0])
@@ -190,7 +193,7 @@ class Relay:
         if solver.ended and not judge.pending and not solver.failed():
             judge.inlet.close()
 
-    def _hear(self, side: _Side, other: _Side) -> bool:
+    def _hear(self, side: Side, other: Side) -> bool:
         """Passes on what is in its pipe. False if there was nothing."""
         data = side.outlet.read(_CHUNK_BYTES)
         if data == b"":
@@ -199,7 +202,7 @@ class Relay:
             return False
         self._spoken = True
         side.said_bytes += len(data)
-        if len(side.said) < _KEPT_BYTES:
+        if len(side.said) < KEPT_BYTES:
             side.said += data
         if not (side.killed and other.ended):
             self._dialogue.add(side.speaker, data)
@@ -209,7 +212,7 @@ class Relay:
             side.kill(Stop.OUTPUT)
         return True
 
-    def _end(self, side: _Side, other: _Side) -> None:
+    def _end(self, side: Side, other: Side) -> None:
         self.lost_solver = side is self._solver
         side.ended = run = side.launcher.finish()[0]
         self.lost_solver = False
@@ -234,7 +237,7 @@ class Relay:
             mine, others = side.look.activity, other.look.activity
             if mine is Activity.WORKING:
                 continue
-            if side is solver and len(judge.pending) > _HELD_BYTES // 2 and solver.has_unread():
+            if side is solver and len(judge.pending) > _HELD_BYTES // 2 and solver.unread_bytes():
                 side.slept_s += passed_s  # It waits only because it talks and does not listen.
             elif not other.ended and others not in _STUCK and mine in _STUCK:
                 side.waited_s += passed_s

@@ -7,6 +7,7 @@ from functools import partial
 from pipeline.execution.alarm import unhurried
 from pipeline.execution.launching.conversation import Party
 from pipeline.judging.protocols.setup import Setup
+from pipeline.judging.protocols.telling import told
 from pipeline.judging.trial import Trial, judge_error
 from pipeline.judging.verdicts import decide, doubt_of
 from pipeline.model.dialogue import Dialogue
@@ -51,7 +52,9 @@ def _played(setup: Setup, input: Input) -> Trial:
     if trial.verdict is not Verdict.AC:
         where = f"pass {len(runs)}: " if len(runs) > 1 else ""
         finding = replace(trial.finding, message=where + trial.finding.message)
-        trial = trial._replace(finding=finding, dialogue=dialogue.text())
+        last = each if dialogue.pass_number == len(runs) else None
+        tell = partial(told, dialogue, last, trial.verdict, trial.finding)
+        trial = trial._replace(finding=finding, dialogue=tell)
     usage = Usage(
         max(run.usage.cpu_s for run in runs),
         max(run.usage.wall_s for run in runs),

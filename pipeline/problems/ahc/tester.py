@@ -68,7 +68,8 @@ class TesterReferee:
     def passes(self, input: Input, solver: Party, dialogue: Dialogue) -> Iterator[Pass]:
         interactor = self.tester.party(self.machine, files={"input.txt": input.data})
         talk = self.machine.converse(solver, interactor, dialogue, accepting=(0,))
-        yield Pass(talk.solver, talk.interactor.stdout, partial(self._read, talk), talk)
+        reading = partial(self.machine.reading, interactor, talk.solver.stdout, talk.interactor)
+        yield Pass(talk.solver, talk.interactor.stdout, partial(self._read, talk), talk, reading)
 
     def self_test(self, input: Input, answer: bytes | None) -> list[str]:
         """Builds the tester, so that one that does not build is reported once."""

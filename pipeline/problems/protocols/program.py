@@ -242,21 +242,27 @@ class _Case:
         )
         dialogue.add(JUDGE, self._input)
         dialogue.add(SOLVER, run.stdout)
+        if not self._icpc:
+            conclude = partial(self._conclude_testlib, Finding(), run.stdout)
+            return Pass(run, self._input, cache(lambda: self._proved(conclude(), run)))
+        machine, program, arguments = self.referee.machine, self._leader.program, self._arguments()
+        checked = cache(lambda: program.run(machine, run.stdout, *arguments))
         return Pass(
-            run, self._input, cache(lambda: self._proved(self._read_output(run.stdout), run))
+            run,
+            self._input,
+            cache(lambda: self._proved(self.conclude(checked()), run)),
+            reading=lambda: machine.reading(
+                program.party(machine, *arguments), run.stdout, checked()
+            ),
         )
-
-    def _read_output(self, output: bytes) -> Finding:
-        if self._icpc:
-            return self.conclude(self.call(self._leader.program, output))
-        return self._conclude_testlib(Finding(), output)
 
     def _converse(self, solver: Party, dialogue: Dialogue) -> Pass:
         machine, program = self.referee.machine, self._leader.program
         interactor = program.party(machine, *self._arguments())
         talk = machine.converse(solver, interactor, dialogue, _ACCEPTING[self._leader.convention])
         finding = cache(lambda: self._proved(self._read(talk), talk.solver))
-        return Pass(talk.solver, talk.interactor.stdout, finding, talk)
+        reading = partial(machine.reading, interactor, talk.solver.stdout, talk.interactor)
+        return Pass(talk.solver, talk.interactor.stdout, finding, talk, reading)
 
     def _proved(self, finding: Finding, solver: Execution) -> Finding:
         """What the solver said is the only model of a conversation that there is to spoil."""

@@ -2,13 +2,16 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from pipeline.execution.launching.conversation import Conversation, Party
 from pipeline.model.dialogue import Dialogue
 from pipeline.model.facts import Execution
 from pipeline.model.verdict import Finding
 from pipeline.problems.input import Input
+
+if TYPE_CHECKING:
+    from pipeline.execution.launching.dictation import Reading
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,6 +24,8 @@ class Pass:
     finding: Callable[[], Finding]
     """What the problem makes of the run, or `JudgeError`. Must accept before another pass."""
     conversation: Conversation | None = None
+    reading: Callable[[], "Reading | None"] = lambda: None
+    """Runs the judge again, to see how far it read."""
 
 
 class Referee(Protocol):

@@ -9,7 +9,7 @@ from pipeline.model.errors import JudgeError, UserError
 from pipeline.problems.checkers.scores import read_atcoder_score
 from pipeline.programs.source import read_source
 from pipeline.settings.request import ProblemOptions
-from tests.harness import OUT, rows
+from tests.harness import OUT, failures, rows
 from tests.needs import needs
 from tests.problems.files import LANGUAGES, write
 
@@ -142,7 +142,7 @@ def test_seeds_count_from_zero_and_a_cargo_solver_gets_its_dependency(hc):
 def test_a_tester_leads_the_solver_and_only_its_first_score_counts(hc):
     solvers = {
         "good.py": "print(int(input()) + 1, flush=True); assert input() == 'bye'",
-        "bad.py": "print('x', flush=True); input(); input()",
+        "bad.py": "print('x\\ny', flush=True); input(); input()",
         "crash.py": "1 / 0",
         "mute.py": "input(); input()",
     }
@@ -150,6 +150,11 @@ def test_a_tester_leads_the_solver_and_only_its_first_score_counts(hc):
     hc("grade . --score max --cases 1 --seed 5", *solvers, code=1)
     assert [row["verdict"] for row in rows()] == ["AC", "WA", "RE", "TLE"]
     assert float(rows()[0]["score"]) == 16
+    (rejected,) = (each for each in failures() if each["verdict"] == "WA")
+    assert (
+        """never read]\n[end: the judge rejected after reading the solver's turn 1, "x":"""
+        in (rejected["dialogue"])
+    )
 
 
 EARLY_TOOLS = {
