@@ -3,7 +3,7 @@
 import textwrap
 from dataclasses import asdict
 from pathlib import Path
-from typing import Literal
+from typing import Literal, get_args
 
 from click import Choice, argument, command, option
 
@@ -12,6 +12,8 @@ from pipeline.cli.text import print_json, say, table
 from pipeline.model.errors import Exit, UserError
 from pipeline.settings.request import Flags
 from reports.wording import mebibytes, percent, seconds
+
+_Starter = Literal["config", "folder", "module", "checker", "format"]
 
 
 @command("list")
@@ -49,13 +51,11 @@ def _wrap(text: str, indent: str) -> str:
 
 
 @command
-@argument("kind", type=Choice(["config", "folder", "module", "format"]), default="config")
+@argument("kind", type=Choice(get_args(_Starter)), default="config")
 @argument("folder", type=f.PATH, default=".", metavar="[DIR]")
 @option("--statement", type=f.PATH, metavar="FILE", help="Read the format from this statement.")
-def init(
-    kind: Literal["config", "folder", "module", "format"], folder: Path, statement: Path | None
-) -> None:
-    """Write a starter: config.toml, a problem of either form, or a draft of format.txt."""
+def init(kind: _Starter, folder: Path, statement: Path | None) -> None:
+    """Write a starter: config.toml, a problem of either form, a checker, or format.txt."""
     if statement and kind != "format":
         raise UserError(f"--statement has no effect on `init {kind}`; use `init format`")
     if kind == "config":

@@ -111,8 +111,8 @@ class ProblemOptions:
     ] = None
     ignore_case: Annotated[bool, Option("In a token comparison.")] = False
     compare: Annotated[
-        Literal["tokens", "lines", "exact"] | None,
-        Option("Whether spaces and line breaks count.  [default: tokens]"),
+        Literal["tokens", "lines", "exact", "any-order"] | None,
+        Option("Whether spaces, line breaks and order count.  [default: tokens]"),
     ] = None
     io_files: Annotated[
         FileNames | None,

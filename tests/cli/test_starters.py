@@ -13,7 +13,8 @@ from pipeline.layouts.module import load as load_module
 from pipeline.model.errors import UserError
 from pipeline.programs.languages import load_languages
 from pipeline.settings.request import ProblemOptions
-from tests.harness import failures
+from tests.files import write_files
+from tests.harness import failures, verdicts
 
 DOCS = Path(__file__).parents[2] / "docs"
 
@@ -83,6 +84,29 @@ def test_the_command_works_from_where_init_was_run(tmp_path, monkeypatch, kind, 
     command = write_starter(kind, Path(folder)).command
     assert shlex.split(command) == ["hardcase", "stress", *arguments]
     assert all(Path(argument).exists() for argument in arguments)
+
+
+def test_the_checker_works_as_it_stands_and_with_its_example_put_in(hc):
+    outputs = {"same": "2 3", "other": "3 2", "worse": "1 2", "junk": "x", "long": "2 3 1"}
+    files = {f"s/{name}.sh": f"echo {output}" for name, output in outputs.items()}
+    write_files(Path(), files | {"p/1.in": "3\n1 5 7\n", "p/1.ans": "2 3\n"})
+
+    def passing():
+        assert not hc("grade ./p s -j 1 --json", code=1).json["notes"]
+        return {name for name, got in verdicts().items() if got == {"AC"}}
+
+    assert "next: hardcase stress ./p SOLVER" in hc("init checker p").out
+    assert passing() == {"same.sh"}
+    text = Path("p/checker.py").read_text()
+    example = text[: text.index("    while not")] + text[text.index("    # n = ") :]
+    Path("p/checker.py").write_text(example.replace("    # ", "    "))
+    assert passing() == {"same.sh", "other.sh"}
+
+
+def test_no_second_checker_is_written(hc):
+    Path("checker.cpp").write_text("mine")
+    assert "checker.cpp: already there" in hc("init checker", code=2).err
+    assert not Path("checker.py").exists()
 
 
 def test_a_starter_never_overwrites(tmp_path):

@@ -82,7 +82,7 @@ def test_another_order_and_an_exit_code_are_hinted_at_only_where_the_rest_is_rig
     problem("0", "1 2", {f"s/{name}.py": code for name, code in codes.items()})
     hc("grade p s -j 1", code=1)
     hints = {each["solver"]: each["hint"] for each in failures()}
-    assert "needs a checker" in hints["order.py"]
+    assert "use --compare any-order" in hints["order.py"]
     assert "the output is right, but" in hints["exit.py"]
     assert hints["both.py"] == ""
     mistakes = {row["submission"]: row["mistakes"] for row in rows(name="gradebook.csv")}

@@ -1,4 +1,4 @@
-"""Working examples of a problem, for `hardcase init`. Each file is stored as NAME.txt."""
+"""Working examples of a problem or a checker, for `hardcase init`. Each is stored as NAME.txt."""
 
 import os
 import shlex
@@ -9,7 +9,7 @@ from typing import Literal
 
 from pipeline.model.errors import UserError
 
-_ARGUMENTS = {"folder": (".", "sol.py"), "module": ("pancakes.py", "greedy.py")}
+_ARGUMENTS = {"folder": (".", "sol.py"), "module": ("pancakes.py", "greedy.py"), "checker": (".",)}
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,7 +20,7 @@ class Starter:
     command: str
 
 
-def write_starter(kind: Literal["folder", "module"], folder: Path) -> Starter:
+def write_starter(kind: Literal["folder", "module", "checker"], folder: Path) -> Starter:
     """Writes all of a starter's files or none, and never over another."""
     contents = {
         folder / stored.name.removesuffix(".txt"): stored.read_bytes()
@@ -28,7 +28,8 @@ def write_starter(kind: Literal["folder", "module"], folder: Path) -> Starter:
         if stored.name.endswith(".txt")
     }
     paths = sorted(contents)
-    if taken := [str(path) for path in paths if os.path.lexists(path)]:
+    rivals = sorted(folder.glob("checker.*")) if kind == "checker" else ()  # In any language.
+    if taken := [str(path) for path in rivals or paths if os.path.lexists(path)]:
         raise UserError(
             f"{', '.join(taken)}: already there, so nothing was written;"
             f" try `hardcase init {kind} NEW_FOLDER`"
@@ -45,6 +46,7 @@ def write_starter(kind: Literal["folder", "module"], folder: Path) -> Starter:
             path.unlink()
         raise UserError(f"{folder}: cannot write a starter there: {error.strerror}") from None
     arguments = [_as_argument(folder / name) for name in _ARGUMENTS[kind]]
+    arguments += ["SOLVER"] if kind == "checker" else []
     return Starter(tuple(paths), shlex.join(["hardcase", "stress", *arguments]))
 
 

@@ -1,4 +1,4 @@
-"""Says how a rejected output is nearly the answer, where no flag would accept it."""
+"""Says how a rejected output is nearly the answer: in other characters, or in another order."""
 
 from dataclasses import replace
 
@@ -6,10 +6,7 @@ from pipeline.files.lookalikes import first_lookalike, in_ascii
 from pipeline.problems.comparison.tokens import Spacing, TokenComparison
 
 _MOST_BYTES = 4 << 20
-_ANY_ORDER = (
-    "the output has the answer's {} in another order; if any order is right, the problem needs a"
-    " checker"
-)
+_REORDERED = "the output has the answer's {} in another order; if any order is right, {}"
 
 
 def near_miss(comparison: TokenComparison, output: bytes, answer: bytes) -> str:
@@ -21,19 +18,10 @@ def near_miss(comparison: TokenComparison, output: bytes, answer: bytes) -> str:
     by_token = replace(comparison, spacing=Spacing.TOKENS)
     if by_token.accepts(output, answer):
         return ""
-    if comparison.ignore_case:
-        output, answer = output.lower(), answer.lower()
-    for parts, in_order in (("lines", _lines_in_order), ("tokens", _tokens_in_order)):
-        if by_token.accepts(in_order(output), in_order(answer)):
-            return _ANY_ORDER.format(parts)
+    any_order = replace(comparison, spacing=Spacing.ANY_ORDER)
+    if any_order.accepts(output, answer):
+        parts = "lines" if b"\n" in answer.strip() else "tokens"
+        return _REORDERED.format(parts, "use --compare any-order")
+    if any_order.accepts(output, b" ".join(answer.split())):
+        return _REORDERED.format("tokens", "write a checker, from `hardcase init checker`")
     return ""
-
-
-def _lines_in_order(text: bytes) -> bytes:
-    """A mark ends each line, so that no token can move to another."""
-    lines = filter(None, (b" ".join(line.split()) for line in text.splitlines()))
-    return b" \0 ".join(sorted(lines))
-
-
-def _tokens_in_order(text: bytes) -> bytes:
-    return b" ".join(sorted(text.split()))

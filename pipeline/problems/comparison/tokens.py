@@ -24,6 +24,8 @@ _SHOWN_TOKEN_BYTES, _SHOWN_LINE_BYTES = 40, 60
 class Spacing(StrEnum):
     """How white space counts, from the laxest to the strictest."""
 
+    ANY_ORDER = "any-order"
+    """It separates the lines, or the tokens of an answer's one line, whose order does not count."""
     TOKENS = auto()
     """It only separates tokens."""
     LINES = auto()
@@ -55,6 +57,10 @@ class TokenComparison:
         """Accepts the output, or gives its first difference from the answer."""
         if output == answer:
             return Finding()
+        if self.spacing is Spacing.ANY_ORDER:
+            from pipeline.problems.comparison.any_order import judge_in_any_order
+
+            return judge_in_any_order(self, output, answer)
         start = shared_start(output, answer)
         if not (found := self._first_unlike(output, answer, start)):
             return self._judge_layout(output, answer)
@@ -66,6 +72,8 @@ class TokenComparison:
 
     def accepts(self, output: bytes, answer: bytes) -> bool:
         """As `judge` does, but quicker, since it does not find the line of a difference."""
+        if self.spacing is Spacing.ANY_ORDER:
+            return not self.judge(output, answer).reason
         unlike = self._first_unlike(output, answer, shared_start(output, answer))
         return not unlike and not self._judge_layout(output, answer).reason
 
