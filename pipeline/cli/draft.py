@@ -8,7 +8,8 @@ from generators.formats.drafting.draft import UNREAD, guessed_lines, marks_in
 from pipeline.cli.text import say
 from pipeline.model.errors import UserError
 from pipeline.planning.catalogue import Catalogue
-from pipeline.planning.drafting import draft_for
+from pipeline.planning.drafting import best_guess
+from pipeline.planning.drafts import LONGEST_S, material_of
 from pipeline.settings.config import load_config
 from pipeline.settings.request import FORMAT_FILE, ProblemOptions
 from pipeline.workflows.cases import open_machine
@@ -47,7 +48,7 @@ def write_draft(problem: Path, statement: Path | None) -> None:
 def _from_inputs(problem: Path, argument: str, catalogue: Catalogue, path: Path) -> str:
     loaded = catalogue.load(argument, ProblemOptions())
     with open_machine(catalogue) as machine:
-        text = draft_for(loaded, machine)
+        text = best_guess(material_of(loaded), machine, LONGEST_S)
     if text is None:
         raise UserError(
             f"{problem}: found no layout that fits its inputs. A draft needs a sample such as 1.in,"

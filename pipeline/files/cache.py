@@ -85,16 +85,18 @@ def make_once(path: Path, make: Callable[[Path], object]) -> Path:
     return path
 
 
-def cached(kind: str, make: Callable[[], bytes], /, **facts: object) -> bytes:
-    """What `make` gave for these facts, now or in an earlier run. A full disk only costs time."""
-    path = entry_in(cache_folder(), kind, **facts) / "value"
+def recall(entry: Path) -> bytes | None:
+    """What was last kept in this entry."""
     with suppress(OSError):
-        use(path.parent)
-        return path.read_bytes()
-    value = make()
-    with suppress(OSError):
-        make_once(path, lambda file: file.write_bytes(value))
-    return value
+        return (use(entry) / "value").read_bytes()
+    return None
+
+
+def keep(entry: Path, value: bytes) -> None:
+    """A full disk only costs the time to make it again."""
+    with suppress(OSError), TemporaryDirectory(dir=use(entry)) as scratch:
+        (unfinished := Path(scratch, "value")).write_bytes(value)
+        unfinished.replace(entry / "value")
 
 
 @functools.cache

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from pipeline.model.facts import Limits
+from pipeline.model.format_text import FormatText
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +39,8 @@ class Solver:
     """
     defeats_checker: bool = False
     """The checker is meant to fail on its output, so that is its `WA`, and no `JE`."""
+    draft: FormatText | None = None
+    """The format that was drafted for its problem after the workers had started."""
 
     def takes(self, size: int) -> bool:
         return self.sizes is None or size in self.sizes

@@ -14,9 +14,9 @@ from generators.formats.syntax.parsing import lines_of
 from pipeline.files.names import readable
 from pipeline.files.text import clean, is_wide_text, read_exact_text, read_file
 from pipeline.model.errors import UserError, suggest
+from pipeline.model.format_text import FormatText
 from pipeline.model.notices import note, warning
 from pipeline.problems.format_parts import roles_of
-from pipeline.problems.format_text import FormatText
 from pipeline.problems.loaded import LoadedProblem
 
 MAX_FORMAT_KIB = 64
@@ -44,7 +44,7 @@ def with_format(loaded: LoadedProblem, path: Path, named: bool, subtask: str = "
     _require_samples(roles, path, loaded)
     if subtask and subtask not in (names := [each.name for each in roles.format.subtasks]):
         raise UserError(f"{path}: no subtask is called '{subtask}'; {suggest(subtask, names)}")
-    if guessed_lines(text) and not (named or has_validator(loaded)):
+    if guessed_lines(text) and not (named or loaded.definition.has_validators):
         why = f"{path} was not used, since no validator checks its lines marked "
         why += f"{marks_in(text)}; check them against the statement, and delete the marks"
         return replace(loaded, notes=(*loaded.notes, warning("format-unused", why)))
@@ -75,8 +75,3 @@ def _require_samples(roles: Roles, path: Path, loaded: LoadedProblem) -> None:
                 raise refusals[-1] from None
     if tests and len(refusals) == len(tests):
         raise refusals[0]
-
-
-def has_validator(loaded: LoadedProblem) -> bool:
-    """Whether the problem has outside validators, and all of them can run here."""
-    return bool(loaded.definition.validators) and not loaded.definition.validators_missing

@@ -1,11 +1,13 @@
 """Resolves a request against the files and the configuration as they are now."""
 
 import os
+import time
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import islice
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from pipeline.execution.launching.sandbox import Isolation, check_fit_for_class, choose_isolation
 from pipeline.execution.machine import Machine
@@ -31,6 +33,9 @@ from pipeline.programs.source import Source
 from pipeline.programs.submission import Submission
 from pipeline.settings.config import Config, ConfigFile
 from pipeline.settings.request import Request, SandboxMode
+
+if TYPE_CHECKING:
+    from pipeline.planning.drafts import Draft, Material
 
 _FIRST_TESTS = 3
 _MOST_LOOKALIKES = 5
@@ -61,6 +66,10 @@ class PlannedProblem:
     notes: Sequence[Notice]
     """On the finding of its solvers, such as the files that were passed over."""
     limits: ProblemLimits
+    undrafted: "Material | None" = None
+    """Set if the hunt is to draft a format as it goes."""
+    drafting_s: float = 0
+    """What drafting has taken of the hunt's time beforehand."""
 
     @property
     def name(self) -> str:
@@ -161,6 +170,18 @@ class RunPlan:
             defeats_checker=submission.defeats_checker,
             detailed=bool(ranked or keeps),
             keeps_outputs=keeps,
+            draft=definition.format if definition.format and definition.format.drafted else None,
+        )
+
+    def drafted(self, problem: PlannedProblem, draft: "Draft") -> PlannedProblem:
+        """The problem of a hunt, once it has its draft."""
+        from pipeline.planning.drafts import with_draft
+
+        loaded = with_draft(problem.loaded, draft)
+        opened = loaded.definition.open(Machine(self.isolation))
+        scope = make_scope(opened, problem.scope.tests, self.request.selection)
+        return replace(
+            problem, loaded=loaded, opened=opened, scope=scope, hunt_scope=scope, undrafted=None
         )
 
 
@@ -223,11 +244,9 @@ def _plan_problem(
     known = {*opened.generators, *(test.group for test in tests)}
     only_known = selection.families and known.issuperset(selection.families)
     scope = make_scope(opened, tests, selection) if request.policy.suite else None
+    undrafted, drafting_s = None, 0.0
     if not only_known and _drafts(request, loaded):
-        from pipeline.planning.drafting import with_draft
-
-        with Machine(isolation) as machine:
-            loaded = with_draft(replace(loaded, notes=notes), machine)
+        loaded, undrafted, drafting_s = _draft(request, replace(loaded, notes=notes), isolation)
         opened, notes = loaded.definition.open(Machine(isolation)), loaded.notes
     # A suite's core stays the same from night to night, so only its hunt draws from a draft.
     scope = scope or make_scope(opened, tests, selection)
@@ -280,7 +299,25 @@ def _plan_problem(
         timed=timed,
         notes=finder.notes,
         limits=limits,
+        undrafted=undrafted,
+        drafting_s=drafting_s,
     )
+
+
+def _draft(
+    request: Request, loaded: LoadedProblem, isolation: Isolation
+) -> tuple[LoadedProblem, "Material | None", float]:
+    """Leaves the asking of a validator to the hunt, unless the plan depends on what it says."""
+    from pipeline.planning import drafts
+
+    selection, material = request.selection, drafts.material_of(loaded)
+    within_s, began = drafts.time_to_draft_s(selection.hunt_s), time.monotonic()
+    only_hunts = request.drafts and selection.hunt_s and not (selection.families or selection.sizes)
+    if only_hunts and not within_s:
+        return loaded, material, 0
+    with Machine(isolation) as machine:
+        draft = drafts.draft_now(material, machine, within_s)
+    return drafts.with_draft(loaded, draft), None, min(within_s, time.monotonic() - began)
 
 
 def _drafts(request: Request, loaded: LoadedProblem) -> bool:

@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING, Literal, Protocol, Self
 
 from pipeline.model.errors import UserError
 from pipeline.model.facts import IoFiles
+from pipeline.model.format_text import FormatText
 from pipeline.model.identity import digest_of
 from pipeline.model.verdict import Direction
 from pipeline.problems.checkers.comparing import ComparingChecker
-from pipeline.problems.format_text import FormatText
 from pipeline.problems.input import CaseFlags
 from pipeline.problems.problem import Problem
 from pipeline.problems.protocols.batch import BatchProtocol
@@ -101,6 +101,11 @@ class Definition:
         reference = self.reference if makers or self.format else None
         needed = *makers, reference, *self.checkers, self.interactor, *self.validators
         return list(filter(None, needed))
+
+    @property
+    def has_validators(self) -> bool:
+        """Whether it has outside validators, and all of them can run here."""
+        return bool(self.validators) and not self.validators_missing
 
     @property
     def runs_programs(self) -> bool:

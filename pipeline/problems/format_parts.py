@@ -26,7 +26,7 @@ from generators.formats.syntax.parsing import parse_format
 from generators.space import TinyCases
 from pipeline.model.errors import InvalidInput, NoSuchCase
 from pipeline.model.figure import Figure
-from pipeline.problems.format_text import FormatText
+from pipeline.model.format_text import FormatText
 from pipeline.problems.input import Input, Provenance
 from pipeline.problems.parts import Generator, Measure, Rigour, Subtask, Validator, Viewer
 from pipeline.problems.problem import Problem

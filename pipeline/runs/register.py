@@ -113,7 +113,11 @@ def match_stored(store: Store, plan: RunPlan, run_id: str) -> list[PlannedSolver
         cases = problem.fixed.digest, problem.loaded.definition.recipes
         if then and (then.digest, then.score) != rules:
             changes.append(f"the problem {problem.name} has changed")
-        elif then and (then.plan_digest, then.recipes) != cases:
+        elif (
+            then
+            and (then.plan_digest, then.recipes) != cases
+            and not _hunts_by_draft(plan, problem)
+        ):
             changes.append(f"the cases of {problem.name} have changed")
         cpu_s = problem.limits.cpu_s or (then and then.derived_cpu_s) or TIMING_CPU_S
         for submission in problem.submissions:
@@ -135,6 +139,16 @@ def match_stored(store: Store, plan: RunPlan, run_id: str) -> list[PlannedSolver
             f"cannot resume {run_id}: {'; '.join(changes[:5])}. Undo that, or start a new run"
         )
     return matched
+
+
+def _hunts_by_draft(plan: RunPlan, problem: PlannedProblem) -> bool:
+    """Such a run may have been stopped before its format was drafted, and has no fixed plan."""
+    format = problem.loaded.definition.format
+    return (
+        plan.request.drafts
+        and not len(problem.fixed)
+        and bool(problem.undrafted or (format and format.drafted))
+    )
 
 
 def _changes(row: SolverRow, solver: Solver) -> Iterator[str]:

@@ -3,7 +3,7 @@
 import math
 import time
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from pipeline.judging.sanitized import fault_of
@@ -17,7 +17,7 @@ from pipeline.search.feedbacks import FEEDBACKS
 from pipeline.search.loop import Slice, SliceOutcome
 from pipeline.search.scheduler import Scheduler
 from pipeline.search.sources.base import Source
-from pipeline.search.sources.choice import Target, first_sources, sources_for
+from pipeline.search.sources.choice import Target, first_sources, sources_for, tests_of
 from reports.model import Effort
 
 _NOTHING_RAN = 0.04
@@ -56,17 +56,14 @@ class Hunt:
         self.seconds = 0.0
         self._seed, self._rows = target.seed, target.recorded
         self._read, self._stops, self._careful = read, stops, careful
-        self._pace = target.pace
         self.given_up = 0
         """How many inputs took more than their share of the time."""
         self._corpus = Corpus(FEEDBACKS, stored)
         self._first = first_sources(target)
         self._earlier_guesses = target.earlier.guesses
-        self._scheduler = Scheduler[Source]()
+        self._tests = tests_of(target)
         self._tallies: dict[str, _Tally] = {}
-        for source in (*self._first, *sources_for(target)):
-            self._scheduler.add(source, source.group or source.name)
-            self._tallies.setdefault(source.name, _Tally(source))
+        self.aim_at(target)
         self._under_way: dict[int, Source] = {}
         self._rests_until: dict[object, float] = defaultdict(float)
         """By executor."""
@@ -74,6 +71,14 @@ class Hunt:
         self._slices = 0
         self._mutants: dict[str, bytes] = {}
         """Those of the corpus, since the next slice is dealt before the last one is saved."""
+
+    def aim_at(self, target: Target) -> None:
+        """Chooses its sources, anew once the problem has a draft. No slice may be under way."""
+        self.solver, self._pace = target.solver, target.pace
+        self._scheduler = Scheduler[Source]()
+        for source in (*self._first, self._tests, *sources_for(target)):
+            self._scheduler.add(source, source.group or source.name)
+            self._tallies.setdefault(source.name, _Tally(source)).source = source
 
     @property
     def committed_s(self) -> float:
@@ -214,21 +219,3 @@ def _reward(outcome: SliceOutcome) -> float:
     ran, refused = outcome.sizes.total(), outcome.counts.refused + outcome.counts.refused_mutants
     reward = _NOTHING_NEW + (1 - _NOTHING_NEW) * min(1, kept / ran)
     return max(_NOTHING_RAN, reward * ran / (ran + refused))
-
-
-class Hunts:
-    """A schedule that shares the time evenly among hunts, until the deadline or it `waits`."""
-
-    def __init__(self, hunts: Sequence[Hunt], deadline: float, waits: Callable[[], bool]) -> None:
-        self._waits = waits
-        self._hunts = {hunt.solver.id: hunt for hunt in hunts}
-        self._deadline = deadline
-
-    def next_task(self, slots: int) -> Task | None:
-        if time.monotonic() >= self._deadline or self._waits():
-            return None
-        hunts = sorted(self._hunts.values(), key=lambda hunt: hunt.committed_s)
-        return next(filter(None, (hunt.next_task() for hunt in hunts)), None)
-
-    def done(self, task: Task, outcome: Outcome) -> None:
-        self._hunts[task.solver.id].done(task, outcome)

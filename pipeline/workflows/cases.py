@@ -171,10 +171,11 @@ def _with_family(catalogue: Catalogue, loaded: LoadedProblem, family: str) -> Lo
         known = {*problem.generators, *(test.group for test in loaded.tests)}
     if family in known or loaded.bundled:
         return loaded
-    from pipeline.planning.drafting import with_draft
+    from pipeline.planning.drafts import draft_now, kept_draft, material_of, with_draft
 
-    with open_machine(catalogue) as machine:
-        return with_draft(loaded, machine)
+    material = material_of(loaded)
+    with open_machine(catalogue) as machine:  # The last hunt's draft, however short its time was.
+        return with_draft(loaded, kept_draft(material, 0) or draft_now(material, machine))
 
 
 def _checked_size(family: str, sizes: range | None, size: int | None) -> int | None:

@@ -12,9 +12,9 @@ from pathlib import Path
 
 from generators.formats.drawing.families import families_of
 from pipeline.cli import GC_THRESHOLD
+from pipeline.model.format_text import FormatText
 from pipeline.problems.definition import Definition
 from pipeline.problems.format_parts import roles_of
-from pipeline.problems.format_text import FormatText
 
 FORMATS = Path(__file__).with_name("formats")
 FAMILIES = 6

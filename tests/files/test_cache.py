@@ -7,7 +7,7 @@ import time
 import pytest
 
 from pipeline.files import cache
-from pipeline.files.cache import cached, entry_in, make_once, use
+from pipeline.files.cache import entry_in, make_once, use
 
 FORK = multiprocessing.get_context("fork")
 
@@ -22,17 +22,17 @@ def left_by_earlier_run(root, kind, days_ago, size=0):
     return entry
 
 
-def test_a_value_is_made_once_for_the_same_facts(tmp_path, monkeypatch):
-    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
-    assert cached("drafts", lambda: b"", validator=b"1") == b""
-    assert cached("drafts", pytest.fail, validator=b"1") == b""
-    assert cached("drafts", lambda: b"new", validator=b"2") == b"new"
+def test_a_value_is_kept_for_the_same_facts(tmp_path):
+    one, other = (cache.entry_in(tmp_path, "drafts", validator=each) for each in (b"1", b"2"))
+    cache.keep(one, b"old")
+    cache.keep(one, b"")
+    assert (cache.recall(one), cache.recall(other)) == (b"", None)
 
 
-def test_a_value_that_cannot_be_kept_is_still_given(tmp_path, monkeypatch):
-    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
-    (cache.cache_folder() / "drafts").touch()
-    assert cached("drafts", lambda: b"made") == b"made"
+def test_a_value_that_cannot_be_kept_is_no_error(tmp_path):
+    (tmp_path / "drafts").touch()
+    cache.keep(entry := cache.entry_in(tmp_path, "drafts"), b"made")
+    assert cache.recall(entry) is None
 
 
 def test_a_file_that_was_left_half_made_is_made_again(tmp_path):

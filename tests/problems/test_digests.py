@@ -6,10 +6,10 @@ import pytest
 
 from generators.formats import drawing
 from pipeline.model.facts import IoFiles
+from pipeline.model.format_text import FormatText
 from pipeline.model.invocation import Invocation
 from pipeline.planning.catalogue import Catalogue
 from pipeline.problems.definition import Definition
-from pipeline.problems.format_text import FormatText
 from pipeline.problems.input import CaseFlags
 from pipeline.settings.config import load_config
 from pipeline.settings.request import ProblemOptions

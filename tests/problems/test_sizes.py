@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 
 from generators.formats.drawing.recipes import long_seed, recipe_in
 from pipeline.model.cases import Case
+from pipeline.model.format_text import FormatText
 from pipeline.planning.fixed_plan import Draws
 from pipeline.problems.definition import Definition
-from pipeline.problems.format_text import FormatText
 from tests.harness import failures, rows
 
 NESTED = """\

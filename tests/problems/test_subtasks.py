@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 
 from generators.chance import seeded
 from pipeline.model.errors import InvalidInput
+from pipeline.model.format_text import FormatText
 from pipeline.problems.definition import Definition
-from pipeline.problems.format_text import FormatText
 from tests.harness import failures, rows, summary
 
 FORMAT = """\

@@ -8,7 +8,7 @@ from pipeline.execution.launching.sandbox import choose_isolation
 from pipeline.execution.machine import Machine
 from pipeline.model.errors import InvalidInput
 from pipeline.planning.catalogue import Catalogue
-from pipeline.planning.drafting import with_draft
+from pipeline.planning.drafts import draft_now, material_of, with_draft
 from pipeline.problems.input import Input, Provenance
 from pipeline.problems.parts import Rigour, Validator
 from pipeline.problems.validators.validity import Validity
@@ -74,7 +74,8 @@ def test_a_draft_refuses_the_edits_that_a_lax_validator_would_let_through(tmp_pa
     tests = {"tests/1.in": "3\n4 5 6\n", "tests/2.in": "2\n7 9\n"}
     write_files(tmp_path, {"validator.py": lax, "brute.py": "", **tests})
     with Machine(choose_isolation("auto")) as machine:
-        loaded = with_draft(Catalogue(ConfigFile()).load(str(tmp_path), ProblemOptions()), machine)
+        loaded = Catalogue(ConfigFile()).load(str(tmp_path), ProblemOptions())
+        loaded = with_draft(loaded, draft_now(material_of(loaded), machine))
         problem = loaded.definition.open(machine)
 
         def edited(data):

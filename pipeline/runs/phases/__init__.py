@@ -29,6 +29,7 @@ def run_phases(session: Session) -> None:
     run_fixed = run_rounds if session.request.in_rounds else run_plans
     run_fixed(session, began + (selection.deadline_s or math.inf))
     if selection.hunt_s:
-        run_hunts(session, began + selection.hunt_s)
+        drafting_s = sum(problem.drafting_s for problem in session.plan.problems)
+        run_hunts(session, began + max(selection.hunt_s - drafting_s, selection.hunt_s / 2))
     if session.request.policy.shrinks:
         shrink_failures(session)

@@ -2,7 +2,7 @@
 
 import math
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import chain
 
@@ -39,7 +39,7 @@ def build_and_try(session: Session) -> None:
         elif submission.source is None:
             _rule_out(session, planned, "CE", submission.unreadable)
 
-    proofs = _Proofs(session)
+    proofs = _Proofs(session, session.plan.problems)
 
     def handle(task: Task, outcome: Outcome) -> None:
         if isinstance(task, Proof):
@@ -61,19 +61,22 @@ def build_and_try(session: Session) -> None:
     compiles = any(each.language.static for each in session.plan.contents.sources.values())
     progress = queue.progress("building", "program")
     session.driver.drain(queue, handle, progress, _COMPILING_S if compiles else math.inf)
-    while tests := list(proofs.tasks()):
-        session.driver.drain(Queue(tests), handle)
-    proofs.save()
+    proofs.finish()
+
+
+def try_programs(session: Session, problems: Sequence[PlannedProblem]) -> None:
+    """Again, for problems that have gained families."""
+    _Proofs(session, problems).finish()
 
 
 class _Proofs:
     """Deals cases to each proof until it is settled. Large tests go one at a time."""
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, problems: Sequence[PlannedProblem]) -> None:
         self._session = session
         self._unsettled: dict[tuple[type[Proof], int], Backlog] = {}
         self._outcomes: dict[tuple[type[Proof], int], tuple[Task, Outcome]] = {}
-        for problem in session.plan.problems:
+        for problem in problems:
             cases, lengths = _cheap_cases(problem), problem.files.lengths
             for planned in session.running(problem)[:1]:
                 self._unsettled[SelfTest, planned.id] = Backlog(cases, lengths=lengths)
@@ -87,7 +90,8 @@ class _Proofs:
                 files = self._session.store.files(hashes_in(cases))
                 yield kind(solver=self._session.solvers[solver].solver, cases=cases, files=files)
 
-    def handle(self, task: Proof, outcome: Outcome) -> None:
+    def handle(self, task: Task, outcome: Outcome) -> None:
+        assert isinstance(task, Proof)
         key = type(task), task.solver.id
         if not isinstance(outcome, Untried):
             self._outcomes[key] = task, outcome
@@ -98,8 +102,10 @@ class _Proofs:
         if not goes_on:
             del self._unsettled[key]
 
-    def save(self) -> None:
-        """A fault that the self-test finds goes first, since it may explain the reference's."""
+    def finish(self) -> None:
+        while tests := list(self.tasks()):
+            self._session.driver.drain(Queue(tests), self.handle)
+        # A fault that the self-test finds goes first, since it may explain the reference's.
         outcomes = sorted(self._outcomes.values(), key=lambda each: type(each[0]) is not SelfTest)
         for task, outcome in outcomes:
             _save_proof(self._session, task, outcome)
@@ -113,7 +119,9 @@ def _builds(session: Session) -> Iterator[Task]:
 def _own_programs(session: Session) -> Iterator[Task]:
     for problem in session.plan.problems:
         for planned in session.running(problem)[:1]:
-            sources = (each.source for each in problem.loaded.definition.programs)
+            definition = problem.loaded.definition
+            awaited = [definition.reference] if problem.undrafted and definition.reference else []
+            sources = (each.source for each in (*definition.programs, *awaited))
             slow = (each for each in sources if each.language.syntax != "python")
             yield from (BuildAhead(solver=planned.solver, source=source) for source in slow)
 

@@ -1,92 +1,145 @@
 """Hunts on every solver until the deadline, and records what was tried."""
 
+import math
 import time
-from functools import partial
 
-from pipeline.judging.tasks import SLICE_S
+from pipeline.judging.tasks import SLICE_S, Outcome, Task
 from pipeline.model.notices import note, warning
+from pipeline.planning.drafts import Drafting
+from pipeline.runs.phases.drafting import Drafts
 from pipeline.runs.phases.earlier import earlier_failures
 from pipeline.runs.register import PlannedSolver
 from pipeline.runs.schedule import Progress
 from pipeline.runs.session import Session
-from pipeline.search.hunt import Hunt, Hunts
+from pipeline.search.hunt import Hunt
 from pipeline.search.pace import Pace
 from pipeline.search.sources.choice import Target
-from pipeline.store import corpus, results
+from pipeline.store import corpus, failures, results
 from pipeline.triage import expectations
 from reports.wording import counted
 
 _FEW_CASES = 500
+_BEFORE_DRAFTING_S = 0.5
+"""A single worker runs cases for this long before it drafts."""
+_READABLE_BYTES = 256
 
 
 def run_hunts(session: Session, deadline: float) -> None:
-    started, store, triage = time.monotonic(), session.store, session.triage
-    if started >= deadline:
+    if time.monotonic() >= deadline:
         session.journal.add(note("no-time", "no time was left for the hunt"))
         return
-    progress = Progress("hunting", deadline - started, lambda: time.monotonic() - started, "s")
-    paces = [Pace(deadline - started, deadline) for _ in session.running()]
-    hunts = list(map(partial(_open, session), session.running(), paces))
-
-    # Shrinking has use for a worker's launchers and builds, so a slice may then come to its end.
-    grace_s, hunted_until = 0 if session.request.shrink_s == 0 else SLICE_S, started
-
-    def resume(hunt: Hunt) -> bool:
-        return hunt.resume(results.failing(store, hunt.solver.id))
-
-    def is_over() -> bool:
-        """Each solver has a failure that counts, and what still runs is not worth the wait."""
-        nonlocal hunted_until
-        paused = all(hunt.paused and not hunt.awaits_earlier_failures for hunt in hunts)
-        if not paused or triage.is_waiting or any(list(map(resume, hunts))):
-            hunted_until = time.monotonic()
-            return False
-        return time.monotonic() >= hunted_until + grace_s
-
+    hunting = _Hunting(session, deadline)
     try:
-        list(map(resume, hunts))
-        while time.monotonic() < deadline:
-            schedule = Hunts(hunts, deadline, waits=lambda: triage.is_waiting)
-            session.driver.drain(schedule, session.save, progress, is_over=is_over)
-            waited, paused = triage.is_waiting, time.monotonic()
-            session.settle()
-            if any(hunt.solver != session.solvers[hunt.solver.id].solver for hunt in hunts):
-                # A time limit has risen, and finding that out is no part of the hunt.
-                delay_s = time.monotonic() - paused
-                started, deadline = started + delay_s, deadline + delay_s
-                for hunt in hunts:
-                    hunt.solver = session.solvers[hunt.solver.id].solver
-                for pace in paces:
-                    pace.deadline = deadline
-            if not (any(list(map(resume, hunts))) or waited):
-                break
+        hunting.run()
     finally:
-        with store.transaction():
-            for hunt in hunts:
+        with session.store.transaction():
+            for hunt in hunting.hunts.values():
                 _close(session, hunt, out_of_time=time.monotonic() >= deadline)
 
 
-def _open(session: Session, planned: PlannedSolver, pace: Pace) -> Hunt:
-    problem, request, store = planned.problem, session.request, session.store
-    source = planned.submission.source
-    sanitize = request.sanitize == "auto" and bool(source and source.language.sanitize)
-    target = Target(
-        solver=planned.solver,
-        problem=problem.opened,
-        scope=problem.hunt_scope,
-        seed=request.hunt_seed,
-        pace=pace,
-        tests=problem.hunt_tests,
-        lengths=problem.files.lengths,
-        earlier=earlier_failures(session, planned),
-        sanitize=sanitize,
-        recorded=results.count(store, planned.id),
-    )
-    # One failure is all that a known-bad solver has to show.
-    stops = not request.keep_going or expectations.should_fail(planned.submission)
-    return Hunt(
-        target, store.files, corpus.of_solver(store, planned.id), stops, bool(problem.timed)
-    )
+class _Hunting:
+    """A schedule that shares the time among the hunts. It rests when triage needs idle workers."""
+
+    def __init__(self, session: Session, deadline: float) -> None:
+        self._session, self._deadline = session, deadline
+        self._began = self._hunted_until = time.monotonic()
+        self._budget_s = deadline - self._began
+        self._drafts = Drafts(session, self._budget_s)
+        self.hunts = {each.id: self._open(each) for each in session.running()}
+
+    def run(self) -> None:
+        session = self._session
+        progress = Progress("hunting", self._budget_s, lambda: time.monotonic() - self._began, "s")
+        self._resume()
+        while time.monotonic() < self._deadline:
+            session.driver.drain(self, self._save, progress, is_over=self._is_over)
+            waited = session.triage.is_waiting
+            session.settle()
+            drafted = self._drafts.adopt()
+            for solver, hunt in self.hunts.items():
+                planned = session.solvers[solver]
+                hunt.solver = planned.solver  # Its time limit may have risen.
+                if any(planned.problem is each for each in drafted):
+                    hunt.aim_at(self._target(planned))
+            if not (self._resume() or waited or drafted):
+                break
+
+    def next_task(self, slots: int) -> Task | None:
+        waits = self._session.triage.is_waiting or self._drafts.are_ready
+        if waits or time.monotonic() >= self._deadline:
+            return None
+        running = (self.hunts[each.id] for each in self._session.running())
+        hunts = sorted(running, key=lambda hunt: hunt.committed_s)
+        drafts_first = slots > 1 or time.monotonic() > self._began + _BEFORE_DRAFTING_S
+        if drafts_first and (task := self._next_draft()):
+            return task
+        return next(filter(None, (hunt.next_task() for hunt in hunts)), None) or self._next_draft()
+
+    def done(self, task: Task, outcome: Outcome) -> None:
+        (self._drafts if isinstance(task, Drafting) else self.hunts[task.solver.id]).done(
+            task, outcome
+        )
+
+    def _save(self, task: Task, outcome: Outcome) -> None:
+        if not isinstance(task, Drafting):
+            self._session.save(task, outcome)
+
+    def _next_draft(self) -> Task | None:
+        return self._drafts.next_task() if self._wants_drafts() else None
+
+    def _wants_drafts(self) -> bool:
+        """A format serves shrinking too, but a small test that fails is not worth the wait."""
+        session = self._session
+        if not self._drafts.are_pending or not all(hunt.paused for hunt in self.hunts.values()):
+            return self._drafts.are_pending
+        return session.request.shrink_s != 0 and any(
+            each.problem.files.lengths.get(failure.original.input_hash, math.inf) > _READABLE_BYTES
+            for each in session.running()
+            for failure in failures.of_solver(session.store, each.id)
+        )
+
+    def _resume(self) -> bool:
+        """Whether any hunt goes on after a pause."""
+        store = self._session.store
+        resumed = [
+            hunt.resume(results.failing(store, solver)) for solver, hunt in self.hunts.items()
+        ]
+        return any(resumed)
+
+    def _is_over(self) -> bool:
+        """Each solver has a failure that counts, and what still runs is not worth the wait."""
+        hunts, session = self.hunts.values(), self._session
+        paused = all(hunt.paused and not hunt.awaits_earlier_failures for hunt in hunts)
+        if not paused or session.triage.is_waiting or self._resume() or self._wants_drafts():
+            self._hunted_until = time.monotonic()
+            return False
+        # Shrinking has use for a worker's launchers and builds, so a slice may come to its end.
+        grace_s = 0 if session.request.shrink_s == 0 else SLICE_S
+        return time.monotonic() >= self._hunted_until + grace_s
+
+    def _open(self, planned: PlannedSolver) -> Hunt:
+        store, request = self._session.store, self._session.request
+        # One failure is all that a known-bad solver has to show.
+        stops = not request.keep_going or expectations.should_fail(planned.submission)
+        stored, careful = corpus.of_solver(store, planned.id), bool(planned.problem.timed)
+        return Hunt(self._target(planned), store.files, stored, stops, careful)
+
+    def _target(self, planned: PlannedSolver) -> Target:
+        session, problem, source = self._session, planned.problem, planned.submission.source
+        request = session.request
+        return Target(
+            solver=planned.solver,
+            problem=problem.opened,
+            scope=problem.hunt_scope,
+            seed=request.hunt_seed,
+            pace=Pace(self._budget_s, self._deadline),
+            tests=problem.hunt_tests,
+            lengths=problem.files.lengths,
+            earlier=earlier_failures(session, planned),
+            sanitize=request.sanitize == "auto" and bool(source and source.language.sanitize),
+            awaits_draft=problem.undrafted is not None,
+            recorded=results.count(session.store, planned.id),
+        )
 
 
 def _close(session: Session, hunt: Hunt, out_of_time: bool) -> None:

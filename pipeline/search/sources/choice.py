@@ -68,6 +68,8 @@ class Target:
     """Of the tests' files, by hash."""
     earlier: Earlier = field(default_factory=Earlier)
     sanitize: bool = False
+    awaits_draft: bool = False
+    """Until it has come, a lax validator would let through edits that the statement forbids."""
     recorded: int = 0
     """The cases that the run already has for the solver."""
 
@@ -86,14 +88,18 @@ def first_sources(target: Target) -> list[Cases]:
     return [_given("earlier failures", target.earlier.cases), *sanitized]
 
 
+def tests_of(target: Target) -> Cases:
+    return _given("samples and tests", target.tests, target.lengths)
+
+
 def sources_for(target: Target) -> list[Source]:
     """Those that most often find a failure at once come first."""
     choice = _Choice(target)
-    found = [_given("samples and tests", target.tests, target.lengths), *choice.small()]
+    found = list(choice.small())
     if not target.scope.named:
         found += choice.tiny()
     found += choice.large()
-    if not target.scope.named:
+    if not (target.scope.named or target.awaits_draft):
         found += [*choice.mutants(), *choice.examples()]
     if target.sanitizes:
         found += choice.sanitized()
