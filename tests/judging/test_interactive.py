@@ -116,6 +116,7 @@ def test_a_solver_that_does_not_flush_is_stopped_without_waiting_for_a_limit(run
     trial = run("print(2 * int(input())); sys.stdin.read()")
     assert (trial.verdict, trial.finding.reason, trial.doubt) == ("TLE", "deadlock", "")
     assert "flush" in trial.hint
+    assert trial.dialogue().startswith("<3\n[end: TLE: it and the interactor each wait")
 
 
 def test_a_thread_that_waits_while_another_sleeps_is_no_deadlock(run):
@@ -170,7 +171,9 @@ def test_a_checker_judges_the_output_by_the_one_that_the_reference_leads_to(run)
     same = "sys.exit(0 if open(sys.argv[2]).read() == open(sys.argv[3]).read() else 'differs')"
     parts = {"checkers": (program(same),), "reference": program(RIGHT), "convention": "testlib"}
     assert run(RIGHT, lenient, **parts).verdict == "AC"
-    assert run(WRONG, lenient, **parts).finding.message == "differs"
+    trial = run(WRONG, lenient, **parts)
+    assert trial.finding.message == "differs"
+    assert trial.dialogue().endswith("rejected the outcome of the whole dialogue: differs]\n")
 
 
 def test_a_case_that_the_reference_fails_too_blames_nobody(run):

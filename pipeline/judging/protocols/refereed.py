@@ -7,7 +7,6 @@ from functools import partial
 from pipeline.execution.alarm import unhurried
 from pipeline.execution.launching.conversation import Party
 from pipeline.judging.protocols.setup import Setup
-from pipeline.judging.protocols.telling import told
 from pipeline.judging.trial import Trial, judge_error
 from pipeline.judging.verdicts import decide, doubt_of
 from pipeline.model.dialogue import Dialogue
@@ -50,6 +49,8 @@ def _played(setup: Setup, input: Input) -> Trial:
     if not runs:
         return trial
     if trial.verdict is not Verdict.AC:
+        from pipeline.judging.protocols.telling import told
+
         where = f"pass {len(runs)}: " if len(runs) > 1 else ""
         finding = replace(trial.finding, message=where + trial.finding.message)
         last = each if dialogue.pass_number == len(runs) else None
