@@ -37,7 +37,7 @@ class _Commands(click.Group):
         *_END_IN_A_RUN,
         *(running.bisect, running.resume),
         *(cases.check, cases.validate, cases.gen, cases.solve),
-        *(stored.show, stored.replay, stored.export, stored.print_input),
+        *(stored.show, stored.replay, stored.debug, stored.export, stored.print_input),
         *(stored.report, stored.history, stored.diff, stored.label, stored.prune),
         *(machine.list_all, machine.init, machine.doctor),
     ],

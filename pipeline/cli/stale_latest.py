@@ -10,7 +10,7 @@ import click
 
 from pipeline.files.text import read_text
 from pipeline.model.errors import UserError
-from pipeline.settings.config import FILE_NAME, Config, ConfigFile, line_of
+from pipeline.settings.config import FILE_NAME, Config, ConfigFile, config_folder, line_of
 from pipeline.store.latest import await_run
 
 _THROUGH_LATEST = re.compile(r"/latest$|latest/")
@@ -40,11 +40,12 @@ def awaiting_run(command: click.Command, words: Sequence[str]) -> Iterator[None]
 
 def _configured_out(config: str | None) -> Path:
     """Reads the line of `out` alone, since the rest of the file may be what is wrong."""
-    path = Path(config or FILE_NAME)
+    home = Path() if config else config_folder()
+    path = home / (config or FILE_NAME)
     with suppress(UserError, ValueError):
         text = read_text(path) if path.is_file() else ""
         if number := line_of(text, ["out"]):
             out = tomllib.loads(text.split("\n")[number - 1]).get("out")
             if isinstance(out, str):
                 return ConfigFile(Config(out=out), path).out_folder()
-    return ConfigFile(path=path).out_folder()
+    return ConfigFile(home=home).out_folder()

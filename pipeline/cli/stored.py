@@ -7,7 +7,7 @@ from typing import Any
 from click import IntRange, argument, command, option
 
 from pipeline.cli import flags as f
-from pipeline.cli.text import complain, print_json, say
+from pipeline.cli.text import complain, print_json, say, stop_printing
 from pipeline.model.errors import Exit
 from pipeline.model.verdict import Verdict
 from pipeline.settings.request import CompareOptions, Flags, ProblemOptions
@@ -18,20 +18,23 @@ def _on_the_store(function: f.Command) -> f.Command:
     return f.out(f.config(function))
 
 
+_original = option("--original", is_flag=True, help="Use the input as it was found.")
+
+
 @command
-@argument("failure", required=False)
+@argument("failure", default="latest")
 @_on_the_store
 @f.json
-def show(failure: str | None, out: Path | None, config: str | None, json: bool) -> None:
+def show(failure: str, out: Path | None, config: str | None, json: bool) -> None:
     """Explain a failure.
 
     FAILURE is an id or a folder; by default, the latest.
     """
     from pipeline.cli.failure_text import print_failure
-    from pipeline.runs.publish import failure_json
-    from pipeline.workflows.history import stored_failure
+    from pipeline.store.failure_folder import failure_json
+    from pipeline.workflows.failures.finding import saved_failure
 
-    found = stored_failure(failure, out, config)
+    found = saved_failure(failure, out, config).failure
     if json:
         print_json(failure_json(found) | {"input": found.input.decode(errors="replace")})
     else:
@@ -41,7 +44,7 @@ def show(failure: str | None, out: Path | None, config: str | None, json: bool) 
 @command
 @argument("failure")
 @argument("solver", required=False)
-@option("--original", is_flag=True, help="Use the input as it was found.")
+@_original
 @option("--case", metavar="NAME", help="Use another case that failed in the same way.")
 @f.out
 @f.json
@@ -62,13 +65,12 @@ def replay(
     """
     from pipeline.cli.failure_text import print_replay
     from pipeline.model.records import Doubt
-    from pipeline.workflows.history import stored_failure
-    from pipeline.workflows.replay import failure_for, replay_failure
+    from pipeline.workflows.failures.finding import failure_for
+    from pipeline.workflows.failures.replay import replay_failure
 
-    failure = failure_for(failure, solver, out, flags.config)
-    saved = stored_failure(failure, out, flags.config)
-    replayed = replay_failure(failure, solver, original, out, flags, case)
-    print_replay(replayed, saved, stored_source=solver is None, json=json)
+    found = failure_for(failure, solver, out, flags.config)
+    saved, replayed = found.failure, replay_failure(found, solver, original, flags, case)
+    print_replay(replayed, saved, stored_source=solver is None and bool(found.row), json=json)
     verdict = replayed.evidence.record.verdict
     if saved.disputed and verdict != Verdict.CE:
         return Exit.OK
@@ -79,24 +81,50 @@ def replay(
 
 
 @command
+@argument("failure", default="latest")
+@argument("solver", required=False)
+@_original
+@f.out
+@f.bundle("flags", Flags, "cflags", "sandbox", "config")
+def debug(failure: str, solver: str | None, original: bool, out: Path | None, flags: Flags) -> int:
+    """Open a failure in gdb or pdb.
+
+    It stops at the crash or the sanitizer's line, and otherwise at the start. For languages other
+    than C, C++ and Python, it prints the commands that run the solver on the input.
+    """
+    from pipeline.cli.debugger import open_debugger
+    from pipeline.workflows.failures.debug import debug_failure
+    from pipeline.workflows.failures.finding import failure_for
+
+    saved = failure_for(failure, solver, out, flags.config)
+    return open_debugger(debug_failure(saved, solver, original, flags))
+
+
+@command
 @argument("problem")
 @argument("folder", type=f.PATH, metavar="DIR")
 @_on_the_store
 def export(problem: str, folder: Path, out: Path | None, config: str | None) -> None:
     """Write a problem's saved failures as *.in files."""
-    from pipeline.workflows.replay import export_failures
+    from pipeline.workflows.failures.export import export_failures
 
     say(*map(str, export_failures(problem, folder, out, config)))
 
 
 @command("input")
-@argument("digest", metavar="HASH")
+@argument("name", default="latest", metavar="[FAILURE|HASH]")
+@_original
 @_on_the_store
-def print_input(digest: str, out: Path | None, config: str | None) -> None:
-    """Print a stored input, by its input_hash in results.csv."""
-    from pipeline.workflows.results import stored_input
+def print_input(name: str, original: bool, out: Path | None, config: str | None) -> None:
+    """Print a failure's input, or that with an input_hash of results.csv."""
+    from pipeline.workflows.failures.finding import saved_input
 
-    sys.stdout.buffer.write(stored_input(digest, out, config))
+    data = saved_input(name, original, out, config)
+    try:
+        sys.stdout.buffer.write(data)
+        sys.stdout.flush()
+    except BrokenPipeError:
+        stop_printing()  # The reader has seen enough.
 
 
 @command

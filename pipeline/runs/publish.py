@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-import json
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, fields, replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -12,14 +11,13 @@ from pipeline.files.cache import cache_folder
 from pipeline.model.errors import JudgeError
 from pipeline.store.database import Store
 from pipeline.store.details import kept_files
-from pipeline.store.failure_files import hashes_of
-from pipeline.store.failures import rows_of_run
+from pipeline.store.failures import of_run
 from pipeline.store.frames import load_history, load_run
 from pipeline.store.latest import awaits_run, link_latest
 from pipeline.store.runs import get_run, run_folder, unjudged_runs, whole_runs
 from pipeline.store.written import WrittenFiles, beside
 from pipeline.triage.judgement import judge_stored
-from reports.model import Failure, Run
+from reports.model import Run
 
 if TYPE_CHECKING:
     from reports.statistics.comparison import Comparison
@@ -92,31 +90,27 @@ def publish_history(store: Store, ended: str | None = None) -> Path:
     return written.moved.get(page, page)
 
 
-def failure_json(failure: Failure) -> dict[str, object]:
-    """All but the bytes and the picture."""
-    left_out = {"files", "trace", "figures", "since"}
-    kept = {f.name: getattr(failure, f.name) for f in fields(failure) if f.name not in left_out}
-    return kept | {
-        "since": failure.since and asdict(failure.since),
-        "triage": list(map(asdict, failure.triage)),
-    }
-
-
 def _write_failures(store: Store, written: WrittenFiles, run: Run, folder: Path) -> None:
-    written.write_stored(
-        {
-            folder / row["id"] / f"{name}.txt": digest
-            for row in rows_of_run(store, run.id)
-            for name, digest in hashes_of(row).items()
-        }
-    )
-    for failure in run.failures:
-        files = {"failure.json": json.dumps(failure_json(failure), indent=2) + "\n"}
-        if failure.dialogue:
-            files["dialogue.txt"] = failure.dialogue
-        written.write({folder / failure.id / name: text.encode() for name, text in files.items()})
+    if run.failures:
+        _write_folders(store, written, run, folder)
     # A resumed run may have shrunk a failure that it had written, which gives it another id.
     current = {failure.id for failure in run.failures}
     for path in list(folder.glob("*/failure.json")):
         if path.parent.name not in current:
             written.remove(path.parent)
+
+
+def _write_folders(store: Store, written: WrittenFiles, run: Run, folder: Path) -> None:
+    from pipeline.store.failure_folder import from_store, made_files, stored_files
+
+    rows = {row.id: row for row in of_run(store, run.id)}
+    saved = {folder / each.id: from_store(store, rows[each.id], each) for each in run.failures}
+    written.write_stored(
+        {
+            own / name: digest
+            for own, each in saved.items()
+            for name, digest in stored_files(each).items()
+        }
+    )
+    for own, each in saved.items():
+        written.write({own / name: data for name, data in made_files(each).items()})

@@ -208,20 +208,23 @@ def load_config(path: Path | str | None, suites: bool = True) -> ConfigFile:
 
 
 def config_folder() -> Path:
-    """The nearest folder that has a configuration, going up; or else the working folder.
-
-    The search ends at the top of a git repository, and before a shared folder such as /tmp.
-    """
-    here = Path.cwd()
-    if (here / FILE_NAME).exists():
+    """The nearest folder that has a configuration, going up; or else the working folder."""
+    if Path(FILE_NAME).exists():
         return Path()
     with suppress(OSError):
-        for levels, (below, folder) in enumerate(pairwise([here, *here.parents]), 1):
-            if (below / ".git").exists() or folder.stat().st_mode & stat.S_ISVTX:
-                break
+        for levels, folder in enumerate(folders_of_the_project(Path.cwd())):
             if (folder / FILE_NAME).is_file() and _is_ours(folder / FILE_NAME):
                 return Path(*[".."] * levels)
     return Path()
+
+
+def folders_of_the_project(here: Path) -> Iterator[Path]:
+    """From `here` up to the top of a git repository, or to below a shared folder such as /tmp."""
+    yield here
+    for below, folder in pairwise([here, *here.parents]):
+        if (below / ".git").exists() or folder.stat().st_mode & stat.S_ISVTX:
+            break
+        yield folder
 
 
 def _is_ours(path: Path) -> bool:

@@ -66,6 +66,10 @@ def rows_of_run(store: Store, run_id: str) -> list[Row]:
     return store.rows(f"{_SELECT} WHERE s.run = ? ORDER BY {_NEW_FIRST}, f.symptom", run_id)
 
 
+def of_run(store: Store, run_id: str) -> list[FailureRow]:
+    return _failures(store, "WHERE s.run = ?", run_id)
+
+
 def of_problem(store: Store, identity: str) -> list[FailureRow]:
     """The failures that solvers are to blame for, newest first."""
     condition = f"p.identity = ? AND {_TO_BLAME} ORDER BY r.number DESC, f.size"
@@ -99,10 +103,10 @@ def latest_of(store: Store, is_its_name: Callable[[str], bool]) -> FailureRow | 
     return found[0] if found else None
 
 
-def find_failure(store: Store, name: str | None) -> FailureRow:
-    """By its id, the start of one, or its folder; by default the first of the last run with any."""
+def find_failure(store: Store, name: str) -> FailureRow:
+    """By its id, the start of one, or its folder; "latest" is the last failing run's first."""
     order = f"ORDER BY r.number DESC, {_NEW_FIRST}"
-    if name is None or name == "latest":
+    if name == "latest":
         if found := _failures(store, f"{order} LIMIT 1"):
             return found[0]
         raise UserError(f"there are no saved failures in {store.out}")

@@ -1,22 +1,14 @@
-"""Reports on stored runs, and removes old ones: `show`, `report`, `history` and `prune`."""
+"""Reports on stored runs, and removes old ones: `report`, `history` and `prune`."""
 
 from pathlib import Path
 
-from pipeline.runs.publish import Published, judge_old_runs, publish, publish_history
+from pipeline.runs.publish import Published, publish, publish_history
 from pipeline.runs.upgrade import renew_built_in_problems
-from pipeline.store.failures import find_failure
-from pipeline.store.frames import load_failure, load_history
+from pipeline.store.frames import load_history
 from pipeline.store.prune import Pruned, prune
 from pipeline.store.runs import find_run
 from pipeline.workflows.results import open_results
-from reports.model import Failure, History
-
-
-def stored_failure(name: str | None, out: Path | None, config: str | None) -> Failure:
-    """By its id or its folder; None for the latest."""
-    with open_results(out, config) as store:
-        judge_old_runs(store)
-        return load_failure(store, find_failure(store, name))
+from reports.model import History
 
 
 def write_report(run: str, out: Path | None, config: str | None) -> Published:

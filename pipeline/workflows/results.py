@@ -3,9 +3,7 @@
 from contextlib import AbstractContextManager, chdir
 from pathlib import Path
 
-from pipeline.model.errors import UserError
 from pipeline.settings.config import load_config
-from pipeline.settings.request import Request
 from pipeline.store.database import Store, open_store
 from pipeline.store.runs import find_run, set_label
 
@@ -15,16 +13,9 @@ def open_results(out: Path | None, config: str | None) -> AbstractContextManager
     return open_store(out or load_config(config, suites=False).out_folder())
 
 
-def in_folder_of(request: Request) -> AbstractContextManager[None]:
+def in_folder(folder: str) -> AbstractContextManager[None]:
     """A stored request's paths are relative to the folder in which it was made."""
-    return chdir(request.folder if Path(request.folder).is_dir() else ".")
-
-
-def stored_input(digest: str, out: Path | None, config: str | None) -> bytes:
-    with open_results(out, config) as store:
-        if not store.has(digest):
-            raise UserError(f"{store.out} has no input with the hash '{digest}'")
-        return store.get(digest)
+    return chdir(folder if Path(folder).is_dir() else ".")
 
 
 def label_run(run: str, label: str, out: Path | None, config: str | None) -> str:

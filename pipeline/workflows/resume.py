@@ -10,7 +10,7 @@ from pipeline.runs.publish import Published, publish
 from pipeline.settings.config import load_config
 from pipeline.settings.request import Flags
 from pipeline.store.runs import find_run, last_unfinished
-from pipeline.workflows.results import in_folder_of, open_results
+from pipeline.workflows.results import in_folder, open_results
 
 
 def resume(run: str | None, out: Path | None, flags: Flags, monitor: Monitor) -> Published:
@@ -22,6 +22,6 @@ def resume(run: str | None, out: Path | None, flags: Flags, monitor: Monitor) ->
             return publish(store, found.id)
         lifecycle.check_resumable(store, found.id)
         request, folder = found.request.under(flags), store.out.absolute()
-        with in_folder_of(request):
+        with in_folder(request.folder):
             plan = resolve(request, load_config(request.flags.config), folder)
         return lifecycle.resume(store, plan, found.id, monitor)

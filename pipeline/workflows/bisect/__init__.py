@@ -9,12 +9,12 @@ from pipeline.model.errors import UserError
 from pipeline.settings.config import ConfigFile
 from pipeline.settings.request import CompareOptions, Flags, ProblemOptions, Request, Selection
 from pipeline.settings.schema import overlay
-from pipeline.store.database import open_store
-from pipeline.store.failures import find_failure
-from pipeline.store.runs import get_run
 from pipeline.workflows.bisect.bisection import Bisected, Bisection, Tried, span_of
 from pipeline.workflows.compare import cases_to_compare
-from pipeline.workflows.replay import write_as_test
+from pipeline.workflows.failures.checkout import seen_from_here
+from pipeline.workflows.failures.export import write_as_test
+from pipeline.workflows.failures.finding import saved_failure
+from pipeline.workflows.failures.reopened import reopen
 from pipeline.workflows.start import RunSetup
 
 
@@ -45,14 +45,14 @@ def bisect(
 
 def _on_failure(request: Request, out: Path, name: str, folder: Path) -> Request:
     """The request for that one case, written into `folder`, with the flags that its run had."""
-    with open_store(out) as store:
-        failure = find_failure(store, name)
-        then = get_run(store, failure.run).request.under(request.flags)
-        write_as_test(store, failure, folder)
+    now = reopen(saved_failure(name, out, request.flags.config), request.flags)
+    write_as_test(now, folder)
+    then = seen_from_here(now.saved.then)
     own = request.options != ProblemOptions()
     options = request.options if own else replace(then.options, gen=())
     selection = Selection(tests=str(folder), repeat=request.selection.repeat)
-    return replace(request, selection=selection, flags=then.flags, options=options)
+    flags = overlay(then.flags, request.flags)
+    return replace(request, selection=selection, flags=flags, options=options)
 
 
 def _configured(name: str, request: Request, config: ConfigFile) -> tuple[str, Request]:
