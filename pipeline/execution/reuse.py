@@ -22,8 +22,8 @@ log = logging.getLogger(__name__)
 
 FEWEST_TO_REUSE = 3
 
-_CPU_S, _WALL_S = 0.12, 0.5
-"""For the whole process, which begins no run after 50 ms. A slower case gains nothing from it."""
+_CPU_S, _WALL_S = 0.17, 0.5
+"""For the whole process, which begins no run after 100 ms. A slower case gains nothing."""
 _CHECK_EVERY = {"c": 100, "python": 500}
 """One pass in so many is run fresh too. A fresh interpreter costs far more than a binary."""
 _FIRST_CHECKED = (1, 20)

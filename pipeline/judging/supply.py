@@ -21,6 +21,8 @@ from pipeline.problems.problem import Problem
 from pipeline.store.packing import unpack
 
 _WIDEST = 512
+_KEPT_TO_RUN = 0.25
+"""Of the time that is left. An input that the slice has no time to run is made again later."""
 _SAMPLED = 16
 """In each task, so many inputs are looked at for the branches that they take."""
 
@@ -103,7 +105,7 @@ class CaseSupply:
     def peek(self, deadline: float) -> list[Proposal]:
         """Some small inputs or one large one; none if the time ran out. Raises `CannotMake`."""
         if not self._ready:
-            self._fill(deadline)
+            self._fill(deadline - _KEPT_TO_RUN * max(0, deadline - time.monotonic()))
             self._width = min(4 * self._width, _WIDEST)
         small = list(takewhile(lambda each: len(each.input.data) <= SMALL_BYTES, self._ready))
         return small or list(islice(self._ready, 1))

@@ -22,7 +22,7 @@ def check(parsed: Format, values: Values, lines: LineNumbers | None = None) -> N
             raise Mismatch(str(error), place=rule.expr.place) from None
         except OverflowError:
             raise Mismatch("a decimal is too large to divide", place=rule.expr.place) from None
-        if violation.rows.any():
+        if np.count_nonzero(violation.rows):  # Of a few rows, `any` takes many times as long.
             raise _explain(values, rule.expr, violation, lines)
 
 

@@ -46,8 +46,9 @@ class Condition(Rule):
         return logical or isinstance(expr, Member)
 
     def check(self, parsed: Format, values: Values) -> Violation:
-        fails = np.logical_not(values.evaluate(self.expr, self.table))
-        bad = fails & values.present(self.expr, self.table)
+        if (holds := values.evaluate(self.expr, self.table)) is True:  # As most of the top level's.
+            return Violation(self.table, np.zeros(values.rows(self.table), bool))
+        bad = np.logical_not(holds) & values.present(self.expr, self.table)
         return Violation(self.table, values.whole(bad, self.table))
 
     def redrawn(self, turn: int) -> Sequence[Variable]:

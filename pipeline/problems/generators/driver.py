@@ -10,7 +10,7 @@ import random
 import sys
 from importlib.machinery import PathFinder
 from itertools import count
-from types import ModuleType
+from types import ModuleType, SimpleNamespace
 
 TYPE_CHECKING = False  # Importing `typing` takes longer than most generators do.
 if TYPE_CHECKING:
@@ -24,13 +24,11 @@ _KEPT = vars(sys.modules.setdefault("hardcase_kept", ModuleType("hardcase_kept")
 
 def make_repeatable(seed: int) -> None:
     """Seeds whatever the script leaves to the clock. A seed of the script's own is left alone."""
-    real_seed, fresh = _KEPT.setdefault("seed", random.Random.seed), count(seed, 1 << 32)
-
-    def seeded(self: random.Random, a: Any = None, version: int = 2) -> None:
-        real_seed(self, next(fresh) if a is None else a, version)
-
-    vars(random)["seed"] = seeded.__get__(vars(random)["_inst"])
-    type.__setattr__(random.Random, "seed", seeded)
+    fresh = _KEPT["fresh"] = count(seed, 1 << 32)
+    if "seed" not in _KEPT:  # Once, since a change to a class slows its methods for a while.
+        _KEPT["seed"] = random.Random.seed
+        type.__setattr__(random.Random, "seed", _seeded)
+    vars(random)["seed"] = vars(random)["_inst"].seed
     random.seed()
 
     def seed_numpy(module: Any) -> None:
@@ -43,31 +41,34 @@ def make_repeatable(seed: int) -> None:
     if _NUMPY in sys.modules:
         seed_numpy(sys.modules[_NUMPY])
     else:
-        sys.meta_path.insert(0, _OnNumpyImport(seed_numpy))
+        _on_numpy_import(seed_numpy)
 
 
-class _OnNumpyImport:
+def _seeded(self: random.Random, a: Any = None, version: int = 2) -> None:
+    _KEPT["seed"](self, next(_KEPT["fresh"]) if a is None else a, version)
+
+
+def _on_numpy_import(loaded: Callable[[ModuleType], object]) -> None:
     """Calls back once NumPy's random module is loaded, by whichever file or function."""
 
-    def __init__(self, loaded: Callable[[ModuleType], None]) -> None:
-        self._loaded = loaded
-
-    def find_spec(self, name: str, path: Any, target: Any = None) -> Any:
+    def find_spec(name: str, path: Any, target: Any = None) -> Any:
         if name != _NUMPY:
             return None
         spec: Any = PathFinder.find_spec(name, path)
         if spec:
             load = spec.loader.exec_module
-            spec.loader.exec_module = lambda module: load(module) or self._loaded(module)
+            spec.loader.exec_module = lambda module: load(module) or loaded(module)
         return spec
+
+    sys.meta_path.insert(0, SimpleNamespace(find_spec=find_spec))
 
 
 def main() -> None:
     _, seed, mode, name, *args = sys.argv
-    path = os.path.join(os.path.dirname(os.path.abspath(__file__)), name)
     if "code" not in _KEPT:
-        with open(path, "rb") as file:
-            _KEPT["code"] = compile(file.read(), path, "exec", dont_inherit=True)
+        with open(os.path.join(os.path.dirname(os.path.abspath(__file__)), name), "rb") as file:
+            _KEPT["code"] = compile(file.read(), file.name, "exec", dont_inherit=True)
+    path = _KEPT["code"].co_filename
     make_repeatable(int(seed))
     if mode == "record":
         __import__("hardcase_recorder").install()

@@ -36,7 +36,7 @@ if TYPE_CHECKING:
     Run = Callable[[list[str]], int]
 
 _MOST_PRINTED = 1 << 20
-_MOST_CPU_NS = 50_000_000
+_MOST_CPU_NS = 100_000_000
 
 
 def serve(run: "Run", flush: "Callable[[], bool]", named: list[str], args: list[str]) -> int:
@@ -53,6 +53,7 @@ class _Process:
         self._streams = os.memfd_create("stdin"), os.memfd_create("stdout"), os.dup(2)
         self._state = _Interpreter(named)
         self._goes_on = True
+        gc.freeze()  # Or every run's collection would go through what was saved.
 
     def run_batch(self) -> int:
         batch, printed = memoryview(wire.read_all(0)), 0
@@ -131,7 +132,7 @@ class _Interpreter:
 
     def __init__(self, named: list[str]) -> None:
         modules = {sys, builtins, *filter(None, map(sys.modules.get, named))}
-        self._names = [(vars(module), dict(vars(module))) for module in modules]
+        self._names = [(each, dict(each), [*each.values()]) for each in map(vars, modules)]
         self._lists: list[tuple[list[Any], list[Any]]]
         self._lists = [(each, each[:]) for each in (sys.argv, sys.path, sys.meta_path)]
         self._folder = os.path.dirname(sys.argv[0]) + "/"
@@ -158,7 +159,9 @@ class _Interpreter:
         gc.collect()  # Now, so that no destructor prints into the next run, or closes its files.
         if not getattr(sys.__stdout__, "closed", True):
             sys.__stdout__.flush()  # type: ignore[union-attr]
-        for names, saved in self._names:
+        for names, saved, values in self._names:
+            if names is not vars(sys) and [*names.values()] == values:
+                continue  # Most modules are as they were, and this is quicker than to update them.
             names.update(saved)
             if len(names) > len(saved):
                 for name in names.keys() - saved.keys():

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from typing import NoReturn
 
 _NEVER_PRELOADED = ("__main__", "__hello__", "__phello__", "antigravity", "idlelib", "this")
+_BUFFERED = (io.TextIOWrapper, io.BufferedWriter, io.BufferedRandom)
 _FAILED_FLUSH = 120
 _MOST_FRAMES = 2**31 - 1
 _DIVE = """
@@ -164,7 +165,7 @@ def _flush_all() -> bool:
 def _flush_files() -> None:
     # The collector may close a file before the buffer in front of it.
     for made in gc.get_objects():
-        if type(made) in (io.TextIOWrapper, io.BufferedWriter, io.BufferedRandom):
+        if type(made) in _BUFFERED:
             _flush(made)
 
 
