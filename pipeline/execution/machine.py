@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Self
 
 from pipeline.execution.building.builds import BuildError, ensure_built, header_of, is_built
 from pipeline.execution.building.program import LocalProgram
-from pipeline.execution.launching.client import Launcher, LauncherLost, Reply, RunRequest
+from pipeline.execution.launching.client import Launcher, LauncherLost, Reply, RunRequest, seen_as
 from pipeline.execution.launching.process_limits import address_limit
 from pipeline.execution.launching.sandbox import Isolation
 from pipeline.execution.observers.crash import OUR_PREFIX
@@ -65,6 +65,13 @@ class Machine:
     def build(self, source: Source) -> None:
         """Raises BuildError or MissingLanguage. Any number of processes may build at once."""
         self._program(source)
+
+    def built_file(self, source: Source, name: str) -> bytes:
+        return (self._program(source).folder / name).read_bytes()
+
+    def folder_as_seen(self, source: Source) -> str:
+        """The path by which its compiler knows its files."""
+        return seen_as(self._program(source).folder, self._isolation)
 
     def has_header(self, source: Source) -> bool | None:
         """Whether its standard header is precompiled. None if it could use none."""

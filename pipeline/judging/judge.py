@@ -11,6 +11,7 @@ from dataclasses import dataclass, field, replace
 from itertools import takewhile
 
 from pipeline.execution.alarm import unhurried
+from pipeline.execution.counting.builds import CountingBuilds
 from pipeline.execution.machine import Machine
 from pipeline.execution.sanitizer import SanitizerBuilds
 from pipeline.judging.protocols import PROTOCOLS
@@ -55,6 +56,7 @@ class Judge:
         self.contents = contents
         self.machine = machine
         self.sanitizer_builds = SanitizerBuilds(machine)
+        self.counting_builds = CountingBuilds(machine)
         self._problems: dict[str, Problem] = {}
         self._remembered: dict[tuple[str, Case], Input] = {}
         self._room_bytes = _REMEMBERED_BYTES

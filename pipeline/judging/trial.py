@@ -9,6 +9,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from pipeline.execution.machine import BuildError, MissingLanguage
+from pipeline.model.counts import Counts
 from pipeline.model.errors import BrokenPromise, InvalidInput, JudgeError
 from pipeline.model.facts import Execution, Start
 from pipeline.model.records import Doubt
@@ -39,6 +40,8 @@ class Trial(NamedTuple):
     """What the sanitizers found, if it was run under them too."""
     refusal: str = ""
     """Why the reference refuses the input. The verdict then means nothing, and gets no record."""
+    counts: Counts | None = None
+    """What the counting build executed, if it ran the input too."""
 
     @property
     def start(self) -> Start:

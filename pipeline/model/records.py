@@ -5,6 +5,7 @@ from enum import IntEnum, StrEnum
 from typing import NamedTuple
 
 from pipeline.model.cases import Case
+from pipeline.model.counts import Coverage
 from pipeline.model.notices import Notice
 from pipeline.model.students import Explanation
 from pipeline.model.verdict import Verdict
@@ -167,6 +168,8 @@ class CorpusEntry(NamedTuple):
     niche: str
     score: float
     wall_s: float
+    source_hash: str
+    """Of the solver that was measured. After an edit, a branch's number means nothing."""
     case: Case
 
 
@@ -182,6 +185,7 @@ class Results:
     explanations: list[Explanation] = field(default_factory=list)
     details: list[Details] = field(default_factory=list)
     corpus: list[CorpusEntry] = field(default_factory=list)
+    coverage: list[Coverage] = field(default_factory=list)
 
 
 class VerdictCount(NamedTuple):

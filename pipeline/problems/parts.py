@@ -19,6 +19,7 @@ from reports.scanning import count_tokens
 if TYPE_CHECKING:
     from numpy.random import Generator as Rng
 
+    from generators.choices import Choices
     from generators.reduce.draws import Draws
     from generators.reduce.origin import Origin
     from pipeline.model.figure import Figure
@@ -55,6 +56,8 @@ class Generator(ABC):
     """Its least sizes have few inputs, so a plan gives them few cases."""
     long_seed: Callable[[int, int], int] | None = None
     """If its inputs may miss their size: from a recipe, a seed that gives its input at any size."""
+    compose: Callable[[int, Choices], Input] | None = None
+    """If its choices can be changed one at a time: their input at a size, or `NoSuchCase`."""
 
     @abstractmethod
     def attempts(self, size: int | None, seed: int) -> Iterable[Input]:

@@ -5,10 +5,11 @@ import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from pipeline.execution.alarm import unhurried
 from pipeline.execution.sanitizer import Checks, SanitizerFault
+from pipeline.judging.counting import counts_on
 from pipeline.judging.judge import Judge
 from pipeline.judging.sanitized import (
     as_failure,
@@ -21,6 +22,7 @@ from pipeline.judging.supply import Proposal
 from pipeline.judging.tasks import SLICE_S
 from pipeline.judging.trial import Trial, passed_over
 from pipeline.model.cases import Case
+from pipeline.model.counts import Counts, StillBuilding
 from pipeline.model.errors import BrokenPromise, JudgeError
 from pipeline.model.facts import Start
 from pipeline.model.records import Doubt
@@ -33,10 +35,8 @@ from pipeline.search.shrinking.shrinker import Shrinker
 log = logging.getLogger(__name__)
 
 _SEARCH_S = 6
-
-
-class StillBuilding(Exception):
-    pass
+_SLOWEST_COUNTED_S = 0.15
+"""The counting build would get through little of a slower case."""
 
 
 class CannotRun(Exception):
@@ -78,6 +78,35 @@ class Plain:
     def trials(self, run: Run, proposals: Sequence[Proposal]) -> Iterator[Trial]:
         inputs = [each.input for each in proposals]
         return run.judge.run(run.solver, inputs, self.start, run.deadline - time.monotonic())
+
+
+class Counting(NamedTuple):
+    """The plain build judges, and then the counting build runs what has passed."""
+
+    start: Start = Start.REUSED
+    name: str = "counting"
+
+    def trials(self, run: Run, proposals: Sequence[Proposal]) -> Iterator[Trial]:
+        judge, solver = run.judge, run.solver
+        if not judge.counting_builds.of(judge.source(solver)):
+            raise CannotRun
+        trials = []
+        for trial in Plain(self.start).trials(run, proposals):
+            trials.append(trial)
+            if trial.symptom:
+                yield from trials
+                return
+        inputs = [each.input for each in trials if _is_countable(each)]
+        counts: dict[Input, Counts] = {}
+        while (rest := inputs[len(counts) :]) and (more := counts_on(judge, solver, rest)):
+            counts.update(zip(rest, more, strict=False))
+            if time.monotonic() > run.deadline + SLICE_S:
+                break
+        yield from (each._replace(counts=counts.get(each.input)) for each in trials)
+
+
+def _is_countable(trial: Trial) -> bool:
+    return trial.execution is not None and trial.execution.usage.cpu_s < _SLOWEST_COUNTED_S
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,8 +1,6 @@
 """A feedback says whether a passing case is the first of its kind, or the best yet at something."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Hashable
-from zlib import crc32
+from collections.abc import Hashable, Iterable
 
 from pipeline.judging.trial import Trial
 from pipeline.model.cases import Case
@@ -13,8 +11,11 @@ from pipeline.problems.problem import Problem
 Observation = tuple[Hashable, float]
 """A niche, and a score within it. Where only the first of a kind counts, all scores are 0."""
 
+_SPECIAL = (b"", b"-1", b"0", b"1")
+_LONGEST_WORD = 20
 
-class Feedback(ABC):
+
+class Feedback:
     """The corpus keeps one case for each of its niches."""
 
     name: str
@@ -26,10 +27,21 @@ class Feedback(ABC):
     """The share by which two measurements of one case may differ."""
     niches: int = 1 << 14
     """The most that are kept."""
+    counted: bool = False
+    """It needs the counting build."""
+    by_branch: bool = False
+    """Its niches are the solver's branches, so a score says nothing of another niche's."""
 
-    @abstractmethod
     def observe(self, problem: Problem, case: Case | None, trial: Trial) -> Observation | None:
         """None if the trial tells it nothing. A mutant has no `case`."""
+        return None
+
+    def observations(
+        self, problem: Problem, case: Case | None, trial: Trial
+    ) -> Iterable[Observation]:
+        """One that sees many niches in a trial has this in place of `observe`."""
+        observed = self.observe(problem, case, trial)
+        return (observed,) if observed else ()
 
 
 class Kind(Feedback):
@@ -47,16 +59,79 @@ class Kind(Feedback):
 
 
 class Output(Feedback):
-    """One small input for each output, so that a rare answer is mutated as often as any."""
+    """One small input for each kind of answer, so that a rare kind is mutated as often as any."""
 
     name = "output"
     search = "variants"
-    niches = 64
+    niches = 256
 
     def observe(self, problem: Problem, case: Case | None, trial: Trial) -> Observation | None:
         if trial.execution is None or len(trial.input.data) > SMALL_BYTES:
             return None
-        return crc32(trial.execution.stdout), 0
+        tokens = trial.execution.stdout.split() or [b""]
+        size = b"%d" % problem.size(trial.input)
+        first = _kind_of(tokens[0], size, trial.input.data)
+        if len(tokens) == 1:
+            return first, 0
+        return (first, len(tokens).bit_length() // 2, tokens[-1] in _SPECIAL), 0
+
+
+def _kind_of(token: bytes, size: bytes, input: bytes) -> str:
+    """A word such as YES is a kind of its own, unless it is made of the input's letters."""
+    if token in _SPECIAL or (token.isalpha() and token.translate(None, input)):
+        return token[:_LONGEST_WORD].decode()
+    if token == size:
+        return "the size"
+    if not token.lstrip(b"-")[:1].isdigit():
+        return f"text {len(token).bit_length()}"
+    sign = "negative" if token.startswith(b"-") else "positive"
+    return f"{sign} {min(len(token.partition(b'.')[0]), _LONGEST_WORD)}"
+
+
+class Branches(Feedback):
+    """The first small input that runs a branch once, twice, a few times, or many times."""
+
+    name = "branch"
+    search = "toward new branches"
+    niches = 2048
+    counted = by_branch = True
+
+    def observations(
+        self, problem: Problem, case: Case | None, trial: Trial
+    ) -> Iterable[Observation]:
+        buckets = ((branch, min(times.bit_length(), 8)) for branch, times in _own(trial))
+        return ((bucket, 0) for bucket in buckets)
+
+
+class BranchCounts(Feedback):
+    """The highest count of each branch, which rises long before the total does."""
+
+    name = "branch count"
+    search = "climbing toward each branch's count"
+    niches = 2048
+    counted = by_branch = True
+
+    def observations(
+        self, problem: Problem, case: Case | None, trial: Trial
+    ) -> Iterable[Observation]:
+        octave = problem.size(trial.input).bit_length() if trial.counts else 0
+        return (((branch, octave), times) for branch, times in _own(trial) if times > 1)
+
+
+class TotalCount(Feedback):
+    name = "total count"
+    search = "climbing toward the total count"
+    counted = True
+
+    def observe(self, problem: Problem, case: Case | None, trial: Trial) -> Observation | None:
+        if trial.counts is None or len(trial.input.data) > SMALL_BYTES:
+            return None
+        return problem.size(trial.input).bit_length(), sum(trial.counts.times.values())
+
+
+def _own(trial: Trial) -> Iterable[tuple[int, int]]:
+    is_small = len(trial.input.data) <= SMALL_BYTES
+    return trial.counts.own.items() if trial.counts and is_small else ()
 
 
 class Objective(Feedback):
@@ -96,5 +171,14 @@ class Memory(Feedback):
         return problem.size(trial.input).bit_length(), trial.execution.usage.memory_mib
 
 
-OBJECTIVE, OUTPUT = Objective(), Output()
-FEEDBACKS: list[Feedback] = [Kind(), OUTPUT, OBJECTIVE, CpuTime(), Memory()]
+OBJECTIVE, OUTPUT, CPU_TIME, TOTAL_COUNT = Objective(), Output(), CpuTime(), TotalCount()
+FEEDBACKS: list[Feedback] = [
+    Kind(),
+    OUTPUT,
+    OBJECTIVE,
+    CPU_TIME,
+    Memory(),
+    Branches(),
+    BranchCounts(),
+    TOTAL_COUNT,
+]

@@ -17,7 +17,7 @@ from pipeline.search.feedbacks import FEEDBACKS
 from pipeline.search.loop import Slice, SliceOutcome
 from pipeline.search.scheduler import Scheduler
 from pipeline.search.sources.base import Source
-from pipeline.search.sources.choice import Target, first_sources, sources_for, tests_of
+from pipeline.search.sources.choice import SANITIZED, Target, first_sources, sources_for, tests_of
 from reports.model import Effort
 
 _NOTHING_RAN = 0.04
@@ -176,7 +176,7 @@ class Hunt:
             self._rests_until[source.executor] = time.monotonic() + SLICE_S
         if outcome.cannot_run:
             self._rests_until[source.executor] = float("inf")
-        if outcome.cannot_run and not self._tallies[source.name].sizes:
+        if outcome.cannot_run and source.name == SANITIZED and not self._tallies[SANITIZED].sizes:
             why = f"{self.solver.name} cannot be built or run {source.name} here"
             outcome.notes.append(note("no-sanitizers", why))
         for key, text in outcome.harmless.items():
@@ -213,6 +213,8 @@ class Hunt:
 
 def _reward(outcome: SliceOutcome) -> float:
     """Grows with the share of the inputs that got through, and that the corpus has kept."""
+    if outcome.probes:
+        return 1
     if not outcome.sizes:
         return 1 if outcome.building else _NOTHING_RAN
     kept = len({entry.case for entry in outcome.corpus})

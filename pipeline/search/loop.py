@@ -14,11 +14,12 @@ from pipeline.judging.supply import CannotMake, Proposal, TooCostly
 from pipeline.judging.tasks import SLICE_S, Outcome, Task, judge_errors
 from pipeline.judging.trial import Trial
 from pipeline.model.cases import Case
+from pipeline.model.counts import StillBuilding
 from pipeline.model.facts import Start
 from pipeline.model.records import CorpusEntry
 from pipeline.problems.input import Input
 from pipeline.problems.references.costs import HUNT_BUDGET
-from pipeline.search.executors import CannotRun, Executor, Run, StillBuilding
+from pipeline.search.executors import CannotRun, Executor, Run
 from pipeline.search.feedbacks import Feedback
 from pipeline.search.pace import Allowance, Cost
 
@@ -31,6 +32,8 @@ class SliceOutcome(Outcome):
     """What the source needs to go on from here."""
     unanswered_s: float = 0
     """The part of its time in which the reference ran and gave no answer."""
+    probes: int = 0
+    """How many inputs were only measured, and so are no cases."""
     building: bool = False
     cannot_run: bool = False
     harmless: dict[str, str] = field(default_factory=dict)
@@ -131,6 +134,7 @@ class _Loop:
         if outcome.gave_up:
             outcome.rest, outcome.state = (), None
         outcome.harmless = self._run.harmless
+        outcome.coverage = self._run.judge.counting_builds.take_coverage(self._task.solver)
         outcome.unanswered_s = self._problem.oracle.wasted_s - wasted_before_s
         return outcome
 
@@ -204,8 +208,7 @@ class _Loop:
 
     def _observe(self, case: Case | None, trial: Trial) -> None:
         for feedback, niches in self._observers[trial.start]:
-            if observed := feedback.observe(self._problem, case, trial):
-                niche, score = observed
+            for niche, score in feedback.observations(self._problem, case, trial):
                 held = niches.get(niche)
                 if score > held.score if held else len(niches) < feedback.niches:
                     niches[niche] = _Best(score, case, trial)
@@ -220,7 +223,15 @@ class _Loop:
                     case = mutants[trial.input] = record.case
                 wall_s = trial.execution.usage.wall_s if trial.execution else 0
                 name = f"{task.executor.name} {niche}".strip()
-                entry = CorpusEntry(task.solver.id, feedback.name, name, score, wall_s, case)
+                entry = CorpusEntry(
+                    task.solver.id,
+                    feedback.name,
+                    name,
+                    score,
+                    wall_s,
+                    task.solver.source_hash,
+                    case,
+                )
                 self._outcome.corpus.append(entry)
 
     def _case_of(self, input: Input) -> Case:

@@ -7,7 +7,7 @@ from dataclasses import asdict
 from pipeline.model.notices import Notice
 from pipeline.model.records import Doubt, Results
 from pipeline.settings.request import Request
-from pipeline.store import corpus, details, explanations, failures, results
+from pipeline.store import corpus, coverage, details, explanations, failures, results
 from pipeline.store.database import Store
 from reports.model import Effort
 
@@ -36,6 +36,7 @@ class Journal:
             results.add(self.store, found.records)
             details.add(self.store, found.details)
             corpus.put(self.store, found.corpus)
+            coverage.add(self.store, found.coverage)
             explanations.add(self.store, found.explanations)
             for evidence in found.evidence:
                 failures.keep(self.store, evidence, earliest, self.paired)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from pipeline.model import identity
 from pipeline.model.errors import Exit
-from pipeline.store import details
+from pipeline.store import coverage, details
 from pipeline.store.database import Store
 from pipeline.store.runs import RunIsActive, get_run, hold, run_folder, whole_runs
 from pipeline.store.written import STAGING, WrittenFiles
@@ -68,6 +68,7 @@ def prune(store: Store, keep: int, dry_run: bool = False) -> Pruned:
     if pruned and not dry_run:
         with store.transaction():
             details.limit_remembered(store)
+            coverage.forget_unused(store)
     if not dry_run and not busy:  # A run that is going has stored tests that no row names yet.
         with store.transaction():
             if not store.row("SELECT 1 FROM runs WHERE number > ?", newest):

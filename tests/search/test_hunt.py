@@ -1,24 +1,14 @@
 import sqlite3
 from collections import Counter
 from contextlib import closing
-from itertools import islice
 from pathlib import Path
 
 import pytest
 
-from pipeline.model.records import Record
-from pipeline.planning.fixed_plan import make_scope
-from pipeline.problems.builtin import load_builtin
 from pipeline.search.scheduler import Scheduler
-from pipeline.search.sources.recipes import Costliest, Recipes, bands
-from pipeline.settings.request import ProblemOptions, Selection
+from pipeline.search.sources.recipes import bands
 from tests.files import write_files
 from tests.harness import OUT, ROOT, failures, outcomes, rows, summary, tanks_solver, verdicts
-
-
-def open_builtin(name):
-    problem = load_builtin(name, ProblemOptions()).definition.open(None)
-    return problem, make_scope(problem, (), Selection())
 
 
 def test_a_pass_tries_every_source_and_says_how_close_it_came(hc):
@@ -67,26 +57,6 @@ def test_the_scheduler_gives_more_to_what_yields_and_starves_nothing():
 def test_a_group_of_sources_has_one_share():
     arms = {"one": ("a", 1, 1), "two": ("a", 1, 1), "alone": ("b", 1, 1)}
     assert shares_of(arms) == {"one": 0.25, "two": 0.25, "alone": 0.5}
-
-
-def test_the_largest_cases_go_costliest_first_and_cover_every_symmetry():
-    problem, scope = open_builtin("tanks")
-    symmetries = len(problem.symmetries)
-    costliest = Costliest(Recipes(0, symmetries, 0), scope.families)
-    probes = list(islice(costliest.probes(), symmetries * len(scope.families)))
-    longest, slowest = probes[20], probes[77]
-    costliest.learn(
-        Record(1, *case, "AC", moves=1 + 9 * (case == longest), cpu_s=1 + 9 * (case == slowest))
-        for case in probes
-    )
-    cases = list(islice(costliest.cases(), 8 * len(probes)))
-
-    def kind(case):
-        return case.family, case.seed % symmetries
-
-    assert (kind(cases[0]), kind(cases[1])) == (kind(longest), kind(slowest))
-    assert set(map(kind, cases)) == set(map(kind, probes))
-    assert {case.size for case in cases} == {500}
 
 
 def test_the_bands_cover_every_size_once():

@@ -4,7 +4,6 @@ from pathlib import Path
 
 import pytest
 
-from pipeline.search.sources.recipes import expected_s
 from tests.harness import failures, rows, summary
 from tests.needs import needs
 
@@ -94,9 +93,3 @@ def test_undefined_behaviour_that_no_answer_can_clear_is_a_failure(hc):
     (failure,) = failures()
     assert failure["reason"] == "undefined_behaviour"
     assert "sol.c:5: signed integer overflow" in hc("replay", failure["id"], code=1).out
-
-
-def test_a_cost_that_grows_faster_is_expected_to_end_higher():
-    square = expected_s({250: 0.003, 1000: 0.018}, 10_000, 0.002)
-    line = expected_s({250: 0.012, 1000: 0.042}, 10_000, 0.002)
-    assert square > line == pytest.approx(0.41)

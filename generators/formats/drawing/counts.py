@@ -56,15 +56,19 @@ class CountChooser:
         rest = subtract(spare, multiply(each, counts))
         return add(add(each, unit), multiply(rest, first.astype(np.int64)))
 
+    @property
+    def is_summed(self) -> bool:
+        """Whether the sizes of all the tests have a bound together."""
+        highs = self.roles.size.bounds.highs if self.roles.size else ()
+        return any(isinstance(each, Share) for high in highs for each in high.walk())
+
     @cached_property
     def _uneven(self) -> bool:
         return self.rng.random() < 0.5
 
     def _tests(self, tests: Variable) -> int:
         size, top = max(self.size, 1), self.roles.all_sizes[-1]
-        highs = self.roles.size.bounds.highs if self.roles.size else ()
-        summed = any(isinstance(each, Share) for high in highs for each in high.walk())
-        room = max(1, top // size)
+        room, summed = max(1, top // size), self.is_summed
         if self.counts is Counts.MOST_TESTS:
             return int(min(tests.bounds.most, MAX_ITEMS // SMALL))
         if self.counts is Counts.MANY_TESTS:

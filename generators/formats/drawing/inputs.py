@@ -48,7 +48,7 @@ def draw_input(roles: Roles, family: FormatFamily, size: int, rng: Generator) ->
         plain = attempt >= _TRIES_WITH_SHAPES
         counts = CountChooser(roles, Counts.ANY if plain else family.counts, size, rng)
         try:
-            values = _InputDrawer(roles, shape, counts, rng, plain).draw()
+            values = InputDrawer(roles, shape, counts, rng, plain).draw()
             check(roles.format, values)
             return as_read(roles.format, values)
         except TooLarge as error:
@@ -65,7 +65,7 @@ def draw_input(roles: Roles, family: FormatFamily, size: int, rng: Generator) ->
 
 
 @dataclass
-class _InputDrawer:
+class InputDrawer:
     roles: Roles
     shape: Shape | None
     counts: CountChooser
@@ -86,7 +86,7 @@ class _InputDrawer:
             elif not values.rows(step.table):
                 values[step] = np.zeros(0, step.dtype)
             else:
-                values[step] = self._column(step, values)
+                values[step] = self.column(step, values)
                 repair(self.roles.format, values, step, self.rng)
         for rule in self.roles.format.final_rules:
             rule.finish(self.roles.format, values, self.rng, self._pool_shape)
@@ -110,7 +110,7 @@ class _InputDrawer:
         return self._own(Fills.NUMBERS) or pick(self.rng, self._odds.values)
 
     @cached_property
-    def _main(self) -> Variable | None:
+    def main(self) -> Variable | None:
         """The name that gets the family's shape of numbers, whatever the others get."""
         roles, room = self.roles, self.shape.least_room if self.shape else 0
         able = [each for each in roles.values if each not in roles.ends and each.room >= room]
@@ -125,7 +125,7 @@ class _InputDrawer:
         """The family's shape, if it fills one of these."""
         return self.shape if self.shape and self.shape.fills in fills else None
 
-    def _column(self, variable: Variable, values: Values) -> NDArray[Any]:
+    def column(self, variable: Variable, values: Values) -> NDArray[Any]:
         if isinstance(variable, Word):
             return self._words(variable, values)
         slots = values.slots(variable, self.rng)
@@ -133,7 +133,7 @@ class _InputDrawer:
             rules = self.roles.format.rules
             least = max((rule.least_size(variable, slots) for rule in rules), default=0)
             return slots.clip(np.maximum(self.counts.choose(variable, slots), least))
-        slots = self._within_size(variable, slots)
+        slots = self.within_size(variable, slots)
         if variable not in self.ahead:
             self.ahead |= self._together(variable, values, slots)
         if variable in self.ahead:
@@ -158,7 +158,7 @@ class _InputDrawer:
         shape = strings.any_letters if self.plain else shape
         return draw_words(self.roles.format, values, word, shape, self.rng)
 
-    def _within_size(self, variable: Variable, slots: Slots) -> Slots:
+    def within_size(self, variable: Variable, slots: Slots) -> Slots:
         """Where an input has no count, its size is the magnitude of its numbers."""
         roles, size = self.roles, self.counts.size
         if roles.size or size >= roles.all_sizes[-1] or not isinstance(variable, Numeric):
@@ -181,11 +181,11 @@ class _InputDrawer:
         roles, rng, own = self.roles, self.rng, self._own(Fills.NUMBERS, Fills.LIST)
         if self.plain:
             return pick(rng, odds.PLAIN)
-        if own and isinstance(variable, Token) and not self._main:
+        if own and isinstance(variable, Token) and not self.main:
             return own
         if isinstance(variable, Choice | Token):
             return pick(rng, self._odds.branches)
-        if own and variable is self._main:
+        if own and variable is self.main:
             return own
         if variable in roles.ruled:
             return numbers.uniform
@@ -227,7 +227,7 @@ class _InputDrawer:
         return {}
 
     def _range_shape(self, first: Variable, second: Variable) -> Shape | None:
-        if first in self.roles.positions and self._main not in (first, second):
+        if first in self.roles.positions and self.main not in (first, second):
             return self._own(Fills.RANGES) or pick(self.rng, self._odds.ranges)
         if not self.shape:
             return pick(self.rng, (None, pairs.random_ranges))

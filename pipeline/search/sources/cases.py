@@ -10,10 +10,8 @@ from pipeline.model.cases import Case
 from pipeline.model.facts import Start
 from pipeline.planning.backlog import Backlog
 from pipeline.search.corpus import Corpus
-from pipeline.search.executors import Plain
 from pipeline.search.loop import Slice, SliceOutcome, Work
 from pipeline.search.sources.base import Source
-from pipeline.search.sources.recipes import Costliest
 
 
 @dataclass(eq=False)
@@ -47,30 +45,3 @@ class _Listed:
     def after(self, error: Exception) -> tuple[Case | None, Sequence[Case]]:
         # They come back one by one, to find the culprit.
         return (None, self.cases) if len(self.cases) > 1 else (self.cases[0], ())
-
-
-@dataclass(eq=False)
-class LargestFirst(Source):
-    """Probes each kind of input at a part of the largest size, then runs the costliest in full."""
-
-    costliest: Costliest
-
-    def __post_init__(self) -> None:
-        # Their times order the largest cases, so each gets a process of its own.
-        self._probes = Cases(self.name, self.costliest.probes(), executor=self.executor)
-        self._largest = Cases(self.name, self.costliest.cases(), executor=Plain(Start.FRESH))
-        self._probing: set[int] = set()
-
-    def next(self, corpus: Corpus, seed: int) -> tuple[Work, Sequence[Case]] | None:
-        if found := self._probes.next(corpus, seed):
-            self._probing.add(id(found[0]))
-            return found
-        return None if self._probing else self._largest.next(corpus, seed)
-
-    def done(self, work: Work, outcome: SliceOutcome) -> None:
-        if id(work) in self._probing:
-            self._probing.remove(id(work))
-            self._probes.done(work, outcome)
-            self.costliest.learn(outcome.records)
-        else:
-            self._largest.done(work, outcome)

@@ -16,14 +16,15 @@ from pipeline.problems.input import SMALL_BYTES
 from pipeline.problems.mutators import mutators_of
 from pipeline.problems.problem import Problem
 from pipeline.search.corpus import Corpus
-from pipeline.search.executors import Plain, Sanitized, SanitizedIfUnchecked
-from pipeline.search.feedbacks import FEEDBACKS, OBJECTIVE, OUTPUT, Feedback
+from pipeline.search.executors import Counting, Plain, Sanitized, SanitizedIfUnchecked
+from pipeline.search.feedbacks import CPU_TIME, FEEDBACKS, OBJECTIVE, OUTPUT, TOTAL_COUNT, Feedback
 from pipeline.search.pace import Pace
 from pipeline.search.sources.base import Source
-from pipeline.search.sources.cases import Cases, LargestFirst
+from pipeline.search.sources.cases import Cases
+from pipeline.search.sources.costliest import Costliest
 from pipeline.search.sources.examples import Examples
 from pipeline.search.sources.mutants import Mutants
-from pipeline.search.sources.recipes import Costliest, Recipes, bands, every_tiny
+from pipeline.search.sources.recipes import Recipes, bands, every_tiny
 
 SANITIZED = "under the sanitizers"
 
@@ -37,6 +38,10 @@ _SMALL = slice(8)
 _SANITIZED_SMALL = slice(40)
 _LARGEST_AFTER_S = 0.6
 """A reference may hold a worker for seconds on one such case, and most failures need none."""
+_COUNTING_AFTER_S = 1.5
+"""Most failures come sooner, and would wait for the compiler."""
+_TIMED_ABOVE_S = 0.015
+"""The counting build may not get to the end of a slower case."""
 _PEAKS_AFTER_S = 4
 """By then the corpus has costly cases to climb from."""
 _SANITIZERS_AFTER_S = {Checks.QUICK: 1.2, Checks.THOROUGH: 20}
@@ -103,6 +108,8 @@ def sources_for(target: Target) -> list[Source]:
         found += [*choice.mutants(), *choice.examples()]
     if target.sanitizes:
         found += choice.sanitized()
+    if target.problem.is_batch:
+        found += choice.counted()
     return found
 
 
@@ -159,9 +166,14 @@ class _Choice:
             if name in sized or name in self._always_large:
                 yield largest("largest size", self._recipes.largest(name, sizes), describe=describe)
         if sized:
-            costliest = Costliest(self._recipes, sized)
-            yield LargestFirst(
-                "costliest kinds", costliest, executor=Plain(Start.FORKED), begins_s=after_s
+            yield Costliest(
+                "costliest kinds",
+                sized,
+                self._affordable,
+                composes=not self._target.scope.named,
+                executor=Plain(Start.FRESH),
+                begins_s=_COUNTING_AFTER_S,
+                worth=1.5,
             )
 
     def mutants(self) -> Iterator[Source]:
@@ -178,8 +190,14 @@ class _Choice:
         group = OUTPUT.search if self._problem.validity.is_exact else "peaks"
         climb = partial(mutants, group=group, begins_s=_PEAKS_AFTER_S)
         for feedback in (each for each in FEEDBACKS if each.search and each is not OUTPUT):
-            peak = partial(_best_quick, feedback)
-            yield climb(feedback.search, feedback, CLIMB, peak, executor=Plain(feedback.start))
+            starts = partial(_some_of if feedback.by_branch else _best_quick, feedback)
+            if feedback.counted:
+                yield climb(
+                    feedback.search, feedback, CLIMB, starts, executor=Counting(), group="counts"
+                )
+            else:
+                peak = _beyond_counting if feedback is CPU_TIME else starts
+                yield climb(feedback.search, feedback, CLIMB, peak, executor=Plain(feedback.start))
 
     def examples(self) -> Iterator[Source]:
         if self._problem.examples:
@@ -198,6 +216,18 @@ class _Choice:
         yield _sanitized(Checks.QUICK, largest)
         yield _sanitized(Checks.QUICK, ladder)
         yield _sanitized(Checks.THOROUGH, small())
+
+    def counted(self) -> Iterator[Source]:
+        """They give the climbs on counts their starts, and show which lines are reached."""
+        recipes, families, target = self._recipes, self._families, self._target
+        counted = partial(
+            Cases, "counted", executor=Counting(), begins_s=_COUNTING_AFTER_S, worth=0.3
+        )
+        sweeps = [recipes.within(families, band) for band in self._ladder]
+        yield counted(recipes.rounds(families, _SANITIZED_SMALL))
+        yield counted(case for cases in zip(*sweeps, strict=False) for case in cases)
+        if families or mutators_of(self._problem):
+            yield counted([*target.earlier.cases, *target.tests], target.lengths)
 
     def _affordable(self, family: str, size: int) -> int:
         sizes = self._families[family] or range(size, size + 1)
@@ -237,3 +267,16 @@ def _sanitized(checks: Checks, cases: Iterable[Case]) -> Source:
 def _best_quick(feedback: Feedback, corpus: Corpus, seed: int) -> list[Case]:
     quick = [each for each in corpus.of(feedback) if each.wall_s <= _QUICK_S]
     return [max(quick, key=lambda each: (each.score, each.case.size or 0)).case] if quick else []
+
+
+def _some_of(feedback: Feedback, corpus: Corpus, seed: int) -> list[Case]:
+    cases = list(dict.fromkeys(each.case for each in corpus.of(feedback)))
+    return Random(seed).sample(cases, min(len(cases), 4 * _STARTS))
+
+
+def _beyond_counting(corpus: Corpus, seed: int) -> list[Case]:
+    """Time is climbed on only where there are no counts, or a climb on them has grown too slow."""
+    if not (counted := corpus.of(TOTAL_COUNT)):
+        return _best_quick(CPU_TIME, corpus, seed)
+    costliest = max(counted, key=lambda each: each.score)
+    return [costliest.case] if costliest.wall_s > _TIMED_ABOVE_S else []

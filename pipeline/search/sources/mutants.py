@@ -42,6 +42,8 @@ class _Lineage:
     parents: dict[Hashable, Input] = field(default_factory=dict)
     """All have the same score. Each niche has one, and so has each start."""
     score: float = float("-inf")
+    scores: dict[Hashable, float] = field(default_factory=dict)
+    """In place of that, where each branch has its own."""
     examples: list[Input] = field(default_factory=list)
     """The starts that are no mutants themselves."""
     stale: int = 0
@@ -124,7 +126,8 @@ class _Mutating:
         if not self._starts.is_dry:
             return [each._replace(repeated=True) for each in self._starts.peek(deadline)]
         if not self._ready:
-            parents, width = list(self._lineage.parents.values()), self._width.begin()
+            parents = list(dict.fromkeys(self._lineage.parents.values()))
+            width = self._width.begin()
             while len(self._ready) < width and self._fruitless < _FRUITLESS_TRIES:
                 mutant = self._mutant(parents[self._rng.integers(len(parents))])
                 self._fruitless = 0 if mutant else self._fruitless + 1
@@ -136,9 +139,6 @@ class _Mutating:
     def used(self, trial: Trial) -> None:
         lineage, is_start = self._lineage, not self._starts.is_dry
         self._refusal = trial.refusal or self._refusal
-        observed = (
-            None if trial.symptom else self._work.feedback.observe(self._problem, None, trial)
-        )
         if is_start:
             self._starts.used(trial)
             if trial.input.provenance is not Provenance.EDITED and not trial.refusal:
@@ -146,9 +146,14 @@ class _Mutating:
         else:
             self._ready.popleft()
         lineage.stale += 1
-        if observed:
-            niche, score = observed
-            self._select(trial.input if is_start else niche, score, trial.input)
+        feedback = self._work.feedback
+        for niche, score in (
+            () if trial.symptom else feedback.observations(self._problem, None, trial)
+        ):
+            if feedback.by_branch:
+                self._select_for_branch(niche, score, trial.input)
+            else:
+                self._select(trial.input if is_start else niche, score, trial.input)
         if not (is_start or self._ready):
             # With one parent, a batch moves it by one step at most.
             self._width.end(wasted=self._replaced > len(lineage.parents))
@@ -168,6 +173,13 @@ class _Mutating:
         elif key in lineage.parents or len(lineage.parents) < feedback.niches:
             lineage.parents[key] = input  # Level steps cross the plateaus that whole numbers make.
             self._replaced += 1
+
+    def _select_for_branch(self, niche: Hashable, score: float, input: Input) -> None:
+        lineage = self._lineage
+        if score > (held := lineage.scores.get(niche, -math.inf)):
+            lineage.scores[niche], lineage.stale = score, 0
+        if score >= held:
+            lineage.parents[niche] = input
 
     def _mutant(self, parent: Input) -> Input | None:
         problem, sizes = self._problem, self._work.sizes

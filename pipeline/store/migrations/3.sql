@@ -47,6 +47,7 @@ CREATE TABLE corpus (
     niche TEXT NOT NULL,
     score REAL NOT NULL,
     wall_s REAL NOT NULL,
+    source_hash TEXT NOT NULL,
     name TEXT NOT NULL,
     family TEXT NOT NULL,
     size INTEGER,
@@ -108,3 +109,13 @@ UPDATE solvers SET in_class = 1 WHERE student != '' OR EXISTS (
         OR json_array_length(request, '$.show_inputs') > 0
         OR command = 'grade' AND json_array_length(request, '$.solvers') > 0
         AND solvers.name NOT IN (SELECT value FROM json_each(request, '$.solvers'))));
+
+-- What the counted inputs of all runs have reached in one source, on one problem.
+CREATE TABLE coverage (
+    problem TEXT NOT NULL,  -- its identity
+    source TEXT NOT NULL,  -- its digest
+    inputs INTEGER NOT NULL,
+    lines TEXT NOT NULL,  -- as JSON, the file and the number of each line that has code
+    reached TEXT NOT NULL,
+    PRIMARY KEY (problem, source)
+);

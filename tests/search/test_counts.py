@@ -1,0 +1,162 @@
+"""What a hunt finds and reports by counting what the solver executes."""
+
+import shutil
+from pathlib import Path
+from random import Random
+from types import SimpleNamespace
+
+import pytest
+
+from generators.choices import Choices
+from generators.formats.drawing.composing import compose
+from generators.formats.drawing.families import families_of
+from pipeline.problems.format_parts import roles_of
+from pipeline.problems.input import Input
+from pipeline.search.feedbacks import OUTPUT
+from pipeline.search.ranking import Ranking, Recipe, projected
+from pipeline.store import coverage
+from pipeline.store.database import open_store
+from tests.files import write_files
+from tests.harness import OUT, ROOT, failures, summary
+from tests.needs import needs
+
+TWO_LISTS = "n\na[n]\nb[n]\nwhere\n1 <= n <= 1e5\n1 <= a <= 1e9\n1 <= b <= 1e6\n"
+
+
+def test_a_small_square_outranks_a_large_constant_and_a_steep_line():
+    sizes = 100, 400, 100_000
+    square = projected({1: 10**6, 2: 1000}, {1: 10**6, 2: 16_000}, sizes)
+    line = projected({1: 10**6, 2: 50_000}, {1: 10**6, 2: 200_000}, sizes)
+    assert square[1] == line[1] == 10**6
+    assert square[2] == pytest.approx(10**9, rel=0.1)
+    assert line[2] == pytest.approx(5 * 10**7, rel=0.1)
+
+
+def test_the_costliest_recipe_goes_first_and_the_best_of_each_branch_is_mutated():
+    ranking = Ranking(0.05)
+    for family, work in {"dull": {1: 10}, "costly": {1: 900}, "rare": {2: 20}}.items():
+        ranking.add(Recipe(family, 0), ["a", "b"], work)
+    order = [ranking.take_costliest() for _ in range(4)]
+    assert [each and each.family for each in order] == ["costly", "rare", "dull", None]
+    assert {ranking.mutant(Random(seed), 1).family for seed in range(40)} == {"costly", "rare"}
+
+
+def lists(size, changed):
+    roles = roles_of(TWO_LISTS)
+    values = compose(roles, families_of(roles)["ascending"], size, Choices(5, changed))
+    return [values[each].tolist() for each in roles.values]
+
+
+def test_a_changed_choice_leaves_the_other_parts_as_they_were():
+    second = roles_of(TWO_LISTS).values[1].number
+    variants = [lists(50, {f"part {second}": seed}) for seed in range(20)]
+    assert {tuple(a) for a, _ in variants} == {tuple(lists(50, {})[0])}
+    assert len({tuple(b) for _, b in variants}) > 10
+
+
+def test_a_recipe_gives_the_same_kind_of_input_at_any_size():
+    def is_sorted(size, seed):
+        second = lists(size, {f"part {roles_of(TWO_LISTS).values[1].number}": seed})[1]
+        return second == sorted(second), second == sorted(second, reverse=True)
+
+    kinds = [(is_sorted(200, seed), is_sorted(3000, seed)) for seed in range(40)]
+    assert sum(small == large for small, large in kinds) >= 36
+    assert len(set(kinds)) >= 4
+
+
+def test_ordinary_answers_are_of_one_kind_and_special_ones_each_of_their_own():
+    def kind(output):
+        trial = SimpleNamespace(
+            input=Input(b"17\nabc\n"), execution=SimpleNamespace(stdout=output.encode())
+        )
+        return OUTPUT.observe(SimpleNamespace(size=lambda _: 17), None, trial)
+
+    assert len({kind(str(number)) for number in range(100, 1000)}) == 1
+    assert kind("cab") == kind("bb")
+    special = ["", "0", "-1", "1", "17", "18", "-18", "180", "YES", "NO", "cab", "18 18 18"]
+    assert len(set(map(kind, special))) == len(special)
+
+
+LIBRARY = """\
+def size_of(n):
+    if n > 100:
+        return "<large>"
+    if n < 0:
+        return "<negative>"
+    return "small"
+"""
+
+
+@pytest.mark.slow
+def test_reached_lines_add_up_over_runs_until_the_source_changes(hc):
+    def unreached(*flags):
+        hc("stress . sol.py --time 3s --jobs 1", *flags)
+        with open_store(OUT) as store:
+            found = coverage.unreached(store, store.column("SELECT max(id) FROM solvers")[0])
+        return [(each.path, each.number) for each in found.lines]
+
+    files = {
+        "format.txt": "n\nwhere\n1 <= n <= 1000\n",
+        "brute.py": "print('<large>' if int(input()) > 100 else 'small')",
+        "sol.py": "from lib.sizes import size_of\nprint(size_of(int(input())))",
+        "lib/sizes.py": LIBRARY,
+    }
+    write_files(Path(), files)
+    assert unreached("--size", "1..50") == [("lib/sizes.py", 3), ("lib/sizes.py", 5)]
+    assert unreached("--size", "200..900") == [("lib/sizes.py", 5)]
+    page = (OUT / "latest/report.html").read_text()
+    assert "lib/sizes.py:5" in page
+    assert "&lt;negative&gt;" in page
+    Path("lib/sizes.py").write_text(LIBRARY + "\n")
+    assert unreached("--size", "200..900") == [("lib/sizes.py", n) for n in (4, 5, 6)]
+
+
+@pytest.mark.slow
+def test_a_fault_of_the_counting_build_alone_accuses_nobody(hc):
+    files = {
+        "format.txt": TWO_LISTS.replace("1e5", "300"),
+        "brute.py": "print(input())",
+        "sol.py": "assert '__counts__' not in globals()\nprint(input())",
+    }
+    write_files(Path(), files)
+    hc("stress . sol.py --time 4s --jobs 1")
+    assert "costliest kinds" in {each["strategy"] for each in summary()["efforts"]}
+
+
+@needs("gcc")
+@pytest.mark.slow
+def test_new_branches_lead_to_a_fault_that_no_draw_meets(hc):
+    checks = "".join(f"if (s[{at}] == '{letter}')\n" for at, letter in enumerate("cfbeadhg"))
+    files = {
+        "format.txt": "s\nwhere\ns in [a-h]\nlen(s) == 8\n",
+        "brute.py": "print(1)",
+        "sol.c": f'#include <stdio.h>\nchar s[9];\nint main() {{ scanf("%s", s);\n{checks}'
+        'puts("0");\nputs("1"); }',
+    }
+    write_files(Path(), files)
+    hc("stress . sol.c --time 2m --seed 1 --shrink-time 0 --sanitize off", code=1)
+    assert [(each["family"], each["input"]) for each in failures()] == [("climb", "cfbeadhg\n")]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "path",
+    [
+        "best_offers/wrong/scan_the_front.py",
+        pytest.param("two_colour_stretch/wrong/extend_each_start.cpp", marks=needs("g++")),
+    ],
+)
+def test_a_recipe_that_is_costly_when_small_is_too_slow_when_large(hc, path):
+    problem = path.partition("/")[0]
+    shutil.copytree(ROOT / "tests/benchmarks/everyday" / problem, problem)
+    hc(
+        "stress",
+        problem,
+        path,
+        "--time=2m",
+        "--seed=1",
+        "--time-limit=1",
+        "--shrink-time=0",
+        code=1,
+    )
+    assert [(each["family"], each["verdict"]) for each in failures()] == [("climb", "TLE")]
