@@ -142,13 +142,13 @@ def test_new_branches_lead_to_a_fault_that_no_draw_meets(hc):
 @pytest.mark.parametrize(
     "path",
     [
-        "best_offers/wrong/scan_the_front.py",
-        pytest.param("two_colour_stretch/wrong/extend_each_start.cpp", marks=needs("g++")),
+        "best_offers/scan_the_front.py",
+        pytest.param("two_colour_stretch/extend_each_start.cpp", marks=needs("g++")),
     ],
 )
 def test_a_recipe_that_is_costly_when_small_is_too_slow_when_large(hc, path):
     problem = path.partition("/")[0]
-    shutil.copytree(ROOT / "tests/benchmarks/everyday" / problem, problem)
+    shutil.copytree(ROOT / "tests/search/costly" / problem, problem)
     hc(
         "stress",
         problem,
