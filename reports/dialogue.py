@@ -41,9 +41,16 @@ def turns_of(dialogue: str) -> list[ShownTurn]:
     return turns
 
 
-def dialogue_lines(dialogue: str) -> list[str]:
-    """For a terminal: each turn beside its speaker and its number."""
+def numbered_lines(dialogue: str) -> list[str]:
+    """Each turn beside its speaker and its number."""
     turns = turns_of(dialogue)
     width = max((len(turn.label) for turn in turns), default=0) + 2
-    lines = [f"  {turn.label and (turn.label + ':').ljust(width)}{turn.text}" for turn in turns]
+    return [
+        f"{turn.label}:".ljust(width) + turn.text if turn.label else turn.text for turn in turns
+    ]
+
+
+def dialogue_lines(dialogue: str) -> list[str]:
+    """For a terminal."""
+    lines = [f"  {line}" for line in numbered_lines(dialogue)]
     return ["", "dialogue:", *lines] if lines else []

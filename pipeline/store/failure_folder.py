@@ -22,6 +22,7 @@ from pipeline.store.failures import FailureRow
 from pipeline.store.frames import command, load_failure
 from pipeline.store.runs import get_run
 from pipeline.store.solvers import get_solver
+from reports.dialogue import numbered_lines
 from reports.model import Failure
 from reports.terminal import picture
 
@@ -118,6 +119,7 @@ def made_files(saved: SavedFailure) -> dict[str, bytes]:
         FAILURE_FILE: json.dumps(failure_json(failure), indent=2) + "\n",
         REPLAY_FILE: json.dumps(replay) + "\n",
         "dialogue.txt": failure.dialogue,
+        "turns.txt": "".join(f"{line}\n" for line in numbered_lines(failure.dialogue)),
     }
     return {name: text.encode() for name, text in texts.items() if text}
 

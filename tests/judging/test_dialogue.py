@@ -87,6 +87,7 @@ def test_one_command_goes_to_a_shrunk_failure_and_its_dialogue(hc, guessing):
     kept = (failure["folder"] / "dialogue.txt").read_text()
     assert kept.startswith("<2\n>1\n<higher\n")
     assert kept.endswith(f"[end: {end}]\n")
+    assert (failure["folder"] / "turns.txt").read_text().startswith("judge 1:  2\nsolver 1: 1\n")
     assert "<b>judge 2</b><span>higher</span>" in (OUT / "latest" / "report.html").read_text()
     shown = hc("show", code=None).out
     assert talk in shown
