@@ -28,9 +28,12 @@ def list_all(problem: str | None, config: str | None, json: bool) -> None:
     if json:
         print_json(asdict(listing))
         return
+    if not problem:
+        say(f"suites: {', '.join(listing.suites)}", "")
     for each in listing.problems:
         time = f"{each['cpu_s']:g} s" if each["cpu_s"] else "time limit from its submissions"
-        say(f"{each['name']}: {time}, {each['memory_mib']:g} MiB")
+        path = f" ({each['argument']})" if each["argument"] not in (each["name"], problem) else ""
+        say(f"{each['name']}{path}: {time}, {each['memory_mib']:g} MiB")
         if problem:
             rows = [list(family.values()) for family in each["families"]]
             say("", *table(["family", "sizes", "what it attacks"], rows), "")
@@ -42,7 +45,7 @@ def list_all(problem: str | None, config: str | None, json: bool) -> None:
             say(_wrap(f"subtasks: {', '.join(subtasks)}", "" if problem else "  "))
         say(_wrap(f"solvers: {', '.join(each['solvers']) or 'none'}", "" if problem else "  "), "")
     if not problem:
-        say(f"suites: {', '.join(listing.suites)}", f"languages: {', '.join(listing.languages)}")
+        say(f"languages: {', '.join(listing.languages)}")
         say("`hardcase list PROBLEM` says what each family attacks.")
 
 

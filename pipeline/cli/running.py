@@ -62,6 +62,7 @@ def _run_and_print(workflow: Callable[..., "Published"], shared: RunFlags, **arg
 
 @command
 @argument("name", default="quick", metavar="[SUITE]")
+@f.flag(Request, "only")
 @_budget("The budget, in place of the suite's own.")
 @f.flag(Request, "fail_on")
 @f.flag(Request, "shrink_s")

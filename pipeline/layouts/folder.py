@@ -73,6 +73,11 @@ def load(path: Path, options: ProblemOptions, languages: Mapping[str, Language])
     )
 
 
+def is_by_product(path: Path) -> bool:
+    """Whether a file is one of those that lie beside a program and bear its name."""
+    return bool(_BY_PRODUCTS.fullmatch(path.suffix.lower())) or path.name.endswith("~")
+
+
 def _find_program(
     option: str, children: Sequence[Path], languages: Mapping[str, Language]
 ) -> str | tuple[str, ...] | None:
@@ -81,8 +86,7 @@ def _find_program(
         child
         for child in children
         if child.stem.lower() == _STEMS[option]
-        and not _BY_PRODUCTS.fullmatch(child.suffix.lower())
-        and not child.name.endswith("~")
+        and not is_by_product(child)
         and (child.suffix or not child.is_dir() or _holds_source(child, languages))
     ]
     best = (

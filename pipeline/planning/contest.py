@@ -58,7 +58,8 @@ def problems_in(
             " named after other problems; name its tests with --tests"
         )
     owners |= dict.fromkeys(unowned, named[0])
-    if problems[1:] and (request.policy.paired or own.reference or own.generators or own.checkers):
+    is_one_pair = request.policy.paired and not request.suite
+    if problems[1:] and (is_one_pair or own.reference or own.generators or own.checkers):
         raise UserError(
             f"by their samples, {listed(named)} are different problems; a comparison, a reference,"
             " a generator or a checker is for only one, so name the solvers of that one"
@@ -153,7 +154,7 @@ def _solvers(
 ) -> dict[str, Path]:
     """Each solver's file. To name none, or the folder itself, is to name all its `sources`."""
     arguments, tables = list(request.solvers), catalogue.config.values.solvers
-    if request.policy.suite:
+    if request.suite:
         finder = SolverFinder(catalogue, loaded)
         arguments = [
             a for a in arguments or finder.defaults() if not finder.is_for_another_problem(a)

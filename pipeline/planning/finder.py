@@ -57,7 +57,8 @@ class SolverFinder:
         problem = self.problem
         reference = [REFERENCE] if problem.reference else []
         own = [each.name for each in problem.submissions]
-        return list(dict.fromkeys([*self.defaults(), *problem.bundled, *reference, *own]))
+        yours = [name for name in self.defaults() if name in self._config.values.solvers]
+        return list(dict.fromkeys([*yours, *self.defaults(), *problem.bundled, *reference, *own]))
 
     def is_for_another_problem(self, argument: str) -> bool:
         if table := self._config.values.solvers.get(self._as_configured(argument)[0]):
@@ -74,7 +75,10 @@ class SolverFinder:
 
     def own(self) -> list[Submission]:
         """The submissions that the problem brings along."""
-        return [self._complete(submission) for submission in self.problem.submissions]
+        folder = Path(self.problem.identity)
+        folder = folder / "submissions" if (folder / "submissions").is_dir() else folder
+        own = map(self._complete, self.problem.submissions)
+        return [_found_at(each, folder) if folder.is_dir() else each for each in own]
 
     def find(self, arguments: Sequence[str]) -> list[Submission]:
         """Every solver that the arguments name, once, under a name of its own."""
@@ -107,8 +111,8 @@ class SolverFinder:
             raise UserError(f"{argument} holds {len(more) + 1} solvers, and {rule}")
         return first
 
-    def at_revision(self, solver: Submission, revision: str, argument: str) -> Submission:
-        """One that `argument` gave, as it was then, with the libraries of that revision."""
+    def at_revision(self, solver: Submission, revision: str) -> Submission:
+        """One that was found here, as it was then, with the libraries of that revision."""
         if solver.path is None:
             raise UserError(f"{solver.name} is no file or folder, so it has no revisions")
         name, own_rules = f"{solver.name}@{revision}", self.problem.read_solvers
@@ -116,7 +120,9 @@ class SolverFinder:
         (then,) = own_rules(lambda _: [then], f"{solver.path}@{revision}") if own_rules else [then]
         source = then.source and solver.source and replace(then.source, env=solver.source.env)
         then = replace(then, source=source or then.source, path=solver.path, revision=revision)
-        return self._complete(then, self._config.values.solvers.get(argument))
+        tables = self._config.values.solvers
+        called = solver.name, *(solver.name.partition(mark)[0] for mark in "/[")
+        return self._complete(then, next((tables[each] for each in called if each in tables), None))
 
     def _as_configured(self, argument: str) -> tuple[str, str | None]:
         """The name and the revision in NAME@REV, if NAME is a solver of the configuration."""
@@ -148,7 +154,7 @@ class SolverFinder:
         elif (split := split_version(argument)) and not Path(argument).exists():
             yield from (version(each, split[1]) for each in self._find(split[0]))
         elif revision is not None:
-            yield from (self.at_revision(each, revision, name) for each in self._configured(name))
+            yield from (self.at_revision(each, revision) for each in self._configured(name))
         elif not Path(argument).is_file() and (named := self.named(argument)):
             yield from map(self._complete, named)
         else:

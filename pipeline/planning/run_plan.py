@@ -102,6 +102,8 @@ class RunPlan:
     previous: Mapping[tuple[str, str], PreviousVersion] = field(default_factory=dict)
     """By the names of the problem and the solver, where the run tells known failures from new."""
     previous_sources: Sequence[Source] = ()
+    notices: Sequence[Notice] = ()
+    """On what a suite leaves out. An error among them fails the run."""
 
     @property
     def title(self) -> str:
@@ -191,12 +193,10 @@ def resolve(request: Request, config: ConfigFile, out: Path, dry: bool = False) 
     The tests that a package generates are made now, unless the plan is `dry`.
     """
     catalogue = Catalogue(config)
-    found = [
-        catalogue.load(name, request.options, request.flags.cflags)
-        for name in request.problems or catalogue.names
-    ]
-    hidden = [out, *(Path(each.identity) for each in found if Path(each.identity).is_absolute())]
-    hidden += [Path(path) for path in (request.selection.tests, *request.solvers) if path]
+    found, notices = _load_problems(request, catalogue)
+    hidden = [out, *(path for _, each in found if (path := Path(each.identity)).is_absolute())]
+    solvers = {solver for own, _ in found for solver in own.solvers}
+    hidden += [Path(path) for path in (request.selection.tests, *solvers) if path]
     isolation = choose_isolation(
         config.settings(request.flags).sandbox,
         [
@@ -205,12 +205,20 @@ def resolve(request: Request, config: ConfigFile, out: Path, dry: bool = False) 
             if path.is_dir() or path == out or path.suffix == ".zip"
         ],
     )
-    problems = [
-        _plan_problem(part, catalogue, isolation, dry)
-        for loaded in found
-        for part in problems_in(request, catalogue, loaded, chosen_tests(request, loaded))
+    parts = [
+        part
+        for own, loaded in found
+        for part in problems_in(own, catalogue, loaded, chosen_tests(own, loaded))
     ]
-    if not any(problem.submissions for problem in problems):
+    if request.base:
+        from pipeline.planning.changes import changes
+
+        changed, left_out = changes(request, parts, catalogue)
+        problems = [_plan_problem(part, catalogue, isolation, dry, pair) for part, pair in changed]
+        notices += left_out
+    else:
+        problems = [_plan_problem(part, catalogue, isolation, dry) for part in parts]
+    if not (request.base or any(problem.submissions for problem in problems)):
         raise UserError(
             f"name a solver to run on {problems[0].name}: a source file, an executable or a folder"
         )
@@ -218,15 +226,32 @@ def resolve(request: Request, config: ConfigFile, out: Path, dry: bool = False) 
     names = [problem.name for problem in problems]
     if twice := next((name for name in names if names.count(name) > 1), None):
         raise UserError(f"two problems are called '{twice}'; name them under [problems]")
-    plan = RunPlan(request, config, problems, isolation)
+    plan = RunPlan(request, config, problems, isolation, notices=notices)
     if plan.has_class and not (dry or plan.scheduler):
         check_fit_for_class(isolation, plan.sandbox)
     return plan
 
 
+def _load_problems(
+    request: Request, catalogue: Catalogue
+) -> tuple[Sequence[tuple[Request, LoadedProblem]], list[Notice]]:
+    """Each with the request for its own solvers."""
+    if request.suite:
+        from pipeline.planning.suites import members
+
+        return members(request, catalogue)
+    options, cflags = request.options, request.flags.cflags
+    return [(request, catalogue.load(name, options, cflags)) for name in request.problems], []
+
+
 def _plan_problem(
-    part: Part, catalogue: Catalogue, isolation: Isolation, dry: bool
+    part: Part,
+    catalogue: Catalogue,
+    isolation: Isolation,
+    dry: bool,
+    versions: Sequence[Submission] = (),
 ) -> PlannedProblem:
+    """Its solvers are the request's, unless the `versions` to compare are given."""
     request, loaded, found = part
     selection, settings = request.selection, catalogue.config.settings(request.flags)
     tests, groups, notes = found.tests, found.groups, loaded.notes + found.notes
@@ -273,7 +298,8 @@ def _plan_problem(
     limits = limits_of_run(loaded, tests, catalogue.config.values, request)
     # A test's size is not known before it is read, so --size leaves tests out of a hunt.
     opens_hunt = selection.hunt_s and not len(plan) and not (scope.sizes and scope.families)
-    submissions, times = _submissions(request, finder), request.policy.shrinks or not limits.cpu_s
+    submissions = versions or _submissions(request, finder)
+    times = request.policy.shrinks or not limits.cpu_s
     if submissions and not request.suite:
         no_effect.refuse(no_effect.for_cases(request, opened, scope, plan))
         no_effect.refuse(
@@ -337,11 +363,11 @@ def _jobs(settings: Config) -> int:
 def _submissions(request: Request, finder: SolverFinder) -> list[Submission]:
     if request.policy.paired:
         return _old_and_new(request.solvers, finder)
-    if not request.solvers:
-        return finder.find(finder.defaults() if request.policy.suite else []) + finder.own()
-    if request.policy.suite:
-        return finder.find([s for s in request.solvers if not finder.is_for_another_problem(s)])
-    return finder.find(request.solvers)
+    if request.suite:
+        from pipeline.planning.suites import suite_solvers
+
+        return suite_solvers(request, finder)
+    return finder.find(request.solvers) if request.solvers else finder.own()
 
 
 def _old_and_new(arguments: Sequence[str], finder: SolverFinder) -> list[Submission]:

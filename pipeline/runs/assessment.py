@@ -24,6 +24,9 @@ from reports.wording import counted
 def assess(session: Session, finished: bool) -> Exit:
     """Stores what `judgement` needs. The exit code is for the problems and their tests alone."""
     code = Exit.OK
+    for notice in session.plan.notices:
+        session.journal.add(notice)
+        code = Exit.BAD_INPUT if notice.level is Level.ERROR else code
     for planned in session.solvers.values():
         _mark_failures(session, planned)
         unrun = _tests_unrun(session, planned) if finished else 0
@@ -42,6 +45,10 @@ def assess(session: Session, finished: bool) -> Exit:
             code = max(code, note_scope(session, planned))
     for problem in session.plan.problems:
         code = max(code, _assess_problem(session, problem, finished))
+        if any(each.source and len(each.source.places) > 1 for each in problem.submissions):
+            from pipeline.runs.shared_library import note_shared_library
+
+            code = max(code, note_shared_library(session, problem))
     return code
 
 

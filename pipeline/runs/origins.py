@@ -21,6 +21,8 @@ class SolverPlace:
 
 def place_of(plan: RunPlan, problem: PlannedProblem, name: str) -> SolverPlace:
     """A solver is named after its argument or its table, unless it lies in a folder of many."""
+    if own := next((each for each in problem.submissions if each.name == name and each.path), None):
+        return SolverPlace(own.path or Path(), own.revision or "")
     tables, arguments = plan.config.values.solvers, plan.request.solvers
     for each in sorted({*arguments, *tables}, key=len, reverse=True):
         if name == each or name.startswith(tuple(each + mark for mark in ("/", "[", " ("))):

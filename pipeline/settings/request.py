@@ -227,6 +227,13 @@ class Request(GradeOptions, CompareOptions):
     problems: tuple[str, ...] = ()
     solvers: tuple[str, ...] = ()
     suite: str = ""
+    only: Annotated[
+        tuple[str, ...],
+        Option("Only this problem of the suite; may be repeated.", "NAME", "problem"),
+    ] = ()
+    base: str = ""
+    """The git revision with which a suite is compared, as the user wrote it."""
+    base_commit: str = ""
     flags: Flags = Flags()
     options: ProblemOptions = ProblemOptions()
     seed: int = 0

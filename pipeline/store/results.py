@@ -119,10 +119,11 @@ def _may_draw_differently(store: Store, before: int, now: int) -> bool:
 
 
 def rival_passed(store: Store, solver: int, position: int | None) -> bool:
-    """Whether another solver of its run was accepted on the case at this position."""
+    """Whether another solver of its run and problem was accepted on the case at this position."""
     query = (
         "SELECT 1 FROM solvers own "
         "JOIN solvers other ON other.run = own.run AND other.id != own.id "
+        "AND other.problem = own.problem "
         "JOIN results ON solver = other.id AND position = ? WHERE own.id = ? AND symptom = ''"
     )
     return store.row(query, position, solver) is not None

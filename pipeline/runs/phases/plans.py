@@ -24,7 +24,7 @@ _WINDOW_A_WORKER = 250
 def run_plans(session: Session, deadline: float, end: int = sys.maxsize) -> None:
     """Runs the cases before the position `end`."""
     shared = [each for each in session.plan.problems if _shares_answers(session, each)]
-    end = min(end, max(1, *(len(each.fixed) for each in session.plan.problems)))
+    end = min(end, max([1, *(len(each.fixed) for each in session.plan.problems)]))
     # Answers are kept for one window at a time, so that a long plan does not fill the disk.
     width = _WINDOW_A_WORKER * max(4, session.driver.pool.slots) if shared else end
     unrun = 0
@@ -95,10 +95,11 @@ def _left(
     session: Session, problem: PlannedProblem, window: range
 ) -> Iterator[tuple[int, PlanLeft]]:
     solvers, request, lengths = session.running(problem), session.request, problem.files.lengths
-    paired = request.policy.paired
-    if paired and len(solvers) < 2:
+    rival = solvers.pop().solver if request.policy.paired and solvers[1:] else None
+    # In a suite, a version that has no old one that builds is judged alone.
+    alone = request.base and not any(each.submission.revision for each in solvers)
+    if request.policy.paired and not (rival or alone):
         return
-    rival = solvers.pop().solver if paired else None
     remember = len(solvers) > 1 and min(len(problem.fixed), window.stop) <= _REMEMBERED_UP_TO
     largest_first = request.runs_whole_plan and not request.stop_early
     answers = session.answers(problem) if _shares_answers(session, problem) else None
