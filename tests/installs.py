@@ -15,8 +15,16 @@ from tests.harness import ROOT, verdicts
 
 NAMESAKES = {
     f"{package}/__init__.py": f"raise SystemExit('hardcase imported my {package}/')"
-    for package in ("solvers", "generators", "reports")
+    for package in ("pipeline", "solvers", "generators", "reports")
 }
+TYPED = """\
+from typing import assert_type
+import hardcase
+result = hardcase.grade("tanks", "faulty/collides", family="samples")
+assert_type(result.passed, bool)
+assert_type([failure.input for failure in result.failures], list[str])
+assert_type(hardcase.Tokens("1").integer(), int)
+"""
 
 
 def check(scratch, what):
@@ -30,6 +38,13 @@ def check(scratch, what):
         subprocess.run(command, cwd=folder, env=environment, check=True, stdout=subprocess.DEVNULL)
         assert verdicts(folder / "hardcase-out")["reference"] == {"AC"}
         print(f"installed from {str(what).rpartition('/')[2]}: the quick suite passes in {name}/")
+    python, script = (
+        scratch / "venv/bin/python",
+        write_files(folder, {"typed.py": TYPED}) / "typed.py",
+    )
+    subprocess.run([python, script], cwd=folder, env=environment, check=True)
+    mypy = [sys.executable, "-m", "mypy", "--strict", "--python-executable", python, script]
+    subprocess.run(mypy, cwd=folder, check=True)
 
 
 if __name__ == "__main__":

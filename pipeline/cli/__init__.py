@@ -14,7 +14,7 @@ GC_THRESHOLD = 250_000
 """Imports and batches of records make many objects and no cycles, so cycles are sought rarely."""
 
 
-def main() -> NoReturn:
+def main(for_python: bool = False) -> NoReturn:
     sys.stdout, sys.stderr = (each or open(os.devnull, "w") for each in (sys.stdout, sys.stderr))  # noqa: SIM115
     try:
         _forget_working_folder()
@@ -26,9 +26,14 @@ def main() -> NoReturn:
     gc.set_threshold(GC_THRESHOLD)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
-        from pipeline.cli.app import run_command
+        if for_python:
+            from pipeline.cli.from_python import answer_call
 
-        code = run_command(sys.argv[1:])
+            code = answer_call(sys.argv[1:])
+        else:
+            from pipeline.cli.app import run_command
+
+            code = run_command(sys.argv[1:])
     except KeyboardInterrupt:
         code = 130
     gc.freeze()  # Spares the last collection, which is slow once pandas is loaded.
@@ -36,7 +41,7 @@ def main() -> NoReturn:
 
 
 def _forget_working_folder() -> None:
-    """Users have folders called solvers/ and generators/ too, and PYTHONPATH may point at them."""
+    """PYTHONPATH may point at it, where a user's queue.py would hide that of the library."""
     here = os.path.realpath(".")
     if here != str(Path(__file__).resolve().parents[2]):
         sys.path[:] = [entry for entry in sys.path if os.path.realpath(entry) != here]

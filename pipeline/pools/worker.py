@@ -129,6 +129,11 @@ def _detach(parent: int) -> None:
     os.setsid()
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     signal.signal(signal.SIGTERM, _dismiss)
+    end_with(parent)
+
+
+def end_with(parent: int) -> None:
+    """Has this process killed once the thread that started it has ended, however it ends."""
     ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
     if os.getppid() != parent:
         os._exit(1)

@@ -10,9 +10,9 @@ import warnings
 from collections.abc import Callable
 from pathlib import Path
 
+from hardcase.authoring.outcomes import Reject
+from hardcase.authoring.problem import Function
 from pipeline.model.errors import BrokenPromise, JudgeError, ReferenceCrashed, Unaffordable
-from pipeline.problems.authoring.outcomes import Reject
-from pipeline.problems.authoring.problem import Function
 from pipeline.problems.input import Input
 from pipeline.problems.module.guard import Guard, OutOfMemory, OutOfStack, OutOfTime
 from pipeline.problems.module.inputs import ModuleInputs, encode

@@ -3,10 +3,10 @@
 import inspect
 from typing import Any
 
+from hardcase.authoring.outcomes import Accept, Reject
+from hardcase.authoring.problem import Function
+from hardcase.authoring.tokens import Tokens
 from pipeline.model.verdict import Finding
-from pipeline.problems.authoring.outcomes import Accept, Reject
-from pipeline.problems.authoring.problem import Function
-from pipeline.problems.authoring.tokens import Tokens
 
 _MAX_MESSAGE_CHARS = 500
 

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
+from hardcase.authoring.problem import Functions, functions_of
+from hardcase.authoring.problem import Problem as AuthoredProblem
 from pipeline.execution.machine import Machine
-from pipeline.problems.authoring.problem import Functions, functions_of
-from pipeline.problems.authoring.problem import Problem as AuthoredProblem
 from pipeline.problems.module.guard import Guard
 from pipeline.problems.module.imports import Namespace
 from pipeline.problems.module.parts import module_problem

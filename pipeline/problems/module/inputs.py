@@ -5,11 +5,11 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+from hardcase.authoring.outcomes import Reject
+from hardcase.authoring.problem import Function
+from hardcase.authoring.tokens import Tokens
 from pipeline.files.text import clean
 from pipeline.model.errors import InvalidInput
-from pipeline.problems.authoring.outcomes import Reject
-from pipeline.problems.authoring.problem import Function
-from pipeline.problems.authoring.tokens import Tokens
 from pipeline.problems.input import Input
 from pipeline.problems.module.checking import message_of
 from pipeline.problems.module.guard import Guard

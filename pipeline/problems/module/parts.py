@@ -15,12 +15,12 @@ from typing import TYPE_CHECKING
 from generators.reduce.draws import Draws
 from generators.reduce.origin import Origin, recorded_draws, steering_limit_s
 from generators.reduce.recorder import Tape
+from hardcase.authoring.problem import Function, Functions, SizedFunction
+from hardcase.authoring.tokens import Tokens
 from pipeline.files.text import clean
 from pipeline.model.errors import JudgeError, NoReference
 from pipeline.model.trace import Trace
 from pipeline.model.verdict import Direction, Finding
-from pipeline.problems.authoring.problem import Function, Functions, SizedFunction
-from pipeline.problems.authoring.tokens import Tokens
 from pipeline.problems.checkers.proof import RejectionProof
 from pipeline.problems.input import Input
 from pipeline.problems.module.answers import ModuleReference

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from itertools import pairwise, zip_longest
 from typing import Any
 
+from hardcase.authoring.tokens import Tokens
 from pipeline.model.trace import MAX_STEPS, Step, Trace, View
 from pipeline.model.verdict import Finding
-from pipeline.problems.authoring.tokens import Tokens
 from pipeline.problems.viewers.windows import Place, Viewport, Window
 
 MAX_ROWS = 12

@@ -4,11 +4,9 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+from typing import Any, Literal, NamedTuple, TypeVar
 
-if TYPE_CHECKING:
-    from pipeline.model.verdict import Direction
-
+Direction = Literal["max", "min"]
 Function = Callable[..., Any]
 F = TypeVar("F", bound=Function)
 

@@ -4,7 +4,7 @@ import math
 import re
 from itertools import islice
 
-from pipeline.problems.authoring.outcomes import Reject
+from hardcase.authoring.outcomes import Reject
 
 # Text is split a piece at a time, so that a flood of output is never one huge list.
 _PIECE_CHARS = 1 << 16
