@@ -57,7 +57,7 @@ class Judge:
         self.machine = machine
         self.sanitizer_builds = SanitizerBuilds(machine)
         self.counting_builds = CountingBuilds(machine)
-        self._problems: dict[str, Problem] = {}
+        self._problems: dict[tuple[str, bool], Problem] = {}
         self._remembered: dict[tuple[str, Case], Input] = {}
         self._room_bytes = _REMEMBERED_BYTES
         self._always_fresh: set[str] = set()
@@ -65,11 +65,14 @@ class Judge:
 
     def problem(self, solver: Solver) -> Problem:
         digest = solver.problem_hash
-        if digest not in self._problems:
-            problem = self.contents.definitions[digest].open(self.machine)
+        if (key := (digest, solver.draft is not None)) not in self._problems:
+            definition = self.contents.definitions[digest]
+            problem = replace(definition, format=solver.draft or definition.format).open(
+                self.machine
+            )
             files = self.contents.answer_files.get(digest, {})
-            self._problems[digest] = replace(problem, answer_files=files)
-        return self._problems[digest]
+            self._problems[key] = replace(problem, answer_files=files)
+        return self._problems[key]
 
     def source(self, solver: Solver) -> Source:
         return self.contents.sources[solver.source_hash]

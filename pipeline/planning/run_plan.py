@@ -339,7 +339,7 @@ def _draft(
     selection, material = request.selection, drafts.material_of(loaded)
     within_s, began = drafts.time_to_draft_s(selection.hunt_s), time.monotonic()
     only_hunts = request.drafts and selection.hunt_s and not (selection.families or selection.sizes)
-    if only_hunts and not within_s:
+    if only_hunts and loaded.definition.validators and not drafts.kept_draft(material, within_s):
         return loaded, material, 0
     with Machine(isolation) as machine:
         draft = drafts.draft_now(material, machine, within_s)
