@@ -198,6 +198,7 @@ int main(int argc, char **argv) {
     if (what == 43) fprintf(fopen("feedback/said.txt", "a"), "not %s", word), fputs("no", stderr);
     assert(what != 6);
     if (what == 11) *(volatile int *)0 = 1;
+    if (what == 42) _Exit(what);
     exit(what);
 }
 """,

@@ -164,14 +164,14 @@ def _run_compiler(
     if header := _precompiled_header(program, isolation):
         argv, shown = [*argv, "-I", str(header.folder)], [*shown, header.folder]
     if reuse := static and _reuse_object(program, isolation):
-        argv += "-x", "none", str(reuse), "-Wl,--wrap=_exit"
+        argv += "-x", "none", str(reuse), "-Wl,--wrap=_exit,--wrap=_Exit"
         shown.append(reuse)
     program.reuse_mark.unlink(missing_ok=True)
     done = _run(program, replace(command, argv=argv, shown=shown), isolation, limits)
     if not done.status and reuse:
         program.reuse_mark.touch()
     blamed = (header and _HEADER_FAILURE.search(done.stderr)) or (
-        reuse and re.search(rb"reuse\.o|__(?:wrap|real)__exit|--wrap", done.stderr)
+        reuse and re.search(rb"reuse\.o|__(?:wrap|real)__[eE]xit|--wrap", done.stderr)
     )
     return _run(program, command, isolation, limits) if done.status and blamed else done
 

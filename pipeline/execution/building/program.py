@@ -28,7 +28,7 @@ from pipeline.programs.placeholders import MEMORY_WORDS, fill
 from pipeline.programs.source import HEADER_COPIES, Source, needed_by, one_file
 from pipeline.programs.syntax import imported_modules, syntax_of
 
-_LAYOUT = 6
+_LAYOUT = 7
 """Part of every key: raise it when reuse.c changes, or a source would be built differently."""
 
 BINARY = "program.bin"

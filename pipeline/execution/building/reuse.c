@@ -336,3 +336,5 @@ void __wrap__exit(int status) {
     end_run(status & 255);
     __real__exit(status);
 }
+
+void __wrap__Exit(int status) __attribute__((alias("__wrap__exit")));
