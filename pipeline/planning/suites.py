@@ -30,7 +30,13 @@ class SuiteProblem(NamedTuple):
     argument: str
     """How a command in the working folder names it."""
     name: str = ""
-    """Only if a pattern found it: its path from the pattern's first wildcard on."""
+    """In place of its own, such as its path from a pattern's first wildcard on."""
+    matched: bool = False
+    """A pattern found it."""
+
+    @property
+    def label(self) -> str:
+        return self.name or Path(self.argument).name
 
 
 class Member(NamedTuple):
@@ -56,7 +62,7 @@ def members(request: Request, catalogue: Catalogue) -> tuple[list[Member], list[
         try:
             loaded = catalogue.load(problem.argument, request.options, request.flags.cflags)
         except UserError as error:
-            if not problem.name:
+            if not problem.matched:
                 raise
             notices.append(fault("bad-problem", f"{problem.argument} was not run: {error}"))
             continue
@@ -71,7 +77,7 @@ def members(request: Request, catalogue: Catalogue) -> tuple[list[Member], list[
             notices.append(fault("no-solver", _no_solver(problem, patterns, config)))
     if not found and notices:
         raise UserError("; ".join(each.text for each in notices[:5]))
-    return _with_distinct_names(found, config), notices
+    return found, notices
 
 
 def suite_problems(suite: str, entries: Sequence[str], catalogue: Catalogue) -> list[SuiteProblem]:
@@ -92,13 +98,14 @@ def suite_problems(suite: str, entries: Sequence[str], catalogue: Catalogue) -> 
         for path in paths:
             argument = f"./{path}" if str(top / path) in catalogue.names else str(top / path)
             if table := tables.get(identity := catalogue.identify(argument)):
-                found.setdefault(table, SuiteProblem(table, table))
+                found.setdefault(table, SuiteProblem(table, matched=True))
             else:
                 name = readable("/".join(path.parts[fixed:]).removesuffix(".py")) or path.name
-                found.setdefault(identity, SuiteProblem(argument, name))
+                found.setdefault(identity, SuiteProblem(argument, name, matched=True))
     left_out = [each[1:] for each in entries if each[:1] == "!"]
     gone = {(top / path).resolve() for each in left_out for path in _glob(each, top)}
-    return [each for each in found.values() if Path(catalogue.identify(each.argument)) not in gone]
+    kept = [each for each in found.values() if Path(catalogue.identify(each.argument)) not in gone]
+    return _with_distinct_names(kept, catalogue)
 
 
 def suite_solvers(request: Request, finder: SolverFinder) -> list[Submission]:
@@ -166,15 +173,14 @@ def _chosen(
     every: Sequence[SuiteProblem], wanted: Sequence[str], catalogue: Catalogue
 ) -> Sequence[SuiteProblem]:
     """Those that `--problem` names: by name, by path, or by a last name that only one has."""
-    chosen = []
+    chosen, names = [], [each.label for each in every]
     for word in wanted:
-        names = {each: each.name or Path(each.argument).name for each in every}
         places = catalogue.identify(word), catalogue.identify(str(catalogue.config.locate(word)))
-        found = [each for each in every if word in (names[each], each.argument)]
+        found = [each for each in every if word in (each.label, each.argument)]
         found = found or [each for each in every if catalogue.identify(each.argument) in places]
         found = found or [each for each in every if Path(each.argument).stem == word]
         if not found:
-            raise UserError(f"the suite has no problem '{word}'; {suggest(word, names.values())}")
+            raise UserError(f"the suite has no problem '{word}'; {suggest(word, names)}")
         if found[1:]:
             paths = listed([each.argument for each in found])
             raise UserError(f"'{word}' could be any of {paths}; give --problem its path")
@@ -240,12 +246,12 @@ def _has_other_solvers(
     loaded: LoadedProblem,
 ) -> bool:
     """A solver that is for every problem must not hide that a folder lacks its own."""
-    if not (has_patterns or problem.name):
+    if not (has_patterns or problem.matched):
         return True
     finder, tables = SolverFinder(catalogue, loaded), catalogue.config.values.solvers
     named = request.solvers if has_patterns or request.solvers else finder.defaults()
     named = [each for each in named if not finder.is_for_another_problem(each)]
-    if has_patterns and problem.name:
+    if has_patterns and problem.matched:
         return any(each in tables and tables[each].problem for each in named)
     return bool(named or (loaded.submissions and not (has_patterns or request.solvers)))
 
@@ -254,18 +260,18 @@ def _no_solver(problem: SuiteProblem, patterns: Sequence[str], config: ConfigFil
     lack = 'the suite has no `solvers`, such as ["sol.*"]'
     lack = f"none there matches {listed(patterns)}" if patterns else lack
     path = os.path.relpath(problem.argument, config.path.parent)
-    way_out = f'; if it is no problem, add "!{path}" to `problems`' if problem.name else ""
+    way_out = f'; if it is no problem, add "!{path}" to `problems`' if problem.matched else ""
     return f"{problem.argument} has no solver: {lack}{way_out}"
 
 
-def _with_distinct_names(found: Sequence[Member], config: ConfigFile) -> list[Member]:
+def _with_distinct_names(found: Sequence[SuiteProblem], catalogue: Catalogue) -> list[SuiteProblem]:
     """Those of one name go by their paths, but for one that is built in or configured."""
-    counts = Counter(each.loaded.name for each in found)
+    counts = Counter(each.label for each in found)
 
-    def distinct(loaded: LoadedProblem) -> LoadedProblem:
-        if counts[loaded.name] == 1 or loaded.argument == loaded.name:
-            return loaded
-        path = os.path.relpath(loaded.argument, config.path.parent)
-        return replace(loaded, name=readable(f"./{path}" if path == loaded.name else path))
+    def distinct(problem: SuiteProblem) -> SuiteProblem:
+        if counts[problem.label] == 1 or problem.argument in catalogue.names:
+            return problem
+        path = os.path.relpath(problem.argument, catalogue.config.path.parent)
+        return problem._replace(name=readable(f"./{path}" if path == problem.label else path))
 
-    return [Member(request, distinct(loaded)) for request, loaded in found]
+    return list(map(distinct, found))

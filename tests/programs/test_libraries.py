@@ -153,7 +153,9 @@ def test_the_programs_of_a_problem_and_a_folder_of_solvers_import_the_library_to
     generator = "from mylib.arith import twice\nprint(twice(4))"
     programs = {"p/brute.py": solver, "p/gen.py": generator, "all/a.py": solver, "all/b.py": solver}
     write_files(Path(), PYTHON | programs)
-    assert "Both solvers passed" in hc("stress p all --cases 3 -j 1").out
+    said = hc("stress p all --cases 3 -j 1").out
+    assert "Both solvers passed" in said
+    assert "uses mylib/__init__.py, mylib/arith.py too, so a bug there may go unseen" in said
 
 
 @pytest.mark.parametrize(
@@ -218,3 +220,12 @@ def test_a_sanitizer_names_a_header_by_its_real_path(hc, monkeypatch):
     write_files(Path(), PROBLEM | files | {"config.toml": 'cflags = "-I include"'})
     monkeypatch.chdir("p/q")
     assert "sanitizer: ../../include/box.cpp:1: " in hc("stress .. sol.cpp -j 1", code=1).out
+
+
+def test_a_problem_that_is_a_module_imports_the_library_too(hc):
+    hc("init module m")
+    module = Path("m/pancakes.py")
+    module.write_text(f"{module.read_text()}\nimport mylib.arith\n")
+    assert "No module named 'mylib'" in hc("list", module, code=2).err
+    write_files(Path(), PYTHON)
+    hc("list", module)
