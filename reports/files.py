@@ -1,12 +1,12 @@
 """Writes the files of a run, of the history and of a diff."""
 
 import json
-from collections.abc import Sequence
 from pathlib import Path
 
 from reports.atomic import write_atomically
 from reports.classroom.feedback import feedback_pages
 from reports.classroom.marks import import_tables
+from reports.diff import Diff
 from reports.exports.junit import junit_xml
 from reports.exports.spreadsheets import gradebook_csv, results_csv, summary_csv, table_csv
 from reports.exports.summary import summary_object
@@ -20,7 +20,6 @@ from reports.pages.links import Links, report_of
 from reports.pages.page import report_html
 from reports.pages.plots import with_plots
 from reports.proof import proofs_of
-from reports.statistics.comparison import Comparison
 
 
 def write_run(run: Run, folder: Path, cache: Path) -> Overview:
@@ -40,7 +39,7 @@ def write_run(run: Run, folder: Path, cache: Path) -> Overview:
         for name, (heading, *rows) in import_tables(overview).items():
             write_atomically(folder / name, table_csv(heading, rows))
     if overview.leaderboard:
-        page = leaderboard_html(run, overview.leaderboard, cache)
+        page = leaderboard_html(overview, overview.leaderboard, cache)
         write_atomically(folder / "leaderboard.html", page)
     write_atomically(folder / "results.csv", results_csv(run.results))
     write_atomically(folder / "report.html", report_html(overview, cache))
@@ -52,28 +51,20 @@ def write_history(history: History, folder: Path, cache: Path) -> None:
     write_atomically(folder / "index.html", history_html(history, cache))
 
 
-def write_diff(
-    old: Run,
-    new: Run,
-    comparisons: Sequence[Comparison],
-    warnings: Sequence[str],
-    path: Path,
-    cache: Path,
-) -> None:
-    ordered = sorted(comparisons, key=lambda each: (not each.regressed, not each.common))
-    shown = with_plots([each for each in ordered if each.common][:20])
+def write_diff(diff: Diff, path: Path, cache: Path) -> None:
+    old, new = diff.old.run, diff.new.run
+    ordered = sorted(diff.comparisons, key=lambda each: (not each.regressed, not each.comparable))
+    shown = with_plots([each for each in ordered if each.comparable][:20])
     judged = {m.measure.name for each in ordered for m in each.measured.values() if m.overall.pairs}
     page = render(
         "diff.html",
         cache,
-        old=old,
+        diff=diff,
         old_links=Links(old, report_of(old.id)),
         new_links=Links(new, report_of(new.id)),
-        new=new,
         all=ordered,
         columns={name: each.label for name, each in MEASURES.items() if name in judged},
         comparisons=shown,
-        warnings=warnings,
         has_charts=any(plots for _, plots in shown),
     )
     write_atomically(path, page)

@@ -138,6 +138,8 @@ class StoredSolver:
     """Cases outside the sizes that it declares."""
     counts: Mapping[str, int] = field(default_factory=dict)
     """Its cases by verdict, without the disputed ones."""
+    planned: int = 0
+    """The cases of a fixed plan that it ran. An earlier release's run has 0, and its own count."""
     unmet: bool = False
     """It never did something that was required of it."""
     unchecked: bool = False
@@ -292,7 +294,7 @@ class Run:
     started: str
     """ISO 8601, in UTC."""
     elapsed_s: float
-    status: Literal["finished", "interrupted"]
+    status: Literal["finished", "interrupted", "running"]
     exit_code: int
     seed: int
     machine: Mapping[str, str]
@@ -360,9 +362,9 @@ class History:
     solvers: DataFrame
     """A row for each run, problem and solver: run, started, title, labels (text), status,
     exit_code, problem, solver, solver_hash, commit, dirty, state, complaint, outcome, suite,
-    old_version, and without the disputed ones, cases and a count for each of `VERDICTS`. Over the
-    accepted cases of the fixed plan: core_cases, core_moves, core_cpu_s, mean_score and core_set,
-    which is equal where those cases are the same.
+    old_version, has_report and has_leaderboard. As in summary.csv: cases, tried, accepted, disputed
+    and each of `VERDICTS`. Over the accepted cases of the fixed plan: core_cases, core_moves,
+    core_cpu_s, mean_score and core_set, which is equal where those cases are the same.
     """
     failures: DataFrame
     """A row for each run and failure: run, id, problem, solver, verdict, reason, message, count,

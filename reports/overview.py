@@ -3,17 +3,17 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal
 
 from reports.measures import SCORES_NOT_JUDGED
-from reports.model import Failure, FailureLabel, Run, SolverOutcome
+from reports.model import VERDICTS, Failure, FailureLabel, Run, SolverOutcome
+from reports.outcomes import TONES, RunOutcome, Tone, run_outcome
 from reports.statistics.comparing import compare_run
 from reports.statistics.comparison import Comparison
 from reports.statistics.leaderboard import Leaderboard, leaderboards_of
 from reports.statistics.summaries import SolverSummary, summaries_of
 from reports.wording import counted
 
-Tone = Literal["good", "bad", "warn", "quiet"]
+_UNFINISHED = {"interrupted": "Interrupted. ", "running": "Still running. "}
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +36,15 @@ class Overview:
     @property
     def cases(self) -> int:
         return sum(summary.tried for summary in self.summaries)
+
+    @property
+    def accepted(self) -> int:
+        return sum(summary.accepted for summary in self.summaries)
+
+    @property
+    def verdicts(self) -> dict[str, int]:
+        """How many rows have each."""
+        return {v: sum(summary.counts[v] for summary in self.summaries) for v in VERDICTS}
 
     @property
     def new_failures(self) -> list[Failure]:
@@ -69,16 +78,19 @@ class Overview:
         ]
 
     @property
+    def outcome(self) -> RunOutcome:
+        run = self.run
+        outcomes, labels = {s.outcome for s in run.solvers}, {f.label for f in run.failures}
+        return run_outcome(run.status, run.exit_code, run.paired, outcomes, labels)
+
+    @property
     def tone(self) -> Tone:
-        if self.run.exit_code == 1:
-            return "bad"
-        if self.disputed or (self.comparison and self.comparison.tone == "warn"):
-            return "warn"
-        return "warn" if self.run.exit_code or self.run.status == "interrupted" else "good"
+        doubted = self.comparison and self.comparison.tone == "warn"
+        return "warn" if doubted and self.outcome is RunOutcome.PASSED else TONES[self.outcome]
 
     @property
     def headline(self) -> str:
-        finding = ("Interrupted. " if self.run.status == "interrupted" else "") + self._finding()
+        finding = _UNFINISHED.get(self.run.status, "") + self._finding()
         if self.disputed and not (self.comparison and self.comparison.disputed):
             finding += f"; {counted(self.disputed, 'case')} disputed"
         # A problem that gives points has judged its scores by them.
@@ -126,7 +138,7 @@ class Overview:
             return f"Nothing new: {who} still failing"
         if self.run.exit_code == 1:
             return "The run failed"
-        if self.run.status == "interrupted":
+        if self.run.status in _UNFINISHED:
             return "Nothing unexpected until then"
         ran = total - tally[SolverOutcome.NOT_RUN]
         verb = "did as expected" if tally[SolverOutcome.EXPECTED] else "passed"

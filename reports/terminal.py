@@ -16,6 +16,8 @@ MAX_ROWS = 20
 MAX_CHANGES = 5
 MAX_STATES = 8
 
+_ACROSS_RUNS = "two runs, so the machine may be the cause"
+
 # What goes before and after a cell, its meaning, and its ANSI colour.
 _SOURCE = ("[", "]", "from", "1;33")
 _TARGET = ("(", ")", "to", "1;31")
@@ -122,21 +124,36 @@ def comparison_text(comparison: Comparison) -> str:
         f"{one_line(comparison.problem)}: {names}, {counted(comparison.common, 'common case')}"
     ]
     for measure in comparison.measures if comparison.common else ():
-        note = f"  ({measure.note})" if measure.note else ""
+        differs = measure.overall.word in ("better", "worse")
+        note = _ACROSS_RUNS if differs and not measure.controlled else measure.note
+        note = f"  ({note})" if note else ""
         lines.append(_ratio_line(measure.label, measure.overall) + note)
         lines += [
             _ratio_line("  " + one_line(family, 22), ratio)
             for family, ratio in measure.families.items()
             if ratio.word in ("better", "worse") and ratio.word != measure.overall.word
         ]
-    lines.append("  " + ", ".join(f"{len(v):,} {kind}" for kind, v in comparison.changes.items()))
+    if comparison.common:
+        lines.append(f"  {_tally(comparison.changes)}")
     for kind, changes in comparison.changes.items():
-        for change in changes[:MAX_CHANGES]:
-            what = f"{change.case}: {change.old} -> {change.new}  {change.message}"
-            lines.append(f"    {kind:<12}  {one_line(what, 160)}")
-        if len(changes) > MAX_CHANGES:
-            lines.append(f"    {kind:<12}  and {len(changes) - MAX_CHANGES:,} more")
+        lines += _first_of(kind, [f"{c.case}: {c.old} -> {c.new}  {c.message}" for c in changes])
+    if comparison.hunted or comparison.unshared:
+        lines.append(
+            f"  failures {comparison.unshared_place}: {_tally(comparison.unshared_by_kind)}"
+        )
+    for kind, found in comparison.unshared_by_kind.items():
+        texts = [f"{f.id}, {f.verdict} on {counted(f.cases, 'case')}: {f.message}" for f in found]
+        lines += _first_of(kind, texts)
     return "\n".join([*lines, one_line(comparison.conclusion)])
+
+
+def _tally(by_kind: Mapping[str, Sequence[object]]) -> str:
+    return ", ".join(f"{len(found):,} {kind}" for kind, found in by_kind.items())
+
+
+def _first_of(kind: str, texts: Sequence[str]) -> list[str]:
+    rest = [f"and {len(texts) - MAX_CHANGES:,} more"] if len(texts) > MAX_CHANGES else []
+    return [f"    {kind:<12}  {one_line(text, 160)}" for text in (*texts[:MAX_CHANGES], *rest)]
 
 
 def _ratio_line(label: str, ratio: Ratio) -> str:

@@ -78,3 +78,9 @@ def times(ratio: float | None) -> str:
 def moment(started: str) -> str:
     """An ISO 8601 time in UTC, to the minute."""
     return started[:16].replace("T", " ") + " UTC"
+
+
+def short_commit(commit: str | None, dirty: bool) -> str:
+    if not commit:
+        return ""
+    return f"{commit[:10]} (dirty)" if dirty else commit[:10]

@@ -2,10 +2,11 @@
 
 from pathlib import Path
 
-from pipeline.cli.text import print_json, say, table, verdict_counts
+from pipeline.cli.text import print_json, say, table
 from reports.model import History
-from reports.pages.history import history_object, over_other_cases, short_commit
-from reports.wording import figure
+from reports.outcomes import verdict_counts
+from reports.pages.history import history_object, over_other_cases
+from reports.wording import figure, short_commit
 
 _FOOTNOTE = "* Over other accepted cases than the last such run, so the figures do not compare."
 
@@ -21,8 +22,9 @@ def print_history(history: History, last: int, page: Path, json: bool) -> None:
             run["run"] + (f" ({run['labels']})" if run["labels"] else ""),
             run["title"],
             short_commit(run["commit"], run["dirty"]),
-            run["exit_code"] if run["status"] == "finished" else run["status"],
-            verdict_counts(run["verdicts"], run["disputed"]),
+            run["outcome"],
+            run["tried"],
+            verdict_counts(run["verdicts"], run["accepted"], run["disputed"]),
             run["moves"],
             figure(run["mean_score"]),
             run["cpu_s"] and f"{run['cpu_s']:.2f}",
@@ -38,7 +40,8 @@ def print_history(history: History, last: int, page: Path, json: bool) -> None:
         "run",
         "what",
         "commit",
-        "exit",
+        "result",
+        "cases",
         "verdicts",
         "moves",
         "mean score",

@@ -19,13 +19,14 @@ from pipeline.cli.text import (
     say,
     stop_printing,
     table,
-    verdict_counts,
 )
 from pipeline.model import identity
 from pipeline.planning.run_plan import RunPlan
 from pipeline.runs.publish import Published
 from pipeline.settings.policy import POLICIES
-from reports.model import VERDICTS, Failure, Run
+from reports.model import Failure, Run
+from reports.names import short_names
+from reports.outcomes import verdict_counts
 from reports.terminal import comparison_text
 from reports.wording import counted, figure, listed, mebibytes, one_line, percent, seconds
 
@@ -121,14 +122,15 @@ def _for_the_class(published: Published) -> Iterator[str]:
 def _solver_table(solvers: Sequence[SolverSummary], many_problems: bool) -> list[str]:
     header = ["problem", "solver", "cases", "verdicts", "points", "mean score", "max CPU"]
     header += ["max memory", "result"]
+    names = short_names(row["solver"] for row in solvers)
     rows = [
         [
             row["problem"] if many_problems else None,
-            row["solver"],
+            names[row["solver"]],
             row["tried"],
-            _verdicts(row),
+            verdict_counts(row, row["accepted"], row["disputed"]),
             None if row["points"] is None else f"{row['points']:g}",
-            figure(row["mean_score"]),
+            figure(row["mean_score"] if row["AC"] == row["cases"] or not solvers[1:] else None),
             row["max_cpu_s"] and seconds(row["max_cpu_s"]),
             row["max_memory_mib"] and mebibytes(row["max_memory_mib"]),
             row["outcome"],
@@ -136,13 +138,6 @@ def _solver_table(solvers: Sequence[SolverSummary], many_problems: bool) -> list
         for row in solvers
     ]
     return table(header, rows)
-
-
-def _verdicts(solver: SolverSummary) -> str:
-    counts = {verdict: solver[verdict] for verdict in reversed(VERDICTS)}
-    # A search makes no record of the cases that pass.
-    counts["AC"] += max(0, solver["tried"] - solver["cases"])
-    return verdict_counts(counts, solver["disputed"])
 
 
 def _print_failures(

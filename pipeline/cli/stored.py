@@ -7,7 +7,7 @@ from typing import Any
 from click import IntRange, argument, command, option
 
 from pipeline.cli import flags as f
-from pipeline.cli.text import complain, print_json, say, stop_printing
+from pipeline.cli.text import print_json, say, stop_printing
 from pipeline.model.errors import Exit
 from pipeline.model.verdict import Verdict
 from pipeline.settings.request import CompareOptions, Flags, ProblemOptions
@@ -161,25 +161,16 @@ def history(last: int, out: Path | None, config: str | None, json: bool) -> None
 @_on_the_store
 @f.json
 def diff(json: bool, **arguments: Any) -> int:
-    """Compare two stored runs on their common cases. Exits 1 if the second is worse.
+    """Compare two stored runs. Exits 1 if the second is worse.
 
     A RUN is an id, a label, `latest` or `previous`.
     """
+    from pipeline.cli.diff_text import print_diff
     from pipeline.workflows.diff import diff_runs
-    from reports.terminal import comparison_text
 
-    found = diff_runs(**arguments)
-    for warning in found.warnings:
-        complain(f"warning: {warning}")
-    if json:
-        comparisons = [comparison.as_json() for comparison in found.comparisons]
-        print_json(
-            {"comparisons": comparisons, "warnings": found.warnings, "page": str(found.page)}
-        )
-    else:
-        say(*(f"{comparison_text(each)}\n" for each in found.comparisons), f"report: {found.page}")
-    regressed = any(comparison.regressed for comparison in found.comparisons)
-    return Exit.SOLVER_FAILED if regressed else Exit.OK
+    found, page = diff_runs(**arguments)
+    print_diff(found, page, json)
+    return Exit.SOLVER_FAILED if found.regressed else Exit.OK
 
 
 @command

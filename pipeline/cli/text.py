@@ -4,7 +4,7 @@ import json
 import os
 import re
 import sys
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 
 from reports.scanning import line_offset, stripped_length
 from reports.wording import one_line, printable
@@ -36,11 +36,6 @@ def stop_printing() -> None:
 
 def print_json(value: object) -> None:
     print(json.dumps(value, indent=1))
-
-
-def verdict_counts(counts: Mapping[str, int], disputed: int) -> str:
-    named = {**counts, "disputed": disputed}
-    return ", ".join(f"{count:,} {name}" for name, count in named.items() if count)
 
 
 def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> list[str]:

@@ -29,7 +29,15 @@ from pipeline.settings.request import Request
 from pipeline.store.database import FILE_NAME, Store, open_store
 from pipeline.store.frames import command, load_run
 from pipeline.store.journal import Journal
-from pipeline.store.runs import check_label, end_run, get_run, hold, run_folder, set_label
+from pipeline.store.runs import (
+    check_label,
+    end_run,
+    get_run,
+    hold,
+    mark_running,
+    run_folder,
+    set_label,
+)
 from pipeline.triage.judgement import judge_stored
 from reports.model import Run
 
@@ -143,6 +151,7 @@ def _run(session: Session, pool: Pool) -> Exception | None:
 def _write_opening_notes(journal: Journal, plan: RunPlan) -> None:
     log.info("%s: %s", journal.run_id, plan.request.command_line)
     with journal.store.transaction():
+        mark_running(journal.store, journal.run_id)
         # Whatever still holds of an earlier session's errors is found again.
         journal.forget_errors()
         journal.forget_unconfirmed_failures()

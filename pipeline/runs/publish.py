@@ -14,7 +14,14 @@ from pipeline.store.details import kept_files
 from pipeline.store.failures import of_run
 from pipeline.store.frames import load_history, load_run
 from pipeline.store.latest import awaits_run, link_latest
-from pipeline.store.runs import get_run, run_folder, unjudged_runs, whole_runs
+from pipeline.store.runs import (
+    end_killed_runs,
+    get_run,
+    has_page,
+    run_folder,
+    unjudged_runs,
+    whole_runs,
+)
 from pipeline.store.written import WrittenFiles, beside
 from pipeline.triage.judgement import judge_stored
 from reports.model import Run
@@ -23,6 +30,7 @@ if TYPE_CHECKING:
     from reports.statistics.comparison import Comparison
 
 _HISTORY = "index.html"
+_REPORT = "report.html"
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,25 +46,43 @@ class Published:
 
 
 def publish(store: Store, run_id: str, just_ended: bool = False) -> Published:
-    from reports.files import write_run
-
     if unfinished := not get_run(store, run_id).finished:
-        judge_stored(store, run_id)  # It may have been killed, or still be going.
+        judge_stored(store, run_id)  # An earlier release may have judged it while it ran.
     judge_old_runs(store)
-    folder, written = run_folder(store, run_id), WrittenFiles(store)
-    run = with_history_page(store, load_run(store, run_id))
     try:
-        _write_failures(store, written, run, folder / "failures")
-        written.write_stored({folder / each.path: each.hash for each in kept_files(store, run_id)})
-        with written.staged(folder) as new:
-            comparison = write_run(run, new, cache_folder()).comparison
+        published = write_files(store, run_id)
         publish_history(store, run_id if just_ended or unfinished else None)
     except OSError as error:
         raise JudgeError(
-            f"cannot write the report to {folder}: {error.strerror}. The results are saved: "
-            "`hardcase report` writes it once that is fixed"
+            f"cannot write the report to {run_folder(store, run_id)}: {error.strerror}. The "
+            "results are saved: `hardcase report` writes it once that is fixed"
         ) from None
+    return published
+
+
+def write_files(store: Store, run_id: str) -> Published:
+    """Those of the run's own folder. It must be judged."""
+    from reports.files import write_run
+
+    folder, written = run_folder(store, run_id), WrittenFiles(store)
+    run = with_history_page(store, load_run(store, run_id))
+    _write_failures(store, written, run, folder / "failures")
+    written.write_stored({folder / each.path: each.hash for each in kept_files(store, run_id)})
+    with written.staged(folder) as new:
+        comparison = write_run(run, new, cache_folder()).comparison
+    if any(failure.since for failure in run.failures):
+        drop_dead_links(store, run_id)
     return Published(run, folder, comparison, written.moved)
+
+
+def drop_dead_links(store: Store, run_id: str) -> None:
+    """Edits the run's pages, since a diff cannot be made again without both of its runs."""
+    from reports.pages.links import without_dead_links
+
+    written = WrittenFiles(store)
+    for page in filter(written.may_replace, list(run_folder(store, run_id).glob("*.html"))):
+        text = without_dead_links(page.read_bytes(), lambda run: has_page(store, run, _REPORT))
+        written.write({page: text})
 
 
 def with_history_page(store: Store, run: Run) -> Run:
@@ -64,9 +90,13 @@ def with_history_page(store: Store, run: Run) -> Run:
 
 
 def judge_old_runs(store: Store) -> None:
-    """Judges the runs that have no judgement: killed ones, and those of a version 1 store."""
+    """Judges the runs that were killed or are still going, and those of a version 1 store."""
+    killed = end_killed_runs(store)
     for run_id in unjudged_runs(store):
         judge_stored(store, run_id)
+    for run_id in killed:
+        if has_page(store, run_id, _REPORT):  # It is from before the run's end.
+            write_files(store, run_id)
 
 
 def publish_history(store: Store, ended: str | None = None) -> Path:
@@ -84,7 +114,7 @@ def publish_history(store: Store, ended: str | None = None) -> Path:
         # The user has removed their own page, and the reports written until then link to this one.
         written.write({beside(page): page.read_bytes()})
     runs = whole_runs(store)
-    newest = next((run for run in runs if (run_folder(store, run) / "report.html").exists()), None)
+    newest = next((run for run in runs if has_page(store, run, _REPORT)), None)
     if (ended and ended == newest) or not awaits_run(store.out):
         link_latest(store.out, newest)
     return written.moved.get(page, page)

@@ -18,6 +18,7 @@ from pipeline.settings.request import DEFAULT_OUT, Request
 from pipeline.store import details, explanations, failures
 from pipeline.store.database import Row, Store, from_row
 from pipeline.store.failure_files import FailureFiles, Read, hashes_of, reader
+from pipeline.store.runs import has_page
 from reports import model
 from reports.measures import Thresholds
 from reports.wording import counted
@@ -154,16 +155,19 @@ def load_history(store: Store) -> model.History:
         "coalesce((SELECT group_concat(label, ', ') FROM labels WHERE run = r.id), '') AS labels, "
         "r.status, r.exit_code, s.problem, s.name AS solver, "
         f"substr(s.hash, 1, {_HASH_LENGTH}) AS solver_hash, s.state, s.complaint, s.tally, "
-        's.outcome, r.command, s.git_commit AS "commit", s.dirty '
+        's.outcome, r.command, s.git_commit AS "commit", s.dirty, '
+        "(SELECT coalesce(sum(cases), 0) FROM efforts WHERE solver = s.id) AS hunted "
         "FROM runs r JOIN solvers s ON s.run = r.id WHERE r.status != 'pruned' "
         "ORDER BY r.number, s.id"
     )
-    counts = dict.fromkeys(["cases", *model.VERDICTS, "core_cases"], 0)
+    counts = dict.fromkeys(
+        ["cases", "tried", "accepted", *model.VERDICTS, "disputed", "core_cases"], 0
+    )
     sums = dict.fromkeys(["core_moves", "core_cpu_s", "mean_score"])
     named = "run started title labels status exit_code problem solver solver_hash state complaint"
     named += " core_set commit dirty outcome command"
     solvers = pd.DataFrame(
-        [counts | sums | dict(row) | json.loads(row["tally"]) for row in rows],
+        [counts | sums | dict(row) | _totals(row) for row in rows],
         columns=[*named.split(), *counts, *sums],
     )
     found = pd.read_sql_query(
@@ -175,9 +179,21 @@ def load_history(store: Store) -> model.History:
     paired = solvers["command"].isin([name for name in POLICIES if POLICIES[name].paired])
     solvers["old_version"] = paired & ~solvers["run"].duplicated()
     solvers["suite"] = solvers.pop("command").isin([n for n in POLICIES if POLICIES[n].suite])
+    for page in ("report", "leaderboard"):
+        there = {run for run in solvers["run"].unique() if has_page(store, run, f"{page}.html")}
+        solvers[f"has_{page}"] = solvers["run"].isin(there)
     return model.History(
         solvers.astype(dict.fromkeys(sums, "float64")), found.astype({"size": "Int64"})
     )
+
+
+def _totals(solver: Row) -> dict[str, Any]:
+    from reports.outcomes import count_cases
+
+    tally: dict[str, Any] = json.loads(solver["tally"])
+    cases = count_cases(tally, tally.get("planned", 0), solver["hunted"])
+    rows = tally.get("cases", 0) + cases[model.DISPUTED]
+    return tally | {"cases": rows, "tried": cases.total(), "accepted": cases["AC"]}
 
 
 def command(out: Path, *words: str) -> str:
@@ -241,6 +257,7 @@ def _solver(row: Row, heeds_expectations: bool) -> model.StoredSolver:
         model.StoredSolver,
         row,
         hash=row["hash"][:_HASH_LENGTH],
+        planned=tally.get("planned", 0),
         scored=tally.get("scored", 0),
         mean_score=tally.get("mean_score"),
         points=json.loads(row["points"]),

@@ -9,7 +9,8 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from pipeline.model import identity
-from pipeline.model.errors import UserError, suggest
+from pipeline.model.errors import Exit, UserError, suggest
+from pipeline.model.records import Standing
 from pipeline.settings.request import Request
 from pipeline.store.database import Store, from_row
 from reports.measures import Thresholds
@@ -37,11 +38,17 @@ def add_run(store: Store, request: Request, title: str, run_id: str, chosen: Thr
         "title": title,
         "request": request.to_json(),
         "thresholds": chosen.to_json(),
+        "status": "running",
         "machine": "{}",  # Each session describes its own.
         "identity_version": identity.VERSION,
         "started": datetime.now(UTC).isoformat(timespec="seconds"),
     }
     store.insert("runs", columns)
+
+
+def mark_running(store: Store, run_id: str) -> None:
+    """For as long as the caller `hold`s its folder, or until `end_run`."""
+    store.update("runs", {"id": run_id}, status="running", exit_code=Exit.INTERRUPTED)
 
 
 def end_run(store: Store, run_id: str, finished: bool, exit_code: int) -> None:
@@ -54,14 +61,41 @@ def whole_runs(store: Store) -> list[str]:
     return store.column("SELECT id FROM runs WHERE status != 'pruned' ORDER BY number DESC")
 
 
+def end_killed_runs(store: Store) -> list[str]:
+    """Brings the running runs up to date, and ends those whose process is gone. Gives those."""
+    running = "SELECT id FROM runs WHERE status = 'running'"
+    if not store.row(running):
+        return []
+    with store.transaction():  # So none can end by itself, or be resumed, while its lock is tried.
+        _mark_failures_so_far(store)
+        killed = [run for run in store.column(running) if not _is_held(run_folder(store, run))]
+        for run_id in killed:
+            end_run(store, run_id, False, Exit.INTERRUPTED)
+            store.update("solvers", {"run": run_id}, outcome="")
+    return killed
+
+
+def _mark_failures_so_far(store: Store) -> None:
+    """A run counts its failures' cases, and marks the known ones, only when it ends by itself."""
+    store.execute(
+        f"UPDATE failures SET known = standing = {Standing.KNOWN:d}, count = max(1, "
+        "(SELECT count(*) FROM results r WHERE r.solver = failures.solver AND r.symptom != '' "
+        "AND r.symptom = failures.symptom AND r.standing = failures.standing)) "
+        "WHERE solver IN (SELECT s.id FROM solvers s JOIN runs ON runs.id = s.run "
+        "WHERE status = 'running')"
+    )
+
+
 def unjudged_runs(store: Store) -> list[str]:
-    unjudged = "id IN (SELECT run FROM solvers WHERE outcome = '')"
+    """The judgement of a run that is still going is out of date at once."""
+    unjudged = "(status = 'running' OR id IN (SELECT run FROM solvers WHERE outcome = ''))"
     return store.column(f"SELECT id FROM runs WHERE status != 'pruned' AND {unjudged}")
 
 
 def last_unfinished(store: Store) -> RunRow:
     """The last run that was stopped, or else the latest run."""
-    found = store.column("SELECT id FROM runs WHERE status = 'interrupted' ORDER BY number DESC")
+    unfinished = "status IN ('interrupted', 'running')"
+    found = store.column(f"SELECT id FROM runs WHERE {unfinished} ORDER BY number DESC")
     return get_run(store, found[0]) if found else find_run(store, "latest")
 
 
@@ -103,6 +137,24 @@ def set_label(store: Store, run_id: str, label: str) -> None:
 
 def run_folder(store: Store, run_id: str) -> Path:
     return store.out / "runs" / run_id
+
+
+def has_page(store: Store, run_id: str, name: str) -> bool:
+    return os.path.exists(run_folder(store, run_id) / name)
+
+
+def _is_held(folder: Path) -> bool:
+    try:
+        descriptor = os.open(folder, os.O_RDONLY)
+    except OSError:
+        return False
+    try:
+        fcntl.flock(descriptor, fcntl.LOCK_SH | fcntl.LOCK_NB)
+    except BlockingIOError:
+        return True
+    finally:
+        os.close(descriptor)
+    return False
 
 
 @contextmanager

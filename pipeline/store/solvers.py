@@ -132,14 +132,15 @@ def tally(store: Store, run_id: str) -> None:
             "FROM results WHERE solver = ? AND position IS NOT NULL AND symptom = ''",
             solver.id,
         )
-        (scores,) = store.rows(
-            "SELECT count(score) AS scored, "
+        (others,) = store.rows(
+            "SELECT count(CASE WHEN verdict != 'CE' THEN position END) AS planned, "
+            f"count(CASE WHEN NOT {COUNTS} THEN 1 END) AS disputed, count(score) AS scored, "
             "avg(CASE WHEN position IS NOT NULL AND symptom = '' THEN score END) AS mean_score "
             "FROM results WHERE solver = ?",
             solver.id,
         )
         totals: dict[str, object] = {"core_set": _core_set(store, solver.id)}
-        totals |= {"cases": sum(verdicts.values()), **verdicts, **dict(core), **dict(scores)}
+        totals |= {"cases": sum(verdicts.values()), **verdicts, **dict(core), **dict(others)}
         store.update("solvers", {"id": solver.id}, tally=json.dumps(totals))
 
 

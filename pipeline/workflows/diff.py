@@ -1,17 +1,16 @@
-"""Compares two stored runs on their common cases."""
+"""Compares two stored runs on their common cases, and by the failures of their hunts."""
 
-from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
-
-from pandas import DataFrame
 
 from pipeline.files.cache import cache_folder
 from pipeline.model.errors import JudgeError
 from pipeline.planning import no_effect
 from pipeline.runs.machine_facts import AFFECT_TIMES
-from pipeline.runs.publish import with_history_page
+from pipeline.runs.publish import drop_dead_links, judge_old_runs, with_history_page, write_files
 from pipeline.runs.register import across_runs
+from pipeline.runs.unshared import SolverInRun, failure_changes
 from pipeline.settings.config import load_config
 from pipeline.store.database import Store
 from pipeline.store.frames import load_run
@@ -19,18 +18,13 @@ from pipeline.store.runs import find_run, run_folder
 from pipeline.store.solvers import problems_of
 from pipeline.store.written import WrittenFiles
 from pipeline.workflows.results import open_results
+from reports.diff import Diff
 from reports.files import write_diff
 from reports.measures import MEASURES, Thresholds
 from reports.model import Run, StoredSolver
+from reports.overview import overview_of
 from reports.statistics.comparing import compare
 from reports.statistics.comparison import Comparison
-
-
-@dataclass(frozen=True, slots=True)
-class Diff:
-    comparisons: Sequence[Comparison]
-    warnings: Sequence[str]
-    page: Path
 
 
 def diff_runs(
@@ -41,13 +35,27 @@ def diff_runs(
     score: str | None,
     out: Path | None,
     config: str | None,
-) -> Diff:
-    """Scores are judged by the direction `score`, or else by the one that either run had."""
+) -> tuple[Diff, Path]:
+    """With its page. Scores are judged in the direction `score`, or else that of either run."""
     table = load_config(config, suites=False).values.compare
     with open_results(out, config) as store:
-        before, after = (load_run(store, find_run(store, name).id) for name in (old, new))
+        judge_old_runs(store)
+        before, after = (_load(store, name) for name in (old, new))
         no_effect.refuse(no_effect.for_diff([before, after], gate, score))
-        return _diff(store, before, after, across_runs(table, threshold, gate), score)
+        diff = _diff(store, before, after, across_runs(table, threshold, gate), score)
+        page, written = run_folder(store, after.id) / f"diff-{before.id}.html", WrittenFiles(store)
+        with written.staged(page.parent) as folder:
+            write_diff(diff, folder / page.name, cache_folder())
+        drop_dead_links(store, after.id)
+    return diff, written.moved.get(page, page)
+
+
+def _load(store: Store, name: str) -> Run:
+    """The page links into the run's report, which an unfinished run may lack or have outgrown."""
+    found = find_run(store, name)
+    if not found.finished:
+        return write_files(store, found.id).run
+    return with_history_page(store, load_run(store, found.id))
 
 
 def _diff(store: Store, old: Run, new: Run, thresholds: Thresholds, direction: str | None) -> Diff:
@@ -55,27 +63,42 @@ def _diff(store: Store, old: Run, new: Run, thresholds: Thresholds, direction: s
     directions = {each.name: each.score for each in (*old.problems, *new.problems) if each.score}
     comparisons = []
     for a, b in pairs:
-        # The same program cannot have got slower: that would be the machine.
-        same = a.hash == b.hash
-        gate = [name for name in thresholds.gate if not (same and MEASURES[name].of_the_machine)]
-        before, after = _rows(old, a, unpaired), _rows(new, b, unpaired)
-        chosen, score = replace(thresholds, gate=gate), direction or directions.get(a.problem, "")
-        comparison = compare(a.problem, a.name, b.name, before, after, chosen, score)
-        comparisons.append(replace(comparison, same_source=same))
-    if not any(comparison.common or comparison.regressed for comparison in comparisons):
+        before, after = SolverInRun(store, old, a), SolverInRun(store, new, b)
+        score = direction or directions.get(a.problem, "")
+        comparisons.append(_compare(before, after, thresholds, score, a.problem not in unpaired))
+    if not any(comparison.comparable for comparison in comparisons):
         unbuilt = [s.name for s in (*old.solvers, *new.solvers) if s.state == "CE"]
         causes = [*(f"{name} did not build" for name in unbuilt), *unpaired.values()]
         why = "".join(f" ({cause})" for cause in causes)
         raise JudgeError(
-            f"{old.id} and {new.id} have no case in common{why}; only fixed plans with the "
-            "same problem, solver, sizes and seed can be compared"
+            f"{old.id} and {new.id} have no case in common{why}; only two hunts, or fixed plans "
+            "with the same problem, solver, sizes and seed, can be compared"
         )
     warnings = [*_warnings(old, new, pairs), *unpaired.values()]
-    page = run_folder(store, new.id) / f"diff-{old.id}.html"
-    written, new = WrittenFiles(store), with_history_page(store, new)
-    with written.staged(page.parent) as folder:
-        write_diff(old, new, comparisons, warnings, folder / page.name, cache_folder())
-    return Diff(comparisons, warnings, written.moved.get(page, page))
+    return Diff(overview_of(old), overview_of(new), comparisons, warnings)
+
+
+def _compare(
+    old: SolverInRun, new: SolverInRun, thresholds: Thresholds, score: str, by_recipe: bool
+) -> Comparison:
+    a, b = old.solver, new.solver
+    # The same program cannot have got slower: that would be the machine.
+    same = a.hash == b.hash
+    gate = [name for name in thresholds.gate if not (same and MEASURES[name].of_the_machine)]
+    before, after = (s.rows if by_recipe else s.rows[s.rows["seed"].isna()] for s in (old, new))
+    paired = compare(
+        a.problem, a.name, b.name, before, after, replace(thresholds, gate=gate), score
+    )
+    comparison = replace(
+        paired,
+        same_source=same,
+        hunted=old.hunted and new.hunted,
+        builds_again=(a.state, b.state) == ("CE", "ran"),
+    )
+    if paired.unbuilt or not comparison.comparable:
+        return comparison
+    shared = {change.case for changes in paired.changes.values() for change in changes}
+    return replace(comparison, unshared=list(failure_changes(old, new, shared)))
 
 
 def _unpaired_recipes(store: Store, old: Run, new: Run) -> dict[str, str]:
@@ -114,8 +137,3 @@ def _pairs(old: Run, new: Run) -> Iterator[tuple[StoredSolver, StoredSolver]]:
         )
         alone = len(before) == len(after) == 1
         yield from ((a, b) for b in after for a in before if alone or a.name == b.name)
-
-
-def _rows(run: Run, solver: StoredSolver, unpaired: Collection[str]) -> DataFrame:
-    results = run.results[run.results["seed"].isna()] if solver.problem in unpaired else run.results
-    return results[(results["problem"] == solver.problem) & (results["solver"] == solver.name)]

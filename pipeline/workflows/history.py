@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
-from pipeline.runs.publish import Published, publish, publish_history
+from pipeline.runs.publish import Published, drop_dead_links, publish, publish_history
 from pipeline.runs.upgrade import renew_built_in_problems
 from pipeline.store.frames import load_history
 from pipeline.store.prune import Pruned, prune
-from pipeline.store.runs import find_run
+from pipeline.store.runs import find_run, whole_runs
 from pipeline.workflows.results import open_results
 from reports.model import History
 
@@ -31,4 +31,6 @@ def prune_runs(keep: int, dry_run: bool, out: Path | None, config: str | None) -
         pruned = prune(store, keep, dry_run)
         if not dry_run:
             publish_history(store)
+            for run_id in whole_runs(store):
+                drop_dead_links(store, run_id)
     return pruned

@@ -6,13 +6,14 @@ from typing import Any
 from reports.model import VERDICTS, Failure, Run
 from reports.overview import Overview
 from reports.proof import proofs_of
-from reports.statistics.summaries import SolverSummary
+from reports.statistics.summaries import SolverSummary, ranked
 
 SUMMARY_COLUMNS = (
     *("run", "problem", "solver", "solver_hash", "language", "state", "outcome", "verdict"),
     *("expected", "cases", *VERDICTS, "tried", "left_out", "total_moves", "mean_moves"),
     *("max_bound_share", "mean_cpu_s", "max_cpu_s", "cpu_limit_s", "max_memory_mib"),
     *("memory_limit_mib", "points", "complaint", "mean_score", "relative_score", "disputed"),
+    *("accepted", "rank"),
 )
 
 _RUN_FIELDS = (
@@ -25,23 +26,35 @@ _FAILURE_FIELDS = (
 
 
 def summary_rows(overview: Overview) -> list[dict[str, Any]]:
-    scored = {problem.name for problem in overview.run.problems if problem.groups}
-    return [_row(overview.run, s, s.solver.problem in scored) for s in overview.summaries]
+    run, summaries = overview.run, overview.summaries
+    scored = {problem.name for problem in run.problems if problem.groups}
+    ranks = {each.solver.name: rank for rank, each in ranked(summaries)} if run.graded else {}
+    return [_row(run, s, s.solver.problem in scored, ranks.get(s.solver.name)) for s in summaries]
+
+
+def brief_object(overview: Overview) -> dict[str, Any]:
+    """Which run it is, how it ended, and its counts."""
+    run = overview.run
+    return {
+        "run": run.id,
+        **{name: getattr(run, name) for name in _RUN_FIELDS.split()},
+        "outcome": overview.outcome,
+        "headline": overview.headline,
+        "cases": len(run.results),
+        "tried": overview.cases,
+        "accepted": overview.accepted,
+        "verdicts": overview.verdicts,
+        "disputed": overview.disputed,
+    }
 
 
 def summary_object(overview: Overview) -> dict[str, Any]:
     """What summary.json holds and `--json` prints. A missing figure is None."""
     run = overview.run
     return {
-        "run": run.id,
-        **{name: getattr(run, name) for name in _RUN_FIELDS.split()},
-        "headline": overview.headline,
+        **brief_object(overview),
         "labels": list(run.labels),
         "machine": dict(run.machine),
-        "cases": len(run.results),
-        "tried": overview.cases,
-        "verdicts": {v: sum(s.counts[v] for s in overview.summaries) for v in VERDICTS},
-        "disputed": overview.disputed,
         "solvers": summary_rows(overview),
         # Apart, since scripts take a failure that is neither known nor expected for a new one.
         "failures": [_failure(each) for each in overview.failures if not each.disputed],
@@ -62,13 +75,14 @@ def _failure(failure: Failure) -> dict[str, Any]:
     return own | {"expected": failure.excused, "triage": list(map(asdict, failure.triage))}
 
 
-def _row(run: Run, summary: SolverSummary, scored: bool) -> dict[str, Any]:
+def _row(run: Run, summary: SolverSummary, scored: bool, rank: int | None) -> dict[str, Any]:
     solver = summary.solver
     own = {
         "run": run.id,
         "solver": solver.name,
         "solver_hash": solver.hash,
         "points": summary.points if scored and not solver.unchecked else None,
+        "rank": rank,
         **summary.counts,
     }
     row = {

@@ -15,6 +15,8 @@ from markupsafe import Markup
 
 from reports import wording
 from reports.atomic import write_atomically
+from reports.names import short_names
+from reports.outcomes import TONES, verdict_counts
 from reports.pages import changes, links
 
 HERE = Path(__file__).parent
@@ -54,11 +56,15 @@ def templates(cache: Path) -> jinja2.Environment:
         auto_reload=False,
     )
     names = "clip counted figure listed mebibytes moment number one_line percent seconds times"
+    names += " short_commit"
     environment.filters.update({name: getattr(wording, name) for name in names.split()})
     environment.filters.update(markdown=_markdown, code=_markdown_code)
     environment.globals.update(
         static=_static,
         chart_bundle=functools.partial(_bundle_for_page, cache),
+        tones=TONES,
+        verdict_counts=verdict_counts,
+        short_names=short_names,
         anchor=links.anchor,
         report_of=links.report_of,
         history_of=links.history_of,

@@ -9,6 +9,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from reports.model import DISPUTED, VERDICTS, Failure, Run, counted_verdicts
+from reports.outcomes import TONES, Tone
 from reports.statistics.summaries import SolverSummary, floats
 from reports.wording import mebibytes, seconds
 
@@ -55,6 +56,7 @@ class Cell:
     """By verdict, in order of precedence, and then the disputed ones."""
     examples: Mapping[str, str]
     """A case for each of those verdicts: one whose evidence was saved, or else the smallest."""
+    tone: Tone
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,9 +82,25 @@ def grid_of(cases: Cases, summaries: Sequence[SolverSummary], solvers_on_page: i
     rows = []
     for summary, totals, bad, examples in tallies:
         counts = {f: {v: bad[f, v] for v in (*VERDICTS, DISPUTED) if bad[f, v]} for f in kept}
-        cells = [Cell(totals[f], n, {v: examples[f, v] for v in n}) for f, n in counts.items()]
+        tones = _tones(cases, summary)
+        cells = [
+            Cell(totals[f], n, {v: examples[f, v] for v in n}, tones.get(f, "good"))
+            for f, n in counts.items()
+        ]
         rows.append((summary, cells))
     return Grid(kept, rows, len(families) - len(kept))
+
+
+def _tones(cases: Cases, summary: SolverSummary) -> dict[str, Tone]:
+    """For each family in which it fails, the tone of the most urgent failure there."""
+    failed = summary.rows[~cases.accepted[summary.rows]]
+    words = {each.id: each.label for each in (*summary.failures, *summary.disputed_failures)}
+    words |= {each.id: "judge error" for each in summary.failures if each.verdict == "JE"}
+    found = {
+        (family, TONES[words.get(failure, summary.outcome)])
+        for family, failure in set(zip(cases.family[failed], cases.failure[failed], strict=True))
+    }
+    return dict(sorted(found, key=lambda each: (each[1] == "bad", each[1] == "warn")))
 
 
 def _examples(

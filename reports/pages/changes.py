@@ -22,6 +22,8 @@ def interval_sentence(change: MeasuredChange) -> str:
     )
     if ratio.low == ratio.high == 1:
         found = f"The two versions are equal on all {cases}."
+        if not change.controlled:
+            return found
     if not change.controlled:
         return f"{found} The runs were made at different times, so the machine may be the cause."
     if ratio.sure:

@@ -1,19 +1,21 @@
 """Gathers what index.html shows: every run, and how each solver fared from run to run."""
 
 import json
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
 from pandas import DataFrame
 
 from reports.model import DISPUTED, VERDICTS, FailureLabel, History, SolverOutcome
+from reports.outcomes import RunOutcome, run_outcome
 from reports.pages.assets import render
 from reports.pages.links import anchor
 from reports.pages.plots import Plot
-from reports.wording import counted, figure, moment, number, seconds
+from reports.wording import counted, figure, moment, number, seconds, short_commit
 
 MAX_RUNS = 500
 MAX_TRACKS = 8
@@ -31,12 +33,9 @@ _TREND_CAPTION = (
     "sides cannot be compared. A ring marks a changed source."
 )
 
-_ENDINGS = {
-    0: ("good", "passed"),
-    1: ("bad", "failed"),
-    2: ("warn", "had bad input"),
-    3: ("warn", "had an error"),
-}
+_OF_A_RUN = ("run", "started", "title", "labels", "status", "exit_code")
+_SETTLED = (SolverOutcome.FAILED, SolverOutcome.JUDGE_ERROR)
+"""The outcomes that the rest of an unfinished run cannot change."""
 
 Row = Mapping[Any, Any]
 
@@ -77,19 +76,19 @@ class PastRun:
         return [each for each in self.failures if each["label"] == FailureLabel.DISPUTED]
 
     @property
-    def ending(self) -> tuple[str, str]:
-        """Its tone, and how it ended."""
-        if self.known and not self.new and self.run["exit_code"] < 2 and not self._regressed:
-            return "warn", "has only known failures"
-        if self.disputed and self.run["status"] == "finished" and not self.run["exit_code"]:
-            return "warn", "has disputed failures"
-        return _ENDINGS.get(self.run["exit_code"], ("warn", "was interrupted"))
+    def outcome(self) -> RunOutcome:
+        run, outcomes = self.run, {row["outcome"] for row in self.solvers}
+        labels = {each["label"] for each in self.failures}
+        return run_outcome(run["status"], run["exit_code"], run["old_version"], outcomes, labels)
 
-    @property
-    def _regressed(self) -> bool:
-        return bool(self.run["old_version"] and self.run["exit_code"] == 1)
+    def link(self, row: Row | None = None) -> str:
+        """To its report, or to the evidence on a row of either frame. Empty if there is none."""
+        if not self.run["has_report"] or self.run["status"] == "running":
+            return ""
+        page = f"runs/{quote(self.run['run'])}/report.html"
+        return f"{page}#{self._anchor_of(row)}" if row else page
 
-    def anchor_of(self, row: Row) -> str:
+    def _anchor_of(self, row: Row) -> str:
         """Where its report shows one of its failures, or the evidence on one of its solvers."""
         if row.get("id"):
             return f"failure-{row['id']}"
@@ -112,7 +111,7 @@ class PastRun:
 
     @property
     def cases(self) -> int:
-        return sum(row["cases"] for row in self.solvers)
+        return sum(row["tried"] for row in self.solvers)
 
 
 @dataclass(frozen=True, slots=True)
@@ -122,10 +121,12 @@ class SolverRun:
     row: Row
     changed: bool
     """Its source differs from that of its run before."""
-    anchor: str
+    link: str
 
     @property
     def state(self) -> str:
+        if self.row["status"] != "finished" and self.row["outcome"] not in _SETTLED:
+            return str(self.row["status"])
         clean = self.row["outcome"] in (SolverOutcome.PASSED, SolverOutcome.NOT_RUN)
         if clean and self.row["disputed"]:
             return DISPUTED
@@ -148,7 +149,7 @@ class Track:
 def history_html(history: History, cache: Path) -> bytes:
     ids = history.solvers["run"].unique()
     entries: dict[str, PastRun] = {}
-    for row in _records(_with_disputed(history), ids[-MAX_RUNS:]):
+    for row in _records(history.solvers, ids[-MAX_RUNS:]):
         entries.setdefault(row["run"], PastRun([])).solvers.append(row)
     for row in _records(history.failures, list(entries)):
         entries[row["run"]].failures.append(row)
@@ -160,6 +161,7 @@ def history_html(history: History, cache: Path) -> bytes:
         interrupted=list(history.solvers["status"][-1:]) == ["interrupted"],
         entries=list(entries.values())[::-1],
         tracks=tracks,
+        states={run.state for t in tracks for runs in t.solvers.values() for run in runs if run},
         strip_runs=STRIP_RUNS,
         has_charts=any(track.plots for track in tracks),
     )
@@ -169,12 +171,9 @@ def history_object(history: History) -> list[dict[str, Any]]:
     """What `history --json` prints: each run with its totals and its solvers."""
     runs: dict[str, dict[str, Any]] = {}
     hashes: dict[tuple[str, str], str] = {}
-    solvers = _with_disputed(history).drop(columns=["suite", "core_set"])
+    solvers = history.solvers.drop(columns=["suite", "core_set", "has_report", "has_leaderboard"])
     for row in json.loads(solvers.to_json(orient="records")):
-        own = {
-            name: row.pop(name)
-            for name in ("run", "started", "title", "labels", "status", "exit_code")
-        }
+        own = {name: row[name] for name in _OF_A_RUN}
         run = runs.setdefault(own["run"], own | {"solvers": [], "source_changed": []})
         run["solvers"].append(row)
         key = row["problem"], row["solver"]
@@ -188,7 +187,9 @@ def history_object(history: History) -> list[dict[str, Any]]:
         counts = {v: sum(solver[v] for solver in run["solvers"]) for v in reversed(VERDICTS)}
         run["commit"], run["dirty"] = _commit_of(run["solvers"])
         run["verdicts"] = {verdict: count for verdict, count in counts.items() if count}
-        run["disputed"] = sum(solver["disputed"] for solver in run["solvers"])
+        run["outcome"] = entries[name].outcome
+        for count in ("cases", "tried", "accepted", "disputed"):
+            run[count] = sum(solver[count] for solver in run["solvers"])
         run["moves"] = int(sum(solver["core_moves"] or 0 for solver in run["solvers"])) or None
         scores = [s["mean_score"] for s in run["solvers"] if s["mean_score"] is not None]
         run["mean_score"] = sum(scores) / len(scores) if scores else None
@@ -197,16 +198,6 @@ def history_object(history: History) -> list[dict[str, Any]]:
         run["known_failures"] = len(entries[name].known)
         run["disputed_failures"] = len(entries[name].disputed)
     return list(runs.values())
-
-
-def _with_disputed(history: History) -> DataFrame:
-    """The solvers with their disputed cases, which `cases` then includes as a run's own does."""
-    solvers, failures, key = history.solvers, history.failures, ["run", "problem", "solver"]
-    counts = Counter[tuple[str, ...]]()
-    for *owner, count in failures[failures["label"] == DISPUTED][[*key, "count"]].to_numpy():
-        counts[tuple(owner)] += count
-    disputed = [counts[tuple(owner)] for owner in solvers[key].to_numpy()]
-    return solvers.assign(cases=solvers["cases"] + disputed, disputed=disputed)
 
 
 def over_other_cases(history: History) -> set[str]:
@@ -221,12 +212,6 @@ def over_other_cases(history: History) -> set[str]:
             found.add(run)
         last[title] = sorted(own)
     return found
-
-
-def short_commit(commit: str | None, dirty: bool) -> str:
-    if not commit:
-        return ""
-    return f"{commit[:10]} (dirty)" if dirty else commit[:10]
 
 
 def _commit_of(solvers: Sequence[Row]) -> tuple[str | None, bool]:
@@ -267,7 +252,7 @@ def _track(title: str, problem: str, latest_first: Sequence[PastRun], most_point
         for row in entry.solvers:
             if row["problem"] == problem and (name := row["solver"]) in solvers:
                 changed = hashes.get(name, row["solver_hash"]) != row["solver_hash"]
-                solvers[name][at] = SolverRun(row, changed, entry.anchor_of(row))
+                solvers[name][at] = SolverRun(row, changed, entry.link(row))
                 hashes[name] = row["solver_hash"]
     first = len(latest_first) - len(entries) + 1
     trends = (_trend(name, column, solvers, first) for column, name in _TRENDS.items())

@@ -5,12 +5,15 @@ from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import quote
 
-from reports.model import Run
+from reports.overview import Overview
 from reports.pages.assets import render
+from reports.pages.links import Links
 from reports.statistics.leaderboard import Leaderboard
 
 MAX_CASES = 1000
 MAX_COLUMNS = 12
+MAX_EVIDENCE = 2000
+"""The most failed cases that are explained on the page."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,9 +23,10 @@ class CaseCell:
     figure: float | None
     share: float | None
     verdict: str
+    evidence: str
     output: str
     picture: str
-    """These two are links, or empty."""
+    """These three are links, or empty."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,22 +38,26 @@ class CaseLine:
     cells: list[CaseCell]
 
 
-def leaderboard_html(run: Run, board: Leaderboard, cache: Path) -> bytes:
-    table, problem = board.table, board.problem
+def leaderboard_html(overview: Overview, board: Leaderboard, cache: Path) -> bytes:
+    run, table, problem = overview.run, board.table, board.problem
     shown = [place.solver for place in board.places[:MAX_COLUMNS]]
     columns = {solver.name: at for at, solver in enumerate(table.solvers)}
     names = [each.parameter for each in board.breakdowns]
     failed = run.results[run.results["verdict"] != "AC"]
     verdicts = dict(zip(zip(failed["solver"], failed["case"]), failed["verdict"]))  # noqa: B905
+    links = Links(run, "report.html")
 
     def link(kind: str, solver: str, case: str) -> str:
         return quote(run.kept.get((kind, solver, case), ""))
 
     def cell(row: int, solver: str, case: str) -> CaseCell:
+        verdict = verdicts.get((solver, case), "")
+        has_room = len(links.unsaved) < MAX_EVIDENCE
         return CaseCell(
             _finite(table.figures[row, columns[solver]]),
             _finite(table.shares[row, columns[solver]]),
-            verdicts.get((solver, case), ""),
+            verdict,
+            links.case(problem.name, solver, case) if verdict and has_room else "",
             link("output", solver, case),
             link("picture", solver, case),
         )
@@ -64,8 +72,20 @@ def leaderboard_html(run: Run, board: Leaderboard, cache: Path) -> bytes:
         )
         for row, case in enumerate(table.cases[:MAX_CASES])
     ]
-    values = {"run": run, "board": board, "shown": shown, "names": names, "lines": lines}
-    return render("leaderboard.html", cache, **values, has_charts=False)
+    return render(
+        "leaderboard.html",
+        cache,
+        run=run,
+        overview=overview,
+        board=board,
+        shown=shown,
+        short={place.solver: place.short_name for place in board.places},
+        evidence={each.solver.name: links.solver(each) for each in overview.summaries},
+        names=names,
+        lines=lines,
+        links=links,
+        has_charts=False,
+    )
 
 
 def _finite(number: float) -> float | None:

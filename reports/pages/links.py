@@ -1,14 +1,17 @@
 """Where a mark on a page leads."""
 
 import hashlib
+import re
 import shlex
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from functools import cached_property
 from typing import NamedTuple
 from urllib.parse import quote
 
 from reports.model import Failure, FailureLabel, Run
 from reports.statistics.summaries import SolverSummary
+
+_LINK_TO_A_REPORT = re.compile(rb' href="\.\./\.\./runs/([\w-]+)/report\.html[^"]*"')
 
 
 def anchor(kind: str, *names: str) -> str:
@@ -25,6 +28,11 @@ def history_of(run: Run) -> str:
 def report_of(run: str) -> str:
     """The link from any run's page to this run's report."""
     return f"../../runs/{quote(run)}/report.html"
+
+
+def without_dead_links(page: bytes, has_report: Callable[[str], bool]) -> bytes:
+    """Each link that `report_of` made becomes plain text, unless its run has a report."""
+    return _LINK_TO_A_REPORT.sub(lambda m: m[0] if has_report(m[1].decode()) else b"", page)
 
 
 class UnsavedCase(NamedTuple):

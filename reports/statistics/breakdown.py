@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from reports.statistics.betting import Values
 from reports.statistics.shares import Shares, is_behind
@@ -25,10 +26,12 @@ class Band:
     cases: int
     relative_scores: Mapping[str, float]
     """By version, the best first, of those that ran all these cases."""
+    failed: Mapping[str, int]
+    """How many of these cases each of them failed. Fewer come first, whatever the scores."""
     sure: bool
-    """The first is really ahead of all the others."""
+    """Each of the others failed more, or is really behind the first."""
     tied: bool
-    """The second has the same relative score."""
+    """The second has as many failures and the same relative score."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,7 +54,7 @@ def breakdowns(table: Shares, parameters: Mapping[str, Mapping[str, float]]) -> 
         values, bands = columns[name], []
         for below, top in zip([-math.inf, *tops], tops, strict=False):
             rows = (below < values) & (values <= top)
-            bands.append(_band(table, table.shares[rows], values[rows], looks))
+            bands.append(_band(table, rows, values[rows], looks))
         found.append(Breakdown(name, bands))
     telling = [each for each in found if table.solvers[1:] or _sway(each)]
     return sorted(telling, key=_sway, reverse=True)
@@ -67,19 +70,25 @@ def _tops(values: Values) -> list[float]:
     return list(tops if len(tops) > 1 else distinct[-2:])
 
 
-def _band(table: Shares, shares: Values, values: Values, looks: int) -> Band:
+def _band(table: Shares, rows: NDArray[np.bool_], values: Values, looks: int) -> Band:
+    shares, failed = table.shares[rows], table.failed[rows].sum(axis=0)
     means = shares.mean(axis=0)
-    first, *others = sorted(np.flatnonzero(np.isfinite(means)), key=lambda at: -means[at])
+    merits = {at: (failed[at], -round(means[at], 12)) for at in np.flatnonzero(np.isfinite(means))}
+    first, *others = order = sorted(merits, key=merits.__getitem__)
     low, high, versions = float(values.min()), float(values.max()), len(table.solvers)
-    behind = (is_behind(shares[:, at], shares[:, first], versions, looks) for at in others)
+    behind = (
+        failed[at] > failed[first] or is_behind(shares[:, at], shares[:, first], versions, looks)
+        for at in others
+    )
     return Band(
         figure(low) if low == high else f"{figure(low)} to {figure(high)}",
         low,
         high,
         len(values),
-        {table.solvers[at].name: float(means[at]) for at in (first, *others)},
-        bool(others) and all(behind),
-        bool(others and means[others[0]] == means[first]),
+        {table.solvers[at].name: float(means[at]) for at in order},
+        {table.solvers[at].name: int(failed[at]) for at in order},
+        sure=bool(others) and all(behind),
+        tied=bool(others and merits[others[0]] == merits[first]),
     )
 
 

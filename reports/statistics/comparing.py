@@ -109,7 +109,7 @@ def _caveat(pairs: DataFrame, score: str, has_scores: bool) -> str:
 def _broken_build(old: DataFrame, new: DataFrame) -> list[Change]:
     """A version that no longer builds has no case in common with the old one, yet is worse."""
     unbuilt = new[new["verdict"] == "CE"]
-    if unbuilt.empty or not (old["verdict"] == "AC").any():
+    if unbuilt.empty or (old["verdict"] == "CE").all():
         return []
     row = unbuilt.iloc[0]
     return [Change(row["case"], row["family"], None, None, "AC", "CE", row["message"])]

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple, get_args
 
 from pandas import DataFrame
 
@@ -29,6 +29,24 @@ class Change:
     old_failure: str = ""
     new_failure: str = ""
     """The ids of the failures that stand for it."""
+
+
+FailureKind = Literal["new", "fixed", "still broken", "not tried"]
+
+
+class FailureChange(NamedTuple):
+    """A failure on cases that only one of two runs has, such as those of its hunt."""
+
+    kind: FailureKind
+    id: str
+    verdict: str
+    message: str
+    size: int | None
+    cases: int
+
+    @property
+    def in_old_run(self) -> bool:
+        return self.kind in ("fixed", "not tried")
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,6 +100,29 @@ class Comparison:
     """What could not be judged, and ends the conclusion."""
     same_source: bool = False
     """Both versions have the same source, so any gain is due to chance or the machine."""
+    hunted: bool = False
+    """The versions come from two runs, and both of those hunted."""
+    builds_again: bool = False
+    unshared: Sequence[FailureChange] = ()
+
+    @property
+    def unbuilt(self) -> bool:
+        """The old version built, and the new one does not."""
+        return any(change.new == "CE" for change in self.newly_broken[:1])
+
+    @property
+    def comparable(self) -> bool:
+        return bool(self.common or self.hunted or self.unbuilt or self.builds_again)
+
+    @property
+    def unshared_by_kind(self) -> dict[str, list[FailureChange]]:
+        return {
+            k: [each for each in self.unshared if each.kind == k] for k in get_args(FailureKind)
+        }
+
+    @property
+    def unshared_place(self) -> str:
+        return "in the hunt" if self.hunted else "beyond the common cases"
 
     @property
     def titles(self) -> tuple[str, str]:
@@ -93,7 +134,8 @@ class Comparison:
         if self.regressed:
             return "bad"
         fails = self.still_broken or any(change.new != "AC" for change in self.flaky)
-        return "warn" if fails or self.disputed or not self.common else "good"
+        fails = fails or any(each.kind != "fixed" for each in self.unshared)
+        return "warn" if fails or self.disputed or not self.comparable else "good"
 
     @property
     def measures(self) -> list[MeasuredChange]:
@@ -129,8 +171,13 @@ class Comparison:
 
     @property
     def regressions(self) -> list[str]:
+        if self.unbuilt:
+            return [f"{self.new_name} does not build"]
         broken = len(self.new_failures)
         found = [f"{counted(broken, 'case')} newly failing"] if broken else []
+        if new := self.unshared_by_kind["new"]:
+            cases = counted(sum(each.cases for each in new), "case")
+            found.append(f"{counted(len(new), 'new failure')} {self.unshared_place} ({cases})")
         return found + [each.loss for each in self.measures if each.gates and each.loss]
 
     @property
@@ -141,7 +188,15 @@ class Comparison:
     def conclusion(self) -> str:
         disputed = counted(len(self.disputed), "disputed case")
         unjudged = f"{disputed} not judged" if self.disputed else ""
-        return "; ".join(filter(None, (self._finding, self._unproven, unjudged, self.caveat)))
+        parts = self._finding, self._unproven, self._left_to_chance, unjudged, self.caveat
+        return "; ".join(filter(None, parts))
+
+    @property
+    def _left_to_chance(self) -> str:
+        if self.same_source and self.unshared_by_kind["new"]:
+            return "the source is unchanged, so the old run may have missed it"
+        untried = len(self.unshared_by_kind["not tried"])
+        return f"{counted(untried, 'old failure')} not tried again" if untried else ""
 
     @property
     def _unproven(self) -> str:
@@ -154,12 +209,15 @@ class Comparison:
 
     @property
     def _finding(self) -> str:
-        if not self.common and not self.regressed:
+        if not self.comparable:
             return "No common cases to compare"
-        gains = [f"{counted(len(self.fixed), 'case')} fixed"] if self.fixed else []
+        gains = [f"{self.new_name} builds again"] if self.builds_again else []
+        gains += [f"{counted(len(self.fixed), 'case')} fixed"] if self.fixed else []
+        if fixed := self.unshared_by_kind["fixed"]:
+            gains.append(f"{counted(len(fixed), 'failure')} {self.unshared_place} fixed")
         better = [m for m in self.measures if m.overall.word == "better"]
         gains += [f"{m.label} better" for m in better if m.controlled or m.gates]
-        if len(self.still_broken) == self.common and not self.regressed:
+        if len(self.still_broken) == self.common > 0 and not self.regressed:
             return f"Both versions fail every case ({self.common:,} of {self.common:,})"
         chance = ", ".join(gains) if self.same_source else ""
         gains = [] if self.same_source else gains
@@ -184,6 +242,10 @@ class Comparison:
             "common": self.common,
             "counts": {kind: len(cases) for kind, cases in changes.items()},
             **{kind: [asdict(c) for c in cases[:MAX_LISTED]] for kind, cases in changes.items()},
+            "hunt": {
+                kind.replace(" ", "_"): [each._asdict() for each in found[:MAX_LISTED]]
+                for kind, found in self.unshared_by_kind.items()
+            },
             **{
                 name: {
                     **asdict(measure.overall),

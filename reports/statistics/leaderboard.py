@@ -1,4 +1,4 @@
-"""Ranks the versions of a run by score or by moves, relative to the best known."""
+"""Ranks the versions of a run by their failures, and then by score or by moves."""
 
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
@@ -8,13 +8,14 @@ from typing import Any, Literal
 import numpy as np
 
 from reports.model import Run, StoredProblem
+from reports.names import short_names
 from reports.statistics.betting import Values, interval
 from reports.statistics.breakdown import Breakdown, breakdowns
 from reports.statistics.ratios import MIN_PAIRS
 from reports.statistics.shares import RISK, Shares, is_behind, shares_of
 from reports.wording import counted, listed
 
-Gap = Literal["leader", "behind", "too close to call", "equal"]
+Gap = Literal["leader", "tie", "too close to call", "behind", "failed more"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,10 +29,11 @@ class Rank:
 class BoardPlace(Rank):
     """One version's line. `low` and `high` bound `relative_score` at 95%."""
 
+    short_name: str
     low: float | None
     high: float | None
     mean: float | None
-    """The mean of its figures on the accepted cases."""
+    """The mean of its figures. None if it failed a case, since the rest may be the easy ones."""
     cases: int
     failed: int
     wins: int
@@ -68,16 +70,43 @@ class Leaderboard:
 
     @property
     def _finding(self) -> str:
-        leader, *others = self.places
-        cases = counted(len(self.table.cases), "case")
-        if not others and leader.relative_score == 1:
-            return f"No stored run has beaten {leader.solver} on any of its {cases}"
-        if not others:
-            return f"{leader.solver} has {leader.relative_score:.2%} of the best known, on {cases}"
-        leads = f"{leader.solver} leads by {self.table.measure} on {cases}"
-        if close := [place.solver for place in others if place.gap != "behind"]:
+        best, cases = self.places[0], counted(len(self.table.cases), "case")
+        if self.places[1:]:
+            return "; ".join(filter(None, (self._lead, self._failures)))
+        if best.failed:
+            return self._failures
+        if best.relative_score == 1:
+            return f"No stored run has beaten {best.solver} on any of its {cases}"
+        return f"{best.solver} has {best.relative_score:.2%} of the best known, on {cases}"
+
+    @property
+    def _lead(self) -> str:
+        best = self.places[0]
+        tied, close, behind, failing = (
+            [place.short_name for place in self.places if place.gap == gap]
+            for gap in ("tie", "too close to call", "behind", "failed more")
+        )
+        cases = counted(best.cases, "case")
+        if tied:
+            who = " and ".join(tied) if len(tied) == 2 else f"{len(tied):,} versions"
+            return f"{who} tie by {self.table.measure} on {cases}"
+        if not close and not behind:
+            return f"{best.short_name} leads with the fewest failures on {cases}"
+        leads = f"{best.short_name} leads by {self.table.measure} on {cases}"
+        if close:
             return f"{leads}, but is not surely ahead of {listed(close, 3)}"
-        return f"{leads}, and is surely ahead of {'all others' if others[1:] else others[0].solver}"
+        rest = "all others" if behind[1:] and not failing else listed(behind, 3)
+        return f"{leads}, and is surely ahead of {rest}"
+
+    @property
+    def _failures(self) -> str:
+        failing = [place for place in self.places if place.failed]
+        if not failing:
+            return ""
+        first = failing[0]
+        if not failing[1:]:
+            return f"{first.short_name} failed {first.failed:,} of {counted(first.cases, 'case')}"
+        return f"{len(failing):,} of {len(self.places):,} versions failed some cases"
 
     def as_json(self) -> dict[str, Any]:
         return {
@@ -100,12 +129,14 @@ def leaderboards_of(run: Run) -> list[Leaderboard]:
 
 
 def _ranking(table: Shares) -> list[Rank]:
-    """A dropped version ran fewer cases, so it comes after those that outlasted it."""
+    """A dropped version ran fewer cases, so it comes after equally sound ones that outlasted it."""
     columns = [column[np.isfinite(column)] for column in table.shares.T]
     scores = [round(float(own.mean()), 12) if len(own) else 0.0 for own in columns]
     merits = [
-        (each.dropped, -len(own), -score)
-        for each, own, score in zip(table.solvers, columns, scores, strict=True)
+        (failing, each.dropped, -len(own), -score)
+        for failing, each, own, score in zip(
+            _failure_rates(table), table.solvers, columns, scores, strict=True
+        )
     ]
     ranks = [
         Rank(1 + sum(other < merit for other in merits), each.name, score)
@@ -121,13 +152,17 @@ def _places(table: Shares, ranking: Sequence[Rank]) -> list[BoardPlace]:
     alone = won & (won.sum(axis=1, keepdims=True) == 1)
     first = column_of[ranking[0].solver]
 
-    def gap(at: int) -> Gap:
+    rates, names = _failure_rates(table), short_names(column_of)
+    is_tie = sum(each.rank == 1 for each in ranking) > 1
+
+    def gap(at: int, rank: int) -> Gap:
+        if rank == 1:
+            return "tie" if is_tie else "leader"
+        if rates[at] > rates[first]:
+            return "failed more"
         own, leader = table.shares[:, at], table.shares[:, first]
-        if at == first:
-            return "leader"
-        if table.solvers[at].dropped or is_behind(own, leader, len(ranking)):
-            return "behind"
-        return "equal" if np.array_equal(own, leader) else "too close to call"
+        behind = table.solvers[at].dropped or is_behind(own, leader, len(ranking))
+        return "behind" if behind else "too close to call"
 
     places = []
     for each in ranking:
@@ -138,17 +173,26 @@ def _places(table: Shares, ranking: Sequence[Rank]) -> list[BoardPlace]:
                 each.rank,
                 each.solver,
                 each.relative_score,
+                names[each.solver],
                 *_interval(own),
-                mean=float((figures / len(figures)).sum()) if len(figures) else None,
+                mean=float((figures / len(figures)).sum())
+                if len(figures) == len(own) > 0
+                else None,
                 cases=len(own),
                 failed=len(own) - len(figures),
                 wins=int(won[:, at].sum()),
                 sole_wins=int(alone[:, at].sum()),
-                gap=gap(at),
+                gap=gap(at, each.rank),
                 dropped=table.solvers[at].dropped,
             )
         )
     return places
+
+
+def _failure_rates(table: Shares) -> list[float]:
+    """The share of its cases that each version failed."""
+    ran = np.isfinite(table.shares).sum(axis=0)
+    return [float(rate) for rate in table.failed.sum(axis=0) / np.maximum(ran, 1)]
 
 
 def _interval(shares: Values) -> tuple[float | None, float | None]:

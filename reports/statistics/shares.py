@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from reports.model import DISPUTED, Run, StoredProblem, StoredSolver
 from reports.statistics.betting import Values, is_above
@@ -24,11 +25,15 @@ class Shares:
     best: Values
     """The best figure of each case, over all stored runs."""
     figures: Values
-    """NaN where the answer was not accepted."""
+    """NaN where the answer was not accepted, if only in one repeat."""
     shares: Values
     """0 for a failed case, and NaN for one that a dropped version did not run."""
     disputed: int
     """How many cases were left out because a failure on them is disputed."""
+
+    @property
+    def failed(self) -> NDArray[np.bool_]:
+        return np.isfinite(self.shares) & np.isnan(self.figures)
 
 
 def share_of_best(figures: Values, best: Values) -> Values:
@@ -65,7 +70,9 @@ def shares_of(run: Run, problem: StoredProblem) -> Shares | None:
     own_best[:] = (np.fmax if higher else np.fmin)(own_best.to_numpy(), known.to_numpy())
     best = rows["case"].map(own_best).to_numpy(float)
     rows = rows.assign(share=share_of_best(rows["figure"].to_numpy(), best))
-    means = rows.groupby(["case", "solver"], sort=False)[["figure", "share"]].mean()
+    repeats = rows.groupby(["case", "solver"], sort=False)
+    means = repeats[["figure", "share"]].mean()
+    means["figure"] = means["figure"].where(repeats["figure"].count() == repeats.size())
     figures, shares = (
         means[column].unstack().reindex(own_best.index, columns=[s.name for s in solvers])
         for column in ("figure", "share")
@@ -99,11 +106,18 @@ def is_behind(own: Values, leader: Values, versions: int, looks: int = 1) -> boo
 
 
 def clear_losers(table: Shares) -> list[str]:
-    """The versions still in the run that are behind another, however often this is asked."""
+    """The versions still in the run that are behind another, however often this is asked.
+
+    Failures come first in the ranking, so nobody loses to a version that fails more.
+    """
     left = [at for at, each in enumerate(table.solvers) if each.state == "ran" and not each.dropped]
-    columns = table.shares.T
+    columns, failed = table.shares.T, table.failed.sum(axis=0)
     return [
         table.solvers[at].name
         for at in left
-        if any(is_behind(columns[at], columns[o], len(columns)) for o in left if o != at)
+        if any(
+            is_behind(columns[at], columns[other], len(columns))
+            for other in left
+            if other != at and failed[other] <= failed[at]
+        )
     ]

@@ -19,6 +19,7 @@ from reports.model import (
     counted_verdicts,
     is_unchecked,
 )
+from reports.outcomes import count_cases
 from reports.statistics.leaderboard import Leaderboard
 from reports.wording import counted
 
@@ -38,6 +39,8 @@ class SolverSummary:
     """Its rows that `counts` leaves out."""
     tried: int
     """The cases that it ran: a search has no row for each, and a failed build has one."""
+    accepted: int
+    """How many of those got AC."""
     unchecked: int = 0
     """Its accepted cases that had no answer to be checked by."""
     total_moves: int | None = None
@@ -117,12 +120,13 @@ def summaries_of(run: Run, boards: Sequence[Leaderboard]) -> list[SolverSummary]
     failures = defaultdict(list)
     for failure in run.failures:
         failures[failure.problem, failure.solver].append(failure)
-    tried: dict[tuple[str, str], int] = defaultdict(int)
+    hunted: dict[tuple[str, str], int] = defaultdict(int)
     for effort in run.efforts:
-        tried[effort.problem, effort.solver] += effort.cases
+        hunted[effort.problem, effort.solver] += effort.cases
 
     places = {(b.problem.name, each.solver): each for b in boards for each in b.ranking}
-    by_place = {p.name for p in run.problems if (p.score or run.raced) and not p.groups}
+    competes = run.raced or run.of_versions
+    by_place = {p.name for p in run.problems if (p.score or competes) and not p.groups}
     minimised = {
         p.name for p in run.problems if p.score == "min" and p.groups and not any(p.groups.values())
     }
@@ -132,6 +136,8 @@ def summaries_of(run: Run, boards: Sequence[Leaderboard]) -> list[SolverSummary]
         total, mean, peak = sums.get(key, {}), means.get(key, {}), peaks.get(key, {})
         rows = positions.get(key, np.empty(0, np.intp))
         counts = {verdict: int(total.get(verdict, 0)) for verdict in VERDICTS}
+        disputed = int(total.get(DISPUTED, 0))
+        cases = count_cases(counts | {DISPUTED: disputed}, solver.planned, hunted[key])
         summaries.append(
             SolverSummary(
                 solver,
@@ -139,8 +145,9 @@ def summaries_of(run: Run, boards: Sequence[Leaderboard]) -> list[SolverSummary]
                 disputed_failures=[each for each in failures[key] if each.disputed],
                 rows=rows,
                 counts=counts,
-                disputed=int(total.get(DISPUTED, 0)),
-                tried=max(len(rows) - counts["CE"], tried[key]),
+                disputed=disputed,
+                tried=cases.total(),
+                accepted=cases["AC"],
                 unchecked=int(total.get("unchecked", 0)),
                 total_moves=None if total.get("moves") is None else int(total["moves"]),
                 mean_moves=mean.get("moves"),

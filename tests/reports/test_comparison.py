@@ -39,7 +39,7 @@ def test_old_failures_and_judge_errors_are_no_regression():
 
 def test_a_version_that_no_longer_builds_is_a_regression():
     unbuilt = rows(case="build", verdict="CE", fixed=False)
-    assert compared(rows(count=3), unbuilt).conclusion == "Regressed: 1 case newly failing"
+    assert compared(rows(count=3), unbuilt).conclusion == "Regressed: new does not build"
     assert not compared(unbuilt, unbuilt).regressed
 
 

@@ -4,8 +4,12 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from reports.model import StoredProblem
+from reports.names import short_names
+from reports.overview import overview_of
 from reports.pages.leaderboard_page import leaderboard_html
 from reports.statistics.leaderboard import leaderboards_of
 from reports.statistics.shares import clear_losers, is_behind, share_of_best
@@ -37,7 +41,49 @@ def test_a_failed_case_counts_zero_and_wins_are_counted():
     found = [(p.rank, p.relative_score, p.wins, p.sole_wins, p.failed) for p in places.values()]
     assert list(places) == ["b", "a"]
     assert found == [(1, 0.875, 3, 2, 0), (2, 0.625, 2, 1, 1)]
-    assert places["a"].gap == "too close to call"
+    assert places["a"].gap == "failed more"
+
+
+def test_failures_come_first_in_the_ranking_in_each_band_and_in_a_race():
+    parameters = {f"case{i}": {"n": float(i >= 50)} for i in range(100)}
+    crashes = rows("a", 100, score=100, verdict=["AC"] * 99 + ["RE"])
+    _, ranked = board(crashes, rows("b", 100, score=50), problem={"parameters": parameters})
+    assert [(p.solver, p.mean) for p in ranked.places] == [("b", 50), ("a", None)]
+    assert ranked.conclusion.endswith("fewest failures on 100 cases; a failed 1 of 100 cases")
+    assert [next(iter(band.relative_scores)) for band in ranked.breakdowns[0].bands] == ["a", "b"]
+    assert clear_losers(ranked.table) == []
+
+
+def test_a_case_that_fails_in_one_repeat_is_a_failed_case():
+    flaky = rows("a", 2, case="case0", repeat=[0, 1], score=99, verdict=["AC", "WA"])
+    places = lines(flaky, rows("b", 2, case="case0", repeat=[0, 1], score=1))
+    assert [(p.solver, p.failed) for p in places.values()] == [("b", 0), ("a", 1)]
+
+
+def test_equal_versions_tie_and_a_slightly_worse_one_is_too_close_to_call():
+    _, ranked = board(rows("a", 3, score=9), rows("b", 3, score=10), rows("c", 3, score=10))
+    assert ranked.conclusion == "b and c tie by score on 3 cases"
+    assert [p.gap for p in ranked.places] == ["tie", "tie", "too close to call"]
+
+
+@pytest.mark.parametrize(
+    ("pattern", "short"),
+    [
+        ("sol.py[T=%d]", "sol.py[T=1]"),
+        ("anneal.cpp[COOLING_RATE=0.99995,RESTARTS=%d,SEED=7]", "RESTARTS=1"),
+        ("experiments/monday_afternoon/v%d/main.cpp", "v1"),
+        ("a.py[" + "LONG_" * 30 + "NAME=%d]", "…LONG_LONG_LONG_LONG_LONG_NAME=1"),
+    ],
+)
+def test_a_long_name_is_shown_by_the_part_that_differs(pattern, short):
+    shown = short_names([pattern % 1, pattern % 2])[pattern % 1]
+    assert shown.endswith(short.lstrip("…"))
+    assert len(shown) <= len(short) + 1
+
+
+@given(st.sets(st.lists(st.sampled_from(["a" * 40, "b", ",", "/", "[", "=1"])).map("".join)))
+def test_no_two_names_are_shortened_to_the_same_text(names):
+    assert len(set(short_names(names).values())) == len(names)
 
 
 def test_less_is_better_for_moves_and_an_earlier_run_may_hold_the_best():
@@ -50,7 +96,7 @@ def test_all_are_ranked_on_the_same_cases():
     a = rows("a", 4, score=[10, 10, None, 10], verdict=["AC", "JE", "AC", "AC"])
     _, ranked = board(a, rows("b", 3, score=10))
     assert ranked.table.cases == ["case0"]
-    assert [(p.rank, p.gap) for p in ranked.places] == [(1, "leader"), (1, "equal")]
+    assert [(p.rank, p.gap) for p in ranked.places] == [(1, "tie"), (1, "tie")]
 
 
 def test_a_version_that_does_not_build_is_last_and_takes_no_case_from_the_others():
@@ -106,6 +152,6 @@ def test_only_a_clear_loser_is_dropped():
 def test_the_page_keeps_names_as_text_and_links_what_was_kept(tmp_path):
     made, ranked = board(rows(HOSTILE, 3, score=1), rows("b", 3, score=2))
     made = replace(made, kept={("picture", "b", "case1"): "outputs/b#/case1.html"})
-    page = leaderboard_html(made, ranked, tmp_path).decode()
+    page = leaderboard_html(overview_of(made), ranked, tmp_path).decode()
     assert "<img src=x" not in page
     assert '<a href="outputs/b%23/case1.html">vis</a>' in page

@@ -3,8 +3,10 @@
 import numpy as np
 import pytest
 
+from reports.diff import Diff
 from reports.files import write_diff, write_history
 from reports.model import Effort
+from reports.overview import overview_of
 from reports.statistics.comparing import compare_run
 from reports.wording import printable
 from tests.needs import needs
@@ -176,7 +178,8 @@ def test_users_text_stays_text_on_every_page(written, visit, tmp_path, cache):
         {"run": f"r{i}", "solver": HOSTILE, "title": HOSTILE, "labels": HOSTILE} for i in (1, 2)
     ]
     write_history(history(nights, [{"run": "r2", "message": HOSTILE}]), tmp_path, cache)
-    write_diff(both, both, [compare_run(both)], [HOSTILE], tmp_path / "diff.html", cache)
+    sides = [overview_of(both)] * 2
+    write_diff(Diff(*sides, [compare_run(both)], [HOSTILE]), tmp_path / "diff.html", cache)
     for path in tmp_path / "index.html", tmp_path / "diff.html", written(both) / "report.html":
         page = visit(path)
         assert printable(HOSTILE) in page.inner_text("main")
