@@ -17,7 +17,13 @@ from pipeline.problems.builtin import FAULTY, REFERENCE
 from pipeline.problems.loaded import LoadedProblem
 from pipeline.programs.flags import with_flags
 from pipeline.programs.languages import language_of
-from pipeline.programs.source import Source, readers_for, with_python_libraries
+from pipeline.programs.source import (
+    HEADER_COPIES,
+    Source,
+    place_of_file,
+    readers_for,
+    with_python_libraries,
+)
 from pipeline.programs.submission import Submission, read_submission
 from pipeline.programs.submissions.classmates import Classmates
 from pipeline.programs.submissions.declarations import Declared, declared
@@ -93,8 +99,8 @@ class SolverFinder:
                     if source and place.is_file() and place.suffix.lower() != ".zip":
                         source = classmates.without_theirs(source, place)
                     submission = replace(submission, source=source, in_class=True)
-                if submission.in_class and submission.source:  # Its page must name no other file.
-                    submission = replace(submission, source=replace(submission.source, places={}))
+                if submission.in_class and submission.source:
+                    submission = replace(submission, source=_without_own_places(submission.source))
                 name = submission.name
                 if name in found and found[name] == submission:
                     continue
@@ -264,8 +270,12 @@ class SolverFinder:
         return replace(submission, sizes=sizes)
 
     def _with_libraries(self, submission: Submission, source: Source, cflags: str) -> Source:
-        if not source.places and (source.language.python_path or not submission.in_class):
-            source = with_python_libraries(source, Disk())  # It was not read as a file by itself.
+        if not source.places:  # It was not read by itself, so it lacks its modules too.
+            if (path := submission.path) and not submission.in_class:
+                main = path / source.entry if path.is_dir() else path
+                source = replace(source, places={source.entry: place_of_file(str(main))})
+            if source.language.python_path or not submission.in_class:
+                source = with_python_libraries(source, Disk())
         flags = [*split_flags(self.cflags), *split_flags(self._config.locate_flags(cflags))]
         if not flags and source.language.is_built_in:
             return source
@@ -274,6 +284,12 @@ class SolverFinder:
             return with_flags(source, flags, tree)
         except UserError as error:
             raise UserError(f"{submission.name}: {error}") from None
+
+
+def _without_own_places(source: Source) -> Source:
+    """Classmates' programs may be one source, whose messages must name neither's folder."""
+    shared = {name: at for name, at in source.places.items() if name.startswith(HEADER_COPIES)}
+    return replace(source, places=shared)
 
 
 def _found_at(submission: Submission, place: Path) -> Submission:

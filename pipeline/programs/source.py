@@ -64,6 +64,7 @@ class Source:
         A crash in other languages is known by its file's name, so that must not vary.
         """
         spans = len(set(map(posixpath.dirname, self.places.values()))) > 1
+        spans = spans or any(name.startswith(HEADER_COPIES) for name in self.places)
         return self.places if spans and self.language.syntax in ("c", "python") else {}
 
     def by_standard(self, standard: str) -> Source:

@@ -4,6 +4,7 @@ from pipeline.model.errors import Exit
 from pipeline.model.notices import fault, note
 from pipeline.model.verdict import Verdict
 from pipeline.planning.run_plan import PlannedProblem
+from pipeline.problems.builtin import REFERENCE
 from pipeline.runs.session import Session
 from pipeline.store import results
 from reports.wording import listed
@@ -14,7 +15,7 @@ def note_shared_library(session: Session, problem: PlannedProblem) -> Exit:
     if session.request.policy.paired:
         return _note_changed_judge(session, problem)
     if (reference := problem.loaded.reference) and session.request.policy.shrinks:
-        sources = [each.source for each in problem.submissions if each.source != reference]
+        sources = [each.source for each in problem.submissions if each.name != REFERENCE]
         used = {place for each in sources if each for place in each.names_in_messages.values()}
         if shared := sorted(used & {*reference.names_in_messages.values()}):
             why = f"the reference of {problem.name} uses {listed(shared)} too"

@@ -148,6 +148,7 @@ def test_a_traceback_names_the_library_and_a_replay_keeps_the_version_that_faile
     hc("replay latest p/sol.py")
 
 
+@pytest.mark.slow
 def test_the_programs_of_a_problem_and_a_folder_of_solvers_import_the_library_too(hc):
     solver = PYTHON["p/sol.py"]
     generator = "from mylib.arith import twice\nprint(twice(4))"
@@ -196,6 +197,7 @@ def test_headers_of_which_git_has_no_version_are_todays(hc, monkeypatch, folder)
 
 
 @needs("g++")
+@pytest.mark.slow
 def test_a_compiler_names_a_header_by_its_real_path_however_it_was_reached(hc):
     library = {
         "include/box.hpp": '#include "../more/twice.cpp"\n#include <once.hpp>',
