@@ -47,6 +47,8 @@ class Circumstances:
     tests: str | None
     solvers: tuple[str, ...]
     """The run's SOLVER arguments."""
+    in_suite: bool
+    """A suite's solvers are named as from the folder of its configuration."""
     solver_digest: str
     in_class: bool
     limits: Limits
@@ -79,6 +81,7 @@ def from_store(store: Store, row: FailureRow, failure: Failure | None = None) ->
         flags=request.flags,
         tests=request.selection.tests,
         solvers=request.solvers,
+        in_suite=bool(request.suite),
         solver_digest=solver.digest,
         in_class=solver.in_class,
         limits=solver.limits,

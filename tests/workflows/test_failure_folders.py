@@ -34,6 +34,7 @@ path = "sol.sh"
 problems = ["twice"]
 solvers = ["mine"]
 """
+PATTERNS = '[suites.night]\nproblems = ["p*"]\nsolvers = ["mine.*"]\n'
 
 
 def hand_on(hc, command, files, run_in="."):
@@ -43,7 +44,7 @@ def hand_on(hc, command, files, run_in="."):
         write_files(top / name, files)
     os.chdir(top / "ci" / run_in)
     hc(command.format(ci=top / "ci"), "-j", 1, code=1)
-    shutil.copytree(OUT / "latest", top / "laptop/report")
+    shutil.copytree(next(top.rglob(OUT.name)) / "latest", top / "laptop/report")
     os.chdir(top / "laptop")
     shutil.rmtree(top / "ci")
     return next((top / "laptop/report/failures").iterdir())
@@ -93,6 +94,8 @@ def slow(*values):
             {"etc/ci.toml": SUITE.replace('h = "', 'h = "../')},
             ".",
         ),
+        slow("run night", {"config.toml": PATTERNS, "p/mine.sh": WRONG}, "p/tests"),
+        slow("grade twice mine.sh", {"config.toml": SUITE, "p/mine.sh": WRONG}, "p"),
         slow("grade . ../sol.sh", {"q/1.in": "3\n", "q/1.ans": "0\n"}, "p"),
         slow("grade p/twice.py sol.sh", {"p/twice.py": MODULE}, "."),
         slow("grade ./p sol.sh --interactor talk.sh", {"talk.sh": INTERACTOR}, "."),

@@ -71,7 +71,7 @@ def prepare(
     argv, env = [word.replace("{tmp}", str(home)) for word in run.argv], dict(run.env)
     copies = {str(program.folder / name): source.files[name] for name in source.files}
     texts = {own.get(copy, copy): data for copy, data in copies.items()}
-    debugger, lack = list[str](), f"hardcase has no debugger for {language.name}"
+    debugger, lack = list[str](), "only C, C++ and Python open in a debugger"
     if is_c and (gdb := shutil.which("gdb")):
         arguments = f"{shlex.join(invocation.args)} < {shlex.quote(str(input))}"
         debugger = [gdb, *_gdb_options(texts, arguments, fault), argv[0]]

@@ -16,7 +16,7 @@ from typing import Any
 from pipeline.files.commits import Repository
 from pipeline.model.errors import UserError
 from pipeline.settings.cflags import split_flags, with_search_folders
-from pipeline.settings.config import FILE_NAME, folders_of_the_project
+from pipeline.settings.config import FILE_NAME, ConfigFile, folders_of_the_project
 from pipeline.settings.request import Flags, ProblemOptions
 from pipeline.settings.schema import declarations
 from pipeline.store.failure_folder import Circumstances, SavedFailure
@@ -57,15 +57,26 @@ def in_this_checkout(saved: SavedFailure, flags: Flags) -> SavedFailure:
     return saved._replace(then=then)
 
 
-def solver_argument(saved: SavedFailure) -> str:
-    """Its solver's name, as an argument in the run's folder."""
-    name = re.sub(r" \((?:old|new)\)$", "", saved.failure.solver)
+def solver_arguments(saved: SavedFailure, config: ConfigFile) -> tuple[str, list[str]]:
+    """Its solver's name as an argument, and the folders and zips in which it may have been found.
+
+    Call it in the run's folder.
+    """
+    then, name = saved.then, re.sub(r" \((?:old|new)\)$", "", saved.failure.solver)
     if saved.row is None and not (_HARMLESS_PARAMETERS.fullmatch(name) or os.path.exists(name)):
         raise UserError(f"{saved.place} would set variables for {name}; name a SOLVER yourself")
+    given, tables = list(then.solvers), config.values.solvers
     if os.path.isabs(name):  # `in_this_checkout` has made the run's arguments relative.
-        tails = (each for each in saved.then.solvers if name.endswith("/" + each.lstrip("./")))
-        return max(tails, key=len, default=name)
-    return name
+        name = max((a for a in given if name.endswith(f"/{a.lstrip('./')}")), key=len, default=name)
+    if name in given and not then.in_suite:
+        given = []
+    elif then.in_suite:
+        given = [str(config.locate(each)) for each in given]
+        if _file_of(name) not in tables and os.path.exists(config.home / _file_of(name)):
+            name = str(config.home / name)
+    many = [a for a in given if os.path.isdir(a) or (a.endswith(".zip") and os.path.exists(a))]
+    require_own(saved, [name, *many])
+    return name, [*many, *(each for each in tables if name.startswith(f"{each}/"))]
 
 
 def require_own(saved: SavedFailure, paths: Iterable[str]) -> None:
@@ -106,16 +117,22 @@ def _home_of(saved: SavedFailure) -> Path:
     """
     then, here = saved.then, Path.cwd()
     old, in_git = Path(os.path.abspath(then.folder)), bool(Repository.holding(here))
-    paths = [*_problem_paths(then), *then.solvers, saved.failure.solver, FILE_NAME]
-    named = {_file_of(_relative(path, then.folder)) for path in paths}
+    parts = {_relative(path, then.folder) for path in _problem_paths(then)}
+    solvers = {
+        _file_of(_relative(path, then.folder)) for path in (*then.solvers, saved.failure.solver)
+    }
     tails = [Path(*old.parts[start:]) for start in range(len(old.parts), 0, -1)]
     near = {above / tail: tail for above in folders_of_the_project(here) for tail in tails}
 
-    def rank(home: Path) -> tuple[int, bool, int]:
-        found = sum(os.path.exists(home / path) for path in named)
-        is_so_called = (home / then.problem).resolve().name == saved.failure.problem
-        # Outside git, a folder of the same name may well be another copy. The nearest then wins.
-        return found, is_so_called, len(near[home].parts) if in_git else 0
+    def rank(home: Path) -> tuple[int, ...]:
+        return (
+            sum(os.path.exists(home / path) for path in parts),
+            (home / then.problem).resolve().name == saved.failure.problem,
+            any((folder / FILE_NAME).exists() for folder in folders_of_the_project(home)),
+            sum(os.path.exists(home / path) for path in solvers),
+            # Outside git, a folder of the same name may be another copy. The nearest then wins.
+            len(near[home].parts) if in_git else 0,
+        )
 
     usable = (home for home in near if os.path.isdir(home) and not _came_along(saved, home))
     return max(usable, key=rank, default=here)

@@ -24,12 +24,7 @@ from pipeline.settings.config import Config, load_config
 from pipeline.settings.request import Flags
 from pipeline.settings.schema import overlay
 from pipeline.store.failure_folder import SavedFailure
-from pipeline.workflows.failures.checkout import (
-    cflags_from,
-    in_this_checkout,
-    require_own,
-    solver_argument,
-)
+from pipeline.workflows.failures.checkout import cflags_from, in_this_checkout, solver_arguments
 from pipeline.workflows.results import in_folder
 
 
@@ -75,10 +70,7 @@ class Reopened:
         then, name = self.saved.then, self.saved.failure.solver
         finder = SolverFinder(self.catalogue, self.loaded, self.settings.cflags)
         with in_folder(then.folder):
-            argument = solver_argument(self.saved)
-            many = [each for each in then.solvers if os.path.isdir(each) or each.endswith(".zip")]
-            many = [] if argument in then.solvers else list(filter(os.path.exists, many))
-            require_own(self.saved, [argument, *many])
+            argument, many = solver_arguments(self.saved, self.catalogue.config)
             try:
                 among = [each for each in finder.find(many) if each.name == name]
                 found = among[0] if among else finder.one(argument, "a failure is run on one")
