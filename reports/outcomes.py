@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping
 from enum import StrEnum
 from typing import Literal
 
-from reports.model import DISPUTED, VERDICTS, FailureLabel, SolverOutcome
+from reports.model import DISPUTED, VERDICTS, Failure, FailureLabel, SolverOutcome
 
 Tone = Literal["good", "bad", "warn", "quiet"]
 
@@ -20,6 +20,10 @@ _WORDS: dict[Tone, tuple[str, ...]] = {
 }
 TONES = {word: tone for tone, words in _WORDS.items() for word in words}
 """For the outcomes of runs and solvers, the labels of failures and the changes of a comparison."""
+
+
+def failure_tone(failure: Failure) -> Tone:
+    return TONES[SolverOutcome.JUDGE_ERROR if failure.verdict == "JE" else failure.label]
 
 
 class RunOutcome(StrEnum):

@@ -16,7 +16,7 @@ from markupsafe import Markup
 from reports import wording
 from reports.atomic import write_atomically
 from reports.names import short_names
-from reports.outcomes import TONES, verdict_counts
+from reports.outcomes import TONES, failure_tone, verdict_counts
 from reports.pages import changes, links
 
 HERE = Path(__file__).parent
@@ -63,6 +63,7 @@ def templates(cache: Path) -> jinja2.Environment:
         static=_static,
         chart_bundle=functools.partial(_bundle_for_page, cache),
         tones=TONES,
+        failure_tone=failure_tone,
         verdict_counts=verdict_counts,
         short_names=short_names,
         anchor=links.anchor,

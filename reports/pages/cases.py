@@ -9,7 +9,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from reports.model import DISPUTED, VERDICTS, Failure, Run, counted_verdicts
-from reports.outcomes import TONES, Tone
+from reports.outcomes import TONES, Tone, failure_tone
 from reports.statistics.summaries import SolverSummary, floats
 from reports.wording import mebibytes, seconds
 
@@ -94,10 +94,9 @@ def grid_of(cases: Cases, summaries: Sequence[SolverSummary], solvers_on_page: i
 def _tones(cases: Cases, summary: SolverSummary) -> dict[str, Tone]:
     """For each family in which it fails, the tone of the most urgent failure there."""
     failed = summary.rows[~cases.accepted[summary.rows]]
-    words = {each.id: each.label for each in (*summary.failures, *summary.disputed_failures)}
-    words |= {each.id: "judge error" for each in summary.failures if each.verdict == "JE"}
+    tones = {f.id: failure_tone(f) for f in (*summary.failures, *summary.disputed_failures)}
     found = {
-        (family, TONES[words.get(failure, summary.outcome)])
+        (family, tones.get(failure, TONES[summary.outcome]))
         for family, failure in set(zip(cases.family[failed], cases.failure[failed], strict=True))
     }
     return dict(sorted(found, key=lambda each: (each[1] == "bad", each[1] == "warn")))

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import quote
 
+from reports.outcomes import failure_tone
 from reports.overview import Overview
 from reports.pages.assets import render
 from reports.pages.links import Links
@@ -14,6 +15,7 @@ MAX_CASES = 1000
 MAX_COLUMNS = 12
 MAX_EVIDENCE = 2000
 """The most failed cases that are explained on the page."""
+_FAILED_COLUMNS = ["solver", "case", "verdict", "failure"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +25,7 @@ class CaseCell:
     figure: float | None
     share: float | None
     verdict: str
+    tone: str
     evidence: str
     output: str
     picture: str
@@ -44,19 +47,24 @@ def leaderboard_html(overview: Overview, board: Leaderboard, cache: Path) -> byt
     columns = {solver.name: at for at, solver in enumerate(table.solvers)}
     names = [each.parameter for each in board.breakdowns]
     failed = run.results[run.results["verdict"] != "AC"]
-    verdicts = dict(zip(zip(failed["solver"], failed["case"]), failed["verdict"]))  # noqa: B905
+    tones = {failure.id: failure_tone(failure) for failure in run.failures}
+    verdicts = {
+        (solver, case): (verdict, tones.get(failure, "bad"))
+        for solver, case, verdict, failure in failed[_FAILED_COLUMNS].to_numpy()
+    }
     links = Links(run, "report.html")
 
     def link(kind: str, solver: str, case: str) -> str:
         return quote(run.kept.get((kind, solver, case), ""))
 
     def cell(row: int, solver: str, case: str) -> CaseCell:
-        verdict = verdicts.get((solver, case), "")
+        verdict, tone = verdicts.get((solver, case), ("", ""))
         has_room = len(links.unsaved) < MAX_EVIDENCE
         return CaseCell(
             _finite(table.figures[row, columns[solver]]),
             _finite(table.shares[row, columns[solver]]),
             verdict,
+            tone,
             links.case(problem.name, solver, case) if verdict and has_room else "",
             link("output", solver, case),
             link("picture", solver, case),

@@ -8,11 +8,13 @@ from urllib.parse import unquote
 import pytest
 
 from reports.files import write_history
+from reports.model import StoredProblem
 from tests.harness import OUT, rows, summary
 from tests.needs import needs
 from tests.reports.nights import RIGHT, crashing, night, sweep
 from tests.reports.pages import column
-from tests.reports.samples import history
+from tests.reports.samples import failure, history, run
+from tests.reports.samples import rows as results
 
 SCORER = "#!/bin/sh\nread n\n[ $GAIN = 200 ] && [ $n -gt 40 ] && exit 1\necho $((2 * n)) $GAIN\n"
 LONG = "--param", "INITIAL_TEMPERATURE_OF_THE_ANNEALING_SCHEDULE_FOR_ALL_OF_THE_RESTARTS=1000"
@@ -82,6 +84,16 @@ def test_a_known_failure_has_one_colour_on_every_page(hc, visit):
     assert len(inks) == 1
 
 
+def test_a_known_failure_keeps_its_colour_beside_a_new_one(written):
+    cases = results(count=3, family=["a", "b", "c"], verdict=["RE", "WA", "AC"])
+    found = [failure(id="f1", verdict="RE", known=True), failure(id="f2", case="case1")]
+    ranked = [StoredProblem("tanks", ranked_by="moves")]
+    folder = written(run(cases, failures=found, command="grade", problems=ranked, exit_code=1))
+    for page in "report.html", "leaderboard.html":
+        cells = re.findall(r'<td class="[\w ]*(warn|bad)".*?>(RE|WA)<', (folder / page).read_text())
+        assert cells == [("warn", "RE"), ("bad", "WA")]
+
+
 @needs("chromium")
 def test_the_counts_of_the_history_stay_on_screen(visit, tmp_path, cache):
     wide = {"title": "grade " + "a_long_folder/" * 6, "labels": "the baseline before the release"}
@@ -127,9 +139,9 @@ def test_a_version_that_crashes_on_the_largest_input_is_last_everywhere(hc, visi
     assert column(page, "td.name b") == ["GAIN=100", "GAIN=200"]
     assert set(column(page, "th.version")) == {"GAIN=100", "GAIN=200"}
     assert in_view(page, "td .badge")
-    (failure,) = summary()["failures"]
-    assert page.get_attribute("td.n a", "href") == f"report.html#failure-{failure['id']}"
-    assert page.locator("td.shaded a:text-is('RE')").count() == failure["count"]
+    (crash,) = summary()["failures"]
+    assert page.get_attribute("td.n a", "href") == f"report.html#failure-{crash['id']}"
+    assert page.locator("td.shaded a:text-is('RE')").count() == crash["count"]
     assert page.get_attribute("nav a:text('History')", "href") == "../../index.html"
     assert f'href="runs/{folder.name}/leaderboard.html"' in (OUT / "index.html").read_text()
     assert dead_links() == []
