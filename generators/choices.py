@@ -3,6 +3,9 @@
 from collections.abc import Mapping
 from random import Random
 
+FREE = "free"
+"""If this is among the changed choices, no part need be as the family has it."""
+
 
 class Choices:
     """Each follows from the seed and its name, whatever the size, unless `changed` names it."""
@@ -14,6 +17,6 @@ class Choices:
 
     def random(self, *names: str) -> Random:
         """For the first of the names that is changed, or else the last."""
-        self.asked.update(names)
         name = next((each for each in names if each in self.changed), names[-1])
+        self.asked.update(names[: names.index(name) + 1])
         return Random(f"{self._seed}/{name}/{self.changed.get(name, '')}")

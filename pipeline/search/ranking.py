@@ -14,6 +14,7 @@ _FEW = 12
 _DECAY = 0.85
 """Each try of a family at the largest size leaves it this much of its priority."""
 _MOST_WAITING = 200
+_LEAP = 4
 
 
 class Recipe(NamedTuple):
@@ -65,6 +66,12 @@ class Ranking:
         self._waiting: list[Ranked] = []
         """For a run at the largest size."""
         self._tries: dict[str, int] = {}
+        self._most_tried = 0.0
+
+    @property
+    def has_leapt(self) -> bool:
+        """Whether a recipe waits that is far costlier than any that has run."""
+        return any(each.work > _LEAP * self._most_tried for each in self._waiting)
 
     def add(self, recipe: Recipe, choices: list[str], work: Mapping[int, float]) -> None:
         ranked, margin = Ranked(sum(work.values()), recipe, choices), 1 + self.noise
@@ -83,7 +90,7 @@ class Ranking:
         if not self._waiting:
             return None
         self._waiting.remove(costliest := max(self._waiting, key=self._priority))
-        family = costliest.recipe.family
+        family, self._most_tried = costliest.recipe.family, max(self._most_tried, costliest.work)
         self._tries[family] = self._tries.get(family, 0) + 1
         return costliest.recipe
 

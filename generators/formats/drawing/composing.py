@@ -12,7 +12,7 @@ from numpy.random import PCG64, Generator
 from numpy.typing import NDArray
 
 from generators.chance import seeded
-from generators.choices import Choices
+from generators.choices import FREE, Choices
 from generators.formats.codec.rereading import as_read
 from generators.formats.drawing.counts import CountChooser
 from generators.formats.drawing.families import FormatFamily, families_of
@@ -28,7 +28,7 @@ from generators.formats.roles import Roles
 from generators.shapes import Counts, Fills, Shape
 from generators.shapes.slots import Slots
 
-_PATTERNED = 0.5
+_PATTERNED = 0.6
 _POWERS = (1, 1, 0.85, 0.7, 0.5)
 """A count may be this power of what it would have been."""
 _ITEMS_OF_ALL_TESTS = 10**6
@@ -79,7 +79,7 @@ class _ScalingCounts(CountChooser):
         size, counts, name = self.size, self.counts, f"count {variable.number}"
         if sum(each.room > 0 for each in roles.sizes if each is not roles.tests) > 1:
             random = self.choices.random(name)
-            if name in self.choices.changed:
+            if name in self.choices.changed or (FREE in self.choices.changed and random.random() < 0.3):
                 size = round(size ** random.choice(_POWERS))
                 counts = random.choice((Counts.ANY, Counts.ANY, Counts.SPARSE))
         return CountChooser(roles, counts, size, self.rng).choose(variable, slots)
@@ -97,7 +97,7 @@ class _Composer(InputDrawer):
         random = choices.random(part, table)
         is_patterned = random.random() < _PATTERNED
         self.rng = _Steady(choices.random(f"details of {part}"))
-        if self.shape and not {part, table} & choices.changed.keys():
+        if self.shape and not {part, table, FREE} & choices.changed.keys():
             return super().column(variable, values)
         variant = random.getrandbits(32)  # A change of the part or the table gives a new pattern.
         pattern = partial(grow, choices, f"{table}/{variant}", f"{part}/{variant}")

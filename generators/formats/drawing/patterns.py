@@ -29,7 +29,7 @@ def grow(choices: Choices, table: str, column: str, slots: Slots) -> Numbers:
         offset = random.choice((0, 0, 1, random.randint(0, length)))
         spread = max(1, (slots.most - slots.least) // (int(laps.max()) + 1))
         random = choices.random(f"step of {cell}", f"step of {column}", f"step of {table}")
-        step = random.choice((0, 0, 1, 1, 2, max(1, length - 1), length, spread))
+        step = random.choice((0, 0, 0, 1, 1, 2, max(1, length - 1), length, spread))
         grown = slots.array(start) + direction * (offset + slots.array(laps) * step)
         values = slots.either(grown, values, rows == row)
     return slots.clip(values)

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import NamedTuple
 
-from generators.choices import Choices
+from generators.choices import FREE, Choices
 from pipeline.judging.counting import counts_on
 from pipeline.judging.judge import Judge
 from pipeline.judging.supply import Proposal
@@ -34,8 +34,10 @@ _TIMED_DIVISOR = 10
 _TIMED_STEP_S = 1e-4
 _COUNT_NOISE, _TIME_NOISE = 0.05, 0.25
 _STALE_STEPS = 500
-_NEW_RECIPES = 0.1
+_NEW_RECIPES = 0.4
 """The share of the steps that are no mutants."""
+_LARGEST_SHARE = 0.5
+"""The time for the largest cases, for each second of probes."""
 
 
 class _Climb:
@@ -50,7 +52,7 @@ class _Climb:
         self.start_s = 0.0
         """The CPU time of the smallest input."""
         self.credit_s = 0.0
-        """The time of the probes, less that of the largest cases."""
+        """The time that is left for the largest cases."""
 
 
 @dataclass(eq=False)
@@ -121,7 +123,7 @@ class _Climber:
         climb = self._climb
         try:
             while not self._ready and (began := time.monotonic()) < deadline:
-                is_due = climb.credit_s > 0 and not climb.unranked
+                is_due = not climb.unranked and (climb.credit_s > 0 or climb.ranking.has_leapt)
                 if not climb.divisor:
                     self._begin()
                 elif is_due and (recipe := climb.ranking.take_costliest()):
@@ -129,7 +131,7 @@ class _Climber:
                     climb.credit_s -= time.monotonic() - began
                 else:
                     self._rank(climb.unranked.pop() if climb.unranked else self._next_recipe())
-                    climb.credit_s += time.monotonic() - began
+                    climb.credit_s += _LARGEST_SHARE * (time.monotonic() - began)
         except StillBuilding:
             self._is_building = True
         self._proposed_at = time.monotonic()
@@ -173,7 +175,7 @@ class _Climber:
         random, symmetries = self._random, len(self._problem.symmetries)
         mutant = random.random() > _NEW_RECIPES and self._climb.ranking.mutant(random, symmetries)
         family = random.choice(list(self._work.sizes))
-        return mutant or self._new(family, random.randrange(symmetries))
+        return mutant or self._new(family, random.randrange(symmetries))._replace(changed={FREE: 0})
 
     def _new(self, family: str, symmetry: int) -> Recipe:
         symmetries = len(self._problem.symmetries)
