@@ -86,6 +86,13 @@ class Ranking:
             self._waiting.sort(key=self._priority, reverse=True)
             del self._waiting[_MOST_WAITING:]
 
+    def add_suspect(self, recipe: Recipe) -> None:
+        """One whose probe did not end. It goes first, but is too slow to be mutated."""
+        self.stale += 1
+        self._waiting.append(
+            Ranked(_LEAP * 2 * (self.leader.work if self.leader else 1), recipe, [])
+        )
+
     def take_costliest(self) -> Recipe | None:
         if not self._waiting:
             return None

@@ -79,7 +79,9 @@ class _ScalingCounts(CountChooser):
         size, counts, name = self.size, self.counts, f"count {variable.number}"
         if sum(each.room > 0 for each in roles.sizes if each is not roles.tests) > 1:
             random = self.choices.random(name)
-            if name in self.choices.changed or (FREE in self.choices.changed and random.random() < 0.3):
+            if name in self.choices.changed or (
+                FREE in self.choices.changed and random.random() < 0.3
+            ):
                 size = round(size ** random.choice(_POWERS))
                 counts = random.choice((Counts.ANY, Counts.ANY, Counts.SPARSE))
         return CountChooser(roles, counts, size, self.rng).choose(variable, slots)

@@ -98,7 +98,7 @@ class CountingBuilds:
                     build = compiled.instrumented(machine, source)
                     lines = compiled.lines_of(machine, build, source)
             built = CountingBuild(self._machine, build, lines)
-        except (BuildError, MissingLanguage, JudgeError, SyntaxError, RecursionError) as error:
+        except (BuildError, MissingLanguage, JudgeError, *python.UNREADABLE) as error:
             log.info("%s cannot be counted: %s", source.entry, error)
         finally:
             self._ended[source.digest] = built

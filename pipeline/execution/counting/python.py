@@ -9,6 +9,8 @@ from pathlib import Path
 from pipeline.model.counts import Line
 from pipeline.programs.source import Source
 
+UNREADABLE = (SyntaxError, ValueError, RecursionError)
+
 _RUNTIME = "hardcase_counting"
 _IMPORT = f"from {_RUNTIME} import __counts__, __step__, __searched__, __handled__"
 _READ_THEIR_ARGUMENT = {
@@ -20,7 +22,7 @@ _READ_THEIR_OBJECT = {"copy", "sort", "reverse", "bit_count"}
 
 
 def instrumented(source: Source) -> tuple[Source, dict[int, set[Line]]]:
-    """With the line of each branch. Raises `SyntaxError`."""
+    """With the line of each branch. Raises one of `UNREADABLE`."""
     files, instrumenter = dict(source.files), _Instrumenter()
     for name, data in source.python_files.items():
         files[name] = instrumenter.rewrite(name, data)
@@ -56,7 +58,8 @@ class _Instrumenter(ast.NodeTransformer):
     def _counted(self, statement: ast.stmt) -> list[ast.stmt]:
         if _must_lead(statement):
             return [statement]
-        counter = ast.parse(f"__counts__[{self._branch(statement)}] += 1").body
+        branch = self._branch(Line(self._file, statement.lineno))
+        counter = ast.parse(f"__counts__[{branch}] += 1").body
         match statement:
             case ast.AugAssign(ast.Name(name), ast.Mult() | ast.LShift() | ast.RShift()):
                 return [*counter, statement, ast.Expr(self._call("__handled__", ast.Name(name)))]
@@ -65,7 +68,7 @@ class _Instrumenter(ast.NodeTransformer):
     def _with_hidden_work(self, node: ast.AST) -> ast.AST:
         match node:
             case ast.comprehension():
-                node.ifs.insert(0, self._step(node.target))
+                node.ifs.insert(0, self._step())
             case ast.Lambda():
                 node.body = self._after_step(node.body)
             case ast.IfExp():
@@ -85,20 +88,20 @@ class _Instrumenter(ast.NodeTransformer):
                     method.value = self._call("__handled__", items)
         return node
 
-    def _branch(self, node: ast.stmt | ast.expr) -> int:
+    def _branch(self, *lines: Line) -> int:
         branch = next(self._numbers)
-        self.lines[branch] = {Line(self._file, node.lineno)}
+        self.lines[branch] = set(lines)
         return branch
 
-    def _step(self, node: ast.expr) -> ast.expr:
-        return ast.Call(ast.Name("__step__"), [ast.Constant(self._branch(node))], [])
+    def _step(self) -> ast.expr:
+        """It has no line, since the rest of its line may run without it."""
+        return ast.Call(ast.Name("__step__"), [ast.Constant(self._branch())], [])
 
     def _after_step(self, node: ast.expr) -> ast.expr:
-        return ast.BoolOp(ast.And(), [self._step(node), node])
+        return ast.BoolOp(ast.And(), [self._step(), node])
 
     def _call(self, function: str, value: ast.expr) -> ast.expr:
-        call = ast.Call(ast.Name(function), [ast.Constant(next(self._numbers)), value], [])
-        return ast.copy_location(call, value)
+        return ast.Call(ast.Name(function), [ast.Constant(next(self._numbers)), value], [])
 
 
 def _reads(function: str, argument: ast.expr) -> bool:

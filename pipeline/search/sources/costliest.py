@@ -28,6 +28,8 @@ from pipeline.search.ranking import Ranking, Recipe, projected
 from pipeline.search.sources.base import Source
 
 _LEAST_SIZE = 8
+_SAMPLE_RECIPES = 6
+"""The sizes of the probes are settled on the first of so many that gives a valid input."""
 _PROBE_BYTES, _PROBE_STEPS = 3000, 200_000
 """Counted probes are made larger until one passes either."""
 _TIMED_DIVISOR = 10
@@ -148,7 +150,7 @@ class _Climber:
         """Settles the measure and the sizes of the probes, and lists each kind of input."""
         climb, symmetries = self._climb, range(len(self._problem.symmetries))
         recipes = [self._new(name, each) for each in symmetries for name in self._work.sizes]
-        divisor = self._counted_divisor(recipes[0])
+        divisor = self._counted_divisor(recipes[:_SAMPLE_RECIPES])
         climb.is_counted, climb.divisor = bool(divisor), divisor or _TIMED_DIVISOR
         climb.unranked = recipes[::-1]
         if climb.is_counted:
@@ -157,11 +159,12 @@ class _Climber:
             run = next(self._judge.run(self._solver, [least.input], Start.FORKED)).execution
             climb.start_s = run.usage.cpu_s if run else 0
 
-    def _counted_divisor(self, recipe: Recipe) -> int | None:
+    def _counted_divisor(self, recipes: Sequence[Recipe]) -> int | None:
         """None if the counting build does not work even on the smallest probe."""
-        sizes, least_steps = self._work.sizes[recipe.family], None
-        for power in reversed(range(max(1, (sizes[-1] // _LEAST_SIZE).bit_length()))):
-            if not (probe := self._make(recipe, max(sizes[0], sizes[-1] >> power))):
+        largest, least_steps = self._work.sizes[recipes[0].family][-1], None
+        for power in reversed(range(max(1, (largest // _LEAST_SIZE).bit_length()))):
+            made = (self._make(each, self._size(each, 1 << power)) for each in recipes)
+            if not (probe := next(filter(None, made), None)):
                 continue
             if not ((counts := self._measure(probe)) and counts.ended):
                 return None if least_steps is None else 2 << power
@@ -183,7 +186,7 @@ class _Climber:
 
     def _rank(self, recipe: Recipe) -> None:
         sizes, choices = self._work.sizes[recipe.family], Choices(recipe.seed, recipe.changed)
-        high = max(sizes[0], sizes[-1] // self._climb.divisor)
+        high = self._size(recipe, self._climb.divisor)
         low = max(sizes[0], high // (4 if high >= 4 * _LEAST_SIZE else 2))
         low, times = high if high == sizes[-1] else low, {}
         for size in sorted({low, high}):
@@ -191,13 +194,17 @@ class _Climber:
             if not (probe and (counts := self._measure(probe))):
                 self._climb.ranking.stale += 1
                 return
-            if not counts.ended:
+            if not counts.ended:  # The plain build judges it now, and the largest in its turn.
                 self._ready.append(probe)
-                self._propose_largest(recipe)
+                self._climb.ranking.add_suspect(recipe)
                 return
             times[size] = counts.times
         work = projected(times[low], times[high], (low, high, sizes[-1]))
         self._climb.ranking.add(recipe, sorted(choices.asked), work)
+
+    def _size(self, recipe: Recipe, divisor: int) -> int:
+        sizes = self._work.sizes[recipe.family]
+        return max(sizes[0], sizes[-1] // divisor)
 
     def _measure(self, probe: Proposal) -> Counts | None:
         if self._climb.is_counted:
