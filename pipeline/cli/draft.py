@@ -8,8 +8,9 @@ from generators.formats.drafting.draft import UNREAD, guessed_lines, marks_in
 from pipeline.cli.text import say
 from pipeline.model.errors import UserError
 from pipeline.planning.catalogue import Catalogue
-from pipeline.planning.drafting import best_guess
-from pipeline.planning.drafts import LONGEST_S, material_of
+from pipeline.planning.drafts import LONGEST_S
+from pipeline.planning.drafts.making import best_guess
+from pipeline.planning.drafts.material import material_of
 from pipeline.settings.config import load_config
 from pipeline.settings.request import FORMAT_FILE, ProblemOptions
 from pipeline.workflows.cases import open_machine

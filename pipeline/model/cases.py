@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 TINY = "tiny"
 """The family of a problem's tiny cases. Its seed is the instance's index."""
+EVERY = "every"
+"""The family of all the inputs of a problem that has few. Its seed is the input's index."""
 EARLIER = "earlier"
 """The family of the failures that earlier runs saved."""
 CLIMB = "climb"

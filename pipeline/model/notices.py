@@ -9,11 +9,15 @@ notices = logging.getLogger("notices")
 
 
 class Level(StrEnum):
+    ROUTINE = "routine"
+    """True of most runs on such a problem, so a brief pass leaves it out."""
     NOTE = "note"
     ADVICE = "advice"
     """A command that is worth running next."""
     SCOPE = "scope"
     """How far answers were checked."""
+    LIMIT = "limit"
+    """The main limit of what a hunt that passed has tried, in one line."""
     CAVEAT = "caveat"
     """What a reader of "passed" must know."""
     WARNING = "warning"
@@ -31,6 +35,10 @@ class Notice:
 
     def __str__(self) -> str:
         return f"warning: {self.text}" if self.level is Level.WARNING else self.text
+
+
+def routine(code: str, text: str) -> Notice:
+    return Notice(Level.ROUTINE, code, text)
 
 
 def note(code: str, text: str) -> Notice:

@@ -35,7 +35,7 @@ from pipeline.settings.config import Config, ConfigFile
 from pipeline.settings.request import Request, SandboxMode
 
 if TYPE_CHECKING:
-    from pipeline.planning.drafts import Draft, Material
+    from pipeline.planning.drafts.material import Draft, Material
 
 _FIRST_TESTS = 3
 _MOST_LOOKALIKES = 5
@@ -335,8 +335,9 @@ def _draft(
 ) -> tuple[LoadedProblem, "Material | None", float]:
     """Leaves the asking of a validator to the hunt, unless the plan depends on what it says."""
     from pipeline.planning import drafts
+    from pipeline.planning.drafts.material import material_of
 
-    selection, material = request.selection, drafts.material_of(loaded)
+    selection, material = request.selection, material_of(loaded)
     within_s, began = drafts.time_to_draft_s(selection.hunt_s), time.monotonic()
     only_hunts = request.drafts and selection.hunt_s and not (selection.families or selection.sizes)
     if only_hunts and loaded.definition.validators and not drafts.kept_draft(material, within_s):

@@ -15,7 +15,7 @@ from generators.formats.drafting.draft import guessed_lines
 from generators.formats.drawing.families import FormatFamily, families_of, plainer
 from generators.formats.drawing.inputs import draw_input
 from generators.formats.drawing.recipes import long_seed, recipe_in
-from generators.formats.drawing.tiny import CHOICES, one_of, tiny_inputs
+from generators.formats.drawing.tiny import CHOICES, every_input, one_of, tiny_inputs
 from generators.formats.editing import reduction
 from generators.formats.editing.mutation import mutate
 from generators.formats.errors import Mismatch
@@ -69,6 +69,7 @@ def with_format(problem: Problem, written: FormatText) -> Problem:
         validity=replace(problem.validity, draft=codec.fit) if written.drafted else validity,
         generators={**problem.generators, **families},
         list_tiny=lambda: problem.tiny_cases or _by_size(whole.roles, codec),
+        list_all=whole.list_all if codec is whole and whole.rigour is Rigour.EXACT else None,
         mutators=(*problem.mutators, codec),
         reducers=(*reducers, *problem.reducers),
         measure=_Sizes(whole, problem.measure),
@@ -132,10 +133,16 @@ class _Codec(Validator, Viewer):
                 found[size] = TinyCases(count, partial(self._tiny, many), limited)
         return found
 
+    def list_all(self) -> TinyCases | None:
+        many = every_input(self.roles)
+        count = 0 if many is None else many.rows(self.roles.format.tables[0])
+        return TinyCases(count, partial(self._tiny, many)) if many and count else None
+
     def figures(self, input: Input) -> Sequence[Figure]:
         if len(input.data) > _PICTURED_BYTES or (values := self.values(input)) is None:
             return ()
-        return [Figure(*part) for part in parts_of(self.roles, values)]
+        parts = parts_of(self.roles, values, trust_names=self.rigour is Rigour.EXACT)
+        return [Figure(*part) for part in parts]
 
     def _read(self, input: Input) -> Values | Mismatch:
         try:

@@ -10,7 +10,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 from pipeline.files.text import WIDE_TEXT, clean, is_wide_text
-from pipeline.model.cases import CLIMB, TINY, VARIANT, Case
+from pipeline.model.cases import CLIMB, EVERY, TINY, VARIANT, Case
 from pipeline.model.errors import BrokenPromise, InvalidInput, JudgeError, NoSuchCase, Unaffordable
 from pipeline.model.verdict import Finding
 from pipeline.problems.input import Input, Provenance
@@ -69,6 +69,7 @@ class Problem:
     symmetries: Sequence[str] = ("plain",)
     """A family's seed chooses `symmetries[seed % len(symmetries)]`."""
     list_tiny: Callable[[], Mapping[int, TinyCases]] = dict
+    list_all: Callable[[], TinyCases | None] | None = None
     examples: Callable[[range], SearchStrategy[Input] | None] | None = None
     """What Hypothesis may draw, of the small ones among the sizes."""
     mutators: tuple[Mutator, ...] = ()
@@ -100,6 +101,11 @@ class Problem:
     def tiny_cases(self) -> Mapping[int, TinyCases]:
         """For each tiny size, all of its inputs."""
         return self.list_tiny()
+
+    @cached_property
+    def every_input(self) -> TinyCases | None:
+        """All that it allows, if those are few and its rules are certain."""
+        return self.list_all() if self.list_all and EVERY not in self.generators else None
 
     @cached_property
     def is_batch(self) -> bool:
@@ -149,6 +155,8 @@ class Problem:
                 input.provenance = Provenance.EDITED
         elif case.family == TINY and TINY not in self.generators and case.size is not None:
             input = self.tiny(case.size, case.seed)
+        elif case.family == EVERY and self.every_input:
+            input = self._listed(self.every_input, case.seed)
         else:
             input = self.generate(case.family, case.size, case.seed, complaints)
             if case.input_hash and input.data != files[case.input_hash]:
@@ -186,10 +194,13 @@ class Problem:
         raise fault
 
     def tiny(self, size: int, index: int) -> Input:
-        if not 0 <= index < self.tiny_cases[size].count:
+        return self._listed(self.tiny_cases[size], index)
+
+    def _listed(self, inputs: TinyCases, index: int) -> Input:
+        if not 0 <= index < inputs.count:
             raise IndexError(index)
         try:
-            return self.validity.admit(self.tiny_cases[size].make(index))
+            return self.validity.admit(inputs.make(index))
         except InvalidInput as error:
             raise NoSuchCase(str(error)) from None
 

@@ -48,9 +48,38 @@ def note_scope(session: Session, planned: PlannedSolver) -> Exit:
         journal.add(fault("unchecked", f"{why}; {_remedy(planned)}"))
         set_unchecked(store, planned.id)
         return Exit.OUR_FAULT if _has_reference(planned) else Exit.BAD_INPUT
-    if caveat := _caveat(session, planned, found, hunted):
+    if planned.id not in session.exhausted and (caveat := _caveat(session, planned, found, hunted)):
         journal.add(Notice(Level.CAVEAT, "weak-pass", caveat))
+    elif request.policy.debugs:
+        whose = f"{name}: " if len(session.solvers) > 1 else ""
+        journal.add(Notice(Level.LIMIT, "limit", whose + _main_limit(session, planned, found)))
     return Exit.OK
+
+
+def _main_limit(session: Session, planned: PlannedSolver, found: Checked) -> str:
+    if planned.id in session.exhausted:
+        return "Every possible input has passed, so the hunt stopped."
+    format = planned.problem.loaded.definition.format
+    drafted = ", by a drafted format" if format and format.drafted else ""
+    reach, largest = _reach(found), _largest(planned)
+    checked = f"Answers were checked up to {_size(planned, found.checked)}"
+    if largest and reach.size < largest:
+        ran = f"input above {_size(planned, reach)} of {largest:,} ran{drafted}"
+        return f"{checked}, and no {ran}." if found.checked.size < reach.size else f"No {ran}."
+    if found.checked.size < reach.size:
+        return f"{checked}; up to {_size(planned, reach)}, only time, memory and crashes were."
+    return f"{checked}, the largest {'size' if largest else 'that ran'}{drafted}."
+
+
+def _reach(found: Checked) -> Reach:
+    return max(found.checked, found.unchecked, key=lambda each: each.size)
+
+
+def _largest(planned: PlannedSolver) -> int | None:
+    """The largest size that the problem allows, if it says."""
+    problem = planned.problem.opened
+    sizes = span({name: family.sizes for name, family in problem.generators.items()})
+    return sizes[-1] if sizes else None
 
 
 def _described(session: Session, planned: PlannedSolver, found: Checked) -> str:
@@ -105,16 +134,17 @@ def _caveat(session: Session, planned: PlannedSolver, found: Checked, hunted: bo
         return "No generated input gave a verdict; make the generator keep to the statement."
     if not found.generated:
         return "Only the problem's samples and tests ran; give it more --time or --cases."
-    reach = max(found.checked, found.unchecked, key=lambda each: each.size)
+    reach, largest = _reach(found), _largest(planned)
     if reach.size > (_TINY_TOKENS if _in_tokens(planned) else _TINY_SIZE):
         return ""
-    sizes = span({name: family.sizes for name, family in opened.generators.items()})
-    if sizes and sizes[-1] > max(reach.size, _TINY_SIZE):
+    tiny = f"Only tiny inputs ran, up to {_size(planned, reach)}"
+    if largest and largest > max(reach.size, _TINY_SIZE):
         step = "try a larger --size" if selection.sizes else "give it more --time or --cases"
-    elif opened.measure.bounded or planned.solver.sizes:
+        return f"{tiny} of {largest:,}; {step}."
+    if opened.measure.bounded or planned.solver.sizes:
         return ""  # There are no larger ones.
-    elif sizes:
+    if largest is not None:
         step = f"try --size 1..100000, or {_ADD_A_FORMAT}"
     else:
         step = f"for large ones, {_ADD_A_FORMAT}"
-    return f"Only tiny inputs ran, up to {_size(planned, reach)}; {step}."
+    return f"{tiny}; {step}."

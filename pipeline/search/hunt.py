@@ -17,7 +17,14 @@ from pipeline.search.feedbacks import FEEDBACKS
 from pipeline.search.loop import Slice, SliceOutcome
 from pipeline.search.scheduler import Scheduler
 from pipeline.search.sources.base import Source
-from pipeline.search.sources.choice import SANITIZED, Target, first_sources, sources_for, tests_of
+from pipeline.search.sources.choice import (
+    SANITIZED,
+    Target,
+    every_input,
+    first_sources,
+    sources_for,
+    tests_of,
+)
 from reports.model import Effort
 
 _NOTHING_RAN = 0.04
@@ -76,13 +83,20 @@ class Hunt:
         """Chooses its sources, anew once the problem has a draft. No slice may be under way."""
         self.solver, self._pace = target.solver, target.pace
         self._scheduler = Scheduler[Source]()
-        for source in (*self._first, self._tests, *sources_for(target)):
+        self._every, self._last = every_input(target)
+        given = [*self._first, self._tests, *filter(None, [self._every])]
+        for source in (*given, *sources_for(target), *self._last):
             self._scheduler.add(source, source.group or source.name)
             self._tallies.setdefault(source.name, _Tally(source)).source = source
 
     @property
     def committed_s(self) -> float:
         return self.seconds + len(self._under_way) * SLICE_S
+
+    @property
+    def is_exhausted(self) -> bool:
+        """Whether the solver has passed every input that the problem allows."""
+        return self._every is not None and self._every.settles_all
 
     @property
     def awaits_earlier_failures(self) -> bool:
@@ -105,7 +119,10 @@ class Hunt:
             return task
         if self.awaits_earlier_failures:
             return None
-        in_turn = sorted(self._scheduler.in_turn(), key=lambda each: self.seconds < each.begins_s)
+        if self.is_exhausted:
+            return next(filter(None, map(self._slice_of, [self._tests, *self._last])), None)
+        due = (each for each in self._scheduler.in_turn() if each not in self._last)
+        in_turn = sorted(due, key=lambda each: self.seconds < each.begins_s)
         return next(filter(None, map(self._slice_of, in_turn)), None)
 
     def done(self, task: Task, outcome: Outcome) -> None:

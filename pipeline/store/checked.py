@@ -4,8 +4,10 @@ from dataclasses import dataclass
 
 from pipeline.model.cases import VARIANT
 from pipeline.model.records import NOT_CHECKED, Doubt
+from pipeline.model.verdict import Verdict
 from pipeline.store.database import Store, from_row
 from pipeline.store.results import COUNTS
+from pipeline.store.solvers import SolverRow, get_solver
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,6 +49,27 @@ def checked_of(store: Store, solver: int) -> Checked:
         by_reference=any(row["by_reference"] and row["checked"] for row in rows),
         why=why.removeprefix(NOT_CHECKED),
     )
+
+
+def has_passed(store: Store, solver: int, input_hash: str, verdict: Verdict) -> bool:
+    """Whether it has passed that input in a way that would have shown this verdict."""
+    query = "SELECT doubt FROM results WHERE solver = ? AND input_hash = ? AND verdict = 'AC'"
+    doubts = store.column(query, solver, input_hash)
+    return any(verdict != Verdict.WA or each != Doubt.UNCHECKED for each in doubts)
+
+
+def last_version(store: Store, solver: int) -> SolverRow | None:
+    """The solver of the same name and problem in the last run that hunted on it."""
+    found = store.column(
+        "SELECT old.id FROM solvers now "
+        "JOIN solvers old ON old.name = now.name AND old.id < now.id "
+        "JOIN problems p ON p.run = now.run AND p.name = now.problem "
+        "JOIN problems q ON q.run = old.run AND q.name = old.problem AND q.identity = p.identity "
+        "WHERE now.id = ? AND old.state = 'ran' AND EXISTS (SELECT 1 FROM failures WHERE solver = "
+        "old.id UNION SELECT 1 FROM efforts WHERE solver = old.id) ORDER BY old.id DESC LIMIT 1",
+        solver,
+    )
+    return get_solver(store, found[0]) if found else None
 
 
 def count_drawn(store: Store, solver: int) -> int:

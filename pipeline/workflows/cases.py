@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
 from pipeline.files.text import WIDE_TEXT, clean, is_wide_text, read_file
-from pipeline.model.cases import TINY, Case
+from pipeline.model.cases import EVERY, TINY, Case
 from pipeline.model.errors import BrokenPromise, InvalidInput, JudgeError, UserError, suggest
 from pipeline.model.facts import Limits
 from pipeline.model.verdict import Finding, Verdict
@@ -81,6 +81,9 @@ def generate_input(
                 raise UserError(f"no symmetry is called '{form}'; {suggest(form, symmetries)}")
             seed += 0 if form is None else symmetries.index(form) - seed % len(symmetries)
             size = _checked_size(family, opened.generators[family].sizes, size)
+        elif family == EVERY and (every := opened.every_input):
+            if not 0 <= seed < every.count:
+                raise UserError(f"the inputs of {family} have the seeds 0 to {every.count - 1}")
         elif tiny_cases:
             size = _checked_size(family, range(min(tiny_cases), max(tiny_cases) + 1), size)
             if size is not None and seed >= (count := tiny_cases[size].count):
@@ -171,7 +174,8 @@ def _with_family(catalogue: Catalogue, loaded: LoadedProblem, family: str) -> Lo
         known = {*problem.generators, *(test.group for test in loaded.tests)}
     if family in known or loaded.bundled:
         return loaded
-    from pipeline.planning.drafts import draft_now, kept_draft, material_of, with_draft
+    from pipeline.planning.drafts import draft_now, kept_draft, with_draft
+    from pipeline.planning.drafts.material import material_of
 
     material = material_of(loaded)
     with open_machine(catalogue) as machine:  # The last hunt's draft, however short its time was.

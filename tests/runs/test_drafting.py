@@ -6,8 +6,10 @@ import pytest
 
 from pipeline.execution.launching.sandbox import choose_isolation
 from pipeline.execution.machine import Machine
-from pipeline.planning import drafting, drafts
+from pipeline.planning import drafts
 from pipeline.planning.catalogue import Catalogue
+from pipeline.planning.drafts import making
+from pipeline.planning.drafts.material import Draft, material_of
 from pipeline.settings.config import ConfigFile
 from pipeline.settings.request import ProblemOptions
 from tests.files import write_files
@@ -38,7 +40,7 @@ def stall():
 
 
 def material():
-    return drafts.material_of(Catalogue(ConfigFile()).load("./p", ProblemOptions()))
+    return material_of(Catalogue(ConfigFile()).load("./p", ProblemOptions()))
 
 
 @pytest.mark.parametrize("jobs", [1, 2])
@@ -55,7 +57,7 @@ def test_the_hunt_goes_on_with_the_draft_and_measures_its_first_cases_by_it(hc, 
     assert [row["size"] for row in rows() if not row["seed"] and row["case"] == "1"] == ["3"]
     assert failures()[0]["input"].startswith("11\n")
 
-    monkeypatch.setattr(drafting, "make_draft", pytest.fail)
+    monkeypatch.setattr(making, "make_draft", pytest.fail)
     Path("hardcase-out").rename("before")
     hc("stress ./p wrong.py --time 10m --shrink-time 0", code=1)
 
@@ -70,7 +72,7 @@ def test_a_validator_that_stalls_costs_only_the_time_for_drafting():
 
 
 def test_an_edited_test_or_validator_is_drafted_anew():
-    drafts.keep_draft(material(), draft := drafts.Draft(remark="kept", within_s=30))
+    drafts.keep_draft(material(), draft := Draft(remark="kept", within_s=30))
     assert drafts.kept_draft(material(), 30) == draft
     Path("p/1.in").write_text("1\n4\n")
     assert drafts.kept_draft(material(), 0) is None

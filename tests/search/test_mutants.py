@@ -8,7 +8,8 @@ from pipeline.execution.launching.sandbox import choose_isolation
 from pipeline.execution.machine import Machine
 from pipeline.model.errors import InvalidInput
 from pipeline.planning.catalogue import Catalogue
-from pipeline.planning.drafts import draft_now, material_of, with_draft
+from pipeline.planning.drafts import draft_now, with_draft
+from pipeline.planning.drafts.material import material_of
 from pipeline.problems.input import Input, Provenance
 from pipeline.problems.parts import Rigour, Validator
 from pipeline.problems.validators.validity import Validity

@@ -1,4 +1,4 @@
-"""Lists every valid input of a tiny size, with the few simplest values of each name.
+"""Lists every valid input of a format that has few, or those of a tiny size with simple values.
 
 All of them are built at once, as the rows of the top level: each value in turn multiplies the rows
 by its choices.
@@ -12,6 +12,7 @@ from generators.formats.drawing.inputs import open_table
 from generators.formats.errors import Mismatch
 from generators.formats.model.arithmetic import (
     WIDEST,
+    Column,
     Rows,
     TooLarge,
     add,
@@ -34,10 +35,24 @@ _MOST_ITEMS = 16
 
 def tiny_inputs(roles: Roles, size: int) -> Values | None:
     """None if there are too many. `one_of` takes an input out of them."""
+    values = _listed(roles, size)
+    if values is not None and not roles.size and values.rows(roles.format.tables[0]):
+        _keep_size(roles, values, size)
+    return values
+
+
+def every_input(roles: Roles) -> Values | None:
+    """With none left out, or else None."""
+    return _listed(roles, None)
+
+
+def _listed(roles: Roles, size: int | None) -> Values | None:
     values, parsed = Values(), roles.format
     try:
         for step in parsed.steps:
             if isinstance(step, RowTable):
+                if values.wanted_counts(step).max(initial=0) > _MOST_ITEMS:
+                    raise TooLarge
                 open_table(values, step)
             elif isinstance(step, Index):
                 values.number_rows(step)
@@ -51,8 +66,6 @@ def tiny_inputs(roles: Roles, size: int) -> Values | None:
                 _drop(parsed, values, rule.check_made(parsed, values))
     except (TooLarge, Mismatch):
         return None
-    if not roles.size and values.rows(parsed.tables[0]):
-        _keep_size(roles, values, size)
     return values
 
 
@@ -62,7 +75,7 @@ def one_of(roles: Roles, many: Values, index: int) -> Values:
     return values
 
 
-def _multiply(roles: Roles, values: Values, variable: Variable, size: int) -> None:
+def _multiply(roles: Roles, values: Values, variable: Variable, size: int | None) -> None:
     top, table = roles.format.tables[0], variable.table
     values[variable] = np.zeros(values.rows(table), variable.dtype)
     for turn in range(_MOST_ITEMS + 1):
@@ -81,7 +94,8 @@ def _multiply(roles: Roles, values: Values, variable: Variable, size: int) -> No
         picks = np.arange(copies.sum()) - np.repeat(copies.cumsum() - copies, copies)
         inputs, rows = _nth_rows(values, table, turn)
         if isinstance(variable, Word):
-            lengths, letters = values[variable.length][rows].tolist(), _letters(roles, variable)
+            lengths = values[variable.length][rows].tolist()
+            letters = _letters(roles, variable, size)
             words = {n: list(map("".join, product(letters, repeat=n))) for n in set(lengths)}
             values[variable][rows] = [
                 words[n][pick] for n, pick in zip(lengths, picks[inputs[rows]], strict=True)
@@ -91,15 +105,29 @@ def _multiply(roles: Roles, values: Values, variable: Variable, size: int) -> No
     raise TooLarge
 
 
-def _choices(roles: Roles, values: Values, variable: Variable, size: int) -> tuple[Rows, Rows]:
+def _choices(
+    roles: Roles, values: Values, variable: Variable, size: int | None
+) -> tuple[Rows, Rows]:
     """For each row, its first value and how many consecutive ones it can have."""
     table = variable.table
     if isinstance(variable, Word):
         lengths = values[variable.length]
         if lengths.max() > _MOST_ITEMS:
             raise TooLarge
-        words = float(len(_letters(roles, variable))) ** lengths
+        words = float(len(_letters(roles, variable, size))) ** lengths
         return values[variable], np.minimum(words, MAX_CASES + 1).astype(np.intp)
+    low, high = (
+        values.bounds(variable) if size is None else _simplest(roles, values, variable, size)
+    )
+    low, high = values.whole(low, table), values.whole(high, table)
+    if low.dtype == object and max(map(abs, low)) >= WIDEST:
+        raise TooLarge
+    choices = values.whole(add(subtract(high, low), 1), table)
+    return low.astype(np.int64), np.clip(choices, 0, MAX_CASES + 1).astype(np.intp)
+
+
+def _simplest(roles: Roles, values: Values, variable: Variable, size: int) -> tuple[Column, Column]:
+    """The bounds of its few simplest values."""
     low, high = values.bounds(variable)
     if variable is roles.size:
         low, high = maximum(low, size), minimum(high, size)
@@ -111,10 +139,7 @@ def _choices(roles: Roles, values: Values, variable: Variable, size: int) -> tup
         reach = CHOICES if roles.size else 2 * size + 1
         low = maximum(low, minimum(-(reach // 2), subtract(high, reach - 1)))
         high = minimum(high, add(low, reach - 1) if roles.size else size)
-    low, high = values.whole(low, table), values.whole(high, table)
-    if low.dtype == object and max(map(abs, low)) >= WIDEST:
-        raise TooLarge
-    return low.astype(np.int64), np.clip(high - low + 1, 0, MAX_CASES + 1).astype(np.intp)
+    return low, high
 
 
 def _nth_rows(values: Values, table: RowTable, n: int) -> tuple[Rows, Rows]:
@@ -123,7 +148,9 @@ def _nth_rows(values: Values, table: RowTable, n: int) -> tuple[Rows, Rows]:
     return inputs, np.flatnonzero(np.arange(len(inputs)) - inputs.searchsorted(inputs) == n)
 
 
-def _letters(roles: Roles, word: Word) -> list[str]:
+def _letters(roles: Roles, word: Word, size: int | None) -> list[str]:
+    if size is None:
+        return list(word.letters)
     counted = list(dict.fromkeys(rule.letter for rule in letter_counts(roles.format, word)))
     return [each for each in word.letters if each not in counted][:2] + counted
 

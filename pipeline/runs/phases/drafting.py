@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from pipeline.files.text import clean
 from pipeline.judging.tasks import Outcome, Task
-from pipeline.planning.drafts import Draft, Drafted, Drafting, keep_draft, time_to_draft_s
+from pipeline.planning.drafts import Drafted, Drafting, keep_draft, time_to_draft_s
+from pipeline.planning.drafts.material import Draft
 from pipeline.planning.run_plan import PlannedProblem
 from pipeline.problems.input import Input
 from pipeline.runs.phases.building import try_programs

@@ -6,6 +6,7 @@ import time
 from pipeline.judging.tasks import SLICE_S, Outcome, Task
 from pipeline.model.notices import note, warning
 from pipeline.planning.drafts import Drafting
+from pipeline.runs.mended import note_mended
 from pipeline.runs.phases.drafting import Drafts
 from pipeline.runs.phases.earlier import earlier_failures
 from pipeline.runs.register import PlannedSolver
@@ -147,7 +148,11 @@ def _close(session: Session, hunt: Hunt, out_of_time: bool) -> None:
     problem = session.solvers[solver.id].problem
     for effort in hunt.efforts(problem.name):
         journal.add_effort(solver.id, effort)
+    note_mended(session, session.solvers[solver.id])
     if results.first_failure(session.store, solver.id):
+        return
+    if hunt.is_exhausted:
+        session.exhausted.add(solver.id)
         return
     if hunt.given_up:
         inputs = f"{counted(hunt.given_up, 'input')} for {solver.name}"

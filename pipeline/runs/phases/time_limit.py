@@ -6,7 +6,7 @@ from pipeline.judging.building import Build, Unbuilt
 from pipeline.judging.tasks import Outcome, Task
 from pipeline.model.cases import Case
 from pipeline.model.errors import JudgeError, UserError
-from pipeline.model.notices import note
+from pipeline.model.notices import routine
 from pipeline.model.records import Doubt
 from pipeline.model.verdict import Verdict
 from pipeline.planning.backlog import Backlog
@@ -48,7 +48,7 @@ def derive_time_limit(session: Session, problem: PlannedProblem) -> None:
     with store.transaction():
         _set_limit(session, problem, limit_s, max(times_s))
         session.journal.add(
-            note(
+            routine(
                 "time-limit",
                 f"{problem.name} states no time limit; its submissions give it {limit_s:g} s",
             )
@@ -72,7 +72,7 @@ def raise_time_limit(session: Session, problem: PlannedProblem, case: Case) -> N
     with session.store.transaction():
         _set_limit(session, problem, limit_s, max(times_s))
         session.journal.add(
-            note(
+            routine(
                 "time-limit", f"their times on a generated input raised that limit to {limit_s:g} s"
             )
         )

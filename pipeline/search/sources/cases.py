@@ -27,15 +27,15 @@ class Cases(Source):
 
     def next(self, corpus: Corpus, seed: int) -> tuple[Work, Sequence[Case]] | None:
         cases = self._backlog.take()
-        return (_Listed(cases), cases) if cases else None
+        return (Listed(cases), cases) if cases else None
 
     def done(self, work: Work, outcome: SliceOutcome) -> None:
-        assert isinstance(work, _Listed)
+        assert isinstance(work, Listed)
         self._backlog.done(len(work.cases), outcome, SLICE_S)
 
 
 @dataclass(frozen=True)
-class _Listed:
+class Listed:
     cases: Sequence[Case]
     family: str = ""
 

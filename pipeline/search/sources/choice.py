@@ -11,7 +11,7 @@ from pipeline.execution.sanitizer import Checks
 from pipeline.model.cases import CLIMB, TINY, VARIANT, Case, draw_bits
 from pipeline.model.facts import Start
 from pipeline.model.solver import Solver
-from pipeline.planning.fixed_plan import Scope, narrow, overlap, span
+from pipeline.planning.fixed_plan import Scope, narrow, overlap, span, tiny_case
 from pipeline.problems.input import SMALL_BYTES
 from pipeline.problems.mutators import mutators_of
 from pipeline.problems.problem import Problem
@@ -22,14 +22,16 @@ from pipeline.search.pace import Pace
 from pipeline.search.sources.base import Source
 from pipeline.search.sources.cases import Cases
 from pipeline.search.sources.costliest import Costliest
+from pipeline.search.sources.every import EveryInput, every_case
 from pipeline.search.sources.examples import Examples
 from pipeline.search.sources.mutants import Mutants
-from pipeline.search.sources.recipes import Recipes, bands, every_tiny
+from pipeline.search.sources.recipes import Recipes, bands, spread
 
 SANITIZED = "under the sanitizers"
 
 _CLIMB_SIZES = (4, 8, 13, 21, 40, 100)
 """Several, since a solver may treat small n specially."""
+_HANDFUL = 100
 _STARTS = 4
 """Of each sort, for a new lineage of mutants."""
 _QUICK_S = 0.06
@@ -97,6 +99,22 @@ def tests_of(target: Target) -> Cases:
     return _given("samples and tests", target.tests, target.lengths)
 
 
+def every_input(target: Target) -> tuple[EveryInput | None, list[Source]]:
+    """For a problem with few inputs: their source, and what is left to do once all have passed."""
+    scope, problem = target.scope, target.problem
+    if scope.named or scope.sizes or target.solver.sizes or not (every := problem.every_input):
+        return None, []
+    cases = partial(every_case, every.count, target.seed)
+    # A short cut is only checked now and then, so a handful of inputs get none.
+    executor = Plain(Start.FRESH if every.count <= _HANDFUL else Start.REUSED)
+    source = EveryInput(
+        "every possible input", cases(), left=every.count, executor=executor, worth=10
+    )
+    sanitized = Sanitized(Checks.QUICK, waits_for_build=True)
+    last = Cases(SANITIZED, islice(cases(), _HANDFUL), executor=sanitized)
+    return source, [last] if target.sanitizes else []
+
+
 def sources_for(target: Target) -> list[Source]:
     """Those that most often find a failure at once come first."""
     choice = _Choice(target)
@@ -148,7 +166,7 @@ class _Choice:
         start = draw_bits(self._target.seed, TINY)
         counts = {n: each.count for n, each in sorted(self._problem.tiny_cases.items())}
         sizes = (n for n in counts if n in (self._sizes or ()))
-        cases = (case for n in sizes for case in every_tiny(n, counts[n], start))
+        cases = (tiny_case(n, index) for n in sizes for index in spread(counts[n], start))
         yield Cases("every tiny case", cases, describe=describe)
 
     def large(self) -> Iterator[Source]:

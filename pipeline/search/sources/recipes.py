@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from itertools import count, cycle
 
 from pipeline.model.cases import Case, case_seed, draw_bits
-from pipeline.planning.fixed_plan import Families, narrow, tiny_case
+from pipeline.planning.fixed_plan import Families, narrow
 
 _SMALL_SIZES = 8
 
@@ -65,7 +65,7 @@ def bands(sizes: range) -> list[range]:
     return found
 
 
-def every_tiny(size: int, total: int, seed: int) -> Iterator[Case]:
-    """Every input once, in an order that spreads any first part over the whole."""
+def spread(total: int, seed: int) -> Iterator[int]:
+    """Every index once, in an order that spreads any first part over the whole."""
     stride = next(step for step in count(int(total * 0.618) + 1) if math.gcd(step, total) == 1)
-    return (tiny_case(size, (seed + index * stride) % total) for index in range(total))
+    return ((seed + index * stride) % total for index in range(total))

@@ -16,7 +16,7 @@ from pipeline.execution.alarm import Overdue, alarm
 from pipeline.execution.machine import Machine
 from pipeline.model.errors import InvalidInput, JudgeError
 from pipeline.model.format_text import FormatText
-from pipeline.planning.drafts import EXAMPLE_BYTES, Draft, Material, Statement
+from pipeline.planning.drafts.material import EXAMPLE_BYTES, Draft, Material, Statement
 from pipeline.problems.parts import Rigour
 from pipeline.problems.problem import Problem
 from pipeline.problems.validators.ctd.as_format import draft_of_ctd
