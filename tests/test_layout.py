@@ -58,3 +58,10 @@ def test_quick_commands_load_no_heavy_library(arguments, unwanted):
     loaded = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     assert "click" in loaded
     assert loaded & unwanted == set()
+
+
+def test_the_first_build_of_a_run_waits_for_no_heavy_library():
+    modules = "pipeline.cli.app, pipeline.cli.monitor, pipeline.cli.run_text"
+    script = f"import sys, {modules}, pipeline.runs.lifecycle; print(*sys.modules)"
+    done = subprocess.run([sys.executable, "-c", script], cwd=ROOT, capture_output=True, check=True)
+    assert set(done.stdout.decode().split()) & {"numpy", "pandas", "jinja2", "hypothesis"} == set()

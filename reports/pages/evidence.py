@@ -4,15 +4,18 @@ import json
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
+from typing import TYPE_CHECKING
 
 from markupsafe import escape
 
 from reports.dialogue import ShownTurn, turns_of
-from reports.drawings import Drawing, drawings_of
 from reports.model import Failure
 from reports.places import Spot, parting, where_one_ends
 from reports.scanning import TOKEN, line_offset, stripped_length
 from reports.wording import printable
+
+if TYPE_CHECKING:
+    from reports.drawings import Drawing
 
 MAX_ENTRIES = 300
 MAX_EVIDENCE_BYTES = 1_500_000
@@ -50,7 +53,7 @@ class ShownFailure:
     failure: Failure
     excerpts: Sequence[Excerpt]
     """Empty once the page has no more room for evidence."""
-    drawings: Sequence[Drawing] = ()
+    drawings: "Sequence[Drawing]" = ()
 
     @property
     def turns(self) -> list[ShownTurn]:
@@ -59,6 +62,8 @@ class ShownFailure:
 
 def entries_of(failures: Sequence[Failure]) -> list[ShownFailure]:
     """The first failures, the very first of them with their evidence."""
+    from reports.drawings import drawings_of  # Here, or every first build would wait for NumPy.
+
     entries, room, graphs = [], MAX_EVIDENCE_BYTES, MAX_GRAPHS
     for failure in failures[:MAX_ENTRIES]:
         excerpts = excerpts_of(failure) if room > 0 else []
