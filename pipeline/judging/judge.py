@@ -247,8 +247,10 @@ def _answered(
     problem: Problem, inputs: Sequence[Input], within_s: float, budget: Budget
 ) -> tuple[Sequence[Input], dict[Input, str]]:
     """As many as there is time to make answers for, and the reason for each that gets none."""
-    deadline, unanswered = time.monotonic() + within_s, {}
+    deadline, unanswered = time.monotonic() + within_s, dict[Input, str]()
     for place, input in enumerate(inputs):
+        if place and time.monotonic() > deadline and problem.oracle.is_unanswered(input):
+            return inputs[:place], unanswered
         try:
             if why := problem.oracle.obtain(input, budget):
                 unanswered[input] = why
@@ -256,8 +258,6 @@ def _answered(
             if place:
                 return inputs[:place], unanswered  # Cases are reported in order, so this one waits.
             raise
-        if time.monotonic() > deadline:
-            return inputs[: place + 1], unanswered
     return inputs, unanswered
 
 

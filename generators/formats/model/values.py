@@ -181,8 +181,9 @@ class Values:
                 if step.table is table and step.number in self.columns:
                     self[step] = self[step][rows]
             elif step.parent is table and step.number in self.owners:
-                counts = self.counts(step)
-                starts, counts = (counts.cumsum() - counts)[rows], counts[rows]
+                # A search, so that to take one of many tiny cases does not go through them all.
+                starts = self.owners[step.number].searchsorted(rows)
+                counts = self.owners[step.number].searchsorted(rows, "right") - starts
                 owners = np.repeat(np.arange(len(rows)), counts)
                 inner = np.arange(len(owners)) + (starts - (counts.cumsum() - counts))[owners]
                 self.select(steps, step, inner)
