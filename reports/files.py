@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 from reports.atomic import write_atomically
-from reports.classroom.feedback import feedback_pages
+from reports.classroom.feedback import feedback_files
 from reports.classroom.marks import import_tables
 from reports.diff import Diff
 from reports.exports.junit import junit_xml
@@ -31,11 +31,11 @@ def write_run(run: Run, folder: Path, cache: Path) -> Overview:
     write_atomically(folder / "summary.csv", summary_csv(overview))
     write_atomically(folder / "summary.md", markdown)
     write_atomically(folder / "junit.xml", junit_xml(overview))
-    if run.graded and not run.swept:
+    if run.gives_marks:
         write_atomically(folder / "gradebook.csv", gradebook_csv(overview))
     if run.has_feedback:
-        for name, page in feedback_pages(overview, cache):
-            write_atomically(folder / "feedback" / name, page)
+        for name, data in feedback_files(overview, cache):
+            write_atomically(folder / "feedback" / name, data)
         for name, (heading, *rows) in import_tables(overview).items():
             write_atomically(folder / name, table_csv(heading, rows))
     if overview.leaderboard:

@@ -103,6 +103,8 @@ class StoredProblem:
     time_window: TimeWindow | None = None
     groups: Mapping[str, float] = field(default_factory=dict)
     """The points that each group of tests is worth. A group is a value of `family`."""
+    all_or_nothing: Sequence[str] = ()
+    """The groups whose points are not shared out between their tests."""
     score: str = ""
     """Which scores are better: "max", "min", or empty if that is not known."""
     ranked_by: str = ""
@@ -152,6 +154,8 @@ class StoredSolver:
     """The course site that it came from: "moodle", "canvas" or "canvas anonymous"."""
     student_id: str = ""
     late: bool = False
+    unused_files: Sequence[str] = ()
+    """Those of its author's files that were passed over. Each reads "path: why"."""
     scored: int = 0
     """Its cases that got a score."""
     mean_score: float | None = None
@@ -266,7 +270,11 @@ class Explanation:
     mistakes: Sequence[str] = ()
     """Keys of `reports.classroom.mistakes.MISTAKES`."""
     excerpts: Sequence[Mapping[str, Any]] = ()
-    """Each a `reports.pages.evidence.Excerpt`, as JSON."""
+    """Each a `reports.pages.evidence.Excerpt`, as JSON. A hidden case has only its mistakes."""
+    hint: str = ""
+    dialogue: str = ""
+    input_hash: str = ""
+    answer_hash: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -322,8 +330,8 @@ class Run:
     """Its solvers are other people's."""
     of_versions: bool = False
     """It grades versions of one person's solver, so nobody needs a page of feedback."""
-    swept: bool = False
-    """`--param` made those versions."""
+    gives_marks: bool = False
+    """Its solvers may be students', so it has a gradebook."""
     paired: bool = False
     """`solvers` is an old version and then a new one."""
     commit: str | None = None
@@ -338,6 +346,8 @@ class Run:
     """Paths in its folder by kind ("input", "output", "picture"), solver and case."""
     explanations: Mapping[str, Sequence[Explanation]] = field(default_factory=dict)
     """The explanations of each solver's failed cases, in a graded run."""
+    read_file: Callable[[str], bytes] = field(default=lambda digest: b"")
+    """A stored file, by its hash."""
     shows: Callable[[str], bool] = field(default=lambda group: False)
     """Whether students may see the cases of a group."""
     history_page: str = "index.html"
@@ -352,7 +362,7 @@ class Run:
         A class runs unconfined only if its teacher trusts it.
         """
         safe = self.confined or self.of_class
-        return self.graded and not self.of_versions and self.status == "finished" and safe
+        return self.gives_marks and not self.of_versions and self.status == "finished" and safe
 
 
 @dataclass(frozen=True, slots=True)

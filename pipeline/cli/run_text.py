@@ -83,7 +83,7 @@ def print_run(published: Published, json: bool, printed: Failure | None = None) 
     say("", comparison_text(published.comparison) if published.comparison else summary["headline"])
     if run.status == "interrupted":
         say(_how_to_finish(run))
-    if run.graded and not run.of_versions and len(run.solvers) > 1:
+    if run.gives_marks and len(run.solvers) > 1:
         say(f"gradebook: {published.path('gradebook.csv')}")
     if run.has_feedback and (run.solvers[1:] or run.solvers[0].student):
         say(*_for_the_class(published))

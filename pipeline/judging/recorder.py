@@ -36,7 +36,7 @@ class Recorder:
         self._judge, self._task, self._outcome = judge, task, outcome
         self._smallest: dict[tuple[FailureGroup, bool, bool], _Failure] = {}
         shown = judge.contents.shown
-        self._explainer = None if shown is None else Explainer(judge, shown)
+        self._explainer = None if shown is None else Explainer(judge, shown, outcome)
 
     def add(self, solver: Solver, case: Case, trial: Trial, rival_passed: bool = False) -> Record:
         outcome, problem, input = self._outcome, self._judge.problem(solver), trial.input
@@ -82,7 +82,7 @@ class Recorder:
         solver, record, trial = failure
         self.describe_input(solver, record, trial.input)
         if self._explainer:
-            self._outcome.explanations += self._explainer.on(solver, record, trial)
+            self._explainer.add(solver, record, trial)
         if trial.doubt is Doubt.UNCONFIRMED:
             return
         key = record.group, rival_passed, record.name in self._outcome.guesses

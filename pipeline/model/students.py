@@ -25,7 +25,11 @@ class Explanation(NamedTuple):
 
     solver: int
     position: int
-    mistakes: str
+    mistakes: str = ""
     """The common mistakes that together explain it, with spaces between."""
-    excerpts: str
-    """As JSON. Empty unless its group is shown, and it may be the first failure there."""
+    excerpts: str = ""
+    """As JSON. It and the rest are empty, but for what may be a shown group's first failure."""
+    hint: str = ""
+    dialogue: str = ""
+    input_hash: str = ""
+    answer_hash: str = ""

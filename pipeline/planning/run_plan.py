@@ -26,6 +26,7 @@ from pipeline.planning.contest import Part, problems_in
 from pipeline.planning.finder import SolverFinder
 from pipeline.planning.fixed_plan import Files, Plan, Scope, make_plan, make_scope
 from pipeline.planning.limits import ProblemLimits, limits_of_run
+from pipeline.planning.marking import gives_marks
 from pipeline.planning.versions import sweep
 from pipeline.problems.loaded import LoadedProblem
 from pipeline.problems.problem import AnswerFile, Problem
@@ -132,6 +133,11 @@ class RunPlan:
     def has_class(self) -> bool:
         return any(each.in_class for problem in self.problems for each in problem.submissions)
 
+    @cached_property
+    def gives_marks(self) -> bool:
+        """Its solvers may be students', so it writes a gradebook and their pages."""
+        return any(gives_marks(self.request, p.loaded, p.submissions) for p in self.problems)
+
     @property
     def contents(self) -> Contents:
         sources = [s.source for each in self.problems for s in (*each.submissions, *each.timed)]
@@ -139,7 +145,7 @@ class RunPlan:
         return Contents(
             {definition.digest: definition for definition in definitions},
             {source.digest: source for source in (*sources, *self.previous_sources) if source},
-            shown=ShownGroups(self.request.show_inputs) if self.request.policy.graded else None,
+            shown=ShownGroups(self.request.show_inputs) if self.gives_marks else None,
             answer_files={p.loaded.definition.digest: p.answer_files for p in self.problems},
         )
 

@@ -43,6 +43,8 @@ class Submission:
     account: Account = Account()
     in_class: bool = False
     """It is taken for somebody else's work, so it runs unconfined only if the user says so."""
+    unused_files: tuple[str, ...] = ()
+    """Those of its author's files that were passed over. Each reads "path: why"."""
     path: Path | None = field(default=None, compare=False)
     """The file or folder that is this solver alone, if the user has one."""
     revision: str | None = None

@@ -1,5 +1,6 @@
 """Enters a new run in the store, and checks that an old one can go on."""
 
+import json
 import secrets
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass, replace
@@ -79,8 +80,7 @@ def register(store: Store, plan: RunPlan, run_id: str) -> None:
                 plan_digest=problem.fixed.digest,
                 score=loaded.score or "",
             )
-            points = {name: group.points for name, group in loaded.groups.items()}
-            solvers.add_problem(store, run_id, row, points)
+            solvers.add_problem(store, run_id, row, loaded.groups)
             for submission in problem.submissions:
                 commit, dirty = origins[problem.name, submission.name]
                 solvers.add_solver(
@@ -94,6 +94,8 @@ def register(store: Store, plan: RunPlan, run_id: str) -> None:
                     site=submission.account.site,
                     student_id=submission.account.id,
                     in_class=submission.in_class,
+                    marked=plan.gives_marks,
+                    unused_files=json.dumps(submission.unused_files),
                     late=submission.account.late,
                     expected=expectations.in_words(submission),
                     git_commit=commit,

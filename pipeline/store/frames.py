@@ -90,13 +90,14 @@ def load_run(store: Store, run_id: str, results: bool = True) -> model.Run:
         graded=request.policy.graded,
         of_class=is_class,
         of_versions=versions,
-        swept=versions and bool(request.params),
+        gives_marks=any(solver["marked"] for solver in solvers),
         paired=request.policy.paired,
         raced=request.policy.graded and request.in_rounds,
         kept={each[:3]: each.path for each in details.kept_files(store, run_id)},
         commit=next((each["git_commit"] for each in reversed(solvers) if each["git_commit"]), None),
         dirty=any(each["dirty"] for each in solvers),
         explanations=explanations.of_run(store, run_id) if results else {},
+        read_file=read,
         shows=ShownGroups(request.show_inputs).__contains__,
     )
 
@@ -228,7 +229,8 @@ def _results(store: Store, solvers: list[Row]) -> DataFrame:
 
 def _problem(row: Row) -> model.StoredProblem:
     window = model.TimeWindow(**json.loads(row["time_window"])) if row["time_window"] else None
-    return model.StoredProblem(row["name"], window, json.loads(row["groups"]), score=row["score"])
+    groups, whole = json.loads(row["groups"]), json.loads(row["all_or_nothing"])
+    return model.StoredProblem(row["name"], window, groups, whole, score=row["score"])
 
 
 def _with_ranking(store: Store, problem: model.StoredProblem, row: Row) -> model.StoredProblem:
@@ -261,6 +263,7 @@ def _solver(row: Row, heeds_expectations: bool) -> model.StoredSolver:
         scored=tally.get("scored", 0),
         mean_score=tally.get("mean_score"),
         points=json.loads(row["points"]),
+        unused_files=json.loads(row["unused_files"]),
         counts={verdict: tally.get(verdict, 0) for verdict in model.VERDICTS},
     )
     return solver if heeds_expectations else replace(solver, expected="AC", should_fail=False)

@@ -15,6 +15,7 @@ _IN_USE = """
     SELECT source_hash FROM solvers
     UNION SELECT input_hash FROM details UNION SELECT output_hash FROM details
     UNION SELECT picture_hash FROM details
+    UNION SELECT input_hash FROM explanations UNION SELECT answer_hash FROM explanations
     UNION SELECT input_hash FROM results UNION SELECT answer_hash FROM results
     UNION SELECT original_hash FROM failures UNION SELECT original_answer_hash FROM failures
     UNION SELECT input_hash FROM failures UNION SELECT answer_hash FROM failures

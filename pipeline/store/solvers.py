@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import asdict, astuple, dataclass
 
 from pipeline.model.errors import Exit
+from pipeline.model.expectations import Group
 from pipeline.model.facts import Limits
 from pipeline.model.identity import VERSION, digest_of
 from pipeline.model.solver import Solver
@@ -45,8 +46,11 @@ class SolverRow:
     in_class: bool
 
 
-def add_problem(store: Store, run_id: str, row: ProblemRow, points: Mapping[str, float]) -> None:
-    store.insert("problems", {"run": run_id, "groups": json.dumps(points), **asdict(row)})
+def add_problem(store: Store, run_id: str, row: ProblemRow, groups: Mapping[str, Group]) -> None:
+    points = {name: group.points for name, group in groups.items()}
+    whole = [name for name, group in groups.items() if not group.per_test]
+    columns = {"run": run_id, "groups": json.dumps(points), "all_or_nothing": json.dumps(whole)}
+    store.insert("problems", columns | asdict(row))
 
 
 def problems_of(store: Store, run_id: str) -> dict[str, ProblemRow]:

@@ -5,12 +5,14 @@ The template gets these records and never the run, so it cannot print a classmat
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
+from reports.classroom.downloads import Download, Downloads
 from reports.classroom.marks import Choice, Mark, choices
 from reports.classroom.mistakes import MISTAKES, tally
+from reports.dialogue import ShownTurn, turns_of
 from reports.model import DISPUTED, Explanation, Run, counted_verdicts
 from reports.overview import Overview
 from reports.pages.assets import render
@@ -30,7 +32,10 @@ class FirstFailure:
     hidden: bool = True
     case: str = ""
     message: str = ""
+    hint: str = ""
     excerpts: Sequence[Mapping[str, Any]] = ()
+    turns: Sequence[ShownTurn] = ()
+    downloads: Sequence[Download] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +45,7 @@ class GroupMark:
     tests: int
     earned: float | None
     worth: float | None
+    all_or_nothing: bool
     first: FirstFailure | None
 
 
@@ -56,12 +62,15 @@ class Work:
     mark: Mark
     groups: Sequence[GroupMark]
     mistakes: Sequence[tuple[str, int]]
+    unused_files: Sequence[str]
 
 
-def feedback_pages(overview: Overview, cache: Path) -> Iterator[tuple[str, bytes]]:
-    """The name of each student's file, and the page."""
+def feedback_files(overview: Overview, cache: Path) -> Iterator[tuple[str, bytes]]:
+    """The path and the bytes of each student's page, and of the shown tests too large for one."""
     run, taken = overview.run, set[str]()
+    downloads = Downloads(run.read_file)
     for choice in choices(overview):
+        downloads.begin_page()
         solver = choice.best.solver
         student = solver.student or solver.name
         named = student.endswith(solver.student_id)
@@ -71,17 +80,18 @@ def feedback_pages(overview: Overview, cache: Path) -> Iterator[tuple[str, bytes
             student=student,
             problem=solver.problem,
             started=run.started,
-            work=_work(run, choice),
+            work=_work(run, choice, downloads),
             passed_over=choice.passed_over,
             wording=MISTAKES,
         )
         yield _file_name(student, "" if named else solver.student_id, taken), page
+    yield from downloads.beside()
 
 
-def _work(run: Run, choice: Choice) -> Work:
+def _work(run: Run, choice: Choice, downloads: Downloads) -> Work:
     summary, solver = choice.best, choice.best.solver
     explanations = run.explanations.get(solver.name, ())
-    groups = _groups(run, summary, {explanation.case: explanation for explanation in explanations})
+    groups = _groups(run, summary, {each.case: each for each in explanations}, downloads)
     return Work(
         solver.name,
         solver.language,
@@ -92,14 +102,15 @@ def _work(run: Run, choice: Choice) -> Work:
         choice.mark,
         sorted(groups, key=lambda group: not run.shows(group.name)),
         tally(explanations),
+        solver.unused_files,
     )
 
 
 def _groups(
-    run: Run, summary: SolverSummary, explanations: Mapping[str, Explanation]
+    run: Run, summary: SolverSummary, explanations: Mapping[str, Explanation], downloads: Downloads
 ) -> Iterator[GroupMark]:
     solver, results = summary.solver, run.results.iloc[summary.rows]
-    worth = next(each.groups for each in run.problems if each.name == solver.problem)
+    problem = next(each for each in run.problems if each.name == solver.problem)
     for key, rows in results.groupby("family", sort=False):
         group, verdicts = str(key), counted_verdicts(rows)
         failed = (verdicts != "AC").to_numpy()
@@ -109,12 +120,30 @@ def _groups(
             place = int((counts if counts.any() else failed).argmax())
             case, message = rows.iloc[place][["case", "message"]]
             verdict, explanation = verdicts.iloc[place], explanations.get(case, Explanation(case))
+            first = FirstFailure(place + 1, verdict, explanation.mistakes)
             # What a faulty judge says may be about any case at all.
-            shown = run.shows(group) and verdict not in ("JE", DISPUTED)
-            details = (False, case, message, explanation.excerpts) if shown else ()
-            first = FirstFailure(place + 1, verdict, explanation.mistakes, *details)
-        earned = solver.points.get(group, 0) if group in worth and not solver.unchecked else None
-        yield GroupMark(group, int((~failed).sum()), len(rows), earned, worth.get(group), first)
+            if run.shows(group) and verdict not in ("JE", DISPUTED):
+                first = _shown(first, message, explanation, downloads)
+        worth = problem.groups.get(group)
+        earned = None if worth is None or solver.unchecked else solver.points.get(group, 0)
+        # A group that takes its lowest score may give a part of its points.
+        whole = group in problem.all_or_nothing and bool(worth) and earned in (None, 0, worth)
+        yield GroupMark(group, int((~failed).sum()), len(rows), earned, worth, whole, first)
+
+
+def _shown(
+    first: FirstFailure, message: str, explanation: Explanation, downloads: Downloads
+) -> FirstFailure:
+    return replace(
+        first,
+        hidden=False,
+        case=explanation.case,
+        message=message,
+        hint=explanation.hint,
+        excerpts=explanation.excerpts,
+        turns=turns_of(explanation.dialogue),
+        downloads=downloads.of(explanation),
+    )
 
 
 def _file_name(student: str, student_id: str, taken: set[str]) -> str:

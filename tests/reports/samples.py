@@ -107,7 +107,8 @@ def run(*frames, **fields):
     policy = POLICIES[made.command]
     unheeded = {} if policy.heeds_expectations else {"expected": "AC", "should_fail": False}
     solvers = [replace(each, counts=_counts(results, each), **unheeded) for each in made.solvers]
-    return judge(replace(made, solvers=solvers, graded=policy.graded, paired=policy.paired))[0]
+    made = replace(made, graded=policy.graded, gives_marks=policy.graded, paired=policy.paired)
+    return judge(replace(made, solvers=solvers))[0]
 
 
 def _counts(results, solver):

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.files import write_files
 from tests.harness import OUT, failures, rows, summary
 from tests.needs import needs
 
@@ -185,3 +186,15 @@ def test_a_diff_and_the_history_lead_to_the_run_that_holds_the_evidence(hc, page
     page.get_by_role("link", name=f"run {runs[0]}").click()
     page.wait_for_url(f"**/{runs[0]}/report.html#failure-*")
     page.wait_for_function(IN_VIEW)
+
+
+@pytest.mark.slow
+def test_a_student_can_download_a_shown_test(hc, page):
+    test = {"p/big.in": "12345 " * 100_000 + "\n", "p/big.ans": "1\n"}
+    write_files(Path(), test | {"class/ana.py": "print(0)"})
+    hc("grade p class", code=1)
+    page.goto((OUT / "latest/feedback/ana.py.html").absolute().as_uri())
+    with page.expect_download() as saved:
+        page.get_by_role("link", name="input").click()
+    assert saved.value.suggested_filename == "big.in"
+    assert saved.value.path().read_text() == test["p/big.in"]

@@ -1,4 +1,6 @@
+import re
 import sqlite3
+from base64 import b64decode
 from contextlib import closing
 from pathlib import Path
 from shutil import rmtree
@@ -6,9 +8,12 @@ from shutil import rmtree
 import pytest
 
 from pipeline.model.students import ShownGroups
+from pipeline.programs.languages import load_languages
+from pipeline.programs.submissions.find import find_submissions
+from reports.classroom import downloads
 from reports.classroom.marks import MOST_PROGRAMS
 from tests.files import write_files
-from tests.harness import OUT, rows
+from tests.harness import OUT, failures, rows
 
 RIGHT = "print(int(input()) * 2)"
 TESTS = {"p/tests/sample/1.in": "7011", "p/tests/sample/1.ans": "14022"}
@@ -31,7 +36,16 @@ LATEST = OUT / "latest"
 
 
 def pages():
-    return {path.stem: path.read_text() for path in (LATEST / "feedback").iterdir()}
+    return {path.stem: path.read_text() for path in (LATEST / "feedback").glob("*.html")}
+
+
+def downloads_of(page):
+    def read(href):
+        if href.startswith("data:"):
+            return b64decode(href.partition(",")[2]).decode()
+        return (LATEST / "feedback" / href).read_text()
+
+    return [read(href) for href in re.findall(r'href="([^"]*)" download', page)]
 
 
 @pytest.mark.parametrize("checker", [{}, {"p/checker.py": CHECKER}])
@@ -45,6 +59,7 @@ def test_a_page_holds_no_other_student_and_no_hidden_input(hc, tmp_path, checker
         others = [other for other in ("Ana", "Bodil", "Cyrus", "Dmitri") if other not in name]
         others += [f"_{other[-2:]}_" for other in CLASS if other[-2:] != name[-2:]]
         assert [word for word in [*others, *SECRETS, "<b>Ng", "<script"] if word in page] == []
+        assert {text.strip() for text in downloads_of(page)} <= {"7011", "14022"}
     assert "10 of 10 points" in found["Ana Li_11"]
     assert "7011" in found["Bodil Ek_13"]
     assert "14022" in found["Ana Li_12"]
@@ -151,3 +166,126 @@ def test_points_beside_the_folder_of_tests_are_not_dropped_in_silence(hc, tmp_pa
     write_files(tmp_path, TESTS | {"p/points.toml": "secret = 10", "a.py": RIGHT})
     assert "points.toml gives no points here" in hc("grade p a.py", code=2).err
     hc("grade p a.py --tests p/tests --dry-run", code=2)
+
+
+def test_a_shown_test_comes_whole_within_the_page_or_beside_it(hc, tmp_path, monkeypatch):
+    numbers = "".join(f"{n}\n" for n in range(500))
+    files = {"p/tests/sample/1.in": numbers, "p/tests/sample/1.ans": "5 " * 200 + "6\n"}
+    write_files(tmp_path, TESTS | files | {"class/ana.py": "print(0)"})
+    hc("grade p class", code=1)
+    assert downloads_of(pages()["ana.py"]) == list(files.values())
+    assert not (LATEST / "feedback/tests").exists()
+    monkeypatch.setattr(downloads, "MOST_EMBEDDED_BYTES", 1000)
+    hc("report", code=None)
+    assert downloads_of(pages()["ana.py"]) == list(files.values())
+    assert [path.read_text() for path in (LATEST / "feedback/tests").iterdir()] == [numbers]
+
+
+@pytest.mark.slow
+def test_a_generated_test_comes_whole_even_after_a_prune(hc, tmp_path):
+    files = {"p/gen.py": "print(*range(100))", "p/brute.py": "print(4950)"}
+    write_files(tmp_path, files | {"class/ana.py": "print(0)"})
+    hc("grade p class --cases 1 --show-inputs all", code=1)
+    hc("prune --keep 1")
+    hc("report", code=None)
+    assert downloads_of(pages()["ana.py"]) == [" ".join(map(str, range(100))) + "\n", "4950\n"]
+
+
+def test_a_page_has_the_dialogue_and_the_hint_of_a_shown_test_only(hc, tmp_path):
+    interactor = """\
+import sys
+n = open(sys.argv[1]).read().strip()
+print(f"double {n}", flush=True)
+sys.exit(0 if input() == str(2 * int(n)) else 1)
+"""
+    work = {"class/ana.py": "print('my guess', input()[7:])", "class/bo.py": "input(); input()"}
+    write_files(tmp_path, TESTS | work | {"p/interactor.py": interactor})
+    hc("grade p class", code=1)
+    ana, bo = pages()["ana.py"], pages()["bo.py"]
+    assert ana.index("double 7011") < ana.index("my guess 7011")
+    assert "flush the output after each line" in bo
+    assert [secret for secret in SECRETS if secret in ana + bo] == []
+
+
+def test_a_hint_comes_from_a_shown_test_and_asks_nothing_of_the_setter(hc, tmp_path):
+    files = {"p/tests/sample/1.in": "1", "p/tests/sample/1.ans": "1 2"}
+    files |= {"p/tests/secret/1.in": "5", "p/tests/secret/1.ans": "5 6"}
+    files |= {"class/ana.py": "n = int(input())\nprint(n + 1, n)"}
+    files |= {"class/bo.py": "n = int(input())\nprint(*sorted([n, n + 1], reverse=n > 1))"}
+    write_files(tmp_path, files)
+    hc("grade p class", code=1)
+    assert ["another order" in each["hint"] for each in failures()] == [True, True]
+    assert "tokens in another order</p>" in pages()["ana.py"]
+    assert "another order" not in pages()["bo.py"]
+
+
+def test_a_page_says_which_groups_are_all_or_nothing(hc, tmp_path):
+    write_files(tmp_path, TESTS | {"class/ana.py": CLASS["Dmitri Oh_15"]})
+    for points, said in ("secret=10", True), ("secret=10:each", False):
+        hc("grade p class --points", points, code=1)
+        assert ("All or nothing" in pages()["ana.py"]) is said
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("program", "other", "flags"),
+    [
+        ("{}/sum.py", "{}/notes.pdf", ""),
+        ("{}/src/main.py", "{}/doc/notes.pdf", ""),
+        ("{}_{id}_1{id}_sum.py", "{}_{id}_2{id}_notes.pdf", ""),
+        ("{}_{id}_assignsubmission_file/sum.py", "{}_{id}_assignsubmission_file/notes.pdf", ""),
+        ("{}-sum.py", "{}-notes.pdf", "--name-pattern {name}-*"),
+    ],
+)
+def test_a_page_names_its_students_unused_files_and_no_others(hc, tmp_path, program, other, flags):
+    write_files(tmp_path, TESTS)
+    unused = [other.format(name, id=number) for number, name in enumerate(["ana", "bo"], 1)]
+    work = {program.format(name, id=number): RIGHT for number, name in enumerate(["ana", "bo"], 1)}
+    write_files(tmp_path / "class", work | dict.fromkeys(unused, "%PDF"))
+    hc(f"grade p class {flags}")
+    texts = [page.replace("<wbr>", "") for _, page in sorted(pages().items())]
+    named = [[file for file in unused if file in text] for text in texts]
+    assert named == [[file] for file in unused]
+
+
+@pytest.mark.parametrize(
+    "programs", [["ana.py", "bo.py"], ["s2/ana.py"], ["s1/bo.py", "s1/cy.py", "s2/ana.py"]]
+)
+def test_a_file_that_may_be_a_classmates_is_nobodys(tmp_path, programs):
+    stray = Path(programs[-1]).with_name("dmitri.docx")
+    write_files(tmp_path, dict.fromkeys(programs, RIGHT) | {str(stray): "?"})
+    found = find_submissions(tmp_path, load_languages())
+    assert found.passed_over == (f"{stray}: not a program",)
+    assert [each.unused_files for each in found.submissions] == [()] * len(programs)
+
+
+PACKAGE = {"k/problem.yaml": "name: K\nlimits:\n  time_limit: 5\n"}
+PACKAGE |= {"k/data/sample/1.in": "1\n", "k/data/sample/1.ans": "2\n"}
+PACKAGE |= {f"k/submissions/accepted/{name}.py": RIGHT for name in "ab"}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("arguments", "for_a_class"),
+    [
+        ("k", False),
+        ("k k/submissions", False),
+        ("k ana.py", False),
+        ("p ana.py", False),
+        ("p p/sol.py p/solutions/other.py", False),
+        ("p ana.py p/solutions/wrong.py", False),
+        ("p p/solutions", False),
+        ("p ana.py bo.py", True),
+        ("p ana.py --points secret=10", True),
+    ],
+)
+def test_only_a_grade_that_may_be_of_students_has_anything_for_a_class(
+    hc, tmp_path, arguments, for_a_class
+):
+    own = dict.fromkeys(["p/sol.py", "p/solutions/other.py", "ana.py", "bo.py"], RIGHT)
+    own["p/solutions/wrong.py"] = "# hardcase: expect WA\nprint(0)"
+    write_files(tmp_path, TESTS | PACKAGE | own)
+    said = hc(f"grade {arguments}").out
+    assert [(LATEST / name).exists() for name in ("gradebook.csv", "feedback")] == [for_a_class] * 2
+    assert for_a_class or not re.search("gradebook|feedback|student|marks", said)
+    assert ("<h2>Ranking" in (LATEST / "report.html").read_text()) != ("as expected" in said)

@@ -139,7 +139,7 @@ def test_only_a_class_gets_pages_of_feedback(scored, words, pages):
     write_files(Path("class"), {"ana.sh": SOLVER, "bo.sh": SOLVER})
     scored(f"grade p.py {words} --cases 1")
     assert (OUT / "latest/feedback").exists() == pages
-    assert (OUT / "latest/gradebook.csv").exists()
+    assert (OUT / "latest/gradebook.csv").exists() == pages
 
 
 def test_scores_without_a_direction_are_said_not_to_be_judged(scored):

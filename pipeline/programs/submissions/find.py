@@ -1,6 +1,7 @@
 """Turns the programs in a folder or a zip into submissions, and accounts for every other file."""
 
 import os
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
@@ -15,6 +16,7 @@ from pipeline.programs.submission import Submission
 from pipeline.programs.submissions.code import EXECUTABLE, UNSUPPORTED, Code, examine
 from pipeline.programs.submissions.downloads import hand_ins, place_of
 from pipeline.programs.submissions.loose import gather_loose_files
+from pipeline.programs.submissions.owners import own_folders
 from pipeline.programs.submissions.programs import ProgramFiles, find_programs
 from pipeline.programs.submissions.sites import uploads_in
 from pipeline.programs.submissions.students import NamePattern
@@ -60,17 +62,21 @@ def find_submissions(
 
     submissions = []
     students = _students(programs, pattern) if pattern else {}
+    strays = list(_passed_over(examined, tree, programs))
+    unused = _by_owner(strays, programs, pattern)
     for program in programs:
         name = str(program.name) if program.name.parts else readable(path.resolve().name)
         submission = _submission(name, program, languages)
+        submission = replace(submission, unused_files=tuple(unused[program.name]))
         if pattern:
             submission = replace(submission, student=students[program.name] or name)
         submissions.append(submission)
     matched = any(students.values())
-    passed_over = [*renamed, *_passed_over(examined, tree, programs)]
+    passed_over = [*renamed, *(f"{file}: {why}" for file, why in strays)]
     for hand_in in handed:
         student = pattern.student([hand_in.place.name]) if pattern else ""
         matched |= bool(student)
+        own = tuple(f"{file}: {why}" for file, why in hand_in.passed_over.items())
         for program in hand_in.programs:
             submission = _submission(str(program.name), program, languages)
             submissions.append(
@@ -79,9 +85,10 @@ def find_submissions(
                     student=student if student and not hand_in.anonymous else hand_in.student,
                     account=hand_in.account,
                     unreadable=hand_in.lack or submission.unreadable,
+                    unused_files=own,
                 )
             )
-        passed_over += [f"{file}: {why}" for file, why in hand_in.passed_over.items()]
+        passed_over += own
     submissions.sort(key=lambda submission: natural_key(submission.name))
     return Found(tuple(submissions), tuple(sorted(passed_over, key=natural_key)), matched)
 
@@ -163,23 +170,44 @@ def _paths(program: ProgramFiles) -> list[PurePosixPath]:
 
 def _passed_over(
     examined: Mapping[PurePosixPath, Code | None], tree: Tree, programs: Sequence[ProgramFiles]
-) -> Iterator[str]:
+) -> Iterator[tuple[PurePosixPath, str]]:
     for path in tree.left_out:
         if path.name not in _UNREMARKABLE:
-            yield f"{path}: hidden, or left by a tool"
+            yield path, "hidden, or left by a tool"
     for program in programs:
         for file in program.files[1:]:
             if file.starts:
-                yield f"{file.path}: not run by itself, since {program.files[0].path} uses it"
+                yield file.path, f"not run by itself, since {program.files[0].path} uses it"
     taken = {path for program in programs for path in _paths(program)}
     test_folders = _test_folders(examined)
     for folder in test_folders:
         if folder.parts and (folder.parent not in test_folders or not folder.parent.parts):
-            yield f"{folder}: test data"
+            yield folder, "test data"
     for path, code in examined.items():
         listed = path.parent in test_folders and path.parent.parts
         if path not in taken and not listed and path.name not in _UNREMARKABLE:
-            yield f"{path}: {_why_not(path, code)}"
+            yield path, _why_not(path, code)
+
+
+def _by_owner(
+    strays: Sequence[tuple[PurePosixPath, str]],
+    programs: Sequence[ProgramFiles],
+    pattern: NamePattern | None,
+) -> Mapping[PurePosixPath, list[str]]:
+    """By the name of a program, the files that lie in its folder or bear its student's name."""
+    in_folder = own_folders([program.name for program in programs])
+    namesakes = defaultdict(list)
+    for program in programs:
+        if pattern and (student := pattern.student([program.name.name])):
+            namesakes[program.name.parent, student].append(program.name)
+    owned = defaultdict(list)
+    for path, why in strays:
+        owners = [in_folder[folder] for folder in path.parents if folder in in_folder]
+        if pattern and not owners:
+            owners = namesakes[path.parent, pattern.student([path.name])]
+        for owner in owners:
+            owned[owner].append(f"{path}: {why}")
+    return owned
 
 
 def _why_not(path: PurePosixPath, code: Code | None) -> str:

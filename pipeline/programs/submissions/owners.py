@@ -4,6 +4,7 @@ import os
 import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from itertools import takewhile
 from pathlib import PurePosixPath
 
 from pipeline.programs.submissions.code import EXECUTABLE, UNSUPPORTED, Code
@@ -86,6 +87,24 @@ def sections_among(
     others = people.keys() - personal
     crowded = sum(len(people[folder]) > 1 for folder in others)
     return (others if crowded > len(personal) else set()), len(personal) > max(1, crowded)
+
+
+def own_folders(programs: Sequence[PurePosixPath]) -> dict[PurePosixPath, PurePosixPath]:
+    """Each program's name, by the widest folder that is plainly its author's alone, if any is.
+
+    A folder with one program may yet be a section, or wrap a whole class, in which the others
+    handed in none. So most of the folders beside it must hold one program too.
+    """
+    holds = Counter(place for name in programs for place in (name, *name.parents))
+    majority: Counter[PurePosixPath] = Counter()
+    for folder in holds.keys() - {*programs, PurePosixPath()}:
+        majority[folder.parent] += 1 if holds[folder] == 1 else -1
+
+    def is_personal(folder: PurePosixPath) -> bool:
+        return holds[folder] == 1 < len(programs) and majority[folder.parent] > 0
+
+    named = (name for name in programs if name.parts and holds[name] == 1)
+    return {[name, *takewhile(is_personal, name.parents)][-1]: name for name in named}
 
 
 def _is_one_project(code: Sequence[Code]) -> bool:

@@ -59,6 +59,22 @@ CREATE TABLE corpus (
 
 -- The columns are the fields of pipeline.model.students.Explanation.
 ALTER TABLE setbacks RENAME TO explanations;
+ALTER TABLE explanations ADD COLUMN hint TEXT NOT NULL DEFAULT '';
+ALTER TABLE explanations ADD COLUMN dialogue TEXT NOT NULL DEFAULT '';
+ALTER TABLE explanations ADD COLUMN input_hash TEXT NOT NULL DEFAULT '';
+ALTER TABLE explanations ADD COLUMN answer_hash TEXT NOT NULL DEFAULT '';
+
+-- The groups that earn nothing unless every test passes, as a JSON list.
+ALTER TABLE problems ADD COLUMN all_or_nothing TEXT NOT NULL DEFAULT '[]';
+
+-- Its author's files that were not run, as a JSON list of lines.
+ALTER TABLE solvers ADD COLUMN unused_files TEXT NOT NULL DEFAULT '[]';
+
+-- Whether a solver gets a row in a gradebook. Earlier runs keep the gradebook that they had.
+ALTER TABLE solvers ADD COLUMN marked INTEGER NOT NULL DEFAULT 0;
+UPDATE solvers SET marked = 1 WHERE run IN (
+    SELECT id FROM runs WHERE command = 'grade'
+    AND coalesce(json_array_length(request, '$.params'), 0) = 0);
 
 -- A note is a `pipeline.model.notices.Notice`. Those of earlier stores have no code.
 ALTER TABLE notes RENAME COLUMN kind TO level;
