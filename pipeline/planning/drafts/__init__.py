@@ -2,11 +2,8 @@
 
 import json
 import math
-from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
-from typing import NamedTuple
 
 import generators
 from pipeline.execution.machine import Machine
