@@ -318,6 +318,10 @@ class Run:
     errors: Sequence[str] = ()
     """What went wrong apart from solvers, such as a bad test file."""
     notes: Sequence[str] = ()
+    routine: Sequence[str] = ()
+    """Those of the notes that hold for most runs on such a problem."""
+    limits: Sequence[str] = ()
+    """For each solver that passed a hunt, the main limit of what was tried."""
     coverage: Sequence[str] = ()
     """For each solver, how far its answers were checked."""
     caveats: Sequence[str] = ()

@@ -37,17 +37,21 @@ SolverSummary = Mapping[str, Any]
 """An entry of "solvers" in summary.json."""
 
 
-def finish(published: Published, json: bool, printed: Failure | None = None) -> int:
+def finish(
+    published: Published, json: bool, printed: Failure | None = None, verbose: bool = False
+) -> int:
     """Prints a run that has ended, but not the failure `printed` already. Gives its exit code."""
     try:
-        print_run(published, json, printed)
+        print_run(published, json, printed, verbose)
         sys.stdout.flush()
     except BrokenPipeError:
         stop_printing()  # The reader has seen enough, and the exit code is still the run's.
     return published.run.exit_code
 
 
-def print_run(published: Published, json: bool, printed: Failure | None = None) -> None:
+def print_run(
+    published: Published, json: bool, printed: Failure | None = None, verbose: bool = False
+) -> None:
     run, written = published.run, published.path("summary.json").read_text()
     policy = POLICIES[run.command]
     for error in run.errors:
@@ -62,6 +66,12 @@ def print_run(published: Published, json: bool, printed: Failure | None = None) 
         print(written, end="")
         return
     summary = json_module.loads(written)
+    if policy.debugs and not verbose and _is_plain_pass(run, summary["solvers"]):
+        say(*(_pass_line(run, solver) for solver in summary["solvers"]))
+        _list_failures([each for each in run.failures if each.disputed])
+        say(*_notes(run, brief=True), f"report: {published.path('report.html')}")
+        say(*_limits(run))
+        return
     if printed:
         now = next(each for each in run.failures if each.id == printed.id)
         if now.sanitizer != printed.sanitizer:
@@ -74,7 +84,7 @@ def print_run(published: Published, json: bool, printed: Failure | None = None) 
         _print_failures(counting, printed, first_in_full=policy.debugs)
     _list_failures([each for each in run.failures if each.disputed])
     for solver in summary["solvers"]:
-        if policy.debugs and solver["outcome"] == "passed":
+        if verbose:
             say("", *_what_was_tried(run, solver))
     if board := summary.get("leaderboard"):
         say("", *leaderboard_lines(board))
@@ -90,7 +100,38 @@ def print_run(published: Published, json: bool, printed: Failure | None = None) 
     if board:
         say(f"leaderboard: {published.path('leaderboard.html')}")
     say(f"report: {published.path('report.html')}")
-    say(*run.caveats[:_FIRST_FAILURES])
+    say(*_limits(run))
+
+
+def _limits(run: Run) -> list[str]:
+    return [*run.limits[:_FIRST_FAILURES], *run.caveats[:_FIRST_FAILURES]]
+
+
+def _is_plain_pass(run: Run, solvers: Sequence[SolverSummary]) -> bool:
+    """Scores are worth the table."""
+    passed = all(each["outcome"] == "passed" and each["mean_score"] is None for each in solvers)
+    return passed and run.status == "finished" and not run.exit_code
+
+
+def _pass_line(run: Run, solver: SolverSummary) -> str:
+    passed = counted(solver["accepted"], "case")
+    line = f"{solver['solver']} passed {passed} in {seconds(run.elapsed_s)}"
+    line += f" with --seed {run.seed}" if run.results["seed"].notna().any() else ""
+    if shares := _shares_of_limits(solver):
+        nearest = max(shares, key=shares.__getitem__)
+        line += f", and reached {percent(shares[nearest])} of {nearest}"
+    return line + (
+        f"; {counted(solver['disputed'], 'case')} disputed" if solver["disputed"] else ""
+    )
+
+
+def _shares_of_limits(solver: SolverSummary) -> dict[str, float]:
+    shares = {
+        "the move bound": solver["max_bound_share"],
+        "the time limit": (solver["max_cpu_s"] or 0) / solver["cpu_limit_s"],
+        "the memory limit": (solver["max_memory_mib"] or 0) / solver["memory_limit_mib"],
+    }
+    return {limit: share for limit, share in shares.items() if share}
 
 
 def _how_to_finish(run: Run) -> str:
@@ -170,23 +211,21 @@ def _show_command(failure: Failure) -> str:
 
 
 def _what_was_tried(run: Run, solver: SolverSummary) -> Iterator[str]:
-    """What a hunt tried on a solver that passed, and how close that came to each limit."""
+    """What a hunt tried on a solver, and how close that came to each limit."""
     name = solver["solver"]
     rows = [
-        [e.strategy, e.cases, f"{e.seconds:.1f}", e.note] for e in run.efforts if e.solver == name
+        [e.strategy, e.cases, f"{e.seconds:.1f}", e.note]
+        for e in run.efforts
+        if (e.problem, e.solver) == (solver["problem"], name)
     ]
     yield from table([f"tried on {name}", "cases", "core s", "covering"], rows)
-    shares = {
-        "the move bound": solver["max_bound_share"],
-        "the time limit": (solver["max_cpu_s"] or 0) / solver["cpu_limit_s"],
-        "the memory limit": (solver["max_memory_mib"] or 0) / solver["memory_limit_mib"],
-    }
-    reached = ", ".join(f"{percent(share)} of {limit}" for limit, share in shares.items() if share)
+    shares = _shares_of_limits(solver).items()
+    reached = ", ".join(f"{percent(share)} of {limit}" for limit, share in shares)
     seed = f"With --seed {run.seed}, " if run.results["seed"].notna().any() else ""
     yield f"{seed}{name} reached {reached or 'no measured limit'}."
 
 
-def _notes(run: Run) -> Iterator[str]:
+def _notes(run: Run, brief: bool = False) -> Iterator[str]:
     """What no failure reports: failed builds, unmet expectations, and the run's own notes."""
     from reports.proof import Proof
 
@@ -210,10 +249,11 @@ def _notes(run: Run) -> Iterator[str]:
     for problem in run.problems:
         if problem.time_window:
             yield Proof(problem.name, {}, problem.time_window).time_advice
-    yield from run.coverage[:_FIRST_NOTES]
-    yield from run.notes[:_FIRST_NOTES]
-    if len(run.notes) > _FIRST_NOTES:
-        yield f"and {len(run.notes) - _FIRST_NOTES} more notes in the report"
+    yield from () if brief else run.coverage[:_FIRST_NOTES]
+    notes = [each for each in run.notes if not (brief and each in run.routine)]
+    yield from notes[:_FIRST_NOTES]
+    if len(notes) > _FIRST_NOTES:
+        yield f"and {len(notes) - _FIRST_NOTES} more notes in the report"
 
 
 def print_plan(plan: RunPlan, json: bool) -> None:

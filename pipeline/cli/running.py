@@ -44,6 +44,7 @@ _run_flags = f.bundle(
     f.json,
     f.settings,
 )
+_verbose = option("--verbose", is_flag=True, help="Add the table of what a hunt tried.")
 _solvers = argument("solvers", nargs=-1, metavar="SOLVER...")
 
 
@@ -51,13 +52,15 @@ def _budget(help: str) -> f.Decorator:
     return f.flag(Selection, "deadline_s", help, parameter="budget_s")
 
 
-def _run_and_print(workflow: Callable[..., "Published"], shared: RunFlags, **arguments: Any) -> int:
+def _run_and_print(
+    workflow: Callable[..., "Published"], shared: RunFlags, verbose: bool = False, **arguments: Any
+) -> int:
     from pipeline.cli.monitor import TerminalMonitor
     from pipeline.cli.run_text import finish
 
     monitor = TerminalMonitor(prints_failures=not shared.json)
     published = workflow(setup=shared.setup(monitor), **f.given(arguments))
-    return finish(published, shared.json, monitor.printed)
+    return finish(published, shared.json, monitor.printed, verbose)
 
 
 @command
@@ -67,6 +70,7 @@ def _run_and_print(workflow: Callable[..., "Published"], shared: RunFlags, **arg
 @f.flag(Request, "fail_on")
 @f.flag(Request, "shrink_s")
 @f.flag(Request, "sanitize")
+@_verbose
 @_run_flags
 def run(**arguments: Any) -> int:
     """Run a suite: quick, nightly, or one of config.toml."""
@@ -83,6 +87,7 @@ def run(**arguments: Any) -> int:
 @f.flag(Request, "keep_going")
 @f.flag(Request, "shrink_s")
 @f.flag(Request, "sanitize")
+@_verbose
 @f.problem_options
 @_run_flags
 def stress(**arguments: Any) -> int:

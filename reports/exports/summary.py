@@ -64,6 +64,7 @@ def summary_object(overview: Overview) -> dict[str, Any]:
         "errors": list(run.errors),
         "notes": list(run.notes),
         "coverage": list(run.coverage),
+        "limits": list(run.limits),
         "caveats": list(run.caveats),
         **({"leaderboard": overview.leaderboard.as_json()} if overview.leaderboard else {}),
         **({"comparison": overview.comparison.as_json()} if overview.comparison else {}),
