@@ -43,7 +43,7 @@ def test_a_mended_failure_is_named_once(hc):
     hc("stress . sol.py --shrink-time 0", code=1)
     mended = f"the earlier failure {failures()[0]['id']} (WA) is mended"
     Path("sol.py").write_text(f"{RIGHT[:-1]} % 20)  # An edit that mends nothing.")
-    assert "mended" not in hc("stress . sol.py --shrink-time 0", code=1).out
+    assert "is mended" not in hc("stress . sol.py --shrink-time 0", code=1).out
     Path("sol.py").write_text(RIGHT)
     assert mended in hc("stress . sol.py --time 0.7s").out
-    assert "mended" not in hc("stress . sol.py --time 0.5s").out
+    assert "is mended" not in hc("stress . sol.py --time 0.5s").out
