@@ -162,7 +162,7 @@ def read_folder(folder: Path) -> SavedFailure:
     if hashes["original"] != hashes["input"]:
         found = hashes["original"], hashes.get("original_answer", "")
         original = Case(failure.case, failure.family, failure.original_size, None, *found)
-    return SavedFailure(failure, then, original, smallest, read, folder)
+    return SavedFailure(failure, then, original, smallest, read, folder.absolute())
 
 
 def _reader(folder: Path, hashes: Mapping[str, str]) -> Read:

@@ -122,6 +122,17 @@ def test_it_is_replayed_whatever_its_run_was(hc, command, files, run_in):
 
 
 @pytest.mark.slow
+def test_the_checkout_that_one_is_in_beats_the_runs_own(hc):
+    folder = hand_on(hc, "grade . sol.sh", {"1.in": "3\n", "1.ans": "6\n", "sol.sh": WRONG})
+    shutil.copytree(".", "../ci")
+    Path("sol.sh").write_text(RIGHT)
+    hc("replay", folder)
+    assert f"failures/{folder.name} in the report" in hc("replay", folder.name, code=2).err
+    os.chdir(folder)
+    hc("replay .")
+
+
+@pytest.mark.slow
 def test_a_shrunk_failure_keeps_its_picture_and_its_original(hc):
     files = {"sol.py": tanks_solver("moves = moves[:-1]"), "right.py": tanks_solver()}
     folder = hand_on(hc, "stress tanks sol.py --cases 5 --size 9 --shrink-time 1", files)

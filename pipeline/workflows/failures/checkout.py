@@ -114,6 +114,7 @@ def _home_of(saved: SavedFailure) -> Path:
     """The working folder, or one near it, that has the most of the files that the run named.
 
     If the run was in ci/lib/graphs, the graphs/ and lib/graphs/ of each folder above are near.
+    Outside git those may be other copies, such as the run's own, so the nearest is preferred.
     """
     then, here = saved.then, Path.cwd()
     old, in_git = Path(os.path.abspath(then.folder)), bool(Repository.holding(here))
@@ -127,10 +128,10 @@ def _home_of(saved: SavedFailure) -> Path:
     def rank(home: Path) -> tuple[int, ...]:
         return (
             sum(os.path.exists(home / path) for path in parts),
+            in_git or home != old or here.is_relative_to(old),
             (home / then.problem).resolve().name == saved.failure.problem,
             any((folder / FILE_NAME).exists() for folder in folders_of_the_project(home)),
             sum(os.path.exists(home / path) for path in solvers),
-            # Outside git, a folder of the same name may be another copy. The nearest then wins.
             len(near[home].parts) if in_git else 0,
         )
 

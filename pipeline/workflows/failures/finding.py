@@ -13,15 +13,21 @@ from pipeline.store.runs import get_run
 from pipeline.workflows.results import open_results
 from reports.wording import listed
 
-_HASH = re.compile("[0-9a-f]{9,}")
-"""It is longer than any failure's id."""
+_ID, _HASH = re.compile("[0-9a-f]{8}"), re.compile("[0-9a-f]{9,}")
 
 
 def saved_failure(name: str, out: Path | None, config: str | None) -> SavedFailure:
     """A folder is read only if the store, which has the source too, lacks that very failure."""
-    is_path = name != "latest" and (os.path.exists(name) or "/" in name)
-    if not is_path:
-        return _stored(name, out, config)
+    if name == "latest" or not (os.path.exists(name) or "/" in name):
+        try:
+            return _stored(name, out, config)
+        except UserError as error:
+            if not _ID.fullmatch(name):
+                raise
+            advice = (
+                f"If it is from another machine, name its folder: failures/{name} in the report"
+            )
+            raise UserError(f"{error}\n{advice}") from None
     if not os.path.exists(name):
         raise UserError(f"{name}: there is no such folder")
     folder, stored = Path(name) if os.path.isdir(name) else Path(name).parent, None
