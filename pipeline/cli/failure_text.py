@@ -51,6 +51,8 @@ def print_failure(failure: Failure, with_triage: bool = False) -> None:
     if with_triage and failure.triage:
         say("", "triage:", *(f"  {each.step}: {each.text}" for each in failure.triage))
     say("", f"replay: {failure.replay_command}")
+    if with_triage and failure.verdict != Verdict.JE:
+        say(f"debug: {failure.replay_command.replace('replay', 'debug', 1)}")
 
 
 def print_replay(replayed: Replayed, failure: Failure, stored_source: bool, json: bool) -> None:

@@ -23,7 +23,8 @@ from pipeline.cli.text import (
 from pipeline.model import identity
 from pipeline.planning.run_plan import RunPlan
 from pipeline.runs.publish import Published
-from pipeline.settings.policy import POLICIES
+from pipeline.settings.policy import POLICIES, Policy
+from reports.brief import brief_lines
 from reports.model import Failure, Run
 from reports.names import short_names
 from reports.outcomes import verdict_counts
@@ -81,7 +82,7 @@ def print_run(
     if published.comparison:
         _list_failures([each for each in counting if each.doubts])
     else:
-        _print_failures(counting, printed, first_in_full=policy.debugs)
+        _print_failures(counting, printed, policy)
     _list_failures([each for each in run.failures if each.disputed])
     for solver in summary["solvers"]:
         if verbose:
@@ -181,19 +182,17 @@ def _solver_table(solvers: Sequence[SolverSummary], many_problems: bool) -> list
     return table(header, rows)
 
 
-def _print_failures(
-    failures: Sequence[Failure], printed: Failure | None, first_in_full: bool
-) -> None:
+def _print_failures(failures: Sequence[Failure], printed: Failure | None, policy: Policy) -> None:
     unexpected = [each for each in failures if not each.excused and each.verdict != "JE"]
     if printed:
         unexpected = [each for each in unexpected if each.id != printed.id]
-    elif unexpected and first_in_full:
+    elif unexpected and policy.debugs:
         print()
         print_failure(unexpected.pop(0))
-    _list_failures(unexpected)
+    _list_failures(unexpected, with_inputs=policy.suite)
 
 
-def _list_failures(failures: Sequence[Failure]) -> None:
+def _list_failures(failures: Sequence[Failure], with_inputs: bool = False) -> None:
     if not failures:
         return
     print()
@@ -201,6 +200,8 @@ def _list_failures(failures: Sequence[Failure]) -> None:
         hints = [f"hint: {failure.hint}"] if failure.hint else []
         details = failure.message, *hints, *doubt_lines(failure)
         say(failure_title(failure), *(f"  {one_line(each)}" for each in details))
+        if with_inputs:
+            say(*(f"  {line}" for line in brief_lines(failure)))
     if len(failures) > _FIRST_FAILURES:
         say(f"and {len(failures) - _FIRST_FAILURES} more in the report")
     say(f"explain one: {_show_command(failures[0])}")

@@ -15,6 +15,7 @@ from markupsafe import Markup
 
 from reports import wording
 from reports.atomic import write_atomically
+from reports.brief import brief_lines
 from reports.names import short_names
 from reports.outcomes import TONES, failure_tone, verdict_counts
 from reports.pages import changes, links
@@ -61,6 +62,7 @@ def templates(cache: Path) -> jinja2.Environment:
     environment.filters.update(markdown=_markdown, code=_markdown_code)
     environment.globals.update(
         static=_static,
+        brief_lines=brief_lines,
         chart_bundle=functools.partial(_bundle_for_page, cache),
         tones=TONES,
         failure_tone=failure_tone,

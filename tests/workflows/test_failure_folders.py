@@ -63,7 +63,7 @@ def edit(path, change):
 
 def test_it_serves_every_command_from_any_subfolder_and_no_store_is_made(hc, folder):
     os.chdir("elsewhere")
-    assert f"replay: hardcase replay {folder}" in hc("show", folder).out
+    assert f"replay {folder}\ndebug: hardcase debug {folder}\n" in hc("show", folder).out
     assert hc("show --json", folder / "input.txt").json["input"] == hc("input", folder).out == "3\n"
     replayed = hc("replay", folder, code=1)
     assert "as it was then" not in replayed.out
