@@ -7,6 +7,7 @@ from functools import cache, partial
 from numpy.random import Generator as Rng
 
 from generators.chance import seeded
+from generators.choices import Choices
 from generators.formats.branches import branches_taken
 from generators.formats.codec.reading import read_input, read_layout
 from generators.formats.codec.rereading import as_read
@@ -182,6 +183,15 @@ class _Family(Generator):
         self.summary, self.worst = family.summary, family.worst
         self.sizes = codec.roles.all_sizes if family.sized else None
         self.long_seed = self._long_seed if family.sized else None
+        self.compose = self._compose if family.sized else None
+
+    def _compose(self, size: int, choices: Choices) -> Input:
+        from generators.formats.drawing.composing import compose
+
+        try:
+            return self._codec.input(compose(self._codec.roles, self._family, size, choices))
+        except Mismatch as error:
+            raise NoSuchCase(str(error)) from None
 
     def _long_seed(self, size: int, seed: int) -> int:
         # Twice the largest size is still the largest once it has been rounded.

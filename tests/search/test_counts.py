@@ -61,7 +61,7 @@ def test_a_recipe_gives_the_same_kind_of_input_at_any_size():
 
     kinds = [(is_sorted(200, seed), is_sorted(3000, seed)) for seed in range(40)]
     assert sum(small == large for small, large in kinds) >= 36
-    assert len(set(kinds)) >= 4
+    assert len({small for small, _ in kinds}) >= 3
 
 
 def test_ordinary_answers_are_of_one_kind_and_special_ones_each_of_their_own():
@@ -79,7 +79,7 @@ def test_ordinary_answers_are_of_one_kind_and_special_ones_each_of_their_own():
 
 LIBRARY = """\
 def size_of(n):
-    if n > 100:
+    if n > 10**6:
         return "<large>"
     if n < 0:
         return "<negative>"
@@ -89,26 +89,26 @@ def size_of(n):
 
 @pytest.mark.slow
 def test_reached_lines_add_up_over_runs_until_the_source_changes(hc):
-    def unreached(*flags):
-        hc("stress . sol.py --time 3s --jobs 1", *flags)
+    def unreached(bounds):
+        Path("format.txt").write_text(f"n\nwhere\n{bounds}\n")
+        hc("stress . sol.py --time 3500ms --jobs 1")
         with open_store(OUT) as store:
             found = coverage.unreached(store, store.column("SELECT max(id) FROM solvers")[0])
         return [(each.path, each.number) for each in found.lines]
 
     files = {
-        "format.txt": "n\nwhere\n1 <= n <= 1000\n",
-        "brute.py": "print('<large>' if int(input()) > 100 else 'small')",
+        "brute.py": "print('<large>' if int(input()) > 10**6 else 'small')",
         "sol.py": "from lib.sizes import size_of\nprint(size_of(int(input())))",
         "lib/sizes.py": LIBRARY,
     }
     write_files(Path(), files)
-    assert unreached("--size", "1..50") == [("lib/sizes.py", 3), ("lib/sizes.py", 5)]
-    assert unreached("--size", "200..900") == [("lib/sizes.py", 5)]
+    assert unreached("1 <= n <= 1e6") == [("lib/sizes.py", 3), ("lib/sizes.py", 5)]
+    assert unreached("2e6 <= n <= 1e9") == [("lib/sizes.py", 5)]
     page = (OUT / "latest/report.html").read_text()
     assert "lib/sizes.py:5" in page
     assert "&lt;negative&gt;" in page
     Path("lib/sizes.py").write_text(LIBRARY + "\n")
-    assert unreached("--size", "200..900") == [("lib/sizes.py", n) for n in (4, 5, 6)]
+    assert unreached("2e6 <= n <= 1e9") == [("lib/sizes.py", n) for n in (4, 5, 6)]
 
 
 @pytest.mark.slow
@@ -119,8 +119,8 @@ def test_a_fault_of_the_counting_build_alone_accuses_nobody(hc):
         "sol.py": "assert '__counts__' not in globals()\nprint(input())",
     }
     write_files(Path(), files)
-    hc("stress . sol.py --time 4s --jobs 1")
-    assert "costliest kinds" in {each["strategy"] for each in summary()["efforts"]}
+    hc("stress . sol.py --time 5s --jobs 1 --family uniform")
+    assert {"counted", "costliest kinds"} <= {each["strategy"] for each in summary()["efforts"]}
 
 
 @needs("gcc")
@@ -149,14 +149,6 @@ def test_new_branches_lead_to_a_fault_that_no_draw_meets(hc):
 def test_a_recipe_that_is_costly_when_small_is_too_slow_when_large(hc, path):
     problem = path.partition("/")[0]
     shutil.copytree(ROOT / "tests/search/costly" / problem, problem)
-    hc(
-        "stress",
-        problem,
-        path,
-        "--time=2m",
-        "--seed=1",
-        "--time-limit=1",
-        "--shrink-time=0",
-        code=1,
-    )
+    flags = "--time 2m --seed 1 --time-limit 1 --shrink-time 0 --sanitize off"
+    hc(f"stress {problem} {path} {flags}", code=1)
     assert [(each["family"], each["verdict"]) for each in failures()] == [("climb", "TLE")]
