@@ -120,7 +120,7 @@ def _caveat(session: Session, planned: PlannedSolver, found: Checked, hunted: bo
     selection, opened = session.request.selection, planned.problem.opened
     step = _remedy(planned)
     if not hunted:
-        marked = session.request.policy.graded and not planned.problem.loaded.groups
+        marked = session.plan.gives_marks and not planned.problem.loaded.groups
         marks = ", so the gradebook has no totals" if marked and len(session.solvers) > 1 else ""
         return f"Some cases were accepted with no answer to check them by{marks}; {step}."
     if not found.checked.cases or (found.generated and not found.generated_checked):
