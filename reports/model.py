@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
+from itertools import pairwise
 from typing import TYPE_CHECKING, Any, Literal
 
 from reports.measures import Thresholds
@@ -337,7 +338,9 @@ class Run:
     gives_marks: bool = False
     """Its solvers may be students', so it has a gradebook."""
     paired: bool = False
-    """`solvers` is an old version and then a new one."""
+    """Each problem has an old version of a solver, and then a new one."""
+    base: str = ""
+    """The revision that a suite was compared with. A solver that is new since has no old one."""
     commit: str | None = None
     """The git commit that its solvers came from; the last one's, if they differ."""
     confined: bool = True
@@ -358,6 +361,12 @@ class Run:
     """The name of the history's page, which differs if the user has an index.html."""
     identity_version: int = 0
     """The version of its digests. A release can resume only the runs that have its own."""
+
+    @property
+    def pairs(self) -> list[tuple[StoredSolver, StoredSolver]]:
+        """The old and the new version on each problem of a comparison that has both."""
+        neighbours = pairwise(self.solvers) if self.paired else ()
+        return [(old, new) for old, new in neighbours if old.problem == new.problem]
 
     @property
     def has_feedback(self) -> bool:

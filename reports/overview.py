@@ -4,10 +4,11 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from reports.changed_solvers import ChangedSolver, changed_solvers, conclusion_of
 from reports.measures import SCORES_NOT_JUDGED
 from reports.model import VERDICTS, Failure, FailureLabel, Run, SolverOutcome
 from reports.outcomes import TONES, RunOutcome, Tone, run_outcome
-from reports.statistics.comparing import compare_run
+from reports.statistics.comparing import comparisons_of
 from reports.statistics.comparison import Comparison
 from reports.statistics.leaderboard import Leaderboard, leaderboards_of
 from reports.statistics.summaries import SolverSummary, summaries_of
@@ -19,12 +20,21 @@ _UNFINISHED = {"interrupted": "Interrupted. ", "running": "Still running. "}
 @dataclass(frozen=True, slots=True)
 class Overview:
     run: Run
-    comparison: Comparison | None
+    comparisons: Sequence[Comparison]
     summaries: Sequence[SolverSummary]
     failures: Sequence[Failure]
     """New ones first, and expected ones last. Within each, the solvers take turns."""
     leaderboard: Leaderboard | None
     """The leaderboard that gets a page. Only a graded run has one."""
+
+    @property
+    def comparison(self) -> Comparison | None:
+        """The only one, if the run is of two solvers and not of a suite."""
+        return self.comparisons[0] if self.comparisons and not self.run.base else None
+
+    @property
+    def changed(self) -> list[ChangedSolver]:
+        return changed_solvers(self.run, self.comparisons) if self.run.base else []
 
     @property
     def noun(self) -> str:
@@ -53,7 +63,7 @@ class Overview:
     @property
     def unexpected(self) -> list[Failure]:
         """The new failures, and then the known ones, unless a comparison lists those."""
-        if self.comparison:
+        if self.run.paired:
             return self.new_failures
         return [each for each in self.failures if not each.excused and not each.disputed]
 
@@ -112,6 +122,8 @@ class Overview:
         tally = Counter(summary.outcome for summary in counting)
         total, noun = len(counting), self.noun
         unbuilt = [s.solver.name for s in counting if s.solver.state == "CE"]
+        if self.run.base and not tally[SolverOutcome.JUDGE_ERROR]:
+            return conclusion_of(self.changed, self.run)
         if self.comparison and self.comparison.common and not tally[SolverOutcome.JUDGE_ERROR]:
             return self.comparison.conclusion
         if tally[SolverOutcome.JUDGE_ERROR]:
@@ -150,7 +162,6 @@ class Overview:
 
 
 def overview_of(run: Run) -> Overview:
-    comparison = compare_run(run) if run.paired else None
     turns: Counter[tuple[str, str]] = Counter()
 
     def urgency(failure: Failure) -> tuple[bool, bool, bool, int]:
@@ -161,4 +172,4 @@ def overview_of(run: Run) -> Overview:
     failures = sorted(run.failures, key=urgency)
     boards = leaderboards_of(run)
     shown = boards[0] if boards and run.graded else None
-    return Overview(run, comparison, summaries_of(run, boards), failures, shown)
+    return Overview(run, comparisons_of(run), summaries_of(run, boards), failures, shown)

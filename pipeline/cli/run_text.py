@@ -25,11 +25,11 @@ from pipeline.planning.run_plan import RunPlan
 from pipeline.runs.publish import Published
 from pipeline.settings.policy import POLICIES, Policy
 from reports.brief import brief_lines
-from reports.model import Failure, Run
+from reports.model import Failure, FailureLabel, Run
 from reports.names import short_names
 from reports.outcomes import verdict_counts
 from reports.terminal import comparison_text
-from reports.wording import counted, figure, listed, mebibytes, one_line, percent, seconds
+from reports.wording import counted, figure, listed, mebibytes, one_line, percent, seconds, times
 
 _FIRST_FAILURES = 5
 _FIRST_NOTES = 12
@@ -78,8 +78,13 @@ def print_run(
         if now.sanitizer != printed.sanitizer:
             say("", f"sanitizer: {now.sanitizer}")
         say("")
-    say(*_solver_table(summary["solvers"], many_problems=len(run.problems) > 1))
-    if published.comparison:
+    if not run.base:
+        say(*_solver_table(summary["solvers"], many_problems=len(run.problems) > 1))
+    elif summary["changed"]:
+        say(*_changed_table(summary["changed"]))
+    if run.base:
+        _list_failures([each for each in counting if each.label == FailureLabel.NEW])
+    elif published.comparison:
         _list_failures([each for each in counting if each.doubts])
     else:
         _print_failures(counting, printed, policy)
@@ -180,6 +185,16 @@ def _solver_table(solvers: Sequence[SolverSummary], many_problems: bool) -> list
         for row in solvers
     ]
     return table(header, rows)
+
+
+def _changed_table(changed: Sequence[Mapping[str, Any]]) -> list[str]:
+    """The ratios are new over old."""
+    rows = [
+        [row["problem"], row["name"], row["cases"], *ratios, row["result"]]
+        for row in changed
+        for ratios in [[each and times(each) for each in (row["cpu_ratio"], row["memory_ratio"])]]
+    ]
+    return table(["problem", "solver", "cases", "CPU time", "memory", "result"], rows)
 
 
 def _print_failures(failures: Sequence[Failure], printed: Failure | None, policy: Policy) -> None:

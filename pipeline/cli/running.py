@@ -3,14 +3,15 @@
 import shlex
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from click import argument, command, get_current_context, option
+from click import UsageError, argument, command, get_current_context, option
 
 from pipeline.cli import flags as f
 from pipeline.model.errors import Exit
-from pipeline.settings.request import Flags, GradeOptions, Request, Selection
+from pipeline.settings.request import Flags, GradeOptions, ProblemOptions, Request, Selection
 
 if TYPE_CHECKING:
     from pipeline.runs.driver import Monitor
@@ -122,20 +123,36 @@ def grade(dry_run: bool, shared: RunFlags, **arguments: Any) -> int:
 
 
 @command
-@argument("problem")
-@argument("old")
-@argument("new")
+@argument("names", nargs=-1, metavar="[PROBLEM OLD NEW]")
+@option("--suite", metavar="NAME", help="Compare each solver of a suite that has changed.")
+@option("--base", metavar="REV", help="The git revision that has the suite's old versions.")
+@f.flag(Request, "only")
 @f.comparing
 @f.problem_options
 @_run_flags
-def compare(**arguments: Any) -> int:
+def compare(
+    names: tuple[str, ...],
+    suite: str | None,
+    base: str | None,
+    only: tuple[str, ...],
+    options: ProblemOptions,
+    **arguments: Any,
+) -> int:
     """Run two solvers on the same cases, and judge the change.
 
     Exits 1 if NEW fails a case that OLD passes, or is worse on moves, score, CPU time or memory.
     """
-    from pipeline.workflows.compare import compare
+    if len(names) == 3 and not (suite or base or only):
+        from pipeline.workflows.compare import compare
 
-    return _run_and_print(compare, **arguments)
+        return _run_and_print(partial(compare, *names), options=options, **arguments)
+    if names or not (suite and base):
+        raise UsageError("give either PROBLEM OLD NEW, or --suite NAME and --base REV")
+    if options != ProblemOptions():
+        raise UsageError("a suite's problems are set up under [problems], and not by flags")
+    from pipeline.workflows.suite import compare_suite
+
+    return _run_and_print(partial(compare_suite, suite, base), only=only, **arguments)
 
 
 @command

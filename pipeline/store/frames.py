@@ -94,6 +94,7 @@ def load_run(store: Store, run_id: str, results: bool = True) -> model.Run:
         of_versions=versions,
         gives_marks=any(solver["marked"] for solver in solvers),
         paired=request.policy.paired,
+        base=request.base,
         raced=request.policy.graded and request.in_rounds,
         kept={each[:3]: each.path for each in details.kept_files(store, run_id)},
         commit=next((each["git_commit"] for each in reversed(solvers) if each["git_commit"]), None),
@@ -180,7 +181,7 @@ def load_history(store: Store) -> model.History:
         store.connection,
     )
     paired = solvers["command"].isin([name for name in POLICIES if POLICIES[name].paired])
-    solvers["old_version"] = paired & ~solvers["run"].duplicated()
+    solvers["old_version"] = paired & solvers.duplicated(["run", "problem"], keep="last")
     solvers["suite"] = solvers.pop("command").isin([n for n in POLICIES if POLICIES[n].suite])
     for page in ("report", "leaderboard"):
         there = {run for run in solvers["run"].unique() if has_page(store, run, f"{page}.html")}

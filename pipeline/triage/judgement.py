@@ -31,10 +31,10 @@ def judge_stored(store: Store, run_id: str, code: Exit = Exit.OK) -> Exit:
 
 def judge(run: Run, code: Exit = Exit.OK) -> tuple[Run, Exit]:
     """The run with its outcomes and labels. Only a pair or a choice needs its `results`."""
-    from reports.statistics.comparing import compare_run
+    from reports.statistics.comparing import comparisons_of
 
-    comparison = compare_run(run) if run.paired else None
-    failures = [replace(each, label=_label(each, comparison)) for each in run.failures]
+    compared = {each.problem: each for each in comparisons_of(run)}
+    failures = [replace(f, label=_label(f, compared.get(f.problem))) for f in run.failures]
     own = defaultdict(list)
     for failure in (each for each in failures if each.label != FailureLabel.DISPUTED):
         own[failure.problem, failure.solver].append(failure)
@@ -46,9 +46,14 @@ def judge(run: Run, code: Exit = Exit.OK) -> tuple[Run, Exit]:
     ]
     run = replace(run, solvers=judged, failures=failures)
     run = _with_passed_over(run) if _has_choices(run) else run
-    code = max([code, *(_exit_code(each, run) for each in run.solvers)])
-    if comparison and code is Exit.OK and (comparison.regressed or not comparison.common):
-        code = Exit.SOLVER_FAILED if comparison.common else Exit.OUR_FAULT
+    # A change that mends a suite's build must be able to pass.
+    mended = [old for old, _ in run.pairs if old.problem not in compared]
+    counting = (each for each in run.solvers if each not in mended)
+    code = max([code, *(_exit_code(each, run, each.problem in compared) for each in counting)])
+    if code is Exit.OK and not all(each.common for each in compared.values()):
+        code = Exit.OUR_FAULT
+    elif code is Exit.OK and any(each.regressed for each in compared.values()):
+        code = Exit.SOLVER_FAILED
     return run, code
 
 
@@ -115,11 +120,11 @@ def _outcome(solver: StoredSolver, failures: Sequence[Failure], searched: bool) 
     return SolverOutcome.UNCHECKED if solver.unchecked else SolverOutcome.PASSED
 
 
-def _exit_code(solver: StoredSolver, run: Run) -> Exit:
+def _exit_code(solver: StoredSolver, run: Run, is_compared: bool) -> Exit:
     if solver.counts["JE"] or (run.paired and solver.state == "not run"):
         return Exit.OUR_FAULT
     failing = [SolverOutcome.FAILED] + [SolverOutcome.KNOWN] * (run.fail_on == "any")
     excused = solver.outcome in (SolverOutcome.EXPECTED, SolverOutcome.PASSED_OVER)
     unbuilt = solver.state == "CE" and (run.paired or not excused)
-    failed = unbuilt or (not run.paired and solver.outcome in failing)
+    failed = unbuilt or (not is_compared and solver.outcome in failing)
     return Exit.SOLVER_FAILED if failed else Exit.OK

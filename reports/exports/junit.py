@@ -72,8 +72,8 @@ def _totals(tests: list[_Test]) -> dict[str, str]:
 
 
 def _tests(overview: Overview) -> Iterator[_Test]:
-    run, comparison = overview.run, overview.comparison
-    if comparison:
+    run = overview.run
+    for comparison in overview.comparisons:
         yield _Test(
             comparison.problem,
             "comparison",
@@ -103,7 +103,7 @@ def _result(outcome: SolverOutcome, overview: Overview) -> _Result:
     run = overview.run
     if outcome in (SolverOutcome.PASSED, SolverOutcome.EXPECTED):
         return "system-out"
-    forgiven = outcome is SolverOutcome.KNOWN and (run.fail_on == "new" or overview.comparison)
+    forgiven = outcome is SolverOutcome.KNOWN and (run.fail_on == "new" or run.paired)
     if (
         outcome in (SolverOutcome.NOT_RUN, SolverOutcome.PASSED_OVER)
         or forgiven

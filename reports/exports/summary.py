@@ -68,6 +68,15 @@ def summary_object(overview: Overview) -> dict[str, Any]:
         "caveats": list(run.caveats),
         **({"leaderboard": overview.leaderboard.as_json()} if overview.leaderboard else {}),
         **({"comparison": overview.comparison.as_json()} if overview.comparison else {}),
+        **(_of_suite_comparison(overview) if run.base else {}),
+    }
+
+
+def _of_suite_comparison(overview: Overview) -> dict[str, Any]:
+    return {
+        "base": overview.run.base,
+        "changed": [each._asdict() for each in overview.changed],
+        "comparisons": [each.as_json() for each in overview.comparisons],
     }
 
 

@@ -15,6 +15,7 @@ from reports.pages.plots import Plot, size_plots, with_plots
 from reports.proof import Proof, proofs_of
 from reports.statistics.summaries import SolverSummary, ranked
 
+MAX_COMPARISONS = 20
 MAX_SOLVERS = 500
 MAX_DETAILED_SOLVERS = 200
 """The most solvers that the grids and charts show."""
@@ -34,14 +35,15 @@ class Section:
 
 
 def report_html(overview: Overview, cache: Path) -> bytes:
-    run, comparison = overview.run, overview.comparison
+    run = overview.run
     if run.graded:
         table = ranked(overview.summaries)
     else:
         table = list(enumerate(sorted(overview.summaries, key=_urgency), 1))
     cases, entries = Cases(run.results), entries_of(overview.failures)
     sections = _sections(overview, cases)
-    comparisons = with_plots([comparison] if comparison and comparison.common else [])
+    worst_first = sorted(overview.comparisons, key=lambda each: not each.regressed)
+    comparisons = with_plots([each for each in worst_first if each.common][:MAX_COMPARISONS])
     return render(
         "report.html",
         cache,

@@ -8,7 +8,7 @@ import pandas as pd
 from pandas import DataFrame, Series
 
 from reports.measures import MEASURES, SCORES_NOT_JUDGED, Measure, Thresholds, measures_of
-from reports.model import DISPUTED, Run, counted_verdicts, is_unchecked
+from reports.model import DISPUTED, Run, StoredSolver, counted_verdicts, is_unchecked
 from reports.statistics.comparison import Change, Comparison, MeasuredChange
 from reports.statistics.ratios import paired_ratio
 from reports.wording import counted, seconds
@@ -20,11 +20,25 @@ _KEY = ["case", "size", "seed", "input_hash"]
 
 
 def compare_run(run: Run) -> Comparison:
-    """The comparison that a paired run was made for."""
-    old, new = run.solvers
-    old_rows, new_rows = (run.results[run.results["solver"] == each.name] for each in (old, new))
-    score = run.problems[0].score
-    return compare(new.problem, old.name, new.name, old_rows, new_rows, run.thresholds, score)
+    """The comparison that a run of two solvers was made for."""
+    (comparison,) = comparisons_of(run)
+    return comparison
+
+
+def comparisons_of(run: Run) -> list[Comparison]:
+    """They share the risk of a false "worse", or a large suite would seldom pass."""
+    pairs = [(old, new) for old, new in run.pairs if not (run.base and old.state == "CE")]
+    if not pairs:
+        return []
+    scores = {each.name: each.score for each in run.problems}
+    places = run.results.groupby(["problem", "solver"], observed=True).indices
+
+    def of_pair(old: StoredSolver, new: StoredSolver) -> Comparison:
+        before, after = (run.results.iloc[places.get((s.problem, s.name), [])] for s in (old, new))
+        judged_by = run.thresholds, scores[new.problem], RISK / len(pairs)
+        return compare(new.problem, old.name, new.name, before, after, *judged_by)
+
+    return [of_pair(old, new) for old, new in pairs]
 
 
 def compare(
@@ -35,6 +49,7 @@ def compare(
     new: DataFrame,
     thresholds: Thresholds,
     score: str = "",
+    risk: float = RISK,
 ) -> Comparison:
     """`old` and `new` are rows of `Run.results`. Only those of a fixed plan count.
 
@@ -56,7 +71,7 @@ def compare(
         # The choice is symmetric in old and new, so that it favours neither.
         points["cpu"] = cpu[np.maximum(cpu["old"], cpu["new"]) >= thresholds.min_cpu_s]
         lack["cpu"] = f"too few cases take {seconds(thresholds.min_cpu_s)} or more"
-    family_risk = RISK / max(1, sum(each["family"].nunique() for each in points.values()))
+    family_risk = risk / max(1, sum(each["family"].nunique() for each in points.values()))
 
     def change(measure: Measure, points: DataFrame) -> MeasuredChange:
         before, after = points["old"].to_numpy(), points["new"].to_numpy()
@@ -70,7 +85,7 @@ def compare(
             anytime=thresholds.anytime,
             controlled=controlled,
         )
-        overall = ratio(before, after, risk=RISK)
+        overall = ratio(before, after, risk=risk)
         families = {
             str(family): ratio(before[rows], after[rows], risk=family_risk)
             for family, rows in points.groupby("family").indices.items()

@@ -18,6 +18,7 @@ from tests.harness import (
     ROOT,
     alive,
     descendants,
+    git,
     outcomes,
     rows,
     running,
@@ -84,6 +85,23 @@ def cluster(tmp_path_factory):
     for process in cluster.processes:
         process.kill()
         process.wait()
+
+
+@pytest.mark.slow
+def test_a_suite_is_compared_on_a_worker_that_has_no_copy_of_the_library(hc, cluster):
+    files = {
+        "config.toml": 'python_path = "src"\n[suites.all]\nproblems = ["p*"]\nsolvers = ["*.py"]',
+        "p/sol.py": "import one\nprint(one.ONE)",
+        "src/one.py": "ONE = 1",
+    }
+    write_files(Path(), files | {"p/tests/1.in": "", "p/tests/1.ans": "1"})
+    for words in ("init -q", "add .", "commit -qm first"):
+        git(*words.split())
+    Path("src/one.py").write_text("ONE = 1 // 0")
+    cluster.add_worker()
+    said = hc("compare --suite all --base HEAD --scheduler", cluster.address, code=1).out
+    assert "1 case newly failing" in said
+    assert "(src/one.py:1: ONE = 1 // 0)" in said
 
 
 @pytest.mark.slow

@@ -21,13 +21,12 @@ _GROWTH = 0.2
 
 
 def run_rounds(session: Session, deadline: float) -> None:
-    (problem,) = session.plan.problems
     look = _is_sure if session.request.policy.paired else _drop_losers
     for dropped in dropped_in(session.store, session.journal.run_id):
         session.solvers[dropped].runs = False
-    plan, running = problem.fixed, session.running()
-    if not running:
+    if not (running := session.running()):
         return
+    plan = max((each.problem.fixed for each in running), key=len)
     end = min(results.count(session.store, each.id) for each in running) // plan.repeat
     end = max(end, _FIRST_ROUND, session.driver.pool.slots)
     while True:
@@ -40,13 +39,13 @@ def run_rounds(session: Session, deadline: float) -> None:
 
 
 def _is_sure(session: Session, over: bool) -> bool:
-    from reports.statistics.comparing import compare_run
+    from reports.statistics.comparing import comparisons_of
 
     if len(session.running()) < 2 or _judge_is_broken(session):
         return True
-    comparison = compare_run(load_run(session.store, session.journal.run_id))
-    cases = counted(comparison.common, "case")
-    if not (unsure := comparison.unsure):
+    comparisons = comparisons_of(load_run(session.store, session.journal.run_id))
+    cases = counted(sum(each.common for each in comparisons), "case")
+    if not (unsure := list(dict.fromkeys(name for each in comparisons for name in each.unsure))):
         session.journal.add(note("sure", f"sure after {cases}"))
     elif over:
         session.journal.add(warning("unsure", f"after {cases}, still not sure of {listed(unsure)}"))
