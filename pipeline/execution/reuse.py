@@ -10,6 +10,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from itertools import cycle
 from typing import NamedTuple
 
 from pipeline.execution.building.program import LocalProgram
@@ -25,7 +26,9 @@ FEWEST_TO_REUSE = 3
 _CPU_S, _WALL_S = 0.17, 0.5
 """For the whole process, which begins no run after 100 ms. A slower case gains nothing."""
 _CHECK_EVERY = {"c": 100, "python": 500}
-"""One pass in so many is run fresh too. A fresh interpreter costs far more than a binary."""
+"""One run in so many is made in a process of its own too, which costs far more in Python."""
+_CHECK_STARTS = (Start.FRESH, *[Start.FORKED] * 4)
+"""In turn. A fork shows as well what other runs have left behind, in a fraction of the time."""
 _FIRST_CHECKED = (1, 20)
 """These replies of each status are checked too, so that a program that differs is soon known."""
 _MAX_BACKOFF = 64
@@ -50,6 +53,7 @@ class Reuse:
         self._mark = program.home / "differs-when-reused"
         self._every = _CHECK_EVERY["c" if program.reuse_mark.exists() else "python"]
         self._unchecked = self._every - 1  # So the first batch is checked.
+        self._check_starts = cycle(_CHECK_STARTS)
         self._differs = False
         self._backoff = self._batches_to_skip = 0
         self._replies = Counter[int]()
@@ -85,19 +89,19 @@ class Reuse:
         self._backoff = 0 if len(runs) > 1 else min(2 * self._backoff + 1, _MAX_BACKOFF)
         self._batches_to_skip = self._backoff
 
-        def fresh(call: ProgramCall) -> Execution:
+        def alone(call: ProgramCall, start: Start) -> Execution:
             request = RunRequest([call.stdin], limits.cpu_s, limits.wall_s, args=call.args)
-            return serve(replace(request, start=Start.FRESH))[0]
+            return serve(replace(request, start=start))[0]
 
         checks, self._unchecked = divmod(self._unchecked + len(runs), self._every)
         # From the end, where the most is left over from other runs.
         for place in range(len(runs) - 1, -1, -self._every)[:checks]:
-            reused, runs[place] = runs[place], fresh(calls[place])
+            reused, runs[place] = runs[place], alone(calls[place], next(self._check_starts))
             if runs[place].status or runs[place].stop or runs[place].stdout != reused.stdout:
                 self.give_up()
                 return []
         if whole.status and not whole.stop and len(runs) < len(calls):
-            runs.append(fresh(calls[len(runs)]))
+            runs.append(alone(calls[len(runs)], Start.FRESH))
             if not runs[-1].status:
                 self.give_up()
                 return []
@@ -137,14 +141,14 @@ class Reuse:
                 self._questions_to_skip = min(self._starts_in_a_row**2, _MAX_BACKOFF)
 
     def _checked(self, run: Execution, call: RunRequest, serve: Serve) -> Execution:
-        """Now and then, a fresh run in its place."""
+        """Now and then, the run of a process of its own in its place."""
         self._replies[run.status] += 1
         if (count := self._replies[run.status]) % self._every and count not in _FIRST_CHECKED:
             return run
-        (fresh,) = serve(replace(call, start=Start.FRESH))
-        if fresh.stop or _outcome(fresh) != _outcome(run):
+        (alone,) = serve(replace(call, start=next(self._check_starts)))
+        if alone.stop or _outcome(alone) != _outcome(run):
             self.give_up()
-        return fresh
+        return alone
 
 
 def _outcome(run: Execution) -> tuple[object, ...]:

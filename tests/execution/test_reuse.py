@@ -2,6 +2,7 @@
 
 import pytest
 
+from pipeline.execution import reuse
 from pipeline.execution.launching.client import Launcher
 from pipeline.execution.launching.sandbox import choose_isolation
 from pipeline.execution.machine import Machine
@@ -173,6 +174,13 @@ def test_a_share_of_the_passes_is_run_fresh(machine):
         assert runs
         starts += [run.start for run in runs]
     assert 10 <= starts.count(Start.FRESH) <= 14
+
+
+def test_the_checks_of_python_begin_with_a_new_interpreter_and_return_to_one(machine, monkeypatch):
+    monkeypatch.setitem(reuse._CHECK_EVERY, "python", 3)
+    with machine.another() as other:
+        batches = [other.run_reused(program("print(1)"), calls(0, 3), LIMITS) for _ in range(6)]
+    assert [runs[-1].start for runs in batches] == [Start.FRESH, *[Start.FORKED] * 4, Start.FRESH]
 
 
 @pytest.mark.parametrize("last", ["print(os.environ['N'])", "assert os.environ['N'] == 'x'"])
