@@ -19,8 +19,9 @@ _THROUGH_LATEST = re.compile(r"/latest$|latest/")
 @contextmanager
 def awaiting_run(command: click.Command, words: Sequence[str]) -> Iterator[None]:
     """Comes before the command's `words` are checked, since they may be what is wrong."""
+    parent = click.get_current_context(silent=True)  # It has the spellings of `--help`.
     lenient = command.make_context(
-        command.name, list(words), resilient_parsing=True, ignore_unknown_options=True
+        command.name, list(words), parent, resilient_parsing=True, ignore_unknown_options=True
     )
     if lenient.params.get("dry_run") or {"-h", "--help"} & {*words}:
         yield

@@ -46,6 +46,7 @@ def test_the_results_are_found_in_spite_of_what_is_wrong(hc, passed):
 
 
 def test_what_asks_for_no_run_leaves_latest_and_so_does_a_file_of_the_users(hc, passed):
+    assert "Usage: hardcase run" in hc("run -h").out
     for command in "run --help", "grade ./p sol.sh --dry-run", "grade ./p gone.sh --dry-run", "ru":
         hc(command, code=None)
         assert summary()["run"] == passed
