@@ -32,7 +32,7 @@ def write_run(run: Run, folder: Path, cache: Path) -> Overview:
     write_atomically(folder / "summary.md", markdown)
     write_atomically(folder / "junit.xml", junit_xml(overview))
     # No other file gives a setter each submission's points by subtask.
-    has_points = run.graded and not run.swept and any(each.groups for each in run.problems)
+    has_points = run.graded and not run.of_versions and any(p.groups for p in run.problems)
     if run.gives_marks or has_points:
         write_atomically(folder / "gradebook.csv", gradebook_csv(overview))
     if run.has_feedback:
