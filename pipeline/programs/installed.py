@@ -10,7 +10,7 @@ import sys
 from functools import lru_cache
 from pathlib import Path
 
-from pipeline.programs.source import Source
+from pipeline.programs.languages import Language
 
 _ASK = """
 import importlib.util, sys
@@ -22,15 +22,15 @@ _OURS = Path(__file__).resolve().parents[2]
 _TIMEOUT_S = 60
 
 
-def installed_from(top: str, source: Source) -> list[str]:
-    """Where the program's project has this top-level module, less its ending.
+def installed_from(top: str, language: Language, main: str) -> list[str]:
+    """Where the project of the program at `main` has this top-level module, less its ending.
 
     The project is its git repository, or else the working folder.
     """
-    here = Path(os.path.abspath(source.real_path(source.entry))).parent
+    here = Path(os.path.abspath(main)).parent
     project = next((up for up in (here, *here.parents) if (up / ".git").exists()), Path.cwd())
     copies = [each for each in (project / top, project / "src" / top) if _is_module(each)]
-    command = "".join(source.language.run[:1])
+    command = "".join(language.run[:1])
     if command == "{python}":
         command, plain = sys.executable, [Path(each, top) for each in site.getsitepackages()]
         if not copies and any(_is_module(each) and not each.is_symlink() for each in plain):

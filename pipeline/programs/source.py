@@ -155,7 +155,7 @@ def read_source(
         # A link may be what gives a file its suffix.
         entry = path.name if language_of(path, languages) else posixpath.basename(start)
         files = {entry: tree.read(target)}
-    elif target and (files := read_folder(tree, start, str(label))):
+    elif target and (files := _read_folder(tree, start, str(label))):
         folder, entry = start, None
     elif revision is None and path.exists():
         raise NotAProgram(f"{label}: there is no program in it")
@@ -191,9 +191,13 @@ def with_python_libraries(source: Source, tree: Reader) -> Source:
         names = (name for data in source.python_files.values() for name in imported_modules(data))
         if {name.partition(".")[0] for name in names} <= sys.stdlib_module_names:
             return source
-    from pipeline.programs.modules import with_modules
+    from pipeline.programs.modules import library_files
 
-    return with_modules(source, tree)
+    main = source.real_path(source.entry)
+    taken = library_files(language, source.python_files, source.entry, main, tree)
+    files = {name: each.data for name, each in taken.items()} | dict(source.files)
+    places = {name: place_of_file(each.path) for name, each in taken.items() if each.path}
+    return replace(source, files=files, places=places | dict(source.places)) if taken else source
 
 
 def source_from_files(
@@ -335,7 +339,7 @@ def _main_file(files: Mapping[str, bytes], kinds: Mapping[str, Language]) -> str
     return names[0]
 
 
-def read_folder(tree: Reader, folder: str, label: str) -> dict[str, bytes]:
+def _read_folder(tree: Reader, folder: str, label: str) -> dict[str, bytes]:
     refusal = NotAProgram(f"{label}: larger than the limit of {MAX_FILE_MIB} MiB for a program")
     files, budget = {}, Budget(MAX_FILE_MIB << 20, refusal)
 
