@@ -30,5 +30,6 @@ class Coverage(NamedTuple):
 
     solver: int
     inputs: int
-    lines: Set[Line]
+    lines: Mapping[Line, tuple[str, str]]
+    """Each with its file's real path, and its code."""
     reached: Set[Line]

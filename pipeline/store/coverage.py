@@ -4,7 +4,6 @@ import json
 from collections.abc import Iterable
 
 from pipeline.model.counts import Coverage, Line
-from pipeline.programs.source import Source
 from pipeline.store.database import Store
 from reports.coverage import Unreached, UnreachedLine
 
@@ -18,10 +17,10 @@ def add(store: Store, found: Iterable[Coverage]) -> None:
     for solver, inputs, lines, reached in found:
         if before := _stored(store, solver):
             inputs += before.inputs
-            lines, reached = lines | before.lines, reached | before.reached
+            lines, reached = {**before.lines, **lines}, reached | before.reached
         store.execute(
             f"INSERT OR REPLACE INTO coverage SELECT *, ?, ?, ? FROM ({_KEY})",
-            *(inputs, json.dumps(sorted(lines)), json.dumps(sorted(reached)), solver),
+            *(inputs, json.dumps(list(lines.items())), json.dumps(sorted(reached)), solver),
         )
 
 
@@ -29,13 +28,12 @@ def unreached(store: Store, solver: int) -> Unreached | None:
     """For the source and the problem of a run's solver. None if it has never been counted."""
     if not (found := _stored(store, solver)):
         return None
-    (row,) = store.rows("SELECT problem, name, source_hash FROM solvers WHERE id = ?", solver)
-    source = Source.from_bytes(store.get(row["source_hash"]))
-    texts = {name: data.splitlines() for name, data in source.files.items()}
-    lines = [
-        UnreachedLine(source.real_path(file), n, texts[file][n - 1].decode(errors="replace"))
-        for file, n in sorted(found.lines - found.reached)
-    ]
+    (row,) = store.rows("SELECT problem, name FROM solvers WHERE id = ?", solver)
+    lines = sorted(
+        UnreachedLine(path, line.number, code)
+        for line, (path, code) in found.lines.items()
+        if line not in found.reached
+    )
     return Unreached(row["problem"], row["name"], found.inputs, len(found.lines), lines)
 
 
@@ -47,5 +45,6 @@ def _stored(store: Store, solver: int) -> Coverage | None:
     row = store.row(f"SELECT * FROM coverage WHERE (problem, source) = ({_KEY})", solver)
     if row is None:
         return None
-    lines, reached = (set(map(Line._make, json.loads(row[key]))) for key in ("lines", "reached"))
+    lines = {Line(*line): (path, code) for line, (path, code) in json.loads(row["lines"])}
+    reached = {Line(*line) for line in json.loads(row["reached"])}
     return Coverage(solver, row["inputs"], lines, reached)

@@ -134,7 +134,7 @@ def test_the_lines_are_those_of_the_solver_and_its_library(machine, files):
     build = built(machine, files)
     count(build, "1 2"), count(build, "4 2")
     ((_, inputs, lines, reached),) = build.take_coverage(1)
-    missed = {files[name].splitlines()[number - 1].strip(" ;") for name, number in lines - reached}
+    missed = {code.rstrip(";") for line, (_, code) in lines.items() if line not in reached}
     assert inputs == 2
     assert missed in (
         {"return 0", "*(volatile int *)0 = 1", "n++"},

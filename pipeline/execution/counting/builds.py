@@ -15,6 +15,7 @@ from pipeline.programs.source import Source
 
 log = logging.getLogger(__name__)
 
+_SHOWN_BYTES = 200
 _CPU_S, _WALL_S = 1.0, 2.0
 """The build stops itself sooner, unless it is asleep or inside one long call of Python's."""
 
@@ -22,8 +23,15 @@ _CPU_S, _WALL_S = 1.0, 2.0
 class CountingBuild:
     """`lines` has the branches of the solver's own files, each with the lines that it runs."""
 
-    def __init__(self, machine: Machine, build: Source, lines: Mapping[int, set[Line]]) -> None:
+    def __init__(
+        self, machine: Machine, source: Source, build: Source, lines: Mapping[int, set[Line]]
+    ) -> None:
         self._machine, self._build, self._lines = machine, build, lines
+        texts = {name: data.splitlines() for name, data in source.files.items()}
+        self._code = {
+            line: (source.real_path(line.file), _shown(texts[line.file][line.number - 1]))
+            for line in set().union(*lines.values())
+        }
         self._reached: set[int] = set()
         self._inputs = 0
 
@@ -48,7 +56,7 @@ class CountingBuild:
             return []
         inputs, self._inputs = self._inputs, 0
         reached, self._reached = [self._lines[branch] for branch in self._reached], set()
-        return [Coverage(solver, inputs, set().union(*self._lines.values()), set().union(*reached))]
+        return [Coverage(solver, inputs, self._code, set().union(*reached))]
 
     def _read(self, run: Execution) -> Counts:
         """The solver could have written anything here."""
@@ -97,7 +105,7 @@ class CountingBuilds:
                 else:
                     build = compiled.instrumented(machine, source)
                     lines = compiled.lines_of(machine, build, source)
-            built = CountingBuild(self._machine, build, lines)
+            built = CountingBuild(self._machine, source, build, lines)
         except (BuildError, MissingLanguage, JudgeError, *python.UNREADABLE) as error:
             log.info("%s cannot be counted: %s", source.entry, error)
         finally:
@@ -108,6 +116,10 @@ def _can_be_counted(source: Source) -> bool:
     language = source.language
     is_compiled = language.run == ("{binary}",) and "{flags}" in language.build
     return language.syntax == "python" or (language.syntax == "c" and is_compiled)
+
+
+def _shown(code: bytes) -> str:
+    return code.strip()[:_SHOWN_BYTES].decode(errors="replace")
 
 
 def _roomy(limits: Limits) -> Limits:
