@@ -63,6 +63,8 @@ class SolverOutcome(StrEnum):
 
     JUDGE_ERROR = "judge error"
     FAILED = "failed"
+    DISAGREES = "disagrees"
+    """It or another solver is wrong, and nothing says which."""
     KNOWN = "known failure"
     UNCHECKED = "unchecked"
     NOT_RUN = "not run"
@@ -229,10 +231,24 @@ class Failure:
     """A `FailureLabel`, once the run is judged."""
     dialogue: str = ""
     """The exchange in an interactive or multi-pass problem, as `reports.dialogue` reads it."""
+    other_solver: str = ""
+    """For a failure that no answer shows: whose output it was held against."""
 
     @property
     def disputed(self) -> bool:
         return self.doubt == DISPUTED
+
+    @property
+    def is_disagreement(self) -> bool:
+        """The other solver has this failure too, and neither is blamed."""
+        return self.reason == "disagreement" and bool(self.other_solver)
+
+    @property
+    def other(self) -> tuple[str, bytes, bytes | None] | None:
+        """That solver, its output, and its input if that was another."""
+        if not self.other_solver:
+            return None
+        return self.other_solver, self.files["other_output"], self.files.get("other_input")
 
     @property
     def excused(self) -> bool:

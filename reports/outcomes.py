@@ -11,7 +11,7 @@ Tone = Literal["good", "bad", "warn", "quiet"]
 
 _WORDS: dict[Tone, tuple[str, ...]] = {
     "good": ("passed", "fixed"),
-    "bad": ("failed", "new", "newly broken"),
+    "bad": ("failed", "disagrees", "new", "newly broken"),
     "warn": (
         *("known", "known failure", "still broken", "flaky", "disputed", "unchecked", "not run"),
         *("judge error", "error", "bad input", "interrupted", "not tried"),
@@ -63,7 +63,8 @@ def run_outcome(
     if status == "interrupted":
         return RunOutcome.INTERRUPTED
     known = FailureLabel.KNOWN in labels or FailureLabel.STILL_BROKEN in labels
-    if exit_code and (paired or not known or SolverOutcome.FAILED in outcomes):
+    has_news = SolverOutcome.FAILED in outcomes or SolverOutcome.DISAGREES in outcomes
+    if exit_code and (paired or not known or has_news):
         return RunOutcome.FAILED
     if known:
         return RunOutcome.KNOWN

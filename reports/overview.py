@@ -12,7 +12,7 @@ from reports.statistics.comparing import comparisons_of
 from reports.statistics.comparison import Comparison
 from reports.statistics.leaderboard import Leaderboard, leaderboards_of
 from reports.statistics.summaries import SolverSummary, summaries_of
-from reports.wording import counted
+from reports.wording import counted, listed
 
 _UNFINISHED = {"interrupted": "Interrupted. ", "running": "Still running. "}
 
@@ -139,6 +139,10 @@ class Overview:
                 verb = "did not do as expected"
             anew = f", {new:,} anew" if new < failed else ""
             return f"{failed:,} of {counted(total, noun)} {verb}{anew}"
+        if names := [s.solver.name for s in counting if s.outcome is SolverOutcome.DISAGREES]:
+            if len(names) == 1:  # The other's failure is known.
+                return f"{names[0]} disagrees with another {noun}"
+            return f"{listed(names[:-1])} and {names[-1]} disagree"
         if not self.cases:
             return "No case was run"
         if self.cases == self.disputed:

@@ -22,7 +22,8 @@ _REPLAY_FIELDS = ("verdict", "reason", "message", "size", "moves", "bound", "cpu
 
 def failure_title(failure: Failure) -> str:
     size = "" if failure.size is None else f", size {failure.size:,}"
-    who = one_line(f"{failure.solver} on {failure.problem}")
+    both = f" and {failure.other_solver}" if failure.is_disagreement else ""
+    who = one_line(f"{failure.solver}{both} on {failure.problem}")
     title = f"{failure.verdict} ({failure.reason})  {who}{size}"
     marks = [
         counted(failure.count, "case") if failure.count > 1 else "",
@@ -45,9 +46,8 @@ def print_failure(failure: Failure, with_triage: bool = False) -> None:
     if failure.doubt == Doubt.FLAKY:
         say("flaky: it does not fail every time")
     say(*doubt_lines(failure))
-    _print_case(
-        failure, failure.trace if failure.verdict == Verdict.WA else None, failure.sanitizer
-    )
+    trace = failure.trace if failure.verdict == Verdict.WA else None
+    _print_case(failure.solver, failure, trace, failure.sanitizer)
     if with_triage and failure.triage:
         say("", "triage:", *(f"  {each.step}: {each.text}" for each in failure.triage))
     say("", f"replay: {failure.replay_command}")
@@ -77,18 +77,30 @@ def print_replay(replayed: Replayed, failure: Failure, stored_source: bool, json
         say(record.message)
         say(*(doubt_lines(failure) if record.verdict != Verdict.CE else ()))
         drawn = evidence.trace if record.verdict == Verdict.WA else None
-        _print_case(evidence, json_module.loads(drawn or "null"), replayed.sanitizer)
+        _print_case(
+            replayed.solver, evidence, json_module.loads(drawn or "null"), replayed.sanitizer
+        )
         if stored_source:
             say("", "To try a corrected solver, add its name to this command.")
 
 
-def _print_case(case: Failure | Evidence, trace: Mapping[str, Any] | None, sanitizer: str) -> None:
+def _print_case(
+    solver: str, case: Failure | Evidence, trace: Mapping[str, Any] | None, sanitizer: str
+) -> None:
+    other, answer, second_input = case.other or ("", case.answer, None)
     line = answer_line = case.line
-    token = case.token or (None if trace else where_one_ends(case.output, case.answer))
-    if places := parting(case.output, case.answer, token):
+    token = case.token or (None if trace else where_one_ends(case.output, answer))
+    if places := parting(case.output, answer, token):
         line, answer_line = (spot.line if spot else None for spot in places)
-    say(*excerpt("input", case.input), *excerpt("expected", case.answer or b"", answer_line))
-    say(*(dialogue_lines(case.dialogue) or excerpt("output", case.output, line)))
+    say(*excerpt("input", case.input))
+    if other:
+        title = "second output" if second_input else f"output of {other}"
+        say(*excerpt(f"output of {solver}", case.output, line) or ["", f"{solver} prints nothing"])
+        say(*excerpt("second input", second_input or b""))
+        say(*excerpt(title, answer or b"", answer_line) or ["", f"the {title} is empty"])
+    else:
+        say(*excerpt("expected", answer or b"", answer_line))
+        say(*(dialogue_lines(case.dialogue) or excerpt("output", case.output, line)))
     say(*excerpt("stderr", case.stderr, last=True))
     if trace:
         print(f"\n{picture(trace, colour=sys.stdout.isatty() and not os.environ.get('NO_COLOR'))}")

@@ -199,12 +199,19 @@ def _changed_table(changed: Sequence[Mapping[str, Any]]) -> list[str]:
 
 def _print_failures(failures: Sequence[Failure], printed: Failure | None, policy: Policy) -> None:
     unexpected = [each for each in failures if not each.excused and each.verdict != "JE"]
-    if printed:
-        unexpected = [each for each in unexpected if each.id != printed.id]
-    elif unexpected and policy.debugs:
+    if unexpected and policy.debugs and not printed:
         print()
-        print_failure(unexpected.pop(0))
+        print_failure(printed := unexpected[0])
+    if printed:
+        unexpected = [each for each in unexpected if not _repeats(each, printed)]
     _list_failures(unexpected, with_inputs=policy.suite)
+
+
+def _repeats(failure: Failure, printed: Failure) -> bool:
+    """Each of two solvers has their disagreement."""
+    sides = failure.other_solver, failure.solver
+    is_mirrored = failure.is_disagreement and sides == (printed.solver, printed.other_solver)
+    return is_mirrored or failure.id == printed.id
 
 
 def _list_failures(failures: Sequence[Failure], with_inputs: bool = False) -> None:

@@ -64,20 +64,21 @@ def replay(
     unless the failure is disputed.
     """
     from pipeline.cli.failure_text import print_replay
-    from pipeline.model.records import Doubt
+    from pipeline.model.records import AGREES, Doubt
     from pipeline.workflows.failures.finding import failure_for
     from pipeline.workflows.failures.replay import replay_failure
 
     found = failure_for(failure, solver, out, flags.config)
     saved, replayed = found.failure, replay_failure(found, solver, original, flags, case)
     print_replay(replayed, saved, stored_source=solver is None and bool(found.row), json=json)
-    verdict = replayed.evidence.record.verdict
-    if saved.disputed and verdict != Verdict.CE:
+    record = replayed.evidence.record
+    if saved.disputed and record.verdict != Verdict.CE:
         return Exit.OK
-    if saved.verdict == Verdict.WA and replayed.evidence.record.doubt == Doubt.UNCHECKED:
+    is_unchecked = record.doubt == Doubt.UNCHECKED and AGREES not in record.message
+    if saved.verdict == Verdict.WA and is_unchecked:
         return Exit.OUR_FAULT
     codes: dict[str, Exit] = {Verdict.AC: Exit.OK, Verdict.JE: Exit.OUR_FAULT}
-    return codes.get(verdict, Exit.SOLVER_FAILED)
+    return codes.get(record.verdict, Exit.SOLVER_FAILED)
 
 
 @command

@@ -76,9 +76,15 @@ class Batch(Task):
     ) -> None:
         inputs, within_s = [each.input for each in proposals], deadline - time.monotonic()
         trials = judge.run(self.solver, inputs, self.start, within_s, budget_for(self.cases[0]))
+        if self.solver.peers:
+            from pipeline.judging.peers import panel_for
+
+            trials = panel_for(judge, self.solver).compare(self.solver, inputs, trials, self.start)
         for trial, (_, case, _) in zip(trials, proposals, strict=False):
             assert case
             supply.used(trial)
+            for peer, theirs in (each for each in trial.peers if not each[1].refusal):
+                recorder.add(peer, case, theirs)
             if not trial.refusal:
                 recorder.add(self.solver, case, trial)
             if trial.symptom and self.stop_at_failure:

@@ -54,7 +54,7 @@ def evidence_of(
     judge: Judge, solver: Solver, record: Record, trial: Trial, original: Trial | None = None
 ) -> Evidence:
     """`original` is the failure that this one was shrunk from."""
-    input, output = trial.input, trial.execution.stdout if trial.execution else b""
+    input, output = trial.input, trial.output
     if trial.verdict is not Verdict.WA:
         output = output[:_UNCHECKED_OUTPUT_BYTES]
     evidence = Evidence(
@@ -66,6 +66,7 @@ def evidence_of(
         move=trial.finding.move,
         token=trial.finding.token,
         hint=trial.hint,
+        other=trial.other,
         dialogue=trial.dialogue() if trial.dialogue else "",
     )
     if trial.verdict is Verdict.JE:
@@ -76,7 +77,7 @@ def evidence_of(
         answer = problem.oracle.answer_within(input, budget_for(record))
         evidence = replace(evidence, answer=answer)
         evidence = replace(evidence, figures=figures_json(problem, input))
-        if trial.dialogue:  # Traces and hints are made from one whole output.
+        if trial.dialogue or trial.other:  # Traces and hints take one whole output, and an answer.
             return evidence
         if trace := problem.checker.trace(input, answer, output):
             evidence = replace(evidence, trace=trace.to_json())

@@ -127,7 +127,7 @@ class Judge:
         try:
             input = problem.afresh(screened.input)
             same = input is screened.input and problem.oracle.confirm(input)
-            if refusal := problem.oracle.refusal(input, budget) if same else "":
+            if refusal := problem.oracle.refusal(input, budget, insists=True) if same else "":
                 return passed_over(input, refusal)
         except Exception as error:
             return judge_error(error, screened.input)

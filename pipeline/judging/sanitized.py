@@ -9,7 +9,7 @@ from pipeline.model.errors import InvalidInput
 from pipeline.model.invocation import Invocation
 from pipeline.model.records import Doubt
 from pipeline.model.solver import Solver
-from pipeline.model.verdict import Finding, Symptom, Verdict
+from pipeline.model.verdict import CONTRADICTION, WITHOUT_ANSWER, Finding, Symptom, Verdict
 from pipeline.problems.input import Input
 from pipeline.problems.problem import Problem
 from pipeline.problems.protocols.batch import BatchProtocol
@@ -73,8 +73,16 @@ def run_again(
     judge: Judge, solver: Solver, input: Input, symptom: str, budget: Budget = HUNT_BUDGET
 ) -> Trial:
     """For a case that had the symptom. If that took an answer, the reference gets all its time."""
-    wrong = Symptom.parse(symptom).verdict is Verdict.WA
-    return run_for(judge, solver, input, symptom, WHOLE_BUDGET if wrong else budget)
+    verdict, reason, _ = Symptom.parse(symptom)
+    if reason == CONTRADICTION:
+        from pipeline.judging.contradictions import Relation, try_relation
+
+        return try_relation(judge, solver, Relation.of(symptom), input, budget=budget)
+    if reason in WITHOUT_ANSWER:
+        from pipeline.judging.peers import panel_for
+
+        return panel_for(judge, solver).hear(solver, input, budget)
+    return run_for(judge, solver, input, symptom, WHOLE_BUDGET if verdict is Verdict.WA else budget)
 
 
 def run_for(

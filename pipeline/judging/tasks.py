@@ -34,6 +34,8 @@ class Outcome(Results):
     """The failing cases whose inputs are not certain to be legal."""
     unanswered: set[str] = field(default_factory=set)
     """The failing cases that the reference has neither answered nor refused."""
+    likely_legal: str = ""
+    """Why those are taken to be legal all the same, if they are."""
     counts: InputCounts = field(default_factory=InputCounts)
     inputs: dict[str, bytes] = field(default_factory=dict)
     """Those of the failing cases that have only a recipe, by the case's name."""

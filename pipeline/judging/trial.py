@@ -12,7 +12,7 @@ from pipeline.execution.machine import BuildError, MissingLanguage
 from pipeline.model.counts import Counts
 from pipeline.model.errors import BrokenPromise, InvalidInput, JudgeError
 from pipeline.model.facts import Execution, Start
-from pipeline.model.records import Doubt
+from pipeline.model.records import Doubt, OtherRun
 from pipeline.model.solver import Solver
 from pipeline.model.verdict import Finding, Symptom, Verdict
 from pipeline.problems.input import Input
@@ -42,6 +42,13 @@ class Trial(NamedTuple):
     """Why the reference refuses the input. The verdict then means nothing, and gets no record."""
     counts: Counts | None = None
     """What the counting build executed, if it ran the input too."""
+    other: OtherRun | None = None
+    peers: tuple[tuple[Solver, "Trial"], ...] = ()
+    """What the solver's peers got on this input, if any was asked."""
+
+    @property
+    def output(self) -> bytes:
+        return self.execution.stdout if self.execution else b""
 
     @property
     def start(self) -> Start:

@@ -12,6 +12,8 @@ from pipeline.model.verdict import Verdict
 
 NOT_CHECKED = "not checked: "
 """Begins the message of an unchecked case."""
+AGREES = "; it agrees with "
+"""Goes on with that message, before the name of a peer."""
 
 
 class Doubt(StrEnum):
@@ -89,6 +91,15 @@ class Record(NamedTuple):
         return Case._make(self[1 : 1 + len(Case._fields)])
 
 
+class OtherRun(NamedTuple):
+    """What an output was held against, for want of an answer. It must never be taken for one."""
+
+    solver: str
+    output: bytes
+    input: bytes | None = None
+    """Where that was a rearranged copy."""
+
+
 @dataclass(frozen=True, slots=True)
 class Evidence:
     """All that it takes to explain one failure and to run it again."""
@@ -107,6 +118,7 @@ class Evidence:
     figures: str | None = None
     """As JSON."""
     dialogue: str = ""
+    other: OtherRun | None = None
     guessed: bool = False
     """The input is not certain to be legal."""
     input_hash: str = ""

@@ -41,6 +41,8 @@ class Solver:
     """The checker is meant to fail on its output, so that is its `WA`, and no `JE`."""
     draft: FormatText | None = None
     """The format that was drafted for its problem after the workers had started."""
+    peers: tuple["Solver", ...] = ()
+    """Those that its outputs are compared with where there is no answer, in the order of asking."""
 
     def takes(self, size: int) -> bool:
         return self.sizes is None or size in self.sizes

@@ -7,6 +7,11 @@ from typing import Literal, NamedTuple, Self
 Direction = Literal["max", "min"]
 """Which way a score is better."""
 
+DISAGREEMENT, ODD_ONE_OUT, CONTRADICTION = "disagreement", "odd_one_out", "contradiction"
+WITHOUT_ANSWER = (DISAGREEMENT, ODD_ONE_OUT, CONTRADICTION)
+"""The reasons for a `WA` that rests on another run's output, since the input has no answer."""
+BETWEEN_NAMES = "\n"
+
 
 class Verdict(StrEnum):
     """In order of precedence: the first that applies is given."""
@@ -30,6 +35,12 @@ class Symptom(NamedTuple):
 
     def __str__(self) -> str:
         return "/".join(self)
+
+    @property
+    def opponents(self) -> list[str]:
+        """The names of the other solvers on whose outputs the failure rests, if it does."""
+        by_peers = self.reason in (DISAGREEMENT, ODD_ONE_OUT)
+        return self.detail.split(BETWEEN_NAMES) if by_peers else []
 
     @classmethod
     def parse(cls, text: str) -> Self:

@@ -20,6 +20,8 @@ class Backlog:
         """No case at a later position is dealt."""
         self.skips: Callable[[Case], bool] | None = None
         """Tells the cases that count as dealt without being run."""
+        self.done_elsewhere: set[int | None] = set()
+        """The positions that its solver has run as another's peer. They count as dealt too."""
         self.dealt = 0
         self._fresh = iter(cases)
         self._drained = False
@@ -38,7 +40,7 @@ class Backlog:
         most = max(most, int(least_s * self._cases_a_second))
         room, count = _BATCH_BYTES, min(most, self._batch_size)
         while len(cases) < count and room > 0 and (case := self._next()):
-            if self.skips and self.skips(case):
+            if case.position in self.done_elsewhere or (self.skips and self.skips(case)):
                 self.dealt += 1
                 continue
             cases.append(case)

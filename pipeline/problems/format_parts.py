@@ -73,6 +73,7 @@ def with_format(problem: Problem, written: FormatText) -> Problem:
         list_all=whole.list_all if codec is whole and whole.rigour is Rigour.EXACT else None,
         mutators=(*problem.mutators, codec),
         reducers=(*reducers, *problem.reducers),
+        list_rearrangements=codec.list_rearrangements,
         measure=_Sizes(whole, problem.measure),
         viewers=(*problem.viewers, whole),
         subtasks=[Subtask(each.name, each.points, narrowed[each.name].holds) for each in subtasks],
@@ -123,6 +124,15 @@ class _Codec(Validator, Viewer):
     def mutate(self, parent: Input, rng: Rng, examples: Sequence[Input]) -> Input | None:
         values = self.values(parent)
         return None if values is None else self.made_by(partial(mutate, self.roles, values, rng))
+
+    def list_rearrangements(self) -> dict[str, Callable[[Input], Input | None]]:
+        from generators.formats.editing.rearranging import Rearrangement, rearrangements
+
+        def copy(change: Rearrangement, input: Input) -> Input | None:
+            values = self.values(input)
+            return None if values is None else self.made_by(partial(change.of, self.roles, values))
+
+        return {each.name: partial(copy, each) for each in rearrangements(self.roles)}
 
     def list_tiny(self) -> dict[int, TinyCases]:
         found: dict[int, TinyCases] = {}

@@ -75,6 +75,7 @@ class Problem:
     mutators: tuple[Mutator, ...] = ()
     reducers: tuple[Reducer, ...] = ()
     """These two are the problem's own. `mutators_of` and `reducers_of` add the general ones."""
+    list_rearrangements: Callable[[], Mapping[str, Callable[[Input], Input | None]]] = dict
     reference: Reference | None = None
     answers_pass: bool = True
     """Whether a checker that rejects the reference's answer shows a fault of the problem's."""
@@ -106,6 +107,11 @@ class Problem:
     def every_input(self) -> TinyCases | None:
         """All that it allows, if those are few and its rules are certain."""
         return self.list_all() if self.list_all and EVERY not in self.generators else None
+
+    @cached_property
+    def rearrangements(self) -> Mapping[str, Callable[[Input], Input | None]]:
+        """The changes that a problem may well ignore, by name. Each makes one copy of an input."""
+        return self.list_rearrangements()
 
     @cached_property
     def is_batch(self) -> bool:

@@ -197,15 +197,15 @@ class ProblemProgram:
             said = first_message(execution.stderr).partition("\n")[0] or f"exit code {REFUSED}"
             raise BrokenPromise(f"{self.title} refuses it: {said}")
 
-    def may_refuse(self) -> bool:
-        """Whether its text exits with the code of a refusal, or with a name for that."""
+    def count_refusals(self) -> int:
+        """How often its text exits with the code of a refusal, or with a name for that."""
         text = self.source.files.get(self.source.entry, b"")
         if (code := b"%d" % REFUSED) not in text:
-            return False
+            return 0
         names = re.findall(rb"\b([A-Za-z_]\w{0,40})[ :=]{1,4}%b\b" % code, text)
         named = {code, *names} - {b"return", b"else", b"case"}
         exits = re.findall(rb"(?i:exit|halt|quit)[^\n;]{0,60}|\breturn \w{1,41};", text)
-        return any(not named.isdisjoint(re.findall(rb"\w+", each)[1:]) for each in exits)
+        return sum(not named.isdisjoint(re.findall(rb"\w+", each)[1:]) for each in exits)
 
     def complaint(self, fault: str, execution: Execution) -> str:
         call = f". Its arguments were: {shlex.join(execution.args)}" if execution.args else ""

@@ -6,7 +6,7 @@ from pipeline.execution.machine import Machine
 from pipeline.model.errors import Exit, JudgeError
 from pipeline.model.notices import Level, Notice, fault, warning
 from pipeline.model.records import Doubt, Record, Standing
-from pipeline.model.verdict import Symptom, Verdict
+from pipeline.model.verdict import CONTRADICTION, Symptom, Verdict
 from pipeline.planning.run_plan import PlannedProblem
 from pipeline.problems.testsets.pairing import LOOKED_FOR
 from pipeline.runs.phases.skipping import early_stop
@@ -191,7 +191,15 @@ def _mark_failures(session: Session, planned: PlannedSolver) -> None:
         failures.mark(store, group, count, expected, known)
     if previous:
         failures.date_known(store, planned.id, previous.id)
-    if disputed := results.count_disputed(store, planned.id):
+    groups = results.failing(store, planned.id).items()
+    contradictions = sum(n for g, n in groups if Symptom.parse(g.symptom).reason == CONTRADICTION)
+    if contradictions:
+        caveat = (
+            f"{planned.solver.name} contradicts itself beyond the reference's reach, so it is "
+            "probably wrong; look at the disputed failure, or give a faster reference."
+        )
+        session.journal.add(Notice(Level.CAVEAT, "contradiction", caveat))
+    if disputed := results.count_disputed(store, planned.id) - contradictions:
         caveat = (
             f"On {counted(disputed, 'input')} that may be illegal, {planned.solver.name} failed or "
             "could not be judged; check the disputed failures against the statement."

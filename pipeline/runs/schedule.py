@@ -155,7 +155,10 @@ class FixedSchedule:
             plan.early_stop.learn(outcome.records)
         for record in outcome.records:
             plan.judge_errors = plan.judge_errors + 1 if record.verdict == Verdict.JE else 0
+            backlog = self.plans.get(record.solver, plan).backlog  # A rival has none of its own.
+            if backlog is not plan.backlog:
+                backlog.done_elsewhere.add(record.position)
             if record.symptom and self.stop_at_failure:
-                plan.backlog.stop_after = min(plan.backlog.stop_after, record.position or 0)
+                backlog.stop_after = min(backlog.stop_after, record.position or 0)
         if plan.is_broken:
             plan.backlog.stop_after = -1

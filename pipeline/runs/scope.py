@@ -66,6 +66,8 @@ def _main_limit(session: Session, planned: PlannedSolver, found: Checked) -> str
     if largest and reach.size < largest:
         ran = f"input above {_size(planned, reach)} of {largest:,} ran{drafted}"
         return f"{checked}, and no {ran}." if found.checked.size < reach.size else f"No {ran}."
+    if found.checked.size < reach.size and found.agreed:
+        return f"{checked}; up to {_size(planned, reach)}, it only agrees with another solver."
     if found.checked.size < reach.size:
         return f"{checked}; up to {_size(planned, reach)}, only time, memory and crashes were."
     return f"{checked}, the largest {'size' if largest else 'that ran'}{drafted}."
@@ -90,6 +92,8 @@ def _described(session: Session, planned: PlannedSolver, found: Checked) -> str:
     text = f"answers were checked on {reach(checked)}" if checked.cases else "no answer was checked"
     if unchecked.cases:
         text += f". On {reach(unchecked)}, only time, memory and crashes were: {found.why}"
+    if found.agreed:
+        text += f". On {found.agreed:,} of those, it agrees with another solver"
     if sanitized := effort_of(session.store, planned.id, SANITIZED):
         text += f". The sanitizers watched {counted(sanitized, 'case')}"
     return f"{text}."
@@ -124,6 +128,10 @@ def _caveat(session: Session, planned: PlannedSolver, found: Checked, hunted: bo
         marks = ", so the gradebook has no totals" if marked and len(session.solvers) > 1 else ""
         return f"Some cases were accepted with no answer to check them by{marks}; {step}."
     if not found.checked.cases or (found.generated and not found.generated_checked):
+        if found.agreed:
+            return (
+                f"The pass rests on the solvers' agreement, and they may share a mistake; {step}."
+            )
         return f"No answer to a generated input was checked; {step}."
     if selection.tests or selection.input or selection.exhaustive:
         return ""

@@ -5,6 +5,7 @@ from collections.abc import Hashable, Iterable
 from pipeline.judging.trial import Trial
 from pipeline.model.cases import Case
 from pipeline.model.facts import Start
+from pipeline.model.records import Doubt
 from pipeline.problems.input import SMALL_BYTES
 from pipeline.problems.problem import Problem
 
@@ -56,6 +57,17 @@ class Kind(Feedback):
         is_largest = generator and generator.sizes and size == generator.sizes[-1]
         octave = "largest" if is_largest else size.bit_length()
         return (case.family, (case.seed or 0) % len(problem.symmetries), octave), 0
+
+
+class Unchecked(Feedback):
+    """The first case of each family and doubling of the size that the reference has missed."""
+
+    name = "unchecked"
+
+    def observe(self, problem: Problem, case: Case | None, trial: Trial) -> Observation | None:
+        if trial.doubt is not Doubt.UNCHECKED or case is None or problem.reference is None:
+            return None
+        return (case.family, (case.size or 0).bit_length()), 0
 
 
 class Output(Feedback):
@@ -172,7 +184,9 @@ class Memory(Feedback):
 
 
 OBJECTIVE, OUTPUT, CPU_TIME, TOTAL_COUNT = Objective(), Output(), CpuTime(), TotalCount()
+UNCHECKED = Unchecked()
 FEEDBACKS: list[Feedback] = [
+    UNCHECKED,
     Kind(),
     OUTPUT,
     OBJECTIVE,

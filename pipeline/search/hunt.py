@@ -148,7 +148,11 @@ class Hunt:
             judged = (each.name for each in outcome.records if each.verdict != Verdict.JE)
             outcome.guesses.update(name for name in judged if name in self._earlier_guesses)
             outcome.invalid = {}
-        for record in (each for each in outcome.records if each.symptom):
+        self.hear_of_failures(outcome)
+
+    def hear_of_failures(self, outcome: Outcome) -> None:
+        """In a slice of its own, or of a hunt that ran its solver as a peer."""
+        for record in (e for e in outcome.records if e.symptom and e.solver == self.solver.id):
             is_error = record.verdict == Verdict.JE
             self.paused |= record.name not in outcome.guesses if is_error else self._stops
             if fault := fault_of(record.symptom):

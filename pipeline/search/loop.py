@@ -2,7 +2,7 @@
 
 import time
 from collections import Counter
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from typing import NamedTuple, Protocol
@@ -155,6 +155,9 @@ class _Loop:
             # An executor may fail the solver on a smaller input, which is not the recipe's.
             follows_recipe = trial.input is input or input.screened
             case = self._problem.as_made(case, trial.input) if case and follows_recipe else None
+            for peer, theirs in trial.peers:
+                if theirs.symptom or (case and not (repeated or theirs.refusal)):
+                    self._recorder.add(peer, case or self._case_of(theirs.input), theirs)
             if trial.symptom or not repeated:
                 self._outcome.sizes[(case and case.size) or self._problem.size(trial.input)] += 1
             if trial.symptom:
@@ -175,7 +178,7 @@ class _Loop:
             with self._alarm():
                 proposals = self._supply.peek(self._run.deadline)
             with self._alarm(HUNT_BUDGET.longest_s):
-                for trial in self._task.executor.trials(self._run, proposals) if proposals else ():
+                for trial in self._compared(proposals) if proposals else ():
                     trials.append(trial)
                     if trial.symptom:
                         break
@@ -188,6 +191,16 @@ class _Loop:
             case, each_s = proposals[len(trials) - 1].case, (time.monotonic() - began) / len(trials)
             self._note_cost(case, each_s - run.usage.wall_s, run.usage.wall_s)
         return list(zip(trials, proposals, strict=False))
+
+    def _compared(self, proposals: Sequence[Proposal]) -> Iterator[Trial]:
+        solver, executor = self._task.solver, self._task.executor
+        trials = executor.trials(self._run, proposals)
+        if not solver.peers:
+            return trials
+        from pipeline.judging.peers import panel_for
+
+        inputs = [each.input for each in proposals]
+        return panel_for(self._run.judge, solver).compare(solver, inputs, trials, executor.start)
 
     def _note_cost(
         self, case: Case | None, problem_s: float, solver_s: float = 0, overdue: bool = False

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from pipeline.model.cases import VARIANT
-from pipeline.model.records import NOT_CHECKED, Doubt
+from pipeline.model.records import AGREES, NOT_CHECKED, Doubt
 from pipeline.model.verdict import Verdict
 from pipeline.store.database import Store, from_row
 from pipeline.store.results import COUNTS
@@ -27,6 +27,8 @@ class Checked:
     """Some output was accepted on a case that came with no answer."""
     why: str
     """Why the smallest unchecked case has no answer."""
+    agreed: int
+    """The unchecked cases on which its output is like a peer's."""
 
 
 def checked_of(store: Store, solver: int) -> Checked:
@@ -34,9 +36,10 @@ def checked_of(store: Store, solver: int) -> Checked:
     rows = store.rows(
         "SELECT doubt != ? AS checked, count(*) AS cases, coalesce(max(size), 0) AS size, "
         "count(seed) + total(family = ?) AS generated, "
-        "total(answer_hash = '' AND verdict = 'AC') AS by_reference FROM results "
+        "total(answer_hash = '' AND verdict = 'AC') AS by_reference, "
+        "total(instr(message, ?) > 0) AS agreed FROM results "
         f"WHERE solver = ? AND verdict NOT IN ('JE', 'CE') AND {COUNTS} GROUP BY 1",
-        *(Doubt.UNCHECKED, VARIANT, solver),
+        *(Doubt.UNCHECKED, VARIANT, AGREES, solver),
     )
     reach = {bool(row["checked"]): from_row(Reach, row) for row in rows}
     query = "SELECT message FROM results WHERE solver = ? AND doubt = ? ORDER BY size LIMIT 1"
@@ -47,7 +50,8 @@ def checked_of(store: Store, solver: int) -> Checked:
         generated=any(row["generated"] for row in rows),
         generated_checked=any(row["generated"] and row["checked"] for row in rows),
         by_reference=any(row["by_reference"] and row["checked"] for row in rows),
-        why=why.removeprefix(NOT_CHECKED),
+        why=why.removeprefix(NOT_CHECKED).partition(AGREES)[0],
+        agreed=sum(int(row["agreed"]) for row in rows if not row["checked"]),
     )
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from pipeline.store.database import Row, Store, open_store
 
-_NAMES = ("input", "original", "output", "stderr", "answer")
+_NAMES = ("input", "original", "output", "stderr", "answer", "other_input", "other_output")
 _RECENT = 8
 """Enough that a test which a whole class fails is unpacked once."""
 _RECENT_BYTES = 160 << 20

@@ -138,7 +138,8 @@ def read_folder(folder: Path) -> SavedFailure:
         raise UserError(f"{folder} was written by a newer hardcase; upgrade this one to read it")
     then = _checked(Circumstances, replay.get("then"), folder / REPLAY_FILE)
     listed = _checked(dict[str, str], replay.get("files"), folder / REPLAY_FILE)
-    names = "input", "original", "output", "stderr", "answer", "original_answer"
+    names = ["input", "original", "output", "stderr", "answer", "original_answer"]
+    names += ["other_input", "other_output"]
     hashes = {name: listed[f"{name}.txt"] for name in names if f"{name}.txt" in listed}
     own = {"files": {}, "replay_command": command(DEFAULT_OUT, "replay", str(folder))}
     failure = _checked(Failure, described | own, folder / FAILURE_FILE)
@@ -150,6 +151,8 @@ def read_folder(folder: Path) -> SavedFailure:
             picture(trace, colour=False)
         if version != VERSION or not {*names[:4]} <= {*hashes}:
             raise ValueError("its version or a file's hash is missing")
+        if failure.other_solver and "other_output" not in hashes:
+            raise ValueError("the hash of the other output is missing")
         if min(asdict(then.limits).values()) <= 0 or "\\x00" in ascii((then, failure.solver)):
             raise ValueError("a limit or a name is impossible")
     except (ValueError, LookupError, TypeError, AttributeError) as error:

@@ -10,7 +10,7 @@ from pathlib import Path
 from pipeline.model.cases import Case, content_hash
 from pipeline.model.errors import UserError
 from pipeline.model.records import Doubt, Evidence, FailureGroup, Record, Shrunk
-from pipeline.model.verdict import Verdict
+from pipeline.model.verdict import WITHOUT_ANSWER, Verdict
 from pipeline.store.database import Row, Store, from_row
 from pipeline.store.results import COUNTS, rival_passed
 
@@ -81,6 +81,14 @@ def of_solver(store: Store, solver: int) -> list[FailureRow]:
     return _failures(
         store, f"WHERE f.solver = ? AND {_TO_BLAME} ORDER BY f.standing, f.size", solver
     )
+
+
+def undecided(store: Store, solver: int) -> list[FailureRow]:
+    """Its failures that an answer could decide, and that have not been shrunk."""
+    unanswered = "f.reason IN (SELECT value FROM json_each(?)) OR instr(f.triage, ?)"
+    condition = f"f.solver = ? AND f.shrinking = '' AND ({unanswered}) ORDER BY f.standing, f.size"
+    values = solver, json.dumps(WITHOUT_ANSWER), '"step": "promise"'
+    return _failures(store, f"WHERE {condition}", *values)
 
 
 def has(store: Store, group: FailureGroup) -> bool:
@@ -227,7 +235,7 @@ def _failures(store: Store, condition: str, *values: object) -> list[FailureRow]
 
 
 def _columns(store: Store, evidence: Evidence, symptom: str) -> dict[str, object]:
-    record = evidence.record
+    record, other = evidence.record, evidence.other
     problem, solver = store.rows("SELECT problem, name FROM solvers WHERE id = ?", record.solver)[0]
     input_hash = evidence.input_hash or store.put(evidence.input)
     # One failure has one id, however many nights find it.
@@ -238,6 +246,9 @@ def _columns(store: Store, evidence: Evidence, symptom: str) -> dict[str, object
         "answer_hash": evidence.answer_hash or store.put(evidence.answer),
         "output_hash": store.put(evidence.output),
         "stderr_hash": store.put(evidence.stderr),
+        "other_solver": other.solver if other else "",
+        "other_input_hash": store.put(other and other.input),
+        "other_output_hash": store.put(other and other.output),
         **{name: getattr(record, name) for name in _FROM_RECORD},
         **{name: getattr(evidence, name) for name in _FROM_EVIDENCE},
     }

@@ -20,6 +20,7 @@ _IN_USE = """
     UNION SELECT original_hash FROM failures UNION SELECT original_answer_hash FROM failures
     UNION SELECT input_hash FROM failures UNION SELECT answer_hash FROM failures
     UNION SELECT output_hash FROM failures UNION SELECT stderr_hash FROM failures
+    UNION SELECT other_input_hash FROM failures UNION SELECT other_output_hash FROM failures
 """
 # The same id is the same solver, symptom and input, so the later one stands for both.
 _SAVED_AGAIN = """

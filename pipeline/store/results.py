@@ -5,7 +5,7 @@ import sys
 from collections.abc import Iterable, Iterator
 
 from pipeline.model.cases import SET_UP, TINY
-from pipeline.model.records import Doubt, FailureGroup, Record, Standing, VerdictCount
+from pipeline.model.records import NOT_CHECKED, Doubt, FailureGroup, Record, Standing, VerdictCount
 from pipeline.model.verdict import Verdict
 from pipeline.store.database import Store
 
@@ -142,6 +142,15 @@ def cut_after(store: Store, solver: int, position: int) -> None:
 def forget_at(store: Store, solver: int, positions: Iterable[int | None]) -> None:
     among = "solver = ? AND position IN (SELECT value FROM json_each(?))"
     _forget(store, among, solver, json.dumps(list(positions)))
+
+
+def withdraw(store: Store, group: FailureGroup, why: str) -> None:
+    """Takes back a failure that no answer showed. Its cases are left as unchecked."""
+    with store.transaction():
+        unchecked = {"verdict": Verdict.AC, "doubt": Doubt.UNCHECKED, "message": NOT_CHECKED + why}
+        cleared = {"reason": "", "symptom": "", "triage": "", "standing": Standing.CONFIRMED}
+        store.update("results", group._asdict(), **unchecked, **cleared)
+        _forget(store, "solver = ? AND symptom = ? AND standing = ?", *group)
 
 
 def without_example(store: Store, solver: int) -> dict[int, Record]:

@@ -32,6 +32,7 @@ def suspects_in(outcome: Outcome, limits: Limits, every: bool = False) -> Iterat
                 answer=outcome.answers.get(record.name),
                 guessed=record.name in outcome.guesses,
                 unanswered=record.name in outcome.unanswered,
+                likely_legal=outcome.likely_legal,
                 limits=limits,
             )
 

@@ -104,8 +104,10 @@ def _label(failure: Failure, comparison: Comparison | None) -> FailureLabel:
 def _outcome(solver: StoredSolver, failures: Sequence[Failure], searched: bool) -> SolverOutcome:
     cases = sum(solver.counts.values())
     unexpected = [each for each in failures if not each.expected and each.verdict != "JE"]
-    if solver.unmet or any(each.label == FailureLabel.NEW for each in unexpected):
-        return SolverOutcome.FAILED
+    new = [each for each in unexpected if each.label == FailureLabel.NEW]
+    if solver.unmet or new:
+        is_blamed = solver.unmet or not all(each.is_disagreement for each in new)
+        return SolverOutcome.FAILED if is_blamed else SolverOutcome.DISAGREES
     if solver.counts["JE"] or any(each.verdict == "JE" for each in failures):
         return SolverOutcome.JUDGE_ERROR
     if unexpected:
@@ -123,7 +125,8 @@ def _outcome(solver: StoredSolver, failures: Sequence[Failure], searched: bool) 
 def _exit_code(solver: StoredSolver, run: Run, is_compared: bool) -> Exit:
     if solver.counts["JE"] or (run.paired and solver.state == "not run"):
         return Exit.OUR_FAULT
-    failing = [SolverOutcome.FAILED] + [SolverOutcome.KNOWN] * (run.fail_on == "any")
+    failing = [SolverOutcome.FAILED, SolverOutcome.DISAGREES]
+    failing += [SolverOutcome.KNOWN] if run.fail_on == "any" else []
     excused = solver.outcome in (SolverOutcome.EXPECTED, SolverOutcome.PASSED_OVER)
     unbuilt = solver.state == "CE" and (run.paired or not excused)
     failed = unbuilt or (not is_compared and solver.outcome in failing)

@@ -1,6 +1,6 @@
 """The steps through which every suspected failure passes.
 
-    afresh ─▶ promise ─▶ time limit ─▶ alone ─▶ is the input certain? ─▶ ask others ─▶ known or new
+    afresh ─▶ answer ─▶ promise ─▶ time limit ─▶ alone ─▶ input ─▶ ask others ─▶ known or new
 
 A worker makes the fresh runs and tries the solver's previous version as soon as it meets a
 failure, since that is cheap there and shrinking needs it too. The steps for those read the result.
@@ -14,7 +14,7 @@ from typing import Protocol
 
 from pipeline.model.facts import Limits
 from pipeline.model.records import Doubt, Evidence, FailureGroup, Record, Results, Standing
-from pipeline.model.verdict import Verdict
+from pipeline.model.verdict import CONTRADICTION, ODD_ONE_OUT, WITHOUT_ANSWER, Verdict
 
 GUESSED = "hardcase guessed that this input is legal; check it against the statement"
 
@@ -40,6 +40,8 @@ class Suspect:
     """Its input is not certain to be legal. For a `JE`, the problem's programs also fail on it."""
     unanswered: bool = False
     """The reference has neither answered its input nor refused it."""
+    likely_legal: str = ""
+    """Why it would have refused it by now, if that is known."""
     shrunk: bool = False
     limits: Limits | None = None
     """Those that it ran under."""
@@ -119,6 +121,28 @@ class Afresh(Step):
         return "it fails with no short cut"
 
 
+class Answer(Step):
+    """Another run's output is a weaker witness than an answer."""
+
+    name = "answer"
+
+    def examine(self, suspect: Suspect) -> str:
+        if (reason := suspect.record.reason) not in WITHOUT_ANSWER:
+            return ""
+        if reason == CONTRADICTION:
+            suspect.dispute()
+            return (
+                "the reference ignores this change on small inputs, and could not answer both of"
+                " these; if the statement ignores it too, one of the outputs is wrong"
+            )
+        if suspect.guessed and not suspect.shrunk:
+            suspect.dispute()
+            return f"right solvers may differ on an illegal input, and {GUESSED}"
+        suspect.warned_by.add(self.name)
+        lack = "no answer confirms the majority" if reason == ODD_ONE_OUT else "no answer decides"
+        return f"{lack}; if several outputs can be right, the problem needs a checker"
+
+
 class Promise(Step):
     """A right solver may do anything on an input that the reference would have refused."""
 
@@ -130,6 +154,10 @@ class Promise(Step):
             return ""
         if not self.lab.reference_may_refuse(record):
             return ""
+        if suspect.likely_legal:
+            suspect.warned_by.add(self.name)
+            suspect.record = record._replace(doubt=record.doubt or Doubt.GUESSED)
+            return suspect.likely_legal
         suspect.dispute()
         return "it may be illegal, since the reference refuses some inputs and could not afford it"
 
@@ -293,4 +321,14 @@ class Known(Step):
         return "the solver's previous version fails this input in the same way" if known else ""
 
 
-STEPS: list[type[Step]] = [Afresh, Promise, TimeLimit, Alone, Certain, Agreement, Others, Known]
+STEPS: list[type[Step]] = [
+    Afresh,
+    Answer,
+    Promise,
+    TimeLimit,
+    Alone,
+    Certain,
+    Agreement,
+    Others,
+    Known,
+]

@@ -119,6 +119,10 @@ def _message(summary: SolverSummary) -> str:
     return summary.explanation or f"{summary.outcome}: {counted(summary.tried, 'case')}"
 
 
+def _quoted(title: str, data: bytes) -> str:
+    return f"{title}:\n" + clip(printable(data[:400]), 300)
+
+
 def _detail(summary: SolverSummary) -> str:
     lines = [summary.solver.detail] if summary.solver.detail != summary.explanation else []
     failures = [*summary.failures, *summary.disputed_failures]
@@ -128,6 +132,11 @@ def _detail(summary: SolverSummary) -> str:
             f"{counted(failure.count, 'case')}): {clip(failure.message)}",
             *(f"warning: {doubt}" for doubt in failure.doubts),
             f"replay: {failure.replay_command}",
-            "input:\n" + clip(printable(failure.input[:400]), 300),
+            _quoted("input", failure.input),
         ]
+        if failure.other:
+            solver, output, input = failure.other
+            lines.append(_quoted(f"output of {failure.solver}", failure.output))
+            lines += [_quoted("second input", input)] if input else []
+            lines.append(_quoted("second output" if input else f"output of {solver}", output))
     return "\n".join(lines)

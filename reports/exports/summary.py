@@ -21,7 +21,7 @@ _RUN_FIELDS = (
 )
 _FAILURE_FIELDS = (
     "id problem solver verdict reason message count case family size original_size move line "
-    "hint sanitizer doubt known replay_command"
+    "hint sanitizer doubt known replay_command other_solver"
 )
 
 

@@ -84,6 +84,8 @@ def excerpts_of(failure: Failure) -> list[Excerpt]:
     steps = [int(step["line"]) for step in failure.trace["steps"]] if failure.trace else []
     wrong = failure.verdict == "WA"
     line = failure.line or (steps[-1] if steps and wrong else None)
+    if failure.other:
+        return _side_by_side(failure, *failure.other)
     if not failure.dialogue:
         texts = failure.input, failure.output, failure.answer, failure.stderr
         token = failure.token
@@ -94,6 +96,19 @@ def excerpts_of(failure: Failure) -> list[Excerpt]:
     return excerpts_from(
         failure.input, None, failure.answer or None, failure.stderr, line, failure.token
     )
+
+
+def _side_by_side(
+    failure: Failure, solver: str, output: bytes, given: bytes | None
+) -> list[Excerpt]:
+    """For a failure that no answer shows, so that neither output is called the expected one."""
+    in_own, in_other = parting(failure.output, output, failure.token) or (None, None)
+    return [
+        _excerpt("Input", failure.input),
+        _excerpt(f"Output of {failure.solver}", failure.output, 1, failure.line, in_own),
+        *([_excerpt("Second input", given)] if given else []),
+        _excerpt("Second output" if given else f"Output of {solver}", output, spot=in_other),
+    ]
 
 
 def excerpts_from(

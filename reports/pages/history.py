@@ -34,7 +34,7 @@ _TREND_CAPTION = (
 )
 
 _OF_A_RUN = ("run", "started", "title", "labels", "status", "exit_code")
-_SETTLED = (SolverOutcome.FAILED, SolverOutcome.JUDGE_ERROR)
+_SETTLED = (SolverOutcome.FAILED, SolverOutcome.DISAGREES, SolverOutcome.JUDGE_ERROR)
 """The outcomes that the rest of an unfinished run cannot change."""
 
 Row = Mapping[Any, Any]
@@ -94,7 +94,7 @@ class PastRun:
             return f"failure-{row['id']}"
         key = row["problem"], row["solver"]
         own = [each for each in self.failures if (each["problem"], each["solver"]) == key]
-        if row["outcome"] == SolverOutcome.FAILED:
+        if row["outcome"] in (SolverOutcome.FAILED, SolverOutcome.DISAGREES):
             own = [each for each in own if each["label"] == FailureLabel.NEW]
         own.sort(
             key=lambda each: (

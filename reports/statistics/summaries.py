@@ -88,6 +88,8 @@ class SolverSummary:
         """Its verdict, unless that would mislead."""
         if self.verdict == "not run" and self.disputed:
             return DISPUTED
+        if self.outcome is SolverOutcome.DISAGREES:
+            return self.outcome
         return "survived" if self.survived else self.verdict
 
     @property
@@ -97,6 +99,8 @@ class SolverSummary:
     @property
     def explanation(self) -> str:
         """What is wrong with it, or why it did not run."""
+        if self.outcome is SolverOutcome.DISAGREES:
+            return next(each.message for each in self.failures if each.is_disagreement)
         first = next((f"{f.verdict}: {f.message}" for f in self.failures if not f.expected), "")
         return self.solver.complaint or first or self.solver.detail or self.dispute
 

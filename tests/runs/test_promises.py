@@ -156,6 +156,39 @@ def test_a_crash_on_an_input_that_the_reference_cannot_afford_is_disputed(hc):
     hc("stress ./p crashes.py --cases 14 --shrink-time 0", code=1)
 
 
+LARGE = FORMAT.replace("<= 8", "<= 99")
+UNAFFORDABLE = "if n > 20:\n    raise MemoryError\n"
+REFUSE = "if sum(a) % 2:\n    sys.exit(43)\n"
+
+
+@pytest.mark.slow
+def test_a_disputed_crash_is_shrunk_until_the_reference_answers(hc):
+    files = {"crashes.py": READ + "assert n < 5\n" + HALF, "big.in": "30\n" + "2 " * 29 + "2\n"}
+    folder(READ + UNAFFORDABLE + REFUSE + HALF, LARGE, **files)
+    (failure,) = hc("stress ./p crashes.py --input big.in --json", code=1).json["failures"]
+    assert (failure["verdict"], failure["size"], failure["doubt"]) == ("RE", 5, "")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("brute", "fails", "counts"),
+    [
+        (REFUSE + UNAFFORDABLE, "n > 40", True),
+        (UNAFFORDABLE + REFUSE, "n > 40", False),
+        (REFUSE + UNAFFORDABLE + "if sum(a) > 999:\n    sys.exit(43)\n", "n > 40", False),
+        (REFUSE + UNAFFORDABLE, "n > 40 or sum(a) % 2", False),
+    ],
+    ids=["refuses first", "refuses last", "refuses twice", "fails on illegal inputs too"],
+)
+def test_a_large_failure_counts_if_the_reference_would_have_refused_by_then(
+    hc, brute, fails, counts
+):
+    folder(READ + brute + HALF, LARGE, **{"sol.py": READ + f"assert not ({fails})\n" + HALF})
+    found = hc("stress ./p sol.py --cases 30 --shrink-time 1s --json", code=int(counts)).json
+    assert [each["doubt"] for each in found["failures"]] == ["guessed"] * counts
+    assert counts or "disputed" in found["headline"]
+
+
 @pytest.mark.parametrize("refuser", ["brute.py", "validator.py"])
 def test_a_run_whose_generated_inputs_are_all_refused_is_no_pass(hc, refuser):
     only_the_sample = READ + "if a != [37, 41, 58]:\n    sys.exit(43)\n" + HALF

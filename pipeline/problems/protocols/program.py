@@ -142,7 +142,7 @@ class PlayingReference(Reference):
         return self.referee.left_by_reference(input)
 
     def may_refuse(self) -> bool:
-        return bool(self.referee.reference and self.referee.reference.may_refuse())
+        return bool(self.referee.reference and self.referee.reference.count_refusals() > 0)
 
 
 @dataclass

@@ -43,11 +43,11 @@ def reducers_of(problem: Problem) -> list[Reducer]:
     ]
 
 
-def shrink_advice(problem: Problem, input: Input) -> str:
+def shrink_advice(problem: Problem, input: Input, needs_answers: bool = True) -> str:
     """What the user could add so that this input shrinks further, if anything."""
     remedies = problem.remedies
     if problem.reducers or _may_edit(problem, input):
-        if problem.oracle.can_answer_changes(input):
+        if not needs_answers or problem.oracle.can_answer_changes(input):
             return ""
         return f"add {remedies.reference}, so that smaller inputs have answers"
     add = f"add {remedies.validator}, so that lines and numbers can be taken out"

@@ -14,6 +14,8 @@ from pipeline.problems.parts import AnswerUse, Reference
 from pipeline.problems.references.costs import Budget, Costs
 from pipeline.problems.references.scale import Scale, scale_of
 
+QUICK_REFUSAL_S = 0.5
+
 
 @dataclass(slots=True)
 class _Attempt:
@@ -68,11 +70,16 @@ class Oracle:
         attempt = self._attempt(input)
         return attempt is None or isinstance(attempt.result, JudgeError)
 
-    def refusal(self, input: Input, budget: Budget) -> str:
-        """Why the reference refuses it, if it does. It is asked once, if that looks affordable."""
+    def refusal(self, input: Input, budget: Budget, insists: bool = False) -> str:
+        """Why the reference refuses it, if it does. It is asked once, if that looks affordable.
+
+        A refusal often comes long before an answer would, so one that `insists` asks it briefly
+        even then.
+        """
         if self._reference and not self._attempt(input):
             with suppress(JudgeError):  # Whoever needs the answer will hear of a fault.
-                self.obtain(input, budget)
+                if self.obtain(input, budget) and insists and self.may_refuse:
+                    self.answer(input, QUICK_REFUSAL_S)
         result = (attempt := self._attempt(input)) and attempt.result
         return result.message if isinstance(result, BrokenPromise) else ""
 

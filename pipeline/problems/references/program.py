@@ -55,7 +55,7 @@ class ProgramReference(Reference):
         raise ReferenceCrashed(message, run.stderr, of_stack)
 
     def may_refuse(self) -> bool:
-        return self.program.may_refuse()
+        return self.program.count_refusals() > 0
 
     def screen(self, inputs: Sequence[Input]) -> dict[Input, ScreenedAnswer]:
         plain = list(filter(self.protocol.is_plain, inputs))

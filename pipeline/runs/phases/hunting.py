@@ -7,6 +7,7 @@ from pipeline.judging.tasks import SLICE_S, Outcome, Task
 from pipeline.model.notices import note, warning
 from pipeline.planning.drafts import Drafting
 from pipeline.runs.mended import note_mended
+from pipeline.runs.peers import choose_peers
 from pipeline.runs.phases.drafting import Drafts
 from pipeline.runs.phases.earlier import earlier_failures
 from pipeline.runs.register import PlannedSolver
@@ -57,6 +58,7 @@ class _Hunting:
             waited = session.triage.is_waiting
             session.settle()
             drafted = self._drafts.adopt()
+            choose_peers(session)
             for solver, hunt in self.hunts.items():
                 planned = session.solvers[solver]
                 hunt.solver = planned.solver  # Its time limit may have risen.
@@ -80,6 +82,8 @@ class _Hunting:
         (self._drafts if isinstance(task, Drafting) else self.hunts[task.solver.id]).done(
             task, outcome
         )
+        for peer in task.solver.peers:
+            self.hunts[peer.id].hear_of_failures(outcome)
 
     def _save(self, task: Task, outcome: Outcome) -> None:
         if not isinstance(task, Drafting):
@@ -128,11 +132,13 @@ class _Hunting:
     def _target(self, planned: PlannedSolver) -> Target:
         session, problem, source = self._session, planned.problem, planned.submission.source
         request = session.request
+        # Peers run each other's inputs, so each draws its own.
+        earlier_peers = sum(each.id < planned.id for each in planned.solver.peers)
         return Target(
             solver=planned.solver,
             problem=problem.opened,
             scope=problem.hunt_scope,
-            seed=request.hunt_seed,
+            seed=request.hunt_seed + earlier_peers,
             pace=Pace(self._budget_s, self._deadline),
             tests=problem.hunt_tests,
             lengths=problem.files.lengths,

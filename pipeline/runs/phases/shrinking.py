@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from pipeline.judging.tasks import Outcome, Task
 from pipeline.model.cases import content_hash, hashes_in
-from pipeline.model.records import Evidence, Shrunk
+from pipeline.model.records import Evidence, Shrunk, Standing
 from pipeline.runs.register import PlannedSolver
 from pipeline.runs.schedule import Queue
 from pipeline.runs.session import Session
@@ -18,11 +18,13 @@ _FOR_EACH_SOLVER = 8
 _PROMPT_S = 0.1
 
 
+def shrink_budget_s(session: Session) -> float:
+    asked_s = session.request.shrink_s
+    return session.plan.config.values.shrink_time if asked_s is None else asked_s
+
+
 def shrink_failures(session: Session) -> None:
-    budget_s = session.request.shrink_s
-    if budget_s is None:
-        budget_s = session.plan.config.values.shrink_time
-    if not budget_s:
+    if not (budget_s := shrink_budget_s(session)):
         return
 
     doubted: list[tuple[Shrink, ShrinkOutcome, Suspect]] = []
@@ -48,6 +50,14 @@ def shrink_failures(session: Session) -> None:
     for task, outcome, suspect in doubted:
         session.triage.examine(suspect)
         _keep(session, task, outcome, suspect)
+
+
+def keep_shrinking(session: Session, task: Shrink, outcome: ShrinkOutcome) -> None:
+    """While the workers are idle. A disputed failure stays as triage has left it."""
+    is_disputed = task.failure.standing == Standing.DISPUTED
+    if suspect := None if is_disputed else _suspect(task, outcome.shrunk.evidence):
+        session.triage.examine(suspect)
+    _keep(session, task, outcome, suspect)
 
 
 def _suspect(task: Shrink, evidence: Evidence | None) -> Suspect | None:

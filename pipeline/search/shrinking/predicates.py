@@ -16,7 +16,7 @@ CLEARLY_OVER = 1.5
 """A timeout is shrunk only while it needs this multiple of the limit."""
 _SCREENED = (Verdict.WA, Verdict.RE)
 """Only a fresh process tells about the limits."""
-_BATCH_S = 0.05
+BATCH_S = 0.05
 
 
 @dataclass(frozen=True)
@@ -36,12 +36,12 @@ class FailsAlike:
         for trial in self.trials(taken):
             alike = (trial.symptom, trial.known) == (self.first.symptom, self.first.known)
             yield (
-                trial if alike and is_clear(trial) and not self._may_break_promise(trial) else None
+                trial if alike and is_clear(trial) and not self.may_break_promise(trial) else None
             )
             if alike:
                 return
 
-    def _may_break_promise(self, trial: Trial) -> bool:
+    def may_break_promise(self, trial: Trial) -> bool:
         oracle = self.judge.problem(self.solver).oracle
         return oracle.may_refuse and oracle.is_unanswered(trial.input)
 
@@ -50,7 +50,7 @@ class FailsAlike:
         if self.first.sanitizer:
             return iter([run_for(self.judge, self.solver, inputs[0], symptom)])
         start = Start.REUSED if self.first.verdict in _SCREENED else Start.FRESH
-        return self.judge.run(self.solver, inputs, start, _BATCH_S, sought=symptom)
+        return self.judge.run(self.solver, inputs, start, BATCH_S, sought=symptom)
 
 
 def is_clear(trial: Trial) -> bool:

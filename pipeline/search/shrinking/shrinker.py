@@ -53,7 +53,7 @@ class Shrinker:
 
     def shrink(self) -> bool:
         """Returns whether it came to an end before its time did."""
-        wrong = self.best.verdict is Verdict.WA
+        wrong = self.best.verdict is Verdict.WA and not self.best.other
         if wrong and not self.problem.oracle.can_answer_changes(self.best.input):
             return True
         try:

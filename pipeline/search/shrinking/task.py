@@ -12,6 +12,7 @@ from pipeline.judging.trial import Trial
 from pipeline.model.cases import Case
 from pipeline.model.errors import JudgeError
 from pipeline.model.records import Doubt, FailureGroup, Shrunk, Standing
+from pipeline.model.solver import Solver
 from pipeline.problems.input import Provenance
 from pipeline.problems.reducers.general import shrink_advice
 from pipeline.search.shrinking.diagnosis import Diagnose, diagnose, diagnosis_of
@@ -59,7 +60,7 @@ class Shrink(Task):
             return ShrinkOutcome(shrunk=Shrunk(None, summary))
         if self.awaited and diagnosis_of(judge, solver, first):
             judge.sanitizer_builds.begin(judge.source(solver), Checks.PLAIN)
-        predicate = FailsAlike(judge, solver, first)
+        predicate = self.predicate(judge, solver, first)
         shrinker = Shrinker(problem, self.case, first, predicate, self.budget_s)
         summary, timed_out = self._shrink(shrinker)
         best = shrinker.best
@@ -84,6 +85,9 @@ class Shrink(Task):
         log.warning("shrinking failed", exc_info=error)
         return ShrinkOutcome(shrunk=Shrunk(None, f"not shrunk: {error}"))
 
+    def predicate(self, judge: Judge, solver: Solver, first: Trial) -> FailsAlike:
+        return FailsAlike(judge, solver, first)
+
     def _shrink(self, shrinker: Shrinker) -> tuple[str, bool]:
         """Says how it went, and whether the time ran out."""
         if not self.budget_s:
@@ -94,7 +98,7 @@ class Shrink(Task):
             ending = f"the {self.budget_s:g} s ran out" if timed_out else ""
         except JudgeError as error:
             ending = f"stopped early: {error}"
-        advice = shrink_advice(shrinker.problem, shrinker.best.input)
+        advice = shrink_advice(shrinker.problem, shrinker.best.input, not first.other)
         return "; ".join(filter(None, [_gain(first, shrinker), ending, advice])), timed_out
 
 

@@ -12,6 +12,7 @@ from pipeline.model.cases import CLIMB, TINY, VARIANT, Case, draw_bits
 from pipeline.model.facts import Start
 from pipeline.model.solver import Solver
 from pipeline.planning.fixed_plan import Scope, narrow, overlap, span, tiny_case
+from pipeline.problems.checkers.comparing import ComparingChecker
 from pipeline.problems.input import SMALL_BYTES
 from pipeline.problems.mutators import mutators_of
 from pipeline.problems.problem import Problem
@@ -124,6 +125,8 @@ def sources_for(target: Target) -> list[Source]:
     found += choice.large()
     if not (target.scope.named or target.awaits_draft):
         found += [*choice.mutants(), *choice.examples()]
+    if not target.scope.named:
+        found += choice.rearranged()
     if target.sanitizes:
         found += choice.sanitized()
     if target.problem.is_batch:
@@ -223,6 +226,15 @@ class _Choice:
                 overlap(range(1 << 62), self._target.scope.sizes), self._target.solver.sizes
             )
             yield Examples("Hypothesis", self._sizes or bounds, group="variants")
+
+    def rearranged(self) -> Iterator[Source]:
+        """With a checker, an output may name positions, and two right ones need not be alike."""
+        problem = self._problem
+        by_token = problem.is_batch and isinstance(problem.checker, ComparingChecker)
+        if by_token and problem.reference and problem.rearrangements:
+            from pipeline.search.sources.rearranged import Rearranged
+
+            yield Rearranged("rearranged copies", self._recipes, self._families)
 
     def sanitized(self) -> Iterator[Source]:
         recipes, families = self._recipes, self._families

@@ -40,6 +40,11 @@ ALTER TABLE failures ADD COLUMN guessed INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE failures ADD COLUMN original_guessed INTEGER NOT NULL DEFAULT 0;
 UPDATE failures SET guessed = 1, original_guessed = 1 WHERE family = 'variant';
 
+-- For a failure that no answer shows, the fields of pipeline.model.records.OtherRun.
+ALTER TABLE failures ADD COLUMN other_solver TEXT NOT NULL DEFAULT '';
+ALTER TABLE failures ADD COLUMN other_input_hash TEXT NOT NULL DEFAULT '';
+ALTER TABLE failures ADD COLUMN other_output_hash TEXT NOT NULL DEFAULT '';
+
 -- The best case of each niche of each feedback. One with no recipe has a row in `results` too.
 CREATE TABLE corpus (
     solver INTEGER NOT NULL REFERENCES solvers (id) ON DELETE CASCADE,

@@ -1,7 +1,7 @@
 """A saved failure with its problem as the files are now, and a solver to try it on."""
 
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -13,6 +13,7 @@ from pipeline.model.cases import Case
 from pipeline.model.errors import InvalidInput, JudgeError, UserError
 from pipeline.model.notices import notices
 from pipeline.model.solver import Solver
+from pipeline.model.verdict import Symptom
 from pipeline.planning.catalogue import Catalogue
 from pipeline.planning.finder import SolverFinder
 from pipeline.planning.limits import ProblemLimits
@@ -23,7 +24,9 @@ from pipeline.programs.submission import Submission
 from pipeline.settings.config import Config, load_config
 from pipeline.settings.request import Flags
 from pipeline.settings.schema import overlay
+from pipeline.store.database import open_store
 from pipeline.store.failure_folder import SavedFailure
+from pipeline.store.solvers import solvers_of
 from pipeline.workflows.failures.checkout import cflags_from, in_this_checkout, solver_arguments
 from pipeline.workflows.results import in_folder
 
@@ -78,9 +81,27 @@ class Reopened:
                 raise UserError(f"cannot find {name}, so name a SOLVER: {error}") from None
         source = _readable(found).source
         assert source
-        if source.digest != then.solver_digest:
+        if then.solver_digest not in ("", source.digest):
             notices.warning("%s has changed since the failure was found", name)
         return self._as_own(source)
+
+    def peers_of(self, submission: Submission) -> list[Submission]:
+        """The others of a disagreement. `submission` stands for the one of its name, if any."""
+        own, opponents = self.saved.failure.solver, Symptom.parse(self.saved.then.symptom).opponents
+        replaced = submission.name if submission.name in opponents else own
+        return [self._peer(name) for name in (own, *opponents) if name != replaced]
+
+    def _peer(self, name: str) -> Submission:
+        """As it was then, if the store still has that."""
+        saved, hashes = self.saved, {}
+        if saved.row:
+            with open_store(saved.place) as store:
+                rows = solvers_of(store, saved.row.run)
+            hashes = {e.name: e.source_hash for e in rows if e.problem == saved.failure.problem}
+        failure, then = replace(saved.failure, solver=name), replace(saved.then, solver_digest="")
+        saved = saved._replace(failure=failure, then=then, source_hash=hashes.get(name, ""))
+        peer = replace(self, saved=saved)
+        return peer.stored_solver() if saved.source_hash else peer.present_solver()
 
     def _as_own(self, source: Source) -> Submission:
         """Its files are named as from the working folder, and not from that of the run."""
@@ -94,16 +115,23 @@ class Reopened:
 
     @contextmanager
     def judging(
-        self, submission: Submission, answer_files: Mapping[str, AnswerFile] = {}
+        self,
+        submission: Submission,
+        answer_files: Mapping[str, AnswerFile] = {},
+        peers: Sequence[Submission] = (),
     ) -> Iterator[tuple[Judge, Solver]]:
         """Under the limits of its run, unless others are given."""
-        source, definition, then = submission.source, self.loaded.definition, self.saved.then.limits
-        assert source
+        definition, then = self.loaded.definition, self.saved.then.limits
         own = ProblemLimits(then.cpu_s, then.memory_mib, then.output_mib, self.loaded.timing)
         chosen, multiplier = own.under(self.flags), self.flags.time_multiplier or 1
         limits, stop_s = chosen.with_time((chosen.cpu_s or then.cpu_s) * multiplier)
-        solver = Solver(0, submission.name, definition.digest, source.digest, limits, stop_s)
-        problems, sources = {definition.digest: definition}, {source.digest: source}
+        named = [(each.name, each.source) for each in (submission, *peers) if each.source]
+        solver, *others = (
+            Solver(number, name, definition.digest, source.digest, limits, stop_s)
+            for number, (name, source) in enumerate(named)
+        )
+        solver = replace(solver, peers=tuple(others))
+        problems, sources = {definition.digest: definition}, {s.digest: s for _, s in named}
         contents = Contents(problems, sources, answer_files={definition.digest: answer_files})
         isolation = choose_isolation(self.settings.sandbox, [self.saved.place.resolve()])
         if submission.in_class:

@@ -75,7 +75,7 @@ def _replay(now: Reopened, argument: str | None, original: bool) -> Replayed:
         files[case.answer_hash] = answer
         is_package = bool(now.loaded.submissions)
         answer_files[case.name] = AnswerFile(readable(os.path.relpath(path)), is_package)
-    with now.judging(submission, answer_files) as (judge, solver):
+    with now.judging(submission, answer_files, now.peers_of(submission)) as (judge, solver):
         try:
             judge.machine.build(judge.source(solver))
             if case.family == SET_UP.family and (fault := _prove(judge, solver, case, files)):
