@@ -3,12 +3,9 @@
 import math
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
-from dataclasses import replace
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from generators.numbers import REAL
-from pipeline.model.verdict import Finding
-from pipeline.problems.comparison.tokens import WRONG_ANSWER, Spacing, TokenComparison
 from reports.wording import counted
 
 _SHOWN_BYTES = 60
@@ -21,6 +18,24 @@ _LARGEST = 1e300
 Point = tuple[float, ...]
 
 
+class InOrder(Protocol):
+    """How one item is compared with another."""
+
+    @property
+    def absolute(self) -> float | None: ...
+
+    @property
+    def relative(self) -> float | None: ...
+
+    def accepts(self, output: bytes, answer: bytes) -> bool: ...
+
+
+class Mismatch(NamedTuple):
+    message: str
+    line: int | None
+    """Of the output."""
+
+
 class _Unpaired(NamedTuple):
     """An item of each text that has no partner in the other, where there is one."""
 
@@ -28,16 +43,14 @@ class _Unpaired(NamedTuple):
     missing: bytes | None = None
 
 
-def judge_in_any_order(comparison: TokenComparison, output: bytes, answer: bytes) -> Finding:
+def mismatch_in_any_order(comparison: InOrder, output: bytes, answer: bytes) -> Mismatch | None:
     """Each item must come as often as in the answer. Blank lines and spacing do not count."""
     by_line = len(_lines(answer)) != 1
     split: Callable[[bytes], list[bytes]] = _lines if by_line else bytes.split
-    if comparison.ignore_case:
-        output, answer = output.lower(), answer.lower()
     given, right = split(output), split(answer)
     extra, missing = _unpaired(comparison, given, right)
     if extra is None and missing is None:
-        return Finding()
+        return None
     said = []
     if len(given) != len(right):
         wanted = counted(len(right), "line" if by_line else "token")
@@ -49,7 +62,7 @@ def judge_in_any_order(comparison: TokenComparison, output: bytes, answer: bytes
         said.append(f"{_shown(extra)} {'comes too often' if extra in right else 'is not expected'}")
     lines = enumerate(output.split(b"\n"), 1)
     line = next((number for number, text in lines if extra in split(text)), None)
-    return Finding(WRONG_ANSWER, f"in any order: {'; '.join(said)}", line=line)
+    return Mismatch(f"in any order: {'; '.join(said)}", line)
 
 
 def _lines(text: bytes) -> list[bytes]:
@@ -60,7 +73,7 @@ def _shown(item: bytes) -> str:
     return repr(item[:_SHOWN_BYTES].decode(errors="replace") + ("…" if item[_SHOWN_BYTES:] else ""))
 
 
-def _unpaired(comparison: TokenComparison, given: list[bytes], right: list[bytes]) -> _Unpaired:
+def _unpaired(comparison: InOrder, given: list[bytes], right: list[bytes]) -> _Unpaired:
     found, wanted = Counter(given), Counter(right)
     exact = _Unpaired(next(iter(found - wanted), None), next(iter(wanted - found), None))
     if not any(exact) or (comparison.absolute is None and comparison.relative is None):
@@ -71,11 +84,10 @@ def _unpaired(comparison: TokenComparison, given: list[bytes], right: list[bytes
         for item in items:
             words = tuple(b"" if REAL.fullmatch(token) else token for token in item.split())
             groups[words][side].append(item)
-    in_order = replace(comparison, spacing=Spacing.TOKENS)
-    return next(filter(any, (_match(in_order, *each) for each in groups.values())), _Unpaired())
+    return next(filter(any, (_match(comparison, *each) for each in groups.values())), _Unpaired())
 
 
-def _match(comparison: TokenComparison, given: list[bytes], right: list[bytes]) -> _Unpaired:
+def _match(comparison: InOrder, given: list[bytes], right: list[bytes]) -> _Unpaired:
     """Sorting pairs them off, unless errors within the tolerance have changed the order."""
     points = {item: _point(comparison, item) for item in (*given, *right)}
 
@@ -101,7 +113,7 @@ def _match(comparison: TokenComparison, given: list[bytes], right: list[bytes]) 
     )
 
 
-def _point(comparison: TokenComparison, item: bytes) -> Point:
+def _point(comparison: InOrder, item: bytes) -> Point:
     """Its numbers, on a scale where the tolerance is about 1 at every magnitude."""
     absolute, relative = comparison.absolute or 1e-100, comparison.relative or 1e-100
     numbers = (float(token) for token in item.split() if REAL.fullmatch(token))

@@ -58,9 +58,7 @@ class TokenComparison:
         if output == answer:
             return Finding()
         if self.spacing is Spacing.ANY_ORDER:
-            from pipeline.problems.comparison.any_order import judge_in_any_order
-
-            return judge_in_any_order(self, output, answer)
+            return self._judge_in_any_order(output, answer)
         start = shared_start(output, answer)
         if not (found := self._first_unlike(output, answer, start)):
             return self._judge_layout(output, answer)
@@ -87,6 +85,14 @@ class TokenComparison:
         if b"." in answer and close.accepts(output, answer):
             return "the numbers agree to 1e-6; if that is enough, use --float-tolerance 1e-6"
         return ""
+
+    def _judge_in_any_order(self, output: bytes, answer: bytes) -> Finding:
+        from pipeline.problems.comparison.any_order import mismatch_in_any_order
+
+        if self.ignore_case:
+            output, answer = output.lower(), answer.lower()
+        found = mismatch_in_any_order(replace(self, spacing=Spacing.TOKENS), output, answer)
+        return Finding(WRONG_ANSWER, found.message, line=found.line) if found else Finding()
 
     def _first_unlike(self, output: bytes, answer: bytes, start: int) -> Difference | None:
         differing = differing_runs if self.spacing is Spacing.BYTES else differing_tokens

@@ -38,7 +38,7 @@ _ENOUGH_PAIRS, _ENOUGH_UNUSUAL = 50, 15
 _MOST_STUDIED = 600
 _EAGER_S, _EAGER_WORTH, _WORTH = 1.5, 4, 0.7
 """It can find nothing until it has learnt, so it gets its first moments sooner."""
-_SMALL_SIZES = range(3, 65)
+_SMALL_SIZES = range(4, 17)
 _CASES_A_SLICE = 48
 
 
