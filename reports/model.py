@@ -8,6 +8,7 @@ from enum import StrEnum
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any, Literal
 
+from reports.coverage import Unreached
 from reports.measures import Thresholds
 
 if TYPE_CHECKING:
@@ -331,6 +332,7 @@ class Run:
     input_command: Callable[[Mapping[str, Any]], str]
     """The shell command that prints the input of a row of `results`."""
     efforts: Sequence[Effort] = ()
+    unreached: Sequence[Unreached] = ()
     labels: Sequence[str] = ()
     errors: Sequence[str] = ()
     """What went wrong apart from solvers, such as a bad test file."""

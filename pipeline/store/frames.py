@@ -15,7 +15,7 @@ from pipeline.model.records import Standing
 from pipeline.model.students import ShownGroups
 from pipeline.settings.policy import POLICIES
 from pipeline.settings.request import DEFAULT_OUT, Request
-from pipeline.store import details, explanations, failures
+from pipeline.store import coverage, details, explanations, failures
 from pipeline.store.database import Row, Store, from_row
 from pipeline.store.failure_files import FailureFiles, Read, hashes_of, reader
 from pipeline.store.runs import has_page
@@ -80,6 +80,7 @@ def load_run(store: Store, run_id: str, results: bool = True) -> model.Run:
         failures=[_failure(store, row, read) for row in failures.rows_of_run(store, run_id)],
         input_command=partial(_input_command, store.out, request, arguments),
         efforts=[model.Effort(*effort) for effort in efforts],
+        unreached=[found for each in solvers if (found := coverage.unreached(store, each["id"]))],
         labels=store.column("SELECT label FROM labels WHERE run = ? ORDER BY label", run_id),
         errors=texts(Level.ERROR),
         coverage=texts(Level.SCOPE),

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from reports.coverage import Unreached
 from reports.model import Effort, SolverOutcome
 from reports.overview import Overview
 from reports.pages.assets import render
@@ -32,6 +33,7 @@ class Section:
     calls: Sequence[Call]
     efforts: Sequence[Effort]
     proof: Proof | None
+    unreached: Sequence[Unreached]
 
 
 def report_html(overview: Overview, cache: Path) -> bytes:
@@ -81,5 +83,7 @@ def _sections(overview: Overview, cases: Cases) -> list[Section]:
             grid = grid_of(cases, summaries, len(detailed)) if summaries else None
             plots = size_plots(cases, summaries, len(detailed)) if summaries else []
             calls = closest_calls(run, cases, summaries)
-            sections.append(Section(name, summaries, grid, plots, calls, efforts, proofs.get(name)))
+            unreached = [each for each in run.unreached if efforts and each.problem == name]
+            proof = proofs.get(name)
+            sections.append(Section(name, summaries, grid, plots, calls, efforts, proof, unreached))
     return sections
