@@ -136,7 +136,7 @@ CREATE TABLE coverage (
     problem TEXT NOT NULL,  -- its identity
     source TEXT NOT NULL,  -- its digest
     inputs INTEGER NOT NULL,
-    lines TEXT NOT NULL,  -- as JSON, the file and the number of each line that has code
+    lines TEXT NOT NULL,  -- as JSON, each line that has code, with its real path and its text
     reached TEXT NOT NULL,
     PRIMARY KEY (problem, source)
 );
