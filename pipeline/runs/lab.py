@@ -9,6 +9,7 @@ from pipeline.model.cases import EARLIER, Case, hashes_in
 from pipeline.model.facts import Limits
 from pipeline.model.records import Record
 from pipeline.model.verdict import Verdict
+from pipeline.planning.run_plan import PlannedProblem
 from pipeline.problems.loaded import LoadedProblem
 from pipeline.programs.source import Source
 from pipeline.programs.submission import Submission
@@ -61,12 +62,18 @@ class RunLab:
 
     def limit_is_a_guess(self, record: Record) -> bool:
         problem = self._session.solvers[record.solver].problem
-        only_samples = all(each.name.startswith("sample/") for each in problem.loaded.tests)
-        return not problem.limits.cpu_s and only_samples and self.has_others(record)
+        weak = not problem.limits.cpu_s and _has_only_samples(problem) and self.has_others(record)
+        return weak or problem.name in self._session.untimed
 
     def reconsider_limit(self, record: Record) -> Limits:
-        planned = self._session.solvers[record.solver]
-        raise_time_limit(self._session, planned.problem, record.case)
+        session = self._session
+        planned = session.solvers[record.solver]
+        problem, limits = planned.problem, planned.solver.limits
+        if self.is_test(record) or _has_only_samples(problem):
+            raise_time_limit(session, problem, record.case)
+        if planned.solver.limits == limits and problem.name in session.untimed:
+            session.untimed.remove(problem.name)
+            raise_time_limit(session, problem, None)
         return planned.solver.limits
 
     def run_alone(self, record: Record) -> Suspect | None:
@@ -151,6 +158,10 @@ class RunLab:
             elif record.verdict == Verdict.JE:
                 others.insert(0, each)
         return others[:_ASKED]
+
+
+def _has_only_samples(problem: PlannedProblem) -> bool:
+    return all(each.name.startswith("sample/") for each in problem.loaded.tests)
 
 
 def _usual_answers(problem: LoadedProblem) -> UsualAnswers:

@@ -40,6 +40,8 @@ class Session:
         """The deadline ended its rounds."""
         self.input_counts = defaultdict[int, InputCounts](InputCounts)
         """By solver."""
+        self.untimed: set[str] = set()
+        """The problems whose time limit is assumed, since their tests have not been timed."""
         self.exhausted: set[int] = set()
         """The solvers that have passed every possible input."""
         self.triage = Triage(journal, lab(self), earliest=not plan.request.keep_going)

@@ -76,7 +76,7 @@ class Lab(Protocol):
     def limit_is_a_guess(self, record: Record) -> bool: ...
 
     def reconsider_limit(self, record: Record) -> Limits:
-        """Times the accepted submissions on it as on a test, and gives the limits after that."""
+        """Times the accepted submissions as far as it takes, and gives the limits after that."""
 
     def run_alone(self, record: Record) -> Suspect | None:
         """Its case again, even if that passes. None if its input is no longer valid."""
@@ -163,7 +163,7 @@ class Promise(Step):
 
 
 class TimeLimit(Step):
-    """A limit that was worked out from samples alone is likely too low."""
+    """A limit that is only assumed, or was worked out from samples alone, is likely too low."""
 
     name = "time limit"
 
@@ -182,9 +182,9 @@ class TimeLimit(Step):
         limits = self.lab.reconsider_limit(suspect.record)
         if limits == suspect.limits:
             self._upheld.add(suspect.record.group)
-            return "the accepted submissions are quick enough on this input for the limit to stand"
+            return "the accepted submissions are quick enough for the limit to stand"
         suspect.record = suspect.record._replace(doubt=Doubt.UNCONFIRMED)
-        return f"the accepted submissions' times on this input make the limit {limits.cpu_s:g} s"
+        return f"the accepted submissions' times make the limit {limits.cpu_s:g} s"
 
 
 class Alone(Step):

@@ -131,3 +131,8 @@ def test_a_limit_from_samples_alone_stands_where_accepted_submissions_are_quick(
     hc(f"{GENERATED} --cases 1", code=1)
     assert [each["verdict"] for each in failures()] == ["TLE"]
     assert "for the limit to stand" in findings()[0]["time limit"]
+
+
+def test_a_hunt_times_no_accepted_submission_until_a_case_needs_more_time(hc):
+    write_package("print(0)", "", NO_LIMIT, a="import time\ntime.sleep(600)")
+    assert "at least 0.25 s" in hc("stress ./p sol.py --shrink-time 0 --time 5m", code=1).out

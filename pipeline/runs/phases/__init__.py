@@ -13,7 +13,7 @@ from pipeline.runs.phases.plans import run_plans
 from pipeline.runs.phases.rounds import run_rounds
 from pipeline.runs.phases.shrinking import shrink_failures
 from pipeline.runs.phases.storing import store_files
-from pipeline.runs.phases.time_limit import derive_time_limit
+from pipeline.runs.phases.time_limit import assume_time_limit, derive_time_limit
 from pipeline.runs.session import Session
 
 _FOR_THE_REPORT = ("numpy", "jinja2", "pandas", "reports.files")
@@ -27,7 +27,9 @@ def run_phases(session: Session) -> None:
     build_and_try(session)
     for problem in session.plan.problems:
         if problem.limits.cpu_s is None and session.running(problem):
-            derive_time_limit(session, problem)
+            # Most hunts end with no case near the limit, and timing may take minutes.
+            can_wait = session.request.policy.debugs and problem.timed and problem.loaded.timing
+            (assume_time_limit if can_wait else derive_time_limit)(session, problem)
     began = session.journal.start_budget()
     deadline = _run_cases(session, began)
     if not session.request.policy.shrinks:

@@ -29,21 +29,10 @@ def derive_time_limit(session: Session, problem: PlannedProblem) -> None:
         return
     timed = _number_timed(session, problem)
     outcomes = run_timed(session, problem, timed, problem.timed_tests)
-    records = [record for _, outcome in outcomes for record in outcome.records]
     times_s = _times_s(session, timed, outcomes)
     rule = problem.loaded.timing
     if not times_s or rule is None:
-        for each in (each for _, outcome in outcomes for each in outcome.evidence):
-            if each.record.verdict == Verdict.JE:
-                raise JudgeError(each.record.message, each.stderr)
-        for _, outcome in outcomes:
-            for case, cause in outcome.invalid.items():
-                raise UserError(f"{problem.files.origins[case]}: {cause}")
-        fault = next((f" ({each.message})" for each in records if each.symptom), "")
-        raise UserError(
-            f"{problem.name} states no time limit, and no accepted submission ran here to give it "
-            f"one{fault}; set it with --time-limit"
-        )
+        raise _nothing_timed(problem, outcomes)
     limit_s = timing.derive_limit_s(rule, max(times_s))
     with store.transaction():
         _set_limit(session, problem, limit_s, max(times_s))
@@ -60,22 +49,50 @@ def derive_time_limit(session: Session, problem: PlannedProblem) -> None:
                 session.save(task, outcome)
 
 
-def raise_time_limit(session: Session, problem: PlannedProblem, case: Case) -> None:
-    """As if this case were one of the tests."""
+def assume_time_limit(session: Session, problem: PlannedProblem) -> None:
+    """The least that the submissions could give. Triage has them timed if a case needs more."""
+    assert problem.loaded.timing
+    session.untimed.add(problem.name)
+    if problems_of(session.store, session.journal.run_id)[problem.name].derived_cpu_s:
+        return
+    limit_s = timing.derive_limit_s(problem.loaded.timing, 0)
+    said = f"{problem.name} states no time limit; its submissions give it at least {limit_s:g} s"
+    with session.store.transaction():
+        _set_limit(session, problem, limit_s, 0)
+        session.journal.add(routine("time-limit", said))
+
+
+def raise_time_limit(session: Session, problem: PlannedProblem, case: Case | None) -> None:
+    """By the submissions' times on the tests, or on a case as if it were one."""
     timed = {-place: each for place, each in enumerate(problem.timed, 1)}
-    times_s = _times_s(session, timed, run_timed(session, problem, timed, [case]))
+    outcomes = run_timed(session, problem, timed, [case] if case else problem.timed_tests)
+    if not ((times_s := _times_s(session, timed, outcomes)) or case):
+        raise _nothing_timed(problem, outcomes)
     assert problem.loaded.timing
     limit_s = timing.derive_limit_s(problem.loaded.timing, max(times_s, default=0))
     stored = problems_of(session.store, session.journal.run_id)[problem.name]
     if limit_s <= (stored.derived_cpu_s or 0):
         return
+    on = "a generated input" if case and case.name not in problem.files.origins else "the tests"
     with session.store.transaction():
         _set_limit(session, problem, limit_s, max(times_s))
-        session.journal.add(
-            routine(
-                "time-limit", f"their times on a generated input raised that limit to {limit_s:g} s"
-            )
-        )
+        said = f"their times on {on} raised that limit to {limit_s:g} s"
+        session.journal.add(routine("time-limit", said))
+
+
+def _nothing_timed(problem: PlannedProblem, outcomes: Sequence[tuple[Task, Outcome]]) -> Exception:
+    for each in (each for _, outcome in outcomes for each in outcome.evidence):
+        if each.record.verdict == Verdict.JE:
+            return JudgeError(each.record.message, each.stderr)
+    for _, outcome in outcomes:
+        for case, cause in outcome.invalid.items():
+            return UserError(f"{problem.files.origins[case]}: {cause}")
+    records = (record for _, outcome in outcomes for record in outcome.records)
+    fault = next((f" ({each.message})" for each in records if each.symptom), "")
+    return UserError(
+        f"{problem.name} states no time limit, and no accepted submission ran here to give it "
+        f"one{fault}; set it with --time-limit"
+    )
 
 
 def _set_limit(session: Session, problem: PlannedProblem, limit_s: float, slowest_s: float) -> None:
