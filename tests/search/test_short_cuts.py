@@ -152,8 +152,6 @@ def test_shrinking_takes_any_predicate_and_asks_it_in_batches():
 
 
 ON_PYPY = "import sys\nis_pypy = sys.implementation.name == 'pypy'\nn = int(input())\n"
-    "import platform\nis_pypy = platform.python_implementation() == 'PyPy'\nn = int(input())\n"
-)
 
 
 def stress_on_pypy(hc, solver, code):
