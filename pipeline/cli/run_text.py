@@ -69,7 +69,6 @@ def print_run(
     summary = json_module.loads(written)
     if policy.debugs and not verbose and _is_plain_pass(run, summary["solvers"]):
         say(*(_pass_line(run, solver) for solver in summary["solvers"]))
-        _list_failures([each for each in run.failures if each.disputed])
         say(*_notes(run, brief=True), f"report: {published.path('report.html')}")
         say(*_limits(run))
         return
@@ -114,9 +113,9 @@ def _limits(run: Run) -> list[str]:
 
 
 def _is_plain_pass(run: Run, solvers: Sequence[SolverSummary]) -> bool:
-    """Scores are worth the table."""
+    """Scores are worth the table, and a pass with a disputed failure is not plain."""
     passed = all(each["outcome"] == "passed" and each["mean_score"] is None for each in solvers)
-    return passed and run.status == "finished" and not run.exit_code
+    return passed and run.status == "finished" and not (run.exit_code or run.failures)
 
 
 def _pass_line(run: Run, solver: SolverSummary) -> str:
@@ -126,9 +125,7 @@ def _pass_line(run: Run, solver: SolverSummary) -> str:
     if shares := _shares_of_limits(solver):
         nearest = max(shares, key=shares.__getitem__)
         line += f", and reached {percent(shares[nearest])} of {nearest}"
-    return line + (
-        f"; {counted(solver['disputed'], 'case')} disputed" if solver["disputed"] else ""
-    )
+    return line
 
 
 def _shares_of_limits(solver: SolverSummary) -> dict[str, float]:

@@ -163,9 +163,11 @@ REFUSE = "if sum(a) % 2:\n    sys.exit(43)\n"
 
 @pytest.mark.slow
 def test_a_disputed_crash_is_shrunk_until_the_reference_answers(hc):
-    files = {"crashes.py": READ + "assert n < 5\n" + HALF, "big.in": "30\n" + "2 " * 29 + "2\n"}
-    folder(READ + UNAFFORDABLE + REFUSE + HALF, LARGE, **files)
-    (failure,) = hc("stress ./p crashes.py --input big.in --json", code=1).json["failures"]
+    crashes = READ + "assert n < 5\n" + HALF
+    folder(READ + UNAFFORDABLE + REFUSE + HALF, LARGE, **{"crashes.py": crashes})
+    found = hc("stress ./p crashes.py --cases 3 --size 30..40 --json", code=1).json
+    (failure,) = found["failures"]
+    assert found["disputed"] > 0
     assert (failure["verdict"], failure["size"], failure["doubt"]) == ("RE", 5, "")
 
 
