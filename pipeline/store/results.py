@@ -153,6 +153,13 @@ def withdraw(store: Store, group: FailureGroup, why: str) -> None:
         _forget(store, "solver = ? AND symptom = ? AND standing = ?", *group)
 
 
+def forget_example(store: Store, group: FailureGroup, case: str) -> None:
+    """The group's other cases stay, and triage gives them another."""
+    condition = "solver = ? AND symptom = ? AND standing = ?"
+    store.execute(f"DELETE FROM results WHERE {condition} AND name = ?", *group, case)
+    store.execute(f"DELETE FROM failures WHERE {condition}", *group)
+
+
 def without_example(store: Store, solver: int) -> dict[int, Record]:
     """By row id, a case of each group for which no failure is saved."""
     saved = "SELECT symptom, standing FROM failures WHERE solver = ?"

@@ -165,7 +165,7 @@ REFUSE = "if sum(a) % 2:\n    sys.exit(43)\n"
 def test_a_disputed_crash_is_shrunk_until_the_reference_answers(hc):
     crashes = READ + "assert n < 5\n" + HALF
     folder(READ + UNAFFORDABLE + REFUSE + HALF, LARGE, **{"crashes.py": crashes})
-    found = hc("stress ./p crashes.py --cases 3 --size 30..40 --json", code=1).json
+    found = hc("stress ./p crashes.py --cases 6 --size 30..40 --json", code=1).json
     (failure,) = found["failures"]
     assert found["disputed"] > 0
     assert (failure["verdict"], failure["size"], failure["doubt"]) == ("RE", 5, "")
@@ -189,6 +189,8 @@ def test_a_large_failure_counts_if_the_reference_would_have_refused_by_then(
     found = hc("stress ./p sol.py --cases 30 --shrink-time 1s --json", code=int(counts)).json
     assert [each["doubt"] for each in found["failures"]] == ["guessed"] * counts
     assert counts or "disputed" in found["headline"]
+    ids = [each["id"] for each in found["failures"] + found["disputed_failures"]]
+    assert len(set(ids)) == len(ids)
 
 
 @pytest.mark.parametrize("refuser", ["brute.py", "validator.py"])

@@ -58,12 +58,17 @@ def _decide(session: Session, planned: PlannedSolver, failure: FailureRow) -> No
     session.driver.drain(queue, lambda _, outcome: outcomes.append(outcome), progress)
     (decision,) = outcomes
     assert isinstance(decision, Decision)
+    may_be_illegal = Symptom.parse(failure.symptom).reason not in WITHOUT_ANSWER
+    is_replaced = may_be_illegal and bool(decision.records)
     with store.transaction():
+        if is_replaced:  # Or one input could be listed as both confirmed and disputed.
+            results.forget_example(store, failure.group, case.name)
         session.save(task, decision)
         if decision.refuted:
             results.withdraw(store, failure.group, _NOT_IGNORED)
     session.settle()
-    keep_shrinking(session, task, decision)
+    if not is_replaced:
+        keep_shrinking(session, task, decision)
     for record in decision.records if decision.likely_legal else ():
         failures.keep_shrunk(store, record.group, replace(decision.shrunk, evidence=None))
     for group, shrunk in decision.shared.items():
