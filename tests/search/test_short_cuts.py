@@ -14,8 +14,8 @@ from pipeline.search.shrinking.shrinker import Shrinker
 from pipeline.search.width import Width
 from pipeline.settings.request import ProblemOptions
 from tests.execution.programs import write
-from tests.harness import OUT, failures, rows
 from tests.files import write_files
+from tests.harness import OUT, failures, rows
 from tests.needs import needs
 
 pytestmark = needs("gcc")
