@@ -4,11 +4,12 @@ The store has the hash of each file that was written, and a file that it has no 
 user's. The hash is stored before the file is written, so no crash leaves ours looking like theirs.
 """
 
+import errno
 import os
 import tempfile
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from pipeline.model.cases import ContentHash, content_hash
@@ -39,10 +40,15 @@ class WrittenFiles:
         """Whether nothing is there, or only what hardcase wrote."""
         if not os.path.lexists(path):
             return True
-        if path.is_symlink() or not path.is_file():
+        if not (path.is_symlink() or path.is_file()):
             return False
         hashes = self._store.column("SELECT hash FROM written WHERE path = ?", self._key(path))
-        return bool(hashes) and self._hash_of(path) in hashes
+        return bool(hashes) and self._own_hash(path) in hashes
+
+    def first_of_the_users(self, paths: Iterable[Path]) -> Path | None:
+        """A file at or below one of these that hardcase may not replace."""
+        files = (file for path in paths for file in _files_at(path))
+        return next((file for file in files if not self.may_replace(file)), None)
 
     def is_taken(self, path: Path, digest: str | None = None) -> bool:
         """Whether a file of the user's is there, with another content than that of `digest`."""
@@ -86,6 +92,32 @@ class WrittenFiles:
                 place.parent.mkdir(parents=True, exist_ok=True)
                 moves[path].replace(place)
 
+    @contextmanager
+    def replacing(self, folder: Path, names: Collection[str]) -> Iterator[Path]:
+        """Gives an empty folder, whose entries then take the place of these: all of them or none.
+
+        Raises `FileExistsError` if that would cost the user a file.
+        """
+        made = [each for each in (folder, *folder.parents) if not os.path.lexists(each)]
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+            with tempfile.TemporaryDirectory(prefix=STAGING, dir=folder) as name:
+                new, old = Path(name, "new"), Path(name, "old")
+                new.mkdir()
+                old.mkdir()
+                yield new
+                names = sorted({*names, *os.listdir(new)})
+                if taken := self.first_of_the_users(folder / each for each in names):
+                    raise FileExistsError(errno.EEXIST, "it is not as hardcase wrote it", taken)
+                files = _files_at(new)
+                self._record({folder / f.relative_to(new): self._own_hash(f) for f in files})
+                moves = ((folder, old), (new, folder))
+                _move_all([(start / each, end / each) for start, end in moves for each in names])
+        finally:
+            with suppress(OSError):  # Only an empty folder goes.
+                for each in made:
+                    each.rmdir()
+
     def remove(self, folder: Path, sparing: Path | None = None) -> None:
         """Removes our files below a folder, and the folders that this leaves empty."""
         removed: list[Path] = []
@@ -102,6 +134,12 @@ class WrittenFiles:
             if each.is_relative_to(folder):
                 with suppress(OSError):
                     each.rmdir()
+
+    def _own_hash(self, path: Path) -> str:
+        """That of a link is not its target's, so the user's link to a file of ours stays theirs."""
+        if path.is_symlink():
+            return content_hash(b"\0link to " + os.fsencode(path.readlink()))
+        return self._hash_of(path)
 
     def _hash_of(self, path: Path) -> str:
         """Empty if it cannot be read."""
@@ -134,21 +172,43 @@ class WrittenFiles:
                 )
             if self._hash_of(place) != digest:
                 places[path] = place
+        self._record({place: hashes[path] for path, place in places.items()})
+        return places
+
+    def _record(self, hashes: Mapping[Path, str]) -> None:
         with self._store.transaction():
-            for path, place in places.items():
-                key = self._key(place)
-                self._store.insert("written", {"path": key, "hash": hashes[path]}, "REPLACE")
+            for path, digest in hashes.items():
+                key = self._key(path)
+                self._store.insert("written", {"path": key, "hash": digest}, "REPLACE")
                 self._store.execute(
                     "DELETE FROM written WHERE rowid IN (SELECT rowid FROM written "
                     "WHERE path = ? ORDER BY rowid DESC LIMIT -1 OFFSET ?)",
                     *(key, _VERSIONS_KEPT),
                 )
-        return places
 
     def _key(self, path: Path) -> bytes:
         """Relative within the results folder, so that the folder can be moved."""
         out, path = self._store.out.absolute(), path.absolute()
         return os.fsencode(path.relative_to(out) if path.is_relative_to(out) else path)
+
+
+def _files_at(path: Path) -> Iterator[Path]:
+    """All but the folders, at or below a path. No link is followed."""
+    if path.is_dir() and not path.is_symlink():
+        for child in sorted(path.iterdir()):
+            yield from _files_at(child)
+    elif os.path.lexists(path):
+        yield path
+
+
+def _move_all(moves: Sequence[tuple[Path, Path]]) -> None:
+    """Renames those that exist, in order. If one fails, the others go back."""
+    with ExitStack() as undo:
+        for start, end in moves:
+            if os.path.lexists(start):
+                start.rename(end)
+                undo.callback(end.rename, start)
+        undo.pop_all()
 
 
 def _write_linked(places: Sequence[Path], data: bytes) -> None:
