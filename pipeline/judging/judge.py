@@ -8,6 +8,7 @@ import logging
 import time
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import takewhile
 
 from pipeline.execution.alarm import unhurried
 from pipeline.execution.counting.builds import CountingBuilds
@@ -15,7 +16,6 @@ from pipeline.execution.machine import Machine
 from pipeline.execution.sanitizer import SanitizerBuilds
 from pipeline.judging.protocols import PROTOCOLS
 from pipeline.judging.protocols.setup import Setup
-from pipeline.judging.short_cuts import ShortCuts
 from pipeline.judging.trial import Trial, judge_error, passed_over
 from pipeline.model.cases import Case
 from pipeline.model.errors import JudgeError
@@ -25,7 +25,7 @@ from pipeline.model.solver import Solver
 from pipeline.model.students import ShownGroups
 from pipeline.model.verdict import Finding, Verdict
 from pipeline.problems.definition import Definition
-from pipeline.problems.input import Input, Provenance
+from pipeline.problems.input import SMALL_BYTES, Input, Provenance
 from pipeline.problems.problem import AnswerFile, Problem
 from pipeline.problems.references.costs import HUNT_BUDGET, Budget
 from pipeline.programs.source import Source
@@ -60,7 +60,8 @@ class Judge:
         self._problems: dict[tuple[str, bool], Problem] = {}
         self._remembered: dict[tuple[str, Case], Input] = {}
         self._room_bytes = _REMEMBERED_BYTES
-        self._short_cuts = ShortCuts(machine)
+        self._always_fresh: set[str] = set()
+        self._longest_fresh: dict[int, int] = {}
 
     def problem(self, solver: Solver) -> Problem:
         digest = solver.problem_hash
@@ -153,7 +154,7 @@ class Judge:
                 return trial._replace(doubt=trial.doubt or Doubt.FLAKY) if attempt else trial
         # It fails at random, or the short cut misled it. Only fresh processes can tell which.
         log.info("%s failed when %s, and passed fresh", solver.name, screened.start.name.lower())
-        self._short_cuts.give_up(solver)
+        self._always_fresh.add(solver.source_hash)
         return trial
 
     def _fresh(self, solver: Solver, input: Input, budget: Budget) -> Trial:
@@ -190,13 +191,11 @@ class Judge:
             screens = start is Start.REUSED
             if problem.needs_answer and screens:
                 problem.oracle.screen(inputs)
-            inputs, start, source = self._short_cuts.first(
-                solver, self.source(solver), inputs, start
-            )
+            inputs, start = self._alike(solver, inputs, start)
             unanswered: dict[Input, str] = {}
             if problem.needs_answer:
                 inputs, unanswered = _answered(problem, inputs, within_s, budget)
-            stands_in = source is not self.source(solver)
+            source = self.source(solver)
             setup = Setup(
                 self.machine, problem, solver, source, start, within_s, unanswered, screens
             )
@@ -207,12 +206,27 @@ class Judge:
                 elif not problem.needs_answer and trial.verdict not in _ENDED_CLEANLY:
                     # If the reference crashes too, the case is to blame.
                     problem.oracle.obtain(trial.input, budget)
-                if stands_in and trial.execution:
-                    self._short_cuts.stood_in(solver, trial.execution.usage.cpu_s)
                 yield trial
                 judged += 1
         except Exception as error:
             yield judge_error(error, inputs[judged])
+
+    def _alike(
+        self, solver: Solver, inputs: Sequence[Input], wanted: Start
+    ) -> tuple[Sequence[Input], Start]:
+        """The first inputs that can all begin in one way, and that way."""
+        source = self.source(solver)
+        wanted = min(wanted, source.language.quickest_start(of_solver=True))
+        start = self.machine.possible_start(source, wanted)
+        if start is Start.FRESH or solver.source_hash in self._always_fresh:
+            return inputs, Start.FRESH
+        # A short cut hides the cost and the faults of starting up, so each new largest input, the
+        # first among them, gets a fresh process.
+        seen_bytes = self._longest_fresh.get(solver.id, -1)
+        if smaller := list(takewhile(lambda each: len(each.data) <= seen_bytes, inputs)):
+            return smaller, start
+        self._longest_fresh[solver.id] = min(len(inputs[0].data), SMALL_BYTES)
+        return inputs[:1], Start.FRESH
 
 
 def _refusals(

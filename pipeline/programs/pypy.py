@@ -9,7 +9,7 @@ from functools import cache
 from importlib.util import find_spec
 from pathlib import PurePosixPath
 
-from pipeline.programs.languages import Language, load_languages
+from pipeline.programs.languages import Language
 from pipeline.programs.live_imports import OF_PYPY, live_imports, parse
 from pipeline.programs.source import Source, may_move_to_pypy
 
@@ -26,13 +26,6 @@ def on_pypy(source: Source, languages: Mapping[str, Language]) -> tuple[Source, 
     if obstacle := _obstacle(source, minor):
         return source, f"Python that {obstacle} runs on CPython, {_ASSUMED}"
     return replace(source, language=pypy), ""
-
-
-def on_cpython(source: Source) -> Source:
-    """For small inputs, on which PyPy spends nearly all its time starting."""
-    python = load_languages()["python"]
-    own = source.language
-    return replace(source, language=replace(python, env=own.env, python_path=own.python_path))
 
 
 def _obstacle(source: Source, minor: int) -> str:

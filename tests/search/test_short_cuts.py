@@ -14,7 +14,6 @@ from pipeline.search.shrinking.shrinker import Shrinker
 from pipeline.search.width import Width
 from pipeline.settings.request import ProblemOptions
 from tests.execution.programs import write
-from tests.files import write_files
 from tests.harness import OUT, failures, rows
 from tests.needs import needs
 
@@ -149,26 +148,3 @@ def test_shrinking_takes_any_predicate_and_asks_it_in_batches():
     assert shrinker.shrink()
     assert shrinker.size == 9
     assert len(widths) < shrinker.runs / 2
-
-
-ON_PYPY = "import sys\nis_pypy = sys.implementation.name == 'pypy'\nn = int(input())\n"
-
-
-def stress_on_pypy(hc, solver, code):
-    files = {"format.txt": "n\nwhere\n1000 <= n <= 10^6\n", "brute.py": "print(input())"}
-    files |= {"config.toml": '[languages.pypy]\nsuffixes = [".pypy"]', "sol.pypy": ON_PYPY + solver}
-    write_files(Path(), files)
-    hc("stress . sol.pypy --cases 30 -j 1 --shrink-time 0", code=code)
-
-
-@needs("pypy3")
-def test_cpython_stands_in_for_pypy_on_small_inputs(hc):
-    stress_on_pypy(hc, "print(n)", 0)
-    assert {row["warm"] for row in rows()} == {"True", "False"}
-
-
-@pytest.mark.slow
-@needs("pypy3")
-def test_a_stand_in_neither_blames_a_solver_nor_hides_that_it_fails_on_pypy(hc):
-    stress_on_pypy(hc, "print(n * is_pypy)", 0)
-    stress_on_pypy(hc, "print(n + is_pypy)", 1)
