@@ -1,10 +1,10 @@
 """The source that runs given cases: tests, saved failures, or a stream of recipes."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import InitVar, dataclass
+from dataclasses import InitVar, dataclass, field
 
 from pipeline.judging.judge import Judge
-from pipeline.judging.supply import CaseSupply
+from pipeline.judging.supply import CaseSupply, Proposal
 from pipeline.judging.tasks import SLICE_S
 from pipeline.model.cases import Case
 from pipeline.model.facts import Start
@@ -20,6 +20,8 @@ class Cases(Source):
 
     cases: InitVar[Iterable[Case]]
     lengths: InitVar[Mapping[str, int]] = {}  # noqa: RUF008
+    repeats: bool = field(default=False, kw_only=True)
+    """Another source runs them too, so here only a failure is a case with a row."""
 
     def __post_init__(self, cases: Iterable[Case], lengths: Mapping[str, int]) -> None:
         cheap = self.executor.start is not Start.FRESH or lengths
@@ -27,7 +29,7 @@ class Cases(Source):
 
     def next(self, corpus: Corpus, seed: int) -> tuple[Work, Sequence[Case]] | None:
         cases = self._backlog.take()
-        return (Listed(cases), cases) if cases else None
+        return ((_Repeated if self.repeats else Listed)(cases), cases) if cases else None
 
     def done(self, work: Work, outcome: SliceOutcome) -> None:
         assert isinstance(work, Listed)
@@ -45,3 +47,13 @@ class Listed:
     def after(self, error: Exception) -> tuple[Case | None, Sequence[Case]]:
         # They come back one by one, to find the culprit.
         return (None, self.cases) if len(self.cases) > 1 else (self.cases[0], ())
+
+
+class _Repeated(Listed):
+    def supply(self, judge: Judge, task: Slice) -> CaseSupply:
+        return _Repeating(judge, [task.solver], self.cases, task.files, task.executor.start)
+
+
+class _Repeating(CaseSupply):
+    def peek(self, deadline: float) -> list[Proposal]:
+        return [each._replace(repeated=True) for each in super().peek(deadline)]

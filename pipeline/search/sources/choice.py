@@ -257,7 +257,7 @@ class _Choice:
         yield counted(recipes.rounds(families, _SANITIZED_SMALL))
         yield counted(case for cases in zip(*sweeps, strict=False) for case in cases)
         if families or mutators_of(self._problem):
-            yield counted([*target.earlier.cases, *target.tests], target.lengths)
+            yield counted([*target.earlier.cases, *target.tests], target.lengths, repeats=True)
 
     def _affordable(self, family: str, size: int) -> int:
         sizes = self._families[family] or range(size, size + 1)
