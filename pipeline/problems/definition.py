@@ -41,7 +41,7 @@ class Base(Protocol):
 
 @dataclass(frozen=True)
 class Definition:
-    """Can be pickled, and refers to no user's path. Each program replaces that part of `base`."""
+    """Can be pickled, and needs no user's file. Each program replaces that part of `base`."""
 
     base: Base | None = None
     generators: tuple[GeneratorFamily, ...] = ()

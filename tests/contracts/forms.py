@@ -207,8 +207,8 @@ class Option:
 
 
 def _format(form):
-    layout = "n\nrepeat n:\n    x y\n"
-    return f"{layout}where\n{form.least} <= n <= {form.most}\n1 <= x, y <= n\ndistinct(x, y)\n"
+    layout = "n\nrepeat n:\n    u v\n"
+    return f"{layout}where\n{form.least} <= n <= {form.most}\n1 <= u, v <= n\ndistinct(u, v)\n"
 
 
 OPTIONS = {

@@ -1,5 +1,6 @@
 import codecs
 import pickle
+import shutil
 import subprocess
 import sys
 
@@ -111,9 +112,14 @@ def test_a_file_as_people_save_it_reaches_the_solver_clean(folder, saved):
     assert (input.data, problem.oracle.answer(input)) == (b"2\n1 -2\n", b"1\n")
 
 
-def test_the_definition_travels_without_the_users_paths(tmp_path):
-    loaded = load(tmp_path, {"gen.py": GEN, "brute.py": "import lib", "lib.py": "x = 1"})
-    assert str(tmp_path).encode() not in pickle.dumps(loaded.definition)
+def test_the_definition_travels_without_the_users_files(tmp_path):
+    files = {"gen.py": GEN, "brute.py": "import lib", "lib.py": "print(7)\n"}
+    here, there = (load(tmp_path / name, files).definition for name in "ab")
+    packed = pickle.dumps(here)
+    shutil.rmtree(tmp_path / "a")
+    source = pickle.loads(packed).reference.source
+    assert source.files["lib.py"] == b"print(7)\n"
+    assert source.exact_digest == there.reference.source.exact_digest
 
 
 def test_a_folder_with_a_format_alone_imports_no_reader_of_packages_and_sorts_no_names(tmp_path):

@@ -52,12 +52,15 @@ def make_foreign():
 )
 def test_a_store_that_we_cannot_use_gets_a_message_and_is_left_as_it_is(hc, spoil, words):
     hc(RUN)
+    results = (OUT / "latest/results.csv").resolve()
+    saved = results.read_bytes()
     spoil()
     before = STORE.read_bytes()
     for command in (RUN, "report", "prune --keep 0", "resume"):
         assert words in hc(command, code=2).err
     assert STORE.read_bytes() == before
-    assert len(rows()) == 2
+    assert results.read_bytes() == saved
+    assert not (OUT / "latest").exists()  # Or it would pass for the run that could not start.
 
 
 def test_a_folder_that_cannot_be_made_gets_a_message(hc):

@@ -31,7 +31,7 @@ def test_it_can_be_called_from_python_and_prints_nothing(tmp_path, capfd):
 
 def test_a_fixed_number_of_cases_is_drawn_from_a_draft_and_given_inputs_need_none(hc):
     write_files(Path(), DOUBLING)
-    assert "drafted format" in hc("stress ./p p/brute.sh --cases 5").out
+    assert "drafted format" in hc("stress ./p p/brute.sh --cases 5 --verbose").out
     assert any(row["seed"] for row in rows())
     for given in ("--tests p", "--input p/1.in"):
-        assert "drafted format" not in hc(f"stress ./p p/brute.sh {given}").out
+        assert "drafted format" not in hc(f"stress ./p p/brute.sh {given} --verbose").out
