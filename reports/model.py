@@ -397,6 +397,30 @@ class Run:
 
 
 @dataclass(frozen=True, slots=True)
+class SlowestInput:
+    """Of those that a source has passed."""
+
+    cpu_s: float
+    size: int | None
+    command: str
+    """Prints it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Totals:
+    """What all the runs of one solver on one problem have come to, the pruned ones included."""
+
+    problem: str
+    solver: str
+    runs: int
+    cases: int
+    of_source: int
+    """The cases that the source of its last hunt has run. The fields below are of that too."""
+    slowest: SlowestInput | None
+    unreached: Unreached | None
+
+
+@dataclass(frozen=True, slots=True)
 class History:
     """Every stored run, oldest first."""
 
@@ -410,3 +434,5 @@ class History:
     failures: DataFrame
     """A row for each run and failure: run, id, problem, solver, verdict, reason, message, count,
     size, label."""
+    totals: Sequence[Totals] = ()
+    """For each solver that was hunted, the latest first."""

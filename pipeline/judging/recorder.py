@@ -11,7 +11,7 @@ from pipeline.judging.explanations import Explainer
 from pipeline.judging.judge import Judge
 from pipeline.judging.tasks import Outcome, Task
 from pipeline.judging.trial import Trial
-from pipeline.model.cases import EARLIER, Case, content_hash
+from pipeline.model.cases import EARLIER, Case, content_hash, made_up_case
 from pipeline.model.errors import JudgeError
 from pipeline.model.records import Doubt, Evidence, FailureGroup, Record
 from pipeline.model.solver import Solver
@@ -52,7 +52,7 @@ class Recorder:
         """For an input that has no recipe. Its bytes go to the store."""
         digest = content_hash(data)
         self._outcome.files[digest] = data
-        return Case(f"{family}/{digest[:8]}", family, input_hash=digest)
+        return made_up_case(family, digest)
 
     def describe_input(self, solver: Solver, record: Record, input: Input) -> None:
         """Tells triage what it needs to know of an input, whether or not there is evidence."""

@@ -11,7 +11,7 @@ from pipeline.judging.input_counts import InputCounts
 from pipeline.judging.judge import Judge
 from pipeline.judging.tasks import Outcome
 from pipeline.judging.trial import Trial
-from pipeline.model.cases import EARLIER, GIVEN, TINY, Case, content_hash
+from pipeline.model.cases import CORPUS, EARLIER, GIVEN, TINY, Case, content_hash
 from pipeline.model.errors import BrokenPromise, InvalidInput, JudgeError, NoSuchCase, Unaffordable
 from pipeline.model.facts import Start
 from pipeline.model.records import Answer
@@ -20,6 +20,8 @@ from pipeline.problems.input import SMALL_BYTES, Input
 from pipeline.problems.problem import Problem
 from pipeline.store.packing import unpack
 
+_OLD = EARLIER, CORPUS
+"""The families of the inputs that earlier runs stored."""
 _WIDEST = 512
 _KEPT_TO_RUN = 0.25
 """Of the time that is left. An input that the slice has no time to run is made again later."""
@@ -183,9 +185,7 @@ class CaseSupply:
                 )
             else:
                 input = problem.input_of(case, self._files, self._complaints)
-            is_test = (
-                case.seed is None and case.size is None and case.family not in (EARLIER, GIVEN)
-            )
+            is_test = case.seed is None and case.size is None and case.family not in (*_OLD, GIVEN)
             if is_test and problem.is_batch and problem.oracle.lacks_answer(input):
                 raise InvalidInput(problem.checker.no_answer)
         except NoSuchCase as error:
@@ -198,7 +198,7 @@ class CaseSupply:
             self._invalid[case.name] = str(error)
             return None
         except JudgeError as error:
-            if case.family != EARLIER:  # A new validator need not be able to read an old input.
+            if case.family not in _OLD:  # A new validator need not be able to read an old input.
                 raise
             self._invalid[case.name] = str(error)
             return None

@@ -10,6 +10,8 @@ EVERY = "every"
 """The family of all the inputs of a problem that has few. Its seed is the input's index."""
 EARLIER = "earlier"
 """The family of the failures that earlier runs saved."""
+CORPUS = "corpus"
+"""The family of the inputs with no recipe that earlier hunts kept."""
 CLIMB = "climb"
 VARIANT = "variant"
 """The family of the inputs that a hunt makes by editing valid ones."""
@@ -35,6 +37,15 @@ class Case(NamedTuple):
 
 SET_UP = Case("set-up", "set-up")
 """Stands for the case in a `JE` that came before any."""
+
+
+def made_up_case(family: str, digest: str) -> Case:
+    """For an input that has no recipe, and is no test or saved failure."""
+    return Case(f"{family}/{digest[:8]}", family, input_hash=digest)
+
+
+def is_made_up(case: Case) -> bool:
+    return case.seed is None and case.name == made_up_case(case.family, case.input_hash).name
 
 
 def hashes_in(cases: Iterable[Case]) -> Iterator[str]:

@@ -175,14 +175,13 @@ class Details(NamedTuple):
 class CorpusEntry(NamedTuple):
     """A case that a feedback of the hunt has found to be the best of its niche so far."""
 
-    solver: int
     feedback: str
     niche: str
     score: float
     wall_s: float
-    source_hash: str
-    """Of the solver that was measured. After an edit, a branch's number means nothing."""
     case: Case
+    data: bytes | None = None
+    """The input of a small recipe, if a format could check it once the recipe has changed."""
 
 
 @dataclass(slots=True)
@@ -196,7 +195,6 @@ class Results:
     notes: list[Notice] = field(default_factory=list)
     explanations: list[Explanation] = field(default_factory=list)
     details: list[Details] = field(default_factory=list)
-    corpus: list[CorpusEntry] = field(default_factory=list)
     coverage: list[Coverage] = field(default_factory=list)
 
 

@@ -10,7 +10,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 from pipeline.files.text import WIDE_TEXT, clean, is_wide_text
-from pipeline.model.cases import CLIMB, EVERY, TINY, VARIANT, Case
+from pipeline.model.cases import CLIMB, CORPUS, EVERY, TINY, VARIANT, Case
 from pipeline.model.errors import BrokenPromise, InvalidInput, JudgeError, NoSuchCase, Unaffordable
 from pipeline.model.verdict import Finding
 from pipeline.problems.input import Input, Provenance
@@ -23,7 +23,6 @@ from pipeline.problems.parts import (
     Mutator,
     Reducer,
     Reference,
-    Rigour,
     Subtask,
     Viewer,
 )
@@ -156,9 +155,10 @@ class Problem:
             input = self.load(files[case.input_hash], files.get(case.answer_hash), case.name)
             if input.answer is not None and case.name in self.answer_files:
                 input.views[AnswerFile] = self.answer_files[case.name]
-            # Text is edited only where a program validates it. Elsewhere a mutant keeps the rules.
-            if case.family in (CLIMB, VARIANT) and self.validity.rigour is Rigour.PROGRAM:
+            if case.family in (CLIMB, VARIANT, CORPUS) and self.validity.may_guess:
                 input.provenance = Provenance.EDITED
+                if case.family == CORPUS:
+                    self.validity.check_old_guess(input)
         elif case.family == TINY and TINY not in self.generators and case.size is not None:
             input = self.tiny(case.size, case.seed)
         elif case.family == EVERY and self.every_input:

@@ -1,7 +1,7 @@
 """The cases that a hunt's feedbacks have found worth keeping."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from pipeline.model.records import CorpusEntry
 from pipeline.search.feedbacks import Feedback
@@ -10,11 +10,9 @@ from pipeline.search.feedbacks import Feedback
 class Corpus:
     """Holds the best case of each niche of each feedback."""
 
-    def __init__(self, feedbacks: Sequence[Feedback], stored: Iterable[CorpusEntry] = ()) -> None:
+    def __init__(self, feedbacks: Sequence[Feedback]) -> None:
         self._feedbacks = {each.name: each for each in feedbacks}
         self._niches: dict[str, dict[str, CorpusEntry]] = defaultdict(dict)
-        for entry in stored:
-            self._niches[entry.feedback][entry.niche] = entry
 
     def add(self, entry: CorpusEntry) -> bool:
         """Whether it is kept: it opens a niche, or beats its best by more than noise."""

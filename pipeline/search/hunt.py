@@ -10,11 +10,13 @@ from pipeline.judging.sanitized import fault_of
 from pipeline.judging.tasks import SLICE_S, Outcome, ReadFiles, Task
 from pipeline.model.cases import Case, draw_bits, hashes_in
 from pipeline.model.notices import note, warning
-from pipeline.model.records import CorpusEntry, FailureGroup, Standing
+from pipeline.model.records import FailureGroup, Standing
 from pipeline.model.verdict import Symptom, Verdict
+from pipeline.search.carried import Finished
 from pipeline.search.corpus import Corpus
 from pipeline.search.feedbacks import FEEDBACKS
 from pipeline.search.loop import Slice, SliceOutcome
+from pipeline.search.ranking import Recipe
 from pipeline.search.scheduler import Scheduler
 from pipeline.search.sources.base import Source
 from pipeline.search.sources.choice import (
@@ -22,15 +24,20 @@ from pipeline.search.sources.choice import (
     Target,
     every_input,
     first_sources,
+    replays_of,
     sources_for,
     tests_of,
 )
+from pipeline.search.sources.costliest import Costliest
+from pipeline.search.sources.tiny import TinyInputs
 from reports.model import Effort
 
 _NOTHING_RAN = 0.04
 """The reward for a slice whose inputs were all refused."""
 _NOTHING_NEW = 0.25
 """The part of the full reward for a slice whose cases add nothing to the corpus."""
+_OPENING_SHARE = 0.2
+"""For this share of its time, a changed solver's rare cases go first. So do its costly ones."""
 _KEPT_ROWS = 500_000
 """Past this, a long hunt only counts the cases that pass, so that its report stays quick."""
 
@@ -47,15 +54,15 @@ class _Tally:
 
 class Hunt:
     """`stops` if one failure that counts is all that is wanted. `careful` if triage must see each
-    failure before the next is looked for."""
+    failure before the next is looked for. `share_s` is about the time that it will get."""
 
     def __init__(
         self,
         target: Target,
         read: ReadFiles,
-        stored: Sequence[CorpusEntry] = (),
         stops: bool = True,
         careful: bool = False,
+        share_s: float = 0,
     ) -> None:
         self.solver = target.solver
         self.paused = False
@@ -65,10 +72,12 @@ class Hunt:
         self._read, self._stops, self._careful = read, stops, careful
         self.given_up = 0
         """How many inputs took more than their share of the time."""
-        self._corpus = Corpus(FEEDBACKS, stored)
+        self._corpus = Corpus(FEEDBACKS)
+        self._opening_s = _OPENING_SHARE * share_s
         self._first = first_sources(target)
         self._earlier_guesses = target.earlier.guesses
         self._tests = tests_of(target)
+        self._test_names = {each.name for each in target.tests}
         self._tallies: dict[str, _Tally] = {}
         self.aim_at(target)
         self._under_way: dict[int, Source] = {}
@@ -85,7 +94,15 @@ class Hunt:
         self._scheduler = Scheduler[Source]()
         self._every, self._last = every_input(target)
         given = [*self._first, self._tests, *filter(None, [self._every])]
-        for source in (*given, *sources_for(target), *self._last):
+        for entry in target.carried.entries:
+            self._corpus.add(entry)
+        self.replays = rare, costly, _ = replays_of(target)
+        self._earlier_s = target.carried.seconds
+        openers: list[Source] = [rare, costly] if target.carried.changed else [rare]
+        self._opening = dict.fromkeys(openers, 0.0)
+        """The sources that go ahead of their turn, with the time that each has had."""
+        self._sources = *given, *self.replays, *sources_for(target), *self._last
+        for source in self._sources:
             self._scheduler.add(source, source.group or source.name)
             self._tallies.setdefault(source.name, _Tally(source)).source = source
 
@@ -97,6 +114,14 @@ class Hunt:
     def is_exhausted(self) -> bool:
         """Whether the solver has passed every input that the problem allows."""
         return self._every is not None and self._every.settles_all
+
+    @property
+    def finished_tiny(self) -> Mapping[int, Finished]:
+        return next((each.finished for each in self._sources if isinstance(each, TinyInputs)), {})
+
+    @property
+    def costliest_recipes(self) -> tuple[list[Recipe], list[Recipe]] | None:
+        return next((each.recipes for each in self._sources if isinstance(each, Costliest)), None)
 
     @property
     def awaits_earlier_failures(self) -> bool:
@@ -122,8 +147,8 @@ class Hunt:
         if self.is_exhausted:
             return next(filter(None, map(self._slice_of, [self._tests, *self._last])), None)
         due = (each for each in self._scheduler.in_turn() if each not in self._last)
-        in_turn = sorted(due, key=lambda each: self.seconds < each.begins_s)
-        return next(filter(None, map(self._slice_of, in_turn)), None)
+        in_turn = sorted(due, key=self._is_early)
+        return next(filter(None, map(self._slice_of, [*self._openers(), *in_turn])), None)
 
     def done(self, task: Task, outcome: Outcome) -> None:
         assert isinstance(task, Slice)
@@ -135,6 +160,8 @@ class Hunt:
         tally.sizes += outcome.sizes
         tally.families.update(record.family for record in outcome.records)
         self.seconds += outcome.seconds
+        if source in self._opening:
+            self._opening[source] += outcome.seconds
         self._hear_executor(source, outcome)
         self._keep(outcome)
         self._learn_costs(source, outcome)
@@ -144,10 +171,11 @@ class Hunt:
         if source in self._first and outcome.invalid:
             why = "some earlier failures no longer fit the problem, and were left out"
             outcome.notes.append(note("earlier-failures", why))
-        if source in self._first:
-            judged = (each.name for each in outcome.records if each.verdict != Verdict.JE)
-            outcome.guesses.update(name for name in judged if name in self._earlier_guesses)
-            outcome.invalid = {}
+        judged = (each.name for each in outcome.records if each.verdict != Verdict.JE)
+        outcome.guesses.update(name for name in judged if name in self._earlier_guesses)
+        # Only a test is the user's to mend. What an earlier run has stored may well be outdated.
+        tests = () if source in self._first else self._test_names
+        outcome.invalid = {name: why for name, why in outcome.invalid.items() if name in tests}
         self.hear_of_failures(outcome)
 
     def hear_of_failures(self, outcome: Outcome) -> None:
@@ -164,6 +192,15 @@ class Hunt:
                 covered = tally.source.describe(tally.sizes, tally.families)
                 cases = tally.sizes.total()
                 yield Effort(problem, self.solver.name, name, cases, tally.seconds, covered)
+
+    def _is_early(self, source: Source) -> bool:
+        return self._earlier_s + self.seconds < source.begins_s
+
+    def _openers(self) -> Iterator[Source]:
+        for source, spent_s in self._opening.items():
+            under_way = sum(each is source for each in self._under_way.values())
+            if spent_s + under_way * SLICE_S < self._opening_s and not self._is_early(source):
+                yield source
 
     def _slice_of(self, source: Source) -> Task | None:
         if time.monotonic() < self._rests_until[source.executor]:

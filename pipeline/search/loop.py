@@ -17,7 +17,8 @@ from pipeline.model.cases import Case
 from pipeline.model.counts import StillBuilding
 from pipeline.model.facts import Start
 from pipeline.model.records import CorpusEntry
-from pipeline.problems.input import Input
+from pipeline.problems.input import SMALL_BYTES, Input
+from pipeline.problems.parts import Rigour
 from pipeline.problems.references.costs import HUNT_BUDGET
 from pipeline.search.executors import CannotRun, Executor, Run
 from pipeline.search.feedbacks import Feedback
@@ -28,6 +29,7 @@ from pipeline.search.pace import Allowance, Cost
 class SliceOutcome(Outcome):
     sizes: Counter[int] = field(default_factory=Counter)
     """How many cases of each size were run, with a record or without."""
+    corpus: list[CorpusEntry] = field(default_factory=list)
     state: object = None
     """What the source needs to go on from here."""
     unanswered_s: float = 0
@@ -236,16 +238,14 @@ class _Loop:
                     case = mutants[trial.input] = record.case
                 wall_s = trial.execution.usage.wall_s if trial.execution else 0
                 name = f"{task.executor.name} {niche}".strip()
-                entry = CorpusEntry(
-                    task.solver.id,
-                    feedback.name,
-                    name,
-                    score,
-                    wall_s,
-                    task.solver.source_hash,
-                    case,
-                )
+                lasts = feedback.search and self._outlasts_its_recipe(case, trial.input)
+                data = trial.input.data if lasts else None
+                entry = CorpusEntry(feedback.name, name, score, wall_s, case, data)
                 self._outcome.corpus.append(entry)
+
+    def _outlasts_its_recipe(self, case: Case, input: Input) -> bool:
+        is_small_draw = case.seed is not None and len(input.data) <= SMALL_BYTES
+        return is_small_draw and self._problem.validity.rigour is Rigour.EXACT
 
     def _case_of(self, input: Input) -> Case:
         return self._recorder.case_of(self._task.work.family or input.family, input.data)

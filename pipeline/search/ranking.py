@@ -73,6 +73,11 @@ class Ranking:
         """Whether a recipe waits that is far costlier than any that has run."""
         return any(each.work > _LEAP * self._most_tried for each in self._waiting)
 
+    @property
+    def best(self) -> list[Ranked]:
+        """Each that has the most work at some branch."""
+        return list({id(each): each for _, each in self._branches.values()}.values())
+
     def add(self, recipe: Recipe, choices: list[str], work: Mapping[int, float]) -> None:
         ranked, margin = Ranked(sum(work.values()), recipe, choices), 1 + self.noise
         won = [b for b, times in work.items() if times > margin * self._branches.get(b, (0,))[0]]
@@ -103,8 +108,7 @@ class Ranking:
 
     def mutant(self, random: Random, symmetries: int) -> Recipe | None:
         """One of the best, with a choice or two changed. Where it has none, its seed changes."""
-        best = list({id(each): each for _, each in self._branches.values()}.values())
-        if not (self.leader and best):
+        if not (self.leader and (best := self.best)):
             return None
         _, recipe, choices = self.leader if random.random() < 0.6 else random.choice(best)
         if not choices:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from pipeline.model.cases import VARIANT
+from pipeline.model.cases import CORPUS, VARIANT
 from pipeline.model.records import AGREES, NOT_CHECKED, Doubt
 from pipeline.model.verdict import Verdict
 from pipeline.store.database import Store, from_row
@@ -35,11 +35,11 @@ def checked_of(store: Store, solver: int) -> Checked:
     """Counts the stored cases whose verdict is neither `JE` nor `CE`, nor disputed."""
     rows = store.rows(
         "SELECT doubt != ? AS checked, count(*) AS cases, coalesce(max(size), 0) AS size, "
-        "count(seed) + total(family = ?) AS generated, "
+        "count(seed) + total(family IN (?, ?)) AS generated, "
         "total(answer_hash = '' AND verdict = 'AC') AS by_reference, "
         "total(instr(message, ?) > 0) AS agreed FROM results "
         f"WHERE solver = ? AND verdict NOT IN ('JE', 'CE') AND {COUNTS} GROUP BY 1",
-        *(Doubt.UNCHECKED, VARIANT, AGREES, solver),
+        *(Doubt.UNCHECKED, VARIANT, CORPUS, AGREES, solver),
     )
     reach = {bool(row["checked"]): from_row(Reach, row) for row in rows}
     query = "SELECT message FROM results WHERE solver = ? AND doubt = ? ORDER BY size LIMIT 1"

@@ -15,7 +15,7 @@ from pipeline.model.records import Standing
 from pipeline.model.students import ShownGroups
 from pipeline.settings.policy import POLICIES
 from pipeline.settings.request import DEFAULT_OUT, Request
-from pipeline.store import coverage, details, explanations, failures
+from pipeline.store import coverage, details, explanations, failures, totals
 from pipeline.store.database import Row, Store, from_row
 from pipeline.store.failure_files import FailureFiles, Read, hashes_of, reader
 from pipeline.store.runs import has_page
@@ -188,7 +188,9 @@ def load_history(store: Store) -> model.History:
         there = {run for run in solvers["run"].unique() if has_page(store, run, f"{page}.html")}
         solvers[f"has_{page}"] = solvers["run"].isin(there)
     return model.History(
-        solvers.astype(dict.fromkeys(sums, "float64")), found.astype({"size": "Int64"})
+        solvers.astype(dict.fromkeys(sums, "float64")),
+        found.astype({"size": "Int64"}),
+        list(totals.load(store, partial(command, store.out, "input"))),
     )
 
 
@@ -282,9 +284,15 @@ def _input_command(
         return command(out, "input", row["input_hash"])
     if pd.isna(row["seed"]):
         return ""
-    words = ["hardcase", "gen", arguments[row["problem"]], row["family"]]
-    words += [] if pd.isna(row["size"]) else ["--size", str(int(row["size"]))]
-    words += ["--seed", str(int(row["seed"]))]
+    size = None if pd.isna(row["size"]) else int(row["size"])
+    return gen_command(request, arguments[row["problem"]], row["family"], size, int(row["seed"]))
+
+
+def gen_command(request: Request, problem: str, family: str, size: int | None, seed: int) -> str:
+    """Prints the input of a recipe, for the problem as the request had it."""
+    words = ["hardcase", "gen", problem, family]
+    words += [] if size is None else ["--size", str(size)]
+    words += ["--seed", str(seed)]
     words += [word for command in request.options.gen for word in ("--gen", command)]
     words += ["--format", request.options.format] if request.options.format else []
     words += ["--subtask", request.options.subtask] if request.options.subtask else []

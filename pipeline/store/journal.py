@@ -7,7 +7,7 @@ from dataclasses import asdict
 from pipeline.model.notices import Notice
 from pipeline.model.records import Doubt, Results
 from pipeline.settings.request import Request
-from pipeline.store import corpus, coverage, details, explanations, failures, results
+from pipeline.store import coverage, details, explanations, failures, results
 from pipeline.store.database import Store
 from reports.model import Effort
 
@@ -35,7 +35,6 @@ class Journal:
                 self.store.put(data)
             results.add(self.store, found.records)
             details.add(self.store, found.details)
-            corpus.put(self.store, found.corpus)
             coverage.add(self.store, found.coverage)
             explanations.add(self.store, found.explanations)
             for evidence in found.evidence:

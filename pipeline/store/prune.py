@@ -1,4 +1,4 @@
-"""Keeps the results folder bounded. Saved failures stay, with all that it takes to replay them."""
+"""Keeps the results folder bounded. The corpus stays, and all that a saved failure needs."""
 
 import shutil
 from contextlib import suppress
@@ -6,13 +6,13 @@ from dataclasses import dataclass
 
 from pipeline.model import identity
 from pipeline.model.errors import Exit
-from pipeline.store import coverage, details
+from pipeline.store import coverage, details, totals
 from pipeline.store.database import Store
 from pipeline.store.runs import RunIsActive, get_run, hold, run_folder, whole_runs
 from pipeline.store.written import STAGING, WrittenFiles
 
 _IN_USE = """
-    SELECT source_hash FROM solvers
+    SELECT source_hash FROM solvers UNION SELECT input_hash FROM corpus
     UNION SELECT input_hash FROM details UNION SELECT output_hash FROM details
     UNION SELECT picture_hash FROM details
     UNION SELECT input_hash FROM explanations UNION SELECT answer_hash FROM explanations
@@ -87,8 +87,9 @@ def _strip(store: Store, run_id: str) -> None:
         store.execute(
             f"DELETE FROM failures WHERE {mine} AND id IN ({_SAVED_AGAIN})", run_id, run_id
         )
+        totals.remember(store, run_id)
         details.remember_best(store, run_id, ranked=get_run(store, run_id).request.policy.graded)
-        for table in ("results", "details", "efforts", "explanations", "corpus"):
+        for table in ("results", "details", "efforts", "explanations"):
             store.execute(f"DELETE FROM {table} WHERE {mine}", run_id)
         store.execute("DELETE FROM answers WHERE run = ?", run_id)
         store.execute(

@@ -21,6 +21,7 @@ MAX_RUNS = 500
 MAX_TRACKS = 8
 MAX_SOLVERS = 30
 """The most solvers that one track shows."""
+MAX_TOTALS = 300
 MAX_POINTS = 6000
 STRIP_RUNS = 30
 _TRENDS = {
@@ -161,6 +162,8 @@ def history_html(history: History, cache: Path) -> bytes:
         interrupted=list(history.solvers["status"][-1:]) == ["interrupted"],
         entries=list(entries.values())[::-1],
         tracks=tracks,
+        totals=sorted(history.totals[:MAX_TOTALS], key=lambda each: (each.problem, each.solver)),
+        hunted=len(history.totals),
         states={run.state for t in tracks for runs in t.solvers.values() for run in runs if run},
         strip_runs=STRIP_RUNS,
         has_charts=any(track.plots for track in tracks),

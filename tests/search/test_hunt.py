@@ -67,7 +67,7 @@ def test_the_corpus_is_stored_with_the_inputs_of_its_mutants(hc):
     hc("stress color_tubes simple --time 3s --seed 1 --size 5..20")
     with closing(sqlite3.connect(OUT / "results.db")) as store:
         kept = store.execute("SELECT feedback, family, input_hash FROM corpus").fetchall()
-    assert {feedback for feedback, _, _ in kept} >= {"kind", "output", "objective", "CPU time"}
+    assert {feedback for feedback, _, _ in kept} >= {"output", "objective", "CPU time"}
     mutants = {digest for _, family, digest in kept if family in ("climb", "variant")}
     assert mutants
     assert mutants <= {row["input_hash"] for row in rows()}

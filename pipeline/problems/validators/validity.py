@@ -37,6 +37,11 @@ class Validity:
         """Whether every rule is stated in a form from which inputs can be drawn."""
         return {each.rigour for each in self.validators} == {Rigour.EXACT}
 
+    @property
+    def may_guess(self) -> bool:
+        """Whether what a hunt makes up may be illegal. Otherwise a mutant keeps the rules."""
+        return self.rigour is Rigour.PROGRAM or self.draft is not None
+
     def is_guess(self, input: Input) -> bool:
         """Whether hardcase made it up, and nothing that is sure to know the rules has passed it."""
         made_up = input.provenance in (Provenance.DRAFTED, Provenance.EDITED)
@@ -66,6 +71,13 @@ class Validity:
             changed.provenance = Provenance.DRAFTED  # It may keep whatever rule its parent breaks.
         # It is stored as its bytes and its test's name, so it must have the flags that those give.
         return changed if changed.test or parent.flags == self.flags[0] else self.admit(changed)
+
+    def check_old_guess(self, admitted: Input) -> None:
+        """Raises `InvalidInput` if a lax validator has let through what no hunt would now make."""
+        if self.draft:
+            self.draft(admitted, not self.checks_layout(admitted))
+        elif not self.refuses_garbage(admitted.flags):
+            raise InvalidInput("the validator accepts anything, so it cannot vouch for it")
 
     def confirm(self, input: Input) -> None:
         """Raises `InvalidInput` if only a reused process would admit it."""

@@ -8,10 +8,19 @@ from pipeline.model import identity
 from pipeline.model.cases import EARLIER, Case
 from pipeline.model.notices import note
 from pipeline.problems.parts import Rigour
+from pipeline.problems.validators.validity import Validity
 from pipeline.runs.register import PlannedSolver
 from pipeline.runs.session import Session
 from pipeline.search.sources.choice import Earlier
 from pipeline.store import failures, solvers
+
+
+def may_be_tried(validity: Validity, is_unchanged: bool, needs: Rigour = Rigour.PARSER) -> bool:
+    """Whether an input that an earlier run stored is offered to today's validators.
+
+    Once its problem has changed, it `needs` a validator of that rigour.
+    """
+    return is_unchanged or (validity.rigour is not None and validity.rigour >= needs)
 
 
 def earlier_failures(session: Session, planned: PlannedSolver) -> Earlier:
@@ -21,18 +30,15 @@ def earlier_failures(session: Session, planned: PlannedSolver) -> Earlier:
     name, digest = problem.loaded.identity, problem.loaded.definition.digest
     saved = [] if problem.hunt_scope.named else failures.of_problem(store, name)
     saved.sort(key=lambda failure: failure.solver_name != planned.solver.name)
-    if validity.rigour is None:
-        unchanged = digest, solvers.digest_before_upgrade(store, name, digest)
-        if any(failure.problem_digest not in unchanged for failure in saved):
-            why = "its programs have changed, and it has no validator to say that they are valid"
-            session.journal.add(
-                note(
-                    "earlier-failures", f"earlier failures of {problem.name} were not tried: {why}"
-                )
-            )
-        saved = [failure for failure in saved if failure.problem_digest in unchanged]
-    inputs = [(each, each.smallest, each.guessed, "") for each in saved]
-    inputs += [(each, each.original, each.original_guessed, "-original") for each in saved]
+    unchanged = digest, solvers.digest_before_upgrade(store, name, digest)
+    tried = [each for each in saved if may_be_tried(validity, each.problem_digest in unchanged)]
+    if len(tried) < len(saved):
+        why = "its programs have changed, and it has no validator to say that they are valid"
+        session.journal.add(
+            note("earlier-failures", f"earlier failures of {problem.name} were not tried: {why}")
+        )
+    inputs = [(each, each.smallest, each.guessed, "") for each in tried]
+    inputs += [(each, each.original, each.original_guessed, "-original") for each in tried]
     cases: dict[str, Case] = {}
     undefined, guesses = defaultdict[Checks, list[Case]](list), set()
     for failure, found, guessed, suffix in inputs:

@@ -10,10 +10,12 @@ from pipeline.runs.mended import note_mended
 from pipeline.runs.peers import choose_peers
 from pipeline.runs.phases.drafting import Drafts
 from pipeline.runs.phases.earlier import earlier_failures
+from pipeline.runs.phases.nights import Night
 from pipeline.runs.register import PlannedSolver
 from pipeline.runs.schedule import Progress
 from pipeline.runs.session import Session
 from pipeline.search.hunt import Hunt
+from pipeline.search.loop import SliceOutcome
 from pipeline.search.pace import Pace
 from pipeline.search.sources.choice import Target
 from pipeline.store import corpus, failures, results
@@ -37,6 +39,8 @@ def run_hunts(session: Session, deadline: float) -> None:
         with session.store.transaction():
             for hunt in hunting.hunts.values():
                 _close(session, hunt, out_of_time=time.monotonic() >= deadline)
+                hunting.nights[hunt.solver.id].close(hunt)
+            corpus.evict(session.store)
 
 
 class _Hunting:
@@ -47,7 +51,11 @@ class _Hunting:
         self._began = self._hunted_until = time.monotonic()
         self._budget_s = deadline - self._began
         self._drafts = Drafts(session, self._budget_s)
-        self.hunts = {each.id: self._open(each) for each in session.running()}
+        running = session.running()
+        workers_s = max(SLICE_S, self._budget_s * session.driver.pool.slots)
+        self._share_s = workers_s / max(1, len(running))
+        self.nights = {each.id: Night(session, each, self._share_s) for each in running}
+        self.hunts = {each.id: self._open(each) for each in running}
 
     def run(self) -> None:
         session = self._session
@@ -72,7 +80,9 @@ class _Hunting:
         if waits or time.monotonic() >= self._deadline:
             return None
         running = (self.hunts[each.id] for each in self._session.running())
-        hunts = sorted(running, key=lambda hunt: hunt.committed_s)
+        hunts = sorted(
+            running, key=lambda hunt: hunt.committed_s / self.nights[hunt.solver.id].weight
+        )
         drafts_first = slots > 1 or time.monotonic() > self._began + _BEFORE_DRAFTING_S
         if drafts_first and (task := self._next_draft()):
             return task
@@ -86,8 +96,10 @@ class _Hunting:
             self.hunts[peer.id].hear_of_failures(outcome)
 
     def _save(self, task: Task, outcome: Outcome) -> None:
-        if not isinstance(task, Drafting):
-            self._session.save(task, outcome)
+        if isinstance(outcome, SliceOutcome):
+            with self._session.store.transaction():
+                self._session.save(task, outcome)
+                self.nights[task.solver.id].keep(outcome.corpus)
 
     def _next_draft(self) -> Task | None:
         return self._drafts.next_task() if self._wants_drafts() else None
@@ -126,8 +138,8 @@ class _Hunting:
         store, request = self._session.store, self._session.request
         # One failure is all that a known-bad solver has to show.
         stops = not request.keep_going or expectations.should_fail(planned.submission)
-        stored, careful = corpus.of_solver(store, planned.id), bool(planned.problem.timed)
-        return Hunt(self._target(planned), store.files, stored, stops, careful)
+        careful = bool(planned.problem.timed)
+        return Hunt(self._target(planned), store.files, stops, careful, self._share_s)
 
     def _target(self, planned: PlannedSolver) -> Target:
         session, problem, source = self._session, planned.problem, planned.submission.source
@@ -143,6 +155,7 @@ class _Hunting:
             tests=problem.hunt_tests,
             lengths=problem.files.lengths,
             earlier=earlier_failures(session, planned),
+            carried=self.nights[planned.id].recall(),
             sanitize=request.sanitize == "auto" and bool(source and source.language.sanitize),
             awaits_draft=problem.undrafted is not None,
             recorded=results.count(session.store, planned.id),

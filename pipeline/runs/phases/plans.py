@@ -12,7 +12,7 @@ from pipeline.runs.phases.skipping import early_stop, forget_skipped
 from pipeline.runs.register import PlannedSolver
 from pipeline.runs.schedule import JUDGE_ERRORS_IN_A_ROW, FixedSchedule, PlanLeft, remaining
 from pipeline.runs.session import Session
-from pipeline.search.sources.choice import describe_tiny
+from pipeline.search.sources.tiny import describe_tiny
 from pipeline.settings.request import UNTIL_THE_DEADLINE
 from pipeline.store import results
 from reports.wording import counted, listed

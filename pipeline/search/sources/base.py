@@ -27,7 +27,7 @@ class Source(ABC):
     group: str = field(default="", kw_only=True)
     """The scheduler gives the sources of one group one share between them. By default its name."""
     begins_s: float = field(default=0, kw_only=True)
-    """It goes last until the hunt has had this much time."""
+    """It goes last until the solver's source has been hunted for this long, in all runs."""
     worth: float = field(default=1, kw_only=True)
     """Its reward for a slice in which every case is new to the corpus."""
     is_given: bool = field(default=False, kw_only=True)

@@ -10,12 +10,14 @@ from random import Random
 from pipeline.execution.sanitizer import Checks
 from pipeline.model.cases import CLIMB, TINY, VARIANT, Case, draw_bits
 from pipeline.model.facts import Start
+from pipeline.model.records import CorpusEntry
 from pipeline.model.solver import Solver
-from pipeline.planning.fixed_plan import Scope, narrow, overlap, span, tiny_case
+from pipeline.planning.fixed_plan import Scope, narrow, overlap, span
 from pipeline.problems.checkers.comparing import ComparingChecker
 from pipeline.problems.input import SMALL_BYTES
 from pipeline.problems.mutators import mutators_of
 from pipeline.problems.problem import Problem
+from pipeline.search.carried import Carried
 from pipeline.search.corpus import Corpus
 from pipeline.search.executors import Counting, Plain, Sanitized, SanitizedIfUnchecked
 from pipeline.search.feedbacks import CPU_TIME, FEEDBACKS, OBJECTIVE, OUTPUT, TOTAL_COUNT, Feedback
@@ -26,16 +28,19 @@ from pipeline.search.sources.costliest import Costliest
 from pipeline.search.sources.every import EveryInput, every_case
 from pipeline.search.sources.examples import Examples
 from pipeline.search.sources.mutants import Mutants
-from pipeline.search.sources.recipes import Recipes, bands, spread
+from pipeline.search.sources.recipes import Recipes, bands
+from pipeline.search.sources.replays import Replays
+from pipeline.search.sources.tiny import TinyInputs
 
 SANITIZED = "under the sanitizers"
 
+_RESUMED_STARTS = 64
 _CLIMB_SIZES = (4, 8, 13, 21, 40, 100)
 """Several, since a solver may treat small n specially."""
 _HANDFUL = 100
 _STARTS = 4
 """Of each sort, for a new lineage of mutants."""
-_QUICK_S = 0.06
+QUICK_S = 0.06
 """A climb from a slower case would take too few steps to get anywhere."""
 _SMALL = slice(8)
 _SANITIZED_SMALL = slice(40)
@@ -75,6 +80,7 @@ class Target:
     lengths: Mapping[str, int] = field(default_factory=dict)
     """Of the tests' files, by hash."""
     earlier: Earlier = field(default_factory=Earlier)
+    carried: Carried = field(default=Carried())
     sanitize: bool = False
     awaits_draft: bool = False
     """Until it has come, a lax validator would let through edits that the statement forbids."""
@@ -94,6 +100,16 @@ def first_sources(target: Target) -> list[Cases]:
         if target.sanitizes
     )
     return [_given("earlier failures", target.earlier.cases), *sanitized]
+
+
+def replays_of(target: Target) -> tuple[Replays, Replays, Replays]:
+    """For the corpus's rare cases, its costly ones, and those that are to be counted."""
+    carried, replays = target.carried, partial(Replays, "corpus", worth=2)
+    return (
+        replays(carried.rare),
+        replays(carried.costly, executor=Plain(Start.FRESH), begins_s=_LARGEST_AFTER_S),
+        replays(carried.to_count, executor=Counting(), begins_s=_COUNTING_AFTER_S),
+    )
 
 
 def tests_of(target: Target) -> Cases:
@@ -117,7 +133,7 @@ def every_input(target: Target) -> tuple[EveryInput | None, list[Source]]:
 
 
 def sources_for(target: Target) -> list[Source]:
-    """Those that most often find a failure at once come first."""
+    """Those that most often find a failure at once come first, unless that has been tried."""
     choice = _Choice(target)
     found = list(choice.small())
     if not target.scope.named:
@@ -131,14 +147,9 @@ def sources_for(target: Target) -> list[Source]:
         found += choice.sanitized()
     if target.problem.is_batch:
         found += choice.counted()
+    if target.carried.seconds:  # Or short nights would all end before the same ones.
+        Random(target.seed).shuffle(found)
     return found
-
-
-def describe_tiny(problem: Problem, size: int, seen: int) -> str:
-    tiny = problem.tiny_cases[size]
-    part = "all" if seen >= tiny.count else f"{seen:,} of"
-    symmetry = f", up to {tiny.symmetry}" if tiny.symmetry else ""
-    return f"{part} {tiny.count:,} of size {size}{symmetry}"
 
 
 class _Choice:
@@ -163,14 +174,8 @@ class _Choice:
         yield Cases("random draws", self._recipes.rounds(unsized))
 
     def tiny(self) -> Iterator[Source]:
-        def describe(seen: Counter[int], _: Collection[str]) -> str:
-            return "; ".join(describe_tiny(self._problem, n, seen[n]) for n in sorted(seen))
-
-        start = draw_bits(self._target.seed, TINY)
-        counts = {n: each.count for n, each in sorted(self._problem.tiny_cases.items())}
-        sizes = (n for n in counts if n in (self._sizes or ()))
-        cases = (tiny_case(n, index) for n in sizes for index in spread(counts[n], start))
-        yield Cases("every tiny case", cases, describe=describe)
+        start, before = draw_bits(self._target.seed, TINY), self._target.carried.tiny
+        yield TinyInputs(self._problem, self._sizes or range(0), start, before)
 
     def large(self) -> Iterator[Source]:
         def describe(seen: Counter[int], families: Collection[str]) -> str:
@@ -192,6 +197,7 @@ class _Choice:
                 sized,
                 self._affordable,
                 composes=not self._target.scope.named,
+                carried=self._target.carried,
                 executor=Plain(Start.FRESH),
                 begins_s=_COUNTING_AFTER_S,
                 worth=1.5,
@@ -204,8 +210,10 @@ class _Choice:
         if sizes := self._sizes:
             for size in sorted({min(max(n, sizes[0]), sizes[-1]) for n in _CLIMB_SIZES}):
                 starts = partial(self._drawn_at, size)
+                octave = str(size.bit_length())
+                best = [each.case for each in self._carried(OBJECTIVE) if each.niche == octave]
                 # However well a climb goes, the corpus keeps only its best step.
-                yield mutants(OBJECTIVE.search, OBJECTIVE, CLIMB, starts, worth=2)
+                yield mutants(OBJECTIVE.search, OBJECTIVE, CLIMB, starts, resumes=best, worth=2)
         yield mutants(OUTPUT.search, OUTPUT, VARIANT, self._varied)
         # Where every rule is known, the families draw most of what variants would find.
         group = OUTPUT.search if self._problem.validity.is_exact else "peaks"
@@ -213,8 +221,15 @@ class _Choice:
         for feedback in (each for each in FEEDBACKS if each.search and each is not OUTPUT):
             starts = partial(_some_of if feedback.by_branch else _best_quick, feedback)
             if feedback.counted:
+                latest = list(dict.fromkeys(each.case for each in self._carried(feedback)[::-1]))
                 yield climb(
-                    feedback.search, feedback, CLIMB, starts, executor=Counting(), group="counts"
+                    feedback.search,
+                    feedback,
+                    CLIMB,
+                    starts,
+                    resumes=latest[:_RESUMED_STARTS] if feedback.by_branch else (),
+                    executor=Counting(),
+                    group="counts",
                 )
             else:
                 peak = _beyond_counting if feedback is CPU_TIME else starts
@@ -259,6 +274,9 @@ class _Choice:
         if families or mutators_of(self._problem):
             yield counted([*target.earlier.cases, *target.tests], target.lengths, repeats=True)
 
+    def _carried(self, feedback: Feedback) -> list[CorpusEntry]:
+        return [each for each in self._target.carried.entries if each.feedback == feedback.name]
+
     def _affordable(self, family: str, size: int) -> int:
         sizes = self._families[family] or range(size, size + 1)
         return max(sizes[0], self._target.pace.affordable(family, size))
@@ -295,7 +313,7 @@ def _sanitized(checks: Checks, cases: Iterable[Case]) -> Source:
 
 
 def _best_quick(feedback: Feedback, corpus: Corpus, seed: int) -> list[Case]:
-    quick = [each for each in corpus.of(feedback) if each.wall_s <= _QUICK_S]
+    quick = [each for each in corpus.of(feedback) if each.wall_s <= QUICK_S]
     return [max(quick, key=lambda each: (each.score, each.case.size or 0)).case] if quick else []
 
 

@@ -9,6 +9,7 @@ from collections import deque
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import islice
 from random import Random
 from typing import NamedTuple
 
@@ -22,9 +23,10 @@ from pipeline.model.cases import CLIMB, Case, case_seed
 from pipeline.model.counts import Counts, StillBuilding
 from pipeline.model.errors import InvalidInput, JudgeError, NoSuchCase
 from pipeline.model.facts import Start
+from pipeline.search.carried import Carried
 from pipeline.search.corpus import Corpus
 from pipeline.search.loop import Slice, SliceOutcome, Work
-from pipeline.search.ranking import Ranking, Recipe, projected
+from pipeline.search.ranking import Ranked, Ranking, Recipe, projected
 from pipeline.search.sources.base import Source
 
 _LEAST_SIZE = 8
@@ -36,6 +38,8 @@ _TIMED_DIVISOR = 10
 _TIMED_STEP_S = 1e-4
 _COUNT_NOISE, _TIME_NOISE = 0.05, 0.25
 _STALE_STEPS = 500
+_CARRIED, _CARRIED_UNRANKED = 16, 200
+"""The next hunt measures each again, so that no old score stands in its way."""
 _NEW_RECIPES = 0.4
 """The share of the steps that are no mutants."""
 _LARGEST_SHARE = 0.5
@@ -45,11 +49,13 @@ _LARGEST_SHARE = 0.5
 class _Climb:
     """What one slice hands to the next."""
 
-    def __init__(self) -> None:
+    def __init__(self, unranked: Sequence[Recipe] = (), tried: Sequence[Recipe] = ()) -> None:
         self.is_counted = True
         self.divisor = 0
         """The larger probe has the largest size over this. It is 0 until that is settled."""
-        self.unranked: list[Recipe] = []
+        self.unranked = list(reversed(unranked))
+        self.tried = list(tried)
+        """At the largest size."""
         self.ranking = Ranking(_TIME_NOISE)
         self.start_s = 0.0
         """The CPU time of the smallest input."""
@@ -65,10 +71,27 @@ class Costliest(Source):
     affordable: Callable[[str, int], int]
     composes: bool
     """Whether a recipe may be changed until it is no longer of its family."""
+    carried: Carried
 
     def __post_init__(self) -> None:
-        self._climb: _Climb | None = _Climb()
+        own = [each for each in self.carried.recipes if each.family in self.sizes]
+        self._latest = _Climb(own, self.carried.tried_recipes)
+        self._climb: _Climb | None = self._latest
+        """None while a slice has it."""
+        self._best: list[Ranked] = []
+        """The leaders of the climbs that have ended."""
         self._rests_until = 0.0
+
+    @property
+    def recipes(self) -> tuple[list[Recipe], list[Recipe]] | None:
+        """For the next hunt: those to rank first, and those of them that have been tried."""
+        climb = self._latest
+        if not (leaders := [*self._best, *filter(None, [climb.ranking.leader])]):
+            return None
+        ranked = sorted([*leaders, *climb.ranking.best], key=lambda each: each.work, reverse=True)
+        best = {id(each): each.recipe for each in ranked}.values()
+        recipes = [*islice(best, _CARRIED), *islice(reversed(climb.unranked), _CARRIED_UNRANKED)]
+        return recipes, [each for each in recipes if each in climb.tried]
 
     def next(self, corpus: Corpus, seed: int) -> tuple[Work, Sequence[Case]] | None:
         if self._climb is None or time.monotonic() < self._rests_until:
@@ -89,7 +112,10 @@ class Costliest(Source):
             climb = work.climb
             climb.ranking.take_costliest()
             climb.unranked, climb.credit_s = climb.unranked[:-1], -outcome.seconds
-        self._climb = climb if climb.ranking.stale < _STALE_STEPS else _Climb()
+        if climb.ranking.stale >= _STALE_STEPS:
+            self._best += filter(None, [climb.ranking.leader])
+            climb = _Climb(tried=[each.recipe for each in self._best if each.recipe in climb.tried])
+        self._climb = self._latest = climb
         if not (outcome.probes or outcome.sizes):
             self._rests_until = time.monotonic() + SLICE_S
 
@@ -152,7 +178,8 @@ class _Climber:
         recipes = [self._new(name, each) for each in symmetries for name in self._work.sizes]
         divisor = self._counted_divisor(recipes[:_SAMPLE_RECIPES])
         climb.is_counted, climb.divisor = bool(divisor), divisor or _TIMED_DIVISOR
-        climb.unranked = recipes[::-1]
+        if not (climb.unranked and climb.tried):  # Or else this build has been through them.
+            climb.unranked[:0] = reversed(recipes)
         if climb.is_counted:
             climb.ranking = Ranking(_COUNT_NOISE)
         elif least := self._make(recipes[0], self._work.sizes[recipes[0].family][0]):
@@ -218,6 +245,9 @@ class _Climber:
         return counts
 
     def _propose_largest(self, recipe: Recipe) -> None:
+        if recipe in self._climb.tried:
+            return
+        self._climb.tried.append(recipe)
         if largest := self._make(recipe, self._work.sizes[recipe.family][-1]):
             self._ready.append(largest)
 

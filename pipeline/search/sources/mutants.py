@@ -60,9 +60,11 @@ class Mutants(Source):
     starts: Callable[[Corpus, int], Sequence[Case]]
     """Where a new lineage begins, for a seed. Empty if there is nowhere yet."""
     sizes: range | None = None
+    resumes: Sequence[Case] = ()
+    """Where its first lineage begins, if earlier hunts have got somewhere."""
 
     def __post_init__(self) -> None:
-        self._idle: deque[_Lineage] = deque()
+        self._idle = deque([_Lineage(self.resumes)] if self.resumes else [])
         self._chances: float = _BARREN_LINEAGES
 
     def next(self, corpus: Corpus, seed: int) -> tuple[Work, Sequence[Case]] | None:

@@ -65,7 +65,7 @@ def bands(sizes: range) -> list[range]:
     return found
 
 
-def spread(total: int, seed: int) -> Iterator[int]:
+def spread(total: int, seed: int, skip: int = 0) -> Iterator[int]:
     """Every index once, in an order that spreads any first part over the whole."""
     stride = next(step for step in count(int(total * 0.618) + 1) if math.gcd(step, total) == 1)
-    return ((seed + index * stride) % total for index in range(total))
+    return ((seed + index * stride) % total for index in range(skip, total))

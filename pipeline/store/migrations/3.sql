@@ -45,21 +45,49 @@ ALTER TABLE failures ADD COLUMN other_solver TEXT NOT NULL DEFAULT '';
 ALTER TABLE failures ADD COLUMN other_input_hash TEXT NOT NULL DEFAULT '';
 ALTER TABLE failures ADD COLUMN other_output_hash TEXT NOT NULL DEFAULT '';
 
--- The best case of each niche of each feedback. One with no recipe has a row in `results` too.
+-- What the hunts of one solver name on one problem have in common, whatever becomes of their runs.
+CREATE TABLE corpora (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    identity TEXT NOT NULL,  -- the problem's
+    solver TEXT NOT NULL,
+    problem TEXT NOT NULL,  -- its name,
+    source TEXT NOT NULL,  -- the solver's digest
+    last_solver INTEGER NOT NULL,  -- and its id, all as of the last hunt
+    seconds REAL NOT NULL DEFAULT 0,  -- for which that source has been hunted
+    entries INTEGER NOT NULL DEFAULT 0,
+    bytes INTEGER NOT NULL DEFAULT 0,
+    pruned_runs INTEGER NOT NULL DEFAULT 0,
+    pruned_cases INTEGER NOT NULL DEFAULT 0,
+    pruned_of_source INTEGER NOT NULL DEFAULT 0,  -- those of the cases that this source ran
+    UNIQUE (identity, solver)
+);
+
+-- The best case of each niche of each feedback.
 CREATE TABLE corpus (
-    solver INTEGER NOT NULL REFERENCES solvers (id) ON DELETE CASCADE,
+    corpus INTEGER NOT NULL REFERENCES corpora (id) ON DELETE CASCADE,
+    scale TEXT NOT NULL,  -- equal where niches and scores can be compared
     feedback TEXT NOT NULL,
     niche TEXT NOT NULL,
     score REAL NOT NULL,
     wall_s REAL NOT NULL,
-    source_hash TEXT NOT NULL,
-    name TEXT NOT NULL,
+    source TEXT NOT NULL,  -- the digest of the solver that passed the case,
+    problem TEXT NOT NULL,  -- and the start of those of its problem
+    recipes TEXT NOT NULL,
     family TEXT NOT NULL,
     size INTEGER,
     seed INTEGER,
-    input_hash TEXT NOT NULL,
-    answer_hash TEXT NOT NULL,
-    PRIMARY KEY (solver, feedback, niche)
+    input_hash TEXT NOT NULL,  -- a case with a recipe may lack it
+    command TEXT NOT NULL,  -- that follows the recipe, for one of the slowest cases
+    UNIQUE (corpus, scale, feedback, niche)
+);
+
+-- Where a source of the hunt left off, as JSON.
+CREATE TABLE progress (
+    corpus INTEGER NOT NULL REFERENCES corpora (id) ON DELETE CASCADE,
+    name TEXT NOT NULL,
+    version TEXT NOT NULL,
+    state TEXT NOT NULL,
+    UNIQUE (corpus, name, version)
 );
 
 -- The columns are the fields of pipeline.model.students.Explanation.
