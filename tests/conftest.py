@@ -48,9 +48,15 @@ def pytest_runtest_makereport():
 
 
 @pytest.fixture
-def hc(tmp_path, monkeypatch, capfd):
-    """The `hardcase` command, in an empty folder."""
+def hc(tmp_path, monkeypatch, capfd, request):
+    """The `hardcase` command, in an empty folder. A test that is about PyPy has it in its name."""
+    from tests import savings
     from tests.harness import Hardcase
 
+    savings.remember_the_sandboxs_probe(monkeypatch)
+    if request.path.parent.name != "released" and request.path.name != "test_database.py":
+        savings.copy_new_stores(monkeypatch)
+    if "pypy" not in request.node.name:
+        savings.keep_packages_on_cpython(monkeypatch)
     monkeypatch.chdir(tmp_path)
     return Hardcase(capfd)

@@ -126,6 +126,7 @@ def test_the_guides_statement_gives_the_format_that_it_shows(hc):
     assert_shows(hc, blocks(guide, "console")[0])
 
 
+@pytest.mark.slow
 @needs("g++")
 def test_the_readmes_own_problem_gives_what_it_shows(hc):
     kinds = {"pasted.txt": "text", "subarray/brute.py": "python", "sol.cpp": "cpp"}

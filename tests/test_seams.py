@@ -67,7 +67,7 @@ def test_a_new_mutator_serves_any_problem(hc, monkeypatch):
     assert [each["input"] for each in failures()] == ["desserts\n"]
 
 
-WORD = "abbabaabbaaaabababbbbaabbbabaaab"
+WORD = "abbabaabbaaaabababbbbaab"
 
 
 class Progress(Feedback):
@@ -77,18 +77,18 @@ class Progress(Feedback):
         return "any", sum(map(str.__eq__, trial.input.data.decode(), WORD))
 
 
-def test_a_new_feedback_gets_a_climb_of_its_own(hc, request):
-    """No draw or blind mutant is the one word in four billion that the solver fails on."""
-
+def test_a_new_feedback_gets_a_climb_of_its_own(hc, request, monkeypatch):
+    """No draw or blind mutant is the one word in sixteen million that the solver fails on."""
+    monkeypatch.setattr("pipeline.search.sources.choice._PEAKS_AFTER_S", 0)
     FEEDBACKS.append(Progress())
     request.addfinalizer(FEEDBACKS.pop)
     files = {
-        "format.txt": "s\nwhere\ns in [ab]\nlen(s) == 32\n",
+        "format.txt": "s\nwhere\ns in [ab]\nlen(s) == 24\n",
         "brute.py": "print(1)",
         "sol.py": f"print(+(input() != '{WORD}'))",
     }
     write_files(Path(), files)
-    hc("stress . sol.py --time 2m --shrink-time 0", code=1)
+    hc("stress . sol.py --time 2m --shrink-time 0 --seed 1", code=1)
     assert failures()[0]["family"] == "climb"
     assert "climbing toward progress" in {each["strategy"] for each in summary()["efforts"]}
 

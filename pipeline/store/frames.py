@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import json
 import shlex
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -36,6 +36,7 @@ _RENAMED = {
     "fixed": "position IS NOT NULL",
     "input_hash": "CASE WHEN seed IS NULL THEN input_hash ELSE '' END",
 }
+_OWN_COLUMNS = [name for name in model.RESULT_COLUMNS if name not in _SOLVER_COLUMNS]
 _HASH_LENGTH = 12
 
 
@@ -212,25 +213,38 @@ def command(out: Path, *words: str) -> str:
 def _results(store: Store, solvers: list[Row]) -> DataFrame:
     import pandas as pd
 
-    own = [name for name in model.RESULT_COLUMNS if name not in _SOLVER_COLUMNS]
-    query = (
-        f"SELECT {', '.join(_RENAMED.get(name, name) for name in own)} FROM results "
-        "WHERE solver = ? ORDER BY position"
-    )
     cursor = store.connection.cursor()
     cursor.row_factory = None
+    query = (
+        f"SELECT {', '.join(_RENAMED.get(name, name) for name in _OWN_COLUMNS)} FROM results "
+        "WHERE solver = ? ORDER BY position"
+    )
     chunks = []
     for solver in solvers:
         constants = {name: solver[column] for name, column in _SOLVER_COLUMNS.items()}
         constants["solver_hash"] = constants["solver_hash"][:_HASH_LENGTH]
         cursor.execute(query, [solver["id"]])
         while rows := cursor.fetchmany(_CHUNK_ROWS):
-            chunks.append(pd.DataFrame.from_records(rows, columns=own).assign(**constants))
-    columns = list(model.RESULT_COLUMNS)
-    typed = [chunk[columns].astype(model.RESULT_COLUMNS) for chunk in chunks]
-    if not typed:
-        return pd.DataFrame(columns=columns).astype(model.RESULT_COLUMNS)
-    return pd.concat(typed, ignore_index=True)
+            columns: dict[str, Sequence[Any]] = {n: [v] * len(rows) for n, v in constants.items()}
+            columns.update(zip(_OWN_COLUMNS, zip(*rows, strict=True), strict=True))
+            chunks.append(_frame(columns))
+    if len(chunks) > 1:
+        return pd.concat(chunks, ignore_index=True)
+    return chunks[0] if chunks else _no_results().copy()
+
+
+def _frame(columns: Mapping[str, Sequence[Any]]) -> DataFrame:
+    """Each column is made in its type, since converting a whole frame is slow."""
+    import pandas as pd
+
+    kinds = model.RESULT_COLUMNS.items()
+    typed = {name: pd.array(list(columns[name]), dtype=kind) for name, kind in kinds}
+    return pd.DataFrame(typed, copy=False)
+
+
+@cache
+def _no_results() -> DataFrame:
+    return _frame(dict.fromkeys(model.RESULT_COLUMNS, ()))
 
 
 def _problem(row: Row) -> model.StoredProblem:

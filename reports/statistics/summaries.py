@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from math import isnan
 from typing import Any
 
 import numpy as np
@@ -117,10 +118,7 @@ def summaries_of(run: Run, boards: Sequence[Leaderboard]) -> list[SolverSummary]
     measures = _measures(run.results)
     groups = measures.groupby([run.results["problem"], run.results["solver"]], sort=False)
     positions: Mapping[Any, Any] = groups.indices
-    sums, means, peaks = (
-        frame.astype(object).where(frame.notna(), None).to_dict("index")
-        for frame in (groups.sum(min_count=1), groups.mean(), groups.max())
-    )
+    sums, means, peaks = map(_by_solver, (groups.sum(min_count=1), groups.mean(), groups.max()))
     failures = defaultdict(list)
     for failure in run.failures:
         failures[failure.problem, failure.solver].append(failure)
@@ -165,6 +163,15 @@ def summaries_of(run: Run, boards: Sequence[Leaderboard]) -> list[SolverSummary]
             )
         )
     return summaries
+
+
+def _by_solver(figures: DataFrame) -> dict[Any, dict[str, Any]]:
+    """Without what is missing."""
+    names = list(figures.columns)
+    return {
+        key: {name: value for name, value in zip(names, row, strict=True) if not isnan(value)}
+        for key, row in zip(figures.index, figures.to_numpy().tolist(), strict=True)
+    }
 
 
 def _measures(results: DataFrame) -> DataFrame:

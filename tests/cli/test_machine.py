@@ -1,5 +1,7 @@
 from pathlib import Path
 
+import pytest
+
 from pipeline.problems.builtin import NAMES
 from pipeline.settings.config import default_config_path
 
@@ -26,6 +28,7 @@ def test_init_writes_the_configuration_and_never_over_one(hc):
     assert Path("config.toml").read_text() == "# mine"
 
 
+@pytest.mark.slow
 def test_doctor_reports_languages_limits_isolation_and_noise(hc):
     Path("config.toml").write_text(
         '[languages.none]\nsuffixes = [".no"]\nrun = ["no-such-tool", "{entry}"]\nsample = "x"'

@@ -54,11 +54,11 @@ def combinations():
             yield Combination(name, options)
 
 
-def over(applies=lambda combination: True, refused=False):
+def over(applies=lambda combination: True, refused=False, quick=QUICK):
     """Runs a test on each combination that it applies to."""
 
     def param(combination):
-        slow = [] if str(combination) in QUICK else [pytest.mark.slow]
+        slow = [] if str(combination) in quick else [pytest.mark.slow]
         marks = [needs(*combination.form.tools), *slow]
         return pytest.param(combination, id=str(combination), marks=marks)
 
@@ -118,7 +118,7 @@ def test_a_right_solver_passes_with_every_answer_checked(run):
     assert (column("verdict"), column("doubt")) == ({"AC"}, {""})
 
 
-@over()
+@over(quick={"icpc+format+files", "polygon+format+gen", "interactive+files", "atcoder+format"})
 def test_a_hunt_finds_a_solver_that_passes_the_samples(run, combination):
     run("stress", f"solver.c {HUNT}", code=1, WRONG_IF="n > 6")
     (failure,) = failures()
@@ -127,7 +127,7 @@ def test_a_hunt_finds_a_solver_that_passes_the_samples(run, combination):
     assert size_if_valid(failure["input"], combination.form) > 6
 
 
-@over()
+@over(quick={"folder+files+validator", "interactive+format", "module+format"})
 def test_a_failure_is_shrunk_explained_and_replayed(run, hc, combination):
     options = combination.option_names
     own_families = combination.has(Part.PARSER) and "gen" not in options

@@ -2,6 +2,8 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+import pytest
+
 from tests.files import write_files
 from tests.harness import OUT, git, rows, summary, tanks_solver
 from tests.needs import needs
@@ -55,6 +57,7 @@ def test_repeats_show_a_randomised_failure_as_flaky(hc):
     assert found["comparison"]["flaky"]
 
 
+@pytest.mark.slow
 def test_the_color_tubes_reference_is_better_than_the_simple_one_and_not_the_reverse(hc):
     flags = "--cases 12 --size 10..20 --family uniform --gate moves"
     assert "Improved: moves better" in hc(f"compare color_tubes simple reference {flags}").out

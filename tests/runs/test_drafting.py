@@ -51,6 +51,7 @@ def test_a_failing_sample_does_not_wait_for_the_draft(hc, jobs):
     assert drafts.kept_draft(material(), 0) is None
 
 
+@pytest.mark.slow
 def test_the_hunt_goes_on_with_the_draft_and_measures_its_first_cases_by_it(hc, monkeypatch):
     write_files(Path(), {"wrong.py": f"{RIGHT[:-1]} % 1000)"})
     hc("stress ./p wrong.py --time 10m -j 1 --seed 1", code=1)

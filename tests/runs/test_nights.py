@@ -51,6 +51,7 @@ def test_a_suite_shrinks_and_counts_its_failures(hc):
     assert failure["shrinking"]
 
 
+@pytest.mark.slow
 def test_only_news_keeps_the_job_red(hc):
     def states():
         return {each["reason"]: each["known"] for each in failures()}

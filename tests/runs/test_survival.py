@@ -48,7 +48,9 @@ def start_and_stall():
     return process, descendants(process)
 
 
-@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+@pytest.mark.parametrize(
+    "number", [signal.SIGINT, pytest.param(signal.SIGTERM, marks=pytest.mark.slow)]
+)
 def test_a_stopped_run_leaves_no_process_and_a_report_of_what_finished(hc, number):
     write_stalling_solver()
     process, children = start_and_stall()
@@ -165,6 +167,7 @@ def test_an_interrupted_first_run_does_not_wait_for_the_charts(hc, monkeypatch):
     assert not list(Path("cache").rglob("loaded.json"))
 
 
+@pytest.mark.slow
 def test_a_run_that_waits_for_a_locked_store_says_so_and_hears_ctrl_c(hc):
     hc("grade tanks reference --cases 1")
     with closing(sqlite3.connect(OUT / "results.db", isolation_level=None)) as store:

@@ -118,8 +118,9 @@ def test_the_time_after_a_stall_goes_to_sizes_that_work(hc):
     assert "variants" in {each["strategy"] for each in summary()["efforts"]}
 
 
-def test_a_solver_that_hangs_at_the_deadline_still_fails(hc):
+def test_a_solver_that_hangs_at_the_deadline_still_fails(hc, monkeypatch):
+    monkeypatch.setattr("pipeline.search.pace._GRACE_S", 0)
     hangs = "n = int(input())\nwhile n > 8:\n    pass\nprint(n)"
     write_files(Path(), {"format.txt": FORMAT, "brute.py": RIGHT, "sol.py": hangs})
-    hc("stress . sol.py --size 9..20 --time 0.5s --time-limit 1.6s --shrink-time 0", code=1)
+    hc("stress . sol.py --size 9..20 --time 0.5s --time-limit 0.6s --shrink-time 0 -j 1", code=1)
     assert {row["verdict"] for row in rows()} == {"TLE"}

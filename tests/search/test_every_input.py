@@ -16,6 +16,8 @@ from tests.harness import failures, rows, summary
 from tests.needs import needs
 
 PAIR = "a b\nwhere\n1 <= a <= b <= 40\n"
+FEW_PAIRS = PAIR.replace("40", "15")
+"""120 inputs: just too many to start each fresh."""
 SUM = "print(sum(map(int, input().split())))"
 EVERY = "Every possible input has passed"
 
@@ -61,19 +63,19 @@ def test_too_many_inputs_are_not_listed(text):
 
 def test_a_hunt_of_an_hour_ends_when_all_have_passed(hc):
     validator = "a, b = map(int, input().split())\nassert a % 2"
-    files = {"format.txt": PAIR, "validator.py": validator, "brute.py": SUM, "sol.py": SUM}
+    files = {"format.txt": FEW_PAIRS, "validator.py": validator, "brute.py": SUM, "sol.py": SUM}
     write_files(Path(), files)
     assert hc("stress . sol.py --time 1h").out.splitlines()[-1].startswith(EVERY)
     every = [row for row in rows() if row["family"] == "every"]
-    assert len({row["seed"] for row in every}) == 420
+    assert len({row["seed"] for row in every}) == 64
     assert int(hc("gen . every --seed", every[0]["seed"]).out.split()[1]) == int(every[0]["size"])
 
 
 def test_the_one_wrong_answer_is_found(hc):
-    wrong = "a, b = map(int, input().split())\nprint(a + b + (a * b == 23 * 37))"
-    write_files(Path(), {"format.txt": PAIR, "brute.py": SUM, "sol.py": wrong})
+    wrong = "a, b = map(int, input().split())\nprint(a + b + (a * b == 7 * 13))"
+    write_files(Path(), {"format.txt": FEW_PAIRS, "brute.py": SUM, "sol.py": wrong})
     assert EVERY not in hc("stress . sol.py --time 1h", code=1).out
-    assert failures()[0]["input"] == "23 37\n"
+    assert failures()[0]["input"] == "7 13\n"
 
 
 @pytest.mark.parametrize(

@@ -11,6 +11,7 @@ from tests.files import write_files
 from tests.harness import OUT, ROOT, failures, outcomes, rows, summary, tanks_solver, verdicts
 
 
+@pytest.mark.slow
 def test_a_pass_tries_every_source_and_says_how_close_it_came(hc):
     said = hc("stress tanks reference --time 6s --seed 1 --size 5..60 --verbose").out
     tried = {effort["strategy"] for effort in summary()["efforts"]}
@@ -170,12 +171,13 @@ def test_earlier_failures_are_tried_first(hc):
 
 def test_every_earlier_failure_runs_before_any_new_case(hc):
     needles = [str(1001 * k) for k in range(1, 7)]
-    write_files(Path(), {"format.txt": "n\nwhere\n1 <= n <= 1e6\n", "brute.py": "print(input())"})
-    for needle in needles:
-        write_files(Path(), {"x": needle, "sol.py": f"n = input(); print(n * (n != '{needle}'))"})
-        hc("stress . sol.py --input x --shrink-time 0", code=1)
+    errors = "KeyError, OSError, TypeError, NameError, EOFError, ValueError"
+    files = {"p/format.txt": "n\nwhere\n1 <= n <= 1e6\n", "p/brute.py": "print(input())"}
+    files |= {"sol.py": f"raise [{errors}][int(input()) // 1001 - 1]"}
+    write_files(Path(), files | {f"given/{needle}.in": needle for needle in needles})
+    hc("stress ./p sol.py --tests given --keep-going --shrink-time 0", code=1)
     Path("sol.py").write_text("print(input())")
-    hc("stress . sol.py --time 2s")
+    hc("stress ./p sol.py --time 1.5s")
     families = [row["family"] for row in rows()]
     assert families[: len(needles)] == ["earlier"] * len(needles)
     assert families.count("earlier") == len(needles) < len(families)

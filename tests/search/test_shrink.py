@@ -123,13 +123,13 @@ def test_the_sanitizers_point_at_the_line(hc):
 
 def test_a_common_slip_gets_a_hint(hc):
     Path("a.py").write_text(tanks_solver("moves = [f'{int(m[:-2]) - 1}{m[-2:]}' for m in moves]"))
-    hc("stress tanks a.py --cases 1 --size 9", code=1)
+    hc("stress tanks a.py --cases 1 --size 9 --shrink-time 0.1s", code=1)
     assert "from 1" in failures()[0]["hint"]
 
 
 def test_a_failure_replays_on_the_stored_source_and_on_a_mended_one(hc):
     Path("a.py").write_text((ROOT / "solvers/tanks/faulty/collides.py").read_text())
-    hc("stress tanks a.py --size 9", code=1)
+    hc("stress tanks a.py --size 9 --shrink-time 0.3s", code=1)
     (failure,) = failures()
     Path("a.py").write_text(tanks_solver())
     assert hc("replay", failure["id"][:6], "--json", code=1).json["message"] == failure["message"]
@@ -166,7 +166,7 @@ def test_an_input_that_passes_is_said_to_leave_nothing_to_shrink(hc):
 
 
 def test_a_failure_that_an_earlier_run_has_shrunk_is_not_shrunk_again(hc):
-    hc("stress tanks faulty/collides --size 9", code=1)
+    hc("stress tanks faulty/collides --size 6", code=1)
     (first,) = failures()
     hc("stress tanks faulty/collides", code=1)
     assert [(each["id"], each["shrinking"]) for each in failures()] == [

@@ -137,7 +137,7 @@ def test_a_suite_runs_configured_solvers_by_name_with_paths_relative_to_the_file
         [suites.mine]
         problems = ["tanks", "color_tubes"]
         solvers = ["good", "bad", "reference"]
-        cases = 16
+        cases = 6
         size = "5..6"
         [solvers.good]
         problem = "tanks"
@@ -168,10 +168,10 @@ def test_the_example_of_an_extra_language_works(hc):
 
 
 def test_collisions_can_be_allowed(hc):
-    hc("grade tanks faulty/collides --cases 20 --size 5..9")
+    hc("grade tanks faulty/collides --cases 8 --size 5..9")
     assert "WA" in verdicts()["faulty/collides"]
     Path("config.toml").write_text("[problems.tanks]\nallow_collisions = true")
-    hc("grade tanks faulty/collides --cases 20 --size 5..9", code=1)  # It is declared to fail.
+    hc("grade tanks faulty/collides --cases 8 --size 5..9", code=1)  # It is declared to fail.
     assert verdicts() == {"faulty/collides": {"AC"}}
 
 

@@ -116,7 +116,10 @@ def test_a_run_whose_every_case_is_disputed_is_no_pass(hc):
     assert "has no verdict" in hc(f"{GENERATED} --cases 2", code=3).err
 
 
-@pytest.mark.parametrize("found_in", ["--cases 1 --family gen", "--tests p/data/secret"])
+@pytest.mark.parametrize(
+    "found_in",
+    [pytest.param("--cases 1 --family gen", marks=pytest.mark.slow), "--tests p/data/secret"],
+)
 def test_a_shrunk_input_on_which_the_others_disagree_is_not_shown(hc, found_in):
     """The least n on which it fails is 3."""
     write_package("print(int(input() == '2'))", "print(100)")

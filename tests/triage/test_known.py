@@ -42,7 +42,7 @@ def test_a_known_wrong_answer_hides_no_new_one_and_shrinking_keeps_them_apart(hc
     Path("p/tests/zero.in").write_text("0\n")
     Path("p/gen.py").write_text("import random; print(random.randint(0, 1000))")
     Path("p/brute.py").write_text("print(2 * int(input()))")
-    Path("config.toml").write_text('shrink_time = "1s"' + CONFIG)
+    Path("config.toml").write_text('shrink_time = "0.5s"' + CONFIG)
     first = night(hc, "x == 0", 1)
     assert list(first) == [False]
 

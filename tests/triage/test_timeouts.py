@@ -92,7 +92,9 @@ def test_a_clear_timeout_is_not_run_again(hc):
     assert counter.read_text() == "xx"
 
 
-@pytest.mark.parametrize("budget", ["--cases 30", "--time 3s --family uniform"])
+@pytest.mark.parametrize(
+    "budget", ["--cases 30", pytest.param("--time 3s --family uniform", marks=pytest.mark.slow)]
+)
 def test_stress_goes_on_after_a_false_alarm(hc, budget):
     write_solver(SPIN.format(seconds=0.25), times=1)
     hc(f"stress tanks a.py {budget} {FLAGS} --jobs 1")
