@@ -180,10 +180,7 @@ def _changes(pairs: DataFrame) -> list[Change]:
             side(row["verdict"], row["flaky"]),
             next((m for m in (row["message"], row["message_old"]) if isinstance(m, str)), ""),
             row["input_hash"],
-            *(
-                name if isinstance(name, str) else ""
-                for name in (row["failure_old"], row["failure"])
-            ),
+            row["failure"] if isinstance(row["failure"], str) else "",
         )
         for row in pairs.to_dict("records")
     ]

@@ -26,9 +26,8 @@ class Change:
     new: str
     message: str
     input_hash: str = ""
-    old_failure: str = ""
     new_failure: str = ""
-    """The ids of the failures that stand for it."""
+    """The id of the failure that stands for it in the new version."""
 
 
 FailureKind = Literal["new", "fixed", "still broken", "not tried"]
