@@ -54,7 +54,8 @@ class Overview:
     @property
     def verdicts(self) -> dict[str, int]:
         """How many rows have each."""
-        return {v: sum(summary.counts[v] for summary in self.summaries) for v in VERDICTS}
+        rows = {v: sum(summary.counts[v] for summary in self.summaries) for v in VERDICTS}
+        return rows | {"AC": self.accepted}
 
     @property
     def new_failures(self) -> list[Failure]:
