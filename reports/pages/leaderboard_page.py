@@ -1,6 +1,7 @@
 """Gathers what leaderboard.html shows."""
 
 import math
+from collections import defaultdict
 from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import quote
@@ -9,6 +10,7 @@ from reports.outcomes import failure_tone
 from reports.overview import Overview
 from reports.pages.assets import render
 from reports.pages.links import Links
+from reports.statistics.breakdown import Band
 from reports.statistics.leaderboard import Leaderboard
 
 MAX_CASES = 1000
@@ -52,6 +54,9 @@ def leaderboard_html(overview: Overview, board: Leaderboard, cache: Path) -> byt
         (solver, case): (verdict, tones.get(failure, "bad"))
         for solver, case, verdict, failure in failed[_FAILED_COLUMNS].to_numpy()
     }
+    failed_cases: dict[str, dict[str, str]] = defaultdict(dict)
+    for (solver, case), (_, tone) in verdicts.items():
+        failed_cases[solver][case] = tone
     links = Links(run, "report.html")
 
     def link(kind: str, solver: str, case: str) -> str:
@@ -69,6 +74,16 @@ def leaderboard_html(overview: Overview, board: Leaderboard, cache: Path) -> byt
             link("output", solver, case),
             link("picture", solver, case),
         )
+
+    def tone_of(solver: str, parameter: str = "", band: Band | None = None) -> str:
+        """Of its worst failure, on all cases or on those of one band."""
+        met = {
+            tone
+            for case, tone in failed_cases[solver].items()
+            if not band
+            or band.low <= problem.parameters.get(case, {}).get(parameter, math.nan) <= band.high
+        }
+        return next((tone for tone in ("bad", "warn", "quiet") if tone in met), "bad")
 
     lines = [
         CaseLine(
@@ -89,6 +104,7 @@ def leaderboard_html(overview: Overview, board: Leaderboard, cache: Path) -> byt
         shown=shown,
         short={place.solver: place.short_name for place in board.places},
         evidence={each.solver.name: links.solver(each) for each in overview.summaries},
+        tone_of=tone_of,
         names=names,
         lines=lines,
         links=links,

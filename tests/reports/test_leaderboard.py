@@ -1,5 +1,6 @@
 """The leaderboard's figures, and the error rates of its tests."""
 
+import re
 from dataclasses import replace
 
 import numpy as np
@@ -13,7 +14,7 @@ from reports.overview import overview_of
 from reports.pages.leaderboard_page import leaderboard_html
 from reports.statistics.leaderboard import leaderboards_of
 from reports.statistics.shares import clear_losers, is_behind, share_of_best
-from tests.reports.samples import HOSTILE, rows, run, solver
+from tests.reports.samples import HOSTILE, failure, rows, run, solver
 
 
 def board(*frames, score="max", problem=None, **fields):
@@ -117,6 +118,16 @@ def test_a_dropped_version_comes_last_however_well_its_few_cases_went():
         ("b", 20, "leader"),
         ("a", 3, "behind"),
     ]
+
+
+def test_a_range_is_red_only_if_it_has_a_failure_that_is_not_known(tmp_path):
+    parameters = {f"case{i}": {"n": float(i // 2)} for i in range(4)}
+    failing = {"verdict": ["RE", "AC", "WA", "AC"], "failure": ["old", "", "new", ""]}
+    frames = rows("a", 4, score=1), rows("b", 4, score=[None, 1, None, 1], **failing)
+    found = [failure("b", id="old", verdict="RE", known=True), failure("b", id="new", case="case2")]
+    made, ranked = board(*frames, problem={"parameters": parameters}, failures=found)
+    page = leaderboard_html(overview_of(made), ranked, tmp_path).decode()
+    assert re.findall(r'shaded (\w+)"[^>]*>1 failed', page) == ["warn", "bad"]
 
 
 def test_the_breakdown_shows_better_for_small_and_worse_for_large():
