@@ -249,14 +249,40 @@ def test_a_page_names_its_students_unused_files_and_no_others(hc, tmp_path, prog
 
 
 @pytest.mark.parametrize(
-    "programs", [["ana.py", "bo.py"], ["s2/ana.py"], ["s1/bo.py", "s1/cy.py", "s2/ana.py"]]
+    "programs",
+    [
+        "ana.py bo.py",
+        "s2/ana.py",
+        "s1/bo.py s1/cy.py s2/ana.py",
+        "s1/bo.py s2/ana.py",
+        "s1/bo/main.py s2/ana/main.py",
+        "s1/ana.py s3/bo.py s4/cy.py s2/ana_v2.py",
+    ],
 )
 def test_a_file_that_may_be_a_classmates_is_nobodys(tmp_path, programs):
-    stray = Path(programs[-1]).with_name("dmitri.docx")
+    programs = programs.split()
+    stray = Path(*Path(programs[-1]).parent.parts[:1], "dmitri.docx")
     write_files(tmp_path, dict.fromkeys(programs, RIGHT) | {str(stray): "?"})
     found = find_submissions(tmp_path, load_languages())
     assert found.passed_over == (f"{stray}: not a program",)
     assert [each.unused_files for each in found.submissions] == [()] * len(programs)
+
+
+@pytest.mark.parametrize(
+    "programs",
+    [
+        "ana/sum.py bo/sum.py",
+        "ana/sum.py bo/sum_v2.py cy/sum.py di/add.py",
+        "ana/ana_sum.py bo/bo.py",
+        "ana/hw1/main.py bo/hw1/main.py",
+        "ana/main.py bo/add.py",
+    ],
+)
+def test_a_file_in_a_students_own_folder_is_theirs(tmp_path, programs):
+    write_files(tmp_path, dict.fromkeys(programs.split(), RIGHT) | {"ana/notes.pdf": "?"})
+    ana, *others = find_submissions(tmp_path, load_languages()).submissions
+    assert ana.unused_files == ("ana/notes.pdf: not a program",)
+    assert not any(each.unused_files for each in others)
 
 
 PACKAGE = {"k/problem.yaml": "name: K\nlimits:\n  time_limit: 5\n"}

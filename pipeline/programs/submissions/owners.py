@@ -93,18 +93,34 @@ def own_folders(programs: Sequence[PurePosixPath]) -> dict[PurePosixPath, PurePo
     """Each program's name, by the widest folder that is plainly its author's alone, if any is.
 
     A folder with one program may yet be a section, or wrap a whole class, in which the others
-    handed in none. So most of the folders beside it must hold one program too.
+    handed in none. So most of the folders beside it must hold one program too, under a name that
+    is no student's, or is that of the folder.
     """
     holds = Counter(place for name in programs for place in (name, *name.parents))
+    only = {place.parent: place for place in holds if holds[place.parent] == 1 and place.parts}
+    namesakes = Counter((folder.parent, _person(inner)) for folder, inner in only.items())
+    folders = holds.keys() - {*programs, PurePosixPath()}
+    beside = Counter(folder.parent for folder in folders)
+
+    def names_nobody_else(folder: PurePosixPath) -> bool:
+        person = _person(only[folder])
+        is_the_tasks = namesakes[folder.parent, person] > max(1, beside[folder.parent] / 2)
+        return not person or is_the_tasks or folder.name.casefold() in re.split(r"[\W_]", person)
+
     majority: Counter[PurePosixPath] = Counter()
-    for folder in holds.keys() - {*programs, PurePosixPath()}:
-        majority[folder.parent] += 1 if holds[folder] == 1 else -1
+    for folder in folders:
+        majority[folder.parent] += 1 if folder in only and names_nobody_else(folder) else -1
 
     def is_personal(folder: PurePosixPath) -> bool:
         return holds[folder] == 1 < len(programs) and majority[folder.parent] > 0
 
     named = (name for name in programs if name.parts and holds[name] == 1)
     return {[name, *takewhile(is_personal, name.parents)][-1]: name for name in named}
+
+
+def _person(place: PurePosixPath) -> str:
+    """What may be a student's name in that of a file or a folder."""
+    return "" if is_layout(place.name) else _ROLE.sub("", place.stem).casefold()
 
 
 def _is_one_project(code: Sequence[Code]) -> bool:
