@@ -293,6 +293,9 @@ class Explanation:
     dialogue: str = ""
     input_hash: str = ""
     answer_hash: str = ""
+    arguments: str = ""
+    files: Mapping[str, str] = field(default_factory=dict)
+    """The hash of each file that the test puts into the solver's folder, by name."""
 
 
 @dataclass(frozen=True, slots=True)

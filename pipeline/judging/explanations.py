@@ -1,6 +1,7 @@
 """In a worker: notes what each student should hear of a failed case."""
 
 import json
+import shlex
 from contextlib import suppress
 from dataclasses import asdict
 
@@ -57,12 +58,15 @@ class Explainer:
             output, answer = None, answer or None
         texts = trial.input.data, output, answer, trial.stderr
         excerpts = excerpts_from(*texts, trial.finding.line, trial.finding.token)
+        args, files = trial.input.flags.invocation
         return explanation._replace(
             excerpts=json.dumps([asdict(each) for each in excerpts]),
             hint=trial.hint,
             dialogue=trial.dialogue() if trial.dialogue else "",
             input_hash=self._keep(trial.input.data, record),
             answer_hash="" if answer is None else self._keep(answer, record),
+            arguments=shlex.join(args),
+            files=json.dumps({name: self._keep(data, record) for name, data in files}),
         )
 
     def _keep(self, data: bytes, record: Record) -> str:

@@ -33,3 +33,7 @@ class Explanation(NamedTuple):
     dialogue: str = ""
     input_hash: str = ""
     answer_hash: str = ""
+    arguments: str = ""
+    """The solver's, as a shell takes them."""
+    files: str = "{}"
+    """As JSON, the hash of each file that the test puts into the solver's folder, by name."""

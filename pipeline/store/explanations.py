@@ -43,6 +43,7 @@ def of_run(store: Store, run_id: str) -> dict[str, list[model.Explanation]]:
             case=row["case_name"],
             mistakes=tuple(row["mistakes"].split()),
             excerpts=json.loads(row["excerpts"] or "[]"),
+            files=json.loads(row["files"]),
         )
         found.setdefault(row["solver_name"], []).append(explanation)
     return found

@@ -16,6 +16,7 @@ _IN_USE = """
     UNION SELECT input_hash FROM details UNION SELECT output_hash FROM details
     UNION SELECT picture_hash FROM details
     UNION SELECT input_hash FROM explanations UNION SELECT answer_hash FROM explanations
+    UNION SELECT each.value FROM explanations, json_each(explanations.files) each
     UNION SELECT input_hash FROM results UNION SELECT answer_hash FROM results
     UNION SELECT original_hash FROM failures UNION SELECT original_answer_hash FROM failures
     UNION SELECT input_hash FROM failures UNION SELECT answer_hash FROM failures

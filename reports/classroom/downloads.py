@@ -37,6 +37,7 @@ class Downloads:
         files = (
             ("input", f"{stem}.in", shown.input_hash),
             ("expected answer", f"{stem}.ans", shown.answer_hash),
+            *((f"file {name}", name.rpartition("/")[2], at) for name, at in shown.files.items()),
         )
         return [self._download(title, name, digest) for title, name, digest in files if digest]
 

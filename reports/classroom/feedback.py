@@ -36,6 +36,7 @@ class FirstFailure:
     excerpts: Sequence[Mapping[str, Any]] = ()
     turns: Sequence[ShownTurn] = ()
     downloads: Sequence[Download] = ()
+    arguments: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -143,6 +144,7 @@ def _shown(
         excerpts=explanation.excerpts,
         turns=turns_of(explanation.dialogue),
         downloads=downloads.of(explanation),
+        arguments=explanation.arguments,
     )
 
 

@@ -2,6 +2,7 @@ import re
 import sqlite3
 from base64 import b64decode
 from contextlib import closing
+from html import unescape
 from pathlib import Path
 from shutil import rmtree
 
@@ -205,6 +206,24 @@ sys.exit(0 if input() == str(2 * int(n)) else 1)
     assert ana.index("double 7011") < ana.index("my guess 7011")
     assert "flush the output after each line" in bo
     assert [secret for secret in SECRETS if secret in ana + bo] == []
+
+
+def test_a_shown_tests_arguments_and_files_come_with_it_even_after_a_prune(hc, tmp_path):
+    files = {"k/problem.yaml": "problem_format_version: 2025-09\nname: K\nlimits: {time_limit: 5}"}
+    for test, word in ("sample/1", "shown"), ("secret/1", "covert"):
+        own = {".in": "1\n", ".ans": "2\n", ".yaml": f"args: [--key, {word} <b>]"}
+        own |= {f".files/{word}.txt": f"{word} words\n"}
+        files |= {f"k/data/{test}{suffix}": text for suffix, text in own.items()}
+    write_files(tmp_path, files | {"class/ana.py": "print(3)", "class/bo.py": RIGHT})
+    hc("grade k class", code=1)
+    hc("prune")
+    hc("report")
+    page = pages()["ana.py"]
+    assert downloads_of(page) == ["1\n", "2\n", "shown words\n"]
+    assert 'download="shown.txt"' in page
+    assert "--key 'shown <b>'" in unescape(page)
+    assert "shown <b>" not in page
+    assert "covert" not in page
 
 
 def test_a_hint_comes_from_a_shown_test_and_asks_nothing_of_the_setter(hc, tmp_path):

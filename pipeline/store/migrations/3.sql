@@ -96,6 +96,8 @@ ALTER TABLE explanations ADD COLUMN hint TEXT NOT NULL DEFAULT '';
 ALTER TABLE explanations ADD COLUMN dialogue TEXT NOT NULL DEFAULT '';
 ALTER TABLE explanations ADD COLUMN input_hash TEXT NOT NULL DEFAULT '';
 ALTER TABLE explanations ADD COLUMN answer_hash TEXT NOT NULL DEFAULT '';
+ALTER TABLE explanations ADD COLUMN arguments TEXT NOT NULL DEFAULT '';
+ALTER TABLE explanations ADD COLUMN files TEXT NOT NULL DEFAULT '{}';
 
 -- The groups that earn nothing unless every test passes, as a JSON list.
 ALTER TABLE problems ADD COLUMN all_or_nothing TEXT NOT NULL DEFAULT '[]';
