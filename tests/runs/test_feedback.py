@@ -295,6 +295,7 @@ def test_a_file_that_may_be_a_classmates_is_nobodys(tmp_path, programs):
         "ana/ana_sum.py bo/bo.py",
         "ana/hw1/main.py bo/hw1/main.py",
         "ana/main.py bo/add.py",
+        "ana/src/hw/main.py bo/src/task/main.py",
     ],
 )
 def test_a_file_in_a_students_own_folder_is_theirs(tmp_path, programs):

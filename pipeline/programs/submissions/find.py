@@ -195,7 +195,7 @@ def _by_owner(
     pattern: NamePattern | None,
 ) -> Mapping[PurePosixPath, list[str]]:
     """By the name of a program, the files that lie in its folder or bear its student's name."""
-    in_folder = own_folders([program.name for program in programs])
+    in_folder = own_folders({program.name: _paths(program)[0] for program in programs})
     namesakes = defaultdict(list)
     for program in programs:
         if pattern and (student := pattern.student([program.name.name])):

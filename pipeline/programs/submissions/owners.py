@@ -89,13 +89,14 @@ def sections_among(
     return (others if crowded > len(personal) else set()), len(personal) > max(1, crowded)
 
 
-def own_folders(programs: Sequence[PurePosixPath]) -> dict[PurePosixPath, PurePosixPath]:
+def own_folders(mains: Mapping[PurePosixPath, PurePosixPath]) -> dict[PurePosixPath, PurePosixPath]:
     """Each program's name, by the widest folder that is plainly its author's alone, if any is.
 
     A folder with one program may yet be a section, or wrap a whole class, in which the others
     handed in none. So most of the folders beside it must hold one program too, under a name that
-    is no student's, or is that of the folder.
+    is no student's, or is that of the folder. `mains` has each program's main file, by its name.
     """
+    programs = {_narrowest(name, main): name for name, main in mains.items()}
     holds = Counter(place for name in programs for place in (name, *name.parents))
     only = {place.parent: place for place in holds if holds[place.parent] == 1 and place.parts}
     namesakes = Counter((folder.parent, _person(inner)) for folder, inner in only.items())
@@ -114,8 +115,16 @@ def own_folders(programs: Sequence[PurePosixPath]) -> dict[PurePosixPath, PurePo
     def is_personal(folder: PurePosixPath) -> bool:
         return holds[folder] == 1 < len(programs) and majority[folder.parent] > 0
 
-    named = (name for name in programs if name.parts and holds[name] == 1)
-    return {[name, *takewhile(is_personal, name.parents)][-1]: name for name in named}
+    named = (place for place in programs if place.parts and holds[place] == 1)
+    return {[at, *takewhile(is_personal, at.parents)][-1]: programs[at] for at in named}
+
+
+def _narrowest(name: PurePosixPath, main: PurePosixPath) -> PurePosixPath:
+    """A program may bear the name of a section, and lie in its author's folder there."""
+    if _SOURCE_FOLDERS.intersection(main.parts):
+        return name
+    inside = (folder for folder in main.parents if name in folder.parents)
+    return next((folder for folder in inside if _person(folder)), name)
 
 
 def _person(place: PurePosixPath) -> str:
