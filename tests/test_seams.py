@@ -5,6 +5,8 @@ from dataclasses import replace
 from pathlib import Path
 from types import SimpleNamespace
 
+import pytest
+
 from pipeline import layouts as loaders
 from pipeline.judging.protocols import PROTOCOLS
 from pipeline.judging.trial import Trial
@@ -67,7 +69,7 @@ def test_a_new_mutator_serves_any_problem(hc, monkeypatch):
     assert [each["input"] for each in failures()] == ["desserts\n"]
 
 
-WORD = "abbabaabbaaaabababbbbaab"
+WORD = "abbabaabbaaaabababbbbaabbbabaaab"
 
 
 class Progress(Feedback):
@@ -77,18 +79,19 @@ class Progress(Feedback):
         return "any", sum(map(str.__eq__, trial.input.data.decode(), WORD))
 
 
-def test_a_new_feedback_gets_a_climb_of_its_own(hc, request, monkeypatch):
-    """No draw or blind mutant is the one word in sixteen million that the solver fails on."""
-    monkeypatch.setattr("pipeline.search.sources.choice._PEAKS_AFTER_S", 0)
+@pytest.mark.slow
+def test_a_new_feedback_gets_a_climb_of_its_own(hc, request):
+    """No draw or blind mutant is the one word in four billion that the solver fails on."""
+
     FEEDBACKS.append(Progress())
     request.addfinalizer(FEEDBACKS.pop)
     files = {
-        "format.txt": "s\nwhere\ns in [ab]\nlen(s) == 24\n",
+        "format.txt": "s\nwhere\ns in [ab]\nlen(s) == 32\n",
         "brute.py": "print(1)",
         "sol.py": f"print(+(input() != '{WORD}'))",
     }
     write_files(Path(), files)
-    hc("stress . sol.py --time 2m --shrink-time 0 --seed 1", code=1)
+    hc("stress . sol.py --time 2m --shrink-time 0", code=1)
     assert failures()[0]["family"] == "climb"
     assert "climbing toward progress" in {each["strategy"] for each in summary()["efforts"]}
 

@@ -56,17 +56,15 @@ def share_of_short_cuts(results):
 
 
 @pytest.mark.parametrize(
-    ("problem", "cases"),
+    "problem",
     [
-        ("tanks", 12),
-        *(
-            pytest.param(problem, 24, marks=pytest.mark.slow)
-            for problem in ("color_tubes", "corrupted_order")
-        ),
+        "tanks",
+        pytest.param("color_tubes", marks=pytest.mark.slow),
+        pytest.param("corrupted_order", marks=pytest.mark.slow),
     ],
 )
-def test_the_bundled_faulty_solvers(hc, problem, cases):
-    results = judged_alike(hc, f"{problem} faulty --cases {cases} --size 1..12")
+def test_the_bundled_faulty_solvers(hc, problem):
+    results = judged_alike(hc, f"{problem} faulty --cases 24 --size 1..12")
     assert len(failing_solvers(results)) >= 3
     assert share_of_short_cuts(results) > 0.5
 
