@@ -234,8 +234,8 @@ def _frame(columns: Mapping[str, Sequence[Any]]) -> DataFrame:
     """Each column is made in its type, since converting a whole frame is slow."""
     import pandas as pd
 
-    kinds = model.RESULT_COLUMNS.items()
-    typed = {name: pd.array(list(columns[name]), dtype=kind) for name, kind in kinds}
+    kinds: Mapping[str, Any] = model.RESULT_COLUMNS
+    typed = {name: pd.array(list(columns[name]), dtype=kind) for name, kind in kinds.items()}
     return pd.DataFrame(typed, copy=False)
 
 
