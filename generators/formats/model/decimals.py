@@ -4,6 +4,7 @@ from dataclasses import replace
 from decimal import Decimal
 
 from generators.formats.model.arithmetic import COMPARISONS, Op
+from generators.formats.model.positions import Item
 from generators.formats.model.terms import Expr, Greatest, Least, Number, Operation, Ref, Sum
 
 _SAME_SCALE = (Op.ADD, Op.SUBTRACT, Op.REMAINDER, Op.ABS, Op.MIN, Op.MAX, *COMPARISONS)
@@ -24,6 +25,8 @@ def in_units(expr: Expr) -> tuple[Expr, int] | None:
             return Number(int(exact.scaleb(power))) if isinstance(value, float) else expr, power
         case Ref(variable):
             return Ref(variable, in_units=True), variable.decimals
+        case Item(of):
+            return replace(expr, of=replace(of, in_units=True)), of.variable.decimals
         case Sum() | Greatest() | Least():
             return replace(expr, term=parts[0][0]), parts[0][1]
         case Operation(Op.MULTIPLY):

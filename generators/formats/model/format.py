@@ -14,6 +14,7 @@ from numpy.random import Generator
 
 from generators.formats.errors import FormatPlace
 from generators.formats.model.arithmetic import Column, Mask
+from generators.formats.model.code import Check, Code
 from generators.formats.model.layout import Block
 from generators.formats.model.pools import PoolBlock, PoolEither, steps_in
 from generators.formats.model.terms import AtMost, Expr, RowTable, Variable
@@ -38,7 +39,7 @@ class Violation(NamedTuple):
 
 
 class Rule(ABC):
-    """One condition of a format. A subclass must recognise and check it; the rest is help.
+    """One condition of a format. A subclass must recognise, check and spell it; the rest is help.
 
     The check has the last word, so a hook that fails to keep the rule only costs another try.
     """
@@ -68,6 +69,10 @@ class Rule(ABC):
 
     @abstractmethod
     def check(self, parsed: Format, values: Values) -> Violation: ...
+
+    @abstractmethod
+    def in_python(self, parsed: Format, code: Code) -> Iterable[Check]:
+        """The same check, for the validator that `standalone` writes. It may call its library."""
 
     def implied(self, rules: Sequence[Rule]) -> Iterable[Rule]:
         """Rules that follow from it for earlier names, so that those are drawn to suit it."""

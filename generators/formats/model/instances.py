@@ -38,7 +38,8 @@ class Instances:
         self.rows = np.arange(values.rows(self.table))
         self.indices: dict[Variable, Rows] = {}
         self._located: dict[Item, tuple[Rows, Mask]] = {}
-        self._bind_indices(items_of(expr))
+        for binding in bindings(expr):
+            self._bind(*binding)
         while isinstance(expr, Ranged):
             low, index, high = map(self.evaluate, (expr.low, expr.index, expr.high))
             self.keep(np.flatnonzero((low <= index) & (index <= high)))
@@ -122,19 +123,6 @@ class Instances:
             column = letter_numbers(variable, column)
         return column[self.cells(leaf)] if len(column) else np.zeros(len(self), column.dtype)
 
-    def _bind_indices(self, items: list[Item]) -> None:
-        """An index runs over the list in which it stands plainly, as i or i + 1, if it has one."""
-        places = [(item, level) for item in items for level in range(len(item.indices))]
-        for plainly in (True, False):
-            for item, level in places:
-                base, offset = split_offset(item.indices[level])
-                outer = (each for index in item.indices[:level] for each in free_indices(index))
-                if (plainly and not isinstance(base, Ref)) or not self.indices.keys() >= {*outer}:
-                    continue
-                unbound = free_indices(base) - self.indices.keys()
-                for index in sorted(unbound, key=lambda each: each.number):
-                    self._bind(index, item, level, int(offset) if plainly else 0)
-
     def _bind(self, index: Variable, item: Item, level: int, offset: int) -> None:
         lists, exists = self._descend(item, level)
         counts = np.append(self._lengths(item, level), 0)[lists] * exists
@@ -178,6 +166,24 @@ class Instances:
         if isinstance(leaf, Item) and leaf.is_letter:
             return self._descend(leaf, len(leaf.levels))[0]
         return self.cells(leaf)
+
+
+def bindings(expr: Expr) -> Iterator[tuple[Variable, Item, int, int]]:
+    """Each free index, with the item and the level over which it runs, and its offset there.
+
+    That is a list in which it stands plainly, as i or i + 1, if it has one.
+    """
+    bound: set[Variable] = set()
+    places = [(item, level) for item in items_of(expr) for level in range(len(item.indices))]
+    for plainly in (True, False):
+        for item, level in places:
+            base, offset = split_offset(item.indices[level])
+            outer = (each for index in item.indices[:level] for each in free_indices(index))
+            if (plainly and not isinstance(base, Ref)) or not bound >= {*outer}:
+                continue
+            for index in sorted(free_indices(base) - bound, key=lambda each: each.number):
+                bound.add(index)
+                yield index, item, level, int(offset) if plainly else 0
 
 
 def leaves_of(expr: Expr) -> list[Item | Ref]:

@@ -75,7 +75,7 @@ class Parts:
         """The opposite of `join`. Raises `Mismatch`."""
         rows = []
         for token in tokens:
-            if not (found := self._pattern.fullmatch(token)):
+            if not (found := self.pattern.fullmatch(token)):
                 raise Mismatch(f"expected a token like {self.name}, found {quoted(token)}")
             rows.append(found.groups())
         return [part.parse([row[at] for row in rows]) for at, part in enumerate(self.parts)]
@@ -102,7 +102,7 @@ class Parts:
         return not part.letters.isdisjoint(after.letters) or (signed and "-" in part.letters)
 
     @cached_property
-    def _pattern(self) -> re.Pattern[str]:
+    def pattern(self) -> re.Pattern[str]:
         def pattern(at: int, piece: str | Part) -> str:
             if isinstance(piece, str):
                 return re.escape(piece)

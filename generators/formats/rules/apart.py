@@ -1,6 +1,6 @@
 """The rules that keep some values apart: those of one row, or those of a list that meet a test."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import combinations
 
@@ -10,6 +10,7 @@ from numpy.random import Generator
 from generators.chance import pick
 from generators.formats.errors import FormatError
 from generators.formats.model.arithmetic import Mask, Op, Rows, ranks, repeats
+from generators.formats.model.code import Check, Code
 from generators.formats.model.format import Format, Rule, Violation
 from generators.formats.model.positions import Only
 from generators.formats.model.terms import AtMost, Expr, Number, Operation, Ref, RuleCall, Variable
@@ -49,6 +50,10 @@ class Different(NamedRule):
         for pair in combinations(self.names, 2):
             bad |= self._equal(values, *pair)
         return Violation(self.table, bad)
+
+    def in_python(self, parsed: Format, code: Code) -> Iterable[Check]:
+        for first, second in combinations(map(Ref, self.names), 2):
+            yield code.holds(Operation(Op.UNEQUAL, (first, second)), self.table)
 
     def edge_traits(self, ends: frozenset[Variable]) -> Trait:
         return Trait.NO_LOOPS if ends <= self.expr.variables else Trait(0)
@@ -110,6 +115,9 @@ class DistinctIf(NamedRule):
         lists = values.owners[self.table.number][rows]
         bad[rows] = repeats([lists, *(values[each][rows] for each in self.names)])
         return Violation(self.table, bad, "has come before")
+
+    def in_python(self, parsed: Format, code: Code) -> Iterable[Check]:
+        yield self.call(code, only=[code.of(self.test, code.at(self.table))])
 
     def repair(self, parsed: Format, values: Values, rng: Generator | None) -> None:
         """Pushes equal numbers apart. Those that find no room become exempt, as some do anyway."""

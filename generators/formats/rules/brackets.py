@@ -1,6 +1,6 @@
 """The rule `balanced`."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 from numpy.random import Generator
@@ -8,6 +8,7 @@ from numpy.random import Generator
 from generators.chance import pick
 from generators.formats.errors import FormatError
 from generators.formats.model.arithmetic import Column, Op
+from generators.formats.model.code import Check, Code
 from generators.formats.model.format import Format, Rule, Violation
 from generators.formats.model.terms import AtMost, Expr, Number, Operation, Ref
 from generators.formats.model.values import Values
@@ -57,6 +58,9 @@ class Balanced(NamedRule):
         faults = list(map(self._fault, values[self._word]))
         bad = np.array(list(map(bool, faults)), bool) & values.present(self.expr, self.table)
         return Violation(self.table, bad, faults[bad.argmax()] if bad.any() else "")
+
+    def in_python(self, parsed: Format, code: Code) -> Iterable[Check]:
+        yield code.passes("is_balanced", Ref(self._word), repr(self._closers))
 
     def draw(self, values: Values, slots: Slots, shape: Shape | None) -> Column | None:
         if shape and shape.fills is Fills.WORD:

@@ -1,6 +1,6 @@
 """The rules that are written as expressions: comparisons, and any other truth."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 
@@ -18,6 +18,7 @@ from generators.formats.model.arithmetic import (
     subtract,
     whole_numbers,
 )
+from generators.formats.model.code import Check, Code
 from generators.formats.model.format import Format, Rule, Violation
 from generators.formats.model.spans import span
 from generators.formats.model.terms import (
@@ -50,6 +51,9 @@ class Condition(Rule):
             return Violation(self.table, np.zeros(values.rows(self.table), bool))
         bad = np.logical_not(holds) & values.present(self.expr, self.table)
         return Violation(self.table, values.whole(bad, self.table))
+
+    def in_python(self, parsed: Format, code: Code) -> Iterable[Check]:
+        yield code.holds(self.expr, self.table)
 
     def redrawn(self, turn: int) -> Sequence[Variable]:
         return (self.last,) if self._is_remainder_of_total else super().redrawn(turn)

@@ -2,6 +2,8 @@
 
 The line is cut into chains that only lead right, or straight up. It is simple if and only if each
 vertex, when the sweep meets it, lies strictly between the chains below and above its own.
+
+A written validator gets a copy of this, so it must run on Python 3.9 with no other library.
 """
 
 from bisect import bisect_left
@@ -21,6 +23,9 @@ class _Chain:
     def height_over(self, x: int, y: int) -> int:
         """Positive if it passes above the point, and zero if through it."""
         return self.dy * (x - self.x) - self.dx * (y - self.y)
+
+    def __lt__(self, point: tuple[int, int]) -> bool:
+        return self.height_over(*point) < 0
 
 
 def crossing(xs: Sequence[int], ys: Sequence[int], order: Sequence[int]) -> int | None:
@@ -43,7 +48,7 @@ def crossing(xs: Sequence[int], ys: Sequence[int], order: Sequence[int]) -> int 
             continue
         # The last place is often right again, as along the teeth of a comb.
         if not chains[at - 1].height_over(x, y) < 0 <= chains[at].height_over(x, y):
-            at = bisect_left(chains, 0, key=lambda each: each.height_over(x, y))
+            at = bisect_left(chains, (x, y))
         if back and forth:
             if chains[at : at + 2] not in ([back, forth], [forth, back]):
                 return vertex

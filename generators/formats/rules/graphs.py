@@ -1,7 +1,7 @@
 """The rules about a graph: `tree`, `connected`, `simple`, `acyclic` and `bipartite`."""
 
 from abc import abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, ClassVar
 
 import numpy as np
@@ -11,8 +11,9 @@ from numpy.typing import NDArray
 from generators.chance import pick
 from generators.formats.errors import FormatError
 from generators.formats.model.arithmetic import Mask, Rows, multiply, ranks, repeats
+from generators.formats.model.code import Check, Code
 from generators.formats.model.format import Format, Graph, Violation
-from generators.formats.model.terms import AtMost, Expr, Variable
+from generators.formats.model.terms import AtMost, Expr, Ref, Variable
 from generators.formats.model.values import Values
 from generators.formats.model.variables import Index, Numeric
 from generators.formats.rules.named import NamedRule
@@ -44,6 +45,15 @@ class GraphRule(NamedRule):
             second = self.names.index(graph.ends[1])
             ends[second] = ends[second] + graph.shifts(values)[lists]
         return rows, lists, ends
+
+    def in_python(self, parsed: Format, code: Code) -> Iterable[Check]:
+        yield self.call(code, values=self._ends_in_python(parsed, code))
+
+    def _ends_in_python(self, parsed: Format, code: Code) -> list[str]:
+        graph = self.graph(parsed)
+        shift = graph.sides[0][1] + 1 - graph.sides[1][0] if graph.sides else 0
+        ends = (Ref(each) + (shift if each is graph.ends[1] else 0) for each in self.names)
+        return [code.of(each, code.at(self.table)) for each in ends]
 
     def edge_traits(self, ends: frozenset[Variable]) -> Trait:
         return self.traits if ends == self.expr.variables else Trait(0)
@@ -107,6 +117,10 @@ class Connected(GraphRule):
         apart &= values.taken(self.table.branches)
         assert self.table.parent
         return Violation(self.table.parent, apart, "the edges do not connect all the vertices")
+
+    def in_python(self, parsed: Format, code: Code) -> Iterable[Check]:
+        graph = self.graph(parsed)
+        yield self.call(code, graph.low, graph.high, values=self._ends_in_python(parsed, code))
 
     def edge_bounds(self, edges: Expr, spanning: Expr) -> Sequence[AtMost]:
         return [(spanning, edges)]

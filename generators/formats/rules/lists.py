@@ -1,7 +1,7 @@
 """The rules about the values in a list: `distinct`, `permutation` and `sorted`."""
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -9,10 +9,11 @@ from numpy.random import Generator
 from numpy.typing import NDArray
 
 from generators.formats.model.arithmetic import Column, Mask, Rows, add, minimum, ranks, repeats
+from generators.formats.model.code import Check, Code
 from generators.formats.model.format import Format, Rule, Violation
 from generators.formats.model.terms import AtMost, Expr, Number, Ref, Variable
 from generators.formats.model.values import Values
-from generators.formats.model.variables import Word
+from generators.formats.model.variables import Token, Word
 from generators.formats.rules.named import RowRule
 from generators.shapes import Fills, Shape, Trait
 from generators.shapes.slots import Slots
@@ -95,6 +96,11 @@ class Permutation(RowRule):
         outside = ((column < low) | (column > high)) & values.present(self.expr, self.table)
         return Violation(self.table, outside, "is out of range")
 
+    def in_python(self, parsed: Format, code: Code) -> Iterable[Check]:
+        (low, _), (_, high) = self.bounds(parsed.rules)
+        unit = 10**self.last.decimals
+        yield self.call(code, low * unit, high * unit)
+
     def bounds(self, rules: Sequence[Rule]) -> Iterator[AtMost]:
         """It counts from 1, unless a bound says otherwise."""
         assert self.table.count
@@ -134,6 +140,16 @@ class Sorted(RowRule):
 
     def breaking(self, lists: Rows, *columns: NDArray[Any]) -> Mask:
         return np.diff(ranks([lists, *columns]), prepend=0) < 0
+
+    def in_python(self, parsed: Format, code: Code) -> Iterable[Check]:
+        """Tokens are in the order of their set."""
+        at = code.at(self.table)
+        keys = [
+            f"{each.tokens!r}.index({held})" if isinstance(each, Token) else held
+            for each in self.names
+            for held in [code.held(each, at)]
+        ]
+        yield self.call(code, values=keys)
 
     def repair(self, parsed: Format, values: Values, rng: Generator | None) -> None:
         if not rng and not self.check(parsed, values).rows.any():

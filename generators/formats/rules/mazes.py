@@ -1,6 +1,6 @@
 """`reachable` for the cells of a grid."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -8,6 +8,7 @@ from numpy.random import Generator
 
 from generators.formats.errors import FormatError
 from generators.formats.model.arithmetic import Mask, Rows
+from generators.formats.model.code import Check, Code
 from generators.formats.model.format import Format, Violation
 from generators.formats.model.terms import Expr, Ref, RuleCall, Text, Variable
 from generators.formats.model.values import Values
@@ -90,6 +91,12 @@ class ReachableCells(NamedRule):
         bad[grid.row[self._missed(grid)]] = True
         cause = f'has a "{self.goal}" that cannot be reached from "{self.start}"'
         return Violation(self.table, bad, cause)
+
+    def in_python(self, parsed: Format, code: Code) -> Iterable[Check]:
+        assert self.table.parent
+        rows = code.listed(self.table, [code.held(self.last, code.at(self.table))])
+        letters = f"{self.start!r}, {self.goal!r}, {self.walls!r}"
+        yield Check(self.table.parent, f"is_reachable_in_grid({rows}, {letters})")
 
     def repair(self, parsed: Format, values: Values, rng: Generator | None) -> None:
         """Walls up floor that is cut off. To any other goal it breaks through the walls."""

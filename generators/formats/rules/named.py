@@ -1,6 +1,7 @@
 """What the rules that are written as a call, such as `distinct(a)`, have in common."""
 
 from abc import abstractmethod
+from collections.abc import Iterable, Sequence
 from typing import Any, ClassVar
 
 import numpy as np
@@ -8,6 +9,7 @@ from numpy.typing import NDArray
 
 from generators.formats.errors import FormatError
 from generators.formats.model.arithmetic import Mask, Rows
+from generators.formats.model.code import Check, Code, provided
 from generators.formats.model.format import Format, Rule, Violation
 from generators.formats.model.terms import Expr, Ref, RuleCall, Variable
 from generators.formats.model.values import Values
@@ -39,6 +41,21 @@ class NamedRule(Rule):
         rows = values.rows_with(self.expr, self.table)
         lists = values.owners[self.table.number][rows]
         return rows, lists, [values[each][rows] for each in self.names]
+
+    def in_python(self, parsed: Format, code: Code) -> Iterable[Check]:
+        yield self.call(code)
+
+    def call(
+        self, code: Code, *more: Expr | str, only: Sequence[str] = (), values: Sequence[str] = ()
+    ) -> Check:
+        """Calls the library's `is_SPELLING` with the values of each list, and then with `more`."""
+        assert self.table.parent
+        at = code.at(self.table)
+        values = values or [code.held(each, at) for each in self.names]
+        rows = code.listed(self.table, values, [*code.present(self.expr, at), *only])
+        args = [rows, *(each if isinstance(each, str) else code.of(each, at[:-1]) for each in more)]
+        within = provided(code.taken(self.table.branches, at))
+        return Check(self.table.parent, f"is_{self.spelling}({', '.join(args)})", within)
 
 
 class RowRule(NamedRule):

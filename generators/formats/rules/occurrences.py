@@ -1,5 +1,6 @@
 """The rule about how often each number of a range occurs."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
@@ -7,6 +8,7 @@ from numpy.random import Generator
 
 from generators.formats.errors import FormatError
 from generators.formats.model.arithmetic import FALLING, RISING, STRICT, Mask, Op, Rows, ranks
+from generators.formats.model.code import Check, Code, provided
 from generators.formats.model.format import Format, Rule, Violation
 from generators.formats.model.positions import CountOfEach, Ranged
 from generators.formats.model.terms import Expr, Number, Operation, Ref, RowTable, Sum
@@ -84,6 +86,18 @@ class Occurrences(Rule):
         cause = f"{name} = {rare} occurs {np.sum(held[lists == at] == rare)} times"
         last = tally.rows[tally.lists == at][-1:]
         return Violation(self.table, bad, cause, [(self._counted, row) for row in last])
+
+    def in_python(self, parsed: Format, code: Code) -> Iterable[Check]:
+        counted, at = self._counted, code.at(self._counted.table)
+        levels = counted.table.path[len(self.table.path) :]
+        only = provided(code.present(Ref(counted), at))
+        values = " ".join([code.held(counted, at), *map(code.loop, levels), *only])
+        args = ", ".join(code.of(each, code.at(self.table)) for each in (*self._ends, self._bound))
+        if self._has_most:
+            yield Check(self.table, f"occurs_at_most([{values}], {args})")
+        if self._has_least:
+            within = provided(code.taken(levels[0].branches, at))
+            yield Check(self.table, f"occurs_at_least([{values}], {args})", within)
 
     def redrawn(self, turn: int) -> tuple[()]:
         return ()

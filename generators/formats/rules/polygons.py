@@ -1,6 +1,6 @@
 """The rules about points in order: `convex` and `polygon`."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, ClassVar
 
@@ -22,6 +22,7 @@ from generators.formats.model.arithmetic import (
     subtract,
     whole_numbers,
 )
+from generators.formats.model.code import Check, Code
 from generators.formats.model.format import Format, Rule, Violation
 from generators.formats.model.spans import span
 from generators.formats.model.terms import AtMost, Expr, Number, RuleCall, Text, Variable, combine
@@ -128,6 +129,9 @@ class Polygon(NamedRule):
                 bad[rows] = found
                 return Violation(self.table, bad, cause)
         return Violation(self.table, bad)
+
+    def in_python(self, parsed: Format, code: Code) -> Iterable[Check]:
+        yield self.call(code, repr(self.directions), repr(Trait.NO_STRAIGHT_ANGLES in self.traits))
 
     def faults(self, outlines: Outlines) -> Iterator[tuple[Mask, str]]:
         """The vertices that are wrong in each way. Each test relies on those before it."""

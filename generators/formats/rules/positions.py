@@ -1,7 +1,7 @@
 """The rule for a condition on positions, such as `a[1] == 1` or `f[i] > f[i + 1]`."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 from numpy.random import Generator
@@ -9,8 +9,9 @@ from numpy.random import Generator
 from generators.chance import seeded
 from generators.formats.errors import FormatError
 from generators.formats.model.arithmetic import COMPARISONS, FALLING, RISING, STRICT, Op
+from generators.formats.model.code import Check, Code, provided
 from generators.formats.model.format import Format, Rule, Violation
-from generators.formats.model.instances import Instances
+from generators.formats.model.instances import Instances, bindings, leaves_of
 from generators.formats.model.positions import (
     CountOfEach,
     Item,
@@ -63,6 +64,27 @@ class AtPositions(Rule):
         facts = list(instances.facts(int(failing[0])))
         cells = [(variable, row) for _, variable, row in facts if row is not None]
         return Violation(self.table, bad, ", ".join(text for text, _, _ in facts), cells)
+
+    def in_python(self, parsed: Format, code: Code) -> Iterable[Check]:
+        """As `Instances` has it."""
+        at, truth, within, sense = code.at(self.table), self.expr, list[str](), list[str]()
+        for index, item, level, offset in bindings(self.expr):
+            place, exists = code.locate(item, at, level)
+            rows = f"upto({code.length(item, place, level)})"
+            shift = code.of(item.firsts[level] - (1 + offset), at)
+            rows = rows if shift == "0" else f"shifted({rows}, {shift})"
+            within += *provided(exists), f"for {code.name_of(index)} in {rows}"
+        while isinstance(truth, Ranged):
+            sense.append(" <= ".join(code.of(e, at) for e in (truth.low, truth.index, truth.high)))
+            truth = truth.term
+        for leaf in leaves_of(truth):
+            place, inside = at, code.pointing_inside(leaf, at)
+            if isinstance(leaf, Item):
+                place, exists = code.locate(leaf, at, len(leaf.indices))
+                sense += () if leaf.pointers else exists
+            for present in code.present(Ref(leaf.variable), place):
+                sense.append(f"(not ({' and '.join(inside)}) or {present})" if inside else present)
+        yield Check(self.table, code.of(truth, at), (*within, *provided(sense)))
 
     def repair(self, parsed: Format, values: Values, rng: Generator | None) -> None:
         """A name that points is moved. If it has nowhere to go, what it points at is changed."""

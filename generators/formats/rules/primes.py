@@ -1,7 +1,7 @@
 """The rule `prime`."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import count
 from typing import Any
 
@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from generators.formats.errors import FormatError
 from generators.formats.model.arithmetic import Column, whole_numbers
+from generators.formats.model.code import Check, Code
 from generators.formats.model.format import Format, Rule, Violation
 from generators.formats.model.terms import AtMost, Expr, Number, Ref
 from generators.formats.model.values import Values
@@ -45,6 +46,9 @@ class Prime(NamedRule):
         rows, bad = values.rows_with(self.expr, self.table), np.zeros(values.rows(self.table), bool)
         bad[rows] = ~are_prime(values.column(Ref(self.last), self.table)[rows])
         return Violation(self.table, bad, "is not prime")
+
+    def in_python(self, parsed: Format, code: Code) -> Iterable[Check]:
+        yield code.passes("is_prime", Ref(self.last))
 
     def bounds(self, rules: Sequence[Rule]) -> Iterator[AtMost]:
         yield Number(2), Ref(self.last)

@@ -1,6 +1,6 @@
 """`reachable` for directed edges."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from generators.formats.errors import FormatError
 from generators.formats.model.arithmetic import Mask, Op, Rows, ranks
+from generators.formats.model.code import Check, Code, provided
 from generators.formats.model.format import Format, Graph, Violation
 from generators.formats.model.terms import AtMost, Expr, RuleCall, Variable, combine
 from generators.formats.model.values import Values
@@ -74,6 +75,12 @@ class Reachable(GraphRule):
         missed = next(each for each in wanted if each not in seen)
         cause = f"vertex {missed} cannot be reached from vertex {terminals[0][at]}"
         return Violation(self.table.parent, bad, cause)
+
+    def in_python(self, parsed: Format, code: Code) -> Iterable[Check]:
+        graph, at = self.graph(parsed), code.at(self.table)
+        check = self.call(code, graph.low, graph.high, *self.terminals)
+        given = provided(each for end in self.terminals for each in code.present(end, at))
+        yield check._replace(within=check.within + given)
 
     def repair_edges(
         self, drawing: Drawing, wanted: Wanted, graph: Graph, rng: Generator

@@ -3,7 +3,7 @@
 Solvers read tokens and not lines, so the tokens of a turn are compared across its lines.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import reduce
 from itertools import chain
 from typing import NamedTuple
@@ -12,6 +12,7 @@ import numpy as np
 
 from generators.formats.errors import FormatError, Mismatch
 from generators.formats.model.arithmetic import Mask, Op
+from generators.formats.model.code import Check, Code
 from generators.formats.model.format import Format, Rule, Violation
 from generators.formats.model.layout import (
     Either,
@@ -89,6 +90,10 @@ class UnlikeSentinel(Rule):
             is_last = np.diff(values.owners[self._turns.number], append=-1) != 0
             alike &= is_last[values.ancestors(table, self._turns)]
         return Violation(table, alike, "would be taken for the end")
+
+    def in_python(self, parsed: Format, code: Code) -> Iterable[Check]:
+        """The validator sees to it while it reads, in `Text.until`."""
+        return ()
 
     def bounds(self, rules: Sequence[Rule]) -> Iterator[AtMost]:
         """Under `until 0` and `0 <= n`, n is at least 1."""

@@ -1,5 +1,6 @@
 """The one rule that all the pool lines of a format make together."""
 
+from collections.abc import Iterable
 from random import Random
 
 import numpy as np
@@ -7,6 +8,7 @@ from numpy.random import Generator
 
 from generators.formats.errors import Mismatch, shortened
 from generators.formats.model.arithmetic import maximum, minimum
+from generators.formats.model.code import Check, Code
 from generators.formats.model.format import FinalRule, Format, Violation
 from generators.formats.model.pools import PoolLine, PoolRepeat
 from generators.formats.model.terms import Expr
@@ -30,6 +32,10 @@ class Pools(FinalRule):
 
     def check(self, parsed: Format, values: Values) -> Violation:
         return _violation(parsed, values, strict=False)
+
+    def in_python(self, parsed: Format, code: Code) -> Iterable[Check]:
+        """The validator carries out the pool lines in a walk of its own."""
+        return ()
 
     def check_made(self, parsed: Format, values: Values) -> Violation:
         return _violation(parsed, values, strict=True)
