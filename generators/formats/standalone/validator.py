@@ -129,7 +129,7 @@ def _pool_line(line: PoolLine, lines: Sequence[PoolLine], code: Code) -> str:
 @cache
 def _definitions() -> dict[str, str]:
     """The text that defines or imports each name of the library, in an order that runs."""
-    found = {}
+    found: dict[str, str] = {}
     for source in map(inspect.getsource, (library, crossings)):
         lines = source.split("\n")
         for node in ast.parse(source).body:

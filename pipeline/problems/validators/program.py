@@ -28,13 +28,13 @@ class _Program:
     def __init__(self, program: ProblemProgram, icpc: bool, machine: Machine) -> None:
         self.program = program
         self._icpc = icpc
-        self._machine = machine
+        self.machine = machine
 
     def validate(
         self, data: bytes, args: Sequence[str], files: Mapping[str, bytes], start: Start
     ) -> Start:
         """How the run that accepted it began. Raises `InvalidInput` with the validator's words."""
-        execution = self.program.ask(self._machine, data, args, files, start=start)
+        execution = self.program.ask(self.machine, data, args, files, start=start)
         self._icpc |= execution.status == ICPC_ACCEPTED
         if execution.status == ICPC_ACCEPTED or not (self._icpc or failed(execution)):
             return execution.start
@@ -56,7 +56,7 @@ class ProgramValidator(Validator):
     rigour = Rigour.PROGRAM
 
     def __init__(self, programs: Sequence[ProblemProgram], icpc: bool, machine: Machine) -> None:
-        self._machine = machine
+        self.machine = machine
         self._scripts = [_script(each) for each in programs if each.source.language == CTD]
         started = (each for each in programs if each.source.language != CTD)
         self._programs = [*enumerate(_Program(each, icpc, machine) for each in started)]
@@ -85,7 +85,7 @@ class ProgramValidator(Validator):
             input.views[self] = self._validate(input.data, input.flags, Start.FRESH)
         except (InvalidInput, JudgeError) as error:
             for source in reused:
-                self._machine.stop_reusing(source)
+                self.machine.stop_reusing(source)
             raise InvalidInput(str(error)) from None
 
     def self_test(self, valid: Input) -> list[str]:

@@ -49,7 +49,8 @@ OTHERS = [
     'n\ns[n]\nwhere\n1 <= n <= 9\ns in {"R", "L"}\nsorted(s)',
     "repeat t until 0 0:\n n\n a[n]\nwhere\n1 <= t <= 9\n1 <= n <= 3\n0 <= a <= 1",
     "repeat t until 0.0:\n x\nwhere\n1 <= t <= 9\n-1.5 <= x <= 1.5",
-    "n\n({x},{y})[n]\n+{s}\nwhere\n1 <= n <= 9\n-9 <= x, y <= 9\ndecimals(y) <= 1\ns in [ab]\nlen(s) < 4",
+    "n\n({x},{y})[n]\n+{s}\nwhere\n1 <= n <= 9\n-9 <= x, y <= 9\n"
+    "decimals(y) <= 1\ns in [ab]\nlen(s) < 4",
     "sum text\nlambda[sum]\nwhere\n1 <= sum, text <= 9\n1 <= lambda <= text",
     "s k\nwhere\ns in [a-c]\nlen(s) <= 4\n1 <= k <= 9\nsubtask a 1:\n s in [ab]\n k in {1, 2}",
     *WITH_EMPTY_PARTS,

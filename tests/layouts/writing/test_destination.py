@@ -45,7 +45,7 @@ def test_the_tests_are_read_back_in_their_subtasks_with_the_points(to):
         test.name: (test.input.read_text(), test.answer.read_text()) for test in found.tests
     } == {
         "sample/1": ("4\n", "8\n"),
-        "secret/even": ("98\n", "196\n"),
+        "secret/other/even": ("98\n", "196\n"),
         "secret/odd/least": ("1\n", "2\n"),
         "secret/odd/most": ("99\n", "198\n"),
         "secret/small/least": ("1\n", "2\n"),
@@ -64,10 +64,15 @@ def test_a_second_set_replaces_the_first_and_leaves_other_files(to):
     to.check()
     to.write(replace(SET, tests=TESTS[-1:]))
     left = {str(path.relative_to(to.folder)) for path in to.folder.rglob("*")}
-    assert left == {"notes.txt", "secret", "secret/even.in", "secret/even.ans"}
+    assert left == {
+        "notes.txt",
+        "secret",
+        "secret/other",
+        *(f"secret/other/even.{e}" for e in ("in", "ans")),
+    }
 
 
-@pytest.mark.parametrize("name", ["secret/even.ans", "secret/odd/mine.in", "points.toml"])
+@pytest.mark.parametrize("name", ["secret/other/even.ans", "secret/odd/mine.in", "points.toml"])
 def test_a_file_of_the_users_is_refused_before_and_after_the_hunt(to, name):
     to.write(SET)
     (to.folder / name).write_text("mine")

@@ -1,0 +1,1 @@
+"""Code that goes into a package. None of it is run by hardcase."""
