@@ -47,6 +47,8 @@ def test_the_page_leads_from_nothing_to_a_night_a_pull_request_and_a_debugger(tm
     (workflow,) = blocks(PAGE, "yaml")
     steps = yaml.safe_load(workflow)["jobs"]["test"]["steps"]
     _, pull_request, night, summary = (step["run"] for step in steps if "run" in step)
+    cached = [step["with"]["path"] for step in steps if "actions/cache" in step.get("uses", "")]
+    assert cached == ["hardcase-out"] * 2  # Restored and saved, and the corpus with it.
     shell("git commit -qam 'A bug'")
     shell(pull_request, 1)
     shell(summary)

@@ -1,11 +1,14 @@
 """The pages in a real browser. `visit` fails a test on any console message or request."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
+from reports.coverage import Unreached, UnreachedLine
 from reports.diff import Diff
 from reports.files import write_diff, write_history
-from reports.model import Effort
+from reports.model import Effort, SlowestInput, Totals
 from reports.overview import overview_of
 from reports.statistics.comparing import compare_run
 from reports.wording import printable
@@ -177,7 +180,10 @@ def test_users_text_stays_text_on_every_page(written, visit, tmp_path, cache):
     nights = [
         {"run": f"r{i}", "solver": HOSTILE, "title": HOSTILE, "labels": HOSTILE} for i in (1, 2)
     ]
-    write_history(history(nights, [{"run": "r2", "message": HOSTILE}]), tmp_path, cache)
+    unreached = Unreached(HOSTILE, HOSTILE, 1, 1, [UnreachedLine(HOSTILE, 1, HOSTILE)])
+    totals = [Totals(HOSTILE, HOSTILE, 2, 20, 20, SlowestInput(1, 5, HOSTILE), unreached)]
+    past = history(nights, [{"run": "r2", "message": HOSTILE}])
+    write_history(replace(past, totals=totals), tmp_path, cache)
     sides = [overview_of(both)] * 2
     write_diff(Diff(*sides, [compare_run(both)], [HOSTILE]), tmp_path / "diff.html", cache)
     for path in tmp_path / "index.html", tmp_path / "diff.html", written(both) / "report.html":

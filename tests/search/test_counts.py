@@ -107,6 +107,9 @@ def test_reached_lines_add_up_over_runs_until_the_source_changes(hc):
     page = (OUT / "latest/report.html").read_text()
     assert "lib/sizes.py:5" in page
     assert "&lt;negative&gt;" in page
+    hc("prune --keep 0")
+    assert ": lib/sizes.py:5\n" in hc("history").out
+    assert "&lt;negative&gt;" in (OUT / "index.html").read_text()
     Path("lib/sizes.py").write_text(LIBRARY + "\n")
     assert unreached("2e6 <= n <= 1e9") == [("lib/sizes.py", n) for n in (4, 5, 6)]
 

@@ -35,6 +35,8 @@ from pipeline.search.sources.tiny import TinyInputs
 SANITIZED = "under the sanitizers"
 
 _RESUMED_STARTS = 64
+_RESUMED_WORTH = 4
+"""Once a source has been through a hunt, more draws add little, and a climb still adds up."""
 _CLIMB_SIZES = (4, 8, 13, 21, 40, 100)
 """Several, since a solver may treat small n specially."""
 _HANDFUL = 100
@@ -210,8 +212,7 @@ class _Choice:
         if sizes := self._sizes:
             for size in sorted({min(max(n, sizes[0]), sizes[-1]) for n in _CLIMB_SIZES}):
                 starts = partial(self._drawn_at, size)
-                octave = str(size.bit_length())
-                best = [each.case for each in self._carried(OBJECTIVE) if each.niche == octave]
+                best = _best_near(size, self._carried(OBJECTIVE))
                 # However well a climb goes, the corpus keeps only its best step.
                 yield mutants(OBJECTIVE.search, OBJECTIVE, CLIMB, starts, resumes=best, worth=2)
         yield mutants(OUTPUT.search, OUTPUT, VARIANT, self._varied)
@@ -230,6 +231,7 @@ class _Choice:
                     resumes=latest[:_RESUMED_STARTS] if feedback.by_branch else (),
                     executor=Counting(),
                     group="counts",
+                    worth=_RESUMED_WORTH if self._target.carried.seconds else 1,
                 )
             else:
                 peak = _beyond_counting if feedback is CPU_TIME else starts
@@ -315,6 +317,15 @@ def _sanitized(checks: Checks, cases: Iterable[Case]) -> Source:
 def _best_quick(feedback: Feedback, corpus: Corpus, seed: int) -> list[Case]:
     quick = [each for each in corpus.of(feedback) if each.wall_s <= QUICK_S]
     return [max(quick, key=lambda each: (each.score, each.case.size or 0)).case] if quick else []
+
+
+def _best_near(size: int, entries: Sequence[CorpusEntry]) -> list[Case]:
+    """A niche ends in its octave of sizes, as the problem measures an input."""
+
+    def rank(entry: CorpusEntry) -> tuple[int, float]:
+        return abs(int(entry.niche.split()[-1]) - size.bit_length()), -entry.score
+
+    return [each.case for each in sorted(entries, key=rank)[:1]]
 
 
 def _some_of(feedback: Feedback, corpus: Corpus, seed: int) -> list[Case]:
