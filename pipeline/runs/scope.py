@@ -49,7 +49,8 @@ def note_scope(session: Session, planned: PlannedSolver) -> Exit:
         set_unchecked(store, planned.id)
         return Exit.OUR_FAULT if _has_reference(planned) else Exit.BAD_INPUT
     if planned.id not in session.exhausted and (caveat := _caveat(session, planned, found, hunted)):
-        journal.add(Notice(Level.CAVEAT, "weak-pass", caveat))
+        where = f"{planned.problem.name}: " if len(session.plan.problems) > 1 else ""
+        journal.add(Notice(Level.CAVEAT, "weak-pass", where + caveat))
     elif request.policy.debugs:
         whose = f"{name}: " if len(session.solvers) > 1 else ""
         journal.add(Notice(Level.LIMIT, "limit", whose + _main_limit(session, planned, found)))
@@ -148,6 +149,8 @@ def _caveat(session: Session, planned: PlannedSolver, found: Checked, hunted: bo
     tiny = f"Only tiny inputs ran, up to {_size(planned, reach)}"
     if largest and largest > max(reach.size, _TINY_SIZE):
         step = "try a larger --size" if selection.sizes else "give it more --time or --cases"
+        if session.request.policy.suite:
+            step = "widen its `size`" if planned.problem.hunt_scope.sizes else "give it more --time"
         return f"{tiny} of {largest:,}; {step}."
     if opened.measure.bounded or planned.solver.sizes:
         return ""  # There are no larger ones.

@@ -33,6 +33,18 @@ def test_the_limit_may_be_the_reach_of_the_reference(hc):
     assert limit.endswith("; up to n = 1,000, only time, memory and crashes were.")
 
 
+@pytest.mark.slow
+def test_a_suites_caveats_name_their_problems_and_no_flag_that_it_lacks(hc):
+    for name in "ab":
+        write_files(
+            Path(name), {each: Path(each).read_text() for each in ("format.txt", "brute.py")}
+        )
+    suite = '[suites.s]\nproblems = ["./a", "./b"]\nsolvers = ["sol.py"]\nsize = "1..5"'
+    Path("config.toml").write_text(suite)
+    assert "--size" not in hc("run s --time 2s").out
+    assert sorted(each.partition(": Only ")[0] for each in summary()["caveats"]) == ["a", "b"]
+
+
 def test_verbose_adds_what_was_tried(hc):
     assert "small sizes" not in hc("stress . sol.py --time 0.5s").out
     assert "small sizes" in hc("stress . sol.py --time 0.5s --verbose").out

@@ -186,10 +186,11 @@ def _close(session: Session, hunt: Hunt, out_of_time: bool) -> None:
             )
         )
     elif out_of_time and tried < _FEW_CASES:
+        sizes = "" if session.request.policy.suite else ", or a smaller --size"
         journal.add(
             warning(
                 "few-cases",
                 f"the time covered only {counted(tried, 'case')} for {solver.name} "
-                f"on {problem.name}; give it more --time, or a smaller --size",
+                f"on {problem.name}; give it more --time{sizes}",
             )
         )
