@@ -17,6 +17,7 @@ MAX_CASES = 1000
 MAX_COLUMNS = 12
 MAX_EVIDENCE = 2000
 """The most failed cases that are explained on the page."""
+_WORST_FIRST = ("bad", "warn", "quiet")
 _FAILED_COLUMNS = ["solver", "case", "verdict", "failure"]
 
 
@@ -75,15 +76,20 @@ def leaderboard_html(overview: Overview, board: Leaderboard, cache: Path) -> byt
             link("picture", solver, case),
         )
 
-    def tone_of(solver: str, parameter: str = "", band: Band | None = None) -> str:
-        """Of its worst failure, on all cases or on those of one band."""
-        met = {
-            tone
+    def worst(solver: str, parameter: str = "", band: Band | None = None) -> tuple[str, str]:
+        """The tone of its worst failure, on all cases or in one band, and a case that has it."""
+        met = [
+            (tone, case)
             for case, tone in failed_cases[solver].items()
             if not band
             or band.low <= problem.parameters.get(case, {}).get(parameter, math.nan) <= band.high
-        }
-        return next((tone for tone in ("bad", "warn", "quiet") if tone in met), "bad")
+        ]
+        return min(met, key=lambda each: _WORST_FIRST.index(each[0]), default=("bad", ""))
+
+    def in_band(solver: str, parameter: str, band: Band) -> tuple[str, str]:
+        """The tone of its failures there, and the link to one."""
+        tone, case = worst(solver, parameter, band)
+        return tone, case and links.case(problem.name, solver, case)
 
     lines = [
         CaseLine(
@@ -104,7 +110,8 @@ def leaderboard_html(overview: Overview, board: Leaderboard, cache: Path) -> byt
         shown=shown,
         short={place.solver: place.short_name for place in board.places},
         evidence={each.solver.name: links.solver(each) for each in overview.summaries},
-        tone_of=tone_of,
+        worst=worst,
+        in_band=in_band,
         names=names,
         lines=lines,
         links=links,

@@ -127,7 +127,10 @@ def test_a_range_is_red_only_if_it_has_a_failure_that_is_not_known(tmp_path):
     found = [failure("b", id="old", verdict="RE", known=True), failure("b", id="new", case="case2")]
     made, ranked = board(*frames, problem={"parameters": parameters}, failures=found)
     page = leaderboard_html(overview_of(made), ranked, tmp_path).decode()
-    assert re.findall(r'shaded (\w+)"[^>]*>1 failed', page) == ["warn", "bad"]
+    assert re.findall(r'shaded (\w+)"><a [^>]*#failure-(\w+)">1 failed', page) == [
+        ("warn", "old"),
+        ("bad", "new"),
+    ]
 
 
 def test_the_breakdown_shows_better_for_small_and_worse_for_large():
