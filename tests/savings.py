@@ -15,7 +15,7 @@ _set_up, _probe_command = database._set_up, sandbox._probe_command
 
 
 def copy_new_stores(patch):
-    """Making the tables and waiting for the disk is a fifth of a short run."""
+    """Spares making the tables, and waiting for the disk."""
 
     def set_up(store):
         store.execute("PRAGMA synchronous = OFF")
@@ -36,7 +36,7 @@ def remember_the_sandboxs_probe(patch):
 
 
 def keep_packages_on_cpython(patch):
-    """PyPy takes five times as long to start, and cannot be forked."""
+    """PyPy is slow to start, and is never forked."""
     patch.setattr(pypy, "on_pypy", lambda source, _: (source, ""))
 
 
