@@ -8,6 +8,7 @@ from tests.benchmarks import (
     copies,
     drawing,
     large,
+    nights,
     page,
     scale,
     sequential,
@@ -29,6 +30,7 @@ PARTS = {
     "strength": strength.measure,
     "everyday": strength.measure_everyday,
     "against": strength.measure_against,
+    "nights": nights.measure,
     "verdicts": verdicts.measure,
 }
 
