@@ -11,15 +11,29 @@ from generators.formats.model.format import Format, Graph
 from generators.formats.model.pools import PoolRepeat
 from generators.formats.model.terms import Expr, Ref, Variable
 from generators.formats.model.values import Values
-from generators.formats.model.variables import NAMES_FOR_TESTS, Index, Length, Numeric, Word
+from generators.formats.model.variables import (
+    NAMES_FOR_TESTS,
+    Choice,
+    Index,
+    Length,
+    Numeric,
+    Token,
+    Word,
+)
 from generators.formats.rules.polygons import Polygon
 from generators.shapes import Fills, Trait
 
 MAX_ITEMS = 4_000_000
 """No drawn input has more rows or items than this, or five times as many letters."""
 _SHORT_WORD = 30
+_MOST_KINDS = 30
 
 Two = tuple[Variable, Variable]
+
+
+def in_one_row(a: Variable, b: Variable) -> bool:
+    """Whether they stand together. Lists and `repeat`s of one length only share a table."""
+    return (a.block, a.stands_in) == (b.block, b.stands_in) and not (a.in_list or b.in_list)
 
 
 @dataclass(frozen=True)
@@ -185,6 +199,34 @@ class Roles:
             if each.in_list and width and rows and rows.parent and width.table is not rows:
                 found[each] = [width]
         return found
+
+    @cached_property
+    def kinds(self) -> list[Variable]:
+        """The words, and the names in lists with a few values, of which some could be left out."""
+        listed = (each for each in self.format.variables if isinstance(each, Choice | Token))
+        few = (each for each in self._free_values if each.room < _MOST_KINDS)
+        found = [each for each in (*listed, *few) if each.table.parent and each.room > 1]
+        return found + [each for each in self.words if len(each.letters) > 2]
+
+    @cached_property
+    def originals(self) -> dict[Variable, list[Variable]]:
+        """For a name, the earlier words or lists whose values it could hold too."""
+
+        def lends(a: Variable, b: Variable) -> bool:
+            if isinstance(a, Word) or isinstance(b, Word):
+                return isinstance(a, Word) and isinstance(b, Word) and {*a.letters} <= {*b.letters}
+            within = b.bounds.least <= a.bounds.least and a.bounds.most <= b.bounds.most
+            wide = a.room >= _MOST_KINDS and a.decimals == b.decimals
+            return within and wide and bool(a.table.parent) and not in_one_row(a, b)
+
+        names = [*self.words, *self._free_values]
+        found = {b: [a for a in names if a.number < b.number and lends(a, b)] for b in names}
+        return {name: earlier for name, earlier in found.items() if earlier}
+
+    @cached_property
+    def _free_values(self) -> list[Variable]:
+        taken = {*self.positions, *self.ruled, *self.ends, *self.coordinates}
+        return [each for each in self.values if each not in taken]
 
     def _neighbours(self) -> Iterator[Two]:
         for a, b in pairwise(self.values):

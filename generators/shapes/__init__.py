@@ -26,6 +26,10 @@ class Fills(Enum):
     TREE = auto()
     GRAPH = auto()
     POOL = auto()
+    KINDS = auto()
+    """Every name that has only a few values or letters."""
+    COPY = auto()
+    """Every name that is like an earlier one. The shape gives positions in that."""
 
 
 class Trait(Flag):

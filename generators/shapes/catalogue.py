@@ -6,6 +6,7 @@ from generators.shapes import (
     brackets,
     graphs,
     grids,
+    list_attacks,
     numbers,
     pairs,
     permutations,
@@ -14,12 +15,14 @@ from generators.shapes import (
     primality,
     strings,
     trees,
+    whole,
 )
 
 MODULES = (
     numbers,
     primality,
     arrays,
+    list_attacks,
     pairs,
     polygons,
     permutations,
@@ -29,6 +32,7 @@ MODULES = (
     trees,
     graphs,
     pools,
+    whole,
 )
 """Importing a module enters its shapes."""
 ALL_SHAPES = [each for shapes in SHAPES.values() for each in shapes]

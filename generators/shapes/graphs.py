@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from generators.chance import pick
 from generators.shapes import SHAPES, Counts, Fills, Trait, shape, trees
+from generators.shapes.slots import Numbers
 
 Edges = NDArray[np.int64]
 """A row for each edge."""
@@ -23,6 +24,11 @@ class Wanted(NamedTuple):
     m: int
     heaviest: int
     """How far the weights may go above their least."""
+
+    @property
+    def spare(self) -> int:
+        """The edges that a tree leaves over. With too few for one, a third of them."""
+        return self.m - self.n + 1 if self.m >= self.n - 1 else self.m // 3
 
 
 class Drawing(NamedTuple):
@@ -188,4 +194,39 @@ def against_dijkstra(wanted: Wanted, rng: Generator) -> Drawing:
     edges = np.concatenate([near_edges(hub, hub - 1), to_hub, [[hub, n - 1]], from_hub])
     falling = min(heaviest // hub, 1000) * (hub - steps)
     weights = np.concatenate([np.zeros_like(steps[1:]), falling, [heaviest], np.zeros_like(leaves)])
+    return Drawing(edges, weights, add_near=True)
+
+
+@shape(Fills.GRAPH, least_room=1000, worst=True)
+def against_ordered_spfa(wanted: Wanted, rng: Generator) -> Drawing:
+    """The same for an SPFA that puts small labels first, or large ones last.
+
+    A cheap dead end at each step takes the front of the queue, so that the path waits behind the
+    hub. A far vertex keeps the mean of the queue above the hub's label.
+    """
+    n, m, heaviest = wanted
+    hub = max(1, min(n // 4, m // 6, wanted.spare, heaviest // 32))
+    steps, leaves = rng.permutation(hub), np.arange(2 * hub + 1, n - 1)[: max(0, m - 3 * hub)]
+    falling = min(heaviest // 8 // hub, 1000) * (hub - steps)
+    kinds: list[tuple[Numbers, Numbers, Numbers]] = [
+        (steps[steps > 0] - 1, steps[steps > 0], 1),
+        (steps, steps + hub + 1, 0),
+        (steps, hub, falling),
+        (0, n - 1, heaviest),
+        (hub, leaves, 0),
+    ]
+    rows = np.concatenate([np.column_stack(np.broadcast_arrays(*each)) for each in kinds])
+    rng.shuffle(rows[: 3 * hub - 1])
+    return Drawing(rows[:, :2], rows[:, 2], add_near=True)
+
+
+@shape(Fills.GRAPH, least_room=1000)
+def doubling_detours(wanted: Wanted, rng: Generator) -> Drawing:
+    """Each short cut is dearer than all later ones, so a search in the wrong order takes 2^n."""
+    count = min((wanted.n - 1) // 2, wanted.spare, wanted.heaviest.bit_length() - 2)
+    starts = 2 * np.arange(max(count, 0))
+    edges = np.concatenate(
+        [np.column_stack([starts, starts + 2]), near_edges(wanted.n, wanted.n - 1)]
+    )
+    weights = np.r_[wanted.heaviest >> starts // 2, np.zeros(wanted.n - 1, np.int64)]
     return Drawing(edges, weights, add_near=True)

@@ -5,8 +5,9 @@ import numpy as np
 from generators.shapes import Fills, shape
 from generators.shapes.slots import Numbers, Slots
 
-_COLLIDING = 2048
-"""A Thue–Morse word this long and its opposite have one hash modulo 2^64, for any odd base."""
+_COLLIDING = (128, 1024, 2048)
+"""For any odd base, a Thue–Morse word and its opposite have one hash: modulo 2^32 from the first
+length, and 2^64 from the second. At the first and the last, the opposite is its reverse."""
 
 
 @shape(Fills.WORD)
@@ -85,17 +86,18 @@ def thue_morse(slots: Slots) -> Numbers:
 
 @shape(Fills.WORD, worst=True)
 def against_hash_mod_2_64(slots: Slots) -> Numbers:
-    """Different pieces that collide under every polynomial hash modulo 2^64."""
-    spare = slots.count % _COLLIDING * (slots.count > _COLLIDING)
+    """Different pieces that collide under every polynomial hash modulo 2^64, or 2^32."""
+    block = max((each for each in _COLLIDING if each <= slots.count.max()), default=_COLLIDING[0])
+    spare = slots.count % block * (slots.count > block)
     if slots.random.random() < 0.5:
-        spare = np.maximum(slots.count - _COLLIDING, 0)
-    # One block is also the opposite of itself read backward, so it passes for a palindrome.
+        spare = np.maximum(slots.count - block, 0)
+    # One block may be the opposite of itself read backward, and then passes for a palindrome.
     at = slots.position - spare * slots.random.choice((0, 1, 2, 2)) // 2
     inside = (at >= 0) & (at < slots.count - spare)
-    blocks = slots.rng.integers(2, size=len(slots) // _COLLIDING + 2)
+    blocks = slots.rng.integers(2, size=len(slots) // block + 2)
     blocks[:2] = 0, 1
-    opposite = blocks[np.maximum(at, 0) // _COLLIDING] + slots.lists + slots.random.getrandbits(1)
-    return (inside & ((np.bitwise_count(at % _COLLIDING) + opposite) % 2 == 1)).astype(int)
+    opposite = blocks[np.maximum(at, 0) // block] + slots.lists + slots.random.getrandbits(1)
+    return (inside & ((np.bitwise_count(at % block) + opposite) % 2 == 1)).astype(int)
 
 
 def _spelled(slots: Slots, second: Numbers) -> Numbers:

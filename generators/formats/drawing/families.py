@@ -74,7 +74,7 @@ def _sites(roles: Roles) -> Iterator[Site]:
         else:
             yield Site(Fills.NUMBERS, each.room, signed=each.bounds.least < 0)
         if each.table.parent:
-            yield Site(Fills.LIST, each.room)
+            yield Site(Fills.LIST, each.room, signed=each.bounds.least < 0)
     yield from (Site(Fills.POINTS, first.room) for first, _ in roles.points)
     yield from (Site(Fills.POLYGON, e.last.room, traits=e.traits) for e in roles.polygons)
     yield from (Site(r.own_shapes, r.last.room) for r in roles.format.rules if r.own_shapes)
@@ -82,6 +82,8 @@ def _sites(roles: Roles) -> Iterator[Site]:
         Fills.RANGES: roles.ranges,
         Fills.WORD: roles.words,
         Fills.GRID: roles.grids,
+        Fills.KINDS: roles.kinds,
+        Fills.COPY: roles.originals,
         Fills.TREE: roles.format.graphs or roles.two_ranges or roles.parents,
     }
     yield from (Site(fills) for fills, found in parts.items() if found)

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from generators.chance import pick
 from generators.formats.codec.rereading import as_read
 from generators.formats.drawing import odds
+from generators.formats.drawing.copying import copy_into
 from generators.formats.drawing.counts import SMALL, CountChooser
 from generators.formats.drawing.edges import draw_edges
 from generators.formats.drawing.families import FormatFamily
@@ -87,6 +88,8 @@ class InputDrawer:
                 values[step] = np.zeros(0, step.dtype)
             else:
                 values[step] = self.column(step, values)
+                if (copy := self._own(Fills.COPY)) and step in self.roles.originals:
+                    copy_into(self.roles, values, step, copy, self.rng)
                 repair(self.roles.format, values, step, self.rng)
         for rule in self.roles.format.final_rules:
             rule.finish(self.roles.format, values, self.rng, self._pool_shape)
@@ -101,6 +104,11 @@ class InputDrawer:
     @cached_property
     def _pool_shape(self) -> Shape:
         return self._own(Fills.POOL) or pick(self.rng, odds.POOLS)
+
+    @cached_property
+    def _is_even(self) -> bool:
+        """What is copied is mostly drawn evenly, since other shapes repeat themselves anyway."""
+        return bool(self._own(Fills.COPY)) and self.rng.random() < 0.9
 
     @cached_property
     def _for_all(self) -> Shape | None:
@@ -152,10 +160,10 @@ class InputDrawer:
             if (column := rule.draw(values, slots, self.shape)) is not None:
                 return np.asarray(column)
         if word in self.roles.grids:
-            shape = self._own(Fills.WORD, Fills.GRID) or pick(self.rng, odds.GRIDS)
+            shape = self._own(Fills.WORD, Fills.GRID, Fills.KINDS) or pick(self.rng, odds.GRIDS)
         else:
-            shape = self._own(Fills.WORD) or pick(self.rng, self._odds.words)
-        shape = strings.any_letters if self.plain else shape
+            shape = self._own(Fills.WORD, Fills.KINDS) or pick(self.rng, self._odds.words)
+        shape = strings.any_letters if self.plain or self._is_even else shape
         return draw_words(self.roles.format, values, word, shape, self.rng)
 
     def within_size(self, variable: Variable, slots: Slots) -> Slots:
@@ -181,6 +189,10 @@ class InputDrawer:
         roles, rng, own = self.roles, self.rng, self._own(Fills.NUMBERS, Fills.LIST)
         if self.plain:
             return pick(rng, odds.PLAIN)
+        if (some := self._own(Fills.KINDS)) and variable in roles.kinds:
+            return some
+        if self._is_even:
+            return numbers.uniform
         if own and isinstance(variable, Token) and not self.main:
             return own
         if isinstance(variable, Choice | Token):
@@ -203,7 +215,8 @@ class InputDrawer:
         """The columns that a rule or a shape of several names gives, if this is the first."""
         roles, rng = self.roles, self.rng
         if either := roles.format.pool_choices.get(variable):
-            return {variable: draw_branches(either, self._pool_shape(), slots)}
+            kinds = self._own(Fills.KINDS) or numbers.uniform
+            return {variable: draw_branches(either, self._pool_shape(), kinds(slots), slots)}
         for graph in roles.format.graphs if variable in roles.ends else ():
             needs_shape = graph.traits & (Trait.TREE | Trait.CONNECTED | Trait.ACYCLIC)
             if variable in graph.ends and graph.table.parent and (needs_shape or not self.plain):

@@ -8,10 +8,9 @@ from generators.shapes.pools import PoolUse
 from generators.shapes.slots import Slots
 
 
-def draw_branches(either: PoolEither, use: PoolUse, slots: Slots) -> Rows:
-    """Branches that leave the pools as they are get an even share. The shape divides the rest."""
+def draw_branches(either: PoolEither, use: PoolUse, branches: Rows, slots: Slots) -> Rows:
+    """Those of the `branches` that leave the pools as they are stay. `use` divides the rest."""
     growths = np.array(either.growths)
-    branches = slots.rng.integers(len(growths), size=len(slots))
     if not {-1, 1} <= {*either.growths}:
         return branches
     fills = slots.rng.random(len(slots)) < use.growth((slots.position + 0.5) / slots.count)

@@ -1,43 +1,63 @@
-"""Each attack breaks its victim. Work is counted, and held against that on a random input."""
+"""Each attack breaks its victims. Work is counted, and held against that on a random input."""
 
-import heapq
 import subprocess
 import time
 import timeit
-from collections import deque
+from collections import Counter
+from functools import cache
+from itertools import accumulate, product
 
 import pytest
 
+from tests.generators.formats import victims
 from tests.generators.formats.samples import ARRAY, GRAPH, WORD, drawn, numbers
 from tests.needs import needs
 
-UNORDERED_MAP = """
-#include <cstdio>
-#include <unordered_map>
-int main() {
-    long long n, x, work = 0;
-    std::unordered_map<long long, int> seen;
-    if (std::scanf("%lld", &n) == 1)
-        while (std::scanf("%lld", &x) == 1) seen[x]++, work += seen.bucket_size(seen.bucket(x));
-    std::printf("%lld\\n", work);
-}
-"""
+SIGNED = ARRAY.replace("1 <= a", "-1e9 <= a")
+NARROW = ARRAY.replace("1e9", "2e5")
+TWO_WORDS = "n\ns\nt\nwhere\n1 <= n <= 1e5\ns in [a-z]\nt in [a-z]\nlen(s) == n\nlen(t) == n"
+SEEDS = range(8)
+"""Where variants need different inputs, the seed chooses."""
 
 
-def array(family, size):
-    return numbers(drawn(ARRAY, family, size))[1]
+@cache
+def array(family, size, seed=0, text=ARRAY):
+    return numbers(drawn(text, family, size, seed))[1]
 
 
 @needs("g++")
-def test_unordered_map_puts_the_keys_in_one_bucket(tmp_path):
-    subprocess.run(
-        ["g++", "-x", "c++", "-", "-o", tmp_path / "map"], input=UNORDERED_MAP.encode(), check=True
-    )
-    attacked, usual = (
-        int(subprocess.check_output(tmp_path / "map", input=drawn(ARRAY, family, 3000).encode()))
-        for family in ("against_cpp_hash", "uniform")
-    )
-    assert attacked > 200 * usual
+@pytest.mark.slow
+def test_the_tables_of_cpp_compare_each_key_with_hundreds(tmp_path):
+    build = ["g++", "-w", "-x", "c++", "-", "-o", tmp_path / "tables"]
+    subprocess.run(build, input=victims.CPP_TABLES.encode(), check=True)
+
+    def work(family, seeds=(0,)):
+        most = Counter()
+        for text in {drawn(ARRAY, family, 1100, seed) for seed in seeds}:
+            lines = subprocess.check_output(tmp_path / "tables", input=text, text=True).splitlines()
+            most |= {name: int(count) // 1100 for name, count in map(str.split, lines)}
+        return most
+
+    assert max(work("uniform").values()) < 3
+    attacked = work("against_cpp_hash") | work("against_masked_hash")
+    attacked |= work("against_reserved_hash", SEEDS)
+    assert len(attacked) == 7
+    assert min(attacked.values()) > 200, attacked
+
+
+@pytest.mark.parametrize("text", [ARRAY, NARROW], ids=["wide", "narrow"])
+@pytest.mark.parametrize("size", [400, 700, 1000])
+@pytest.mark.parametrize(("kind", "family"), [("dict", "dict"), ("pypy", "dict"), ("set", "set")])
+def test_a_python_table_is_blocked_at_every_size(kind, family, size, text):
+    assert victims.python_table(array("uniform", size), kind) < 5 * size
+    keys = array(f"against_python_{family}", size, 0, text)
+    assert victims.python_table(keys, kind) > size**2 // 10
+
+
+@pytest.mark.parametrize("kind", ["dict", "pypy", "set"])
+def test_a_python_table_of_prefix_sums_is_blocked(kind):
+    lists = (array("against_python_sums", 400, seed, SIGNED) for seed in SEEDS)
+    assert any(victims.python_table([0, *accumulate(a)], kind) > 400**2 // 10 for a in lists)
 
 
 @pytest.mark.slow
@@ -56,24 +76,14 @@ def test_a_python_table_probes_its_whole_length_for_the_repeated_key(family, mak
     assert cost(array(family, 30_000)) > 20 * cost(array("uniform", 30_000))
 
 
-def test_quicksort_about_the_middle_takes_quadratic_work():
-    def work(values):
-        steps, parts = 0, [(0, len(values) - 1)]
-        for low, high in parts:
-            pivot, left, right = values[(low + high) // 2], low, high
-            steps += high - low
-            while left <= right:
-                while values[left] < pivot:
-                    left += 1
-                while values[right] > pivot:
-                    right -= 1
-                if left <= right:
-                    values[left], values[right] = values[right], values[left]
-                    left, right = left + 1, right - 1
-            parts += [part for part in ((low, right), (left, high)) if part[0] < part[1]]
-        return steps
-
-    assert work(array("against_quicksort", 1000)) > 20 * work(array("uniform", 1000))
+@pytest.mark.parametrize("size", [300, 301])
+@pytest.mark.parametrize(("partition", "pivot"), [*product(victims.PARTITIONS, victims.PIVOTS)])
+def test_quicksort_takes_quadratic_work(partition, pivot, size):
+    assert victims.quicksort(array("uniform", size), partition, pivot) < 12 * size
+    lists = (
+        array(name, size, seed) for seed in SEEDS for name in ("against_quicksort", "mountain")
+    )
+    assert any(victims.quicksort(each, partition, pivot) > size**2 // 9 for each in lists)
 
 
 @pytest.mark.parametrize("base", [31, 131, 1_000_003])
@@ -87,8 +97,22 @@ def test_two_different_pieces_have_one_hash_modulo_2_to_the_64(base):
     assert len(by_hash) < len({word[at : at + width] for at in starts})
 
 
-def neighbours(family, both_ways):
-    (n, _), *edges = numbers(drawn(GRAPH, family, 2500))
+@pytest.mark.parametrize(
+    ("compared", "bits", "size"),
+    [
+        *(("words", 32, 128), ("words", 32, 200), ("words", 64, 1024), ("words", 64, 1500)),
+        *(("reverses", 32, 128), ("reverses", 32, 200), ("reverses", 64, 2100)),
+        *(("halves", 32, 256), ("halves", 64, 2048)),
+    ],
+)
+def test_a_hash_that_wraps_round_confuses_words_of_any_length_from_the_least(compared, bits, size):
+    pairs = (drawn(TWO_WORDS, "against_hash_mod_2_64", size, seed) for seed in range(16))
+    assert any(victims.HASHERS[compared](each.split()[1:], 2**bits) for each in pairs)
+
+
+@cache
+def neighbours(family, size, both_ways):
+    (n, _), *edges = numbers(drawn(GRAPH, family, size))
     found = [[] for _ in range(n + 1)]
     for u, v, w in edges:
         found[u].append((v, w))
@@ -96,38 +120,21 @@ def neighbours(family, both_ways):
     return found
 
 
-def spfa(graph):
-    distance, queue, queued, work = {1: 0}, deque([1]), {1}, 0
-    while queue:
-        queued.remove(u := queue.popleft())
-        for v, w in graph[u]:
-            work += 1
-            if distance[u] + w < distance.get(v, float("inf")):
-                distance[v] = distance[u] + w
-                if v not in queued:
-                    queued.add(v)
-                    queue.append(v)
-    return work
-
-
-def dijkstra_without_the_stale_check(graph):
-    distance, heap, work = {1: 0}, [(0, 1)], 0
-    while heap:
-        _, u = heapq.heappop(heap)
-        for v, w in graph[u]:
-            work += 1
-            if distance[u] + w < distance.get(v, float("inf")):
-                distance[v] = distance[u] + w
-                heapq.heappush(heap, (distance[v], v))
-    return work
-
-
 @pytest.mark.parametrize("both_ways", [False, True])
 @pytest.mark.parametrize(
-    ("family", "victim"),
-    [("against_spfa", spfa), ("against_dijkstra", dijkstra_without_the_stale_check)],
+    ("family", "victim", "size"),
+    [
+        ("against_spfa", "spfa", 1000),
+        ("against_dijkstra", "no_stale_check", 300),
+        ("against_dijkstra", "desopo_pape", 300),
+        *(("against_ordered_spfa", each, 600) for each in victims.SEARCHES if "label" in each),
+        ("doubling_detours", "farthest_first", 25),
+    ],
 )
-def test_a_shortest_path_search_scans_each_edge_many_times(family, victim, both_ways):
-    attacked, usual = neighbours(family, both_ways), neighbours("random_graph", both_ways)
-    assert victim(usual) < 4 * sum(map(len, usual))
-    assert victim(attacked) > 20 * sum(map(len, attacked))
+def test_a_shortest_path_search_scans_each_edge_many_times(family, victim, size, both_ways):
+    def scans(family):
+        graph = neighbours(family, size, both_ways)
+        return victims.SEARCHES[victim](graph) / sum(map(len, graph))
+
+    assert scans("random_graph") < 4
+    assert scans(family) > 20

@@ -12,16 +12,16 @@ from tests.generators.formats.samples import FORMATS, drawn, roles_of
 
 PINNED_VERSION = 2
 PINNED = {
-    "parent list": "9a85922bec59",
-    "connected simple graph": "3d2ae6eb0642",
+    "parent list": "1940782fd7f3",
+    "connected simple graph": "8b44329741db",
     "two numbers": "a7a4e9cc17e0",
-    "decimals and tokens": "140defbfde06",
-    "distinct, sorted and summed": "542e138821bc",
-    "words": "b426d8d6280e",
-    "permutation from 0": "5dc404f92bb4",
-    "tests, a tree and queries": "ba29f4705971",
+    "decimals and tokens": "107de7104552",
+    "distinct, sorted and summed": "1c78c6680d87",
+    "words": "dbdd667a38a0",
+    "permutation from 0": "413ee4162bc0",
+    "tests, a tree and queries": "20b8c04aeceb",
     "acyclic graph": "cabd1f81854b",
-    "maze": "2c5dc7e8e97c",
+    "maze": "3c06d57a52a3",
 }
 
 
