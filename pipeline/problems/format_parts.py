@@ -8,6 +8,7 @@ from numpy.random import Generator as Rng
 
 from generators.chance import seeded
 from generators.choices import Choices
+from generators.constants import Constants
 from generators.formats.branches import branches_taken
 from generators.formats.codec.reading import read_input, read_layout
 from generators.formats.codec.rereading import as_read
@@ -29,7 +30,7 @@ from pipeline.model.errors import InvalidInput, NoSuchCase
 from pipeline.model.figure import Figure
 from pipeline.model.format_text import FormatText
 from pipeline.problems.input import Input, Provenance
-from pipeline.problems.parts import Generator, Measure, Rigour, Subtask, Validator, Viewer
+from pipeline.problems.parts import Generator, Measure, Planter, Rigour, Subtask, Validator, Viewer
 from pipeline.problems.problem import Problem
 from pipeline.problems.reducers.views import ViewReducer
 
@@ -74,6 +75,7 @@ def with_format(problem: Problem, written: FormatText) -> Problem:
         mutators=(*problem.mutators, codec),
         reducers=(*reducers, *problem.reducers),
         list_rearrangements=codec.list_rearrangements,
+        planter=codec.planter,
         measure=_Sizes(whole, problem.measure),
         viewers=(*problem.viewers, whole),
         subtasks=[Subtask(each.name, each.points, narrowed[each.name].holds) for each in subtasks],
@@ -124,6 +126,17 @@ class _Codec(Validator, Viewer):
     def mutate(self, parent: Input, rng: Rng, examples: Sequence[Input]) -> Input | None:
         values = self.values(parent)
         return None if values is None else self.made_by(partial(mutate, self.roles, values, rng))
+
+    def planter(self, constants: Constants, large: bool) -> Planter | None:
+        from generators.formats.editing.planting import edits_for, plant
+
+        def planted(input: Input, seed: int) -> Input | None:
+            if (values := self.values(input)) is None:
+                return None
+            return self.made_by(partial(plant, self.roles, values, edits, seeded(~seed)))
+
+        edits = list(edits_for(self.roles, constants, large))
+        return planted if edits else None
 
     def list_rearrangements(self) -> dict[str, Callable[[Input], Input | None]]:
         from generators.formats.editing.rearranging import Rearrangement, rearrangements

@@ -36,6 +36,8 @@ _PARAMETERS = 8
 
 Candidate = Callable[[], Input]
 """Makes a proposed input, which may cost a run of a program."""
+Planter = Callable[[Input, int], Input | None]
+"""Puts constants from some code into an input, as a seed says. It may raise `InvalidInput`."""
 
 
 class Generator(ABC):
@@ -142,6 +144,10 @@ class Reference(ABC):
 
         None if it passes, and leaves nothing to compare.
         """
+
+    def code(self) -> Sequence[str]:
+        """The texts of its program, without the comments."""
+        return ()
 
     def may_refuse(self) -> bool:
         """Whether its code shows that it refuses some inputs."""

@@ -21,6 +21,7 @@ from pipeline.problems.parts import (
     Generator,
     Measure,
     Mutator,
+    Planter,
     Reducer,
     Reference,
     Subtask,
@@ -34,6 +35,7 @@ from pipeline.problems.validators.validity import Validity
 if TYPE_CHECKING:
     from hypothesis.strategies import SearchStrategy
 
+    from generators.constants import Constants
     from generators.space import TinyCases
     from pipeline.problems.protocols.referee import Referee
 
@@ -75,6 +77,8 @@ class Problem:
     reducers: tuple[Reducer, ...] = ()
     """These two are the problem's own. `mutators_of` and `reducers_of` add the general ones."""
     list_rearrangements: Callable[[], Mapping[str, Callable[[Input], Input | None]]] = dict
+    planter: Callable[[Constants, bool], Planter | None] = field(default=lambda *_: None)
+    """For small inputs, or with the flag for large ones. None if no constant fits those."""
     reference: Reference | None = None
     answers_pass: bool = True
     """Whether a checker that rejects the reference's answer shows a fault of the problem's."""

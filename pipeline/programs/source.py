@@ -78,6 +78,14 @@ class Source:
         files = self.files.items()
         return {name: data for name, data in files if name == self.entry or name.endswith(".py")}
 
+    @property
+    def code(self) -> list[str]:
+        """The text of its main file and then of its other sources, without the comments."""
+        syntax = syntax_of(self.language.syntax)
+        names = dict.fromkeys([self.entry, *filter(syntax.owns, self.files)])
+        texts = (self.files.get(name, b"") for name in names)
+        return [syntax.without_comments(each) for each in texts if b"\0" not in each]
+
     @cached_property
     def digest(self) -> str:
         """Tells whether the user changed the program. It outlasts changes to languages.toml."""

@@ -60,6 +60,12 @@ class Syntax:
         """Whether it does something when it is run, rather than only defining things."""
         return self._has(f"{self.main}|{self.action}", data)
 
+    def without_comments(self, data: bytes) -> str:
+        def kept(noise: re.Match[str]) -> str:
+            return " " if noise[0].startswith(("/", "#", '"""', "'''")) else noise[0]
+
+        return re.sub(self.noise, kept, data.decode(errors="replace"))
+
     def wanted_paths(self, path: str, data: bytes, entry: str) -> Iterator[str]:
         """Where the file at `path`, part of the program at `entry`, may look for other files."""
         here = posixpath.dirname(path)

@@ -18,6 +18,7 @@ from pipeline.problems.module.guard import Guard, OutOfMemory, OutOfStack, OutOf
 from pipeline.problems.module.inputs import ModuleInputs, encode
 from pipeline.problems.parts import REFUSED, Reference
 from pipeline.problems.references.scale import Scale, scale_of
+from pipeline.programs.syntax import syntax_of
 
 _MEMORY_BYTES = 2 << 30
 _QUICK_S = 0.05
@@ -54,6 +55,11 @@ class ModuleReference(Reference):
         if seconds < _QUICK_S:
             self._quick.add(scale)
         return answer
+
+    def code(self) -> list[str]:
+        return list(
+            map(syntax_of("python").without_comments, self._inputs.guard.namespace.texts.values())
+        )
 
     def may_refuse(self) -> bool:
         code = getattr(self._function, "__code__", None)

@@ -20,7 +20,7 @@ class Namespace:
     """The modules that `files` make. In `sys.modules` their names begin with `prefix`."""
 
     def __init__(self, files: Mapping[str, bytes], entry: str, prefix: str) -> None:
-        self._texts = {path: clean(data) for path, data in files.items()}
+        self.texts = {path: clean(data) for path, data in files.items()}
         self.entry = entry
         self._prefix = prefix
         self._builtins = vars(builtins) | {"__import__": self._import}
@@ -36,12 +36,12 @@ class Namespace:
         places = [
             (frame.f_code.co_filename, line, frame.f_code.co_name)
             for frame, line in traceback.walk_tb(error.__traceback__)
-            if frame.f_builtins is self._builtins and frame.f_code.co_filename in self._texts
+            if frame.f_builtins is self._builtins and frame.f_code.co_filename in self.texts
         ]
-        if isinstance(error, SyntaxError) and error.filename in self._texts:
+        if isinstance(error, SyntaxError) and error.filename in self.texts:
             places.append((error.filename, error.lineno or 1, "<module>"))
         return [
-            traceback.FrameSummary(path, number, name, line=line_at(self._texts[path], number))
+            traceback.FrameSummary(path, number, name, line=line_at(self.texts[path], number))
             for path, number, name in places
         ]
 
@@ -85,7 +85,7 @@ class Namespace:
         if path:
             vars(module).update(__file__=path, __builtins__=self._builtins)
             try:
-                exec(compile(self._texts[path], path, "exec", dont_inherit=True), vars(module))
+                exec(compile(self.texts[path], path, "exec", dont_inherit=True), vars(module))
             except BaseException:
                 del self._modules[name]
                 raise

@@ -1,7 +1,7 @@
 """Cases that are led by an interactor, or by a checker that asks for more passes."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from copy import copy
 from dataclasses import dataclass, field, replace
@@ -140,6 +140,9 @@ class PlayingReference(Reference):
 
     def answer(self, input: Input, cpu_s: float) -> bytes | None:
         return self.referee.left_by_reference(input)
+
+    def code(self) -> Sequence[str]:
+        return self.referee.reference.source.code if self.referee.reference else ()
 
     def may_refuse(self) -> bool:
         return bool(self.referee.reference and self.referee.reference.count_refusals() > 0)

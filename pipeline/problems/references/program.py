@@ -54,6 +54,9 @@ class ProgramReference(Reference):
         of_stack = crash.reason in _OF_STACK or b"overflowed its stack" in run.stderr
         raise ReferenceCrashed(message, run.stderr, of_stack)
 
+    def code(self) -> Sequence[str]:
+        return self.program.source.code
+
     def may_refuse(self) -> bool:
         return self.program.count_refusals() > 0
 

@@ -157,6 +157,7 @@ class _Hunting:
             earlier=earlier_failures(session, planned),
             carried=self.nights[planned.id].recall(),
             sanitize=request.sanitize == "auto" and bool(source and source.language.sanitize),
+            code=source.code if source else (),
             awaits_draft=problem.undrafted is not None,
             recorded=results.count(session.store, planned.id),
         )

@@ -7,6 +7,7 @@ from functools import partial
 from itertools import islice
 from random import Random
 
+from generators.constants import constants_in
 from pipeline.execution.sanitizer import Checks
 from pipeline.model.cases import CLIMB, TINY, VARIANT, Case, draw_bits
 from pipeline.model.facts import Start
@@ -28,6 +29,7 @@ from pipeline.search.sources.costliest import Costliest
 from pipeline.search.sources.every import EveryInput, every_case
 from pipeline.search.sources.examples import Examples
 from pipeline.search.sources.mutants import Mutants
+from pipeline.search.sources.planted import Planted
 from pipeline.search.sources.recipes import Recipes, bands
 from pipeline.search.sources.replays import Replays
 from pipeline.search.sources.tiny import TinyInputs
@@ -48,6 +50,9 @@ _SMALL = slice(8)
 _SANITIZED_SMALL = slice(40)
 _LARGEST_AFTER_S = 0.6
 """A reference may hold a worker for seconds on one such case, and most failures need none."""
+_CONSTANTS_AFTER_S = 0.5
+_PLANTED_SMALL = slice(64)
+_CODE_CHARACTERS = 50_000
 _COUNTING_AFTER_S = 1.5
 """Most failures come sooner, and would wait for the compiler."""
 _TIMED_ABOVE_S = 0.015
@@ -84,6 +89,8 @@ class Target:
     earlier: Earlier = field(default_factory=Earlier)
     carried: Carried = field(default=Carried())
     sanitize: bool = False
+    code: Sequence[str] = ()
+    """The texts of the solver, without the comments."""
     awaits_draft: bool = False
     """Until it has come, a lax validator would let through edits that the statement forbids."""
     recorded: int = 0
@@ -144,7 +151,7 @@ def sources_for(target: Target) -> list[Source]:
     if not (target.scope.named or target.awaits_draft):
         found += [*choice.mutants(), *choice.examples()]
     if not target.scope.named:
-        found += choice.rearranged()
+        found += [*choice.rearranged(), *choice.constants()]
     if target.sanitizes:
         found += choice.sanitized()
     if target.problem.is_batch:
@@ -252,6 +259,28 @@ class _Choice:
             from pipeline.search.sources.rearranged import Rearranged
 
             yield Rearranged("rearranged copies", self._recipes, self._families)
+
+    def constants(self) -> Iterator[Source]:
+        """Those in the code of the solver and the reference, as sizes and as values."""
+        recipes, families, reference = self._recipes, self._families, self._problem.reference
+        codes = self._target.code, reference.code() if reference else ()
+        constants = constants_in("\n".join(each)[:_CODE_CHARACTERS] for each in codes)
+        if not ((sizes := self._sizes) and (constants.numbers or constants.words)):
+            return
+        name, after_s = "constants of the code", _CONSTANTS_AFTER_S
+        if near := [
+            c + step for step in (0, 1, -1) for c in constants.numbers if c + step in sizes
+        ]:
+            streams = [recipes.within(families, range(size, size + 1)) for size in near]
+            in_turn = (case for cases in zip(*streams, strict=False) for case in cases)
+            yield Cases(name, in_turn, begins_s=after_s, worth=0.5)
+        planted = partial(Planted, name, constants=constants, sizes=sizes, begins_s=after_s)
+        if self._problem.planter(constants, False):
+            yield planted(recipes.rounds(families, _PLANTED_SMALL), large=False)
+        if self._ladder and self._problem.planter(constants, True):
+            largest = recipes.rounds(families, slice(-1, None))
+            late = partial(planted, executor=Plain(Start.FRESH), begins_s=_PEAKS_AFTER_S)
+            yield late(largest, large=True, worth=0.5)
 
     def sanitized(self) -> Iterator[Source]:
         recipes, families = self._recipes, self._families

@@ -1,0 +1,2 @@
+_, a, b = input(), input(), input()
+print("YES" if f" {b} " in f" {a} {a} " else "NO")

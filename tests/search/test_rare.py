@@ -1,0 +1,79 @@
+"""Wrong solvers that only one technique of the hunt exposes."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+
+from tests.files import write_files
+from tests.harness import ROOT, failures, outcomes
+from tests.needs import needs
+
+FLAGS = "--time 2m --seed 1 --time-limit 1 --shrink-time 0 --sanitize off"
+
+
+def copy(problem):
+    shutil.copytree(ROOT / "tests/search/rare" / problem, problem)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("path", "family", "verdict"),
+    [
+        ("distinct_values/marker_is_a_value.py", "variant", "WA"),
+        ("distinct_values/small_path_one_short.py", "mixed", "RE"),
+        ("distinct_values/own_table.py", "variant", "TLE"),
+        ("distinct_words/marker_is_a_word.py", "variant", "WA"),
+        ("distinct_words/one_hash.py", "variant", "WA"),
+        ("occurrences/mersenne_hash.py", "variant", "WA"),
+        pytest.param("distinct_words/two_hashes.cpp", "variant", "WA", marks=needs("g++")),
+    ],
+)
+def test_a_constant_of_the_solvers_own_exposes_it_and_the_failure_replays(
+    hc, path, family, verdict
+):
+    copy(problem := path.partition("/")[0])
+    hc(f"stress {problem} {path} {FLAGS}", code=1)
+    (failure,) = failures()
+    assert (failure["family"], failure["verdict"]) == (family, verdict)
+    hc("replay", failure["id"], code=1)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("path", "family", "verdict"),
+    [
+        pytest.param("keys/late_modulo.c", "some_kinds", "WA", marks=needs("gcc")),
+        pytest.param("occurrences/negative_hash.c", "copied_parts", "WA", marks=needs("gcc")),
+        ("guest_list/index_if_present.py", "copied_parts", "TLE"),
+        ("same_necklace/try_each_shift.py", "copied_parts", "TLE"),
+    ],
+)
+def test_a_family_that_leaves_out_or_copies_exposes_it(hc, path, family, verdict):
+    copy(problem := path.partition("/")[0])
+    hc(f"stress {problem} {path} {FLAGS} --family {family}", code=1)
+    assert [each["verdict"] for each in failures()] == [verdict]
+
+
+@pytest.mark.slow
+def test_a_constant_of_the_reference_is_planted_in_a_drafted_format(hc):
+    files = {
+        "validator.py": "import re, sys\n"
+        "assert 1 <= int(re.fullmatch(r'([1-9]\\d*)\\n', sys.stdin.read())[1]) <= 10**9",
+        "brute.py": "n = int(input())\nprint(0 if n == 87654321 else n % 7)",
+        "sol.py": "print(int(input()) % 7)",
+        "tests/1.in": "15\n",
+        "tests/2.in": "2000\n",
+    }
+    write_files(Path(), files)
+    hc(f"stress . sol.py {FLAGS}", code=1)
+    assert [each["input"] for each in failures()] == ["87654321\n"]
+
+
+def test_a_fixed_plan_owes_nothing_to_a_solvers_constants(hc):
+    copy("distinct_values")
+    plans = []
+    for solver in ("brute.py", "marker_is_a_value.py"):
+        hc(f"stress distinct_values distinct_values/{solver} --cases 8 --size 1..9 --seed 1")
+        plans.append([each[2:] for each in outcomes()])
+    assert plans[0] == plans[1]
