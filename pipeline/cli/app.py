@@ -9,7 +9,7 @@ from collections.abc import Sequence
 import click
 
 from pipeline import __version__
-from pipeline.cli import cases, machine, running, stored
+from pipeline.cli import cases, machine, running, setting, stored
 from pipeline.cli.text import complain, stop_printing
 from pipeline.model.errors import Exit, JudgeError, UserError
 from pipeline.model.notices import notices
@@ -36,6 +36,7 @@ class _Commands(click.Group):
     commands=[
         *_END_IN_A_RUN,
         *(running.bisect, running.resume),
+        *(setting.build, setting.audit),
         *(cases.check, cases.validate, cases.gen, cases.solve),
         *(stored.show, stored.replay, stored.debug, stored.export, stored.print_input),
         *(stored.report, stored.history, stored.diff, stored.label, stored.prune),

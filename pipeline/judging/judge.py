@@ -77,6 +77,11 @@ class Judge:
     def source(self, solver: Solver) -> Source:
         return self.contents.sources[solver.source_hash]
 
+    def add(self, source: Source) -> None:
+        """A program that was made after the workers had started."""
+        sources = {**self.contents.sources, source.digest: source}
+        self.contents = replace(self.contents, sources=sources)
+
     def setup(self, solver: Solver) -> Setup:
         """For one fresh run."""
         return Setup(self.machine, self.problem(solver), solver, self.source(solver))

@@ -9,6 +9,7 @@ from numpy.random import Generator as Rng
 from generators.chance import seeded
 from generators.choices import Choices
 from generators.constants import Constants
+from generators.formats.bounds import bounds_reached
 from generators.formats.branches import branches_taken
 from generators.formats.codec.reading import read_input, read_layout
 from generators.formats.codec.rereading import as_read
@@ -78,7 +79,10 @@ def with_format(problem: Problem, written: FormatText) -> Problem:
         planter=codec.planter,
         measure=_Sizes(whole, problem.measure),
         viewers=(*problem.viewers, whole),
-        subtasks=[Subtask(each.name, each.points, narrowed[each.name].holds) for each in subtasks],
+        subtasks=[
+            Subtask(each.name, each.points, narrowed[each.name].holds, narrowed[each.name].bounds)
+            for each in subtasks
+        ],
     )
 
 
@@ -137,6 +141,10 @@ class _Codec(Validator, Viewer):
 
         edits = list(edits_for(self.roles, constants, large))
         return planted if edits else None
+
+    def bounds(self, input: Input) -> Mapping[str, bool]:
+        values = self.values(input)
+        return dict(bounds_reached(self.roles, values, self._guessed)) if values else {}
 
     def list_rearrangements(self) -> dict[str, Callable[[Input], Input | None]]:
         from generators.formats.editing.rearranging import Rearrangement, rearrangements
@@ -261,6 +269,9 @@ class _Sizes(Measure):
     def branches(self, input: Input) -> Mapping[str, bool]:
         values = self._codec.values(input)
         return dict(branches_taken(self._roles.format, values)) if values else {}
+
+    def bounds(self, input: Input) -> Mapping[str, bool]:
+        return self._codec.bounds(input)
 
     def parameters(self, input: Input) -> Mapping[str, float]:
         """The numbers at the top level, and the greatest of each size below it."""

@@ -218,6 +218,8 @@ class Subtask(NamedTuple):
     points: float
     holds: Callable[[Input], bool]
     """For a valid input."""
+    bounds: Callable[[Input], Mapping[str, bool]] = lambda input: {}
+    """As `Measure.bounds`, with those that the subtask has tightened."""
 
 
 class Measure:
@@ -237,6 +239,10 @@ class Measure:
 
     def branches(self, input: Input) -> Mapping[str, bool]:
         """Whether it takes each branch of the format."""
+        return {}
+
+    def bounds(self, input: Input) -> Mapping[str, bool]:
+        """Whether it reaches each bound of the format, such as "n = 100"."""
         return {}
 
     def parameters(self, input: Input) -> Mapping[str, float]:

@@ -151,9 +151,9 @@ class RunLab:
         for each in planned.problem.timed:
             if not each.source or expectations.should_fail(each) or each.points:
                 continue
-            if _same_text(each.source, planned.submission.source):
+            if same_text(each.source, planned.submission.source):
                 continue
-            if not _same_text(each.source, reference):
+            if not same_text(each.source, reference):
                 others.append(each)
             elif record.verdict == Verdict.JE:
                 others.insert(0, each)
@@ -171,6 +171,6 @@ def _usual_answers(problem: LoadedProblem) -> UsualAnswers:
     return UsualAnswers(map(read_file, paths), tolerant)
 
 
-def _same_text(source: Source, other: Source | None) -> bool:
+def same_text(source: Source | None, other: Source | None) -> bool:
     """As a submission, a program may have another name, interpreter or flags."""
-    return other is not None and list(source.files.values()) == list(other.files.values())
+    return bool(source and other and list(source.files.values()) == list(other.files.values()))

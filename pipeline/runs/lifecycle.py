@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
+from pipeline.judging.judge import Contents
 from pipeline.model import identity
 from pipeline.model.errors import Exit, JudgeError, UserError
 from pipeline.model.notices import notices
@@ -90,14 +91,15 @@ def try_out(plan: RunPlan, scratch: Path, monitor: Monitor) -> Run:
         return load_run(store, run_id)
 
 
-def open_pool(plan: RunPlan) -> Pool:
+def open_pool(plan: RunPlan, contents: Contents | None = None) -> Pool:
+    contents = contents or plan.contents
     if plan.scheduler:
         from pipeline.pools.cluster import ClusterPool
 
-        return ClusterPool(WorkerSetup(plan.contents, plan.sandbox, None), plan.scheduler)
+        return ClusterPool(WorkerSetup(contents, plan.sandbox, None), plan.scheduler)
     if plan.sandbox == "auto" and not plan.isolation.confined:
         notices.warning("solvers run %s", plan.isolation.description)
-    return LocalPool(WorkerSetup(plan.contents, plan.sandbox, plan.isolation), plan.jobs)
+    return LocalPool(WorkerSetup(contents, plan.sandbox, plan.isolation), plan.jobs)
 
 
 def _carry_out(store: Store, plan: RunPlan, run_id: str, pool: Pool, monitor: Monitor) -> Published:

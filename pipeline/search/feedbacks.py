@@ -82,13 +82,13 @@ class Output(Feedback):
             return None
         tokens = trial.execution.stdout.split() or [b""]
         size = b"%d" % problem.size(trial.input)
-        first = _kind_of(tokens[0], size, trial.input.data)
+        first = kind_of(tokens[0], size, trial.input.data)
         if len(tokens) == 1:
             return first, 0
         return (first, len(tokens).bit_length() // 2, tokens[-1] in _SPECIAL), 0
 
 
-def _kind_of(token: bytes, size: bytes, input: bytes) -> str:
+def kind_of(token: bytes, size: bytes, input: bytes) -> str:
     """A word such as YES is a kind of its own, unless it is made of the input's letters."""
     if token in _SPECIAL or (token.isalpha() and token.translate(None, input)):
         return token[:_LONGEST_WORD].decode()

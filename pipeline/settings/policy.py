@@ -26,6 +26,8 @@ POLICIES = {
     "run": Policy(suite=True, shrinks=True, heeds_expectations=True),
     "grade": Policy(graded=True, heeds_expectations=True),
     "stress": Policy(debugs=True, shrinks=True, drafts=True),
+    "build": Policy(drafts=True),
+    "audit": Policy(drafts=True),
     "compare": Policy(paired=True),
     "bisect": Policy(paired=True, inherits_flags=True),
 }

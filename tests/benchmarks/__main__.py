@@ -5,6 +5,7 @@ import contextlib
 import tempfile
 
 from tests.benchmarks import (
+    building,
     copies,
     drawing,
     large,
@@ -29,6 +30,7 @@ PARTS = {
     "copies": copies.measure,
     "strength": strength.measure,
     "everyday": strength.measure_everyday,
+    "build": building.measure,
     "against": strength.measure_against,
     "nights": nights.measure,
     "verdicts": verdicts.measure,

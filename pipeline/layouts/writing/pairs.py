@@ -38,7 +38,7 @@ def folders_of(tests: Sequence[Test], problem: Problem) -> list[Folder]:
     named = dict(sorted(named.items(), key=lambda each: f"{each[0]}.ans"))
     secret = {name: test for name, test in named.items() if not test.sample}
     groups: dict[str, Folder] = {}
-    for subtask, points, _ in problem.subtasks:
+    for subtask, points, *_ in problem.subtasks:
         own = {name: test for name, test in secret.items() if subtask in test.subtasks}
         name = free_name(subtask, groups)
         groups[name] = Folder(f"{SECRET}/{name}", own, subtask, points)
