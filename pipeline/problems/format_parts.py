@@ -6,7 +6,7 @@ from functools import cache, partial
 
 from numpy.random import Generator as Rng
 
-from generators.chance import seeded
+from generators.chance import pick, seeded
 from generators.choices import Choices
 from generators.constants import Constants
 from generators.formats.bounds import bounds_reached
@@ -75,6 +75,7 @@ def with_format(problem: Problem, written: FormatText) -> Problem:
         list_all=whole.list_all if codec is whole and whole.rigour is Rigour.EXACT else None,
         mutators=(*problem.mutators, codec),
         reducers=(*reducers, *problem.reducers),
+        growers=(_Grower(codec), codec) if codec.roles.size else (),
         list_rearrangements=codec.list_rearrangements,
         planter=codec.planter,
         measure=_Sizes(whole, problem.measure),
@@ -184,6 +185,22 @@ class _Codec(Validator, Viewer):
 
     def _tiny(self, many: Values, index: int) -> Input:
         return self.made_by(partial(one_of, self.roles, many, index))
+
+
+class _Grower:
+    def __init__(self, codec: _Codec) -> None:
+        self._codec = codec
+
+    def mutate(self, parent: Input, rng: Rng, examples: Sequence[Input]) -> Input | None:
+        from generators.formats.editing.growing import extended, joined
+
+        codec, roles = self._codec, self._codec.roles
+        other = pick(rng, examples) if examples and rng.random() < 0.4 else parent
+        if (first := codec.values(parent)) is None or (second := codec.values(other)) is None:
+            return None
+        if rng.random() < 0.4:
+            return codec.made_by(partial(extended, roles, first, rng))
+        return codec.made_by(partial(joined, roles, first, second, rng))
 
 
 class _SubtaskCodec(_Codec):

@@ -155,6 +155,8 @@ class Hunt:
         assert isinstance(outcome, SliceOutcome)
         source = self._under_way.pop(id(task))
         source.done(task.work, outcome)
+        for each in self._sources:
+            each.overhear(outcome)
         tally = self._tallies[source.name]
         tally.seconds += outcome.seconds
         tally.sizes += outcome.sizes

@@ -202,3 +202,14 @@ def test_the_hunt_of_a_suite_uses_the_statement(hc):
     write(Path(), PACKAGE | {SECOND: READ + "print(sorted(a)[-1])\n", "config.toml": suite})
     summary = hc("run night --json", code=1).json
     assert "reading of the statement" in json.dumps(summary["failures"])
+
+
+def test_a_stated_bound_stands_where_the_validator_refuses_all_that_is_drawn_near_it():
+    def validate(data):
+        n, *a = data.split()
+        return None if int(n) == len(a) < 4 or a == [b"7", b"5"] * 9 else "no"
+
+    stated = "n\na[n]\nwhere\n1 <= n <= 18\n1 <= a <= 9\n"
+    text = confirm_format(stated, [b"2\n1 2\n", b"18\n" + b"7 5 " * 8 + b"7 5\n"], validate)
+    assert "n <= 18" in text
+    assert "guessed" not in text

@@ -136,6 +136,8 @@ def possible_rules(parsed: Format) -> Iterator[list[str]]:
             if numbers and parsed.counts.isdisjoint(variables):
                 yield [below, f"{first.name} != {last.name}"]
                 yield [below, f"{first.name} <= {last.name}"]
+            elif isinstance(first, Word) and isinstance(last, Word):
+                yield [f"{first.name} != {last.name}"]
 
 
 def possible_promises(parsed: Format) -> Iterator[list[str]]:

@@ -17,6 +17,7 @@ from generators.formats.codec.writing import write_input
 from generators.formats.drafting.conditions import extremes, parse_once
 from generators.formats.drafting.draft import GUESSED, Draft
 from generators.formats.drafting.findings import Findings
+from generators.formats.drafting.picks import with_picks
 from generators.formats.drafting.probing import NoMoreQuestions, Prober, Validate, with_value
 from generators.formats.drafting.survey import Survey
 from generators.formats.drawing.families import FormatFamily, families_of
@@ -70,9 +71,11 @@ def _confirmed(
         and (each.name in named or (refused and not _reaches_its_bounds(each, prober)))
     ]
     draft.unbounded = list(dict.fromkeys(draft.unbounded))
+    draft = with_picks(draft, examples, validate)
     more = [write_input(roles.format, each) for each in filter(_is_small, prober.valid)]
     found = Findings(draft, examples, sorted(set(more) - set(examples)), has_validator=True)
     text = Survey(found, _within(draft, guesses, validate)).format_text()
+    text = _without_guesses(text, set(draft.unbounded) - named)
     roles = Roles(parse_once(text := _without_idle_bounds(text, draft.unbounded)))
     prober = Prober(roles.format, validate, [])
     with suppress(NoMoreQuestions):
@@ -173,6 +176,13 @@ def _within(draft: Draft, guesses: Sequence[str], validate: Validate) -> Validat
         return validate(data)
 
     return complaint
+
+
+def _without_guesses(text: str, stated: set[str]) -> str:
+    """Where the validator would not tell a name's bounds, those of the statement stand."""
+    bounds = (f" <= {name} <= " for name in stated)
+    guessed = re.compile("|".join(f".*{re.escape(each)}.*{GUESSED}" for each in bounds) or "(?!)")
+    return "\n".join(line for line in text.split("\n") if not guessed.fullmatch(line))
 
 
 def _without_idle_bounds(text: str, surveyed: Sequence[str]) -> str:

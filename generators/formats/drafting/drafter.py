@@ -8,6 +8,7 @@ from generators.formats.drafting.examples import more_examples
 from generators.formats.drafting.findings import Findings
 from generators.formats.drafting.layouts import guess_layouts, tokens_of_layout
 from generators.formats.drafting.naming import draft_of
+from generators.formats.drafting.picks import with_picks
 from generators.formats.drafting.probing import NoMoreQuestions, Validate
 from generators.formats.drafting.survey import Survey
 from generators.formats.errors import FormatError, Mismatch
@@ -34,6 +35,8 @@ def draft_format(
     ):
         fitting = []
         for draft in filter(None, drafts):
+            with suppress(NoMoreQuestions):
+                draft = with_picks(draft, examples, validate) if validate else draft
             with suppress(FormatError, Mismatch):
                 fitting.append(Findings(draft, examples, more, has_validator=bool(validate)))
         if fitting:

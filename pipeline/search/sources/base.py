@@ -40,3 +40,6 @@ class Source(ABC):
 
     @abstractmethod
     def done(self, work: Work, outcome: SliceOutcome) -> None: ...
+
+    def overhear(self, outcome: SliceOutcome) -> None:  # noqa: B027
+        """Is told of every slice of its hunt, whichever source that was from."""

@@ -28,6 +28,7 @@ from pipeline.search.sources.cases import Cases
 from pipeline.search.sources.costliest import Costliest
 from pipeline.search.sources.every import EveryInput, every_case
 from pipeline.search.sources.examples import Examples
+from pipeline.search.sources.grown import Grown, Lengths, growers_of
 from pipeline.search.sources.mutants import Mutants
 from pipeline.search.sources.planted import Planted
 from pipeline.search.sources.recipes import Recipes, bands
@@ -223,6 +224,17 @@ class _Choice:
                 # However well a climb goes, the corpus keeps only its best step.
                 yield mutants(OBJECTIVE.search, OBJECTIVE, CLIMB, starts, resumes=best, worth=2)
         yield mutants(OUTPUT.search, OUTPUT, VARIANT, self._varied)
+        if self._problem.growers:
+            yield Grown(
+                "grown",
+                Lengths(),
+                VARIANT,
+                self._varied,
+                self._target.scope.sizes,
+                mutators=growers_of,
+                executor=Plain(Start.FORKED),
+                worth=4,
+            )
         # Where every rule is known, the families draw most of what variants would find.
         group = OUTPUT.search if self._problem.validity.is_exact else "peaks"
         climb = partial(mutants, group=group, begins_s=_PEAKS_AFTER_S)

@@ -18,6 +18,8 @@ from pipeline.model.errors import InvalidInput, JudgeError
 from pipeline.model.facts import Start
 from pipeline.problems.input import Input, Provenance
 from pipeline.problems.mutators import mutators_of
+from pipeline.problems.parts import Mutator
+from pipeline.problems.problem import Problem
 from pipeline.search.corpus import Corpus
 from pipeline.search.feedbacks import Feedback
 from pipeline.search.loop import Slice, SliceOutcome, Work
@@ -62,6 +64,7 @@ class Mutants(Source):
     sizes: range | None = None
     resumes: Sequence[Case] = ()
     """Where its first lineage begins, if earlier hunts have got somewhere."""
+    mutators: Callable[[Problem], Sequence[Mutator]] = mutators_of
 
     def __post_init__(self) -> None:
         self._idle = deque([_Lineage(self.resumes)] if self.resumes else [])
@@ -74,7 +77,8 @@ class Mutants(Source):
             lineage = _Lineage(starts)
         else:
             return None
-        return _Mutation(self.feedback, self.family, self.sizes, seed, lineage), lineage.starts
+        work = _Mutation(self.feedback, self.family, self.sizes, self.mutators, seed, lineage)
+        return work, lineage.starts
 
     def done(self, work: Work, outcome: SliceOutcome) -> None:
         lineage = outcome.state
@@ -91,6 +95,7 @@ class _Mutation:
     feedback: Feedback
     family: str
     sizes: range | None
+    mutators: Callable[[Problem], Sequence[Mutator]]
     seed: int
     lineage: _Lineage
 
@@ -107,7 +112,7 @@ class _Mutating:
 
         self._work, self._lineage, self._solver = work, work.lineage, task.solver
         self._problem, self._rng = judge.problem(task.solver), default_rng(work.seed)
-        self._mutators = mutators_of(self._problem)
+        self._mutators = work.mutators(self._problem)
         self._starts = CaseSupply(
             judge, [task.solver], work.lineage.starts, task.files, Start.FRESH
         )
@@ -185,7 +190,7 @@ class _Mutating:
 
     def _mutant(self, parent: Input) -> Input | None:
         problem, sizes = self._problem, self._work.sizes
-        mutator = self._mutators[self._rng.integers(len(self._mutators))]
+        mutator = self._mutators[int(self._rng.integers(len(self._mutators)))]
         try:
             mutant = mutator.mutate(parent, self._rng, self._lineage.examples)
         except InvalidInput:
