@@ -430,7 +430,7 @@ class History:
     solvers: DataFrame
     """A row for each run, problem and solver: run, started, title, labels (text), status,
     exit_code, problem, solver, solver_hash, commit, dirty, state, complaint, outcome, suite,
-    old_version, has_report and has_leaderboard. As in summary.csv: cases, tried, disputed
+    old_version, has_report and has_leaderboard. As in summary.csv: cases, tried, accepted, disputed
     and each of `VERDICTS`. Over the accepted cases of the fixed plan: core_cases, core_moves,
     core_cpu_s, mean_score and core_set, which is equal where those cases are the same.
     """

@@ -82,8 +82,8 @@ def count_cases(rows: Mapping[str, int], planned: int, hunted: int) -> Counter[s
     return cases
 
 
-def verdict_counts(counts: Mapping[str, int], disputed: int) -> str:
-    """As in "480 AC, 63 RE"."""
+def verdict_counts(counts: Mapping[str, int], accepted: int, disputed: int) -> str:
+    """As in "480 AC, 63 RE". `counts` has the other verdicts."""
     named = {verdict: counts.get(verdict, 0) for verdict in reversed(VERDICTS)}
-    named[DISPUTED] = disputed
+    named |= {"AC": accepted, DISPUTED: disputed}
     return ", ".join(f"{count:,} {name}" for name, count in named.items() if count)

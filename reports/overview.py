@@ -54,8 +54,7 @@ class Overview:
     @property
     def verdicts(self) -> dict[str, int]:
         """How many rows have each."""
-        rows = {v: sum(summary.counts[v] for summary in self.summaries) for v in VERDICTS}
-        return rows | {"AC": self.accepted}
+        return {v: sum(summary.counts[v] for summary in self.summaries) for v in VERDICTS}
 
     @property
     def new_failures(self) -> list[Failure]:

@@ -22,7 +22,7 @@ def print_diff(diff: Diff, page: Path, json: bool) -> None:
             short_commit(each.run.commit, each.run.dirty),
             each.outcome,
             each.cases,
-            verdict_counts(each.verdicts, each.disputed),
+            verdict_counts(each.verdicts, each.accepted, each.disputed),
         ]
         for side, each in (("old", diff.old), ("new", diff.new))
     ]

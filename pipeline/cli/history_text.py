@@ -26,7 +26,7 @@ def print_history(history: History, last: int, page: Path, json: bool) -> None:
             short_commit(run["commit"], run["dirty"]),
             run["outcome"],
             run["tried"],
-            verdict_counts(run["verdicts"], run["disputed"]),
+            verdict_counts(run["verdicts"], run["accepted"], run["disputed"]),
             run["moves"],
             figure(run["mean_score"]),
             run["cpu_s"] and f"{run['cpu_s']:.2f}",

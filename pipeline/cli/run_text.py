@@ -119,7 +119,7 @@ def _is_plain_pass(run: Run, solvers: Sequence[SolverSummary]) -> bool:
 
 
 def _pass_line(run: Run, solver: SolverSummary) -> str:
-    passed = counted(solver["AC"], "case")
+    passed = counted(solver["accepted"], "case")
     line = f"{solver['solver']} passed {passed} in {seconds(run.elapsed_s)}"
     line += f" with --seed {run.seed}" if run.results["seed"].notna().any() else ""
     if shares := _shares_of_limits(solver):
@@ -172,7 +172,7 @@ def _solver_table(solvers: Sequence[SolverSummary], many_problems: bool) -> list
             row["problem"] if many_problems else None,
             names[row["solver"]],
             row["tried"],
-            verdict_counts(row, row["disputed"]),
+            verdict_counts(row, row["accepted"], row["disputed"]),
             None if row["points"] is None else f"{row['points']:g}",
             figure(row["mean_score"] if row["AC"] == row["cases"] or not solvers[1:] else None),
             row["max_cpu_s"] and seconds(row["max_cpu_s"]),

@@ -166,7 +166,9 @@ def load_history(store: Store) -> model.History:
         "FROM runs r JOIN solvers s ON s.run = r.id WHERE r.status != 'pruned' "
         "ORDER BY r.number, s.id"
     )
-    counts = dict.fromkeys(["cases", "tried", *model.VERDICTS, "disputed", "core_cases"], 0)
+    counts = dict.fromkeys(
+        ["cases", "tried", "accepted", *model.VERDICTS, "disputed", "core_cases"], 0
+    )
     sums = dict.fromkeys(["core_moves", "core_cpu_s", "mean_score"])
     named = "run started title labels status exit_code problem solver solver_hash state complaint"
     named += " core_set commit dirty outcome command"
@@ -198,7 +200,8 @@ def _totals(solver: Row) -> dict[str, Any]:
 
     tally: dict[str, Any] = json.loads(solver["tally"])
     cases = count_cases(tally, tally.get("planned", 0), solver["hunted"])
-    return tally | {"cases": cases.total(), "tried": cases.total(), "AC": cases["AC"]}
+    rows = tally.get("cases", 0) + cases[model.DISPUTED]
+    return tally | {"cases": rows, "tried": cases.total(), "accepted": cases["AC"]}
 
 
 def command(out: Path, *words: str) -> str:

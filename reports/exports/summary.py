@@ -13,7 +13,7 @@ SUMMARY_COLUMNS = (
     *("expected", "cases", *VERDICTS, "tried", "left_out", "total_moves", "mean_moves"),
     *("max_bound_share", "mean_cpu_s", "max_cpu_s", "cpu_limit_s", "max_memory_mib"),
     *("memory_limit_mib", "points", "complaint", "mean_score", "relative_score", "disputed"),
-    "rank",
+    *("accepted", "rank"),
 )
 
 _RUN_FIELDS = (
@@ -40,8 +40,9 @@ def brief_object(overview: Overview) -> dict[str, Any]:
         **{name: getattr(run, name) for name in _RUN_FIELDS.split()},
         "outcome": overview.outcome,
         "headline": overview.headline,
-        "cases": overview.cases,
+        "cases": len(run.results),
         "tried": overview.cases,
+        "accepted": overview.accepted,
         "verdicts": overview.verdicts,
         "disputed": overview.disputed,
     }
@@ -93,8 +94,6 @@ def _row(run: Run, summary: SolverSummary, scored: bool, rank: int | None) -> di
         "points": summary.points if scored and not solver.unchecked else None,
         "rank": rank,
         **summary.counts,
-        "AC": summary.accepted,
-        "cases": summary.tried,
     }
     row = {
         name: own[name]

@@ -191,7 +191,7 @@ def history_object(history: History) -> list[dict[str, Any]]:
         run["commit"], run["dirty"] = _commit_of(run["solvers"])
         run["verdicts"] = {verdict: count for verdict, count in counts.items() if count}
         run["outcome"] = entries[name].outcome
-        for count in ("cases", "tried", "disputed"):
+        for count in ("cases", "tried", "accepted", "disputed"):
             run[count] = sum(solver[count] for solver in run["solvers"])
         run["moves"] = int(sum(solver["core_moves"] or 0 for solver in run["solvers"])) or None
         scores = [s["mean_score"] for s in run["solvers"] if s["mean_score"] is not None]

@@ -47,7 +47,7 @@ def test_a_suites_caveats_name_their_problems_and_no_flag_that_it_lacks(hc):
 
 def test_verbose_adds_what_was_tried(hc):
     assert "small sizes" not in hc("stress . sol.py --time 0.5s").out
-    assert "small sizes" in hc("stress . sol.py --time 0.5s --verbose").out
+    assert "small sizes" in hc("stress . sol.py --time 0.5s --verbose --out other").out
 
 
 def test_a_mended_failure_is_named_once(hc):

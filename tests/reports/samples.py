@@ -136,7 +136,7 @@ def history(nights, failures=()):
         "core_set": "c1",
         "has_report": True,
         "has_leaderboard": False,
-        **dict.fromkeys(("cases", "tried"), 10),
+        **dict.fromkeys(("cases", "tried", "accepted"), 10),
         "disputed": 0,
         **dict.fromkeys(VERDICTS, 0),
         "AC": 10,

@@ -17,7 +17,7 @@ from tests.needs import needs
 from tests.released.record import change_store
 from tests.reports.nights import RIGHT, banner, crashing, night
 
-COUNTS = ("outcome", "exit_code", "cases", "tried", "disputed")
+COUNTS = ("outcome", "exit_code", "cases", "tried", "accepted", "disputed")
 TWICE_IN_C = """\
 #include <stdio.h>
 int main(void) { int n; return scanf("%d", &n) != 1 || printf("%d\\n", 2 * n) < 0; }
@@ -29,10 +29,8 @@ def assert_all_agree(hc, said, outcome, tone, earlier="latest"):
     own = summary()
     assert own["outcome"] == outcome
     failed = {v: n for v, n in own["verdicts"].items() if n and v != "AC"}
-    parts = {"AC": own["verdicts"]["AC"], **failed, "disputed": own["disputed"]}
-    assert own["cases"] == own["tried"] == sum(parts.values()) - parts.get("CE", 0)
-    (row,) = rows(name="summary.csv")
-    assert [int(row["cases"]), int(row["AC"])] == [own["cases"], parts["AC"]]
+    parts = {"AC": own["accepted"], **failed, "disputed": own["disputed"]}
+    assert own["tried"] == sum(parts.values()) - parts.get("CE", 0)
     counts = ", ".join(f"{n:,} {name}" for name, n in parts.items() if n)
     tried = f"{own['tried']:,}"
 
@@ -44,7 +42,7 @@ def assert_all_agree(hc, said, outcome, tone, earlier="latest"):
     assert f" · {tried} case" in banner(folder / "report.html")[1]
     if own["tried"]:
         for name in ("report.html", "summary.md"):
-            assert f"{parts['AC']:,} / {tried}" in (folder / name).read_text()
+            assert f"{own['accepted']:,} / {tried}" in (folder / name).read_text()
 
     past = hc("history --json").json[-1]
     assert [past[key] for key in COUNTS] == [own[key] for key in COUNTS]
