@@ -27,6 +27,7 @@ from pipeline.problems.parts import (
     Subtask,
     Viewer,
 )
+from pipeline.problems.program import ProgramStopped
 from pipeline.problems.protocols.batch import BatchProtocol
 from pipeline.problems.references.costs import WHOLE_BUDGET, Budget
 from pipeline.problems.references.oracle import Oracle
@@ -194,6 +195,8 @@ class Problem:
             except JudgeError as error:  # A validator may crash on what it was never meant to see.
                 if not generator.lenient:
                     raise
+                if isinstance(error, ProgramStopped):  # The clock must not choose among attempts.
+                    raise NoSuchCase(str(error)) from None
                 refusal = error
             if complaints is not None and not isinstance(refusal, NoSuchCase):
                 complaints.append(str(refusal))
@@ -213,7 +216,7 @@ class Problem:
             raise IndexError(index)
         try:
             return self.validity.admit(inputs.make(index))
-        except InvalidInput as error:
+        except (InvalidInput, ProgramStopped) as error:
             raise NoSuchCase(str(error)) from None
 
     def screen(self, cases: Sequence[Case]) -> dict[Case, Input]:

@@ -1,5 +1,6 @@
 """A program of the problem's own. Whatever goes wrong with it is a `JudgeError`."""
 
+import math
 import re
 import shlex
 import time
@@ -105,14 +106,19 @@ class ProblemProgram:
         files: Mapping[str, bytes] = {},
         collect: Sequence[str] = (),
         start: Start = Start.REUSED,
+        cpu_s: float = math.inf,
     ) -> Execution:
-        """As `run`, for a validator or a checker, which gets no quicker start than `start`."""
+        """As `run`, for a validator or a checker, which gets no quicker start than `start`.
+
+        `cpu_s` lowers its limit. A reused process has a far lower one of its own.
+        """
         if min(start, self._start) is Start.REUSED:
             all_args, all_files = [*args, *self.args], {**self.files, **files}
             self._build(machine)
             if run := machine.ask(self.source, stdin, self.limits, all_args, all_files, collect):
                 return self.unstopped(replace(run, args=all_args))
-        return self.run(machine, stdin, args, files, collect, fresh=start is Start.FRESH)
+        own = replace(self, limits=replace(self.limits, cpu_s=min(cpu_s, self.limits.cpu_s)))
+        return own.run(machine, stdin, args, files, collect, fresh=start is Start.FRESH)
 
     def run_together(self, machine: Machine, calls: Sequence[ProgramCall]) -> list[Execution]:
         """The runs of a prefix, perhaps empty, in a reused process. The last may have failed."""

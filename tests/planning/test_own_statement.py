@@ -8,6 +8,7 @@ import pytest
 
 from generators.formats.drafting.confirming import confirm_format
 from generators.formats.drafting.drafter import draft_format
+from generators.formats.drafting.probing import TooSlow
 from pipeline.layouts.statements import find_statement
 from pipeline.problems.format_parts import roles_of
 from tests.harness import failures
@@ -213,3 +214,28 @@ def test_a_stated_bound_stands_where_the_validator_refuses_all_that_is_drawn_nea
     text = confirm_format(stated, [b"2\n1 2\n", b"18\n" + b"7 5 " * 8 + b"7 5\n"], validate)
     assert "n <= 18" in text
     assert "guessed" not in text
+
+
+def test_a_count_is_not_lowered_because_long_lists_break_a_rule_that_was_not_read():
+    def validate(data):
+        (n, m), *pairs = ([*map(int, line.split())] for line in data.splitlines())
+        known = {frozenset(each) for each in pairs}
+        closed = all(a == b or not a & b or a ^ b in known for a in known for b in known)
+        simple = len(known) == m and all(len(each) == 2 for each in known)
+        return None if 1 <= n <= 30 and m <= 100 and simple and closed else "no"
+
+    stated = "n m\nrepeat m:\n    u v\nwhere\n1 <= n <= 30\n0 <= m <= 100\n1 <= u, v <= n\n"
+    examples = [b"5 4\n1 2\n3 2\n1 3\n5 4\n", b"4 2\n2 1\n3 4\n"]
+    found = conditions(confirm_format(stated, examples, validate))
+    assert "simple(u, v)" in found
+    assert {each for each in found if "<=" in each} == conditions(stated)
+
+
+def test_one_slow_answer_does_not_end_the_questions():
+    def validate(data):
+        if len(data) > 100:
+            raise TooSlow
+        return Validator(rule=lambda a: len(set(a)) == len(a))(data)
+
+    found = conditions(confirm_format(STATED, EXAMPLES, validate))
+    assert found == {*conditions(STATED), "distinct(A)"}

@@ -18,7 +18,13 @@ from generators.formats.drafting.conditions import extremes, parse_once
 from generators.formats.drafting.draft import GUESSED, Draft
 from generators.formats.drafting.findings import Findings
 from generators.formats.drafting.picks import with_picks
-from generators.formats.drafting.probing import NoMoreQuestions, Prober, Validate, with_value
+from generators.formats.drafting.probing import (
+    NoMoreQuestions,
+    Prober,
+    TooSlow,
+    Validate,
+    with_value,
+)
 from generators.formats.drafting.survey import Survey
 from generators.formats.drawing.families import FormatFamily, families_of
 from generators.formats.drawing.inputs import draw_input
@@ -59,16 +65,22 @@ def _confirmed(
 ) -> str | None:
     roles = Roles(parse_once(stated))
     prober = Prober(roles.format, validate, [read_input(roles.format, each) for each in examples])
-    complaints = [prober.complaint(each) for each in (*_small_draws(roles), *_large_draws(roles))]
-    refused = any(each is not None for each in complaints)
+    lacks_a_rule = _refuses_any(prober, _small_draws(roles))
+    refused = _refuses_any(prober, _large_draws(roles)) or lacks_a_rule
     if not (refused or guesses):
         return draft.text()
     named = {name for line in guesses for name in _names(line)}
+
+    def is_in_doubt(each: Variable) -> bool:
+        # Any long list may break the rule that is lacking, so a count would be lowered by mistake.
+        if not refused or (lacks_a_rule and each in roles.format.counts):
+            return False
+        return not _reaches_its_bounds(each, prober)
+
     draft.unbounded = [
         each.name
         for each in roles.format.variables
-        if isinstance(each, Numeric | Length)
-        and (each.name in named or (refused and not _reaches_its_bounds(each, prober)))
+        if isinstance(each, Numeric | Length) and (each.name in named or is_in_doubt(each))
     ]
     draft.unbounded = list(dict.fromkeys(draft.unbounded))
     draft = with_picks(draft, examples, validate)
@@ -82,6 +94,15 @@ def _confirmed(
         if not any(map(prober.is_valid, _small_draws(roles))):
             return None
     return text
+
+
+def _refuses_any(prober: Prober, inputs: Iterator[Values]) -> bool:
+    """Asks about them all, or up to one that takes too long."""
+    refused = False
+    with suppress(TooSlow):
+        for each in inputs:
+            refused |= prober.complaint(each) is not None
+    return refused
 
 
 def _as_draft(stated: str) -> tuple[Draft, list[str]]:
@@ -137,8 +158,9 @@ def _reaches_its_bounds(variable: Variable, prober: Prober) -> bool:
         if scaled in seen or not all(isinstance(each, Number) for each in formulas):
             continue
         tries = islice(_set_to(variable, scaled, prober), _TRIES_AT_A_BOUND)
-        if not any(prober.complaint(each) is None for each in tries):
-            return False
+        with suppress(TooSlow):  # The statement is then taken at its word.
+            if not any(prober.complaint(each) is None for each in tries):
+                return False
     return True
 
 
@@ -164,16 +186,22 @@ def _within(draft: Draft, guesses: Sequence[str], validate: Validate) -> Validat
     layout = parse_once(with_any_letters(draft.kinds))
     stated = parse_once(with_any_letters(guesses))
 
+    def ask(data: bytes) -> str | None:
+        try:
+            return validate(data)
+        except TooSlow:  # Only an accepted input refutes a rule, so this teaches nothing false.
+            return "it takes too long"
+
     def complaint(data: bytes) -> str | None:
         try:
             read_layout(layout, data)
         except Mismatch:  # The validator's words about a wrong count tell that count's bound.
-            return validate(data)
+            return ask(data)
         try:
             read_input(stated, data)
         except Mismatch as error:
             return error.cause
-        return validate(data)
+        return ask(data)
 
     return complaint
 

@@ -48,6 +48,10 @@ class NoMoreQuestions(Exception):
     """Raised by a `Validate` that has had its time. The draft is made from what is known."""
 
 
+class TooSlow(NoMoreQuestions):
+    """Only this question took too long, so whoever can do without its answer may go on."""
+
+
 @dataclass
 class Prober:
     """`valid` starts with the examples, smallest first, and gains each input that is accepted."""

@@ -9,7 +9,7 @@ from generators.formats.codec.reading import read_input
 from generators.formats.drafting.confirming import confirm_format
 from generators.formats.drafting.draft import UNREAD, guessed_lines
 from generators.formats.drafting.drafter import draft_format
-from generators.formats.drafting.probing import NoMoreQuestions
+from generators.formats.drafting.probing import NoMoreQuestions, TooSlow
 from generators.formats.errors import FormatError, Mismatch
 from generators.formats.syntax.parsing import parse_format
 from pipeline.execution.alarm import Overdue, alarm
@@ -19,6 +19,7 @@ from pipeline.model.format_text import FormatText
 from pipeline.planning.drafts.material import EXAMPLE_BYTES, Draft, Material, Statement
 from pipeline.problems.parts import Rigour
 from pipeline.problems.problem import Problem
+from pipeline.problems.program import ProgramStopped
 from pipeline.problems.validators.ctd.as_format import draft_of_ctd
 from pipeline.problems.validators.ctd.source import ctd_text
 
@@ -147,11 +148,11 @@ class _Asker:
             with alarm(min(left_s, self.call_s)):
                 # It must be valid as it is, and not only once it has been tidied.
                 tidied = self._problem.load(data, screens=True).data
+        except (Overdue, ProgramStopped):  # That is no refusal.
+            self.ran_out = True
+            raise (TooSlow if time.monotonic() < self._deadline else NoMoreQuestions) from None
         except (InvalidInput, JudgeError) as error:
             return str(error)
-        except Overdue:  # That is no refusal.
-            self.ran_out = True
-            raise NoMoreQuestions from None
         return None if tidied == data or tidied.split() == data.split() else "changed"
 
 

@@ -1,5 +1,6 @@
 """An outside input validator: it reads the input, and exits with 0 (testlib) or 42 (ICPC)."""
 
+import math
 import re
 import signal
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -10,9 +11,9 @@ from pipeline.execution.observers.crash import explain_crash, failed
 from pipeline.model.errors import InvalidInput, JudgeError
 from pipeline.model.facts import Start
 from pipeline.problems.checkers.program import ICPC_ACCEPTED
-from pipeline.problems.input import CaseFlags, Input, Provenance
+from pipeline.problems.input import SMALL_BYTES, CaseFlags, Input, Provenance
 from pipeline.problems.parts import GARBAGE, Rigour, Validator
-from pipeline.problems.program import ProblemProgram, crashed, first_message
+from pipeline.problems.program import ProblemProgram, ProgramStopped, crashed, first_message
 from pipeline.problems.validators.ctd.source import CTD, ctd_text
 from pipeline.programs.source import Source
 
@@ -20,6 +21,8 @@ from pipeline.programs.source import Source
 _OWN_FAULTS = ("NameError", "ImportError", "ModuleNotFoundError", "SyntaxError")
 _UNTIDY = (b"  ", b" \n", b"\n ", b"\n\n", b"\t", b"\r", b"\v", b"\f")
 _TESTLIB_LINE = re.compile(r"\s?\(stdin, line ([0-9]{1,9})\)")
+_FIRST_PATIENCE_S, _LEAST_PATIENCE_S = 1.0, 0.02
+_OF_THE_QUICKEST = 4
 
 
 class _Program:
@@ -29,12 +32,30 @@ class _Program:
         self.program = program
         self._icpc = icpc
         self.machine = machine
+        self._patience_s, self._quickest_s = _FIRST_PATIENCE_S, math.inf
 
     def validate(
-        self, data: bytes, args: Sequence[str], files: Mapping[str, bytes], start: Start
+        self,
+        data: bytes,
+        args: Sequence[str],
+        files: Mapping[str, bytes],
+        start: Start,
+        hurries: bool,
     ) -> Start:
-        """How the run that accepted it began. Raises `InvalidInput` with the validator's words."""
-        execution = self.program.ask(self.machine, data, args, files, start=start)
+        """How the run that accepted it began. Raises `InvalidInput` with the validator's words.
+
+        Many a validator never ends on some illegal inputs. If this call `hurries`, it therefore
+        gets little time, and less after each such input.
+        """
+        least_s = _LEAST_PATIENCE_S + _OF_THE_QUICKEST * self._quickest_s
+        cpu_s = max(self._patience_s, least_s) if hurries else math.inf
+        try:
+            execution = self.program.ask(self.machine, data, args, files, start=start, cpu_s=cpu_s)
+        except ProgramStopped:
+            self._patience_s /= 3
+            raise
+        if execution.start is not Start.REUSED:
+            self._quickest_s = min(self._quickest_s, execution.usage.cpu_s)
         self._icpc |= execution.status == ICPC_ACCEPTED
         if execution.status == ICPC_ACCEPTED or not (self._icpc or failed(execution)):
             return execution.start
@@ -64,10 +85,11 @@ class ProgramValidator(Validator):
     def accept(self, input: Input, start: Start = Start.FORKED) -> Input:
         """A judge would not tidy a package's test, and an edit has to be valid as it is."""
         as_it_is = input.test or input.provenance is Provenance.EDITED
-        complaints = []
+        is_made_up = start is Start.REUSED and input.provenance is not Provenance.MADE
+        hurries, complaints = is_made_up and len(input.data) <= SMALL_BYTES, []
         for data in [input.data] if as_it_is else _tidied(input.data):
             try:
-                reused = self._validate(data, input.flags, start)
+                reused = self._validate(data, input.flags, start, hurries)
             except InvalidInput as error:
                 complaints.append(error)
             else:
@@ -95,7 +117,9 @@ class ProgramValidator(Validator):
             return []
         return ["the validator accepts nonsense, so shrinking does not rely on it"]
 
-    def _validate(self, data: bytes, flags: CaseFlags, start: Start) -> list[Source]:
+    def _validate(
+        self, data: bytes, flags: CaseFlags, start: Start, hurries: bool = False
+    ) -> list[Source]:
         """Gives the validators that accepted it in a reused process."""
         for script in self._scripts:
             script(data)
@@ -104,7 +128,7 @@ class ProgramValidator(Validator):
         for index, program in list(self._programs):
             args = flags.validator_args[index] if flags.validator_args else ()
             try:
-                if program.validate(data, args, files, start) is Start.REUSED:
+                if program.validate(data, args, files, start, hurries) is Start.REUSED:
                     reused.append(program.program.source)
             except JudgeError as error:
                 # It may rely on another to refuse what it cannot read, and so goes after that.
