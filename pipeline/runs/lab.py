@@ -26,6 +26,7 @@ from pipeline.triage.steps import REFUSALS, Suspect
 
 _ASKED = 3
 """Each may have to be built."""
+_TRIED_AT_LENGTH, _SOLVING_S = 2, 2.0
 
 
 class RunLab:
@@ -55,10 +56,21 @@ class RunLab:
         planned = self._session.solvers[record.solver]
         return {
             each.name: verdict
-            for each in self._accepted(record)
+            for each in self._accepted(record, with_reference=record.verdict == Verdict.JE)
             for verdict in self._verdicts(planned, each, [record.case])
             if verdict not in REFUSALS or self._is_credible(planned, each)
         }
+
+    def has_witnesses(self, record: Record) -> bool:
+        return self.has_others(record) and bool(self._accepted(record, with_reference=True))
+
+    def solved_by(self, record: Record) -> str:
+        planned = self._session.solvers[record.solver]
+        cpu_s = max(planned.solver.limits.cpu_s, _SOLVING_S)
+        for each in self._accepted(record, with_reference=True)[:_TRIED_AT_LENGTH]:
+            if self._verdicts(planned, each, [record.case], cpu_s) == [Verdict.AC]:
+                return each.name
+        return ""
 
     def limit_is_a_guess(self, record: Record) -> bool:
         problem = self._session.solvers[record.solver].problem
@@ -131,9 +143,13 @@ class RunLab:
         return self._usual_answers[problem.name].rule_out(answer, input, unsure)
 
     def _verdicts(
-        self, planned: PlannedSolver, submission: Submission, cases: Sequence[Case]
+        self,
+        planned: PlannedSolver,
+        submission: Submission,
+        cases: Sequence[Case],
+        cpu_s: float = 0,
     ) -> list[Verdict]:
-        cpu_s = planned.solver.limits.cpu_s
+        cpu_s = cpu_s or planned.solver.limits.cpu_s
         outcomes = run_timed(self._session, planned.problem, {-1: submission}, cases, cpu_s)
         return [Verdict(record.verdict) for _, each in outcomes for record in each.records]
 
@@ -144,8 +160,8 @@ class RunLab:
             self._credible[key] = not any(each in REFUSALS for each in verdicts)
         return self._credible[key]
 
-    def _accepted(self, record: Record) -> Sequence[Submission]:
-        """The reference agrees with itself, so it has a say only where nothing could be judged."""
+    def _accepted(self, record: Record, with_reference: bool) -> Sequence[Submission]:
+        """The reference agrees with itself, so it has a say only where it gave no answer."""
         planned = self._session.solvers[record.solver]
         reference, others = planned.problem.loaded.reference, []
         for each in planned.problem.timed:
@@ -155,7 +171,7 @@ class RunLab:
                 continue
             if not same_text(each.source, reference):
                 others.append(each)
-            elif record.verdict == Verdict.JE:
+            elif with_reference:
                 others.insert(0, each)
         return others[:_ASKED]
 

@@ -1,6 +1,6 @@
 """The steps through which every suspected failure passes.
 
-    afresh ─▶ answer ─▶ promise ─▶ time limit ─▶ alone ─▶ input ─▶ ask others ─▶ known or new
+    afresh ▶ answer ▶ promise ▶ solvable ▶ time limit ▶ alone ▶ input ▶ ask others ▶ known or new
 
 A worker makes the fresh runs and tries the solver's previous version as soon as it meets a
 failure, since that is cheap there and shrinking needs it too. The steps for those read the result.
@@ -23,6 +23,7 @@ _NOT_VALIDATED = "it may be illegal, since a validator was not run; check it aga
 _CONFIRM_THE_READING = "check the format that `hardcase init format` writes, and run again"
 _ENOUGH = 3
 """Once so many failures of one kind have stood up to a costly step, the rest are spared it."""
+_OVER_A_LIMIT = (Verdict.TLE, Verdict.MLE)
 REFUSALS = (Verdict.WA, Verdict.RE, Verdict.JE)
 
 
@@ -72,6 +73,12 @@ class Lab(Protocol):
         """Whether there are accepted submissions that should be asked about it."""
 
     def ask_others(self, record: Record) -> Mapping[str, Verdict]: ...
+
+    def has_witnesses(self, record: Record) -> bool:
+        """Whether the problem has an accepted submission besides the solver itself."""
+
+    def solved_by(self, record: Record) -> str:
+        """The name of an accepted submission that passes the case with time to spare, if any."""
 
     def limit_is_a_guess(self, record: Record) -> bool: ...
 
@@ -160,6 +167,26 @@ class Promise(Step):
             return suspect.likely_legal
         suspect.dispute()
         return "it may be illegal, since the reference refuses some inputs and could not afford it"
+
+
+class Solvable(Step):
+    """Right solvers may search for ever on an input that breaks a promise, such as an answer's
+    existence, and few validators check those."""
+
+    name = "solvable"
+
+    def waits(self, suspect: Suspect) -> bool:
+        record = suspect.record
+        is_in_doubt = suspect.guessed and suspect.unanswered and record.verdict in _OVER_A_LIMIT
+        return is_in_doubt and self.lab.has_witnesses(record)
+
+    def examine(self, suspect: Suspect) -> str:
+        if not self.waits(suspect):
+            return ""
+        if witness := self.lab.solved_by(suspect.record):
+            return f"{witness} passes it"
+        suspect.dispute()
+        return "the input may be illegal, since no accepted submission that was tried passes it"
 
 
 class TimeLimit(Step):
@@ -306,7 +333,7 @@ class Others(Step):
         record = suspect.record
         if suspect.findings.get(Agreement.name):
             return False
-        if record.verdict in (Verdict.TLE, Verdict.MLE):  # No sign that an input is at fault.
+        if record.verdict in _OVER_A_LIMIT:  # An accepted submission may be slow too.
             return False
         # With no input, a generator or hardcase is at fault.
         has_input = suspect.input is not None or bool(record.input_hash)
@@ -325,6 +352,7 @@ STEPS: list[type[Step]] = [
     Afresh,
     Answer,
     Promise,
+    Solvable,
     TimeLimit,
     Alone,
     Certain,

@@ -6,7 +6,7 @@ import pytest
 
 from tests.files import write_files
 from tests.harness import failures, rows, summary, tanks_solver
-from tests.triage.halves import GENERATED, findings, write_package
+from tests.triage.halves import DOWN, GENERATED, findings, write_package
 
 FLAGS = "--size 5 --sandbox off --time-limit 200ms"
 SPIN = "while time.process_time() < {seconds}: pass"
@@ -138,3 +138,18 @@ def test_a_limit_from_samples_alone_stands_where_accepted_submissions_are_quick(
 def test_a_hunt_times_no_accepted_submission_until_a_case_needs_more_time(hc):
     write_package("print(0)", "", NO_LIMIT, a="import time\ntime.sleep(600)")
     assert "at least 0.25 s" in hc("stress ./p sol.py --shrink-time 0 --time 5m", code=1).out
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("is_solvable", [False, True])
+def test_a_timeout_on_a_guess_counts_only_if_an_accepted_submission_passes_it(hc, is_solvable):
+    searches = "n = int(input())\nwhile n % 2: pass\nprint(n // 2)"
+    write_package(searches, "", "limits: {time_limit: 0.2}", a=searches + "\n", b=searches + "\n\n")
+    if is_solvable:
+        Path("p/submissions/accepted/b.py").write_text(DOWN)
+    validator = "assert 2 <= int(open(0).read()) <= 3\nexit(42)"
+    write_files(Path("p"), {"input_validators/v.py": validator})
+    hc("stress ./p sol.py --seed 1 --cases 1 --size 3 --shrink-time 0", code=None)
+    assert len(summary()["failures"]) == is_solvable
+    assert len(summary()["disputed_failures"]) == (not is_solvable)
+    assert ("b.py passes it" in findings()[0]["solvable"]) == is_solvable

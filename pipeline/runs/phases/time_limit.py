@@ -19,6 +19,8 @@ from pipeline.store.solvers import problems_of, set_derived_limit, set_limits
 from pipeline.triage import timing
 
 _STOPPED = (Verdict.TLE, *timing.OVER_A_SIZE)
+_GENERATED_S = 10.0
+"""An accepted submission that needs more on a generated input is slow there, and sets no limit."""
 
 
 def derive_time_limit(session: Session, problem: PlannedProblem) -> None:
@@ -65,7 +67,9 @@ def assume_time_limit(session: Session, problem: PlannedProblem) -> None:
 def raise_time_limit(session: Session, problem: PlannedProblem, case: Case | None) -> None:
     """By the submissions' times on the tests, or on a case as if it were one."""
     timed = {-place: each for place, each in enumerate(problem.timed, 1)}
-    outcomes = run_timed(session, problem, timed, [case] if case else problem.timed_tests)
+    is_generated = case and case.name not in problem.files.origins
+    cases, cpu_s = [case] if case else problem.timed_tests, TIMING_CPU_S
+    outcomes = run_timed(session, problem, timed, cases, _GENERATED_S if is_generated else cpu_s)
     if not ((times_s := _times_s(session, timed, outcomes)) or case):
         raise _nothing_timed(problem, outcomes)
     assert problem.loaded.timing
@@ -73,7 +77,7 @@ def raise_time_limit(session: Session, problem: PlannedProblem, case: Case | Non
     stored = problems_of(session.store, session.journal.run_id)[problem.name]
     if limit_s <= (stored.derived_cpu_s or 0):
         return
-    on = "a generated input" if case and case.name not in problem.files.origins else "the tests"
+    on = "a generated input" if is_generated else "the tests"
     with session.store.transaction():
         _set_limit(session, problem, limit_s, max(times_s))
         said = f"their times on {on} raised that limit to {limit_s:g} s"
