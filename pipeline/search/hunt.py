@@ -38,6 +38,7 @@ _NOTHING_NEW = 0.25
 """The part of the full reward for a slice whose cases add nothing to the corpus."""
 _OPENING_SHARE = 0.2
 """For this share of its time, a changed solver's rare cases go first. So do its costly ones."""
+_REFUSED_SLICES = 4
 _KEPT_ROWS = 500_000
 """Past this, a long hunt only counts the cases that pass, so that its report stays quick."""
 
@@ -84,7 +85,7 @@ class Hunt:
         self._rests_until: dict[object, float] = defaultdict(float)
         """By executor."""
         self._reported: dict[str, bool] = {}
-        self._slices = 0
+        self._slices = self._refused_slices = 0
         self._mutants: dict[str, bytes] = {}
         """Those of the corpus, since the next slice is dealt before the last one is saved."""
 
@@ -155,8 +156,8 @@ class Hunt:
         assert isinstance(outcome, SliceOutcome)
         source = self._under_way.pop(id(task))
         source.done(task.work, outcome)
-        for each in self._sources:
-            each.overhear(outcome)
+        counts = outcome.counts
+        self._refused_slices += counts.invalid + counts.refused >= max(1, counts.drawn)
         tally = self._tallies[source.name]
         tally.seconds += outcome.seconds
         tally.sizes += outcome.sizes
@@ -206,6 +207,8 @@ class Hunt:
 
     def _slice_of(self, source: Source) -> Task | None:
         if time.monotonic() < self._rests_until[source.executor]:
+            return None
+        if source.after_refusals and self._refused_slices < _REFUSED_SLICES:
             return None
         seed = draw_bits(self._seed, f"slice {self._rows}/{self._slices}")
         if not (found := source.next(self._corpus, seed)):
@@ -276,7 +279,7 @@ def _reward(outcome: SliceOutcome) -> float:
     if outcome.probes:
         return 1
     if not outcome.sizes:
-        return 1 if outcome.building else _NOTHING_RAN
+        return 1 if outcome.building else _NOTHING_NEW if outcome.repeats else _NOTHING_RAN
     kept = len({entry.case for entry in outcome.corpus})
     ran, refused = outcome.sizes.total(), outcome.counts.refused + outcome.counts.refused_mutants
     reward = _NOTHING_NEW + (1 - _NOTHING_NEW) * min(1, kept / ran)

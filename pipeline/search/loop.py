@@ -36,6 +36,8 @@ class SliceOutcome(Outcome):
     """The part of its time in which the reference ran and gave no answer."""
     probes: int = 0
     """How many inputs were only measured, and so are no cases."""
+    repeats: int = 0
+    """How many were run again, as the starts of mutants are."""
     building: bool = False
     cannot_run: bool = False
     harmless: dict[str, str] = field(default_factory=dict)
@@ -162,6 +164,8 @@ class _Loop:
                     self._recorder.add(peer, case or self._case_of(theirs.input), theirs)
             if trial.symptom or not repeated:
                 self._outcome.sizes[(case and case.size) or self._problem.size(trial.input)] += 1
+            else:
+                self._outcome.repeats += 1
             if trial.symptom:
                 self._recorder.add(task.solver, case or self._case_of(trial.input), trial)
                 # A fault of the sanitizers' is reported once, and the hunt has to hear of it first.

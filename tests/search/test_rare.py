@@ -1,5 +1,6 @@
 """Wrong solvers that only one technique of the hunt exposes."""
 
+import math
 import shutil
 from pathlib import Path
 
@@ -68,6 +69,19 @@ def test_a_constant_of_the_reference_is_planted_in_a_drafted_format(hc):
     write_files(Path(), files)
     hc(f"stress . sol.py {FLAGS}", code=1)
     assert [each["input"] for each in failures()] == ["87654321\n"]
+
+
+@pytest.mark.slow
+def test_a_root_in_floating_point_is_exposed_where_the_answer_changes(hc):
+    files = {
+        "format.txt": "n\nwhere\n1 <= n <= 1e18",
+        "brute.py": "import math\nprint(math.isqrt(7 * int(input()) + 3))",
+        "sol.py": "print(int((7 * int(input()) + 3) ** 0.5))",
+    }
+    write_files(Path(), files)
+    hc(f"stress . sol.py {FLAGS}", code=1)
+    (n,) = (int(each["input"]) for each in failures())
+    assert math.isqrt(7 * n + 3) != math.isqrt(7 * (n + 100) + 3)
 
 
 def test_a_fixed_plan_owes_nothing_to_a_solvers_constants(hc):

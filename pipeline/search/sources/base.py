@@ -30,6 +30,8 @@ class Source(ABC):
     """It goes last until the solver's source has been hunted for this long, in all runs."""
     worth: float = field(default=1, kw_only=True)
     """Its reward for a slice in which every case is new to the corpus."""
+    after_refusals: bool = field(default=False, kw_only=True)
+    """It waits until the hunt has had a few slices in which most drawn inputs were refused."""
     is_given: bool = field(default=False, kw_only=True)
     """Its cases come from files, and each gets all the time that it needs before the deadline."""
     describe: Describe = field(default=span_of_sizes, kw_only=True)
@@ -40,6 +42,3 @@ class Source(ABC):
 
     @abstractmethod
     def done(self, work: Work, outcome: SliceOutcome) -> None: ...
-
-    def overhear(self, outcome: SliceOutcome) -> None:  # noqa: B027
-        """Is told of every slice of its hunt, whichever source that was from."""

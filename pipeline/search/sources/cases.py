@@ -29,7 +29,10 @@ class Cases(Source):
 
     def next(self, corpus: Corpus, seed: int) -> tuple[Work, Sequence[Case]] | None:
         cases = self._backlog.take()
-        return ((_Repeated if self.repeats else Listed)(cases), cases) if cases else None
+        return (self.listed(cases), cases) if cases else None
+
+    def listed(self, cases: Sequence[Case]) -> "Listed":
+        return (_Repeated if self.repeats else Listed)(cases)
 
     def done(self, work: Work, outcome: SliceOutcome) -> None:
         assert isinstance(work, Listed)

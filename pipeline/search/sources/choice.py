@@ -17,6 +17,7 @@ from pipeline.planning.fixed_plan import Scope, narrow, overlap, span
 from pipeline.problems.checkers.comparing import ComparingChecker
 from pipeline.problems.input import SMALL_BYTES
 from pipeline.problems.mutators import mutators_of
+from pipeline.problems.mutators.thresholds import threshold_finders
 from pipeline.problems.problem import Problem
 from pipeline.search.carried import Carried
 from pipeline.search.corpus import Corpus
@@ -28,10 +29,10 @@ from pipeline.search.sources.cases import Cases
 from pipeline.search.sources.costliest import Costliest
 from pipeline.search.sources.every import EveryInput, every_case
 from pipeline.search.sources.examples import Examples
-from pipeline.search.sources.grown import Grown, Lengths, growers_of
 from pipeline.search.sources.mutants import Mutants
 from pipeline.search.sources.planted import Planted
 from pipeline.search.sources.recipes import Recipes, bands
+from pipeline.search.sources.refusals import Admitted, Lengths, growers_of
 from pipeline.search.sources.replays import Replays
 from pipeline.search.sources.tiny import TinyInputs
 
@@ -182,6 +183,9 @@ class _Choice:
         yield Cases("small sizes", self._recipes.within(self._families, self._small))
         unsized = {name: None for name in self._unsized if name not in self._always_large}
         yield Cases("random draws", self._recipes.rounds(unsized))
+        generators = self._problem.generators
+        if own := {n: sizes for n, sizes in self._families.items() if generators[n].lenient}:
+            yield Admitted("families that get through", self._recipes, own, self._target.seed)
 
     def tiny(self) -> Iterator[Source]:
         start, before = draw_bits(self._target.seed, TINY), self._target.carried.tiny
@@ -224,14 +228,24 @@ class _Choice:
                 # However well a climb goes, the corpus keeps only its best step.
                 yield mutants(OBJECTIVE.search, OBJECTIVE, CLIMB, starts, resumes=best, worth=2)
         yield mutants(OUTPUT.search, OUTPUT, VARIANT, self._varied)
+        if threshold_finders(self._problem):
+            yield mutants(
+                "where the answer changes",
+                OUTPUT,
+                VARIANT,
+                _with_large_numbers,
+                mutators=threshold_finders,
+                begins_s=_COUNTING_AFTER_S,
+                worth=0.5,
+            )
         if self._problem.growers:
-            yield Grown(
+            yield mutants(
                 "grown",
                 Lengths(),
                 VARIANT,
                 self._varied,
-                self._target.scope.sizes,
                 mutators=growers_of,
+                after_refusals=True,
                 executor=Plain(Start.FORKED),
                 worth=4,
             )
@@ -372,6 +386,13 @@ def _best_near(size: int, entries: Sequence[CorpusEntry]) -> list[Case]:
 def _some_of(feedback: Feedback, corpus: Corpus, seed: int) -> list[Case]:
     cases = list(dict.fromkeys(each.case for each in corpus.of(feedback)))
     return Random(seed).sample(cases, min(len(cases), 4 * _STARTS))
+
+
+def _with_large_numbers(corpus: Corpus, seed: int) -> list[Case]:
+    """Some short inputs, and the largest of those, since a size may be a single number."""
+    cases = [each.case for each in corpus.of(OUTPUT)]
+    some = Random(seed).sample(cases, min(len(cases), _STARTS - 1))
+    return list(dict.fromkeys([*sorted(cases, key=lambda each: each.size or 0)[-1:], *some]))
 
 
 def _beyond_counting(corpus: Corpus, seed: int) -> list[Case]:

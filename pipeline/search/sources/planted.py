@@ -12,8 +12,7 @@ from pipeline.judging.trial import Trial
 from pipeline.model.cases import VARIANT, Case
 from pipeline.model.errors import InvalidInput, JudgeError
 from pipeline.problems.input import Input
-from pipeline.search.corpus import Corpus
-from pipeline.search.loop import Slice, Work
+from pipeline.search.loop import Slice
 from pipeline.search.sources.cases import Cases, Listed
 
 
@@ -26,12 +25,8 @@ class Planted(Cases):
     sizes: range = field(kw_only=True)
     """Those that an input may have."""
 
-    def next(self, corpus: Corpus, seed: int) -> tuple[Work, Sequence[Case]] | None:
-        found = super().next(corpus, seed)
-        return found and (
-            _Planting(found[1], VARIANT, self.constants, self.large, self.sizes),
-            found[1],
-        )
+    def listed(self, cases: Sequence[Case]) -> Listed:
+        return _Planting(cases, VARIANT, self.constants, self.large, self.sizes)
 
 
 @dataclass(frozen=True)
