@@ -14,6 +14,8 @@ class FormatText:
     """It was drafted from the statement, and no validator checks its inputs."""
     subtask: str = ""
     """If it is set, inputs that lie outside it are passed over."""
+    stated: bool = False
+    """It was drafted from the statement, so it knows rules that a validator may not check."""
 
     @property
     def digest(self) -> str:

@@ -93,6 +93,7 @@ class _Codec(Validator, Viewer):
     def __init__(self, written: FormatText, subtask: str = "") -> None:
         self.roles, self.subtask = roles_of(written.text, subtask), subtask
         self._title, self._guessed = written.title, guessed_lines(written.text)
+        self._stated = written.stated
         certain = not (written.drafted or self._guessed)
         self.rigour = Rigour.EXACT if certain else Rigour.PROGRAM
         self._provenance = Provenance.MADE if certain else Provenance.DRAFTED
@@ -118,12 +119,13 @@ class _Codec(Validator, Viewer):
         """Writes an edited input as the format lays it out.
 
         A line that is marked as guessed always holds, since the validator sets no bound there.
+        So do all the lines of a statement.
         """
         read = input.view(self._read)
         if not isinstance(read, Mismatch):
             edited = input.provenance is Provenance.EDITED
             return input.rewritten(write_input(self.roles.format, read)) if edited else input
-        if not required and read.place.line not in self._guessed:
+        if not (required or self._stated) and read.place.line not in self._guessed:
             return input
         where = f"{self._title}, line {read.place.line}" if read.place.line else self._title
         raise InvalidInput(f"{read.cause} ({where})", read.line)

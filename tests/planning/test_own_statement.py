@@ -152,6 +152,22 @@ def test_init_format_starts_from_the_statement_as_it_is_now(hc):
     assert "1 <= N <= 60\n" in hc("init format p").out
 
 
+@pytest.mark.parametrize(("most", "name"), [(700, "x"), (900, "A")])
+def test_a_script_gives_the_format_unless_it_allows_more_than_the_statement(hc, most, name):
+    script = f"INT(1,50,n) NEWLINE REP(n,SPACE) INT(-700,{most},x) END NEWLINE EOF"
+    write(Path(), PACKAGE | {"p/input_validators/v.ctd": script})
+    assert f"-700 <= {name} <= 700\n" in hc("init format p").out
+
+
+@pytest.mark.slow
+def test_no_edit_goes_beyond_the_statement_where_the_validator_would_let_it(hc):
+    script = "INT(1,50,n) NEWLINE REP(n,SPACE) INT(-99999,99999) END NEWLINE EOF"
+    within = READ + "print(max(min(x, 700) for x in a if x >= -700))"
+    write(Path(), PACKAGE | {"p/input_validators/v.ctd": script, "within.py": within})
+    summary = hc("stress ./p within.py --seed 1 --time 6s --json").json
+    assert "variants" in [each["strategy"] for each in summary["efforts"]]
+
+
 @pytest.mark.slow
 def test_a_validator_that_is_too_slow_for_the_largest_input_does_not_lower_the_bound(hc):
     slow = "import sys\nif int(input()) == 50:\n    while True: pass\nsys.exit(42)\n"

@@ -60,6 +60,19 @@ def confirm_format(stated: str, examples: Sequence[bytes], validate: Validate) -
         return None
 
 
+def says_more(stated: str, known: Draft) -> bool:
+    """Whether a statement that was read with no guess forbids what a validator's text allows."""
+    if any(line.endswith(GUESSED) for line in stated.split("\n")):
+        return False
+    try:
+        roles, format = Roles(parse_once(known.loose_text())), parse_once(stated)
+        for values in _small_draws(roles):
+            read_input(format, write_input(roles.format, values))
+    except (FormatError, Mismatch):
+        return True
+    return False
+
+
 def _confirmed(
     stated: str, draft: Draft, guesses: list[str], examples: list[bytes], validate: Validate
 ) -> str | None:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from generators.formats.codec.reading import read_input
-from generators.formats.drafting.confirming import confirm_format
+from generators.formats.drafting.confirming import confirm_format, says_more
 from generators.formats.drafting.draft import UNREAD, guessed_lines
 from generators.formats.drafting.drafter import draft_format
 from generators.formats.drafting.probing import NoMoreQuestions, TooSlow
@@ -66,13 +66,15 @@ def best_guess(material: Material, machine: Machine, within_s: float) -> str | N
 def _from_validator(material: Material, problem: Problem, within_s: float) -> Draft:
     asker = _Asker(problem, time.monotonic() + within_s)
     scripts = filter(None, (ctd_text(each.source) for each in material.definition.validators))
-    # A script says exactly what the validator checks, so it needs no confirming.
+    # A script says exactly what the validator checks, so it needs no confirming. It may be lax.
     known = next(filter(None, map(draft_of_ctd, scripts)), None)
     stated = text = None
     try:
         with alarm((1 + _FOR_FINISHING) * within_s):
             examples = _examples(material, problem, within_s)
-            if not known and (stated := _stated(material.statement, examples)):
+            read = _stated(material.statement, examples)
+            if read and (not known or says_more(read, known)):
+                stated = read
                 asker.call_s = max(1, _FOR_CONFIRMING_CALL * within_s)
                 stated = confirm_format(stated, examples, asker.complaint)
                 asker.call_s = math.inf
@@ -84,7 +86,7 @@ def _from_validator(material: Material, problem: Problem, within_s: float) -> Dr
         why = "there was no time to draft a format for" if asker.ran_out else "no format fits"
         remark = f"{why} the examples of {material.name}; write a format.txt to hunt beyond them"
         return Draft(None, remark, had_s)
-    format = FormatText(text, "the drafted format", drafted=True)
+    format = FormatText(text, "the drafted format", drafted=True, stated=bool(stated))
     return Draft(format, f"the hunt used a drafted format; {_WRITES_IT_OUT}", had_s)
 
 

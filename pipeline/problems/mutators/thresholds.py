@@ -18,7 +18,7 @@ from pipeline.problems.references.costs import Budget
 if TYPE_CHECKING:
     from numpy.random import Generator as Rng
 
-_LARGE = re.compile(rb"(?<!\S)[1-9][0-9]{4,39}(?!\S)")
+_LARGE = re.compile(rb"(?<!\S)[1-9][0-9]{2,39}(?!\S)")
 _STRIDE = 16
 _BUDGET = Budget(0.2, spare_s=0.5, share=0.05)
 
