@@ -68,7 +68,7 @@ def against_reserved_hash(slots: Slots) -> Numbers:
 @shape(Fills.LIST, least_room=10**6, worst=True)
 def against_masked_hash(slots: Slots) -> Numbers:
     """Multiples of a power of two, for a table that goes by the low bits, as gp_hash_table does."""
-    keys = min(int(slots.count.max()), 1 << (slots.most.bit_length() - 1) // 2)
+    keys = min(int(slots.count.max()), 1 << max(slots.most.bit_length() - 1, 0) // 2)
     return multiples(slots, 1 << keys.bit_length())
 
 
