@@ -61,14 +61,19 @@ def confirm_format(stated: str, examples: Sequence[bytes], validate: Validate) -
 
 
 def says_more(stated: str, known: Draft) -> bool:
-    """Whether a statement that was read with no guess forbids what a validator's text allows."""
-    if any(line.endswith(GUESSED) for line in stated.split("\n")):
+    """Whether what is sure of a statement forbids an input that a validator's text allows."""
+    if GUESSED in stated.partition("\nwhere\n")[0]:
         return False
+    draft, guesses = _as_draft(stated)
+    named = {name for line in guesses for name in _names(line)}
     try:
-        roles, format = Roles(parse_once(known.loose_text())), parse_once(stated)
+        draft.unbounded = [each.name for each in parse_once(stated).variables if each.name in named]
+        roles, sure = Roles(parse_once(known.loose_text())), parse_once(draft.loose_text())
         for values in _small_draws(roles):
-            read_input(format, write_input(roles.format, values))
-    except (FormatError, Mismatch):
+            read_input(sure, write_input(roles.format, values))
+    except FormatError:
+        return False
+    except Mismatch:
         return True
     return False
 

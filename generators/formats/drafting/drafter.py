@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
+from generators.formats.drafting.decimals import with_decimals
 from generators.formats.drafting.draft import Draft
 from generators.formats.drafting.examples import more_examples
 from generators.formats.drafting.findings import Findings
@@ -36,7 +37,8 @@ def draft_format(
         fitting = []
         for draft in filter(None, drafts):
             with suppress(NoMoreQuestions):
-                draft = with_picks(draft, examples, validate) if validate else draft
+                if validate:
+                    draft = with_picks(with_decimals(draft, examples, validate), examples, validate)
             with suppress(FormatError, Mismatch):
                 fitting.append(Findings(draft, examples, more, has_validator=bool(validate)))
         if fitting:

@@ -6,7 +6,7 @@ from itertools import count
 import pytest
 
 from generators.formats.codec.reading import read_input
-from generators.formats.drafting.draft import guessed_lines
+from generators.formats.drafting.draft import Draft, guessed_lines
 from generators.formats.drafting.drafter import draft_format
 from generators.formats.drafting.probing import NoMoreQuestions, furthest
 from generators.formats.drawing.families import families_of
@@ -203,3 +203,11 @@ def test_a_validator_gives_the_bounds_within_tests_that_end_at_a_sentinel():
     truth = "repeat t until 0:\n  n\n  a[n]\nwhere\n1 <= t <= 50\n1 <= n <= 100\n0 <= a <= 1000"
     text = drafted(["2\n10 20\n3\n30 4 7\n0\n", "1\n60\n0\n"], truth)
     assert {"1 <= t <= 50", "1 <= n <= 100", "0 <= a <= 1000"} <= {*text.split("\n")}
+
+
+def test_a_known_layout_gets_no_more_decimals_than_the_validator_allows():
+    def validate(data):
+        return None if re.fullmatch(rb"[1-8](\.\d{1,2})?\n", data) else "no"
+
+    known = Draft(["x"], ["decimals(x) <= 6"], conditions={"1 <= x <= 8": False})
+    assert "decimals(x) <= 2\n" in draft_format([b"1.5\n"], validate, known)
