@@ -57,7 +57,7 @@ def check_model(plan: RunPlan, model: Submission, setup: RunSetup, budget_s: flo
     opened = planned.opened
     judges_alone = not opened.is_batch or opened.checker.answer_use is AnswerUse.NEVER
     if not (judges_alone or has_other_reference(planned, model.source)):
-        why = f"{planned.name} has no brute force or other reference"
+        why = f"{planned.name} has no other program that answers its inputs"
         said = warning("unchecked-model", f"{model.name} was taken to be right, since {why}")
         return [] if other_right_one(planned, model.source) else [said]
     published = stress(
