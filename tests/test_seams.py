@@ -1,6 +1,7 @@
 """A new thing plugs in with no edit to the engine."""
 
 import sys
+import zlib
 from dataclasses import replace
 from pathlib import Path
 from types import SimpleNamespace
@@ -85,10 +86,11 @@ def test_a_new_feedback_gets_a_climb_of_its_own(hc, request):
 
     FEEDBACKS.append(Progress())
     request.addfinalizer(FEEDBACKS.pop)
+    checksum = zlib.crc32(WORD.encode())  # The word itself would be tried as a constant.
     files = {
         "format.txt": "s\nwhere\ns in [ab]\nlen(s) == 32\n",
         "brute.py": "print(1)",
-        "sol.py": f"print(+(input() != '{WORD}'))",
+        "sol.py": f"import zlib\nprint(+(zlib.crc32(input().encode()) != {checksum}))",
     }
     write_files(Path(), files)
     hc("stress . sol.py --time 2m --shrink-time 0", code=1)

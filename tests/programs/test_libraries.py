@@ -155,7 +155,8 @@ def test_the_programs_of_a_problem_and_a_folder_of_solvers_import_the_library_to
     programs = {"p/brute.py": solver, "p/gen.py": generator, "all/a.py": solver, "all/b.py": solver}
     write_files(Path(), PYTHON | programs)
     said = hc("stress p all --cases 3 -j 1").out
-    assert "Both solvers passed" in said
+    assert "a.py passed" in said
+    assert "b.py passed" in said
     assert "uses mylib/__init__.py, mylib/arith.py too, so a bug there may go unseen" in said
 
 

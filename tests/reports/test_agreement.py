@@ -98,7 +98,9 @@ def test_on_a_suite_whose_hunt_has_mutants_without_rows(hc):
 def test_on_a_hunt_with_sanitized_cases(hc):
     night(hc, RIGHT)
     Path("sol.c").write_text(TWICE_IN_C)
-    own = assert_all_agree(hc, hc("stress twice.py sol.c --time 5s").out, "passed", "good")
+    own = assert_all_agree(
+        hc, hc("stress twice.py sol.c --time 5s --verbose").out, "passed", "good"
+    )
     efforts = {effort["strategy"]: effort["cases"] for effort in own["efforts"]}
     assert "under the sanitizers" in efforts
     assert own["tried"] == sum(efforts.values()) > len(rows())

@@ -83,7 +83,7 @@ def test_the_summary_takes_means_from_the_fixed_plan_and_no_time_from_warm_rows(
         efforts=[Effort("tanks", "a", "climb", 500, 1.0)],
     )
     first, second = summary_json(whole)["solvers"]
-    expected = {"cases": 500, "AC": 499, "WA": 1, "tried": 500, "total_moves": 30}
+    expected = {"cases": 4, "AC": 3, "WA": 1, "tried": 500, "accepted": 499, "total_moves": 30}
     expected |= {"mean_cpu_s": 0.2}
     expected |= {"max_cpu_s": 0.5, "max_memory_mib": 8, "max_bound_share": 1, "verdict": "WA"}
     assert {name: first[name] for name in expected} == expected

@@ -149,7 +149,7 @@ def test_a_timeout_on_a_guess_counts_only_if_an_accepted_submission_passes_it(hc
         Path("p/submissions/accepted/b.py").write_text(DOWN)
     validator = "assert 2 <= int(open(0).read()) <= 3\nexit(42)"
     write_files(Path("p"), {"input_validators/v.py": validator})
-    hc("stress ./p sol.py --seed 1 --cases 1 --size 3 --shrink-time 0", code=None)
+    hc("stress ./p sol.py --seed 1 --cases 3 --size 3 --shrink-time 0", code=None)
     assert len(summary()["failures"]) == is_solvable
     assert len(summary()["disputed_failures"]) == (not is_solvable)
     assert ("b.py passes it" in findings()[0]["solvable"]) == is_solvable

@@ -58,7 +58,9 @@ def test_resume_finishes_with_a_suspect_that_was_waiting(hc, wrong, odd, code, d
     assert "stopped before this failure was confirmed" in hc("show").out
 
     gate.unlink()
-    hc("resume", code=code)
+    resumed = spawn("resume")  # As the run was, so that both choose the same interpreter.
+    resumed.communicate(timeout=60)
+    assert resumed.returncode == code
     assert [(row["verdict"], row["doubt"]) for row in rows()] == [("WA", doubt)]
     (failure,) = failures()
     assert {failure["input"].strip()} == set(noted("mine")) == set(noted("b"))

@@ -38,7 +38,7 @@ def test_the_tables_of_cpp_compare_each_key_with_hundreds(tmp_path):
             most |= {name: int(count) // 1100 for name, count in map(str.split, lines)}
         return most
 
-    assert max(work("uniform").values()) < 3
+    assert max(work("uniform").values(), default=0) < 3
     attacked = work("against_cpp_hash") | work("against_masked_hash")
     attacked |= work("against_reserved_hash", SEEDS)
     assert len(attacked) == 7
