@@ -231,11 +231,11 @@ def test_what_a_changed_generator_drew_is_dropped(night, more):
 
 @pytest.mark.slow
 def test_a_guess_stays_a_guess_and_goes_when_its_validator_does(hc, night):
-    only = {"gen.py": "print(1)\nprint(500000)", "tests/1.in": "1\n500000\n"}
+    only = {"gen.py": "print(3)\nprint(500000, 7, 20)", "tests/1.in": "2\n500000 3\n"}
     write_files(Path(), GENERATED | {"validator.py": VALIDATOR} | only)
     night(VARIANTS, slices=8)
-    made_up = max({int(each.split()[1]) for each in rare_inputs(hc)} - {500000})
-    Path("sol.py").write_text(RIGHT + f"assert a != [{made_up}]")
+    made_up = [*map(int, max(rare_inputs(hc), key=len).split()[1:])]
+    Path("sol.py").write_text(RIGHT + f"assert a != {made_up}")
     night(code=1)
     assert failures()[0]["family"] == "corpus"
     assert "hardcase guessed that this input is legal" in night.said
