@@ -137,6 +137,20 @@ def test_a_test_from_a_drafted_format_says_so_and_one_that_the_model_fails_is_le
 
 
 @slow
+def test_a_guess_on_which_the_checker_crashes_is_left_out(hc):
+    validator = "import re, sys\nsys.exit(not re.fullmatch('[1-9]\\n', sys.stdin.read()))"
+    checker = (
+        "import sys\nn = int(open(sys.argv[1]).read())\n1 // (9 - n)\n"
+        "sys.exit(42 if sys.stdin.read().split() == [str(n)] else 43)"
+    )
+    own = {"p/validator.py": validator, "p/tests/samples/1.in": "2\n", "p/format.txt": None}
+    write_problem(ECHO | own | {"p/checker.py": checker})
+    assert "JE: the checker checker.py failed" in hc(BUILD, 20).out
+    assert len(inputs_in("t")) == 8
+    assert "9\n" not in inputs_in("t").values()
+
+
+@slow
 def test_an_interactive_problem_gets_tests_that_kill_mutants(hc):
     interactor = (
         "import sys\nn = int(open(sys.argv[1]).read())\nprint(n, flush=True)\n"

@@ -197,7 +197,12 @@ def _fault_in(problem: Problem, input: Input, trial: Trial) -> Fault | None:
     """A test's own answer is checked here. A reference is only asked by `Confirm`."""
     finding, verdict = trial.finding, trial.verdict
     if not trial.symptom and problem.is_batch and input.answer is not None:
-        finding, verdict = problem.check(input, trial.output), Verdict.WA
+        try:
+            finding, verdict = problem.check(input, trial.output), Verdict.WA
+        except JudgeError as error:
+            if not problem.validity.is_guess(input):
+                raise
+            return Fault(input, f"JE: {error.message}", excused=True)
     if trial.refusal or (trial.execution and trial.execution.status == REFUSED):
         return Fault(input, "it breaks a promise of the statement", excused=True)
     if not finding.reason:
