@@ -14,7 +14,7 @@ from tests.benchmarks.timing import HARDCASE, hardcase, timed
 
 RARE = Path(__file__).with_name("rare")
 NIGHTS, NIGHT_S = 5, 10
-BLOCKS, BLOCK, SHORT_S = 5, 20, 0.5
+BLOCKS, BLOCK, SHORT_S = 5, 20, 1
 WAYS = "nights", "fresh"
 
 
@@ -28,7 +28,7 @@ def measure():
 
 def hunt(way, night, problem, solvers, jobs):
     """Gives its summary and its results folder."""
-    out = Path(f"{problem.name}-{way}-{night if way == 'fresh' else ''}")
+    out = Path(f"jobs-{jobs}-{way}-{night if way == 'fresh' else ''}")
     words = f"stress --shrink-time 0 --time {NIGHT_S}s --seed {night} --jobs {jobs} --out {out}"
     return hardcase(words, problem, *solvers)[1], out
 
@@ -60,9 +60,10 @@ def raised(solver, by, copy):
 
 
 def slowest_input():
-    """By the solver's own count of its steps, which has no noise."""
-    problem = RARE / "paths"
-    solver, most = problem / "depth_first.c", dict.fromkeys(WAYS, 0)
+    """By the solver's own count of its steps, which has no noise. Its keys are hashed, so no
+    family draws its worst case."""
+    problem, most = RARE / "distinct", dict.fromkeys(WAYS, 0)
+    solver = raised(problem / "deep_tree.c", 100, Path("slow", "tree.c"))
     subprocess.run(["gcc", "-O2", "-w", "-DSTEPS", solver, "-o", "steps"], check=True)
     lines = [row("most steps so far", *WAYS, "ratio")]
     for night in range(1, NIGHTS + 1):

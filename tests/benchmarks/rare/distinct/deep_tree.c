@@ -9,11 +9,11 @@ static unsigned mix(unsigned x) {
 }
 
 enum { LIMIT = 21 };
-static unsigned keys[101], children[101][2], root, nodes;
+static unsigned keys[101], children[101][2], root, nodes, steps;
 
 static int insert(unsigned x) {
     unsigned key = mix(x), *link = &root;
-    for (int depth = 0; *link; depth++) {
+    for (int depth = 0; *link; depth++, steps++) {
         assert(depth < LIMIT);
         if (keys[*link] == key) return 0;
         link = &children[*link][key > keys[*link]];
@@ -26,5 +26,8 @@ int main(void) {
     int n, count = 0;
     unsigned x;
     for (scanf("%d", &n); n-- && scanf("%u", &x) == 1;) count += insert(x);
+#ifdef STEPS
+    count = steps;
+#endif
     printf("%d\n", count);
 }
