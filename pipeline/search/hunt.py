@@ -97,9 +97,11 @@ class Hunt:
         given = [*self._first, self._tests, *filter(None, [self._every])]
         for entry in target.carried.entries:
             self._corpus.add(entry)
-        self.replays = rare, costly, _ = replays_of(target)
+        self.replays = rare, costly, counted = replays_of(target)
         self._earlier_s = target.carried.seconds
-        openers: list[Source] = [rare, costly] if target.carried.changed else [rare]
+        openers: list[Source] = (
+            [rare, counted, costly] if target.carried.changed else [rare, counted]
+        )
         self._opening = dict.fromkeys(openers, 0.0)
         """The sources that go ahead of their turn, with the time that each has had."""
         self._sources = *given, *self.replays, *sources_for(target), *self._last

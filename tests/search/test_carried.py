@@ -307,6 +307,18 @@ def test_branches_are_counted_anew_after_an_edit(night, counting_at_once):
 
 
 @pytest.mark.slow
+def test_entries_that_are_never_counted_again_do_not_pile_up(night, counting_at_once, monkeypatch):
+    write_files(Path(), PROBLEM)
+    monkeypatch.setattr("pipeline.runs.phases.nights.Night._met_by", lambda *_: ())
+    for _ in range(4):
+        edit()
+        night("counted", slices=2)
+    outdated = "feedback = 'branch' AND source != (SELECT source FROM corpora)"
+    niches = query(f"SELECT niche FROM corpus WHERE {outdated}")
+    assert len(niches) == len(set(niches)) > 0
+
+
+@pytest.mark.slow
 def test_a_changed_solver_gets_more_of_the_night(night):
     write_files(Path(), PROBLEM | {"old.py": RIGHT + "pass"})
     night(words=". sol.py old.py")

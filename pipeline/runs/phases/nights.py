@@ -205,12 +205,18 @@ class Night:
 
     def _trim(self) -> None:
         """Every hunt times the costly cases again, so only a few stay: the costliest of all, and
-        the costliest that is quick enough to climb from."""
+        the costliest that is quick enough to climb from. Of those that still wait to be counted
+        again, each niche keeps one, however many edits they are from."""
         source = self._planned.solver.source_hash
         entries = corpus.entries(self._store, self._corpus)
         entries.sort(key=lambda each: (_worth(each)[0], each.source == source, _worth(each)))
         kept, seen = [], Counter[object]()
         for each in reversed(entries):
+            if each.feedback in _STORED and _STORED[each.feedback].counted:
+                niche = each.feedback, each.niche, each.source == source, each.problem, each.recipes
+                seen[niche] += 1
+                if each.source != source and seen[niche] > 1:
+                    continue
             is_quick = each.feedback != SLOWEST and each.wall_s <= QUICK_S
             key = each.feedback, is_quick, each.source == source, each.problem, each.recipes
             seen[key] += 1
