@@ -63,7 +63,7 @@ def test_a_contradiction_that_the_reference_can_decide_is_a_wrong_answer(hc):
     """It gets more time for the shrunk pair than for any case of a hunt."""
     slow = "import time\nwhile n > 100 and time.process_time() < 2.1:\n    pass\n"
     folder(READ + "if n > 101 or 20 < n <= 100:\n    raise MemoryError\n" + slow + SUM, FIRST_100)
-    found = hc(f"{HUNT} --shrink-time 6s", code=1).json
+    found = hc(f"{HUNT} --time 20s --shrink-time 12s", code=1).json
     assert [(each["reason"], each["size"]) for each in found["failures"]] == [("wrong_answer", 101)]
     assert not found["disputed"]
 

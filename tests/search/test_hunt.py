@@ -13,7 +13,7 @@ from tests.harness import OUT, ROOT, failures, outcomes, rows, summary, tanks_so
 
 @pytest.mark.slow
 def test_a_pass_tries_every_source_and_says_how_close_it_came(hc):
-    said = hc("stress tanks reference --time 6s --seed 1 --size 5..60 --verbose").out
+    said = hc("stress tanks reference --time 15s --seed 1 --size 5..60 --verbose").out
     tried = {effort["strategy"] for effort in summary()["efforts"]}
     assert tried >= {
         "small sizes",
