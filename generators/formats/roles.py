@@ -224,6 +224,19 @@ class Roles:
         return {name: earlier for name, earlier in found.items() if earlier}
 
     @cached_property
+    def totals(self) -> dict[Variable, list[Variable]]:
+        """For a number beside a list, as a capacity is, the columns whose sums it could hold."""
+
+        def holds(total: Variable, item: Variable) -> bool:
+            beside = item.table.parent is total.table and item.decimals == total.decimals
+            return beside and total.bounds.most >= item.bounds.most > 1
+
+        wide = (each for each in self._free_values if each.room >= _MOST_KINDS)
+        single = (each for each in wide if not (each.in_list or each.stands_in))
+        found = {a: [b for b in self._free_values if holds(a, b)] for a in single}
+        return {name: lists for name, lists in found.items() if lists}
+
+    @cached_property
     def _free_values(self) -> list[Variable]:
         taken = {*self.positions, *self.ruled, *self.ends, *self.coordinates}
         return [each for each in self.values if each not in taken]

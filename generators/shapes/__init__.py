@@ -30,6 +30,8 @@ class Fills(Enum):
     """Every name that has only a few values or letters."""
     COPY = auto()
     """Every name that is like an earlier one. The shape gives positions in that."""
+    TOTAL = auto()
+    """Every single number that could be a sum of a list. The shape fills the lists."""
 
 
 class Trait(Flag):
@@ -54,6 +56,8 @@ class Counts(Enum):
     """About as many as the size."""
     DENSE = auto()
     """As many as can be."""
+    COMPLETE = auto()
+    """An edge for each pair of vertices, and fewer vertices if that takes too many."""
     FEWEST = auto()
     LEAST_SIZE = auto()
     """All at their bounds, while the size is tiny."""
@@ -86,6 +90,8 @@ class Shape:
     ruled_out_by: Trait | None = None
     worst: bool = False
     """It often takes solvers the most time, memory or range."""
+    victims: str = ""
+    """For an attack: a pattern of what the code of a solver that it can break would hold."""
 
     def __call__(self, *args: Any) -> Any:
         return self.make(*args)

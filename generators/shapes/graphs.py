@@ -17,6 +17,7 @@ from generators.shapes.slots import Numbers
 
 Edges = NDArray[np.int64]
 """A row for each edge."""
+_QUEUES = r"\b(?i:queue|deque|spfa)\b|LinkedList|ArrayDeque"
 
 
 class Wanted(NamedTuple):
@@ -99,9 +100,9 @@ def sparse_graph(wanted: Wanted, rng: Generator) -> Drawing:
     return Drawing(of_parents(pick(rng, SHAPES[Fills.TREE])(wanted.n, rng)))
 
 
-@shape(Fills.GRAPH, counts=Counts.DENSE, worst=True)
+@shape(Fills.GRAPH, counts=Counts.COMPLETE, worst=True)
 def dense_graph(wanted: Wanted, rng: Generator) -> Drawing:
-    """As many edges as can be."""
+    """Every two vertices are joined, on as many vertices as that allows."""
     return Drawing(near_edges(wanted.n, wanted.m))
 
 
@@ -167,7 +168,7 @@ def loops_and_parallel_edges(wanted: Wanted, rng: Generator) -> Drawing:
     return Drawing(np.concatenate([few, again]))
 
 
-@shape(Fills.GRAPH, least_room=100, worst=True)
+@shape(Fills.GRAPH, least_room=100, worst=True, victims=_QUEUES)
 def against_spfa(wanted: Wanted, rng: Generator) -> Drawing:
     """A narrow grid, cheap across and dear along, on which SPFA corrects itself again and again."""
     n, m, heaviest = wanted
@@ -183,7 +184,7 @@ def against_spfa(wanted: Wanted, rng: Generator) -> Drawing:
     return Drawing(edges, weights, add_near=True)
 
 
-@shape(Fills.GRAPH, least_room=100, worst=True)
+@shape(Fills.GRAPH, least_room=100, worst=True, victims=f"(?i:heap|priority)|{_QUEUES}")
 def against_dijkstra(wanted: Wanted, rng: Generator) -> Drawing:
     """A vertex with very many edges is reached ever more cheaply, so stale entries cost n²."""
     n, m, heaviest = wanted
@@ -197,7 +198,7 @@ def against_dijkstra(wanted: Wanted, rng: Generator) -> Drawing:
     return Drawing(edges, weights, add_near=True)
 
 
-@shape(Fills.GRAPH, least_room=1000, worst=True)
+@shape(Fills.GRAPH, least_room=1000, worst=True, victims="(?i:deque|LinkedList)")
 def against_ordered_spfa(wanted: Wanted, rng: Generator) -> Drawing:
     """The same for an SPFA that puts small labels first, or large ones last.
 

@@ -28,9 +28,16 @@ _RESERVED = (
 _SET_NEIGHBOURS = 9
 """A Python set looks at this many more slots before it jumps."""
 _WIDEST_BITS = 30
+_PIVOTS = "(?i:pivot|partition|q(?:uick)?_?s(?:ort|elect))"
+_DICTS = r"dict\(|Counter\(|\bset\(|= ?\{(?:\}|\w+ ?:)"
 
 
-@shape(Fills.LIST, least_room=1000, worst=True)
+@shape(
+    Fills.LIST,
+    least_room=1000,
+    worst=True,
+    victims=_PIVOTS,
+)
 def against_quicksort(slots: Slots) -> Numbers:
     """The pivot is always among the greatest: either middle value, or a median of three."""
     order, (step, upper) = list(range(len(slots))), slots.random.choice(((1, 0), (1, 1), (2, 0)))
@@ -43,7 +50,7 @@ def against_quicksort(slots: Slots) -> Numbers:
     return (slots.zero + slots.array(slots.position))[order]
 
 
-@shape(Fills.LIST, least_room=10**5, worst=True)
+@shape(Fills.LIST, least_room=10**5, worst=True, victims="unordered_")
 def against_cpp_hash(slots: Slots) -> Numbers:
     """Multiples of a bucket count of std::unordered_map, so that they and their sums share one."""
     count, room = int(slots.count.max()), slots.most - max(slots.least, 0)
@@ -57,7 +64,13 @@ def against_cpp_hash(slots: Slots) -> Numbers:
     return multiples(slots, _GROWN[step], work(step)[1])
 
 
-@shape(Fills.LIST, least_room=10**6, worst=True)
+@shape(Fills.LIST, least_room=10**5, signed=True, worst=True, victims="unordered_")
+def against_cpp_sums(slots: Slots) -> Numbers:
+    """The same for the sums of the prefixes, which stay so small that no modulus moves them."""
+    return _summing_to(slots, slots.array(against_cpp_hash(slots)))
+
+
+@shape(Fills.LIST, least_room=10**6, worst=True, victims=r"\breserve\b|rehash")
 def against_reserved_hash(slots: Slots) -> Numbers:
     """The same for a table that has reserved room for n, 2n or 4n keys."""
     return multiples(
@@ -65,7 +78,7 @@ def against_reserved_hash(slots: Slots) -> Numbers:
     )
 
 
-@shape(Fills.LIST, least_room=10**6, worst=True)
+@shape(Fills.LIST, least_room=10**6, worst=True, victims="(?i:hash)")
 def against_masked_hash(slots: Slots) -> Numbers:
     """Multiples of a power of two, for a table that goes by the low bits, as gp_hash_table does."""
     keys = min(int(slots.count.max()), 1 << max(slots.most.bit_length() - 1, 0) // 2)
@@ -85,22 +98,25 @@ def multiples(slots: Slots, size: int, most_keys: int = 0) -> Numbers:
     return (first + slots.array(slots.position % keys)) * size
 
 
-@shape(Fills.LIST, least_room=10**4, worst=True)
+@shape(Fills.LIST, least_room=10**4, worst=True, victims=_DICTS)
 def against_python_dict(slots: Slots) -> Numbers:
     """Fills the slots that a dict of CPython or PyPy probes for the key 1, and then repeats it."""
     return _blocked(slots, 0)
 
 
-@shape(Fills.LIST, least_room=10**4, worst=True)
+@shape(Fills.LIST, least_room=10**4, worst=True, victims=r"\bset\(")
 def against_python_set(slots: Slots) -> Numbers:
     """The same for CPython's set, which probes in another way."""
     return _blocked(slots, _SET_NEIGHBOURS)
 
 
-@shape(Fills.LIST, least_room=10**4, signed=True, worst=True)
+@shape(Fills.LIST, least_room=10**4, signed=True, worst=True, victims=_DICTS)
 def against_python_sums(slots: Slots) -> Numbers:
     """The same for a dict or a set of the sums of the prefixes."""
-    sums = _blocked(slots, slots.random.choice((0, 0, _SET_NEIGHBOURS)))
+    return _summing_to(slots, _blocked(slots, slots.random.choice((0, 0, _SET_NEIGHBOURS))))
+
+
+def _summing_to(slots: Slots, sums: Numbers) -> Numbers:
     return sums - np.roll(sums, 1) * (slots.position > 0)
 
 

@@ -85,6 +85,15 @@ def any_magnitude(slots: Slots) -> Numbers:
 
 
 @shape(Fills.NUMBERS, least_room=30)
+def even_steps(slots: Slots) -> Numbers:
+    """The range in a few equal steps: right angles, halves and quarters, a coarse grid."""
+    parts, room = slots.random.choice((2, 3, 4, 4, 4, 8)), slots.most - slots.least
+    step = (room + 1) // parts
+    first = slots.least + (step - 1) * (slots.least == 1)
+    return slots.among([first + part * step for part in range(parts + 1)])
+
+
+@shape(Fills.NUMBERS, least_room=30)
 def near_squares(slots: Slots) -> Numbers:
     """Squares, cubes and their neighbours, where a root in floating point is off by one."""
     power = slots.random.choice((2, 2, 3))

@@ -1,6 +1,7 @@
 """Runs many tiny cases in one process, for as long as fresh processes agree with it.
 
-reuse.c and launcher/reused.py are the other end, and the latter describes what passes between.
+At the other end is reuse.c, launcher/pypy_batch.py or launcher/reused.py. The last describes what
+passes between.
 """
 
 import logging
@@ -25,6 +26,7 @@ FEWEST_TO_REUSE = 3
 
 _CPU_S, _WALL_S = 0.17, 0.5
 """For the whole process, which begins no run after 100 ms. A slower case gains nothing."""
+_PYPY_START_S = 0.15
 _CHECK_EVERY = {"c": 100, "python": 500}
 """One run in so many is made in a process of its own too, which costs far more in Python."""
 _CHECK_STARTS = (Start.FRESH, *[Start.FORKED] * 4)
@@ -52,6 +54,7 @@ class Reuse:
         self._entry = program.source.entry
         self._mark = program.home / "differs-when-reused"
         self._every = _CHECK_EVERY["c" if program.reuse_mark.exists() else "python"]
+        self._start_s = _PYPY_START_S if program.is_on_pypy else 0
         self._unchecked = self._every - 1  # So the first batch is checked.
         self._check_starts = cycle(_CHECK_STARTS)
         self._differs = False
@@ -79,7 +82,7 @@ class Reuse:
         if self._batches_to_skip >= 0 or self._differs or self._mark.exists():
             return []
         batch = b"".join(map(_packed, calls))
-        times = min(limits.cpu_s, _CPU_S), min(limits.wall_s, _WALL_S)
+        times = min(limits.cpu_s, _CPU_S + self._start_s), min(limits.wall_s, _WALL_S)
         collect = [EVERY_FILE] if strict else []
         (whole,) = serve(RunRequest([batch], *times, collect=collect, start=Start.REUSED))
         runs = _unpacked(whole)[: len(calls)] if whole.usage.memory_mib <= limits.memory_mib else []

@@ -11,10 +11,17 @@ _BATCH_BYTES = 4 << 20
 
 
 class Backlog:
-    """Reads `cases` no sooner than need be. `lengths` are those of their files, by hash."""
+    """Reads `cases` no sooner than need be. `lengths` are those of their files, by hash.
+
+    A batch has the `fewest` cases even if they do not seem to fit, since they may share a start.
+    """
 
     def __init__(
-        self, cases: Iterable[Case], batch_size: int = 16, lengths: Mapping[str, int] = {}
+        self,
+        cases: Iterable[Case],
+        batch_size: int = 16,
+        lengths: Mapping[str, int] = {},
+        fewest: int = 1,
     ) -> None:
         self.stop_after = math.inf
         """No case at a later position is dealt."""
@@ -26,7 +33,7 @@ class Backlog:
         self._fresh = iter(cases)
         self._drained = False
         self._returned: deque[Case] = deque()
-        self._batch_size = batch_size
+        self._batch_size, self._fewest = max(batch_size, fewest), fewest
         self._cases_a_second = 0.0
         self._lengths = lengths
 
@@ -57,7 +64,7 @@ class Backlog:
         finished = dealt - len(rest)
         self._cases_a_second = finished / max(outcome.seconds, 1e-3)
         fitting = int(0.9 * slice_s * self._cases_a_second)
-        self._batch_size = max(1, min(fitting, 8 * finished))
+        self._batch_size = max(self._fewest, min(fitting, 8 * finished))
 
     def _next(self) -> Case | None:
         while self._returned:

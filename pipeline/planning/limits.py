@@ -33,9 +33,12 @@ class ProblemLimits:
             self.timing,
         )
 
-    def with_time(self, cpu_s: float) -> tuple[Limits, float]:
-        """A solver's limits, and the CPU time at which it is stopped."""
-        factor = max(_STOP_FACTOR, self.timing.too_slow_factor if self.timing else 0)
+    def with_time(self, cpu_s: float, graded: bool = True) -> tuple[Limits, float]:
+        """A solver's limits, and the CPU time at which it is stopped.
+
+        Only a `graded` run says whether a slow submission misses the limit by the package's margin.
+        """
+        factor = max(_STOP_FACTOR, self.timing.too_slow_factor if self.timing and graded else 0)
         wall_s = round(factor * cpu_s + 1, 3)
         return Limits(cpu_s, wall_s, self.memory_mib, self.output_mib), factor * cpu_s + 0.1
 

@@ -160,7 +160,7 @@ class RunPlan:
         """The submission as tasks name it, under a problem's time limit of `cpu_s`."""
         source, definition = submission.source, problem.loaded.definition
         cpu_s = round(cpu_s * self.multiplier(submission.language), 6)
-        limits, stop_s = problem.limits.with_time(cpu_s)
+        limits, stop_s = problem.limits.with_time(cpu_s, not self.request.policy.debugs)
         digest = source.digest if source else ""
         previous = self.previous.get((problem.name, submission.name))
         keeps = self.request.keep_outputs

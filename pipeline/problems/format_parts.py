@@ -26,6 +26,7 @@ from generators.formats.figures import parts_of
 from generators.formats.model.values import Values
 from generators.formats.roles import Roles
 from generators.formats.syntax.parsing import parse_format
+from generators.shapes import Counts
 from generators.space import TinyCases
 from pipeline.model.errors import InvalidInput, NoSuchCase
 from pipeline.model.figure import Figure
@@ -231,6 +232,8 @@ class _Family(Generator):
     def __init__(self, codec: _Codec, family: FormatFamily) -> None:
         self._codec, self._family = codec, family
         self.summary, self.worst = family.summary, family.worst
+        self.victims = family.shape.victims if family.shape else ""
+        self.mixes = family.shape is None and family.counts is Counts.ANY
         self.sizes = codec.roles.all_sizes if family.sized else None
         self.long_seed = self._long_seed if family.sized else None
         self.compose = self._compose if family.sized else None

@@ -50,6 +50,10 @@ class Generator(ABC):
     """None if it chooses the size itself."""
     worst: bool = False
     """Known to need the longest answers or the most work, so it goes first among costly cases."""
+    victims: str = ""
+    """For an attack: a pattern of what the code of a solver that it can break would hold."""
+    mixes: bool = False
+    """It draws on all the other families, and so is worth more cases than any of them."""
     lenient: bool = False
     """It cannot know every rule, so a recipe with no valid input is skipped, and is no error."""
     counts_seeds: bool = False

@@ -1,5 +1,6 @@
 """Runs for triage what it needs run: a solver alone, or a package's accepted submissions."""
 
+import time
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
@@ -27,6 +28,8 @@ from pipeline.triage.steps import REFUSALS, Suspect
 _ASKED = 3
 """Each may have to be built."""
 _TRIED_AT_LENGTH, _SOLVING_S = 2, 2.0
+_JUST_OVER = 1.05
+"""Once the hunt has no time left, a run alone ends at this multiple of the limit."""
 
 
 class RunLab:
@@ -64,6 +67,9 @@ class RunLab:
     def has_witnesses(self, record: Record) -> bool:
         return self.has_others(record) and bool(self._accepted(record, with_reference=True))
 
+    def is_late(self) -> bool:
+        return time.monotonic() > self._session.hunts_until
+
     def solved_by(self, record: Record) -> str:
         planned = self._session.solvers[record.solver]
         cpu_s = max(planned.solver.limits.cpu_s, _SOLVING_S)
@@ -90,6 +96,8 @@ class RunLab:
 
     def run_alone(self, record: Record) -> Suspect | None:
         session, solver = self._session, self._session.solvers[record.solver].solver
+        stop_s = max(_JUST_OVER * solver.limits.cpu_s, session.hunts_until - time.monotonic())
+        solver = replace(solver, stop_cpu_s=min(solver.stop_cpu_s, stop_s))
         files = session.store.files(hashes_in([record.case]))
         answers = session.answers(session.solvers[record.solver].problem).of([record.case])
         rerun = Rerun(solver=solver, record=record, files=files, answers=answers)

@@ -1,5 +1,6 @@
 """What the phases of a run share: its solvers, its store and its workers."""
 
+import math
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 
@@ -36,6 +37,8 @@ class Session:
         """The bad test files, by problem and case."""
         self.refused: defaultdict[str, dict[int, str]] = defaultdict(dict)
         """By problem, the positions of its plan that have no valid input, each with the cause."""
+        self.hunts_until = math.inf
+        """The deadline of its hunts, once they have begun."""
         self.ran_out = False
         """The deadline ended its rounds."""
         self.input_counts = defaultdict[int, InputCounts](InputCounts)

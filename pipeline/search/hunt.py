@@ -21,7 +21,6 @@ from pipeline.search.scheduler import Scheduler
 from pipeline.search.sources.base import Source
 from pipeline.search.sources.choice import (
     SANITIZED,
-    Target,
     every_input,
     first_sources,
     replays_of,
@@ -30,6 +29,7 @@ from pipeline.search.sources.choice import (
 )
 from pipeline.search.sources.costliest import Costliest
 from pipeline.search.sources.tiny import TinyInputs
+from pipeline.search.target import Target
 from reports.model import Effort
 
 _NOTHING_RAN = 0.04

@@ -1,9 +1,12 @@
 """How many inputs to make ahead, for a search in which one success makes the rest stale."""
 
+import math
 import time
 
 _WIDEST = 64
 _BATCH_S = 0.05
+_OF_THE_QUICKEST = 2.5
+"""Where a program is slow to start, a batch may take this multiple of the quickest one's time."""
 
 
 class Width:
@@ -11,13 +14,16 @@ class Width:
 
     def __init__(self, widest: int = _WIDEST) -> None:
         self._widest, self._width, self._began = widest, 1, time.monotonic()
+        self._quickest_s = math.inf
 
     def begin(self) -> int:
         self._began = time.monotonic()
         return self._width
 
     def end(self, wasted: bool) -> None:
-        if wasted or time.monotonic() - self._began > _BATCH_S:
+        seconds = time.monotonic() - self._began
+        self._quickest_s = min(self._quickest_s, seconds)
+        if wasted or seconds > max(_BATCH_S, _OF_THE_QUICKEST * self._quickest_s):
             self._width = max(1, self._width // 2)
         else:
             self._width = min(2 * self._width, self._widest)

@@ -77,6 +77,9 @@ class Lab(Protocol):
     def has_witnesses(self, record: Record) -> bool:
         """Whether the problem has an accepted submission besides the solver itself."""
 
+    def is_late(self) -> bool:
+        """Whether the time that the user gave the hunt is up."""
+
     def solved_by(self, record: Record) -> str:
         """The name of an accepted submission that passes the case with time to spare, if any."""
 
@@ -175,6 +178,11 @@ class Solvable(Step):
 
     name = "solvable"
 
+    def __init__(self, lab: Lab) -> None:
+        super().__init__(lab)
+        self._unsolved: set[int] = set()
+        """The solvers that have met an input which nothing passed."""
+
     def waits(self, suspect: Suspect) -> bool:
         record = suspect.record
         is_in_doubt = suspect.guessed and suspect.unanswered and record.verdict in _OVER_A_LIMIT
@@ -183,9 +191,13 @@ class Solvable(Step):
     def examine(self, suspect: Suspect) -> str:
         if not self.waits(suspect):
             return ""
+        if suspect.record.solver in self._unsolved and self.lab.is_late():
+            suspect.dispute()
+            return "the input may be illegal as an earlier one was, and no time was left to ask"
         if witness := self.lab.solved_by(suspect.record):
             return f"{witness} passes it"
         suspect.dispute()
+        self._unsolved.add(suspect.record.solver)
         return "the input may be illegal, since no accepted submission that was tried passes it"
 
 

@@ -1,5 +1,7 @@
 """A reused process gives what a fresh one gives, or else it is not used."""
 
+from dataclasses import replace
+
 import pytest
 
 from pipeline.execution import reuse
@@ -8,7 +10,7 @@ from pipeline.execution.launching.sandbox import choose_isolation
 from pipeline.execution.machine import Machine
 from pipeline.execution.reuse import ProgramCall
 from pipeline.model.facts import Start
-from tests.execution.programs import LIMITS, program
+from tests.execution.programs import LANGUAGES, LIMITS, program
 from tests.needs import needs
 
 pytestmark = needs("gcc", "g++")
@@ -144,6 +146,30 @@ def test_cpp_runs_its_constructors_and_destructors_each_time(machine):
 @pytest.mark.parametrize("code", PYTHON.values(), ids=PYTHON)
 def test_python_gives_the_same_reused_as_fresh(machine, code):
     assert_same(machine, program(code, others={"helper.py": "seen = []"}), calls(1, 3, args=True))
+
+
+def on_pypy(code, **others):
+    return replace(program(code, others=others), language=LANGUAGES["pypy"])
+
+
+@needs("pypy3")
+def test_pypy_gives_the_same_reused_as_fresh(machine):
+    """One program, since each takes PyPy long to build."""
+    habits = [code for name, code in PYTHON.items() if name != "destructor"]
+    code = f"import sys; exec({habits!r}[int(sys.argv[1])], globals())"
+    source = on_pypy(code, **{"helper.py": "seen = []"})
+    batch = [ProgramCall(b"%d\n" % n, [str(n)]) for n in [*range(len(habits)), 0]]
+    for first in range(0, len(batch) - 2, 3):
+        assert_same(machine, source, batch[first : first + 3])
+
+
+@needs("pypy3")
+def test_on_pypy_a_crash_comes_from_a_fresh_process(machine):
+    source = on_pypy("import random; assert input()[2] != '3'; print(random.__name__)")
+    runs = machine.run_reused(source, calls(0), LIMITS)
+    assert [run.status for run in runs] == [0, 0, 0, 1]
+    assert runs[-1].start is Start.FRESH
+    assert b"AssertionError" in runs[-1].stderr
 
 
 @pytest.mark.parametrize(

@@ -19,7 +19,7 @@ from pipeline.problems.input import Input
 from pipeline.search.executors import Run, Sanitized
 from pipeline.search.hunt import Hunt
 from pipeline.search.pace import Pace
-from pipeline.search.sources.choice import Earlier, Target
+from pipeline.search.target import Earlier, Target
 from pipeline.settings.config import ConfigFile
 from pipeline.settings.request import ProblemOptions
 from tests.execution.programs import LIMITS, program

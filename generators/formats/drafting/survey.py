@@ -99,7 +99,7 @@ class Survey:
         """Tries changed examples and small drawn inputs, which refute rules that held by chance."""
         roles, rng = self._roles(rules), seeded(len(self._found.valid))
         sized = (each for each in families_of(roles).values() if each.sized)
-        families = [each for each in sized if each.counts is not Counts.DENSE]
+        families = [each for each in sized if each.counts not in (Counts.DENSE, Counts.COMPLETE)]
         small = [each for each in self._found.valid if sum(map(len, each.columns.values())) < 400]
         for turn in range(_MUTANTS if small and not rules else 0):
             base = small[turn // 2 % min(3, len(small))] if turn % 2 else pick(rng, small)

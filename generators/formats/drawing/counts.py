@@ -1,7 +1,7 @@
 """Chooses the sizes of an input: its number of tests, its n, and its other counts."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
@@ -25,6 +25,7 @@ from generators.shapes.slots import Slots
 
 SMALL = 10
 """Up to this size a case is for the brute force, and may hold many tests."""
+_MIDDLING, _MIDDLING_ROWS = 300, 5000
 _SMALL_TESTS = (1, 3, 10, 30, 30)
 
 
@@ -34,6 +35,23 @@ class CountChooser:
     counts: Counts
     size: int
     rng: Generator
+    lopsided_share: float = field(default=0, kw_only=True)
+    """The chance that a count is far above a middling size."""
+
+    def __post_init__(self) -> None:
+        self.is_large = self.size > 3 * SMALL or self.counts is Counts.LEAST_SIZE
+        if self.counts is Counts.COMPLETE:
+            self.size = max(min(self.size, self._most_joined), self.roles.all_sizes[0])
+
+    @property
+    def _most_joined(self) -> int:
+        """The most vertices that the bound on the edges allows a complete graph."""
+        graphs = [
+            each for each in self.roles.format.graphs if self.roles.size in each.high.variables
+        ]
+        counts = (name for each in graphs if each.edge_count for name in each.edge_count.variables)
+        most = max((each.bounds.most for each in counts if each is not self.roles.size), default=0)
+        return (1 + math.isqrt(1 + 8 * int(min(most, MAX_ITEMS)))) // 2 if most else self.size
 
     def choose(self, variable: Variable, slots: Slots) -> Column:
         if variable is self.roles.tests and variable is not self.roles.size:
@@ -101,6 +119,8 @@ class CountChooser:
             return np.full(len(slots), slots.least + pick(self.rng, (0, 0, 1)))
         if self.counts is Counts.DENSE:
             return np.full(len(slots), most if size >= top else min(most, 4 * size**2))
+        if self.counts is Counts.COMPLETE:
+            return np.full(len(slots), min(most, size * (size - 1) // 2))
         if self.counts is Counts.SPARSE:
             return size - 1 + self.rng.integers(pick(self.rng, (1, 1, 3)), size=len(slots))
         if size <= SMALL and size < top:
@@ -110,9 +130,16 @@ class CountChooser:
         wanted = min(variable.bounds.most, 5 * MAX_ITEMS)
         if size < top:
             wanted = max(size, round(wanted ** (math.log(size) / math.log(top))))
+        if size <= _MIDDLING and size < top and self._is_lopsided(variable):
+            wanted = max(wanted, min(size**2, _MIDDLING_ROWS))
         if len(slots) > 1 and self._uneven:
             return self.rng.integers(1, max(1, min(wanted, most)) + 1, len(slots))
         return np.full(len(slots), int(wanted))
+
+    def _is_lopsided(self, variable: Variable) -> bool:
+        """Many steps on a few things add up, and a brute force can still follow them."""
+        is_rows = not (isinstance(variable, Length) or self._is_side(variable))
+        return is_rows and not self.roles.tests and self.rng.random() < self.lopsided_share
 
     def _is_side(self, variable: Variable) -> bool:
         """Whether it multiplies the size, as a grid's width does."""

@@ -17,6 +17,7 @@ from generators.formats.drawing.counts import SMALL, CountChooser
 from generators.formats.drawing.edges import draw_edges
 from generators.formats.drawing.families import FormatFamily
 from generators.formats.drawing.pools import draw_branches
+from generators.formats.drawing.totals import set_totals
 from generators.formats.drawing.words import draw_words, grid_cells
 from generators.formats.errors import FormatPlace, Mismatch
 from generators.formats.model.arithmetic import Column, TooLarge
@@ -32,6 +33,7 @@ from generators.shapes.slots import Slots
 _TRIES = 40
 _TRIES_WITH_OWN_SHAPE = 4
 _TRIES_WITH_SHAPES = 10
+_FEWEST_STEPS = 3
 
 
 class TooManyRows(TooLarge):
@@ -47,7 +49,8 @@ def draw_input(roles: Roles, family: FormatFamily, size: int, rng: Generator) ->
     for attempt in range(_TRIES):
         shape = family.shape if attempt < _TRIES_WITH_OWN_SHAPE else None
         plain = attempt >= _TRIES_WITH_SHAPES
-        counts = CountChooser(roles, Counts.ANY if plain else family.counts, size, rng)
+        wanted = Counts.ANY if plain else family.counts
+        counts = CountChooser(roles, wanted, size, rng, lopsided_share=0 if attempt else 0.3)
         try:
             values = InputDrawer(roles, shape, counts, rng, plain).draw()
             check(roles.format, values)
@@ -91,6 +94,8 @@ class InputDrawer:
                 if (copy := self._own(Fills.COPY)) and step in self.roles.originals:
                     copy_into(self.roles, values, step, copy, self.rng)
                 repair(self.roles.format, values, step, self.rng)
+        if self._sets_totals:
+            set_totals(self.roles, values, self.rng)
         for rule in self.roles.format.final_rules:
             rule.finish(self.roles.format, values, self.rng, self._pool_shape)
         values.share = None
@@ -98,12 +103,20 @@ class InputDrawer:
 
     @cached_property
     def _odds(self) -> odds.Odds:
-        large = self.counts.size > 3 * SMALL or self.counts.counts is Counts.LEAST_SIZE
-        return odds.LARGE_CASES if large else odds.SMALL_CASES
+        return odds.LARGE_CASES if self.counts.is_large else odds.SMALL_CASES
+
+    @cached_property
+    def _sets_totals(self) -> bool:
+        by_chance = self.roles.totals and not (self.shape or self.plain) and self.rng.random() < 0.3
+        return bool(by_chance or self._own(Fills.TOTAL))
 
     @cached_property
     def _pool_shape(self) -> Shape:
         return self._own(Fills.POOL) or pick(self.rng, odds.POOLS)
+
+    @cached_property
+    def _is_coarse(self) -> bool:
+        return self.rng.random() < 0.5
 
     @cached_property
     def _is_even(self) -> bool:
@@ -149,10 +162,18 @@ class InputDrawer:
         if variable in self.roles.grids and (walls := self._own(Fills.GRID)):
             cells = grid_cells(values, variable)
             return slots.either(slots.high, slots.low, walls(cells, self.rng))
-        column = slots.clip(self._shape_of(variable)(slots))
+        column = slots.clip(self._in_steps(variable, slots))
         if (branch := self._branch_of_edges(variable)) is not None:
             return slots.either(branch, column, slots.position < 0.9 * slots.count)
         return column
+
+    def _in_steps(self, variable: Variable, slots: Slots) -> Column:
+        """Decimals are often whole, or nothing would coincide and all small values be specks."""
+        shape, unit = self._shape_of(variable), 10**variable.decimals
+        if unit == 1 or not self._is_coarse or slots.most - slots.least < _FEWEST_STEPS * unit:
+            return shape(slots)
+        whole = Slots(self.rng, -(-slots.low // unit), slots.high // unit, slots.lists)
+        return slots.array(whole.clip(shape(whole))) * unit
 
     def _words(self, word: Word, values: Values) -> NDArray[Any]:
         for rule in self.roles.format.rules_ending_at[word]:
@@ -197,6 +218,8 @@ class InputDrawer:
             return own
         if isinstance(variable, Choice | Token):
             return pick(rng, self._odds.branches)
+        if (parts := self._own(Fills.TOTAL)) and variable not in roles.positions:
+            return parts
         if own and variable is self.main:
             return own
         if variable in roles.ruled:

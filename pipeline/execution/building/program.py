@@ -86,10 +86,15 @@ class LocalProgram:
     def possible_start(self, wanted: Start) -> Start:
         """The quickest start, up to `wanted`, that it can be given."""
         run = self.source.language.run
-        if run[0] == "{python}" and run[-1] == "{entry}" and not {"-c", "-m"} & set(run):
+        if run[0] == "{python}" and _runs_a_script(run):
             return wanted
-        linked = wanted is Start.REUSED and run == ("{binary}",) and self.reuse_mark.exists()
-        return wanted if linked else Start.FRESH
+        can_reuse = self.is_on_pypy or (run == ("{binary}",) and self.reuse_mark.exists())
+        return wanted if wanted is Start.REUSED and can_reuse else Start.FRESH
+
+    @property
+    def is_on_pypy(self) -> bool:
+        run = self.source.language.run
+        return posixpath.basename(run[0]).startswith("pypy3") and _runs_a_script(run)
 
     def files(self) -> dict[str, bytes]:
         """What goes into the folder before the build."""
@@ -131,6 +136,8 @@ class LocalProgram:
         command = self._command(fill(language.run, self._words() | sizes), sizes)
         if settings := dict(each.split("=", 1) for each in self.source.env):
             command = replace(command, env={**command.env, **settings})
+        if self.is_on_pypy:
+            return replace(command, pypy_imports=self._imports())
         forks = self.possible_start(min(start, Start.FORKED))
         return replace(command, preload=self._imports()) if forks else command
 
@@ -214,6 +221,10 @@ class LocalProgram:
                 f"numpy.{lazy}" for lazy in _LAZY_NUMPY_MODULES if f".{lazy}".encode() in text
             ]
         return list(dict.fromkeys(names))
+
+
+def _runs_a_script(run: Sequence[str]) -> bool:
+    return run[-1] == "{entry}" and not {"-c", "-m"} & set(run)
 
 
 def _pattern(path: str) -> bytes:

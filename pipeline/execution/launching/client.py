@@ -38,6 +38,7 @@ class Command:
     builds: bool = False
     """A build works in `folder`. A program can only read it."""
     preload: list[str] | None = None
+    pypy_imports: list[str] | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -233,6 +234,7 @@ class Launcher:
             stack_bytes=stack_bytes(limits),
             output_bytes=self._output_bytes,
             preload=command.preload,
+            pypy_imports=command.pypy_imports,
         )
 
     def _prefix(self, inputs: Sequence[bytes]) -> Sequence[bytes]:

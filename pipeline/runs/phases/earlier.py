@@ -11,7 +11,7 @@ from pipeline.problems.parts import Rigour
 from pipeline.problems.validators.validity import Validity
 from pipeline.runs.register import PlannedSolver
 from pipeline.runs.session import Session
-from pipeline.search.sources.choice import Earlier
+from pipeline.search.target import Earlier
 from pipeline.store import failures, solvers
 
 

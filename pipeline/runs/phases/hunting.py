@@ -17,7 +17,7 @@ from pipeline.runs.session import Session
 from pipeline.search.hunt import Hunt
 from pipeline.search.loop import SliceOutcome
 from pipeline.search.pace import Pace
-from pipeline.search.sources.choice import Target
+from pipeline.search.target import Target
 from pipeline.store import corpus, failures, results
 from pipeline.triage import expectations
 from reports.wording import counted
@@ -32,7 +32,7 @@ def run_hunts(session: Session, deadline: float) -> None:
     if time.monotonic() >= deadline:
         session.journal.add(note("no-time", "no time was left for the hunt"))
         return
-    hunting = _Hunting(session, deadline)
+    session.hunts_until, hunting = deadline, _Hunting(session, deadline)
     try:
         hunting.run()
     finally:

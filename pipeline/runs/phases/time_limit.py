@@ -1,6 +1,7 @@
 """Derives a package's time limit from its submissions, where it states none."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from pipeline.judging.building import Build, Unbuilt
 from pipeline.judging.tasks import Outcome, Task
@@ -19,7 +20,7 @@ from pipeline.store.solvers import problems_of, set_derived_limit, set_limits
 from pipeline.triage import timing
 
 _STOPPED = (Verdict.TLE, *timing.OVER_A_SIZE)
-_GENERATED_S = 10.0
+_GENERATED_S = 3.0
 """An accepted submission that needs more on a generated input is slow there, and sets no limit."""
 
 
@@ -136,6 +137,7 @@ def run_timed(
 ) -> list[tuple[Task, Outcome]]:
     """Runs those that build, by id, and by default with time to spare. Nothing is saved."""
     solvers = [session.plan.solver(n, problem, timed[n], cpu_s) for n in timed]
+    solvers = [replace(each, stop_cpu_s=each.limits.cpu_s) for each in solvers]
     tests = [case._replace(position=place) for place, case in enumerate(on)]
     plans = {}
 

@@ -13,6 +13,8 @@ from pipeline.search.corpus import Corpus
 from pipeline.search.loop import Slice, SliceOutcome, Work
 from pipeline.search.sources.base import Source
 
+_SHARING_A_START = 24
+
 
 @dataclass(eq=False)
 class Cases(Source):
@@ -25,7 +27,8 @@ class Cases(Source):
 
     def __post_init__(self, cases: Iterable[Case], lengths: Mapping[str, int]) -> None:
         cheap = self.executor.start is not Start.FRESH or lengths
-        self._backlog = Backlog(cases, 16 if cheap else 1, lengths)
+        fewest = _SHARING_A_START if self.executor.start is Start.REUSED else 1
+        self._backlog = Backlog(cases, 16 if cheap else 1, lengths, fewest)
 
     def next(self, corpus: Corpus, seed: int) -> tuple[Work, Sequence[Case]] | None:
         cases = self._backlog.take()

@@ -1,8 +1,8 @@
 """Chooses the sources of one hunt, from what the problem has and what the user has asked for."""
 
+import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
 from functools import partial
 from itertools import islice
 from random import Random
@@ -12,18 +12,15 @@ from pipeline.execution.sanitizer import Checks
 from pipeline.model.cases import CLIMB, TINY, VARIANT, Case, draw_bits
 from pipeline.model.facts import Start
 from pipeline.model.records import CorpusEntry
-from pipeline.model.solver import Solver
-from pipeline.planning.fixed_plan import Scope, narrow, overlap, span
+from pipeline.planning.fixed_plan import narrow, overlap, span
 from pipeline.problems.checkers.comparing import ComparingChecker
 from pipeline.problems.input import SMALL_BYTES
 from pipeline.problems.mutators import mutators_of
 from pipeline.problems.mutators.thresholds import threshold_finders
-from pipeline.problems.problem import Problem
-from pipeline.search.carried import Carried
+from pipeline.problems.parts import Generator
 from pipeline.search.corpus import Corpus
 from pipeline.search.executors import Counting, Plain, Sanitized, SanitizedIfUnchecked
 from pipeline.search.feedbacks import CPU_TIME, FEEDBACKS, OBJECTIVE, OUTPUT, TOTAL_COUNT, Feedback
-from pipeline.search.pace import Pace
 from pipeline.search.sources.base import Source
 from pipeline.search.sources.cases import Cases
 from pipeline.search.sources.costliest import Costliest
@@ -35,6 +32,7 @@ from pipeline.search.sources.recipes import Recipes, bands
 from pipeline.search.sources.refusals import Admitted, Lengths, growers_of
 from pipeline.search.sources.replays import Replays
 from pipeline.search.sources.tiny import TinyInputs
+from pipeline.search.target import Target
 
 SANITIZED = "under the sanitizers"
 
@@ -49,6 +47,11 @@ _STARTS = 4
 QUICK_S = 0.06
 """A climb from a slower case would take too few steps to get anywhere."""
 _SMALL = slice(8)
+_TELLING = slice(2, 11)
+_MIXED_WORTH = 2
+"""Most errors of logic need a few items, and show on few inputs even then."""
+_LOW_RUNGS = 2000
+"""The sizes above share one turn, since each case is costly and shows what the largest would."""
 _SANITIZED_SMALL = slice(40)
 _LARGEST_AFTER_S = 0.6
 """A reference may hold a worker for seconds on one such case, and most failures need none."""
@@ -63,44 +66,6 @@ _PEAKS_AFTER_S = 4
 """By then the corpus has costly cases to climb from."""
 _SANITIZERS_AFTER_S = {Checks.QUICK: 1.2, Checks.THOROUGH: 20}
 """Most failures come sooner, and each build costs seconds."""
-
-
-@dataclass(frozen=True)
-class Earlier:
-    """A problem's saved failures."""
-
-    cases: Sequence[Case] = ()
-    undefined: Mapping[Checks, Sequence[Case]] = field(default_factory=dict)
-    """Those that only a sanitized build shows."""
-    guesses: Collection[str] = ()
-    """The names of those that are not certain to be legal."""
-
-
-@dataclass(frozen=True)
-class Target:
-    """One solver, and all that its hunt may draw on."""
-
-    solver: Solver
-    problem: Problem
-    scope: Scope
-    seed: int
-    pace: Pace
-    tests: Sequence[Case] = ()
-    lengths: Mapping[str, int] = field(default_factory=dict)
-    """Of the tests' files, by hash."""
-    earlier: Earlier = field(default_factory=Earlier)
-    carried: Carried = field(default=Carried())
-    sanitize: bool = False
-    code: Sequence[str] = ()
-    """The texts of the solver, without the comments."""
-    awaits_draft: bool = False
-    """Until it has come, a lax validator would let through edits that the statement forbids."""
-    recorded: int = 0
-    """The cases that the run already has for the solver."""
-
-    @property
-    def sanitizes(self) -> bool:
-        return self.sanitize and self.problem.is_batch
 
 
 def first_sources(target: Target) -> list[Cases]:
@@ -170,9 +135,12 @@ class _Choice:
         symmetries, first = len(target.problem.symmetries), target.recorded * 1000
         self._recipes = Recipes(target.seed, symmetries, first, self._affordable)
         self._families = narrow(target.scope.families, target.solver.sizes)
+        code = "\n".join(target.code)[:_CODE_CHARACTERS]
+        threats = {name: _threat(generators[name], code) for name in self._families}
         self._worst_first = dict(
-            sorted(self._families.items(), key=lambda f: (not generators[f[0]].worst, bool(f[1])))
+            sorted(self._families.items(), key=lambda f: (-threats[f[0]], bool(f[1])))
         )
+        self._short_tests = [e for e in target.tests if target.lengths[e.input_hash] <= SMALL_BYTES]
         self._sizes = span(self._families)
         self._small, *self._ladder = bands(self._sizes) if self._sizes else [range(0)]
         # A family that is the worst and has no size is always as large as can be.
@@ -181,9 +149,12 @@ class _Choice:
 
     def small(self) -> Iterator[Source]:
         yield Cases("small sizes", self._recipes.within(self._families, self._small))
+        generators = self._problem.generators
+        if mixing := {n: sizes for n, sizes in self._families.items() if generators[n].mixes}:
+            draws = self._recipes.within(mixing, (self._sizes or self._small)[_TELLING])
+            yield Cases("small sizes", draws, group="mixed", worth=_MIXED_WORTH)
         unsized = {name: None for name in self._unsized if name not in self._always_large}
         yield Cases("random draws", self._recipes.rounds(unsized))
-        generators = self._problem.generators
         if own := {n: sizes for n, sizes in self._families.items() if generators[n].lenient}:
             yield Admitted("families that get through", self._recipes, own, self._target.seed)
 
@@ -195,8 +166,10 @@ class _Choice:
         def describe(seen: Counter[int], families: Collection[str]) -> str:
             return f"size {max(seen)}; {len(families)} of {len(self._families)} families"
 
-        for band in self._ladder:
-            yield Cases("ladder of sizes", self._recipes.within(self._families, band))
+        sweeps = {band: self._recipes.within(self._families, band) for band in self._ladder}
+        high = [sweeps.pop(band) for band in self._ladder if band.start > _LOW_RUNGS]
+        for cases in *sweeps.values(), _in_turn(high):
+            yield Cases("ladder of sizes", cases, worth=1.5)
         after_s = _LARGEST_AFTER_S if self._problem.needs_answer else 0
         # Most bugs that outlast the first second need the largest size.
         executor = SanitizedIfUnchecked() if self._target.sanitizes else Plain(Start.FRESH)
@@ -233,10 +206,9 @@ class _Choice:
                 "where the answer changes",
                 OUTPUT,
                 VARIANT,
-                _with_large_numbers,
+                self._with_large_numbers,
                 mutators=threshold_finders,
                 begins_s=_COUNTING_AFTER_S,
-                worth=0.5,
             )
         if self._problem.growers:
             yield mutants(
@@ -246,7 +218,6 @@ class _Choice:
                 self._varied,
                 mutators=growers_of,
                 after_refusals=True,
-                executor=Plain(Start.FORKED),
                 worth=4,
             )
         # Where every rule is known, the families draw most of what variants would find.
@@ -298,8 +269,7 @@ class _Choice:
             c + step for step in (0, 1, -1) for c in constants.numbers if c + step in sizes
         ]:
             streams = [recipes.within(families, range(size, size + 1)) for size in near]
-            in_turn = (case for cases in zip(*streams, strict=False) for case in cases)
-            yield Cases(name, in_turn, begins_s=after_s, worth=0.5)
+            yield Cases(name, _in_turn(streams), begins_s=after_s, worth=0.5)
         planted = partial(Planted, name, constants=constants, sizes=sizes, begins_s=after_s)
         if self._problem.planter(constants, False):
             yield planted(recipes.rounds(families, _PLANTED_SMALL), large=False)
@@ -311,12 +281,10 @@ class _Choice:
     def sanitized(self) -> Iterator[Source]:
         recipes, families = self._recipes, self._families
         small = partial(recipes.rounds, families, _SANITIZED_SMALL)
-        sweeps = [recipes.within(families, band) for band in self._ladder]
-        ladder = (case for cases in zip(*sweeps, strict=False) for case in cases)
         largest = recipes.rounds(self._worst_first, slice(-1, None))
         yield _sanitized(Checks.QUICK, small())
         yield _sanitized(Checks.QUICK, largest)
-        yield _sanitized(Checks.QUICK, ladder)
+        yield _sanitized(Checks.QUICK, self._up_the_ladder())
         yield _sanitized(Checks.THOROUGH, small())
 
     def counted(self) -> Iterator[Source]:
@@ -325,11 +293,13 @@ class _Choice:
         counted = partial(
             Cases, "counted", executor=Counting(), begins_s=_COUNTING_AFTER_S, worth=0.3
         )
-        sweeps = [recipes.within(families, band) for band in self._ladder]
         yield counted(recipes.rounds(families, _SANITIZED_SMALL))
-        yield counted(case for cases in zip(*sweeps, strict=False) for case in cases)
+        yield counted(self._up_the_ladder())
         if families or mutators_of(self._problem):
             yield counted([*target.earlier.cases, *target.tests], target.lengths, repeats=True)
+
+    def _up_the_ladder(self) -> Iterator[Case]:
+        return _in_turn([self._recipes.within(self._families, band) for band in self._ladder])
 
     def _carried(self, feedback: Feedback) -> list[CorpusEntry]:
         return [each for each in self._target.carried.entries if each.feedback == feedback.name]
@@ -344,19 +314,37 @@ class _Choice:
         names = Random(seed).choices(able, k=_STARTS) if able and corpus.of(OBJECTIVE) else []
         return [self._recipes.draw(name, range(size, size + 1)) for name in names]
 
+    def _with_large_numbers(self, corpus: Corpus, seed: int) -> list[Case]:
+        """The samples, a short input, and the largest, since a size may be a single number."""
+        cases = [each.case for each in corpus.of(OUTPUT)]
+        largest = sorted(cases, key=lambda each: each.size or 0)[-1:]
+        samples = self._short_tests[:_STARTS]
+        some = Random(seed).sample(cases, min(len(cases), max(1, _STARTS - 1 - len(samples))))
+        return list(dict.fromkeys([*samples, *largest, *some]))
+
     def _varied(self, corpus: Corpus, seed: int) -> list[Case]:
         """The first tests, which are the samples; other tests; small draws; and rare outputs."""
-        random, lengths = Random(seed), self._target.lengths
+        random, tests = Random(seed), self._short_tests
 
         def some(cases: Sequence[Case]) -> list[Case]:
             return random.sample(cases, min(_STARTS, len(cases)))
 
-        tests = [each for each in self._target.tests if lengths[each.input_hash] <= SMALL_BYTES]
         names = [name for name in self._families if name not in self._always_large]
         random.shuffle(names)
         drawn = self._recipes.rounds({name: self._families[name] for name in names}, _SMALL)
         rare = [each.case for each in corpus.of(OUTPUT)]
         return [*tests[:_STARTS], *some(tests[_STARTS:]), *some(rare), *islice(drawn, _STARTS // 2)]
+
+
+def _in_turn(streams: Sequence[Iterable[Case]]) -> Iterator[Case]:
+    return (case for cases in zip(*streams, strict=False) for case in cases)
+
+
+def _threat(generator: Generator, code: str) -> int:
+    """A hunt has time for few of the largest cases, so an attack goes by what the solver uses."""
+    if generator.victims:
+        return 2 if re.search(generator.victims, code) else -1
+    return generator.worst
 
 
 def _given(name: str, cases: Sequence[Case], lengths: Mapping[str, int] = {}) -> Cases:
@@ -386,13 +374,6 @@ def _best_near(size: int, entries: Sequence[CorpusEntry]) -> list[Case]:
 def _some_of(feedback: Feedback, corpus: Corpus, seed: int) -> list[Case]:
     cases = list(dict.fromkeys(each.case for each in corpus.of(feedback)))
     return Random(seed).sample(cases, min(len(cases), 4 * _STARTS))
-
-
-def _with_large_numbers(corpus: Corpus, seed: int) -> list[Case]:
-    """Some short inputs, and the largest of those, since a size may be a single number."""
-    cases = [each.case for each in corpus.of(OUTPUT)]
-    some = Random(seed).sample(cases, min(len(cases), _STARTS - 1))
-    return list(dict.fromkeys([*sorted(cases, key=lambda each: each.size or 0)[-1:], *some]))
 
 
 def _beyond_counting(corpus: Corpus, seed: int) -> list[Case]:

@@ -49,6 +49,7 @@ class _Lineage:
     examples: list[Input] = field(default_factory=list)
     """The starts that are no mutants themselves."""
     stale: int = 0
+    width: Width | None = None
 
     @property
     def goes_on(self) -> bool:
@@ -114,7 +115,7 @@ class _Mutating:
         self._problem, self._rng = judge.problem(task.solver), default_rng(work.seed)
         self._mutators = work.mutators(self._problem)
         self._starts = CaseSupply(
-            judge, [task.solver], work.lineage.starts, task.files, Start.FRESH
+            judge, [task.solver], work.lineage.starts, task.files, task.executor.start
         )
         self._ready: deque[Proposal] = deque()
         self._tried: set[bytes] = set()
@@ -122,7 +123,8 @@ class _Mutating:
         self._refusal = ""
         # Where each step needs a process anyway, a batch would only waste steps.
         quickest = judge.source(task.solver).language.quickest_start(of_solver=True)
-        self._width = Width() if min(task.executor.start, quickest) is Start.REUSED else Width(1)
+        batches = min(task.executor.start, quickest) is Start.REUSED
+        self._width = work.lineage.width = work.lineage.width or (Width() if batches else Width(1))
 
     @property
     def is_dry(self) -> bool:

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 _UNRUNNABLE = (errno.ENOEXEC, errno.ENOENT, errno.ELIBBAD)
 # reuse.c looks at the last. The kernel may object to a copy put back over the C library's rseq.
 _REUSE = {b"GLIBC_TUNABLES": b"glibc.pthread.rseq=0", b"HARDCASE_REUSE": b"1"}
+_PYPY_BATCH = os.path.join(os.path.dirname(__file__), "pypy_batch.py")
 
 
 def main(channel: int, feed: int, transfer: int) -> "NoReturn":
@@ -148,8 +149,11 @@ class Server:
         reused = self._mode == wire.REUSED
         if self._script and self._mode != wire.FRESH:
             return self._script.start(args, reused)
-        argv, env = self._setup.argv + args, self._env | _REUSE if reused else self._env
-        return os.posix_spawn(argv[0], argv, env, setpgroup=0, setsigmask=())
+        argv, env = self._setup.argv, self._env | _REUSE if reused else self._env
+        if reused and (imports := self._setup.pypy_imports) is not None:
+            argv = [*argv[:-1], _PYPY_BATCH, argv[-1]]
+            env = self._env | {b"HARDCASE_REUSE": os.fsencode(" ".join(imports))}
+        return os.posix_spawn(argv[0], argv + args, env, setpgroup=0, setsigmask=())
 
     def _cap_files(self, capped: bool) -> None:
         """The program inherits the cap. One byte over it shows that the program wanted more."""

@@ -44,6 +44,7 @@ class Setup:
         stack_bytes: int,
         output_bytes: int,
         preload: list[str] | None,
+        pypy_imports: list[str] | None,
     ) -> None:
         self.argv = argv
         self.env = env
@@ -55,6 +56,8 @@ class Setup:
         self.output_bytes = output_bytes
         self.preload = preload
         """The modules of an interpreter to fork, or None to start the program afresh."""
+        self.pypy_imports = pypy_imports
+        """The modules that a script on PyPy imports. None for any other program."""
 
 
 def longest_wall_s(wall_s: float) -> float:
