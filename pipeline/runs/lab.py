@@ -25,7 +25,7 @@ from pipeline.triage.chain import suspects_in
 from pipeline.triage.no_number import UsualAnswers, is_mentioned
 from pipeline.triage.steps import REFUSALS, Suspect
 
-_ASKED = 3
+_VOTERS, _WITH_A_VETO = 3, 6
 """Each may have to be built."""
 _TRIED_AT_LENGTH, _SOLVING_S = 2, 2.0
 _JUST_OVER = 1.05
@@ -36,6 +36,8 @@ class RunLab:
     def __init__(self, session: Session) -> None:
         self._session = session
         self._credible: dict[tuple[str, str], bool] = {}
+        self._vetoed: set[str] = set()
+        """The submissions that have failed on a guessed input. They are asked first."""
         self._usual_answers: dict[str, UsualAnswers] = {}
         self._plain_answers: set[str] = set()
         """The hashes of those with neither `nan` nor `inf`, which need not be read again."""
@@ -55,14 +57,23 @@ class RunLab:
         debugs = self._session.request.policy.shrinks
         return debugs and bool(problem.timed) and not self.is_test(record)
 
-    def ask_others(self, record: Record) -> Mapping[str, Verdict]:
+    def ask_others(self, record: Record, has_veto: bool) -> Mapping[str, Verdict]:
+        planned, verdicts = self._session.solvers[record.solver], {}
+        others = self._accepted(record, with_reference=record.verdict == Verdict.JE)
+        others = others[: _WITH_A_VETO if has_veto else _VOTERS]
+        for each in sorted(others, key=lambda each: each.name not in self._vetoed):
+            for verdict in self._verdicts(planned, each, [record.case]):
+                if verdict not in REFUSALS or self._is_credible(planned, each):
+                    verdicts[each.name] = verdict
+            if has_veto and verdicts.get(each.name) in REFUSALS:
+                self._vetoed.add(each.name)
+                break
+        return verdicts
+
+    def is_accepted(self, record: Record) -> bool:
         planned = self._session.solvers[record.solver]
-        return {
-            each.name: verdict
-            for each in self._accepted(record, with_reference=record.verdict == Verdict.JE)
-            for verdict in self._verdicts(planned, each, [record.case])
-            if verdict not in REFUSALS or self._is_credible(planned, each)
-        }
+        own = planned.submission.source
+        return any(same_text(each.source, own) for each in _meant_to_pass(planned.problem))
 
     def has_witnesses(self, record: Record) -> bool:
         return self.has_others(record) and bool(self._accepted(record, with_reference=True))
@@ -172,16 +183,19 @@ class RunLab:
         """The reference agrees with itself, so it has a say only where it gave no answer."""
         planned = self._session.solvers[record.solver]
         reference, others = planned.problem.loaded.reference, []
-        for each in planned.problem.timed:
-            if not each.source or expectations.should_fail(each) or each.points:
-                continue
+        for each in _meant_to_pass(planned.problem):
             if same_text(each.source, planned.submission.source):
                 continue
             if not same_text(each.source, reference):
                 others.append(each)
             elif with_reference:
                 others.insert(0, each)
-        return others[:_ASKED]
+        return others
+
+
+def _meant_to_pass(problem: PlannedProblem) -> list[Submission]:
+    timed = problem.timed
+    return [e for e in timed if e.source and not (expectations.should_fail(e) or e.points)]
 
 
 def _has_only_samples(problem: PlannedProblem) -> bool:

@@ -72,7 +72,11 @@ class Lab(Protocol):
     def has_others(self, record: Record) -> bool:
         """Whether there are accepted submissions that should be asked about it."""
 
-    def ask_others(self, record: Record) -> Mapping[str, Verdict]: ...
+    def ask_others(self, record: Record, has_veto: bool) -> Mapping[str, Verdict]:
+        """If each `has_veto`, more are asked, and none after the first that fails."""
+
+    def is_accepted(self, record: Record) -> bool:
+        """Whether the solver is one of the problem's accepted submissions."""
 
     def has_witnesses(self, record: Record) -> bool:
         """Whether the problem has an accepted submission besides the solver itself."""
@@ -274,6 +278,12 @@ class Certain(Step):
         if suspect.guessed and record.verdict == Verdict.JE:
             suspect.dispute()
             return "it may be illegal, since the problem's own programs fail on it"
+        if suspect.guessed and self.lab.has_others(record) and self.lab.is_accepted(record):
+            suspect.dispute()
+            return (
+                "hardcase guessed this input, and the solver is an accepted submission; if the"
+                " statement allows the input, that submission is wrong"
+            )
         if suspect.guessed or (unchecked and record.verdict != Verdict.JE):
             suspect.warned_by.add(self.name)
             suspect.record = record._replace(doubt=record.doubt or Doubt.GUESSED)
@@ -294,7 +304,7 @@ class Agreement(Step):
     def examine(self, suspect: Suspect) -> str:
         if not self._applies(suspect):
             return ""
-        verdicts = self.lab.ask_others(suspect.record) if self.waits(suspect) else {}
+        verdicts = self.lab.ask_others(suspect.record, has_veto=True) if self.waits(suspect) else {}
         said = ", ".join(f"{name} gets {verdict}" for name, verdict in sorted(verdicts.items()))
         if Verdict.AC in verdicts.values() and set(verdicts.values()).isdisjoint(REFUSALS):
             return f"the accepted submissions agree on it: {said}"
@@ -307,7 +317,10 @@ class Agreement(Step):
 
 
 class Others(Step):
-    """A validator seldom checks all that a statement promises."""
+    """A validator seldom checks all that a statement promises.
+
+    Right solutions often agree on an illegal input too. Against a guess, one failure is enough.
+    """
 
     name = "others"
 
@@ -328,10 +341,10 @@ class Others(Step):
         if not self.waits(suspect):
             spared = f"not asked, since {_ENOUGH} such failures have held"
             return spared if self._applies(suspect) else ""
-        verdicts = self.lab.ask_others(suspect.record)
+        verdicts = self.lab.ask_others(suspect.record, has_veto=suspect.guessed)
         failing = sorted(name for name, verdict in verdicts.items() if verdict in REFUSALS)
         votes = len(failing) + list(verdicts.values()).count(Verdict.AC)
-        if failing and 2 * len(failing) >= votes:
+        if failing and (suspect.guessed or 2 * len(failing) >= votes):
             suspect.dispute()
             self._disputed.add(suspect.record.solver)
             return f"the input may be illegal, since {', '.join(failing)} failed on it too"

@@ -87,6 +87,30 @@ def test_a_failure_stands_if_most_of_the_others_pass(hc):
     assert [each["others"] for each in findings()] == [said]
 
 
+def write_package_to_guess(solver, **accepted):
+    """Its validator lets odd numbers through, and nothing but a draft makes inputs."""
+    write_package(solver, "", **accepted)
+    write_files(Path("p"), {"input_validators/any.py": ANY_NUMBER})
+
+
+GUESSING = "stress ./p sol.py --seed 1 --jobs 1 --shrink-time 0 --cases 25"
+
+
+def test_on_a_guessed_input_one_accepted_submission_that_fails_is_enough(hc):
+    others = {name: f"{DOWN} # {name}" for name in "abcd"}
+    write_package_to_guess(UP + " # mine", **others, e=UP)
+    hc(GUESSING)
+    assert set(saved()) == {"disputed"}
+    assert "accepted/e.py failed on it too" in findings()[0]["others"]
+
+
+def test_an_accepted_submission_is_not_failed_on_a_guessed_input(hc):
+    write_package_to_guess(UP, a=DOWN, b=UP, c=DOWN + " # c")
+    hc(GUESSING)
+    assert set(saved()) == {"disputed"}
+    assert "the solver is an accepted submission" in findings()[0]["input"]
+
+
 def test_a_test_is_never_disputed(hc):
     write_package(UP + " # mine", "print(4)")
     write_files(Path("p/data/secret"), {"odd.in": "7\n", "odd.ans": "3\n"})

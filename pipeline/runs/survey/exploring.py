@@ -12,23 +12,26 @@ from more_itertools import chunked, roundrobin
 
 from pipeline.execution.machine import Machine
 from pipeline.files.text import read_file
-from pipeline.model.cases import TINY, Case, content_hash, hashes_in
+from pipeline.model.cases import TINY, VARIANT, Case, content_hash, hashes_in
 from pipeline.model.students import ShownGroups
-from pipeline.planning.fixed_plan import span, tiny_case
+from pipeline.planning.fixed_plan import Families, span, tiny_case
+from pipeline.problems.mutators import mutators_of
+from pipeline.problems.parts import Mutator
 from pipeline.problems.problem import Problem
 from pipeline.runs.survey.bench import Bench
 from pipeline.search.sources.every import every_case
 from pipeline.search.sources.recipes import Recipes, bands, spread
-from pipeline.search.survey.candidates import WHOLE, Candidate, Fault, Origin
+from pipeline.search.survey.candidates import GROWN, WHOLE, Candidate, Fault, Origin
 from pipeline.search.survey.examining import Examine, Examined
-from pipeline.search.survey.goals import answer_kinds
 
 # In estimated seconds, for a set of the usual size.
 _SMALL_S, _BETWEEN_S, _ATTACKS_S, _LARGEST_S = 2.5, 4.0, 11.0, 9.0
-_VARIANTS_S = 0.6
+_ADMITTED_S = 0.7
+_TRIAL_SIZES = slice(4, 9), slice(8, 16), slice(14, 30)
+_ADMITTED_SIZES = slice(8, 24), slice(20, 64), slice(64, 1000), slice(-1, None)
+_BEST_FAMILIES = 3
 _SMALL_UP_TO = 33
 _AT_ONCE, _TASK_S = 100, 0.2
-_PARENTS = 40
 
 
 class ModelFails(Exception):
@@ -46,6 +49,7 @@ class _Stream:
     share_s: float
     most: int
     wave: int = 1
+    first_tries: bool = False
     taken: int = 0
     spent_s: float = 0
 
@@ -66,12 +70,14 @@ class Explorer:
     """`effort` scales how much each call looks at."""
 
     def __init__(self, bench: Bench, seed: int, effort: float = 1) -> None:
-        self._bench, self._random, self._effort = bench, Random(seed), effort
+        self._bench, self.random, self.effort = bench, Random(seed), effort
         self._seen: set[str] = set()
         self.excused: list[str] = []
         """Why each input that may be illegal was left out."""
         self.invalid: dict[str, str] = {}
         """Why each of these tests is."""
+        self.refused = 0
+        """How many cases had an attempt that a validator refused."""
         scopes = [name for name in bench.definitions if name != WHOLE] or [WHOLE]
         machine = Machine(bench.plan.isolation)
         self._problems = {name: bench.definitions[name].open(machine) for name in scopes}
@@ -105,21 +111,41 @@ class Explorer:
     def large(self, deadline: float) -> list[Candidate]:
         return self._drain("drawing large inputs", self._large_streams, deadline)
 
-    def variants(self, pool: Sequence[Candidate], deadline: float) -> list[Candidate]:
-        """Changes of the short inputs on which the model does what it does on few others."""
-        short = [each for each in pool if each.is_short and self.run_s(each) < 20 * self.start_s]
-        traits = {each: _traits(each) for each in short}
-        holders = Counter(trait for own in traits.values() for trait in own)
-        short.sort(key=lambda each: -sum(1 / holders[trait] for trait in traits[each]))
-        samples = [each for each in short if each.origin is Origin.SAMPLE]
-        parents = [each.input for each in (*samples, *short)][:_PARENTS]
-        count = round(self._effort * _VARIANTS_S / (2 * self.start_s)) if parents else 0
-        task = self._task(Origin.SMALL, WHOLE)
+    def changed(
+        self,
+        parents: Sequence[Candidate],
+        deadline: float,
+        mutators: Callable[[Problem], Sequence[Mutator]] = mutators_of,
+        family: str = VARIANT,
+        at_once: int = _AT_ONCE,
+    ) -> list[Candidate]:
+        """One try at a change of each."""
+        origin = Origin.BETWEEN if family == GROWN else Origin.SMALL
+        task = replace(self._task(origin, WHOLE), mutators=mutators, family=family)
         tasks = [
-            replace(task, parents=some, seed=self._random.getrandbits(32))
-            for some in chunked(self._random.choices(parents, k=count), _AT_ONCE)
+            replace(task, parents=[each.input for each in some], seed=self.random.getrandbits(32))
+            for some in chunked(parents, at_once)
         ]
         return self._new(self._examine("changing inputs", tasks, deadline))
+
+    def admitted(self, deadline: float) -> list[Candidate]:
+        """Tries which families keep the rule that most break, and then draws more from those."""
+        found = self._drain("drawing valid inputs", partial(self._trial_streams, None), deadline)
+        passed = Counter(each.case.family for each in found)
+        best = [name for name, _ in passed.most_common(_BEST_FAMILIES)]
+        streams = partial(self._trial_streams, best)
+        return found + (self._drain("drawing valid inputs", streams, deadline) if best else [])
+
+    def _trial_streams(
+        self, chosen: Sequence[str] | None, name: str, problem: Problem, share: float
+    ) -> Iterator[_Stream]:
+        lenient = {n: e.sizes for n, e in problem.generators.items() if e.lenient and e.sizes}
+        own: Families = {n: sizes for n, sizes in lenient.items() if not chosen or n in chosen}
+        stream = partial(_Stream, origin=Origin.BETWEEN, subtask=name, first_tries=True)
+        for part in (_TRIAL_SIZES if not chosen else _ADMITTED_SIZES) if own else ():
+            sized: Families = {n: sizes for n, sizes in own.items() if sizes and sizes[part]}
+            cases, most = self._recipes.rounds(sized, part), len(own) * (4 if chosen else 1)
+            yield stream(cases, share_s=share * _ADMITTED_S, most=most, wave=len(own))
 
     def _small_streams(self, name: str, problem: Problem, share: float) -> Iterator[_Stream]:
         generators, recipes = problem.generators, self._recipes
@@ -130,7 +156,7 @@ class Explorer:
             sized = {n: sizes for n, sizes in families.items() if not sizes or sizes[part]}
             cases = recipes.rounds(self._shuffled(sized), part)
             yield stream(cases, share_s=share_s * 0.28, most=most // 3)
-        start = self._random.getrandbits(32)
+        start = self.random.getrandbits(32)
         tiny = problem.tiny_cases.items() if TINY not in generators else ()
         listed: list[Iterator[Case]] = [
             map(partial(tiny_case, n), spread(each.count, start)) for n, each in tiny
@@ -143,6 +169,8 @@ class Explorer:
         generators, recipes = problem.generators, self._recipes
         families = self._shuffled({family: each.sizes for family, each in generators.items()})
         attacks = [family for family in generators if generators[family].worst]
+        # If time runs out, what is lost should be the attacks that need one kind of victim.
+        attacks.sort(key=lambda name: bool(generators[name].victims))
         for family in attacks:
             cases = recipes.rounds({family: families[family]}, slice(-1, None))
             yield _Stream(cases, Origin.ATTACK, name, share * _ATTACKS_S / len(attacks), 6)
@@ -160,10 +188,10 @@ class Explorer:
         """A subtask's own family adds nothing here, since each subtask is drawn with all."""
         narrow = {f"subtask_{name}" for name in self._problems}
         names = [name for name in families if name not in narrow]
-        return {name: families[name] for name in self._random.sample(names, len(names))}
+        return {name: families[name] for name in self.random.sample(names, len(names))}
 
     def _drain(self, label: str, streams_of: "_Streams", deadline: float) -> list[Candidate]:
-        share, found = self._effort / len(self._problems), []
+        share, found = self.effort / len(self._problems), []
         streams = [s for name, p in self._problems.items() for s in streams_of(name, p, share)]
         streams.sort(key=lambda each: each.origin is not Origin.ATTACK)
         while streams:
@@ -171,16 +199,17 @@ class Explorer:
             for stream in streams:
                 for some in chunked(islice(stream.cases, stream.wave), stream.width):
                     owners.append(stream)
-                    tasks.append(replace(self._task(stream.origin, stream.subtask), cases=some))
+                    task = self._task(stream.origin, stream.subtask)
+                    tasks.append(replace(task, cases=some, first_tries=stream.first_tries))
             made = self._examine(label, tasks, deadline)
             for stream in streams:
                 own = (some for by, some in zip(owners, made, strict=True) if by is stream)
-                stream.learn([self._cost_s(each) for some in own for each in some])
+                stream.learn([self.cost_s(each) for some in own for each in some])
             found += self._new(made)
             streams = [each for each in streams if each.wave]
         return found
 
-    def _cost_s(self, candidate: Candidate) -> float:
+    def cost_s(self, candidate: Candidate) -> float:
         return 2 * self.run_s(candidate) + len(candidate.input.data) * self._making_byte_s
 
     def _task(self, origin: Origin, subtask: str) -> Examine:
@@ -202,6 +231,7 @@ class Explorer:
             for fault in examined.faults:
                 self.hear_of(fault)
             self.invalid |= examined.invalid
+            self.refused += examined.counts.invalid
             found.append(examined.candidates)
         return found
 
@@ -224,8 +254,3 @@ class Explorer:
 
 
 _Streams = Callable[[str, Problem, float], Iterator[_Stream]]
-
-
-def _traits(candidate: Candidate) -> list[object]:
-    counts = candidate.probe.counts.items() if candidate.probe else ()
-    return [*answer_kinds(candidate), *((at, count > 1) for at, count in counts)]

@@ -9,6 +9,7 @@ from itertools import chain
 from pipeline.model.solver import Solver
 from pipeline.programs.slips.sites import Slip
 from pipeline.runs.survey.bench import Bench
+from pipeline.runs.survey.changing import grown, thresholds, variants
 from pipeline.runs.survey.exploring import Explorer
 from pipeline.runs.survey.kills import Kills
 from pipeline.search.survey.candidates import Candidate, Origin
@@ -18,6 +19,8 @@ from pipeline.search.survey.goals import Goal, Need, goals_of
 
 _VARIANT_ROUNDS = 2
 _FURTHER_ROUNDS = 3
+_REFUSED_SHARE = 0.3
+"""Past this, the validator seems to hold a rule that the format lacks."""
 
 
 @dataclass(frozen=True)
@@ -45,9 +48,13 @@ class Survey:
         explorer, clock = self.explorer, self._clock
         pool = explorer.without_repeats(sorted(tests, key=lambda c: c.origin is not Origin.SAMPLE))
         pool += explorer.small(clock.at(0.2))
+        if explorer.refused > _REFUSED_SHARE * len(pool):
+            pool += explorer.admitted(clock.at(0.3))
+            pool += grown(explorer, pool, clock.at(0.36))
         for _ in range(_VARIANT_ROUNDS):
-            pool += explorer.variants(pool, clock.at(0.25))
-        pool += explorer.large(clock.at(0.62))
+            pool += variants(explorer, pool, clock.at(0.4))
+        pool += thresholds(explorer, pool, clock.at(0.44))
+        pool += explorer.large(clock.at(0.7))
         if any(each.subtasks for each in pool):
             pool = [each for each in pool if each.subtasks or each.origin is Origin.SAMPLE]
         self.pool, self._goals, self.slips = pool, goals_of(pool), self.kills.slips_in(pool)
@@ -79,7 +86,7 @@ class Survey:
                 break
             for draw in explorer.small, explorer.large:
                 new = draw(deadline)
-                new += explorer.variants(new, deadline) if draw == explorer.small else []
+                new += variants(explorer, new, deadline) if draw == explorer.small else []
                 kills.try_solvers([s for s in solvers if not kills.killers(s)], new, deadline)
                 kills.try_light(kills.alive(slips), new, deadline)
                 kills.try_heavy(kills.alive(slips), new, deadline)

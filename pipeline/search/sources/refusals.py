@@ -36,6 +36,18 @@ def growers_of(problem: Problem) -> Sequence[Mutator]:
     return problem.growers
 
 
+def gets_through(problem: Problem, case: Case) -> bool:
+    """Whether the first attempt at a recipe is valid, and has something to it."""
+    attempts = problem.generators[case.family].attempts(case.size, case.seed or 0)
+    try:
+        if len((first := next(iter(attempts))).data.split()) < (case.size or 0):
+            return False  # With next to nothing in its lists, it keeps any rule.
+        problem.validity.admit(first)
+    except (InvalidInput, JudgeError):
+        return False
+    return True
+
+
 class Admitted(Cases):
     """Draws most from the families that keep the rule, such as cliques where friends of friends
     are friends. Elsewhere a refused draw is made ever plainer, and little of its family is left."""
@@ -71,12 +83,4 @@ class _FirstTries(Listed):
 
 class _FirstTrySupply(CaseSupply):
     def _make(self, case: Case) -> Input | None:
-        problem = self._problem
-        attempts = problem.generators[case.family].attempts(case.size, case.seed or 0)
-        try:
-            if len((first := next(iter(attempts))).data.split()) < (case.size or 0):
-                return None  # With next to nothing in its lists, it keeps any rule.
-            problem.validity.admit(first)
-        except (InvalidInput, JudgeError):
-            return None
-        return super()._make(case)
+        return super()._make(case) if gets_through(self._problem, case) else None

@@ -10,6 +10,8 @@ from pipeline.programs.slips.schema import Probe
 
 WHOLE = ""
 """In place of a subtask's name: the problem as a whole."""
+THRESHOLD, GROWN = "threshold", "grown"
+"""The families of the inputs that were moved to where the answer changes, or made of others."""
 
 
 class Origin(Enum):

@@ -1,7 +1,7 @@
 """The tasks that make candidates, and that confirm those which are to be kept."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
@@ -17,12 +17,13 @@ from pipeline.model.solver import Solver
 from pipeline.model.verdict import Verdict
 from pipeline.problems.input import SMALL_BYTES, Input
 from pipeline.problems.mutators import mutators_of
-from pipeline.problems.parts import PARTIAL, REFUSED
+from pipeline.problems.parts import PARTIAL, REFUSED, Mutator
 from pipeline.problems.problem import Problem
 from pipeline.problems.program import CannotStart
 from pipeline.problems.references.costs import Budget
 from pipeline.problems.references.oracle import QUICK_REFUSAL_S
 from pipeline.programs.slips.schema import STALLED, Probe, Schema, read_report, schema_of
+from pipeline.search.sources.refusals import gets_through
 from pipeline.search.survey.candidates import WHOLE, Candidate, Fault, Origin
 from pipeline.search.survey.running import (
     for_short_inputs,
@@ -85,6 +86,11 @@ class Examine(Task):
     cases: Sequence[Case] = ()
     parents: Sequence[Input] = ()
     seed: int = 0
+    mutators: Callable[[Problem], Sequence[Mutator]] = mutators_of
+    family: str = VARIANT
+    """Of the changed inputs."""
+    first_tries: bool = False
+    """A case is left out if its family's first attempt is refused, and not drawn ever plainer."""
 
     def run(self, judge: Judge) -> Outcome:
         problem, outcome = judge.problem(self.solver), Examined()
@@ -111,22 +117,29 @@ class Examine(Task):
 
     def _drawn(self, problem: Problem, outcome: Outcome) -> Iterator[tuple[Case, Input]]:
         for case in self.cases:
+            complaints: list[str] = []
             try:
-                yield case, problem.input_of(case, self.files)
+                if not self.first_tries or gets_through(problem, case):
+                    yield case, problem.input_of(case, self.files, complaints)
             except InvalidInput as error:
                 if case.seed is None:
                     outcome.invalid[case.name] = str(error)
+            outcome.counts.invalid += bool(complaints)
 
     def _changed(self, problem: Problem) -> Iterator[tuple[Case, Input]]:
         from numpy.random import default_rng
 
-        rng, mutators = default_rng(self.seed), mutators_of(problem)
+        rng, mutators = default_rng(self.seed), self.mutators(problem)
         for parent in self.parents if mutators else ():
             with suppress(InvalidInput, JudgeError):
-                child = mutators[rng.integers(len(mutators))].mutate(parent, rng, self.parents[:8])
+                mutator = mutators[int(rng.integers(len(mutators)))]
+                child = mutator.mutate(parent, rng, self.parents[:8])
                 if child and child.data != parent.data:
                     child.family = VARIANT
-                    yield Case(VARIANT, VARIANT), problem.validity.admit_change(parent, child)
+                    yield (
+                        Case(self.family, self.family),
+                        problem.validity.admit_change(parent, child),
+                    )
 
     def _trials(self, judge: Judge, inputs: Sequence[Input], start: Start) -> Iterator[Trial]:
         model, source = self.solver, judge.source(self.solver)

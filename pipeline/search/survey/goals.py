@@ -3,13 +3,15 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from enum import IntEnum, auto
+from itertools import islice
 from typing import NamedTuple
 
 from pipeline.search.feedbacks import kind_of
-from pipeline.search.survey.candidates import WHOLE, Candidate, Origin
+from pipeline.search.survey.candidates import THRESHOLD, WHOLE, Candidate, Origin
 
 _LINES_READ = 100
 _BYTES_READ = 4096
+_THRESHOLDS = 4
 _MOST_KINDS = 8
 """Past this, the answers are words of many sorts and no kinds."""
 _NAMES = {"": "empty", "text": "text", "positive": "positive", "negative": "negative"}
@@ -34,6 +36,8 @@ class Goal(NamedTuple):
     what: Hashable
     """In words for the user, unless it is a slip or only variety."""
     subtask: str = WHOLE
+    number: int = 0
+    """Tells apart the goals of which several are wanted."""
 
 
 def goals_of(pool: Sequence[Candidate]) -> dict[Candidate, list[Goal]]:
@@ -47,6 +51,9 @@ def goals_of(pool: Sequence[Candidate]) -> dict[Candidate, list[Goal]]:
             goals[each].append(Goal(Need.VARIETY, (kind, each.origin, each.size.bit_length() // 2)))
             if each.origin in (Origin.LARGEST, Origin.ATTACK):
                 goals[each].append(Goal(Need.ANSWER, f"the answer {kind} at the largest size"))
+    edges = (each for each in pool if each.case.family == THRESHOLD)
+    for number, each in enumerate(islice(edges, _THRESHOLDS)):
+        goals[each].append(Goal(Need.ANSWER, "just where the answer changes", number=number))
     by_scope = defaultdict(list)
     for each in pool:
         for scope in each.scopes:

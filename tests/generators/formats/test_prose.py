@@ -48,6 +48,7 @@ def test_a_statement_gives_its_format(name):
     [
         (LIST, "All $a_i$ are distinct.", ["distinct(a)"]),
         (LIST, "No two values are the same.", ["distinct(a)"]),
+        (LIST, "It is guaranteed that no two peaks have the same $a$ value.", ["distinct(a)"]),
         (LIST, "The numbers are given in non-decreasing order.", ["sorted(a)"]),
         (LIST, "Each $a_i$ is even.", ["a % 2 == 0"]),
         (LIST, "$n$ is at least two.", ["2 <= n"]),

@@ -318,6 +318,12 @@ WORDINGS = (
     Wording(
         rf"no two (?:of the )?(?:points|pairs) {_THE_SAME}", Subject.ROW, ("distinct({names})",)
     ),
+    Wording(
+        r"no two \w+ (?:will )?(?:have|share) (?:the same|equal) (?:value of )?(?P<who>§++)"
+        r"(?:[ -](?:value|coordinate)s?)?(?=\.|$)",
+        Subject.LIST,
+        ("distinct({x})",),
+    ),
     Wording(_ORDER.format("non-?decreasing|ascending|sorted"), Subject.LIST, ("sorted({x})",)),
     Wording(
         _ORDER.format("(?:strictly )?increasing|strictly ascending") + "|strictly increasing",
