@@ -52,6 +52,8 @@ class Generator(ABC):
     """Known to need the longest answers or the most work, so it goes first among costly cases."""
     victims: str = ""
     """For an attack: a pattern of what the code of a solver that it can break would hold."""
+    part: str = ""
+    """The kind of part that it shapes, if the families differ in that."""
     mixes: bool = False
     """It draws on all the other families, and so is worth more cases than any of them."""
     lenient: bool = False

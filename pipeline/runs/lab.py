@@ -1,7 +1,7 @@
 """Runs for triage what it needs run: a solver alone, or a package's accepted submissions."""
 
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from pipeline.files.text import read_file
@@ -19,14 +19,12 @@ from pipeline.runs.phases.earlier import earlier_failures
 from pipeline.runs.phases.time_limit import raise_time_limit, run_timed
 from pipeline.runs.register import PlannedSolver
 from pipeline.runs.session import Session
-from pipeline.store import failures
+from pipeline.store import failures, results
 from pipeline.triage import expectations
 from pipeline.triage.chain import suspects_in
 from pipeline.triage.no_number import UsualAnswers, is_mentioned
 from pipeline.triage.steps import REFUSALS, Suspect
 
-_VOTERS, _WITH_A_VETO = 3, 6
-"""Each may have to be built."""
 _TRIED_AT_LENGTH, _SOLVING_S = 2, 2.0
 _JUST_OVER = 1.05
 """Once the hunt has no time left, a run alone ends at this multiple of the limit."""
@@ -36,8 +34,8 @@ class RunLab:
     def __init__(self, session: Session) -> None:
         self._session = session
         self._credible: dict[tuple[str, str], bool] = {}
-        self._vetoed: set[str] = set()
-        """The submissions that have failed on a guessed input. They are asked first."""
+        self._have_failed: set[str] = set()
+        """The accepted submissions that have failed on a suspect. They are asked first."""
         self._usual_answers: dict[str, UsualAnswers] = {}
         self._plain_answers: set[str] = set()
         """The hashes of those with neither `nan` nor `inf`, which need not be read again."""
@@ -57,18 +55,16 @@ class RunLab:
         debugs = self._session.request.policy.shrinks
         return debugs and bool(problem.timed) and not self.is_test(record)
 
-    def ask_others(self, record: Record, has_veto: bool) -> Mapping[str, Verdict]:
-        planned, verdicts = self._session.solvers[record.solver], {}
-        others = self._accepted(record, with_reference=record.verdict == Verdict.JE)
-        others = others[: _WITH_A_VETO if has_veto else _VOTERS]
-        for each in sorted(others, key=lambda each: each.name not in self._vetoed):
+    def ask_others(self, record: Record, most: int) -> Iterator[tuple[str, Verdict]]:
+        planned = self._session.solvers[record.solver]
+        others = self._accepted(record, with_reference=record.verdict == Verdict.JE)[:most]
+        for each in sorted(others, key=lambda each: each.name not in self._have_failed):
             for verdict in self._verdicts(planned, each, [record.case]):
-                if verdict not in REFUSALS or self._is_credible(planned, each):
-                    verdicts[each.name] = verdict
-            if has_veto and verdicts.get(each.name) in REFUSALS:
-                self._vetoed.add(each.name)
-                break
-        return verdicts
+                if verdict not in REFUSALS:
+                    yield each.name, verdict
+                elif self._is_credible(planned, each):
+                    self._have_failed.add(each.name)
+                    yield each.name, verdict
 
     def is_accepted(self, record: Record) -> bool:
         planned = self._session.solvers[record.solver]
@@ -78,8 +74,9 @@ class RunLab:
     def has_witnesses(self, record: Record) -> bool:
         return self.has_others(record) and bool(self._accepted(record, with_reference=True))
 
-    def is_late(self) -> bool:
-        return time.monotonic() > self._session.hunts_until
+    def is_late_for_doubts(self, record: Record) -> bool:
+        is_late = time.monotonic() > self._session.hunts_until
+        return is_late and results.count_disputed(self._session.store, record.solver) > 0
 
     def solved_by(self, record: Record) -> str:
         planned = self._session.solvers[record.solver]

@@ -39,6 +39,7 @@ _NOTHING_NEW = 0.25
 _OPENING_SHARE = 0.2
 """For this share of its time, a changed solver's rare cases go first. So do its costly ones."""
 _REFUSED_SLICES = 4
+_ASKING_S = 2.5
 _KEPT_ROWS = 500_000
 """Past this, a long hunt only counts the cases that pass, so that its report stays quick."""
 
@@ -150,7 +151,8 @@ class Hunt:
         if self.is_exhausted:
             return next(filter(None, map(self._slice_of, [self._tests, *self._last])), None)
         due = (each for each in self._scheduler.in_turn() if each not in self._last)
-        in_turn = sorted(due, key=self._is_early)
+        is_closing = self._pace.is_closing(self._confirming_s)
+        in_turn = sorted(due, key=lambda e: (self._is_early(e), is_closing and not e.closes))
         return next(filter(None, map(self._slice_of, [*self._openers(), *in_turn])), None)
 
     def done(self, task: Task, outcome: Outcome) -> None:
@@ -197,6 +199,11 @@ class Hunt:
                 covered = tally.source.describe(tally.sizes, tally.families)
                 cases = tally.sizes.total()
                 yield Effort(problem, self.solver.name, name, cases, tally.seconds, covered)
+
+    @property
+    def _confirming_s(self) -> float:
+        """A solver that hangs runs to its stop, and then the accepted submissions may be timed."""
+        return self.solver.stop_cpu_s + (_ASKING_S if self._careful else 0)
 
     def _is_early(self, source: Source) -> bool:
         return self._earlier_s + self.seconds < source.begins_s

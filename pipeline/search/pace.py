@@ -11,6 +11,7 @@ _OF_THE_QUICKEST = 3
 """However slow a problem's programs are, an input gets this multiple of the quickest one's time."""
 _GRACE_S = 1.0
 """What is under way at the deadline may go on for this long."""
+_TOLERATED_S, _CLOSING_SHARE = 2.0, 0.15
 _OVERDUE = 3
 """An input that was given up is taken to need this multiple of the time that it had."""
 
@@ -53,6 +54,11 @@ class Pace:
         """Until a generated input has got through, nothing says that any is quicker."""
         input_s = max(_LEAST_S, _SHARE * self._budget_s, _OF_THE_QUICKEST * self._quickest_s)
         return Allowance(input_s, self.deadline - time.monotonic() + _GRACE_S)
+
+    def is_closing(self, confirming_s: float) -> bool:
+        """Whether a failure that takes this long to confirm would now overrun the hunt by much."""
+        reserve_s = min(confirming_s - _TOLERATED_S, _CLOSING_SHARE * self._budget_s)
+        return time.monotonic() > self.deadline - reserve_s
 
     def learn(self, costs: Iterable[Cost], seconds_a_case: float) -> None:
         self._quickest_s = min(self._quickest_s, seconds_a_case)

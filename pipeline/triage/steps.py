@@ -8,7 +8,7 @@ failure, since that is cheap there and shrinking needs it too. The steps for tho
 
 from abc import ABC, abstractmethod
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Protocol
 
@@ -23,6 +23,8 @@ _NOT_VALIDATED = "it may be illegal, since a validator was not run; check it aga
 _CONFIRM_THE_READING = "check the format that `hardcase init format` writes, and run again"
 _ENOUGH = 3
 """Once so many failures of one kind have stood up to a costly step, the rest are spared it."""
+_VOTERS, _ON_A_GUESS = 3, 6
+"""The accepted submissions that are asked. Each may have to be built."""
 _OVER_A_LIMIT = (Verdict.TLE, Verdict.MLE)
 REFUSALS = (Verdict.WA, Verdict.RE, Verdict.JE)
 
@@ -72,8 +74,8 @@ class Lab(Protocol):
     def has_others(self, record: Record) -> bool:
         """Whether there are accepted submissions that should be asked about it."""
 
-    def ask_others(self, record: Record, has_veto: bool) -> Mapping[str, Verdict]:
-        """If each `has_veto`, more are asked, and none after the first that fails."""
+    def ask_others(self, record: Record, most: int) -> Iterator[tuple[str, Verdict]]:
+        """Each is run only when its turn comes."""
 
     def is_accepted(self, record: Record) -> bool:
         """Whether the solver is one of the problem's accepted submissions."""
@@ -81,8 +83,8 @@ class Lab(Protocol):
     def has_witnesses(self, record: Record) -> bool:
         """Whether the problem has an accepted submission besides the solver itself."""
 
-    def is_late(self) -> bool:
-        """Whether the time that the user gave the hunt is up."""
+    def is_late_for_doubts(self, record: Record) -> bool:
+        """Whether the hunt's time is up, and its solver has met inputs that may be illegal."""
 
     def solved_by(self, record: Record) -> str:
         """The name of an accepted submission that passes the case with time to spare, if any."""
@@ -182,11 +184,6 @@ class Solvable(Step):
 
     name = "solvable"
 
-    def __init__(self, lab: Lab) -> None:
-        super().__init__(lab)
-        self._unsolved: set[int] = set()
-        """The solvers that have met an input which nothing passed."""
-
     def waits(self, suspect: Suspect) -> bool:
         record = suspect.record
         is_in_doubt = suspect.guessed and suspect.unanswered and record.verdict in _OVER_A_LIMIT
@@ -195,13 +192,12 @@ class Solvable(Step):
     def examine(self, suspect: Suspect) -> str:
         if not self.waits(suspect):
             return ""
-        if suspect.record.solver in self._unsolved and self.lab.is_late():
+        if self.lab.is_late_for_doubts(suspect.record):
             suspect.dispute()
             return "the input may be illegal as an earlier one was, and no time was left to ask"
         if witness := self.lab.solved_by(suspect.record):
             return f"{witness} passes it"
         suspect.dispute()
-        self._unsolved.add(suspect.record.solver)
         return "the input may be illegal, since no accepted submission that was tried passes it"
 
 
@@ -304,7 +300,7 @@ class Agreement(Step):
     def examine(self, suspect: Suspect) -> str:
         if not self._applies(suspect):
             return ""
-        verdicts = self.lab.ask_others(suspect.record, has_veto=True) if self.waits(suspect) else {}
+        verdicts = dict(self.lab.ask_others(suspect.record, _VOTERS) if self.waits(suspect) else ())
         said = ", ".join(f"{name} gets {verdict}" for name, verdict in sorted(verdicts.items()))
         if Verdict.AC in verdicts.values() and set(verdicts.values()).isdisjoint(REFUSALS):
             return f"the accepted submissions agree on it: {said}"
@@ -317,10 +313,7 @@ class Agreement(Step):
 
 
 class Others(Step):
-    """A validator seldom checks all that a statement promises.
-
-    Right solutions often agree on an illegal input too. Against a guess, one failure is enough.
-    """
+    """A validator seldom checks all that a statement promises."""
 
     name = "others"
 
@@ -341,10 +334,17 @@ class Others(Step):
         if not self.waits(suspect):
             spared = f"not asked, since {_ENOUGH} such failures have held"
             return spared if self._applies(suspect) else ""
-        verdicts = self.lab.ask_others(suspect.record, has_veto=suspect.guessed)
+        verdicts, is_guess = dict[str, Verdict](), suspect.guessed
+        for name, verdict in self.lab.ask_others(
+            suspect.record, _ON_A_GUESS if is_guess else _VOTERS
+        ):
+            verdicts[name] = verdict
+            if is_guess and _tell_against_a_guess(verdicts.values()):
+                break
         failing = sorted(name for name, verdict in verdicts.items() if verdict in REFUSALS)
         votes = len(failing) + list(verdicts.values()).count(Verdict.AC)
-        if failing and (suspect.guessed or 2 * len(failing) >= votes):
+        is_vetoed = is_guess and _tell_against_a_guess(verdicts.values())
+        if is_vetoed or (failing and 2 * len(failing) >= votes):
             suspect.dispute()
             self._disputed.add(suspect.record.solver)
             return f"the input may be illegal, since {', '.join(failing)} failed on it too"
@@ -363,6 +363,15 @@ class Others(Step):
         # With no input, a generator or hardcase is at fault.
         has_input = suspect.input is not None or bool(record.input_hash)
         return has_input and self.lab.has_others(record)
+
+
+def _tell_against_a_guess(verdicts: Collection[Verdict]) -> bool:
+    """Most right solutions agree on an illegal input too, so a few that fail are enough.
+
+    One wrong answer is not, since an accepted submission may well have a small bug.
+    """
+    failures = [each for each in verdicts if each in REFUSALS]
+    return failures not in ([], [Verdict.WA])
 
 
 class Known(Step):

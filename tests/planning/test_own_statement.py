@@ -1,12 +1,13 @@
 """A problem's own statement starts a draft, and guides a hunt where there is no validator."""
 
 import json
+import re
 import shutil
 from pathlib import Path
 
 import pytest
 
-from generators.formats.drafting.confirming import confirm_format
+from generators.formats.drafting.confirming import confirm_format, held_to
 from generators.formats.drafting.drafter import draft_format
 from generators.formats.drafting.probing import TooSlow
 from pipeline.layouts.statements import find_statement
@@ -255,3 +256,17 @@ def test_one_slow_answer_does_not_end_the_questions():
 
     found = conditions(confirm_format(STATED, EXAMPLES, validate))
     assert found == {*conditions(STATED), "distinct(A)"}
+
+
+def test_a_statement_that_takes_dates_for_words_still_bounds_the_draft_from_examples():
+    def lax(data):
+        n, *dates = data.split()
+        fits = re.fullmatch(rb"\d\d?\n(?:[0-2]\d/[01]\d\n)+", data) and int(n) == len(dates)
+        return None if fits else "bad"
+
+    stated = "N\nrepeat N:\n    s\nwhere\n2 <= N <= 50\ns in [/0-9]  # guessed\n"
+    stated += "5 <= len(s) <= 5  # guessed\n"
+    examples = [b"2\n01/02\n15/11\n", b"3\n07/07\n21/12\n01/01\n"]
+    assert confirm_format(stated, examples, lax) is None
+    assert roles_of(draft_format(examples, lax)).all_sizes[0] == 1
+    assert roles_of(draft_format(examples, held_to(stated, lax))).all_sizes == range(2, 51)

@@ -124,3 +124,12 @@ def test_a_solver_that_hangs_at_the_deadline_still_fails(hc, monkeypatch):
     write_files(Path(), {"format.txt": FORMAT, "brute.py": RIGHT, "sol.py": hangs})
     hc("stress . sol.py --size 9..20 --time 0.5s --time-limit 0.6s --shrink-time 0 -j 1", code=1)
     assert {row["verdict"] for row in rows()} == {"TLE"}
+
+
+def test_the_last_moments_are_kept_for_confirming_a_timeout():
+    def is_closing(left_s, confirming_s):
+        return Pace(100, time.monotonic() + left_s).is_closing(confirming_s)
+
+    assert is_closing(7, confirming_s=10)
+    assert not is_closing(11, confirming_s=10)
+    assert not is_closing(20, confirming_s=1000)

@@ -4,6 +4,8 @@ from pathlib import Path
 
 import pytest
 
+from pipeline.problems.references.costs import HUNT_BUDGET, Costs
+from pipeline.problems.references.scale import Scale
 from tests.harness import failures, rows, summary
 from tests.needs import needs
 
@@ -93,3 +95,11 @@ def test_undefined_behaviour_that_no_answer_can_clear_is_a_failure(hc):
     (failure,) = failures()
     assert failure["reason"] == "undefined_behaviour"
     assert "sol.c:5: signed integer overflow" in hc("replay", failure["id"], code=1).out
+
+
+def test_a_quick_crash_of_the_reference_spares_it_no_larger_input():
+    least, larger = Scale(1, 70, 5), Scale(9, 200, 5)
+    for seconds, is_asked in (0.002, True), (2, False):
+        costs = Costs(validated=True)
+        costs.missed("mixed", least, seconds, crashed=True)
+        assert bool(costs.limit_s("mixed", larger, HUNT_BUDGET)) == is_asked

@@ -93,15 +93,23 @@ def write_package_to_guess(solver, **accepted):
     write_files(Path("p"), {"input_validators/any.py": ANY_NUMBER})
 
 
-GUESSING = "stress ./p sol.py --seed 1 --jobs 1 --shrink-time 0 --cases 25"
+GUESSING = "stress ./p sol.py --seed 1 --jobs 1 --shrink-time 0 --cases 12"
 
 
-def test_on_a_guessed_input_one_accepted_submission_that_fails_is_enough(hc):
-    others = {name: f"{DOWN} # {name}" for name in "abcd"}
-    write_package_to_guess(UP + " # mine", **others, e=UP)
-    hc(GUESSING)
-    assert set(saved()) == {"disputed"}
-    assert "accepted/e.py failed on it too" in findings()[0]["others"]
+@pytest.mark.parametrize(
+    ("last", "doubt"),
+    [
+        ({"e": "n = int(input()); assert n % 2 == 0; print(n // 2)"}, "disputed"),
+        pytest.param({"e": UP, "f": UP + " # f"}, "disputed", marks=pytest.mark.slow),
+        pytest.param({"e": UP}, "guessed", marks=pytest.mark.slow),
+    ],
+    ids=["one_crash", "two_wrong", "one_wrong"],
+)
+def test_few_accepted_submissions_that_fail_dispute_a_guessed_input(hc, last, doubt):
+    write_package_to_guess(UP + " # mine", **{name: f"{DOWN} # {name}" for name in "abcd"}, **last)
+    hc(GUESSING, code=int(doubt == "guessed"))
+    assert set(saved()) == {doubt}
+    assert "accepted/e.py" in findings()[0]["others"]
 
 
 def test_an_accepted_submission_is_not_failed_on_a_guessed_input(hc):

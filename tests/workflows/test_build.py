@@ -1,11 +1,14 @@
 """`hardcase build`, as a setter uses it."""
 
+from math import isqrt
 from pathlib import Path
 
 import pytest
 
+from tests.files import write_files
 from tests.harness import ROOT, blocks
 from tests.needs import needs
+from tests.search.test_refusals import PAIRED
 from tests.setting import BRUTE, FORMAT, MODEL, MODEL_IN_C, answer_to, inputs_in, write_problem
 
 slow = pytest.mark.slow
@@ -190,3 +193,21 @@ def test_the_guide_goes_from_a_statement_and_a_model_to_a_package(hc):
         for excerpt in "\n".join(shown).split("…"):
             assert excerpt.strip() in said
     assert Path("package/problem.yaml").is_file()
+
+
+@slow
+def test_a_set_has_both_sides_of_a_place_where_the_answer_changes(hc):
+    model = "import math\nprint(math.isqrt(7 * int(input()) + 3))"
+    write_problem(ECHO | {"p/format.txt": "n\nwhere\n1000 <= n <= 1e9\n", "model.py": model})
+    assert "just where the answer changes" in whys(hc(BUILD, 100, "--json").json)
+    numbers = {int(text) for name, text in inputs_in("t").items() if "threshold" in name}
+    assert any(n + 1 in numbers and isqrt(7 * n + 3) < isqrt(7 * n + 10) for n in numbers)
+
+
+@slow
+def test_a_set_has_large_inputs_where_the_validator_refuses_nearly_every_draw(hc):
+    own = {f"p/{name}": text for name, text in PAIRED.items() if name != "brute.py"}
+    write_files(Path(), own | {"model.py": "print(int(input()) >> 1)", "p/1.ans": "2\n"})
+    hc(BUILD, 300)
+    assert max(int(text.split()[0]) for text in inputs_in("t").values()) > 100
+    hc("validate ./p t")

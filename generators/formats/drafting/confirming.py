@@ -17,6 +17,7 @@ from generators.formats.codec.writing import write_input
 from generators.formats.drafting.conditions import extremes, parse_once
 from generators.formats.drafting.draft import GUESSED, Draft
 from generators.formats.drafting.findings import Findings
+from generators.formats.drafting.naming import outline_of
 from generators.formats.drafting.picks import with_picks
 from generators.formats.drafting.probing import (
     NoMoreQuestions,
@@ -40,6 +41,7 @@ _SHAPES = (numbers.uniform, numbers.least, numbers.greatest, numbers.near_bounds
 _SMALL_SIZES = (0, 2, 7)
 """As places among the format's sizes."""
 _SMALL_VALUES = 2000
+_QUICKLY_READ_BYTES = 20_000
 _TRIES_AT_A_BOUND = 3
 _KIND = re.compile(r"decimals\(|[\w, ]{1,200} in [\[{]")
 _LETTERS = re.compile(r" in \[.*")
@@ -60,15 +62,21 @@ def confirm_format(stated: str, examples: Sequence[bytes], validate: Validate) -
         return None
 
 
+def held_to(stated: str, validate: Validate) -> Validate:
+    """For a draft from the examples: what is sure of the statement still rules inputs out."""
+    with suppress(FormatError):
+        if sure := _sure_part(stated):
+            within = _within(*sure, validate)
+            return lambda data: (within if len(data) <= _QUICKLY_READ_BYTES else validate)(data)
+    return validate
+
+
 def says_more(stated: str, known: Draft) -> bool:
     """Whether what is sure of a statement forbids an input that a validator's text allows."""
-    if GUESSED in stated.partition("\nwhere\n")[0]:
-        return False
-    draft, guesses = _as_draft(stated)
-    named = {name for line in guesses for name in _names(line)}
     try:
-        draft.unbounded = [each.name for each in parse_once(stated).variables if each.name in named]
-        roles, sure = Roles(parse_once(known.loose_text())), parse_once(draft.loose_text())
+        if not (part := _sure_part(stated)):
+            return False
+        roles, sure = Roles(parse_once(known.loose_text())), parse_once(part[0].loose_text())
         for values in _small_draws(roles):
             read_input(sure, write_input(roles.format, values))
     except FormatError:
@@ -78,11 +86,23 @@ def says_more(stated: str, known: Draft) -> bool:
     return False
 
 
+def _sure_part(stated: str) -> tuple[Draft, list[str]] | None:
+    """As `_as_draft`, with no bounds where those are guessed. None if even the layout is."""
+    if GUESSED in stated.partition("\nwhere\n")[0]:
+        return None
+    draft, guesses = _as_draft(stated)
+    named = {name for line in guesses for name in _names(line)}
+    draft.unbounded = [each.name for each in parse_once(stated).variables if each.name in named]
+    return draft, guesses
+
+
 def _confirmed(
     stated: str, draft: Draft, guesses: list[str], examples: list[bytes], validate: Validate
 ) -> str | None:
     roles = Roles(parse_once(stated))
     prober = Prober(roles.format, validate, [read_input(roles.format, each) for each in examples])
+    if any(outline_of(w for each in prober.valid for w in each[word]) for word in roles.words):
+        return None  # It takes a date or a time for letters, which the examples' layout will not.
     lacks_a_rule = _refuses_any(prober, _small_draws(roles))
     refused = _refuses_any(prober, _large_draws(roles)) or lacks_a_rule
     if not (refused or guesses):
@@ -212,13 +232,12 @@ def _within(draft: Draft, guesses: Sequence[str], validate: Validate) -> Validat
 
     def complaint(data: bytes) -> str | None:
         try:
-            read_layout(layout, data)
-        except Mismatch:  # The validator's words about a wrong count tell that count's bound.
-            return ask(data)
-        try:
             read_input(stated, data)
         except Mismatch as error:
-            return error.cause
+            # The validator's words about a wrong count tell that count's bound.
+            with suppress(Mismatch):
+                read_layout(layout, data)
+                return error.cause
         return ask(data)
 
     return complaint

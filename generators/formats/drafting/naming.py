@@ -1,7 +1,7 @@
 """Turns a guessed layout into a draft: gives its values names and kinds."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, count
 from string import ascii_lowercase, ascii_uppercase, digits
 
@@ -68,8 +68,7 @@ class _Namer:
     def _declare(self, key: Key, usual: str) -> str:
         seen = self._tokens.get(key, [])
         words = [token for token, _ in seen]
-        outlines = {_DIGITS.sub("0", each) for each in words}
-        if len(outlines) == 1 and _OUTLINE.fullmatch(outline := outlines.pop()):
+        if outline := outline_of(words):
             columns = enumerate(zip(*map(_DIGITS.findall, words), strict=True))
             parts = (self._part((*key, at), column) for at, column in columns)
             return outline.replace("0", "{}").format(*parts)
@@ -102,6 +101,12 @@ class _Namer:
         choices = chain(usual, "efghjlcd", (f"{usual[0]}{number}" for number in count(2)))
         free = next(each for each in choices if each not in self._names.values())
         return self._names.setdefault(key, free)
+
+
+def outline_of(words: Iterable[str]) -> str:
+    """Such as 0/0, if they are all made of numbers in that way."""
+    outlines = {_DIGITS.sub("0", each) for each in words}
+    return outline if len(outlines) == 1 and _OUTLINE.fullmatch(outline := outlines.pop()) else ""
 
 
 def draft_of(block: Sequence[Guess], tokens: Tokens) -> Draft:

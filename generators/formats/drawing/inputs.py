@@ -219,7 +219,7 @@ class InputDrawer:
         if isinstance(variable, Choice | Token):
             return pick(rng, self._odds.branches)
         if (parts := self._own(Fills.TOTAL)) and variable not in roles.positions:
-            return parts
+            return numbers.greatest if variable in roles.totals else parts
         if own and variable is self.main:
             return own
         if variable in roles.ruled:

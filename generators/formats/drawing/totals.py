@@ -12,7 +12,7 @@ from generators.formats.roles import Roles
 def set_totals(roles: Roles, values: Values, rng: Generator) -> None:
     """Drawn by itself, a capacity nearly always holds everything or nothing."""
     for total, lists in roles.totals.items():
-        listed = pick(rng, lists)
+        listed = pick(rng, [*lists, *[max(lists, key=lambda each: each.bounds.most)] * 3])
         if not len(rows := values.rows_with(Ref(listed), listed.table)):
             continue
         owners, items = values.owners[listed.table.number][rows], values[listed][rows]

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from generators.formats.codec.reading import read_input
-from generators.formats.drafting.confirming import confirm_format, says_more
+from generators.formats.drafting.confirming import confirm_format, held_to, says_more
 from generators.formats.drafting.draft import UNREAD, guessed_lines
 from generators.formats.drafting.drafter import draft_format
 from generators.formats.drafting.probing import NoMoreQuestions, TooSlow
@@ -78,7 +78,8 @@ def _from_validator(material: Material, problem: Problem, within_s: float) -> Dr
                 asker.call_s = max(1, _FOR_CONFIRMING_CALL * within_s)
                 stated = confirm_format(stated, examples, asker.complaint)
                 asker.call_s = math.inf
-            text = stated or draft_format(examples, asker.complaint, known)
+            validate = held_to(read, asker.complaint) if read and not stated else asker.complaint
+            text = stated or draft_format(examples, validate, known)
     except Overdue:
         text, asker.ran_out = stated, True
     had_s = within_s if asker.ran_out else math.inf

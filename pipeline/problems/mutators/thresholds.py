@@ -44,6 +44,8 @@ class _Thresholds:
         if found := self._other_side:
             self._other_side = None
             return found[1] if found[0].flags == parent.flags else None
+        if self._problem.oracle.is_slow_to_start:  # One place takes dozens of answers.
+            return None
         is_short = len(parent.data) <= SMALL_BYTES and _LARGE.search(parent.data)
         if not (is_short and self._problem.validity.guards_mutants(parent)):
             return None

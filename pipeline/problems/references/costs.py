@@ -9,7 +9,7 @@ from pipeline.execution.alarm import left_s
 from pipeline.model.errors import ReferenceCrashed, Unaffordable
 from pipeline.problems.references.scale import Scale
 
-_SHORT_S = 0.2
+_CHEAP_S, _SHORT_S = 0.05, 0.2
 _MARGIN = 3
 """An input gets this multiple of the time that a larger one has needed."""
 _RETRIES = 0.3
@@ -90,11 +90,17 @@ class Costs:
         if not (self._most and scale.within(self._most)):
             self._most = Scale(*map(max, scale, self._most or scale))
 
-    def missed(self, family: str, scale: Scale, seconds: float) -> None:
+    def missed(self, family: str, scale: Scale, seconds: float, crashed: bool = False) -> None:
         self.wasted_s += seconds
+        if crashed and seconds < _CHEAP_S:  # A quick crash is no reason to spare it larger inputs.
+            return
         self._misses += 1
         for history in (self._families[family], self._all):
             history.missed.add(scale.rounded())
+
+    @property
+    def is_slow_to_start(self) -> bool:
+        return self._most is not None and self._start_s > _CHEAP_S
 
     def is_quick(self, scale: Scale) -> bool:
         return self._most is not None and scale.is_short and not self._all.has_missed_below(scale)

@@ -54,6 +54,11 @@ class Oracle:
         """All the time that the reference has spent on inputs that it could not answer."""
         return self._costs.wasted_s
 
+    @property
+    def is_slow_to_start(self) -> bool:
+        """Whether even its quickest answer took a good while."""
+        return self._costs.is_slow_to_start
+
     def can_answer_changes(self, input: Input) -> bool:
         """Whether an output can still be checked once this input has been changed."""
         optional = self._use is AnswerUse.IF_ANY and input.answer is None
@@ -128,7 +133,8 @@ class Oracle:
         except (Unaffordable, ReferenceCrashed) as error:
             if not self._costs.excuses(error, scale):
                 raise
-            self._costs.missed(input.family, scale, min(time.monotonic() - began, 2 * limit_s))
+            seconds = min(time.monotonic() - began, 2 * limit_s)
+            self._costs.missed(input.family, scale, seconds, isinstance(error, ReferenceCrashed))
             self._last_miss = error.message
             return error.message
         self._costs.answered(input.family, scale, min(time.monotonic() - began, limit_s))

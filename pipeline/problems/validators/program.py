@@ -87,9 +87,10 @@ class ProgramValidator(Validator):
         as_it_is = input.test or input.provenance is Provenance.EDITED
         is_made_up = start is Start.REUSED and input.provenance is not Provenance.MADE
         hurries, complaints = is_made_up and len(input.data) <= SMALL_BYTES, []
+        is_laid_out = is_made_up and input.provenance is Provenance.DRAFTED
         for data in [input.data] if as_it_is else _tidied(input.data):
             try:
-                reused = self._validate(data, input.flags, start, hurries)
+                reused = self._validate(data, input.flags, start, hurries, is_laid_out)
             except InvalidInput as error:
                 complaints.append(error)
             else:
@@ -118,10 +119,18 @@ class ProgramValidator(Validator):
         return ["the validator accepts nonsense, so shrinking does not rely on it"]
 
     def _validate(
-        self, data: bytes, flags: CaseFlags, start: Start, hurries: bool = False
+        self,
+        data: bytes,
+        flags: CaseFlags,
+        start: Start,
+        hurries: bool = False,
+        is_laid_out: bool = False,
     ) -> list[Source]:
-        """Gives the validators that accepted it in a reused process."""
-        for script in self._scripts:
+        """Gives the validators that accepted it in a reused process.
+
+        A script mostly checks the layout, and is slow. So it goes last if a draft has seen to that.
+        """
+        for script in () if is_laid_out else self._scripts:
             script(data)
         fault, reused = None, []
         files = dict(flags.invocation.files)
@@ -134,6 +143,8 @@ class ProgramValidator(Validator):
                 # It may rely on another to refuse what it cannot read, and so goes after that.
                 fault = fault or error
                 self._programs.sort(key=lambda each: each[0] == index)
+        for script in self._scripts if is_laid_out else ():
+            script(data)
         if fault:
             raise fault
         return reused

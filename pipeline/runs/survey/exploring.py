@@ -23,6 +23,7 @@ from pipeline.search.sources.every import every_case
 from pipeline.search.sources.recipes import Recipes, bands, spread
 from pipeline.search.survey.candidates import GROWN, WHOLE, Candidate, Fault, Origin
 from pipeline.search.survey.examining import Examine, Examined
+from pipeline.search.threats import by_threat
 
 # In estimated seconds, for a set of the usual size.
 _SMALL_S, _BETWEEN_S, _ATTACKS_S, _LARGEST_S = 2.5, 4.0, 11.0, 9.0
@@ -168,9 +169,7 @@ class Explorer:
     def _large_streams(self, name: str, problem: Problem, share: float) -> Iterator[_Stream]:
         generators, recipes = problem.generators, self._recipes
         families = self._shuffled({family: each.sizes for family, each in generators.items()})
-        attacks = [family for family in generators if generators[family].worst]
-        # If time runs out, what is lost should be the attacks that need one kind of victim.
-        attacks.sort(key=lambda name: bool(generators[name].victims))
+        attacks = [family for family in by_threat(generators) if generators[family].worst]
         for family in attacks:
             cases = recipes.rounds({family: families[family]}, slice(-1, None))
             yield _Stream(cases, Origin.ATTACK, name, share * _ATTACKS_S / len(attacks), 6)

@@ -32,6 +32,8 @@ class Source(ABC):
     """Its reward for a slice in which every case is new to the corpus."""
     after_refusals: bool = field(default=False, kw_only=True)
     """It waits until the hunt has had a few slices in which most drawn inputs were refused."""
+    closes: bool = field(default=False, kw_only=True)
+    """Its cases are too small for a new timeout to be likely, so it goes first at the very end."""
     is_given: bool = field(default=False, kw_only=True)
     """Its cases come from files, and each gets all the time that it needs before the deadline."""
     describe: Describe = field(default=span_of_sizes, kw_only=True)

@@ -1,6 +1,5 @@
 """Chooses the sources of one hunt, from what the problem has and what the user has asked for."""
 
-import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import partial
@@ -17,7 +16,6 @@ from pipeline.problems.checkers.comparing import ComparingChecker
 from pipeline.problems.input import SMALL_BYTES
 from pipeline.problems.mutators import mutators_of
 from pipeline.problems.mutators.thresholds import threshold_finders
-from pipeline.problems.parts import Generator
 from pipeline.search.corpus import Corpus
 from pipeline.search.executors import Counting, Plain, Sanitized, SanitizedIfUnchecked
 from pipeline.search.feedbacks import CPU_TIME, FEEDBACKS, OBJECTIVE, OUTPUT, TOTAL_COUNT, Feedback
@@ -33,6 +31,7 @@ from pipeline.search.sources.refusals import Admitted, Lengths, growers_of
 from pipeline.search.sources.replays import Replays
 from pipeline.search.sources.tiny import TinyInputs
 from pipeline.search.target import Target
+from pipeline.search.threats import by_threat
 
 SANITIZED = "under the sanitizers"
 
@@ -136,10 +135,8 @@ class _Choice:
         self._recipes = Recipes(target.seed, symmetries, first, self._affordable)
         self._families = narrow(target.scope.families, target.solver.sizes)
         code = "\n".join(target.code)[:_CODE_CHARACTERS]
-        threats = {name: _threat(generators[name], code) for name in self._families}
-        self._worst_first = dict(
-            sorted(self._families.items(), key=lambda f: (-threats[f[0]], bool(f[1])))
-        )
+        order = by_threat({name: generators[name] for name in self._families}, code)
+        self._worst_first = {name: self._families[name] for name in order}
         self._short_tests = [e for e in target.tests if target.lengths[e.input_hash] <= SMALL_BYTES]
         self._sizes = span(self._families)
         self._small, *self._ladder = bands(self._sizes) if self._sizes else [range(0)]
@@ -148,13 +145,14 @@ class _Choice:
         self._always_large = [name for name in self._unsized if generators[name].worst]
 
     def small(self) -> Iterator[Source]:
-        yield Cases("small sizes", self._recipes.within(self._families, self._small))
+        small = partial(Cases, "small sizes", closes=True)
+        yield small(self._recipes.within(self._families, self._small))
         generators = self._problem.generators
         if mixing := {n: sizes for n, sizes in self._families.items() if generators[n].mixes}:
             draws = self._recipes.within(mixing, (self._sizes or self._small)[_TELLING])
-            yield Cases("small sizes", draws, group="mixed", worth=_MIXED_WORTH)
+            yield small(draws, group="mixed", worth=_MIXED_WORTH)
         unsized = {name: None for name in self._unsized if name not in self._always_large}
-        yield Cases("random draws", self._recipes.rounds(unsized))
+        yield Cases("random draws", self._recipes.rounds(unsized), closes=True)
         if own := {n: sizes for n, sizes in self._families.items() if generators[n].lenient}:
             yield Admitted("families that get through", self._recipes, own, self._target.seed)
 
@@ -173,7 +171,7 @@ class _Choice:
         after_s = _LARGEST_AFTER_S if self._problem.needs_answer else 0
         # Most bugs that outlast the first second need the largest size.
         executor = SanitizedIfUnchecked() if self._target.sanitizes else Plain(Start.FRESH)
-        largest = partial(Cases, executor=executor, begins_s=after_s, worth=2.5)
+        largest = partial(Cases, executor=executor, begins_s=after_s, worth=3.2)
         sized = {name: sizes for name, sizes in self._worst_first.items() if sizes and self._ladder}
         for name, sizes in self._worst_first.items():
             if name in sized or name in self._always_large:
@@ -200,7 +198,7 @@ class _Choice:
                 best = _best_near(size, self._carried(OBJECTIVE))
                 # However well a climb goes, the corpus keeps only its best step.
                 yield mutants(OBJECTIVE.search, OBJECTIVE, CLIMB, starts, resumes=best, worth=2)
-        yield mutants(OUTPUT.search, OUTPUT, VARIANT, self._varied)
+        yield mutants(OUTPUT.search, OUTPUT, VARIANT, self._varied, closes=True)
         if threshold_finders(self._problem):
             yield mutants(
                 "where the answer changes",
@@ -338,13 +336,6 @@ class _Choice:
 
 def _in_turn(streams: Sequence[Iterable[Case]]) -> Iterator[Case]:
     return (case for cases in zip(*streams, strict=False) for case in cases)
-
-
-def _threat(generator: Generator, code: str) -> int:
-    """A hunt has time for few of the largest cases, so an attack goes by what the solver uses."""
-    if generator.victims:
-        return 2 if re.search(generator.victims, code) else -1
-    return generator.worst
 
 
 def _given(name: str, cases: Sequence[Case], lengths: Mapping[str, int] = {}) -> Cases:

@@ -60,6 +60,11 @@ def test_a_python_table_of_prefix_sums_is_blocked(kind):
     assert any(victims.python_table([0, *accumulate(a)], kind) > 400**2 // 10 for a in lists)
 
 
+def test_the_prefix_sums_are_the_keys_that_block_a_table_of_cpp():
+    sums = list(accumulate(array("against_cpp_sums", 5000, 0, SIGNED)))
+    assert sums == array("against_cpp_hash", 5000, 0, SIGNED)
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize(
     ("family", "make"), [("against_python_dict", dict.fromkeys), ("against_python_set", set)]

@@ -12,15 +12,15 @@ from tests.generators.formats.samples import FORMATS, drawn, roles_of
 
 PINNED_VERSION = 2
 PINNED = {
-    "parent list": "1940782fd7f3",
-    "connected simple graph": "8b44329741db",
-    "two numbers": "a7a4e9cc17e0",
-    "decimals and tokens": "107de7104552",
-    "distinct, sorted and summed": "1c78c6680d87",
+    "parent list": "56e05adf4ed1",
+    "connected simple graph": "9d557cf7e1ec",
+    "two numbers": "f49b52624358",
+    "decimals and tokens": "32885b957ba7",
+    "distinct, sorted and summed": "438373770866",
     "words": "dbdd667a38a0",
-    "permutation from 0": "413ee4162bc0",
-    "tests, a tree and queries": "20b8c04aeceb",
-    "acyclic graph": "cabd1f81854b",
+    "permutation from 0": "86d19a890ab9",
+    "tests, a tree and queries": "3fedf48dd694",
+    "acyclic graph": "a41bfe229426",
     "maze": "3c06d57a52a3",
 }
 
