@@ -211,3 +211,14 @@ def test_a_set_has_large_inputs_where_the_validator_refuses_nearly_every_draw(hc
     hc(BUILD, 300)
     assert max(int(text.split()[0]) for text in inputs_in("t").values()) > 100
     hc("validate ./p t")
+
+
+@slow
+def test_a_sample_keeps_its_own_answer_where_several_are_right(hc):
+    checker = (
+        "import sys\nexit(int(int(open(sys.argv[2]).read()) <= int(open(sys.argv[1]).read())))"
+    )
+    samples = {"p/tests/samples/1.in": "2\n", "p/tests/samples/1.ans": "77\n"}
+    write_problem(ECHO | samples | {"p/checker.py": checker, "model.py": "print(int(input()) + 1)"})
+    hc(BUILD, 4)
+    assert Path("t/sample/01-sample.ans").read_text() == "77\n"

@@ -28,7 +28,9 @@ def thresholds(explorer: Explorer, pool: Sequence[Candidate], deadline: float) -
     unusual = _unusual(explorer, pool)
     samples = [each for each in unusual if each.origin is Origin.SAMPLE]
     count = round(explorer.effort * _THRESHOLDS_S / (_RUNS_A_THRESHOLD * explorer.start_s))
-    parents = explorer.random.choices([*samples * 4, *unusual[:8]], k=count) if unusual else []
+    largest = sorted(unusual, key=lambda each: each.size)[-4:]  # A size may be a single number.
+    some = [*samples * 4, *unusual[:6], *largest * 2]
+    parents = explorer.random.choices(some, k=count) if some else []
     twice = [each for each in parents for _ in range(2)]
     return explorer.changed(twice, deadline, threshold_finders, THRESHOLD, at_once=20)
 

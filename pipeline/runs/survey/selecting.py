@@ -53,8 +53,8 @@ class Survey:
             pool += grown(explorer, pool, clock.at(0.36))
         for _ in range(_VARIANT_ROUNDS):
             pool += variants(explorer, pool, clock.at(0.4))
-        pool += thresholds(explorer, pool, clock.at(0.44))
-        pool += explorer.large(clock.at(0.7))
+        pool += explorer.large(clock.at(0.68))
+        pool += thresholds(explorer, pool, clock.at(0.72))
         if any(each.subtasks for each in pool):
             pool = [each for each in pool if each.subtasks or each.origin is Origin.SAMPLE]
         self.pool, self._goals, self.slips = pool, goals_of(pool), self.kills.slips_in(pool)

@@ -36,6 +36,7 @@ from pipeline.search.survey.running import (
 
 GUESSED = "the format is a guess, and a validator may have missed a rule"
 _UNPROMISED = "the reference, which refuses some inputs, could not answer it"
+_OWN = Origin.SAMPLE, Origin.TEST
 _BUILDS = 4
 _ERROR_LINE = r"{}:(\d++):\d++: ++(?:error|required from here|note: in expansion of macro)"
 _PROBED_STEPS = {True: 2_000_000_000, False: 3_000_000}
@@ -113,7 +114,7 @@ class Examine(Task):
 
     @property
     def _is_own(self) -> bool:
-        return self.origin in (Origin.SAMPLE, Origin.TEST)
+        return self.origin in _OWN
 
     def _drawn(self, problem: Problem, outcome: Outcome) -> Iterator[tuple[Case, Input]]:
         for case in self.cases:
@@ -268,10 +269,16 @@ class Confirm(Task):
                 is_absent = isinstance(error, CannotStart)
                 if isinstance(error, BrokenPromise) or (guessed and not is_absent):
                     return Confirmed(fault=Fault(input, error.message, excused=True))
-        for answer in dict.fromkeys([output, output if theirs is None else theirs]):
-            if complaint := _complaint(problem, unanswered, answer, output):
+        answer, others = output, [] if theirs is None else [theirs]
+        pairs = [(each, output) for each in (output, *others)]
+        if candidate.origin in _OWN and input.answer not in (None, candidate.output):
+            # A checker may want more of an answer file than of an output.
+            answer = input.answer or b""
+            pairs = [(answer, each) for each in (output, *others)]
+        for pair in dict.fromkeys(pairs):
+            if complaint := _complaint(problem, unanswered, *pair):
                 return Confirmed(fault=Fault(input, complaint, guessed))
-        return Confirmed(answer=output, cpu_s=cpu_s, agreed=theirs is not None)
+        return Confirmed(answer=answer, cpu_s=cpu_s, agreed=theirs is not None)
 
 
 def _complaint(problem: Problem, input: Input, answer: bytes, output: bytes) -> str:

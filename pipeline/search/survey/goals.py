@@ -3,7 +3,6 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from enum import IntEnum, auto
-from itertools import islice
 from typing import NamedTuple
 
 from pipeline.search.feedbacks import kind_of
@@ -11,7 +10,7 @@ from pipeline.search.survey.candidates import THRESHOLD, WHOLE, Candidate, Origi
 
 _LINES_READ = 100
 _BYTES_READ = 4096
-_THRESHOLDS = 4
+_THRESHOLDS = 6
 _MOST_KINDS = 8
 """Past this, the answers are words of many sorts and no kinds."""
 _NAMES = {"": "empty", "text": "text", "positive": "positive", "negative": "negative"}
@@ -51,8 +50,10 @@ def goals_of(pool: Sequence[Candidate]) -> dict[Candidate, list[Goal]]:
             goals[each].append(Goal(Need.VARIETY, (kind, each.origin, each.size.bit_length() // 2)))
             if each.origin in (Origin.LARGEST, Origin.ATTACK):
                 goals[each].append(Goal(Need.ANSWER, f"the answer {kind} at the largest size"))
-    edges = (each for each in pool if each.case.family == THRESHOLD)
-    for number, each in enumerate(islice(edges, _THRESHOLDS)):
+    edges = [each for each in pool if each.case.family == THRESHOLD]
+    # The longest numbers are the likeliest to be rounded. The two sides of a place stay together.
+    edges.sort(key=lambda each: -max(map(len, each.input.data.split())))
+    for number, each in enumerate(edges[:_THRESHOLDS]):
         goals[each].append(Goal(Need.ANSWER, "just where the answer changes", number=number))
     by_scope = defaultdict(list)
     for each in pool:
