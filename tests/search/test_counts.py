@@ -149,7 +149,9 @@ def test_new_branches_lead_to_a_fault_that_no_draw_meets(hc):
         pytest.param("two_colour_stretch/extend_each_start.cpp", marks=needs("g++")),
     ],
 )
-def test_a_recipe_that_is_costly_when_small_is_too_slow_when_large(hc, path):
+def test_a_recipe_that_is_costly_when_small_is_too_slow_when_large(hc, path, monkeypatch):
+    # The reversed copy of a drawn list may be slow too, and be met first.
+    monkeypatch.setattr("pipeline.search.sources.choice._Choice.rearranged", lambda self: [])
     problem = path.partition("/")[0]
     shutil.copytree(ROOT / "tests/search/costly" / problem, problem)
     flags = "--time 2m --seed 1 --time-limit 1 --shrink-time 0 --sanitize off"

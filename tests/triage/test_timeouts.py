@@ -144,12 +144,14 @@ def test_a_hunt_times_no_accepted_submission_until_a_case_needs_more_time(hc):
 @pytest.mark.parametrize("is_solvable", [False, True])
 def test_a_timeout_on_a_guess_counts_only_if_an_accepted_submission_passes_it(hc, is_solvable):
     searches = "n = int(input())\nwhile n % 2: pass\nprint(n // 2)"
-    write_package(searches, "", "limits: {time_limit: 0.2}", a=searches + "\n", b=searches + "\n\n")
+    accepted = {name: f"{searches} # {name}" for name in "ab"}
+    write_package(searches, "", "limits: {time_limit: 0.2}", **accepted)
     if is_solvable:
         Path("p/submissions/accepted/b.py").write_text(DOWN)
     validator = "assert 2 <= int(open(0).read()) <= 3\nexit(42)"
     write_files(Path("p"), {"input_validators/v.py": validator})
-    hc("stress ./p sol.py --seed 1 --cases 3 --size 3 --shrink-time 0", code=None)
+    flags = "--cases 5 --size 2..3 --jobs 1 --shrink-time 0"
+    hc(f"stress ./p sol.py --seed 1 {flags}", code=None)
     assert len(summary()["failures"]) == is_solvable
     assert len(summary()["disputed_failures"]) == (not is_solvable)
     assert ("b.py passes it" in findings()[0]["solvable"]) == is_solvable
