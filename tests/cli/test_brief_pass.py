@@ -50,6 +50,7 @@ def test_verbose_adds_what_was_tried(hc):
     assert "small sizes" in hc("stress . sol.py --time 0.5s --verbose --out other").out
 
 
+@pytest.mark.slow
 def test_a_mended_failure_is_named_once(hc):
     Path("sol.py").write_text(f"{RIGHT[:-1]} % 20)")
     hc("stress . sol.py --shrink-time 0", code=1)

@@ -258,6 +258,7 @@ def test_one_slow_answer_does_not_end_the_questions():
     assert found == {*conditions(STATED), "distinct(A)"}
 
 
+@pytest.mark.slow
 def test_a_statement_that_takes_dates_for_words_still_bounds_the_draft_from_examples():
     def lax(data):
         n, *dates = data.split()

@@ -122,6 +122,7 @@ def test_doctor_prints_its_keys(hc, monkeypatch):
     assert missing_keys(hc("doctor --sandbox off --json", code=None).json, "doctor") == []
 
 
+@pytest.mark.slow
 def test_each_fault_of_a_solver_keeps_its_verdict_and_reason(hc):
     restore_folder()
     Path("cases").mkdir()

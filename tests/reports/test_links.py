@@ -114,6 +114,7 @@ def unlinked(page, selector):
     )
 
 
+@pytest.mark.slow
 def test_every_mark_of_a_grade_report_opens_its_evidence_every_time(hc, page):
     hc(f"grade twice.py {' '.join(SOLVERS)} {PLAN}", code=1)
     hrefs = follow_every_link(page, OUT / "latest/report.html")

@@ -120,6 +120,7 @@ def test_diff_judges_two_stored_runs_on_their_common_cases(hc):
     assert "no case in common" in hc("diff baseline latest", code=3).err
 
 
+@pytest.mark.slow
 def test_diff_pairs_only_equal_inputs_and_names_what_it_leaves_out(hc):
     hc("grade tanks reference simple --family uniform --cases 4 --size 5..8 --label small")
     hc("grade tanks reference --family uniform --cases 4 --size 40..60")

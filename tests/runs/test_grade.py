@@ -38,6 +38,7 @@ def test_the_quick_suite_passes_and_leaves_every_file(hc):
     assert result.out.splitlines()[-1] == f"report: hardcase-out/runs/{folder.name}/report.html"
 
 
+@pytest.mark.slow
 def test_the_same_seed_gives_the_same_cases_and_verdicts_with_one_job_and_two(hc):
     for jobs in (1, 2):
         hc(

@@ -153,6 +153,7 @@ def test_one_part_of_a_built_in_problem_can_be_replaced(hc):
     assert "gen" in {row["family"] for row in rows()}
 
 
+@pytest.mark.slow
 def test_an_earlier_failure_is_tried_whatever_the_sizes_were(hc):
     write_files(
         Path(),

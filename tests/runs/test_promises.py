@@ -143,6 +143,7 @@ def test_a_failure_whose_input_is_now_refused_is_neither_replayed_exported_nor_t
     assert "some earlier failures no longer fit" in hc("stress ./p right.py --time 1s").out
 
 
+@pytest.mark.slow
 def test_a_crash_on_an_input_that_the_reference_cannot_afford_is_disputed(hc):
     unaffordable = READ + "if n > 4:\n    raise MemoryError\n"
     crashes = READ + "assert n <= 4\n" + HALF

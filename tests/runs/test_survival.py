@@ -62,6 +62,7 @@ def test_a_stopped_run_leaves_no_process_and_a_report_of_what_finished(hc, numbe
     assert 0 < len(rows()) == stored_rows() < 40
 
 
+@pytest.mark.slow
 def test_after_kill_9_nothing_runs_on_and_resume_does_each_case_once(hc):
     gate = write_stalling_solver()
     process, children = start_and_stall()
@@ -123,6 +124,7 @@ def test_a_case_that_kills_every_worker_is_a_judge_error_and_the_rest_are_judged
     assert [row["verdict"] for row in rows()] == ["AC", "JE", "AC", "AC"]
 
 
+@pytest.mark.slow
 def test_two_runs_can_share_one_folder(hc):
     processes = [
         spawn("stress tanks reference --cases 300 --size 5..9 --sandbox off --seed", seed)

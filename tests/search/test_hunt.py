@@ -64,6 +64,7 @@ def test_the_bands_cover_every_size_once():
     assert [size for band in bands(range(5, 501)) for size in band] == list(range(5, 501))
 
 
+@pytest.mark.slow
 def test_the_corpus_is_stored_with_the_inputs_of_its_mutants(hc):
     hc("stress color_tubes simple --time 3s --seed 1 --size 5..20")
     with closing(sqlite3.connect(OUT / "results.db")) as store:
@@ -169,6 +170,7 @@ def test_earlier_failures_are_tried_first(hc):
     assert failures()[0]["input"] == needle
 
 
+@pytest.mark.slow
 def test_every_earlier_failure_runs_before_any_new_case(hc):
     needles = [str(1001 * k) for k in range(1, 7)]
     errors = "KeyError, OSError, TypeError, NameError, EOFError, ValueError"
@@ -215,6 +217,7 @@ def test_a_plan_that_the_clock_cuts_short_says_so(hc):
     assert f"the time ran out with {1_000_000 - len(rows()):,} cases not run" in said
 
 
+@pytest.mark.slow
 def test_a_hunt_that_has_its_failure_does_not_wait_for_a_slow_case(hc):
     twist = "while n > 100: pass\nif 20 < n < 40: time.sleep(0.5); moves = []"
     Path("sol.py").write_text(tanks_solver(twist))

@@ -83,6 +83,7 @@ def test_damage_to_a_large_file_is_noticed(store, at):
         pickle.loads(pickle.dumps(store.files([digest])))[digest]
 
 
+@pytest.mark.slow
 def test_a_large_failure_is_shown_and_replayed_after_its_test_has_changed(hc):
     Path("p/tests").mkdir(parents=True)
     Path("p/tests/1.in").write_bytes(LARGE)

@@ -37,6 +37,7 @@ def night(hc, wrong, code):
     return {each["known"]: each for each in failures()}
 
 
+@pytest.mark.slow
 def test_a_known_wrong_answer_hides_no_new_one_and_shrinking_keeps_them_apart(hc):
     Path("p/tests").mkdir(parents=True)
     Path("p/tests/zero.in").write_text("0\n")

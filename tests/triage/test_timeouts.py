@@ -102,6 +102,7 @@ def test_stress_goes_on_after_a_false_alarm(hc, budget):
     assert {row["verdict"] for row in rows()} == {"AC"}
 
 
+@pytest.mark.slow
 def test_the_same_input_is_run_again_even_if_its_generator_is_seeded_by_the_clock(hc):
     clock = "import time; print(time.time_ns())"
     seen = str(Path("seen.txt").absolute())
@@ -135,6 +136,7 @@ def test_a_limit_from_samples_alone_stands_where_accepted_submissions_are_quick(
     assert "for the limit to stand" in findings()[0]["time limit"]
 
 
+@pytest.mark.slow
 def test_a_hunt_times_no_accepted_submission_until_a_case_needs_more_time(hc):
     write_package("print(0)", "", NO_LIMIT, a="import time\ntime.sleep(600)")
     assert "at least 0.25 s" in hc("stress ./p sol.py --shrink-time 0 --time 5m", code=1).out

@@ -199,6 +199,7 @@ def test_a_script_with_another_loop_is_left_to_probing():
     assert draft_of_ctd(b"SET(s = 0) WHILE(s < 9) INT(1, 9, x) NEWLINE SET(s = s + x) END") is None
 
 
+@pytest.mark.slow
 def test_a_validator_gives_the_bounds_within_tests_that_end_at_a_sentinel():
     truth = "repeat t until 0:\n  n\n  a[n]\nwhere\n1 <= t <= 50\n1 <= n <= 100\n0 <= a <= 1000"
     text = drafted(["2\n10 20\n3\n30 4 7\n0\n", "1\n60\n0\n"], truth)
