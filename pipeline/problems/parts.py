@@ -138,7 +138,7 @@ class Reducer(Protocol):
 class ScreenedAnswer(NamedTuple):
     data: bytes
     cpu_s: float
-    reused: bool
+    by_short_cut: bool
 
 
 class Reference(ABC):

@@ -60,13 +60,14 @@ class ProblemProgram:
     """Its format has it write any score to a file, so nothing that it says is one."""
     gives_points: bool = field(default=False, kw_only=True)
     """Its scores count as points, so it may accept any output and give a wrong one none."""
+    understudies: tuple[Source, ...] = field(default=(), kw_only=True)
+    """Other right solutions. They may screen for a reference that is slow on small inputs."""
 
     @property
     def digest(self) -> str:
         """Changes with anything that could change what it does."""
-        facts = {
-            each.name: getattr(self, each.name) for each in fields(self) if each.name != "title"
-        }
+        names = (each.name for each in fields(self) if each.name not in ("title", "understudies"))
+        facts = {name: getattr(self, name) for name in names}
         return digest_of("problem's program", **facts)
 
     def run(

@@ -125,10 +125,12 @@ def reference_among(
         return not rules.claims(each.name).model, slowness
 
     accepted = [each for each in submissions if each.name.startswith("accepted/")]
-    for each in sorted(accepted, key=rank):
-        if each.source:
-            return ProblemProgram(f"the reference {each.name}", each.source)
-    return None
+    ranked = [(each.name, each.source) for each in sorted(accepted, key=rank) if each.source]
+    if not ranked:
+        return None
+    (name, source), *others = ranked
+    alike = tuple(each for _, each in others if each.language == source.language)
+    return ProblemProgram(f"the reference {name}", source, understudies=alike)
 
 
 def _tagged(path: Path, programs: Programs) -> frozenset[str]:

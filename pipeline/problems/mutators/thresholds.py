@@ -4,7 +4,9 @@ A square root in floating point, or a `<` for a `<=`, is wrong only just there, 
 such a place among a billion values.
 """
 
+import math
 import re
+import time
 from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -15,7 +17,7 @@ from pipeline.model.errors import InvalidInput, JudgeError
 from pipeline.problems.input import SMALL_BYTES, Input, Provenance
 from pipeline.problems.parts import Mutator
 from pipeline.problems.problem import Problem
-from pipeline.problems.references.costs import Budget
+from pipeline.problems.references.costs import WHOLE_BUDGET, Budget
 
 if TYPE_CHECKING:
     from numpy.random import Generator as Rng
@@ -26,26 +28,27 @@ _SHAKEN, _SHAKE_PARTS = 0.7, 5
 _PARTS = 8
 _BITS_A_DOUBLING = 20
 """The steps grow faster in a wider number, so that it takes few more of them."""
-_BUDGET = Budget(0.2, spare_s=0.5, share=0.05)
+_HURRIED = Budget(0.2, spare_s=0.5, share=0.05)
+_HURRIED_S = 0.5
+"""For one place, which takes dozens of answers."""
 
 
-def threshold_finders(problem: Problem) -> Sequence[Mutator]:
-    return [_Thresholds(problem)] if problem.reference and problem.needs_answer else []
+def threshold_finders(problem: Problem, hurries: bool = True) -> Sequence[Mutator]:
+    """Unless it `hurries`, what it finds does not depend on the machine's speed."""
+    return [_Thresholds(problem, hurries)] if problem.reference and problem.needs_answer else []
 
 
 class _Thresholds:
     """Gives the two sides of each place in turn."""
 
-    def __init__(self, problem: Problem) -> None:
-        self._problem = problem
+    def __init__(self, problem: Problem, hurries: bool) -> None:
+        self._problem, self._hurries = problem, hurries
         self._other_side: tuple[Input, Input] | None = None
 
     def mutate(self, parent: Input, rng: "Rng", examples: Sequence[Input]) -> Input | None:
         if found := self._other_side:
             self._other_side = None
             return found[1] if found[0].flags == parent.flags else None
-        if self._problem.oracle.is_slow_to_start:  # One place takes dozens of answers.
-            return None
         is_short = len(parent.data) <= SMALL_BYTES and _LARGE.search(parent.data)
         if not (is_short and self._problem.validity.guards_mutants(parent)):
             return None
@@ -54,7 +57,7 @@ class _Thresholds:
         if not (numbers := list(_LARGE.finditer(parent.data))):
             return None
         number = numbers[rng.integers(len(numbers))]
-        line = _Line(self._problem, parent, number, int(rng.choice([-1, 1])))
+        line = _Line(self._problem, self._hurries, parent, number, int(rng.choice([-1, 1])))
         if not (distance := line.first_change()):
             return None
         self._other_side = parent, line.at(distance - 1)
@@ -78,8 +81,12 @@ class _Thresholds:
 class _Line:
     """The inputs that differ from one in a single number, by their distance from it."""
 
-    def __init__(self, problem: Problem, parent: Input, number: re.Match[bytes], sign: int) -> None:
-        self._problem, self._parent, self._number, self._sign = problem, parent, number, sign
+    def __init__(
+        self, problem: Problem, hurries: bool, parent: Input, number: re.Match[bytes], sign: int
+    ) -> None:
+        self._problem, self._budget = problem, _HURRIED if hurries else WHOLE_BUDGET
+        self._deadline = time.monotonic() + _HURRIED_S if hurries else math.inf
+        self._parent, self._number, self._sign = parent, number, sign
         self._most = abs(int(number[0])) - 1
 
     def at(self, distance: int) -> Input:
@@ -97,11 +104,13 @@ class _Line:
         stride = 4 << self._most.bit_length() // _BITS_A_DOUBLING
         near, far = 1, min(2 * stride, self._most)
         while (is_valid := self._is_valid(far)) and self._answers([far])(0) == level:
-            if far == self._most:
+            if far == self._most or time.monotonic() > self._deadline:
                 return None
             near, far = far, min(stride * far, self._most)
         # What lies between two valid inputs is taken to be valid too, until it is proposed.
         while is_valid and far - near > 1:
+            if time.monotonic() > self._deadline:
+                return None
             places = sorted({near + (far - near) * part // _PARTS for part in range(_PARTS + 1)})
             differs = partial(_differs, self._answers(places), level)
             place = bisect_left(range(len(places) - 1), True, 1, key=differs)
@@ -120,7 +129,7 @@ class _Line:
 
         def answer(place: int) -> bytes | None:
             with suppress(JudgeError):
-                return oracle.answer_within(inputs[place], _BUDGET)
+                return oracle.answer_within(inputs[place], self._budget)
             return None
 
         return answer

@@ -98,10 +98,6 @@ class Costs:
         for history in (self._families[family], self._all):
             history.missed.add(scale.rounded())
 
-    @property
-    def is_slow_to_start(self) -> bool:
-        return self._most is not None and self._start_s > _CHEAP_S
-
     def is_quick(self, scale: Scale) -> bool:
         return self._most is not None and scale.is_short and not self._all.has_missed_below(scale)
 

@@ -54,11 +54,6 @@ class Oracle:
         """All the time that the reference has spent on inputs that it could not answer."""
         return self._costs.wasted_s
 
-    @property
-    def is_slow_to_start(self) -> bool:
-        """Whether even its quickest answer took a good while."""
-        return self._costs.is_slow_to_start
-
     def can_answer_changes(self, input: Input) -> bool:
         """Whether an output can still be checked once this input has been changed."""
         optional = self._use is AnswerUse.IF_ANY and input.answer is None
@@ -150,13 +145,13 @@ class Oracle:
 
     def screen(self, inputs: Sequence[Input]) -> None:
         """Has the quick answers made in one go."""
-        if not (self._reference and self._trusts_screening and inputs[1:]):
+        if not (self._reference and self._trusts_screening):
             return
         waiting = (each for each in inputs if each.answer is None and self not in each.views)
         scales = {each: self._scale(each) for each in waiting}
         quick = [each for each, scale in scales.items() if self._costs.is_quick(scale)]
         for input, made in self._reference.screen(quick).items():
-            input.views[self] = _Attempt(made.data, math.inf, made.reused)
+            input.views[self] = _Attempt(made.data, math.inf, made.by_short_cut)
             self._costs.screened(input.family, scales[input], made.cpu_s)
 
     def confirm(self, input: Input) -> bool:

@@ -16,6 +16,8 @@ from pipeline.problems.program import ProblemProgram, ProgramStopped, file_writt
 from pipeline.problems.protocols.batch import BatchProtocol
 from pipeline.problems.protocols.named_files import data_files_named
 
+_TINY_BYTES, _SLOW_S, _SLOW_RUNS = 200, 0.05, 2
+"""One that clears a huge table, say, is this slow on so many inputs of this length."""
 _OF_STACK = ("RecursionError", "StackOverflowError", "RangeError", "SIGSEGV")
 _OF_MEMORY = (
     *("OverflowError: cannot fit", "too large to convert to C", "std::length_error"),
@@ -33,6 +35,7 @@ class ProgramReference(Reference):
 
     def __post_init__(self) -> None:
         self.title = self.program.title
+        self._slow_runs, self._understudies = 0, list(self.program.understudies)
 
     def answer(self, input: Input, cpu_s: float, fresh: bool = False) -> bytes:
         limits = self.program.limits
@@ -46,6 +49,7 @@ class ProgramReference(Reference):
         except ProgramStopped as error:
             raise Unaffordable(error.message, error.stderr) from None
         program.heed_refusal(run)
+        self._slow_runs += len(input.data) <= _TINY_BYTES and run.usage.cpu_s > _SLOW_S
         if not failed(run):
             return self._answer_in(run, {*files, *program.files, *program.source.files})
         crash, message = explain_crash(run), program.failure(run).message
@@ -62,12 +66,27 @@ class ProgramReference(Reference):
 
     def screen(self, inputs: Sequence[Input]) -> dict[Input, ScreenedAnswer]:
         plain = list(filter(self.protocol.is_plain, inputs))
+        if self._understudies and self._slow_runs >= _SLOW_RUNS and not self.may_refuse():
+            return self._screen_by_understudy(plain)
         runs = self.program.run_together(self.machine, [ProgramCall(each.data) for each in plain])
         return {
             input: ScreenedAnswer(clean(run.stdout), run.usage.cpu_s, run.start is Start.REUSED)
             for input, run in zip(plain, runs, strict=False)
             if not (failed(run) or run.stop)
         }
+
+    def _screen_by_understudy(self, inputs: Sequence[Input]) -> dict[Input, ScreenedAnswer]:
+        """Up to the first that it cannot answer at once. If that is tiny, the next has its turn."""
+        program, made = replace(self.program, source=self._understudies[0]).within(_SLOW_S), {}
+        for input in inputs:
+            try:
+                run = program.succeeded(program.run(self.machine, input.data))
+            except JudgeError:
+                if len(input.data) <= _TINY_BYTES:
+                    del self._understudies[0]
+                break
+            made[input] = ScreenedAnswer(clean(run.stdout), run.usage.cpu_s, by_short_cut=True)
+        return made
 
     def confirms(self, input: Input, screened: bytes) -> bool:
         with suppress(JudgeError):

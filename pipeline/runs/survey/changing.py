@@ -2,6 +2,8 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import partial
+from statistics import fmean
 
 from pipeline.problems.mutators.thresholds import threshold_finders
 from pipeline.runs.survey.exploring import Explorer
@@ -27,12 +29,14 @@ def thresholds(explorer: Explorer, pool: Sequence[Candidate], deadline: float) -
     """Both sides of some places at which the answer changes."""
     unusual = _unusual(explorer, pool)
     samples = [each for each in unusual if each.origin is Origin.SAMPLE]
-    count = round(explorer.effort * _THRESHOLDS_S / (_RUNS_A_THRESHOLD * explorer.start_s))
     largest = sorted(unusual, key=lambda each: each.size)[-4:]  # A size may be a single number.
-    some = [*samples * 4, *unusual[:6], *largest * 2]
-    parents = explorer.random.choices(some, k=count) if some else []
+    if not (some := [*samples * 4, *unusual[:6], *largest * 2]):
+        return []
+    each_s = _RUNS_A_THRESHOLD * fmean(map(explorer.run_s, some))
+    parents = explorer.random.choices(some, k=round(explorer.effort * _THRESHOLDS_S / each_s))
     twice = [each for each in parents for _ in range(2)]
-    return explorer.changed(twice, deadline, threshold_finders, THRESHOLD, at_once=20)
+    finders = partial(threshold_finders, hurries=False)
+    return explorer.changed(twice, deadline, finders, THRESHOLD, at_once=20)
 
 
 def grown(explorer: Explorer, pool: Sequence[Candidate], deadline: float) -> list[Candidate]:
