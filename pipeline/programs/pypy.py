@@ -9,7 +9,7 @@ from functools import cache
 from importlib.util import find_spec
 from pathlib import PurePosixPath
 
-from pipeline.programs.languages import Language
+from pipeline.programs.languages import Language, load_languages
 from pipeline.programs.live_imports import OF_PYPY, live_imports, parse
 from pipeline.programs.source import Source, may_move_to_pypy
 
@@ -26,6 +26,15 @@ def on_pypy(source: Source, languages: Mapping[str, Language]) -> tuple[Source, 
     if obstacle := _obstacle(source, minor):
         return source, f"Python that {obstacle} runs on CPython, {_ASSUMED}"
     return replace(source, language=pypy), ""
+
+
+def off_pypy(source: Source) -> Source:
+    """For short runs that give no verdict, where PyPy would spend nearly all its time starting."""
+    own = source.language
+    if own.name != "pypy" or OF_PYPY & live_imports(source.python_files, source.entry).keys():
+        return source
+    python = replace(load_languages()["python"], env=own.env, python_path=own.python_path)
+    return replace(source, language=python)
 
 
 def _obstacle(source: Source, minor: int) -> str:

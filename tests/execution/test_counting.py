@@ -1,12 +1,15 @@
 """The counting builds: what they count, and which lines they call reached."""
 
+from dataclasses import replace
+
 import pytest
 
 from pipeline.execution.counting.builds import CountingBuilds
+from pipeline.execution.counting.python import instrumented
 from pipeline.model.counts import StillBuilding
 from pipeline.model.facts import Limits
 from pipeline.programs.languages import load_languages
-from pipeline.programs.source import source_from_files
+from pipeline.programs.source import one_file, source_from_files
 from tests.harness import wait_until
 from tests.needs import needs
 
@@ -154,3 +157,10 @@ def test_work_inside_the_standard_library_is_counted(machine):
 def test_a_program_that_cannot_be_built_so_has_no_counts(machine):
     code = "#ifndef __OPTIMIZE__\n#error\n#endif\nint main(void) {}"
     assert built(machine, {"main.c": code}) is None
+
+
+@pytest.mark.parametrize(("code", "language"), [("print(1)", "python"), ("import pypyjit", "pypy")])
+def test_a_solver_on_pypy_is_counted_on_cpython_if_that_can_run_it(code, language):
+    languages = load_languages()
+    source = replace(one_file(languages["python"], code), language=languages["pypy"])
+    assert instrumented(source)[0].language.name == language

@@ -7,6 +7,7 @@ from itertools import count, takewhile
 from pathlib import Path
 
 from pipeline.model.counts import Line
+from pipeline.programs.pypy import off_pypy
 from pipeline.programs.source import Source
 
 UNREADABLE = (SyntaxError, ValueError, RecursionError)
@@ -28,7 +29,7 @@ def instrumented(source: Source) -> tuple[Source, dict[int, set[Line]]]:
         files[name] = instrumenter.rewrite(name, data)
     runtime = posixpath.join(posixpath.dirname(source.entry), f"{_RUNTIME}.py")
     files[runtime] = Path(__file__).with_name("runtime.py").read_bytes()
-    return replace(source, files=files), instrumenter.lines
+    return replace(off_pypy(source), files=files), instrumenter.lines
 
 
 class _Instrumenter(ast.NodeTransformer):

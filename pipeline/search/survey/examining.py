@@ -22,11 +22,11 @@ from pipeline.problems.problem import Problem
 from pipeline.problems.program import CannotStart
 from pipeline.problems.references.costs import Budget
 from pipeline.problems.references.oracle import QUICK_REFUSAL_S
+from pipeline.programs.pypy import off_pypy
 from pipeline.programs.slips.schema import STALLED, Probe, Schema, read_report, schema_of
 from pipeline.search.sources.refusals import gets_through
 from pipeline.search.survey.candidates import WHOLE, Candidate, Fault, Origin
 from pipeline.search.survey.running import (
-    for_short_inputs,
     is_plain,
     run_schema,
     run_unchecked,
@@ -145,7 +145,7 @@ class Examine(Task):
     def _trials(self, judge: Judge, inputs: Sequence[Input], start: Start) -> Iterator[Trial]:
         model, source = self.solver, judge.source(self.solver)
         is_light = start and self.origin is Origin.SMALL
-        screening = for_short_inputs(source) if is_light else source
+        screening = off_pypy(source) if is_light else source
         screened = run_unchecked(judge, model, screening, inputs, start)
         for input, trial in zip(inputs, screened, strict=True):
             if trial.symptom and start:

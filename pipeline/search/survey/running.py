@@ -14,7 +14,7 @@ from pipeline.model.verdict import Verdict
 from pipeline.problems.input import Input
 from pipeline.problems.problem import Problem
 from pipeline.problems.protocols.batch import BatchProtocol
-from pipeline.programs.languages import load_languages
+from pipeline.programs.pypy import off_pypy
 from pipeline.programs.slips.schema import Schema, told
 from pipeline.programs.source import Source
 
@@ -25,14 +25,6 @@ _WIDEST = 200
 def is_plain(problem: Problem, inputs: Sequence[Input]) -> bool:
     protocol = problem.protocol
     return isinstance(protocol, BatchProtocol) and all(map(protocol.is_plain, inputs))
-
-
-def for_short_inputs(source: Source) -> Source:
-    """PyPy would spend nearly all its time starting. A chosen input is run on it in the end."""
-    if (own := source.language).name != "pypy":
-        return source
-    python = replace(load_languages()["python"], env=own.env, python_path=own.python_path)
-    return replace(source, language=python)
 
 
 def run_unchecked(
@@ -59,7 +51,7 @@ def run_schema(
     light: bool,
 ) -> Iterator[Trial]:
     """`light` if none of the inputs takes it long."""
-    source = for_short_inputs(schema.source) if light else schema.source
+    source = off_pypy(schema.source) if light else schema.source
     if is_plain(judge.problem(solver), inputs):
         inputs = [Input(header + each.data) for each in inputs]
     else:
