@@ -118,6 +118,15 @@ class Roles:
         return found
 
     @cached_property
+    def journeys(self) -> list[Two]:
+        """As a start and a goal: the only two numbers beside an n that go up to it."""
+        groups = (
+            [each for each in self.values if size in each.capped_by and each.table is size.table]
+            for size in self.sizes
+        )
+        return [(each[0], each[1]) for each in groups if len(each) == 2]
+
+    @cached_property
     def ruled(self) -> dict[Variable, Fills]:
         """The names whose values a rule lays down, each with the shapes that suit it."""
         return {rule.last: rule.fills for rule in self.format.rules if rule.fills}
@@ -222,19 +231,6 @@ class Roles:
         names = [*self.words, *self._free_values]
         found = {b: [a for a in names if a.number < b.number and lends(a, b)] for b in names}
         return {name: earlier for name, earlier in found.items() if earlier}
-
-    @cached_property
-    def totals(self) -> dict[Variable, list[Variable]]:
-        """For a number beside a list, as a capacity is, the columns whose sums it could hold."""
-
-        def holds(total: Variable, item: Variable) -> bool:
-            beside = item.table.parent is total.table and item.decimals == total.decimals
-            return beside and total.bounds.most >= item.bounds.most > 1
-
-        wide = (each for each in self._free_values if each.room >= _MOST_KINDS)
-        single = (each for each in wide if not (each.in_list or each.stands_in))
-        found = {a: [b for b in self._free_values if holds(a, b)] for a in single}
-        return {name: lists for name, lists in found.items() if lists}
 
     @cached_property
     def _free_values(self) -> list[Variable]:

@@ -30,8 +30,6 @@ class Fills(Enum):
     """Every name that has only a few values or letters."""
     COPY = auto()
     """Every name that is like an earlier one. The shape gives positions in that."""
-    TOTAL = auto()
-    """Every single number that could be a sum of a list. The shape fills the lists."""
 
 
 class Trait(Flag):
@@ -58,6 +56,8 @@ class Counts(Enum):
     """As many as can be."""
     COMPLETE = auto()
     """An edge for each pair of vertices, and fewer vertices if that takes too many."""
+    TWO_SIDES = auto()
+    """The same, for each pair from two halves of the vertices."""
     FEWEST = auto()
     LEAST_SIZE = auto()
     """All at their bounds, while the size is tiny."""

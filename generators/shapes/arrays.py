@@ -63,29 +63,16 @@ def one_outlier(slots: Slots) -> Numbers:
     return slots.either(odd, usual, slots.position == at % slots.count)
 
 
-@shape(Fills.LIST, least_room=3)
-def whole_mean(slots: Slots) -> Numbers:
-    """The sum is a multiple of the length, as when piles are evened out. By chance it seldom is."""
-    values = slots.clip(slots.random.choice((numbers.uniform, few_distinct, few_distinct))(slots))
-    values = slots.in_order(values) if slots.random.random() < 0.3 else values
-    first = np.arange(len(slots)) - slots.position
-    excess = np.add.reduceat(values.astype(object), np.unique(first))
-    excess = slots.array(excess[np.unique(first, return_inverse=True)[1]] % slots.count)
-    # One value takes all of it if it can, and else each of the first few takes 1.
-    is_first = slots.position == 0
-    lowered, raised = values - excess * is_first, values + (slots.count - excess) * is_first
-    fits = [(slots.clip(each) == each)[first] for each in (lowered, raised)]
-    spread = values - (slots.position < excess)
-    return slots.either(lowered, slots.either(raised, spread, fits[1]), fits[0])
-
-
 def _any_values(slots: Slots) -> Numbers:
     choices = (numbers.uniform, numbers.small_values, numbers.small_values, numbers.any_magnitude)
     return slots.array(slots.random.choice(choices)(slots))
 
 
 def _spread(slots: Slots) -> Numbers:
-    """Mostly different values: consecutive ones, or of any kind."""
-    if slots.random.random() < 0.4:
+    """Mostly different values: consecutive ones, from zero or up to the bound, or of any kind."""
+    chance, is_long = slots.random.random(), slots.count.max() > 20
+    if chance < 0.4:
         return slots.clip(slots.zero + slots.array(slots.position))
-    return numbers.uniform(slots) if slots.count.max() > 20 else _any_values(slots)
+    if chance < 0.65 and is_long:
+        return slots.clip(slots.high - slots.array(slots.count - 1 - slots.position))
+    return numbers.uniform(slots) if is_long else _any_values(slots)

@@ -106,6 +106,14 @@ def dense_graph(wanted: Wanted, rng: Generator) -> Drawing:
     return Drawing(near_edges(wanted.n, wanted.m))
 
 
+@shape(Fills.GRAPH, counts=Counts.TWO_SIDES, ruled_out_by=Trait.BIPARTITE, worst=True)
+def complete_bipartite(wanted: Wanted, rng: Generator) -> Drawing:
+    """Each vertex of one half is joined to all of the other: the most edges with no triangle."""
+    left = wanted.n // 2
+    right, first = np.divmod(np.arange(min(wanted.m, left * (wanted.n - left))), max(left, 1))
+    return Drawing(np.column_stack([first, left + right]))
+
+
 @shape(Fills.GRAPH, worst=True)
 def long_graph(wanted: Wanted, rng: Generator) -> Drawing:
     """A path with short cuts over one vertex or a few: very many long ways through."""

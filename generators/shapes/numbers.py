@@ -59,7 +59,8 @@ def zeros(slots: Slots) -> Numbers:
 @shape(Fills.NUMBERS, least_room=4)
 def near_greatest(slots: Slots) -> Numbers:
     """Large values that differ a little, which rounding confuses."""
-    return slots.between(slots.high - slots.random.choice((1, 2, 5, 30, 1000)), slots.high)
+    reach = slots.random.choice((1, 2, 5, 30, max(1000, 2 * len(slots))))
+    return slots.between(slots.high - reach, slots.high)
 
 
 @shape(Fills.NUMBERS, least_room=2)
@@ -82,15 +83,6 @@ def negative(slots: Slots) -> Numbers:
 def any_magnitude(slots: Slots) -> Numbers:
     """As many values with few digits as with many."""
     return _around(slots, slots.magnitudes(min(2 * len(slots), _POOL)), 0)
-
-
-@shape(Fills.NUMBERS, least_room=30)
-def even_steps(slots: Slots) -> Numbers:
-    """The range in a few equal steps: right angles, halves and quarters, a coarse grid."""
-    parts, room = slots.random.choice((2, 3, 4, 4, 4, 8)), slots.most - slots.least
-    step = (room + 1) // parts
-    first = slots.least + (step - 1) * (slots.least == 1)
-    return slots.among([first + part * step for part in range(parts + 1)])
 
 
 @shape(Fills.NUMBERS, least_room=30)

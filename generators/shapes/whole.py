@@ -14,15 +14,6 @@ def some_kinds(slots: Slots) -> Numbers:
     return slots.among(slots.random.sample(kinds, min(count, len(kinds))))
 
 
-@shape(Fills.TOTAL)
-def sums_of_parts(slots: Slots) -> Numbers:
-    """A single number is the sum of some items, or one off: a tight capacity, a target to reach."""
-    count = int(slots.count.max())
-    tops = (10, 30, 30, 100, 1000, slots.most // count, slots.most // count)
-    reach = slots.random.choice(tops)
-    return slots.between(slots.zero - reach, slots.zero + reach)
-
-
 @shape(Fills.COPY, worst=True)
 def copied_parts(slots: Slots) -> Numbers:
     """A part is taken from an earlier one: a pattern from its text, or queries from the list."""

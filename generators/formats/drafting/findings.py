@@ -123,6 +123,8 @@ class Findings:
         # Where the validator sets no bound, only the true examples say what is plausible.
         shown = conditions.extremes(variable, self.examples) or seen
         guess = conditions.rounded_out(*(seen if variable in self.counts else shown))
+        if self.has_validator and isinstance(variable, Length):  # Solvers size buffers by it.
+            guess = guess[0], shown[1]
         low, high = self.tied(variable)
         low, high = eased.get(-1, low), eased.get(1, high)
         if low == high != "":

@@ -33,6 +33,7 @@ _MUTANTS = 60
 _DRAWS = 36
 _DRAWS_BEYOND = 12
 _PLAIN_SHAPES = (numbers.uniform, None, numbers.least, numbers.small_values, numbers.near_bounds)
+_MANY_EDGES = (Counts.DENSE, Counts.COMPLETE, Counts.TWO_SIDES)
 _ANY_LETTER = 90
 """A validator that takes so many letters does not check them."""
 
@@ -99,7 +100,7 @@ class Survey:
         """Tries changed examples and small drawn inputs, which refute rules that held by chance."""
         roles, rng = self._roles(rules), seeded(len(self._found.valid))
         sized = (each for each in families_of(roles).values() if each.sized)
-        families = [each for each in sized if each.counts not in (Counts.DENSE, Counts.COMPLETE)]
+        families = [each for each in sized if each.counts not in _MANY_EDGES]
         small = [each for each in self._found.valid if sum(map(len, each.columns.values())) < 400]
         for turn in range(_MUTANTS if small and not rules else 0):
             base = small[turn // 2 % min(3, len(small))] if turn % 2 else pick(rng, small)

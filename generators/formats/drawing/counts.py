@@ -1,7 +1,7 @@
 """Chooses the sizes of an input: its number of tests, its n, and its other counts."""
 
 import math
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
@@ -16,7 +16,7 @@ from generators.formats.model.arithmetic import (
     multiply,
     subtract,
 )
-from generators.formats.model.terms import Share, Variable
+from generators.formats.model.terms import Ref, Share, Variable
 from generators.formats.model.values import Values
 from generators.formats.model.variables import Length
 from generators.formats.roles import MAX_ITEMS, Roles
@@ -25,7 +25,6 @@ from generators.shapes.slots import Slots
 
 SMALL = 10
 """Up to this size a case is for the brute force, and may hold many tests."""
-_MIDDLING, _MIDDLING_ROWS = 300, 5000
 _SMALL_TESTS = (1, 3, 10, 30, 30)
 
 
@@ -35,12 +34,10 @@ class CountChooser:
     counts: Counts
     size: int
     rng: Generator
-    lopsided_share: float = field(default=0, kw_only=True)
-    """The chance that a count is far above a middling size."""
 
     def __post_init__(self) -> None:
         self.is_large = self.size > 3 * SMALL or self.counts is Counts.LEAST_SIZE
-        if self.counts is Counts.COMPLETE:
+        if self.counts in (Counts.COMPLETE, Counts.TWO_SIDES):
             self.size = max(min(self.size, self._most_joined), self.roles.all_sizes[0])
 
     @property
@@ -51,7 +48,11 @@ class CountChooser:
         ]
         counts = (name for each in graphs if each.edge_count for name in each.edge_count.variables)
         most = max((each.bounds.most for each in counts if each is not self.roles.size), default=0)
-        return (1 + math.isqrt(1 + 8 * int(min(most, MAX_ITEMS)))) // 2 if most else self.size
+        if not (most := int(min(most, MAX_ITEMS))):
+            return self.size
+        if self.counts is Counts.TWO_SIDES:
+            return math.isqrt(4 * most + 1)
+        return (1 + math.isqrt(1 + 8 * most)) // 2
 
     def choose(self, variable: Variable, slots: Slots) -> Column:
         if variable is self.roles.tests and variable is not self.roles.size:
@@ -121,6 +122,8 @@ class CountChooser:
             return np.full(len(slots), most if size >= top else min(most, 4 * size**2))
         if self.counts is Counts.COMPLETE:
             return np.full(len(slots), min(most, size * (size - 1) // 2))
+        if self.counts is Counts.TWO_SIDES:
+            return np.full(len(slots), min(most, size**2 // 4))
         if self.counts is Counts.SPARSE:
             return size - 1 + self.rng.integers(pick(self.rng, (1, 1, 3)), size=len(slots))
         if size <= SMALL and size < top:
@@ -130,16 +133,15 @@ class CountChooser:
         wanted = min(variable.bounds.most, 5 * MAX_ITEMS)
         if size < top:
             wanted = max(size, round(wanted ** (math.log(size) / math.log(top))))
-        if size <= _MIDDLING and size < top and self._is_lopsided(variable):
-            wanted = max(wanted, min(size**2, _MIDDLING_ROWS))
+        if 2 * wanted >= size * (size - 1) and self._counts_edges(variable):
+            # Or every shape of graph would come out as the complete one.
+            wanted = max(size, min(wanted, most) // pick(self.rng, (1, 1, 2, 4, 16)))
         if len(slots) > 1 and self._uneven:
             return self.rng.integers(1, max(1, min(wanted, most)) + 1, len(slots))
         return np.full(len(slots), int(wanted))
 
-    def _is_lopsided(self, variable: Variable) -> bool:
-        """Many steps on a few things add up, and a brute force can still follow them."""
-        is_rows = not (isinstance(variable, Length) or self._is_side(variable))
-        return is_rows and not self.roles.tests and self.rng.random() < self.lopsided_share
+    def _counts_edges(self, variable: Variable) -> bool:
+        return any(each.edge_count == Ref(variable) for each in self.roles.format.graphs)
 
     def _is_side(self, variable: Variable) -> bool:
         """Whether it multiplies the size, as a grid's width does."""

@@ -84,7 +84,6 @@ def _sites(roles: Roles) -> Iterator[Site]:
         Fills.GRID: roles.grids,
         Fills.KINDS: roles.kinds,
         Fills.COPY: roles.originals,
-        Fills.TOTAL: roles.totals,
         Fills.TREE: roles.format.graphs or roles.two_ranges or roles.parents,
     }
     yield from (Site(fills) for fills, found in parts.items() if found)

@@ -17,7 +17,6 @@ from generators.formats.drawing.counts import SMALL, CountChooser
 from generators.formats.drawing.edges import draw_edges
 from generators.formats.drawing.families import FormatFamily
 from generators.formats.drawing.pools import draw_branches
-from generators.formats.drawing.totals import set_totals
 from generators.formats.drawing.words import draw_words, grid_cells
 from generators.formats.errors import FormatPlace, Mismatch
 from generators.formats.model.arithmetic import Column, TooLarge
@@ -50,7 +49,7 @@ def draw_input(roles: Roles, family: FormatFamily, size: int, rng: Generator) ->
         shape = family.shape if attempt < _TRIES_WITH_OWN_SHAPE else None
         plain = attempt >= _TRIES_WITH_SHAPES
         wanted = Counts.ANY if plain else family.counts
-        counts = CountChooser(roles, wanted, size, rng, lopsided_share=0 if attempt else 0.3)
+        counts = CountChooser(roles, wanted, size, rng)
         try:
             values = InputDrawer(roles, shape, counts, rng, plain).draw()
             check(roles.format, values)
@@ -94,8 +93,6 @@ class InputDrawer:
                 if (copy := self._own(Fills.COPY)) and step in self.roles.originals:
                     copy_into(self.roles, values, step, copy, self.rng)
                 repair(self.roles.format, values, step, self.rng)
-        if self._sets_totals:
-            set_totals(self.roles, values, self.rng)
         for rule in self.roles.format.final_rules:
             rule.finish(self.roles.format, values, self.rng, self._pool_shape)
         values.share = None
@@ -106,17 +103,20 @@ class InputDrawer:
         return odds.LARGE_CASES if self.counts.is_large else odds.SMALL_CASES
 
     @cached_property
-    def _sets_totals(self) -> bool:
-        by_chance = self.roles.totals and not (self.shape or self.plain) and self.rng.random() < 0.3
-        return bool(by_chance or self._own(Fills.TOTAL))
-
-    @cached_property
     def _pool_shape(self) -> Shape:
         return self._own(Fills.POOL) or pick(self.rng, odds.POOLS)
 
     @cached_property
     def _is_coarse(self) -> bool:
         return self.rng.random() < 0.5
+
+    @cached_property
+    def _far_ends(self) -> dict[Variable, Shape]:
+        """A search does the most work, and an attack on it bites, from one end to the other."""
+        if not (self.roles.journeys and self.counts.is_large and self.rng.random() < 0.6):
+            return {}
+        starts, goals = zip(*self.roles.journeys, strict=True)
+        return dict.fromkeys(starts, numbers.least) | dict.fromkeys(goals, numbers.greatest)
 
     @cached_property
     def _is_even(self) -> bool:
@@ -218,8 +218,8 @@ class InputDrawer:
             return own
         if isinstance(variable, Choice | Token):
             return pick(rng, self._odds.branches)
-        if (parts := self._own(Fills.TOTAL)) and variable not in roles.positions:
-            return numbers.greatest if variable in roles.totals else parts
+        if variable in self._far_ends:
+            return self._far_ends[variable]
         if own and variable is self.main:
             return own
         if variable in roles.ruled:

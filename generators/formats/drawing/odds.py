@@ -27,7 +27,7 @@ def _weighted(**weights: int) -> list[Shape]:
 
 SMALL_CASES = Odds(
     values=_weighted(tiny_values=7, small_values=8, uniform=1, near_bounds=1, greatest=1)
-    + _weighted(few_distinct=1, any_magnitude=1, even_steps=1),
+    + _weighted(few_distinct=1, any_magnitude=1),
     positions=_weighted(uniform=8, near_bounds=1, few_distinct=1),
     ranges=_weighted(random_ranges=8, short_ranges=1, widest_ranges=1),
     words=_weighted(two_letters=6, any_letters=2, periodic=1, palindromes=1),

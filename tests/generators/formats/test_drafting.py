@@ -212,3 +212,15 @@ def test_a_known_layout_gets_no_more_decimals_than_the_validator_allows():
 
     known = Draft(["x"], ["decimals(x) <= 6"], conditions={"1 <= x <= 8": False})
     assert "decimals(x) <= 2\n" in draft_format([b"1.5\n"], validate, known)
+
+
+def test_a_rule_that_a_script_spares_an_empty_list_is_read():
+    script = b"""INT(0, 9, k) REPI(i, k) SPACE INT(1, 9, x[i]) END NEWLINE
+    IF(k > 0) ASSERT(UNIQUE(x)) END"""
+    assert "distinct(x)" in draft_of_ctd(script).conditions
+
+
+def test_a_word_that_the_validator_does_not_measure_is_no_longer_than_in_the_examples():
+    valid = re.compile(rb"[a-z]+\n").fullmatch
+    text = draft_format([b"soylentgreen\n", b"ham\n"], lambda data: None if valid(data) else "no")
+    assert "len(s) <= 12  # guessed" in text

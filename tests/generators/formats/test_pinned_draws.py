@@ -12,15 +12,15 @@ from tests.generators.formats.samples import FORMATS, drawn, roles_of
 
 PINNED_VERSION = 2
 PINNED = {
-    "parent list": "56e05adf4ed1",
-    "connected simple graph": "9d557cf7e1ec",
-    "two numbers": "f49b52624358",
-    "decimals and tokens": "32885b957ba7",
-    "distinct, sorted and summed": "438373770866",
+    "parent list": "4d9c45fedcbf",
+    "connected simple graph": "0e6a2442480f",
+    "two numbers": "a7a4e9cc17e0",
+    "decimals and tokens": "f8930cbeda0e",
+    "distinct, sorted and summed": "df6f45cdd2db",
     "words": "dbdd667a38a0",
-    "permutation from 0": "86d19a890ab9",
-    "tests, a tree and queries": "3fedf48dd694",
-    "acyclic graph": "a41bfe229426",
+    "permutation from 0": "413ee4162bc0",
+    "tests, a tree and queries": "1b2287ca96c2",
+    "acyclic graph": "bf6b7ab638cb",
     "maze": "3c06d57a52a3",
 }
 

@@ -64,24 +64,6 @@ def test_one_kind_of_query_asks_for_what_another_gave():
         assert asked <= given or not given
 
 
-KNAPSACK = "n c\nrepeat n:\n  w v\nwhere\n1 <= n <= 99\n1 <= c <= 1e9\n1 <= w <= c\n1 <= v <= 9"
-
-
-def test_a_capacity_holds_some_of_the_items_and_not_all():
-    def tight_share(family):
-        cases = [numbers(drawn(KNAPSACK, family, 8, seed)) for seed in SEEDS]
-        weights = [(c, [w for w, _ in rows]) for (_, c), *rows in cases]
-        return sum(max(each) < c < sum(each) for c, each in weights) / len(cases)
-
-    assert tight_share("sums_of_parts") > 0.4
-
-
-def test_a_target_is_within_one_of_a_sum_of_items():
-    text = "n k\na[n]\nwhere\n1 <= n <= 99\n-10^18 <= k <= 10^18\n-10^17 <= a <= 10^17"
-    for (_, k), a in (numbers(drawn(text, "sums_of_parts", 6, seed)) for seed in SEEDS):
-        assert any(abs(sum(some) - k) <= 1 for r in range(7) for some in combinations(a, r))
-
-
 def test_the_dense_graph_is_the_largest_complete_one():
     text = "n m\nrepeat m:\n  u v\nwhere\n1 <= n <= 200\n0 <= m <= 250\n1 <= u, v <= n"
     for size, vertices in (200, 22), (9, 9):
@@ -90,24 +72,43 @@ def test_the_dense_graph_is_the_largest_complete_one():
         assert sorted(map(sorted, edges)) == [[*each] for each in combinations(range(1, n + 1), 2)]
 
 
-def test_a_middling_size_now_and_then_has_far_more_queries():
-    text = "n q\na[n]\nb[q]\nwhere\n1 <= n, q <= 2e5\n1 <= a, b <= 9"
-    assert {numbers(drawn(text, "least", 50, seed))[0][1] for seed in SEEDS} == {50, 2500}
-
-
-def test_a_list_can_be_evened_out():
-    text = "n\na[n]\nwhere\n1 <= n <= 1e5\n1 <= a <= 1e9"
-    lists = [numbers(drawn(text, "whole_mean", 97, seed))[1] for seed in SEEDS]
-    assert sum(sum(a) % 97 == 0 and len(set(a)) > 1 for a in lists) > 0.7 * len(lists)
-
-
-def test_angles_are_right_ones_and_decimals_often_whole():
+def test_decimals_are_often_whole():
     text = "n\nrepeat n:\n  x d\nwhere\n1 <= n <= 99\n0 <= x <= 1e7\ndecimals(x) <= 9\n0 <= d < 360"
 
     def columns(family, place):
         rows = (drawn(text, family, 30, seed).splitlines()[1:] for seed in SEEDS)
         return [{float(row.split()[place]) for row in each} for each in rows]
 
-    assert {0, 90, 180, 270} in columns("even_steps", 1)
     assert {0, 1, 2} in columns("tiny_values", 0)
     assert {0, 1e-9, 2e-9} in columns("tiny_values", 0)
+
+
+ALL_PAIRS = (
+    "n m\nrepeat m:\n  u v\nwhere\n2 <= n <= 40\n0 <= m <= 780\n1 <= u, v <= n\nsimple(u, v)"
+)
+
+
+def test_the_complete_bipartite_graph_has_the_most_edges_with_no_triangle():
+    (n, m), *edges = numbers(drawn(ALL_PAIRS, "complete_bipartite", 40, 1))
+    joined = set(map(frozenset, edges))
+    triples = combinations(range(1, n + 1), 3)
+    assert (n, m) == (40, 400)
+    assert not any(set(map(frozenset, combinations(each, 2))) <= joined for each in triples)
+
+
+def test_where_all_pairs_may_be_joined_not_every_large_graph_is_complete():
+    counts = {numbers(drawn(ALL_PAIRS, "random_graph", 40, seed))[0][1] for seed in SEEDS}
+    assert {195, 390, 780} <= counts
+
+
+def test_a_start_and_a_goal_are_often_at_opposite_corners_of_a_large_grid():
+    text = "n m\na b c d\nrepeat n:\n  s\nwhere\n1 <= n, m <= 50\n0 <= a, c < n\n0 <= b, d < m\n"
+    text += "s in [.#]\nlen(s) == m"
+    ends = [drawn(text, "open_grid", 50, seed).splitlines()[1].split() for seed in SEEDS]
+    assert 10 < sum([*map(int, each)] == [0, 0, 49, 49] for each in ends) < 26
+
+
+def test_a_long_sorted_list_may_be_the_last_values_below_the_bound():
+    text = "n\na[n]\nwhere\n1 <= n <= 99\n1 <= a <= 1e9"
+    lists = [numbers(drawn(text, "ascending", 50, seed))[1] for seed in SEEDS]
+    assert [*range(10**9 - 49, 10**9 + 1)] in map(list, lists)

@@ -82,6 +82,8 @@ class _CtdTranslator:
             elif skipped := self._positions.turns_skipped_by(command):
                 for each in command.body:
                     self._assert(each.args[0], skipped)
+            elif _spares_an_empty_list(command):
+                self._assert(command.body[0].args[0])
             elif command.name == "SET":
                 self._set(command)
             elif any(
@@ -313,3 +315,12 @@ def _bare(text: str) -> str:
     """Without the brackets around all of it."""
     depths = accumulate((each == "(") - (each == ")") for each in text[:-1])
     return text[1:-1] if text.startswith("(") and all(depths) else text
+
+
+def _spares_an_empty_list(command: CtdCommand) -> bool:
+    """As `IF(k > 0) ASSERT(UNIQUE(x)) END`, since a script has no array until an item is read."""
+    match command.name, command.args, command.body, command.otherwise:
+        case "IF", [Operation(">" | "!=", (CtdVariable(), 0))], [inner], None | []:
+            test = inner.args[0] if inner.name == "ASSERT" else None
+            return isinstance(test, Operation) and test.name == "UNIQUE"
+    return False
