@@ -16,6 +16,7 @@ from pipeline.model.errors import InvalidInput, NoSuchCase, Unaffordable
 from pipeline.model.facts import Start
 from pipeline.model.records import NOT_CHECKED, Answer, Doubt, Record
 from pipeline.model.solver import Solver
+from pipeline.problems.references.costs import Budget
 
 log = logging.getLogger(__name__)
 
@@ -35,6 +36,8 @@ class Batch(Task):
     slice_s: float = SLICE_S
     answers: Mapping[int, Answer] = field(default_factory=dict)
     """By position. A case with none here is answered on the spot."""
+    budget: Budget | None = None
+    """For that. By default it goes by the kind of case."""
 
     @property
     def solvers(self) -> list[Solver]:
@@ -75,7 +78,8 @@ class Batch(Task):
         deadline: float,
     ) -> None:
         inputs, within_s = [each.input for each in proposals], deadline - time.monotonic()
-        trials = judge.run(self.solver, inputs, self.start, within_s, budget_for(self.cases[0]))
+        budget = self.budget or budget_for(self.cases[0])
+        trials = judge.run(self.solver, inputs, self.start, within_s, budget)
         if self.solver.peers:
             from pipeline.judging.peers import panel_for
 

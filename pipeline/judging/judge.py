@@ -8,6 +8,7 @@ import logging
 import time
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from itertools import takewhile
 
 from pipeline.execution.alarm import unhurried
@@ -16,7 +17,7 @@ from pipeline.execution.machine import Machine
 from pipeline.execution.sanitizer import SanitizerBuilds
 from pipeline.judging.protocols import PROTOCOLS
 from pipeline.judging.protocols.setup import Setup
-from pipeline.judging.trial import Trial, judge_error, passed_over
+from pipeline.judging.trial import Trial, judge_error, passed_over, passing_over
 from pipeline.model.cases import Case
 from pipeline.model.errors import JudgeError
 from pipeline.model.facts import Start
@@ -177,15 +178,8 @@ class Judge:
         except Exception as error:
             yield judge_error(error, inputs[0])
             return
-        if not refusals:
-            yield from self._trials(solver, inputs, start, within_s, budget)
-            return
-        kept = [input for input, refusal in zip(inputs, refusals, strict=False) if not refusal]
-        trials = self._trials(solver, kept, start, within_s, budget)
-        for input, refusal in zip(inputs, refusals, strict=False):
-            if not (trial := passed_over(input, refusal) if refusal else next(trials, None)):
-                return
-            yield trial
+        run = partial(self._trials, solver, start=start, within_s=within_s, budget=budget)
+        yield from passing_over(inputs, refusals, run) if refusals else run(inputs)
 
     def _trials(
         self, solver: Solver, inputs: Sequence[Input], start: Start, within_s: float, budget: Budget
@@ -208,9 +202,8 @@ class Judge:
                 if trial.verdict is Verdict.AC and (why := unanswered.get(trial.input)):
                     finding = Finding(message=NOT_CHECKED + why)
                     trial = trial._replace(finding=finding, doubt=Doubt.UNCHECKED)
-                elif not problem.needs_answer and trial.verdict not in _ENDED_CLEANLY:
-                    # If the reference crashes too, the case is to blame.
-                    problem.oracle.obtain(trial.input, budget)
+                elif trial.verdict not in _ENDED_CLEANLY:
+                    _rule_out_the_case(problem, trial.input, budget)
                 yield trial
                 judged += 1
         except Exception as error:
@@ -264,6 +257,15 @@ def _answered(
                 return inputs[:place], unanswered  # Cases are reported in order, so this one waits.
             raise
     return inputs, unanswered
+
+
+def _rule_out_the_case(problem: Problem, input: Input, budget: Budget) -> None:
+    """Raises `JudgeError` if the reference crashes too, or is wrong on an input that is a guess."""
+    if not problem.needs_answer:
+        problem.oracle.obtain(input, budget)
+    is_answered = problem.is_batch and not problem.oracle.is_unanswered(input)
+    if is_answered and problem.validity.is_guess(input):
+        problem.check_reference(input)
 
 
 def _may_be_pasted(input: Input) -> bool:

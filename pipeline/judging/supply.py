@@ -7,7 +7,7 @@ from itertools import islice, takewhile
 from typing import NamedTuple
 
 from pipeline.execution.alarm import Overdue
-from pipeline.judging.input_counts import InputCounts
+from pipeline.judging.input_counts import LIKE_DISPUTED, InputCounts
 from pipeline.judging.judge import Judge
 from pipeline.judging.tasks import Outcome
 from pipeline.judging.trial import Trial
@@ -138,11 +138,10 @@ class CaseSupply:
         return [*(each.case for each in self._ready if each.case), *self._waiting]
 
     def _pass_over(self, case: Case, refusal: str) -> None:
-        self._counts.refusal = refusal
-        if case.seed is None:
-            self._invalid[case.name] = refusal
+        if case.seed is None and refusal != LIKE_DISPUTED:
+            self._invalid[case.name] = self._counts.refusal = refusal
             return
-        self._counts.refused += 1
+        self._counts.pass_over(refusal)
         if case.position is not None and case.family != TINY:
             self._refused[case.position] = refusal
 

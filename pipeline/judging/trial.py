@@ -3,7 +3,7 @@
 import logging
 import platform
 import traceback
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from typing import NamedTuple
@@ -95,6 +95,21 @@ def as_judge_error(error: Exception) -> JudgeError:
 def passed_over(input: Input, refusal: str) -> Trial:
     """It has no symptom, so nothing that looks for a failure takes it for one."""
     return Trial(Verdict.AC, Finding(), input, refusal=refusal)
+
+
+def passing_over(
+    inputs: Sequence[Input], refusals: Sequence[str], run: Callable[[list[Input]], Iterator[Trial]]
+) -> Iterator[Trial]:
+    """In the order of the first inputs, of which only those with an empty refusal are `run`."""
+    trials = None
+    for input, refusal in zip(inputs, refusals, strict=False):
+        if refusal:
+            yield passed_over(input, refusal)
+            continue
+        trials = trials or run([e for e, why in zip(inputs, refusals, strict=False) if not why])
+        if not (trial := next(trials, None)):
+            return
+        yield trial
 
 
 def judge_error(error: Exception, input: Input) -> Trial:

@@ -58,12 +58,14 @@ class RunLab:
     def ask_others(self, record: Record, most: int) -> Iterator[tuple[str, Verdict]]:
         planned = self._session.solvers[record.solver]
         others = self._accepted(record, with_reference=record.verdict == Verdict.JE)[:most]
+        self._session.objections[planned.id].append(objecting := set[str]())
         for each in sorted(others, key=lambda each: each.name not in self._have_failed):
             for verdict in self._verdicts(planned, each, [record.case]):
                 if verdict not in REFUSALS:
                     yield each.name, verdict
                 elif self._is_credible(planned, each):
                     self._have_failed.add(each.name)
+                    objecting.add(each.name)
                     yield each.name, verdict
 
     def is_accepted(self, record: Record) -> bool:
@@ -75,8 +77,7 @@ class RunLab:
         return self.has_others(record) and bool(self._accepted(record, with_reference=True))
 
     def is_late_for_doubts(self, record: Record) -> bool:
-        is_late = time.monotonic() > self._session.hunts_until
-        return is_late and results.count_disputed(self._session.store, record.solver) > 0
+        return time.monotonic() > self._session.hunts_until and self._has_disputes(record)
 
     def solved_by(self, record: Record) -> str:
         planned = self._session.solvers[record.solver]
@@ -84,6 +85,8 @@ class RunLab:
         for each in self._accepted(record, with_reference=True)[:_TRIED_AT_LENGTH]:
             if self._verdicts(planned, each, [record.case], cpu_s) == [Verdict.AC]:
                 return each.name
+            if time.monotonic() + cpu_s > self._session.hunts_until and self._has_disputes(record):
+                break
         return ""
 
     def limit_is_a_guess(self, record: Record) -> bool:
@@ -158,15 +161,19 @@ class RunLab:
             self._usual_answers[problem.name] = _usual_answers(problem.loaded)
         return self._usual_answers[problem.name].rule_out(answer, input, unsure)
 
+    def _has_disputes(self, record: Record) -> bool:
+        return results.count_disputed(self._session.store, record.solver) > 0
+
     def _verdicts(
         self,
         planned: PlannedSolver,
         submission: Submission,
         cases: Sequence[Case],
-        cpu_s: float = 0,
+        solving_s: float = 0,
     ) -> list[Verdict]:
-        cpu_s = cpu_s or planned.solver.limits.cpu_s
-        outcomes = run_timed(self._session, planned.problem, {-1: submission}, cases, cpu_s)
+        """With `solving_s`, all that is asked is whether it ends in that time."""
+        cpu_s, timed = solving_s or planned.solver.limits.cpu_s, {-1: submission}
+        outcomes = run_timed(self._session, planned.problem, timed, cases, cpu_s, bool(solving_s))
         return [Verdict(record.verdict) for _, each in outcomes for record in each.records]
 
     def _is_credible(self, planned: PlannedSolver, witness: Submission) -> bool:

@@ -8,6 +8,7 @@ from pipeline.planning.run_plan import PlannedProblem
 from pipeline.runs.register import PlannedSolver
 from pipeline.runs.session import Session
 from pipeline.store.checked import count_drawn
+from pipeline.store.results import count_disputed
 from reports.wording import counted, listed
 
 _ENOUGH_DRAWS = 20
@@ -43,6 +44,9 @@ def note_refusals(session: Session, problem: PlannedProblem) -> None:
     ran = max(counts.drawn, count_drawn(session.store, planned.id) if counts.refusal else 0)
     for notice in (*_on_refusals(problem, counts, ran), *_on_branches(problem, counts)):
         session.journal.add(notice)
+    if counts.doubted and count_disputed(session.store, planned.id):
+        text = f"The hunt passed over {counted(counts.doubted, 'input')} of {problem.name}"
+        session.journal.add(note("like-disputed", f"{text} like those that were disputed."))
 
 
 def _on_refusals(problem: PlannedProblem, counts: InputCounts, ran: int) -> Iterator[Notice]:

@@ -14,6 +14,7 @@ from pipeline.model.solver import Solver
 from pipeline.model.verdict import Verdict
 from pipeline.planning.backlog import Backlog
 from pipeline.planning.fixed_plan import Plan
+from pipeline.problems.references.costs import Budget
 from pipeline.runs.early_stop import EarlyStop
 from pipeline.store.answers import StoredAnswers
 
@@ -116,6 +117,7 @@ class FixedSchedule:
     start: Start = Start.FRESH
     stop_at_failure: bool = False
     deadline: float = math.inf
+    budget: Budget | None = None
 
     @property
     def left(self) -> int:
@@ -136,6 +138,7 @@ class FixedSchedule:
             if cases := plan.backlog.take(share, least_s=fair_s / 4):
                 return Batch(
                     solver=plan.solver,
+                    budget=self.budget,
                     rival=plan.rival,
                     cases=cases,
                     files=self.read(hashes_in(cases)),

@@ -45,6 +45,8 @@ class Session:
         """By solver."""
         self.untimed: set[str] = set()
         """The problems whose time limit is assumed, since their tests have not been timed."""
+        self.objections = defaultdict[int, list[set[str]]](list)
+        """By solver, the accepted submissions that failed too on each input they were shown."""
         self.exhausted: set[int] = set()
         """The solvers that have passed every possible input."""
         self.triage = Triage(journal, lab(self), earliest=not plan.request.keep_going)

@@ -11,12 +11,15 @@ from pipeline.judging.tasks import SLICE_S, Outcome, ReadFiles, Task
 from pipeline.model.cases import Case, draw_bits, hashes_in
 from pipeline.model.notices import note, warning
 from pipeline.model.records import FailureGroup, Standing
+from pipeline.model.solver import Solver
 from pipeline.model.verdict import Symptom, Verdict
 from pipeline.search.carried import Finished
 from pipeline.search.corpus import Corpus
+from pipeline.search.doubts import Doubted, Doubts
 from pipeline.search.feedbacks import FEEDBACKS
 from pipeline.search.loop import Slice, SliceOutcome
 from pipeline.search.ranking import Recipe
+from pipeline.search.rewards import reward_for
 from pipeline.search.scheduler import Scheduler
 from pipeline.search.sources.base import Source
 from pipeline.search.sources.choice import (
@@ -32,10 +35,6 @@ from pipeline.search.sources.tiny import TinyInputs
 from pipeline.search.target import Target
 from reports.model import Effort
 
-_NOTHING_RAN = 0.04
-"""The reward for a slice whose inputs were all refused."""
-_NOTHING_NEW = 0.25
-"""The part of the full reward for a slice whose cases add nothing to the corpus."""
 _OPENING_SHARE = 0.2
 """For this share of its time, a changed solver's rare cases go first. So do its costly ones."""
 _REFUSED_SLICES = 4
@@ -74,7 +73,7 @@ class Hunt:
         self._read, self._stops, self._careful = read, stops, careful
         self.given_up = 0
         """How many inputs took more than their share of the time."""
-        self._corpus = Corpus(FEEDBACKS)
+        self._corpus, self._doubts = Corpus(FEEDBACKS), Doubts(is_quick=careful)
         self._opening_s = _OPENING_SHARE * share_s
         self._first = first_sources(target)
         self._earlier_guesses = target.earlier.guesses
@@ -131,10 +130,15 @@ class Hunt:
     def awaits_earlier_failures(self) -> bool:
         return any(source in self._first for source in self._under_way.values())
 
-    def resume(self, groups: Collection[FailureGroup]) -> bool:
-        """`groups` are its solver's failures, after triage. Gives whether a pause ends."""
+    def resume(self, groups: Collection[FailureGroup], objectors: Sequence[Solver] = ()) -> bool:
+        """`groups` are its solver's failures, after triage. Gives whether a pause ends.
+
+        `objectors` are the accepted submissions that have failed on each of the last few.
+        """
         upheld = {each.symptom for each in groups if each.standing != Standing.DISPUTED}
-        for symptom in {each.symptom for each in groups} - upheld:
+        disputed = {each.symptom for each in groups} - upheld
+        self._doubts.settle(disputed, () if upheld else objectors)
+        for symptom in disputed:
             if fault := fault_of(symptom):  # A legal input may still show it.
                 self._reported.pop(fault[1], None)
         was_paused, verdicts = self.paused, {Symptom.parse(each).verdict for each in upheld}
@@ -161,7 +165,8 @@ class Hunt:
         source = self._under_way.pop(id(task))
         source.done(task.work, outcome)
         counts = outcome.counts
-        self._refused_slices += counts.invalid + counts.refused >= max(1, counts.drawn)
+        refused = counts.invalid + counts.refused + counts.doubted
+        self._refused_slices += refused >= max(1, counts.drawn)
         tally = self._tallies[source.name]
         tally.seconds += outcome.seconds
         tally.sizes += outcome.sizes
@@ -174,7 +179,8 @@ class Hunt:
         self._learn_costs(source, outcome)
         # The time that a reference spends in vain has a budget of its own.
         own_s = max(0, outcome.seconds - outcome.unanswered_s)
-        self._scheduler.end(source, own_s, source.worth * _reward(outcome))
+        reward = reward_for(outcome, self.solver.limits.cpu_s)
+        self._scheduler.end(source, own_s, source.worth * reward)
         if source in self._first and outcome.invalid:
             why = "some earlier failures no longer fit the problem, and were left out"
             outcome.notes.append(note("earlier-failures", why))
@@ -188,6 +194,7 @@ class Hunt:
     def hear_of_failures(self, outcome: Outcome) -> None:
         """In a slice of its own, or of a hunt that ran its solver as a peer."""
         for record in (e for e in outcome.records if e.symptom and e.solver == self.solver.id):
+            self._doubts.hear(outcome, record)
             is_error = record.verdict == Verdict.JE
             self.paused |= record.name not in outcome.guesses if is_error else self._stops
             if fault := fault_of(record.symptom):
@@ -223,6 +230,7 @@ class Hunt:
         if not (found := source.next(self._corpus, seed)):
             return None
         allowance = self._pace.allowance
+        is_closing = self._pace.is_closing(self._confirming_s)
         task = Slice(
             solver=self.solver,
             files=self._files(found[1]),
@@ -232,6 +240,7 @@ class Hunt:
             stop_at_failure=self._stops or self._careful,
             reported=dict(self._reported),
             allowance=allowance._replace(input_s=math.inf) if source.is_given else allowance,
+            doubted=Doubted() if source.is_given else self._doubts.doubted(is_closing),
         )
         self._slices += 1
         self._scheduler.begin(source)
@@ -281,15 +290,3 @@ class Hunt:
             held, new = self._corpus.hashes(), self._mutants | outcome.files
             self._mutants = {key: data for key, data in new.items() if key in held}
         self._rows += len(outcome.records)
-
-
-def _reward(outcome: SliceOutcome) -> float:
-    """Grows with the share of the inputs that got through, and that the corpus has kept."""
-    if outcome.probes:
-        return 1
-    if not outcome.sizes:
-        return 1 if outcome.building else _NOTHING_NEW if outcome.repeats else _NOTHING_RAN
-    kept = len({entry.case for entry in outcome.corpus})
-    ran, refused = outcome.sizes.total(), outcome.counts.refused + outcome.counts.refused_mutants
-    reward = _NOTHING_NEW + (1 - _NOTHING_NEW) * min(1, kept / ran)
-    return max(_NOTHING_RAN, reward * ran / (ran + refused))

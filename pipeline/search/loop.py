@@ -20,6 +20,7 @@ from pipeline.model.records import CorpusEntry
 from pipeline.problems.input import SMALL_BYTES, Input
 from pipeline.problems.parts import Rigour
 from pipeline.problems.references.costs import HUNT_BUDGET
+from pipeline.search.doubts import Doubted
 from pipeline.search.executors import CannotRun, Executor, Run
 from pipeline.search.feedbacks import Feedback
 from pipeline.search.pace import Allowance, Cost
@@ -38,6 +39,8 @@ class SliceOutcome(Outcome):
     """How many inputs were only measured, and so are no cases."""
     repeats: int = 0
     """How many were run again, as the starts of mutants are."""
+    slowest_s: float = 0
+    """The solver's CPU time on one case."""
     building: bool = False
     cannot_run: bool = False
     harmless: dict[str, str] = field(default_factory=dict)
@@ -88,6 +91,7 @@ class Slice(Task):
     stop_at_failure: bool
     reported: Mapping[str, bool] = field(default_factory=dict)
     allowance: Allowance = field(default=Allowance())
+    doubted: Doubted = field(default=Doubted())
 
     def run(self, judge: Judge) -> Outcome:
         judge.problem(self.solver)  # Opening it is no part of any input's time.
@@ -184,7 +188,7 @@ class _Loop:
             with self._alarm():
                 proposals = self._supply.peek(self._run.deadline)
             with self._alarm(HUNT_BUDGET.longest_s):
-                for trial in self._compared(proposals) if proposals else ():
+                for trial in self._undoubted(proposals) if proposals else ():
                     trials.append(trial)
                     if trial.symptom:
                         break
@@ -197,6 +201,14 @@ class _Loop:
             case, each_s = proposals[len(trials) - 1].case, (time.monotonic() - began) / len(trials)
             self._note_cost(case, each_s - run.usage.wall_s, run.usage.wall_s)
         return list(zip(trials, proposals, strict=False))
+
+    def _undoubted(self, proposals: Sequence[Proposal]) -> Iterator[Trial]:
+        by_input = {each.input: each for each in proposals}
+
+        def judged(kept: Sequence[Input]) -> Iterator[Trial]:
+            return self._compared([by_input[each] for each in kept])
+
+        return self._task.doubted.trials(self._run, [each.input for each in proposals], judged)
 
     def _compared(self, proposals: Sequence[Proposal]) -> Iterator[Trial]:
         solver, executor = self._task.solver, self._task.executor
@@ -218,14 +230,14 @@ class _Loop:
         return alarm(min(self._task.allowance.input_s + more_s, self._ends - time.monotonic()))
 
     def _count_mutant(self, trial: Trial) -> None:
-        counts = self._outcome.counts
         if trial.refusal:
-            counts.refused_mutants += 1
-            counts.refusal = trial.refusal
+            self._outcome.counts.pass_over(trial.refusal, is_mutant=True)
         else:
-            counts.mutants += 1
+            self._outcome.counts.mutants += 1
 
     def _observe(self, case: Case | None, trial: Trial) -> None:
+        if run := trial.execution:
+            self._outcome.slowest_s = max(self._outcome.slowest_s, run.usage.cpu_s)
         for feedback, niches in self._observers[trial.start]:
             for niche, score in feedback.observations(self._problem, case, trial):
                 held = niches.get(niche)

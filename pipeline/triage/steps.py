@@ -26,6 +26,7 @@ _ENOUGH = 3
 _VOTERS, _ON_A_GUESS = 3, 6
 """The accepted submissions that are asked. Each may have to be built."""
 _OVER_A_LIMIT = (Verdict.TLE, Verdict.MLE)
+_WITH_NO_OUTPUT = (*_OVER_A_LIMIT, Verdict.RE)
 REFUSALS = (Verdict.WA, Verdict.RE, Verdict.JE)
 
 
@@ -179,14 +180,14 @@ class Promise(Step):
 
 
 class Solvable(Step):
-    """Right solvers may search for ever on an input that breaks a promise, such as an answer's
-    existence, and few validators check those."""
+    """Right solvers may search for ever, or give up, on an input that breaks a promise such as an
+    answer's existence, and few validators check those."""
 
     name = "solvable"
 
     def waits(self, suspect: Suspect) -> bool:
         record = suspect.record
-        is_in_doubt = suspect.guessed and suspect.unanswered and record.verdict in _OVER_A_LIMIT
+        is_in_doubt = suspect.guessed and suspect.unanswered and record.verdict in _WITH_NO_OUTPUT
         return is_in_doubt and self.lab.has_witnesses(record)
 
     def examine(self, suspect: Suspect) -> str:

@@ -5,6 +5,7 @@ import time
 
 from pipeline.judging.tasks import SLICE_S, Outcome, Task
 from pipeline.model.notices import note, warning
+from pipeline.model.solver import Solver
 from pipeline.planning.drafts import Drafting
 from pipeline.runs.mended import note_mended
 from pipeline.runs.peers import choose_peers
@@ -14,6 +15,7 @@ from pipeline.runs.phases.nights import Night
 from pipeline.runs.register import PlannedSolver
 from pipeline.runs.schedule import Progress
 from pipeline.runs.session import Session
+from pipeline.search.doubts import ENOUGH_DISPUTES
 from pipeline.search.hunt import Hunt
 from pipeline.search.loop import SliceOutcome
 from pipeline.search.pace import Pace
@@ -119,9 +121,18 @@ class _Hunting:
         """Whether any hunt goes on after a pause."""
         store = self._session.store
         resumed = [
-            hunt.resume(results.failing(store, solver)) for solver, hunt in self.hunts.items()
+            hunt.resume(results.failing(store, solver), self._objectors(solver))
+            for solver, hunt in self.hunts.items()
         ]
         return any(resumed)
+
+    def _objectors(self, solver: int) -> list[Solver]:
+        session, planned = self._session, self._session.solvers[solver]
+        if len(last := session.objections[solver][-ENOUGH_DISPUTES:]) < ENOUGH_DISPUTES:
+            return []
+        problem, cpu_s = planned.problem, planned.solver.limits.cpu_s
+        steady = (e for e in problem.timed if all(e.name in objecting for objecting in last))
+        return [session.plan.solver(-1, problem, each, cpu_s) for each in steady]
 
     def _is_over(self) -> bool:
         """Each solver has a failure that counts, and what still runs is not worth the wait."""

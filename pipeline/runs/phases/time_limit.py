@@ -12,6 +12,7 @@ from pipeline.model.records import Doubt
 from pipeline.model.verdict import Verdict
 from pipeline.planning.backlog import Backlog
 from pipeline.planning.run_plan import PlannedProblem
+from pipeline.problems.references.costs import Budget
 from pipeline.programs.submission import Submission
 from pipeline.runs.register import TIMING_CPU_S
 from pipeline.runs.schedule import FixedSchedule, PlanLeft, Queue
@@ -20,6 +21,7 @@ from pipeline.store.solvers import problems_of, set_derived_limit, set_limits
 from pipeline.triage import timing
 
 _STOPPED = (Verdict.TLE, *timing.OVER_A_SIZE)
+_BRIEF = Budget(0.2)
 _GENERATED_S = 3.0
 """An accepted submission that needs more on a generated input is slow there, and sets no limit."""
 
@@ -68,9 +70,10 @@ def assume_time_limit(session: Session, problem: PlannedProblem) -> None:
 def raise_time_limit(session: Session, problem: PlannedProblem, case: Case | None) -> None:
     """By the submissions' times on the tests, or on a case as if it were one."""
     timed = {-place: each for place, each in enumerate(problem.timed, 1)}
-    is_generated = case and case.name not in problem.files.origins
-    cases, cpu_s = [case] if case else problem.timed_tests, TIMING_CPU_S
-    outcomes = run_timed(session, problem, timed, cases, _GENERATED_S if is_generated else cpu_s)
+    is_generated = case is not None and case.name not in problem.files.origins
+    cases = [case] if case else problem.timed_tests
+    cpu_s = _GENERATED_S if is_generated else TIMING_CPU_S
+    outcomes = run_timed(session, problem, timed, cases, cpu_s, only_timed=is_generated)
     if not ((times_s := _times_s(session, timed, outcomes)) or case):
         raise _nothing_timed(problem, outcomes)
     assert problem.loaded.timing
@@ -134,8 +137,12 @@ def run_timed(
     timed: Mapping[int, Submission],
     on: Sequence[Case],
     cpu_s: float = TIMING_CPU_S,
+    only_timed: bool = False,
 ) -> list[tuple[Task, Outcome]]:
-    """Runs those that build, by id, and by default with time to spare. Nothing is saved."""
+    """Runs those that build, by id, and by default with time to spare. Nothing is saved.
+
+    If they are `only_timed`, the reference gets next to no time for an answer.
+    """
     solvers = [session.plan.solver(n, problem, timed[n], cpu_s) for n in timed]
     solvers = [replace(each, stop_cpu_s=each.limits.cpu_s) for each in solvers]
     tests = [case._replace(position=place) for place, case in enumerate(on)]
@@ -149,7 +156,7 @@ def run_timed(
             plans[task.solver.id] = PlanLeft(task.solver, None, backlog, len(cases), remember=True)
 
     session.driver.drain(Queue([Build(solver=solver) for solver in solvers]), add_plan)
-    schedule = FixedSchedule(plans, session.store.files)
+    schedule = FixedSchedule(plans, session.store.files, budget=_BRIEF if only_timed else None)
     outcomes: list[tuple[Task, Outcome]] = []
 
     session.driver.drain(schedule, lambda *done: outcomes.append(done), schedule.progress("timing"))

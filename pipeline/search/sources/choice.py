@@ -153,7 +153,7 @@ class _Choice:
             yield small(draws, group="mixed", worth=_MIXED_WORTH)
         unsized = {name: None for name in self._unsized if name not in self._always_large}
         yield Cases("random draws", self._recipes.rounds(unsized), closes=True)
-        if own := {n: sizes for n, sizes in self._families.items() if generators[n].lenient}:
+        if own := {n: sizes for n, sizes in self._worst_first.items() if generators[n].lenient}:
             yield Admitted("families that get through", self._recipes, own, self._target.seed)
 
     def tiny(self) -> Iterator[Source]:

@@ -10,6 +10,7 @@ from collections import deque
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
 
+from pipeline.judging.input_counts import LIKE_DISPUTED
 from pipeline.judging.judge import Judge
 from pipeline.judging.supply import CaseSupply, Proposal
 from pipeline.judging.trial import Trial
@@ -147,7 +148,8 @@ class _Mutating:
 
     def used(self, trial: Trial) -> None:
         lineage, is_start = self._lineage, not self._starts.is_dry
-        self._refusal = trial.refusal or self._refusal
+        if trial.refusal not in ("", LIKE_DISPUTED):
+            self._refusal = trial.refusal
         if is_start:
             self._starts.used(trial)
             if trial.input.provenance is not Provenance.EDITED and not trial.refusal:

@@ -20,16 +20,25 @@ from pipeline.search.sources.recipes import Recipes
 
 _SIZES = slice(3, 12), slice(3, 32), slice(12, 64)
 """The very smallest inputs keep any rule by chance."""
+_FIRST_SIZES, _LEARNING_ROUNDS = slice(8, 14), 4
+_LONG_BYTES = 255
+_PROVEN, _LARGEST_SHARE = 2, 0.15
+"""Once so many draws of a family have got through, this share of them is of the largest size."""
 
 
 class Lengths(Feedback):
-    """Gives a lineage a parent of each length, so that the longest always has shorter kin."""
+    """Gives a lineage a parent of each length, so that the longest always has shorter kin.
+
+    Of the long ones, that with the most different tokens stays: a copy of a row adds no work.
+    """
 
     name = "length"
     by_branch = True
 
     def observe(self, problem: Problem, case: Case | None, trial: Trial) -> Observation | None:
-        return None if trial.refusal else (len(trial.input.data).bit_length(), 0)
+        data = trial.input.data
+        variety = len(set(data.split())) if len(data) > _LONG_BYTES else 0
+        return None if trial.refusal else (len(data).bit_length(), variety)
 
 
 def growers_of(problem: Problem) -> Sequence[Mutator]:
@@ -54,15 +63,18 @@ class Admitted(Cases):
 
     def __init__(self, name: str, recipes: Recipes, families: Families, seed: int) -> None:
         self._tried, self._passed = Counter[str](), Counter[str]()
-        draws = self._draws(recipes, families, Random(seed))
-        super().__init__(name, draws, worth=1.5, after_refusals=True)
+        self._sizes = {name: sizes for name, sizes in families.items() if sizes}
+        super().__init__(name, self._draws(recipes, Random(seed)), worth=1.5, after_refusals=True)
 
-    def _draws(self, recipes: Recipes, families: Families, random: Random) -> Iterator[Case]:
-        ranges = {name: sizes for name, sizes in families.items() if sizes}
-        while ranges:
-            rates = [(self._passed[each] + 0.5) / (self._tried[each] + 1) for each in ranges]
-            for name in random.choices(list(ranges), [rate**2 for rate in rates], k=8):
-                yield recipes.draw(name, ranges[name][random.choice(_SIZES)] or ranges[name])
+    def _draws(self, recipes: Recipes, random: Random) -> Iterator[Case]:
+        for name, sizes in self._sizes.items():
+            yield recipes.draw(name, sizes[_FIRST_SIZES] or sizes)
+        while self._sizes:
+            rates = [(self._passed[each] + 0.5) / (self._tried[each] + 1) for each in self._sizes]
+            for name in random.choices(list(self._sizes), [rate**2 for rate in rates], k=8):
+                is_largest = self._passed[name] >= _PROVEN and random.random() < _LARGEST_SHARE
+                part = slice(-1, None) if is_largest else random.choice(_SIZES)
+                yield recipes.draw(name, self._sizes[name][part] or self._sizes[name])
 
     def listed(self, cases: Sequence[Case]) -> Listed:
         return _FirstTries(cases)
@@ -70,7 +82,8 @@ class Admitted(Cases):
     def done(self, work: Work, outcome: SliceOutcome) -> None:
         assert isinstance(work, Listed)
         tried = {*work.cases} - {*outcome.rest}
-        outcome.probes += len(tried)  # So its share does not fall while it learns.
+        if self._tried.total() < _LEARNING_ROUNDS * len(self._sizes):
+            outcome.probes += len(tried)  # So its share does not fall while it learns.
         self._tried.update(each.family for each in tried)
         self._passed.update(each.family for each in outcome.records)
         super().done(work, outcome)

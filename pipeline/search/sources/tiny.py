@@ -47,7 +47,7 @@ class TinyInputs(Cases):
         unsettled = {each.name for each in outcome.records if each.symptom or each.doubt}
         for name in (each.name for each in work.cases if each.name not in rest):
             size, place = self._places.pop(name)
-            if outcome.gave_up or name in unsettled:
+            if outcome.gave_up or outcome.counts.doubted or name in unsettled:
                 self._stuck.add(size)
             elif size not in self._stuck:
                 self._ahead[size][place] = name in ran

@@ -1,0 +1,27 @@
+"""What a slice was worth, by which the scheduler shares out the time."""
+
+from pipeline.search.loop import SliceOutcome
+
+_NOTHING_RAN = 0.04
+"""The reward for a slice whose inputs were all refused."""
+_NOTHING_NEW = 0.25
+"""The part of the full reward for a slice whose cases add nothing to the corpus."""
+_NEAR_THE_LIMIT = 3
+"""A slice in which the solver takes half of its limit or more is worth so many more."""
+
+
+def reward_for(outcome: SliceOutcome, limit_s: float) -> float:
+    nearness = min(1, 2 * outcome.slowest_s / limit_s)
+    return _yield_of(outcome) * (1 + _NEAR_THE_LIMIT * nearness**2)
+
+
+def _yield_of(outcome: SliceOutcome) -> float:
+    """Grows with the share of the inputs that got through, and that the corpus has kept."""
+    if outcome.probes:
+        return 1
+    if not outcome.sizes:
+        return 1 if outcome.building else _NOTHING_NEW if outcome.repeats else _NOTHING_RAN
+    kept = len({entry.case for entry in outcome.corpus})
+    ran, refused = outcome.sizes.total(), outcome.counts.passed_over
+    reward = _NOTHING_NEW + (1 - _NOTHING_NEW) * min(1, kept / ran)
+    return max(_NOTHING_RAN, reward * ran / (ran + refused))

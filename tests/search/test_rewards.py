@@ -1,0 +1,24 @@
+"""What a slice is worth to the scheduler."""
+
+from collections import Counter
+
+from pipeline.judging.input_counts import LIKE_DISPUTED
+from pipeline.search.loop import SliceOutcome
+from pipeline.search.rewards import reward_for
+
+
+def reward(slowest_s=0.0, passed_over=0):
+    outcome = SliceOutcome(sizes=Counter({5: 10}), slowest_s=slowest_s)
+    for _ in range(passed_over):
+        outcome.counts.pass_over(LIKE_DISPUTED)
+    assert not outcome.counts.refusal
+    return reward_for(outcome, limit_s=2)
+
+
+def test_a_slice_is_worth_up_to_four_times_as_much_near_the_time_limit():
+    assert reward(0.1) < 1.1 * reward()
+    assert reward(1) == reward(1.9) == 4 * reward()
+
+
+def test_inputs_that_are_passed_over_lower_its_worth():
+    assert reward(passed_over=10) == reward() / 2
