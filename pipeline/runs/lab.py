@@ -198,8 +198,7 @@ class RunLab:
 
 
 def _meant_to_pass(problem: PlannedProblem) -> list[Submission]:
-    timed = problem.timed
-    return [e for e in timed if e.source and not (expectations.should_fail(e) or e.points)]
+    return [each for each in problem.timed if expectations.must_pass(each)]
 
 
 def _has_only_samples(problem: PlannedProblem) -> bool:

@@ -50,10 +50,6 @@ def _voters(session: Session, problem: PlannedProblem) -> list[PlannedSolver]:
         return []
     if not (opened.needs_answer and opened.answers_pass) or problem.loaded.score:
         return []
-    meant_to_pass = {
-        each.name
-        for each in problem.submissions
-        if expectations.in_words(each) == Verdict.AC and not each.points
-    }
+    meant_to_pass = {each.name for each in problem.submissions if expectations.must_pass(each)}
     trusted = (each for each in running if each.solver.name in meant_to_pass)
     return [each for each in trusted if not is_shown_wrong(session, each)]

@@ -20,6 +20,11 @@ def should_fail(submission: Submission) -> bool:
     return any(rule.required and Verdict.AC not in rule.required for rule in rules_of(submission))
 
 
+def must_pass(submission: Submission) -> bool:
+    """One that need not fail may still be wrong: the tests that would show it can be missing."""
+    return in_words(submission) == Verdict.AC and not submission.points
+
+
 def in_words(submission: Submission) -> str:
     """The verdicts that it must get, or else those that it may: "WA or TLE"."""
     rules = rules_of(submission)

@@ -119,6 +119,19 @@ def test_an_accepted_submission_is_not_failed_on_a_guessed_input(hc):
     assert "the solver is an accepted submission" in findings()[0]["input"]
 
 
+@pytest.mark.parametrize("secret", [{}, {"2.in": "4\n", "2.ans": "2\n"}], ids=["samples", "secret"])
+def test_a_wrong_submission_is_not_taken_for_an_accepted_one(hc, secret):
+    """In this version it bounds the time limit. With no secret tests, it need not fail either."""
+    metadata = "problem_format_version: 2023-07-draft\nname: Halves\nlimits: {time_limit: 20}"
+    write_package_to_guess(ALWAYS_1, a=DOWN, b=DOWN + " # b")
+    wrong = {f"submissions/wrong_answer/{n}.py": f"{ALWAYS_1} # {n}" for n in "xyz"}
+    write_files(Path("p"), {"problem.yaml": metadata, "submissions/wrong_answer/w.py": ALWAYS_1})
+    write_files(Path("p"), wrong | {f"data/secret/{name}": text for name, text in secret.items()})
+    hc(f"{GUESSING} --family uniform", code=1)
+    assert set(saved()) == {"guessed"}
+    assert findings()[0]["others"] == "accepted/b.py gets AC"
+
+
 def test_a_test_is_never_disputed(hc):
     write_package(UP + " # mine", "print(4)")
     write_files(Path("p/data/secret"), {"odd.in": "7\n", "odd.ans": "3\n"})

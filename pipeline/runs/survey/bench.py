@@ -13,7 +13,6 @@ from pipeline.judging.tasks import Outcome, Task
 from pipeline.model.errors import JudgeError, UserError
 from pipeline.model.notices import Notice, warning
 from pipeline.model.solver import Solver
-from pipeline.model.verdict import Verdict
 from pipeline.planning.drafts import draft_now
 from pipeline.planning.run_plan import PlannedProblem, RunPlan
 from pipeline.problems.definition import Definition
@@ -29,6 +28,7 @@ from pipeline.runs.schedule import Queue
 from pipeline.search.survey.candidates import WHOLE
 from pipeline.search.survey.examining import Instrument, Instrumented
 from pipeline.search.survey.running import with_time
+from pipeline.triage.expectations import must_pass
 
 _UNSTATED_LIMIT_S = 5.0
 _MODEL_FACTOR = 2
@@ -116,9 +116,7 @@ class Bench:
 
 def is_right(submission: Submission) -> bool:
     """Whether it is declared to pass every test, as a package's accepted submissions are."""
-    rules = submission.expectations
-    is_whole = any(each.cases is None and each.permitted == {Verdict.AC} for each in rules)
-    return is_whole and not submission.points
+    return bool(submission.expectations) and must_pass(submission)
 
 
 def right_ones(problem: LoadedProblem) -> list[Submission]:
