@@ -25,6 +25,8 @@ _ENOUGH = 3
 """Once so many failures of one kind have stood up to a costly step, the rest are spared it."""
 _VOTERS, _ON_A_GUESS = 3, 6
 """The accepted submissions that are asked. Each may have to be built."""
+_AFTER_A_DISPUTE = 2
+"""So many must then pass a guess: two that often differ on illegal inputs also agree by chance."""
 _OVER_A_LIMIT = (Verdict.TLE, Verdict.MLE)
 _WITH_NO_OUTPUT = (*_OVER_A_LIMIT, Verdict.RE)
 REFUSALS = (Verdict.WA, Verdict.RE, Verdict.JE)
@@ -336,6 +338,7 @@ class Others(Step):
             spared = f"not asked, since {_ENOUGH} such failures have held"
             return spared if self._applies(suspect) else ""
         verdicts, is_guess = dict[str, Verdict](), suspect.guessed
+        is_wary = is_guess and suspect.record.solver in self._disputed
         for name, verdict in self.lab.ask_others(
             suspect.record, _ON_A_GUESS if is_guess else _VOTERS
         ):
@@ -345,10 +348,13 @@ class Others(Step):
         failing = sorted(name for name, verdict in verdicts.items() if verdict in REFUSALS)
         votes = len(failing) + list(verdicts.values()).count(Verdict.AC)
         is_vetoed = is_guess and _tell_against_a_guess(verdicts.values())
-        if is_vetoed or (failing and 2 * len(failing) >= votes):
+        if is_vetoed or (failing and (is_wary or 2 * len(failing) >= votes)):
             suspect.dispute()
             self._disputed.add(suspect.record.solver)
             return f"the input may be illegal, since {', '.join(failing)} failed on it too"
+        if is_wary and votes < _AFTER_A_DISPUTE:
+            suspect.dispute()
+            return "the input may be illegal as an earlier one was, and too few others vouch for it"
         self._upheld[suspect.record.group] += 1
         if failing:
             suspect.warned_by.add(self.name)
