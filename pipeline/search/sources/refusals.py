@@ -64,7 +64,7 @@ class Admitted(Cases):
     def __init__(self, name: str, recipes: Recipes, families: Families, seed: int) -> None:
         self._tried, self._passed = Counter[str](), Counter[str]()
         self._sizes = {name: sizes for name, sizes in families.items() if sizes}
-        super().__init__(name, self._draws(recipes, Random(seed)), worth=4, after_refusals=True)
+        super().__init__(name, self._draws(recipes, Random(seed)), worth=8, after_refusals=True)
 
     def _draws(self, recipes: Recipes, random: Random) -> Iterator[Case]:
         for name, sizes in self._sizes.items():
