@@ -1,6 +1,4 @@
-"""The steps through which every suspected failure passes.
-
-    afresh ▶ answer ▶ promise ▶ solvable ▶ time limit ▶ alone ▶ input ▶ ask others ▶ known or new
+"""The steps through which every suspected failure passes, in the order of `STEPS`.
 
 A worker makes the fresh runs and tries the solver's previous version as soon as it meets a
 failure, since that is cheap there and shrinking needs it too. The steps for those read the result.
@@ -181,6 +179,24 @@ class Promise(Step):
         return "it may be illegal, since the reference refuses some inputs and could not afford it"
 
 
+class Accepted(Step):
+    """It comes before the steps that run programs, whose seconds would change nothing."""
+
+    name = "accepted"
+
+    def examine(self, suspect: Suspect) -> str:
+        record = suspect.record
+        if not suspect.guessed or record.verdict == Verdict.JE:
+            return ""
+        if not (self.lab.has_others(record) and self.lab.is_accepted(record)):
+            return ""
+        suspect.dispute()
+        return (
+            "hardcase guessed this input, and the solver is an accepted submission; if the"
+            " statement allows the input, that submission is wrong"
+        )
+
+
 class Solvable(Step):
     """Right solvers may search for ever, or give up, on an input that breaks a promise such as an
     answer's existence, and few validators check those."""
@@ -277,12 +293,8 @@ class Certain(Step):
         if suspect.guessed and record.verdict == Verdict.JE:
             suspect.dispute()
             return "it may be illegal, since the problem's own programs fail on it"
-        if suspect.guessed and self.lab.has_others(record) and self.lab.is_accepted(record):
-            suspect.dispute()
-            return (
-                "hardcase guessed this input, and the solver is an accepted submission; if the"
-                " statement allows the input, that submission is wrong"
-            )
+        if said := Accepted(self.lab).examine(suspect):  # A run alone may have shown it a guess.
+            return said
         if suspect.guessed or (unchecked and record.verdict != Verdict.JE):
             suspect.warned_by.add(self.name)
             suspect.record = record._replace(doubt=record.doubt or Doubt.GUESSED)
@@ -393,6 +405,7 @@ STEPS: list[type[Step]] = [
     Afresh,
     Answer,
     Promise,
+    Accepted,
     Solvable,
     TimeLimit,
     Alone,

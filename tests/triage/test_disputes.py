@@ -116,7 +116,7 @@ def test_an_accepted_submission_is_not_failed_on_a_guessed_input(hc):
     write_package_to_guess(UP, a=DOWN, b=UP, c=DOWN + " # c")
     hc(GUESSING)
     assert set(saved()) == {"disputed"}
-    assert "the solver is an accepted submission" in findings()[0]["input"]
+    assert "the solver is an accepted submission" in findings()[0]["accepted"]
 
 
 @pytest.mark.parametrize("secret", [{}, {"2.in": "4\n", "2.ans": "2\n"}], ids=["samples", "secret"])

@@ -136,6 +136,15 @@ def test_a_limit_from_samples_alone_stands_where_accepted_submissions_are_quick(
     assert "for the limit to stand" in findings()[0]["time limit"]
 
 
+def test_nothing_is_timed_for_an_accepted_submission_that_times_out_on_a_guess(hc):
+    write_package(BURN % 60, "", NO_LIMIT, a=BURN % 0, b=BURN % 60)
+    validator = "assert 2 <= int(open(0).read()) <= 3\nexit(42)"
+    write_files(Path("p"), {"input_validators/v.py": validator})
+    hc("stress ./p sol.py --seed 1 --cases 5 --size 2..3 --jobs 1 --shrink-time 0", code=None)
+    assert [each["verdict"] for each in summary()["disputed_failures"]] == ["TLE"]
+    assert set(findings()[0]) == {"afresh", "accepted"}
+
+
 @pytest.mark.slow
 def test_a_hunt_times_no_accepted_submission_until_a_case_needs_more_time(hc):
     write_package("print(0)", "", NO_LIMIT, a="import time\ntime.sleep(600)")
