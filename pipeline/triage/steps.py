@@ -23,8 +23,6 @@ _ENOUGH = 3
 """Once so many failures of one kind have stood up to a costly step, the rest are spared it."""
 _VOTERS, _ON_A_GUESS = 3, 6
 """The accepted submissions that are asked. Each may have to be built."""
-_AFTER_A_DISPUTE = 2
-"""So many must then pass a guess: two that often differ on illegal inputs also agree by chance."""
 _OVER_A_LIMIT = (Verdict.TLE, Verdict.MLE)
 _WITH_NO_OUTPUT = (*_OVER_A_LIMIT, Verdict.RE)
 REFUSALS = (Verdict.WA, Verdict.RE, Verdict.JE)
@@ -364,9 +362,6 @@ class Others(Step):
             suspect.dispute()
             self._disputed.add(suspect.record.solver)
             return f"the input may be illegal, since {', '.join(failing)} failed on it too"
-        if is_wary and votes < _AFTER_A_DISPUTE:
-            suspect.dispute()
-            return "the input may be illegal as an earlier one was, and too few others vouch for it"
         self._upheld[suspect.record.group] += 1
         if failing:
             suspect.warned_by.add(self.name)

@@ -2,8 +2,6 @@
 
 from types import SimpleNamespace
 
-import pytest
-
 from pipeline.model.records import Record
 from pipeline.model.verdict import Verdict
 from pipeline.triage.steps import Others, Suspect
@@ -23,12 +21,11 @@ def stands(*hearings, guessed=True):
     return suspect.counts
 
 
-@pytest.mark.parametrize("verdicts", ["", "AC", "AC TLE", "AC AC AC WA"])
-def test_little_support_is_enough_only_until_the_validator_has_proved_lax(verdicts):
-    assert stands(verdicts)
-    assert not stands("RE", verdicts)
-    assert stands("RE", verdicts, guessed=False)
+def test_one_wrong_answer_is_forgiven_only_until_the_validator_has_proved_lax():
+    assert stands("AC AC AC WA")
+    assert not stands("RE", "AC AC AC WA")
+    assert stands("RE", "AC AC AC WA", guessed=False)
 
 
-def test_two_witnesses_and_no_objector_are_always_enough():
-    assert stands("RE", "AC AC")
+def test_a_failure_to_which_nobody_objects_still_stands():
+    assert stands("RE", "AC")
