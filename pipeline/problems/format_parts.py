@@ -21,6 +21,7 @@ from generators.formats.drawing.recipes import long_seed, recipe_in
 from generators.formats.drawing.tiny import CHOICES, every_input, one_of, tiny_inputs
 from generators.formats.editing import reduction
 from generators.formats.editing.mutation import mutate
+from generators.formats.editing.thinning import other_counts, thinned
 from generators.formats.errors import Mismatch
 from generators.formats.figures import parts_of
 from generators.formats.model.values import Values
@@ -79,6 +80,7 @@ def with_format(problem: Problem, written: FormatText) -> Problem:
         growers=(_Grower(codec), codec) if codec.roles.size else (),
         list_rearrangements=codec.list_rearrangements,
         planter=codec.planter,
+        thinner=codec.thinned if other_counts(codec.roles) else None,
         measure=_Sizes(whole, problem.measure),
         viewers=(*problem.viewers, whole),
         subtasks=[
@@ -145,6 +147,10 @@ class _Codec(Validator, Viewer):
 
         edits = list(edits_for(self.roles, constants, large))
         return planted if edits else None
+
+    def thinned(self, input: Input, output: bytes) -> Input | None:
+        values = self.values(input)
+        return self.made_by(partial(thinned, self.roles, values, output)) if values else None
 
     def bounds(self, input: Input) -> Mapping[str, bool]:
         values = self.values(input)

@@ -82,6 +82,8 @@ class Problem:
     list_rearrangements: Callable[[], Mapping[str, Callable[[Input], Input | None]]] = dict
     planter: Callable[[Constants, bool], Planter | None] = field(default=lambda *_: None)
     """For small inputs, or with the flag for large ones. None if no constant fits those."""
+    thinner: Callable[[Input, bytes], Input | None] | None = None
+    """From an input and a solver's output, one of the same size whose other counts are tiny."""
     reference: Reference | None = None
     answers_pass: bool = True
     """Whether a checker that rejects the reference's answer shows a fault of the problem's."""

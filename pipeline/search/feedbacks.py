@@ -1,5 +1,7 @@
 """A feedback says whether a passing case is the first of its kind, or the best yet at something."""
 
+import math
+import re
 from collections.abc import Hashable, Iterable
 
 from pipeline.judging.trial import Trial
@@ -14,6 +16,8 @@ Observation = tuple[Hashable, float]
 
 _SPECIAL = (b"", b"-1", b"0", b"1")
 _LONGEST_WORD = 20
+_READ_BYTES = 10_000
+_WHOLE_PART = re.compile(rb"(?<![.0-9])[0-9]{1,40}")
 
 
 class Feedback:
@@ -60,14 +64,18 @@ class Kind(Feedback):
 
 
 class Unchecked(Feedback):
-    """The first case of each family and doubling of the size that the reference has missed."""
+    """For each family and doubling of the size, a case that the reference has missed: that with
+    the largest number in the solver's output."""
 
     name = "unchecked"
+    noise = 0.02
 
     def observe(self, problem: Problem, case: Case | None, trial: Trial) -> Observation | None:
         if trial.doubt is not Doubt.UNCHECKED or case is None or problem.reference is None:
             return None
-        return (case.family, (case.size or 0).bit_length()), 0
+        output = trial.execution.stdout[:_READ_BYTES] if trial.execution else b""
+        numbers = (float(each) for each in _WHOLE_PART.findall(output))
+        return (case.family, (case.size or 0).bit_length()), math.log1p(max(numbers, default=0))
 
 
 class Output(Feedback):

@@ -166,7 +166,7 @@ class _Loop:
             for peer, theirs in trial.peers:
                 if theirs.symptom or (case and not (repeated or theirs.refusal)):
                     self._recorder.add(peer, case or self._case_of(theirs.input), theirs)
-            if trial.symptom or not repeated:
+            if trial.symptom or not (repeated and follows_recipe):
                 self._outcome.sizes[(case and case.size) or self._problem.size(trial.input)] += 1
             else:
                 self._outcome.repeats += 1

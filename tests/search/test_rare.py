@@ -84,6 +84,15 @@ def test_a_root_in_floating_point_is_exposed_where_the_answer_changes(hc):
     assert math.isqrt(7 * n + 3) != math.isqrt(7 * (n + 100) + 3)
 
 
+@pytest.mark.slow
+def test_an_answer_that_is_wrong_only_when_large_is_checked_on_a_few_queries(hc):
+    copy("stretch_sums")
+    hc(f"stress stretch_sums stretch_sums/small_infinity.py {FLAGS}", code=1)
+    (failure,) = failures()
+    assert (failure["family"], failure["verdict"]) == ("variant", "WA")
+    assert "found '50000000000000'" in hc("replay", failure["id"], code=1).out
+
+
 def test_a_fixed_plan_owes_nothing_to_a_solvers_constants(hc):
     copy("distinct_values")
     plans = []

@@ -35,7 +35,7 @@ class Cases(Source):
         return (self.listed(cases), cases) if cases else None
 
     def listed(self, cases: Sequence[Case]) -> "Listed":
-        return (_Repeated if self.repeats else Listed)(cases)
+        return (Repeated if self.repeats else Listed)(cases)
 
     def done(self, work: Work, outcome: SliceOutcome) -> None:
         assert isinstance(work, Listed)
@@ -55,7 +55,7 @@ class Listed:
         return (None, self.cases) if len(self.cases) > 1 else (self.cases[0], ())
 
 
-class _Repeated(Listed):
+class Repeated(Listed):
     def supply(self, judge: Judge, task: Slice) -> CaseSupply:
         return _Repeating(judge, [task.solver], self.cases, task.files, task.executor.start)
 

@@ -29,6 +29,7 @@ from pipeline.search.sources.planted import Planted
 from pipeline.search.sources.recipes import Recipes, bands
 from pipeline.search.sources.refusals import Admitted, Lengths, growers_of
 from pipeline.search.sources.replays import Replays
+from pipeline.search.sources.thinned import Thinned
 from pipeline.search.sources.tiny import TinyInputs
 from pipeline.search.target import Target
 from pipeline.search.threats import by_threat
@@ -117,7 +118,7 @@ def sources_for(target: Target) -> list[Source]:
     if not (target.scope.named or target.awaits_draft):
         found += [*choice.mutants(), *choice.examples()]
     if not target.scope.named:
-        found += [*choice.rearranged(), *choice.constants()]
+        found += [*choice.rearranged(), *choice.thinned(), *choice.constants()]
     if target.sanitizes:
         found += choice.sanitized()
     if target.problem.is_batch:
@@ -254,6 +255,10 @@ class _Choice:
             from pipeline.search.sources.rearranged import Rearranged
 
             yield Rearranged("rearranged copies", self._recipes, self._families)
+
+    def thinned(self) -> Iterator[Source]:
+        if self._problem.thinner and self._problem.reference and self._problem.needs_answer:
+            yield Thinned("large with few queries", begins_s=_PEAKS_AFTER_S, worth=2)
 
     def constants(self) -> Iterator[Source]:
         """Those in the code of the solver and the reference, as sizes and as values."""
