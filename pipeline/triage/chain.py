@@ -61,6 +61,8 @@ class Triage:
         suspects = list(suspects_in(outcome, limits))
         places = [place for place, record in enumerate(outcome.records) if record.symptom]
         outcome.evidence = []
+        for digest in {each.record.input_hash for each in suspects} & outcome.files.keys():
+            self._store.put(outcome.files[digest])  # A step may read any input that has a hash.
         for place, suspect in zip(places, suspects, strict=True):
             if self.examine(suspect, idle=False):
                 outcome.records[place] = suspect.record

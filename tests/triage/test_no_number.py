@@ -81,3 +81,14 @@ def test_it_is_disputed_on_a_test_unless_an_answer_file_says_nan(hc):
     Path("tests/0.ans").write_text("nan\n")
     hc("grade . sol.py", code=1)
     assert [each["doubt"] for each in failures()] == [""]
+
+
+def test_an_infinite_answer_to_an_input_that_the_hunt_made_up_is_judged(hc):
+    files = {
+        "format.txt": "k n\na[k]\nwhere\n1 <= k <= 9\n1 <= n, a <= 1e9",
+        "brute.py": "print('inf' if input().endswith(' 87654321') else 0)",
+        "sol.py": "print(0)",
+    }
+    write_files(Path(), files)
+    hc("stress . sol.py --seed 1 --time 2m --shrink-time 0", code=1)
+    assert [(each["family"], each["doubt"]) for each in failures()] == [("variant", "")]
