@@ -61,6 +61,8 @@ class Counts(Enum):
     FEWEST = auto()
     LEAST_SIZE = auto()
     """All at their bounds, while the size is tiny."""
+    STRETCHED = auto()
+    """All tiny, and then one query is repeated."""
     MANY_TESTS = auto()
     MOST_TESTS = auto()
     LARGE_TEST_FIRST = auto()

@@ -10,7 +10,8 @@ from generators.shapes.slots import Numbers, Slots
 def some_kinds(slots: Slots) -> Numbers:
     """Some kinds of query, letters or values are left out, so that none undoes the others' work."""
     kinds = range(slots.least, slots.most + 1)
-    count = slots.random.randint(2, max(2, len(kinds) - 1))
+    most = min(len(kinds) - 1, slots.random.choice((4, 6, len(kinds))))
+    count = slots.random.randint(2, max(2, most))
     return slots.among(slots.random.sample(kinds, min(count, len(kinds))))
 
 

@@ -37,6 +37,8 @@ class CountChooser:
 
     def __post_init__(self) -> None:
         self.is_large = self.size > 3 * SMALL or self.counts is Counts.LEAST_SIZE
+        if self.counts is Counts.STRETCHED:
+            self.size = min(self.size + 1 + below(self.rng, 3), self.roles.all_sizes[-1])
         if self.counts in (Counts.COMPLETE, Counts.TWO_SIDES):
             self.size = max(min(self.size, self._most_joined), self.roles.all_sizes[0])
 
@@ -70,7 +72,9 @@ class CountChooser:
         first = values.positions(table) == 0
         each = floor_divide(spare, counts)
         even = self.size <= SMALL or self.counts in (Counts.MANY_TESTS, Counts.MOST_TESTS)
-        if self.counts is Counts.LARGE_TEST_FIRST or (self._uneven and not even):
+        if self._is_largest_first:
+            each = minimum(each, 0)
+        elif self.counts is Counts.LARGE_TEST_FIRST or (self._uneven and not even):
             each = minimum(each, SMALL)
         rest = subtract(spare, multiply(each, counts))
         return add(add(each, unit), multiply(rest, first.astype(np.int64)))
@@ -80,6 +84,12 @@ class CountChooser:
         """Whether the sizes of all the tests have a bound together."""
         highs = self.roles.size.bounds.highs if self.roles.size else ()
         return any(isinstance(each, Share) for high in highs for each in high.walk())
+
+    @property
+    def _is_largest_first(self) -> bool:
+        """The most tests follow it, since each may pay for clearing what it has left."""
+        is_largest = self.size >= max(self.roles.all_sizes[-1], SMALL**3)
+        return self.counts is Counts.LARGE_TEST_FIRST and is_largest
 
     @cached_property
     def _uneven(self) -> bool:
@@ -93,6 +103,9 @@ class CountChooser:
         if self.counts is Counts.MANY_TESTS:
             fitting = room if summed else MAX_ITEMS // 2 // size
             return (fitting if size >= top else min(size**3, fitting)) or 1
+        if self._is_largest_first:
+            least = max(1, self.roles.all_sizes[0])
+            return int(min(tests.bounds.most, top // 4 // least + 2, MAX_ITEMS // 4 // SMALL))
         if self.counts is Counts.LARGE_TEST_FIRST:
             return 2 + below(self.rng, pick(self.rng, (3, 20)))
         if self.size <= SMALL and self.counts is not Counts.LEAST_SIZE:
@@ -116,6 +129,8 @@ class CountChooser:
         most = min(slots.most, 5 * MAX_ITEMS)
         if self.counts is Counts.LEAST_SIZE:
             return np.full(len(slots), most)
+        if self.counts is Counts.STRETCHED:
+            return self.rng.integers(3, SMALL, len(slots))
         if self.counts is Counts.FEWEST and not isinstance(variable, Length):
             return np.full(len(slots), slots.least + pick(self.rng, (0, 0, 1)))
         if self.counts is Counts.DENSE:

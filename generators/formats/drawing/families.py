@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from generators.formats.drawing.stretching import query_lists
 from generators.formats.model.variables import Token
 from generators.formats.roles import Roles
 from generators.shapes import Counts, Fills, Shape, Site, Trait
 from generators.shapes.catalogue import ALL_SHAPES
+from generators.shapes.numbers import greatest
 
 _FEW_TRIES_ABOVE = 300
 
@@ -22,12 +24,15 @@ class FormatFamily:
 
     @property
     def sized(self) -> bool:
-        return self.counts not in (Counts.MOST_TESTS, Counts.LEAST_SIZE)
+        return self.counts not in (Counts.MOST_TESTS, Counts.LEAST_SIZE, Counts.STRETCHED)
+
+
+MIXED = FormatFamily("mixed", "A shape by chance for each name, often the same for all.")
 
 
 def families_of(roles: Roles) -> dict[str, FormatFamily]:
     sites = set(_sites(roles))
-    found = [FormatFamily("mixed", "A shape by chance for each name, often the same for all.")]
+    found = [MIXED]
     found += [
         FormatFamily(each.name, each.summary, each, each.counts, each.worst)
         for each in ALL_SHAPES
@@ -40,6 +45,11 @@ def families_of(roles: Roles) -> dict[str, FormatFamily]:
     if roles.tests and roles.tests.bounds.most > 1 and roles.size is not roles.tests:
         add("many_tests", Counts.MANY_TESTS, "As many tests of one size as fit.")
         add("most_tests", Counts.MOST_TESTS, "The most tests that are allowed, all tiny.")
+        if roles.values:
+            summary = "The same, with the values at their bounds: no sum limits the work on those."
+            found.append(
+                FormatFamily("most_tests_greatest", summary, greatest, Counts.MOST_TESTS, True)
+            )
         summary = "A large test and then small ones, which meet what it left behind."
         add("large_test_first", Counts.LARGE_TEST_FIRST, summary, worst=False)
     others = (each for each in roles.sizes if each not in (roles.size, roles.tests))
@@ -47,6 +57,9 @@ def families_of(roles: Roles) -> dict[str, FormatFamily]:
         names, size = " and ".join(free[:3]), roles.size.name if roles.size else "the size"
         add("greatest_counts", Counts.DENSE, f"{names} far above {size}, up to the bound.")
         add("least_size", Counts.LEAST_SIZE, f"{size} tiny, and {names} at the bound.")
+    if query_lists(roles):
+        summary = "A few queries, of which one comes again and again, until a sum overflows."
+        add("repeated_query", Counts.STRETCHED, summary, worst=False)
     return {each.name: each for each in found}
 
 

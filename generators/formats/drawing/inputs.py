@@ -17,6 +17,7 @@ from generators.formats.drawing.counts import SMALL, CountChooser
 from generators.formats.drawing.edges import draw_edges
 from generators.formats.drawing.families import FormatFamily
 from generators.formats.drawing.pools import draw_branches
+from generators.formats.drawing.stretching import stretched
 from generators.formats.drawing.words import draw_words, grid_cells
 from generators.formats.errors import FormatPlace, Mismatch
 from generators.formats.model.arithmetic import Column, TooLarge
@@ -33,6 +34,7 @@ _TRIES = 40
 _TRIES_WITH_OWN_SHAPE = 4
 _TRIES_WITH_SHAPES = 10
 _FEWEST_STEPS = 3
+_DIGITS = (0, 0, 0, 1, 1, 2, 99, 99, 99, 99)
 
 
 class TooManyRows(TooLarge):
@@ -53,6 +55,8 @@ def draw_input(roles: Roles, family: FormatFamily, size: int, rng: Generator) ->
         try:
             values = InputDrawer(roles, shape, counts, rng, plain).draw()
             check(roles.format, values)
+            if wanted is Counts.STRETCHED:
+                values = stretched(roles, values, rng)
             return as_read(roles.format, values)
         except TooLarge as error:
             if isinstance(error, TooManyRows):
@@ -107,8 +111,9 @@ class InputDrawer:
         return self._own(Fills.POOL) or pick(self.rng, odds.POOLS)
 
     @cached_property
-    def _is_coarse(self) -> bool:
-        return self.rng.random() < 0.5
+    def _digits(self) -> int:
+        """The most after a decimal point."""
+        return pick(self.rng, _DIGITS)
 
     @cached_property
     def _far_ends(self) -> dict[Variable, Shape]:
@@ -168,9 +173,10 @@ class InputDrawer:
         return column
 
     def _in_steps(self, variable: Variable, slots: Slots) -> Column:
-        """Decimals are often whole, or nothing would coincide and all small values be specks."""
-        shape, unit = self._shape_of(variable), 10**variable.decimals
-        if unit == 1 or not self._is_coarse or slots.most - slots.least < _FEWEST_STEPS * unit:
+        """Decimals are often short, or nothing would coincide and all small values be specks."""
+        shape = self._shape_of(variable)
+        unit = 10 ** max(0, variable.decimals - self._digits) if variable.decimals else 1
+        if unit == 1 or slots.most - slots.least < _FEWEST_STEPS * unit:
             return shape(slots)
         whole = Slots(self.rng, -(-slots.low // unit), slots.high // unit, slots.lists)
         return slots.array(whole.clip(shape(whole))) * unit

@@ -30,8 +30,8 @@ SMALL_CASES = Odds(
     + _weighted(few_distinct=1, any_magnitude=1),
     positions=_weighted(uniform=8, near_bounds=1, few_distinct=1),
     ranges=_weighted(random_ranges=8, short_ranges=1, widest_ranges=1),
-    words=_weighted(two_letters=6, any_letters=2, periodic=1, palindromes=1),
-    branches=_weighted(uniform=6, ascending=1),
+    words=_weighted(two_letters=6, any_letters=2, periodic=1, palindromes=1, some_kinds=3),
+    branches=_weighted(uniform=6, ascending=1, some_kinds=3),
 )
 LARGE_CASES = Odds(
     values=_weighted(greatest=6, uniform=5, near_greatest=2, tiny_values=2, small_values=2)

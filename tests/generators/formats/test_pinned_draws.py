@@ -10,18 +10,18 @@ from generators.formats.drawing.families import families_of
 from generators.formats.drawing.tiny import one_of, tiny_inputs
 from tests.generators.formats.samples import FORMATS, drawn, roles_of
 
-PINNED_VERSION = 2
+PINNED_VERSION = 3
 PINNED = {
     "parent list": "4d9c45fedcbf",
     "connected simple graph": "0e6a2442480f",
     "two numbers": "a7a4e9cc17e0",
-    "decimals and tokens": "f8930cbeda0e",
+    "decimals and tokens": "c7c04cf6193a",
     "distinct, sorted and summed": "df6f45cdd2db",
-    "words": "dbdd667a38a0",
-    "permutation from 0": "413ee4162bc0",
-    "tests, a tree and queries": "1b2287ca96c2",
+    "words": "b437ac4bac82",
+    "permutation from 0": "9c86f6352518",
+    "tests, a tree and queries": "1a3a6318b41d",
     "acyclic graph": "bf6b7ab638cb",
-    "maze": "3c06d57a52a3",
+    "maze": "1645d8b1850f",
 }
 
 

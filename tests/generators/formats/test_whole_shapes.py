@@ -1,5 +1,6 @@
-"""The families that tie the parts of an input together, or leave kinds out."""
+"""The families that tie the parts of an input together, leave kinds out, or repeat a part."""
 
+from collections import Counter
 from itertools import combinations
 
 from tests.generators.formats.samples import drawn, numbers
@@ -112,3 +113,53 @@ def test_a_long_sorted_list_may_be_the_last_values_below_the_bound():
     text = "n\na[n]\nwhere\n1 <= n <= 99\n1 <= a <= 1e9"
     lists = [numbers(drawn(text, "ascending", 50, seed))[1] for seed in SEEDS]
     assert [*range(10**9 - 49, 10**9 + 1)] in map(list, lists)
+
+
+RANGES = """n q
+repeat q:
+    either:
+        1 l r x
+    or:
+        2 l r
+where
+1 <= n, q <= 1e5
+1 <= l <= r <= n
+0 <= x <= 1e6
+"""
+FILE_OF_TESTS = """t
+repeat t:
+    n k
+    a[n]
+where
+1 <= t <= 1e4
+1 <= n <= 1e5
+sum(n) <= 1e5
+1 <= k <= 1e9
+1 <= a <= 1e9
+"""
+
+
+def test_a_query_is_repeated_until_its_greatest_values_pass_32_bits_while_n_is_tiny():
+    cases = [numbers(drawn(RANGES, "repeated_query", 2, seed)) for seed in SEEDS]
+    usual = [Counter(map(tuple, rows[1:])).most_common(1)[0] for rows in cases]
+    assert all(rows[0][0] < 6 for rows in cases)
+    assert all(times * 10**6 > 2**32 for _, times in usual)
+    assert any(row[0] == 1 and row[-1] == 10**6 for row, _ in usual)
+    assert any(tuple(rows[-1]) != row for rows, (row, _) in zip(cases, usual, strict=True))
+
+
+def test_the_most_tests_come_with_the_greatest_values_too():
+    rows = numbers(drawn(FILE_OF_TESTS, "most_tests_greatest", 1, 0))
+    assert rows[0] == [10**4]
+    assert {a for items in rows[2::2] for a in items} == {10**9}
+
+
+def test_the_most_tests_follow_the_largest_first_one():
+    rows = numbers(drawn(FILE_OF_TESTS, "large_test_first", 10**5, 0))
+    assert [n for n, _ in rows[1::2]] == [10**5 - 9999] + [1] * 9999
+
+
+def test_a_decimal_is_often_whole_or_short():
+    text = "x\nwhere\n1 <= x <= 1000\ndecimals(x) <= 6"
+    cases = (drawn(text, "uniform", 1000, seed).strip().rstrip("0") for seed in range(60))
+    assert {len(each.partition(".")[2]) for each in cases} >= {0, 1, 2, 6}
