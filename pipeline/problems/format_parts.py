@@ -21,6 +21,7 @@ from generators.formats.drawing.recipes import long_seed, recipe_in
 from generators.formats.drawing.tiny import CHOICES, every_input, one_of, tiny_inputs
 from generators.formats.editing import reduction
 from generators.formats.editing.mutation import mutate
+from generators.formats.editing.remixing import lent, remixed
 from generators.formats.editing.thinning import other_counts, thinned
 from generators.formats.errors import Mismatch
 from generators.formats.figures import parts_of
@@ -78,6 +79,7 @@ def with_format(problem: Problem, written: FormatText) -> Problem:
         mutators=(*problem.mutators, codec),
         reducers=(*reducers, *problem.reducers),
         growers=(_Grower(codec), codec) if codec.roles.size else (),
+        remixers=(_Remixer(codec),) if lent(codec.roles) else (),
         list_rearrangements=codec.list_rearrangements,
         planter=codec.planter,
         thinner=codec.thinned if other_counts(codec.roles) else None,
@@ -210,6 +212,16 @@ class _Grower:
         if rng.random() < 0.4:
             return codec.made_by(partial(extended, roles, first, rng))
         return codec.made_by(partial(joined, roles, first, second, rng))
+
+
+class _Remixer:
+    def __init__(self, codec: _Codec) -> None:
+        self._codec = codec
+
+    def mutate(self, parent: Input, rng: Rng, examples: Sequence[Input]) -> Input | None:
+        codec = self._codec
+        samples = [each for each in map(codec.values, examples) if each is not None]
+        return codec.made_by(partial(remixed, codec.roles, samples, rng)) if samples else None
 
 
 class _SubtaskCodec(_Codec):

@@ -79,6 +79,8 @@ class Problem:
     """These two are the problem's own. `mutators_of` and `reducers_of` add the general ones."""
     growers: tuple[Mutator, ...] = ()
     """Mutators of which some make an input larger."""
+    remixers: tuple[Mutator, ...] = ()
+    """Mutators that make a whole input of the values in their examples."""
     list_rearrangements: Callable[[], Mapping[str, Callable[[Input], Input | None]]] = dict
     planter: Callable[[Constants, bool], Planter | None] = field(default=lambda *_: None)
     """For small inputs, or with the flag for large ones. None if no constant fits those."""

@@ -119,23 +119,10 @@ class Branches(Feedback):
     def observations(
         self, problem: Problem, case: Case | None, trial: Trial
     ) -> Iterable[Observation]:
-        buckets = ((branch, min(times.bit_length(), 8)) for branch, times in _own(trial))
-        return ((bucket, 0) for bucket in buckets)
-
-
-class BranchCounts(Feedback):
-    """The highest count of each branch, which rises long before the total does."""
-
-    name = "branch count"
-    search = "climbing toward each branch's count"
-    niches = 2048
-    counted = by_branch = True
-
-    def observations(
-        self, problem: Problem, case: Case | None, trial: Trial
-    ) -> Iterable[Observation]:
-        octave = problem.size(trial.input).bit_length() if trial.counts else 0
-        return (((branch, octave), times) for branch, times in _own(trial) if times > 1)
+        if trial.counts is None or len(trial.input.data) > SMALL_BYTES:
+            return ()
+        counts = trial.counts.own.items()
+        return (((branch, min(times.bit_length(), 8)), 0) for branch, times in counts)
 
 
 class TotalCount(Feedback):
@@ -147,11 +134,6 @@ class TotalCount(Feedback):
         if trial.counts is None or len(trial.input.data) > SMALL_BYTES:
             return None
         return problem.size(trial.input).bit_length(), sum(trial.counts.times.values())
-
-
-def _own(trial: Trial) -> Iterable[tuple[int, int]]:
-    is_small = len(trial.input.data) <= SMALL_BYTES
-    return trial.counts.own.items() if trial.counts and is_small else ()
 
 
 class Objective(Feedback):
@@ -192,7 +174,7 @@ class Memory(Feedback):
 
 
 OBJECTIVE, OUTPUT, CPU_TIME, TOTAL_COUNT = Objective(), Output(), CpuTime(), TotalCount()
-UNCHECKED = Unchecked()
+UNCHECKED, BRANCHES = Unchecked(), Branches()
 FEEDBACKS: list[Feedback] = [
     UNCHECKED,
     Kind(),
@@ -200,7 +182,6 @@ FEEDBACKS: list[Feedback] = [
     OBJECTIVE,
     CPU_TIME,
     Memory(),
-    Branches(),
-    BranchCounts(),
+    BRANCHES,
     TOTAL_COUNT,
 ]

@@ -6,6 +6,8 @@ _NOTHING_RAN = 0.04
 """The reward for a slice whose inputs were all refused."""
 _NOTHING_NEW = 0.25
 """The part of the full reward for a slice whose cases add nothing to the corpus."""
+_INVALID_DRAW = 0.1
+"""What a draw that a validator refused counts for: another of its family takes its place."""
 _NEAR_THE_LIMIT = 3
 """A slice in which the solver takes half of its limit or more is worth so many more."""
 
@@ -22,6 +24,7 @@ def _yield_of(outcome: SliceOutcome) -> float:
     if not outcome.sizes:
         return 1 if outcome.building else _NOTHING_NEW if outcome.repeats else _NOTHING_RAN
     kept = len({entry.case for entry in outcome.corpus})
-    ran, refused = outcome.sizes.total(), outcome.counts.passed_over
+    ran = outcome.sizes.total()
+    refused = outcome.counts.passed_over + _INVALID_DRAW * outcome.counts.invalid
     reward = _NOTHING_NEW + (1 - _NOTHING_NEW) * min(1, kept / ran)
     return max(_NOTHING_RAN, reward * ran / (ran + refused))

@@ -1,5 +1,6 @@
 """Gives a hunt's time to the sources that yield."""
 
+import math
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 from typing import Generic, TypeVar
@@ -7,9 +8,6 @@ from typing import Generic, TypeVar
 from pipeline.judging.tasks import SLICE_S
 
 Arm = TypeVar("Arm")
-
-_MEMORY = 0.5
-"""How much of a reward is left after one more slice."""
 
 
 @dataclass(slots=True)
@@ -54,6 +52,7 @@ class Scheduler(Generic[Arm]):
         """`reward` is above 0, and 1 for a usual arm at its best."""
         for account in self._accounts[arm]:
             account.under_way -= 1
-            account.reward = _MEMORY * account.reward + (1 - _MEMORY) * reward
+            # By this mean, an arm that yields nothing loses its share within two slices.
+            account.reward = math.sqrt(account.reward * reward)
             account.charged_s += seconds / account.reward
             account.last_slice_s = seconds

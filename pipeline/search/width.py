@@ -5,8 +5,10 @@ import time
 
 _WIDEST = 64
 _BATCH_S = 0.05
-_OF_THE_QUICKEST = 2.5
+_OF_THE_QUICKEST = 6
 """Where a program is slow to start, a batch may take this multiple of the quickest one's time."""
+_MOSTLY_STARTING = 3
+"""Up to this multiple, a narrower batch would save too little for waste to matter."""
 
 
 class Width:
@@ -23,7 +25,8 @@ class Width:
     def end(self, wasted: bool) -> None:
         seconds = time.monotonic() - self._began
         self._quickest_s = min(self._quickest_s, seconds)
-        if wasted or seconds > max(_BATCH_S, _OF_THE_QUICKEST * self._quickest_s):
+        most_s = max(_BATCH_S, _OF_THE_QUICKEST * self._quickest_s)
+        if seconds > (_MOSTLY_STARTING * self._quickest_s if wasted else most_s):
             self._width = max(1, self._width // 2)
         else:
             self._width = min(2 * self._width, self._widest)

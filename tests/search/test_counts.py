@@ -1,5 +1,6 @@
 """What a hunt finds and reports by counting what the solver executes."""
 
+import re
 import shutil
 from pathlib import Path
 from random import Random
@@ -129,16 +130,10 @@ def test_a_fault_of_the_counting_build_alone_accuses_nobody(hc):
 @needs("gcc")
 @pytest.mark.slow
 def test_new_branches_lead_to_a_fault_that_no_draw_meets(hc):
-    checks = "".join(f"if (s[{at}] == '{letter}')\n" for at, letter in enumerate("cfbeadhg"))
-    files = {
-        "format.txt": "s\nwhere\ns in [a-h]\nlen(s) == 8\n",
-        "brute.py": "print(1)",
-        "sol.c": f'#include <stdio.h>\nchar s[9];\nint main() {{ scanf("%s", s);\n{checks}'
-        'puts("0");\nputs("1"); }',
-    }
-    write_files(Path(), files)
-    hc("stress . sol.c --time 2m --seed 1 --shrink-time 0 --sanitize off", code=1)
-    assert [(each["family"], each["input"]) for each in failures()] == [("climb", "cfbeadhg\n")]
+    shutil.copytree(ROOT / "tests/search/rare/literals", "literals")
+    flags = "--time 5m --seed 1 --shrink-time 0 --sanitize off"
+    hc(f"stress literals literals/unsigned_exponent.c {flags}", code=1)
+    assert re.search(r"0x\w+\.\w+p-\d", failures()[0]["input"])
 
 
 @pytest.mark.slow

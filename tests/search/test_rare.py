@@ -93,6 +93,21 @@ def test_an_answer_that_is_wrong_only_when_large_is_checked_on_a_few_queries(hc)
     assert "found '50000000000000'" in hc("replay", failure["id"], code=1).out
 
 
+@pytest.mark.slow
+def test_values_that_only_the_samples_have_are_made_to_meet(hc):
+    files = {
+        "format.txt": "n\nrepeat n:\n  x y\nwhere\n1 <= n <= 50\n1 <= x, y <= 1e9",
+        "brute.py": "pairs = [each.split() for each in open(0)][1:]\n"
+        "print(len({y for x, y in pairs if x[::-1] == y and x != y and len(x) > 8}) > 1)",
+        "sol.py": "print(False)",
+        "tests/1.in": "2\n123456789 5\n918273645 6\n",
+        "tests/2.in": "2\n7 987654321\n8 546372819\n",
+    }
+    write_files(Path(), files)
+    hc(f"stress . sol.py {FLAGS}", code=1)
+    assert {"123456789 987654321", "918273645 546372819"} <= {*failures()[0]["input"].split("\n")}
+
+
 def test_a_fixed_plan_owes_nothing_to_a_solvers_constants(hc):
     copy("distinct_values")
     plans = []

@@ -7,8 +7,9 @@ from pipeline.search.loop import SliceOutcome
 from pipeline.search.rewards import reward_for
 
 
-def reward(slowest_s=0.0, passed_over=0):
+def reward(slowest_s=0.0, passed_over=0, invalid=0):
     outcome = SliceOutcome(sizes=Counter({5: 10}), slowest_s=slowest_s)
+    outcome.counts.invalid = invalid
     for _ in range(passed_over):
         outcome.counts.pass_over(LIKE_DISPUTED)
     assert not outcome.counts.refusal
@@ -18,6 +19,10 @@ def reward(slowest_s=0.0, passed_over=0):
 def test_a_slice_is_worth_up_to_four_times_as_much_near_the_time_limit():
     assert reward(0.1) < 1.1 * reward()
     assert reward(1) == reward(1.9) == 4 * reward()
+
+
+def test_ten_invalid_draws_lower_it_as_one_input_that_is_passed_over():
+    assert reward(invalid=100) == reward(passed_over=10)
 
 
 def test_inputs_that_are_passed_over_lower_its_worth():

@@ -2,6 +2,7 @@
 
 import os
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -124,13 +125,28 @@ def test_a_failure_is_fresh_and_is_printed_before_the_sanitizers_and_the_report(
     assert [row["warm"] for row in rows() if row["verdict"] == "WA"] == ["False"]
 
 
-def test_a_batch_grows_while_none_of_it_is_wasted(monkeypatch):
-    monkeypatch.setattr("pipeline.search.width._BATCH_S", float("inf"))
-    width, seen = Width(8), []
-    for wasted in (False, False, False, False, True, True, False):
+def widths(monkeypatch, seconds_for, wastes):
+    clock = SimpleNamespace(now=0)
+    monkeypatch.setattr("pipeline.search.width.time", SimpleNamespace(monotonic=lambda: clock.now))
+    width, seen = Width(16), []
+    for wasted in wastes:
         seen.append(width.begin())
+        clock.now += seconds_for(seen[-1])
         width.end(wasted)
-    assert seen == [1, 2, 4, 8, 8, 4, 2]
+    return seen
+
+
+def test_a_batch_grows_while_none_of_it_is_wasted(monkeypatch):
+    wastes = [False] * 5 + [True] * 3
+    assert widths(monkeypatch, lambda n: n / 1000, wastes) == [1, 2, 4, 8, 16, 16, 8, 4]
+
+
+def test_a_batch_of_a_program_that_is_slow_to_start_grows_even_if_wasted(monkeypatch):
+    def seconds_for(n):
+        """Fewer than three inputs get a process each."""
+        return 0.02 * n if n < 3 else 0.025 + 0.002 * n
+
+    assert widths(monkeypatch, seconds_for, [True] * 6) == [1, 2, 4, 8, 16, 16]
 
 
 def test_shrinking_takes_any_predicate_and_asks_it_in_batches():

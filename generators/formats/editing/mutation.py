@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from generators.chance import below, pick, span
 from generators.formats.errors import Mismatch
+from generators.formats.model.terms import RowTable
 from generators.formats.model.values import Values
 from generators.formats.model.variables import Index, Word
 from generators.formats.roles import Roles
@@ -16,6 +17,7 @@ from generators.formats.rules.fitting import refitted
 from generators.shapes import SHAPES, Fills, arrays, numbers
 
 _TRIES = 12
+_WHOLE_ROWS = 0.25
 _OF_NUMBERS = SHAPES[Fills.NUMBERS]
 
 
@@ -28,11 +30,18 @@ def mutate(roles: Roles, values: Values, rng: Generator) -> Values:
     ]
     for _ in range(_TRIES if free else 0):
         variable, changed = pick(rng, free), values.copy()
-        column = values[variable]
-        if isinstance(variable, Word):
+        column, start = values[variable], variable
+        if variable.stands_in and rng.random() < _WHOLE_ROWS:
+            _repeat_a_row(roles, changed, variable.table, rng)
+            start = next(each for each in roles.format.variables if each.table is variable.table)
+        elif isinstance(variable, Word):
             row = below(rng, len(column))
             word = np.array(list(column[row]), object)
-            letter = pick(rng, variable.letters[: pick(rng, (2, 1000))])
+            letter = pick(
+                rng,
+                pick(rng, (variable.letters[:2], variable.letters, column[row]))
+                or variable.letters,
+            )
             other = np.full(len(word), letter, object)
             changed[variable] = column.copy()
             changed[variable][row] = "".join(_changed(word, other, rng))
@@ -43,19 +52,33 @@ def mutate(roles: Roles, values: Values, rng: Generator) -> Values:
             other = shape(slots) if shape else slots.array(column) + pick(rng, (-1, 1))
             changed[variable] = _changed(slots.array(column), slots.clip(other), rng)
         with suppress(Mismatch):
-            refitted(roles.format, changed, start=variable)
+            refitted(roles.format, changed, start=start)
             if not np.array_equal(changed[variable], column):
                 return changed
     return values
 
 
+def _repeat_a_row(roles: Roles, values: Values, table: RowTable, rng: Generator) -> None:
+    """One query comes again at another place of its list, and one makes room for it."""
+    owners = values.owners[table.number]
+    own, order = np.flatnonzero(owners == rng.choice(owners)), np.arange(len(owners))
+    order[own] = _inserted(own, rng.choice(own), rng)
+    values.select(roles.format.steps, table, order)
+
+
+def _inserted(items: NDArray[Any], item: Any, rng: Generator) -> NDArray[Any]:
+    """The items between it and the one that goes move along by one."""
+    longer = np.insert(items, below(rng, len(items) + 1), item)
+    return np.delete(longer, below(rng, len(longer)))
+
+
 def _changed(items: NDArray[Any], other: NDArray[Any], rng: Generator) -> NDArray[Any]:
-    """Takes one item or a stretch from `other`, or swaps or copies two, or reverses a stretch."""
+    """Takes an item or a stretch from `other`, swaps or copies two, or reverses a stretch."""
     items = items.copy()
     if not len(items):
         return items
     here, there, stretch = below(rng, len(items)), below(rng, len(items)), span(rng, len(items))
-    match below(rng, 7):
+    match below(rng, 9):
         case 0:
             items[[here, there]] = items[[there, here]]
         case 1:
@@ -64,6 +87,8 @@ def _changed(items: NDArray[Any], other: NDArray[Any], rng: Generator) -> NDArra
             items[stretch] = items[stretch][::-1].copy()
         case 3:
             items[stretch] = other[stretch]
+        case 4 | 5:
+            items = _inserted(items, other[here], rng)
         case _:
             items[here] = other[here]
     return items

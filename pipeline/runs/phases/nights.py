@@ -58,7 +58,7 @@ class Night:
         for each in corpus.entries(self._store, self._corpus):
             if each.family == GIVEN and self._scope:
                 continue  # It stands until a hunt has timed all the tests again.
-            if not (case := self._case_of(each)):
+            if each.feedback not in (*_STORED, SLOWEST) or not (case := self._case_of(each)):
                 self._disallowed.append(each)
             elif not self._is_in_scope(case):
                 continue

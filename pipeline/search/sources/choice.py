@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import islice
+from operator import attrgetter
 from random import Random
 
 from generators.constants import constants_in
@@ -18,7 +19,15 @@ from pipeline.problems.mutators import mutators_of
 from pipeline.problems.mutators.thresholds import threshold_finders
 from pipeline.search.corpus import Corpus
 from pipeline.search.executors import Counting, Plain, Sanitized, SanitizedIfUnchecked
-from pipeline.search.feedbacks import CPU_TIME, FEEDBACKS, OBJECTIVE, OUTPUT, TOTAL_COUNT, Feedback
+from pipeline.search.feedbacks import (
+    BRANCHES,
+    CPU_TIME,
+    FEEDBACKS,
+    OBJECTIVE,
+    OUTPUT,
+    TOTAL_COUNT,
+    Feedback,
+)
 from pipeline.search.sources.base import Source
 from pipeline.search.sources.cases import Cases
 from pipeline.search.sources.costliest import Costliest
@@ -36,9 +45,9 @@ from pipeline.search.threats import by_threat
 
 SANITIZED = "under the sanitizers"
 
-_RESUMED_STARTS = 64
 _RESUMED_WORTH = 4
 """Once a source has been through a hunt, more draws add little, and a climb still adds up."""
+_COUNTED_WORTH, _BRANCHES_WORTH = 0.5, 2.5
 _CLIMB_SIZES = (4, 8, 13, 21, 40, 100)
 """Several, since a solver may treat small n specially."""
 _HANDFUL = 100
@@ -116,7 +125,7 @@ def sources_for(target: Target) -> list[Source]:
         found += choice.tiny()
     found += choice.large()
     if not (target.scope.named or target.awaits_draft):
-        found += [*choice.mutants(), *choice.examples()]
+        found += [*choice.mutants(), *choice.climbs(), *choice.examples()]
     if not target.scope.named:
         found += [*choice.rearranged(), *choice.thinned(), *choice.constants()]
     if target.sanitizes:
@@ -186,7 +195,6 @@ class _Choice:
                 carried=self._target.carried,
                 executor=Plain(Start.FRESH),
                 begins_s=_COUNTING_AFTER_S,
-                worth=1.5,
             )
 
     def mutants(self) -> Iterator[Source]:
@@ -209,6 +217,15 @@ class _Choice:
                 mutators=threshold_finders,
                 begins_s=_COUNTING_AFTER_S,
             )
+        if self._problem.remixers and (samples := self._short_tests[:_STARTS]):
+            yield mutants(
+                "values of the samples",
+                OUTPUT,
+                VARIANT,
+                lambda corpus, seed: samples,
+                mutators=attrgetter("remixers"),
+                closes=True,
+            )
         if self._problem.growers:
             yield mutants(
                 "grown",
@@ -219,26 +236,24 @@ class _Choice:
                 after_refusals=True,
                 worth=4,
             )
+
+    def climbs(self) -> Iterator[Source]:
+        if not mutators_of(self._problem):
+            return
         # Where every rule is known, the families draw most of what variants would find.
         group = OUTPUT.search if self._problem.validity.is_exact else "peaks"
-        climb = partial(mutants, group=group, begins_s=_PEAKS_AFTER_S)
+        climb = partial(Mutants, sizes=self._target.scope.sizes, begins_s=_PEAKS_AFTER_S)
         for feedback in (each for each in FEEDBACKS if each.search and each is not OUTPUT):
-            starts = partial(_some_of if feedback.by_branch else _best_quick, feedback)
-            if feedback.counted:
-                latest = list(dict.fromkeys(each.case for each in self._carried(feedback)[::-1]))
-                yield climb(
-                    feedback.search,
-                    feedback,
-                    CLIMB,
-                    starts,
-                    resumes=latest[:_RESUMED_STARTS] if feedback.by_branch else (),
-                    executor=Counting(),
-                    group="counts",
-                    worth=_RESUMED_WORTH if self._target.carried.seconds else 1,
-                )
+            own = partial(climb, feedback.search, feedback, CLIMB)
+            starts = partial(_best_quick, feedback)
+            if feedback is BRANCHES:
+                yield own(_on_rare_branches, executor=Counting(), worth=_BRANCHES_WORTH)
+            elif feedback.counted:
+                worth = _RESUMED_WORTH if self._target.carried.seconds else _COUNTED_WORTH
+                yield own(starts, executor=Counting(), worth=worth)
             else:
                 peak = _beyond_counting if feedback is CPU_TIME else starts
-                yield climb(feedback.search, feedback, CLIMB, peak, executor=Plain(feedback.start))
+                yield own(peak, executor=Plain(feedback.start), group=group)
 
     def examples(self) -> Iterator[Source]:
         if self._problem.examples:
@@ -367,9 +382,11 @@ def _best_near(size: int, entries: Sequence[CorpusEntry]) -> list[Case]:
     return [each.case for each in sorted(entries, key=rank)[:1]]
 
 
-def _some_of(feedback: Feedback, corpus: Corpus, seed: int) -> list[Case]:
-    cases = list(dict.fromkeys(each.case for each in corpus.of(feedback)))
-    return Random(seed).sample(cases, min(len(cases), 4 * _STARTS))
+def _on_rare_branches(corpus: Corpus, seed: int) -> list[Case]:
+    """Some by chance, and then those that were found last, and so were the hardest to find."""
+    cases = list(dict.fromkeys(each.case for each in corpus.of(BRANCHES)))
+    earlier, latest = cases[: -2 * _STARTS], cases[-2 * _STARTS :]
+    return [*Random(seed).sample(earlier, min(len(earlier), 2 * _STARTS)), *latest]
 
 
 def _beyond_counting(corpus: Corpus, seed: int) -> list[Case]:

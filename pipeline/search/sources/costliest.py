@@ -4,6 +4,7 @@ A probe is a small input that is measured and not judged. The measure is the sol
 CPU time where it has none.
 """
 
+import math
 import time
 from collections import deque
 from collections.abc import Callable, Mapping, Sequence
@@ -42,6 +43,9 @@ _CARRIED, _CARRIED_UNRANKED = 16, 200
 """The next hunt measures each again, so that no old score stands in its way."""
 _NEW_RECIPES = 0.4
 """The share of the steps that are no mutants."""
+_WORTH, _FAR_WORTH = 1.5, 0.3
+_FAR_STEPS = 10**6
+"""While no kind would take this many at the largest size, the solver is far from any limit."""
 _LARGEST_SHARE = 0.5
 """The time for the largest cases, for each second of probes."""
 
@@ -80,7 +84,7 @@ class Costliest(Source):
         """None while a slice has it."""
         self._best: list[Ranked] = []
         """The leaders of the climbs that have ended."""
-        self._rests_until = 0.0
+        self._rests_until, self.worth = 0.0, _WORTH
 
     @property
     def recipes(self) -> tuple[list[Recipe], list[Recipe]] | None:
@@ -116,6 +120,10 @@ class Costliest(Source):
             self._best += filter(None, [climb.ranking.leader])
             climb = _Climb(tried=[each.recipe for each in self._best if each.recipe in climb.tried])
         self._climb = self._latest = climb
+        leaders = [*self._best, *filter(None, [climb.ranking.leader])]
+        most = max((each.work for each in leaders), default=math.inf)
+        is_far = climb.is_counted and most < _FAR_STEPS and (self._best or not climb.unranked)
+        self.worth = _FAR_WORTH if is_far else _WORTH
         if not (outcome.probes or outcome.sizes):
             self._rests_until = time.monotonic() + SLICE_S
 

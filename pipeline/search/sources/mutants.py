@@ -31,6 +31,8 @@ _STALE_STEPS = 600
 """A lineage whose best score has not risen for this many steps gives way to a new one."""
 _FADING = 0.02
 """The part of its noise by which a score fades at each miss, lest one lucky reading end a climb."""
+_TOWARD_THE_LATEST = 3
+"""The last of so many parents is mutated, since a branch that was reached late leads further."""
 _FRUITLESS_TRIES = 200
 _BARREN_LINEAGES = 8
 """If so many have ended before any mutant was valid, this problem has none to offer."""
@@ -138,8 +140,9 @@ class _Mutating:
         if not self._ready:
             parents = list(dict.fromkeys(self._lineage.parents.values()))
             width = self._width.begin()
+            draws = _TOWARD_THE_LATEST if self._work.feedback.by_branch else 1
             while len(self._ready) < width and self._fruitless < _FRUITLESS_TRIES:
-                mutant = self._mutant(parents[self._rng.integers(len(parents))])
+                mutant = self._mutant(parents[self._rng.integers(len(parents), size=draws).max()])
                 self._fruitless = 0 if mutant else self._fruitless + 1
                 self._ready.extend([Proposal(mutant)] if mutant else [])
                 if time.monotonic() > deadline:
