@@ -295,6 +295,18 @@ def test_the_costliest_recipes_are_ranked_first_by_the_next_hunt(night, counting
     assert not first.work.climb.tried
 
 
+def test_what_a_feedback_kept_that_no_longer_exists_is_dropped(night):
+    write_files(Path(), PROBLEM)
+    night("small sizes")
+    with closing(sqlite3.connect(OUT / "results.db")) as store, store:
+        assert store.execute(
+            "UPDATE corpus SET feedback = 'gone' WHERE feedback = 'output'"
+        ).rowcount
+    edit()
+    night()
+    assert not query("SELECT niche FROM corpus WHERE feedback = 'gone'")
+
+
 @pytest.mark.slow
 def test_branches_are_counted_anew_after_an_edit(night, counting_at_once):
     write_files(Path(), PROBLEM)

@@ -103,3 +103,14 @@ def test_a_quick_crash_of_the_reference_spares_it_no_larger_input():
         costs = Costs(validated=True)
         costs.missed("mixed", least, seconds, crashed=True)
         assert bool(costs.limit_s("mixed", larger, HUNT_BUDGET)) == is_asked
+
+
+def test_once_its_allowance_is_spent_a_reference_gets_a_moment_for_inputs_that_it_may_miss():
+    costs, tiny, scale, long = Costs(True), Scale(1, 9, 1), Scale(3, 70, 9), Scale(3, 9000, 9)
+    for each in tiny, scale, long:
+        costs.answered("mixed", each, 0.005)
+    costs.missed("mixed", scale, 0.1)
+    assert costs.limit_s("mixed", scale, HUNT_BUDGET) >= 0.2
+    costs.missed("mixed", scale, HUNT_BUDGET.spare_s + 1)
+    limits = [costs.limit_s("mixed", each, HUNT_BUDGET) for each in (tiny, scale, long)]
+    assert limits == [0.2, pytest.approx(0.035), 0.2]

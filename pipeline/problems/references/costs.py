@@ -9,7 +9,7 @@ from pipeline.execution.alarm import left_s
 from pipeline.model.errors import ReferenceCrashed, Unaffordable
 from pipeline.problems.references.scale import Scale
 
-_CHEAP_S, _SHORT_S = 0.05, 0.2
+_BRIEF_S, _CHEAP_S, _SHORT_S = 0.02, 0.05, 0.2
 _MARGIN = 3
 """An input gets this multiple of the time that a larger one has needed."""
 _RETRIES = 0.3
@@ -32,7 +32,7 @@ class Budget(NamedTuple):
     """The most for a short input, once it has answered any."""
 
 
-HUNT_BUDGET = Budget(2, spare_s=3, share=0.1, short_input_s=1)
+HUNT_BUDGET = Budget(2, spare_s=2, share=0.1, short_input_s=1)
 PLAN_BUDGET = Budget(10, spare_s=20, share=0.25)
 WHOLE_BUDGET = Budget(10)
 FINAL_BUDGET = Budget(3)
@@ -136,13 +136,17 @@ class Costs:
         if self._most is None and scale.is_trivial:
             return least_s
         earned_s = budget.share * (time.monotonic() - self._began)
+        allowance_s = budget.spare_s + earned_s
+        is_spent = self.wasted_s >= allowance_s
+        if is_spent and scale.is_short and self._all.has_missed_below(scale):
+            # One of its numbers decides the cost, and then most answers come at once or never.
+            least_s = _BRIEF_S + _MARGIN * self._start_s
         if own.is_hopeless(scale) or self._all.is_hopeless(scale):
             if self._retried_s + least_s > _RETRIES * earned_s:
                 return 0
             self._retried_s += least_s
             return least_s
-        allowance_s = budget.spare_s + earned_s
-        if self.wasted_s < allowance_s:
+        if not is_spent:
             return max(least_s, min(budget.longest_s, (allowance_s - self.wasted_s) / 4))
         untried = own.needed_s(scale) is None and self._all.has_missed_below(scale)
         far = self._most is not None and scale.size > 4 * self._most.size + 8
