@@ -23,7 +23,7 @@ from pipeline.search.carried import Carried, Finished
 from pipeline.search.feedbacks import CPU_TIME, FEEDBACKS
 from pipeline.search.hunt import Hunt
 from pipeline.search.ranking import Recipe
-from pipeline.search.sources.choice import QUICK_S
+from pipeline.search.sources.starts import QUICK_S
 from pipeline.store import corpus
 from pipeline.store.corpus import SLOWEST, StoredEntry
 from pipeline.store.frames import gen_command

@@ -25,7 +25,6 @@ from pipeline.search.feedbacks import (
     FEEDBACKS,
     OBJECTIVE,
     OUTPUT,
-    TOTAL_COUNT,
     Feedback,
 )
 from pipeline.search.sources.base import Source
@@ -38,6 +37,13 @@ from pipeline.search.sources.planted import Planted
 from pipeline.search.sources.recipes import Recipes, bands
 from pipeline.search.sources.refusals import Admitted, Lengths, growers_of
 from pipeline.search.sources.replays import Replays
+from pipeline.search.sources.starts import (
+    STARTS,
+    best_near,
+    best_quick,
+    beyond_counting,
+    on_rare_branches,
+)
 from pipeline.search.sources.thinned import Thinned
 from pipeline.search.sources.tiny import TinyInputs
 from pipeline.search.target import Target
@@ -51,10 +57,6 @@ _COUNTED_WORTH, _BRANCHES_WORTH = 0.5, 2.5
 _CLIMB_SIZES = (4, 8, 13, 21, 40, 100)
 """Several, since a solver may treat small n specially."""
 _HANDFUL = 100
-_STARTS = 4
-"""Of each sort, for a new lineage of mutants."""
-QUICK_S = 0.06
-"""A climb from a slower case would take too few steps to get anywhere."""
 _SMALL = slice(8)
 _TELLING = slice(2, 11)
 _MIXED_WORTH = 2
@@ -69,8 +71,6 @@ _PLANTED_SMALL = slice(64)
 _CODE_CHARACTERS = 50_000
 _COUNTING_AFTER_S = 1.5
 """Most failures come sooner, and would wait for the compiler."""
-_TIMED_ABOVE_S = 0.015
-"""The counting build may not get to the end of a slower case."""
 _PEAKS_AFTER_S = 4
 """By then the corpus has costly cases to climb from."""
 _SANITIZERS_AFTER_S = {Checks.QUICK: 1.2, Checks.THOROUGH: 20}
@@ -204,7 +204,7 @@ class _Choice:
         if sizes := self._sizes:
             for size in sorted({min(max(n, sizes[0]), sizes[-1]) for n in _CLIMB_SIZES}):
                 starts = partial(self._drawn_at, size)
-                best = _best_near(size, self._carried(OBJECTIVE))
+                best = best_near(size, self._carried(OBJECTIVE))
                 # However well a climb goes, the corpus keeps only its best step.
                 yield mutants(OBJECTIVE.search, OBJECTIVE, CLIMB, starts, resumes=best, worth=2)
         yield mutants(OUTPUT.search, OUTPUT, VARIANT, self._varied, closes=True)
@@ -217,7 +217,7 @@ class _Choice:
                 mutators=threshold_finders,
                 begins_s=_COUNTING_AFTER_S,
             )
-        if self._problem.remixers and (samples := self._short_tests[:_STARTS]):
+        if self._problem.remixers and (samples := self._short_tests[:STARTS]):
             yield mutants(
                 "values of the samples",
                 OUTPUT,
@@ -245,14 +245,14 @@ class _Choice:
         climb = partial(Mutants, sizes=self._target.scope.sizes, begins_s=_PEAKS_AFTER_S)
         for feedback in (each for each in FEEDBACKS if each.search and each is not OUTPUT):
             own = partial(climb, feedback.search, feedback, CLIMB)
-            starts = partial(_best_quick, feedback)
+            starts = partial(best_quick, feedback)
             if feedback is BRANCHES:
-                yield own(_on_rare_branches, executor=Counting(), worth=_BRANCHES_WORTH)
+                yield own(on_rare_branches, executor=Counting(), worth=_BRANCHES_WORTH)
             elif feedback.counted:
                 worth = _RESUMED_WORTH if self._target.carried.seconds else _COUNTED_WORTH
                 yield own(starts, executor=Counting(), worth=worth)
             else:
-                peak = _beyond_counting if feedback is CPU_TIME else starts
+                peak = beyond_counting if feedback is CPU_TIME else starts
                 yield own(peak, executor=Plain(feedback.start), group=group)
 
     def examples(self) -> Iterator[Source]:
@@ -329,15 +329,15 @@ class _Choice:
     def _drawn_at(self, size: int, corpus: Corpus, seed: int) -> list[Case]:
         """From a few families, so that climbs begin on different hills."""
         able = [name for name, sizes in self._families.items() if size in (sizes or ())]
-        names = Random(seed).choices(able, k=_STARTS) if able and corpus.of(OBJECTIVE) else []
+        names = Random(seed).choices(able, k=STARTS) if able and corpus.of(OBJECTIVE) else []
         return [self._recipes.draw(name, range(size, size + 1)) for name in names]
 
     def _with_large_numbers(self, corpus: Corpus, seed: int) -> list[Case]:
         """The samples, a short input, and the largest, since a size may be a single number."""
         cases = [each.case for each in corpus.of(OUTPUT)]
         largest = sorted(cases, key=lambda each: each.size or 0)[-1:]
-        samples = self._short_tests[:_STARTS]
-        some = Random(seed).sample(cases, min(len(cases), max(1, _STARTS - 1 - len(samples))))
+        samples = self._short_tests[:STARTS]
+        some = Random(seed).sample(cases, min(len(cases), max(1, STARTS - 1 - len(samples))))
         return list(dict.fromkeys([*samples, *largest, *some]))
 
     def _varied(self, corpus: Corpus, seed: int) -> list[Case]:
@@ -345,13 +345,13 @@ class _Choice:
         random, tests = Random(seed), self._short_tests
 
         def some(cases: Sequence[Case]) -> list[Case]:
-            return random.sample(cases, min(_STARTS, len(cases)))
+            return random.sample(cases, min(STARTS, len(cases)))
 
         names = [name for name in self._families if name not in self._always_large]
         random.shuffle(names)
         drawn = self._recipes.rounds({name: self._families[name] for name in names}, _SMALL)
         rare = [each.case for each in corpus.of(OUTPUT)]
-        return [*tests[:_STARTS], *some(tests[_STARTS:]), *some(rare), *islice(drawn, _STARTS // 2)]
+        return [*tests[:STARTS], *some(tests[STARTS:]), *some(rare), *islice(drawn, STARTS // 2)]
 
 
 def _in_turn(streams: Sequence[Iterable[Case]]) -> Iterator[Case]:
@@ -366,32 +366,3 @@ def _sanitized(checks: Checks, cases: Iterable[Case]) -> Source:
     """A small case costs as much as fifty plain ones, in which a fault that does harm shows too."""
     executor, after_s = Sanitized(checks), _SANITIZERS_AFTER_S[checks]
     return Cases(SANITIZED, cases, executor=executor, begins_s=after_s, worth=0.06)
-
-
-def _best_quick(feedback: Feedback, corpus: Corpus, seed: int) -> list[Case]:
-    quick = [each for each in corpus.of(feedback) if each.wall_s <= QUICK_S]
-    return [max(quick, key=lambda each: (each.score, each.case.size or 0)).case] if quick else []
-
-
-def _best_near(size: int, entries: Sequence[CorpusEntry]) -> list[Case]:
-    """A niche ends in its octave of sizes, as the problem measures an input."""
-
-    def rank(entry: CorpusEntry) -> tuple[int, float]:
-        return abs(int(entry.niche.split()[-1]) - size.bit_length()), -entry.score
-
-    return [each.case for each in sorted(entries, key=rank)[:1]]
-
-
-def _on_rare_branches(corpus: Corpus, seed: int) -> list[Case]:
-    """Some by chance, and then those that were found last, and so were the hardest to find."""
-    cases = list(dict.fromkeys(each.case for each in corpus.of(BRANCHES)))
-    earlier, latest = cases[: -2 * _STARTS], cases[-2 * _STARTS :]
-    return [*Random(seed).sample(earlier, min(len(earlier), 2 * _STARTS)), *latest]
-
-
-def _beyond_counting(corpus: Corpus, seed: int) -> list[Case]:
-    """Time is climbed on only where there are no counts, or a climb on them has grown too slow."""
-    if not (counted := corpus.of(TOTAL_COUNT)):
-        return _best_quick(CPU_TIME, corpus, seed)
-    costliest = max(counted, key=lambda each: each.score)
-    return [costliest.case] if costliest.wall_s > _TIMED_ABOVE_S else []
