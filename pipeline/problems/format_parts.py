@@ -251,7 +251,7 @@ class _Family(Generator):
         self._codec, self._family = codec, family
         self.summary, self.worst = family.summary, family.worst
         self.victims = family.shape.victims if family.shape else ""
-        self.part = family.shape.fills.name if family.shape else family.name
+        self.part = family.shape.fills.name if family.shape and family.sized else family.name
         self.mixes = family.shape is None and family.counts is Counts.ANY
         self.sizes = codec.roles.all_sizes if family.sized else None
         self.long_seed = self._long_seed if family.sized else None

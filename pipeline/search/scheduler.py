@@ -1,6 +1,5 @@
 """Gives a hunt's time to the sources that yield."""
 
-import math
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 from typing import Generic, TypeVar
@@ -8,6 +7,9 @@ from typing import Generic, TypeVar
 from pipeline.judging.tasks import SLICE_S
 
 Arm = TypeVar("Arm")
+
+_TELLING_S = 0.02
+"""A slice this long moves the reward half way to its own. A shorter one tells less."""
 
 
 @dataclass(slots=True)
@@ -50,9 +52,10 @@ class Scheduler(Generic[Arm]):
 
     def end(self, arm: Arm, seconds: float, reward: float) -> None:
         """`reward` is above 0, and 1 for a usual arm at its best."""
+        weight = min(1, seconds / _TELLING_S) / 2
         for account in self._accounts[arm]:
             account.under_way -= 1
-            # By this mean, an arm that yields nothing loses its share within two slices.
-            account.reward = math.sqrt(account.reward * reward)
+            # By a geometric mean, an arm that yields nothing loses its share within two slices.
+            account.reward *= (reward / account.reward) ** weight
             account.charged_s += seconds / account.reward
             account.last_slice_s = seconds

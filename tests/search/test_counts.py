@@ -13,8 +13,11 @@ from generators.formats.drawing.composing import compose
 from generators.formats.drawing.families import families_of
 from pipeline.problems.format_parts import roles_of
 from pipeline.problems.input import Input
+from pipeline.search.carried import Carried
 from pipeline.search.feedbacks import OUTPUT
+from pipeline.search.loop import SliceOutcome
 from pipeline.search.ranking import Ranking, Recipe, projected
+from pipeline.search.sources.costliest import Costliest
 from pipeline.store import coverage
 from pipeline.store.database import open_store
 from tests.files import write_files
@@ -152,3 +155,12 @@ def test_a_recipe_that_is_costly_when_small_is_too_slow_when_large(hc, path, mon
     flags = "--time 2m --seed 1 --time-limit 1 --shrink-time 0 --sanitize off"
     hc(f"stress {problem} {path} {flags}", code=1)
     assert [(each["family"], each["verdict"]) for each in failures()] == [("climb", "TLE")]
+
+
+@pytest.mark.parametrize(("steps", "is_less"), [(10**4, True), (10**8, False)])
+def test_the_search_for_costly_kinds_is_worth_less_while_all_are_far_from_slow(steps, is_less):
+    source = Costliest("costliest", {"f": range(1, 99)}, lambda _, size: size, True, Carried())
+    (work, _), before = source.next(None, 1), source.worth
+    work.climb.ranking.add(Recipe("f", 0), [], {1: steps})
+    source.done(work, SliceOutcome(state=work.climb, probes=1))
+    assert (source.worth < before) == is_less

@@ -55,6 +55,17 @@ def test_the_scheduler_gives_more_to_what_yields_and_starves_nothing():
     assert shares_of(arms) == {"rich": 0.8, "poor": 0.2}
 
 
+@pytest.mark.parametrize(("seconds", "first"), [(0.25, "steady"), (0.0001, "idle")])
+def test_a_slice_that_yields_nothing_costs_an_arm_its_share_unless_it_took_no_time(seconds, first):
+    scheduler = Scheduler()
+    for arm in "idle", "steady":
+        scheduler.add(arm, arm)
+    for arm, spent_s, reward in ("idle", seconds, 0.04), ("idle", 1, 1), ("steady", 1.1, 1):
+        scheduler.begin(arm)
+        scheduler.end(arm, spent_s, reward)
+    assert next(scheduler.in_turn()) == first
+
+
 def test_a_group_of_sources_has_one_share():
     arms = {"one": ("a", 1, 1), "two": ("a", 1, 1), "alone": ("b", 1, 1)}
     assert shares_of(arms) == {"one": 0.25, "two": 0.25, "alone": 0.5}
