@@ -60,6 +60,8 @@ class CountChooser:
         if variable is self.roles.tests and variable is not self.roles.size:
             return self._tests(variable)
         wanted = self._size(slots) if variable is self.roles.size else self._other(variable, slots)
+        if self._is_largest_first and self.roles.size and variable.table is self.roles.size.table:
+            wanted[1:] = np.minimum(wanted[1:], SMALL)
         cap = MAX_ITEMS * (5 if isinstance(variable, Length) and len(slots) == 1 else 1)
         first = self.size if self.counts is Counts.LARGE_TEST_FIRST else 0
         return np.minimum(wanted, max(cap // len(slots), first))

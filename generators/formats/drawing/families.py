@@ -58,7 +58,9 @@ def families_of(roles: Roles) -> dict[str, FormatFamily]:
         add("greatest_counts", Counts.DENSE, f"{names} far above {size}, up to the bound.")
         add("least_size", Counts.LEAST_SIZE, f"{size} tiny, and {names} at the bound.")
     if query_lists(roles):
-        summary = "A few queries, of which one comes again and again, until a sum overflows."
+        summary = (
+            "A few queries, of which one comes again and again, so that what it adds piles up."
+        )
         add("repeated_query", Counts.STRETCHED, summary, worst=False)
     return {each.name: each for each in found}
 

@@ -9,11 +9,11 @@ from numpy.random import Generator
 from generators.chance import below, pick
 from generators.formats.model.terms import Ref, RowTable, Variable
 from generators.formats.model.values import Values
-from generators.formats.model.variables import Choice
+from generators.formats.model.variables import Choice, Word
 from generators.formats.roles import Roles
 from generators.formats.rules.fitting import refitted
 
-_FEWEST, _MOST = 300, 100_000
+_FEWEST, _MOST_ITEMS = 300, 500_000
 _OVERFLOW = 1 << 32
 
 
@@ -28,7 +28,7 @@ def query_lists(roles: Roles) -> dict[RowTable, Variable]:
 
 
 def stretched(roles: Roles, values: Values, rng: Generator) -> Values:
-    """The repeated query mostly has its values at a bound, and their sum passes 32 bits."""
+    """The repeated query mostly has its values at a bound. With room, their sum passes 32 bits."""
     table, count = pick(rng, list(query_lists(roles).items()))
     if not (rows := values.rows(table)):
         return values
@@ -38,8 +38,18 @@ def stretched(roles: Roles, values: Values, rng: Generator) -> Values:
         bound = values.whole(values.bounds(each)[side], table)
         values[each] = np.where(np.arange(rows) == row, bound, values[each])
     largest = max((max(each.bounds.most, -each.bounds.least) for each in free), default=_OVERFLOW)
-    times = min(max(_FEWEST, _OVERFLOW // max(largest, 1)), _MOST, count.bounds.most - rows)
+    room = min(_MOST_ITEMS // _items_in(roles, values, table, row), count.bounds.most - rows)
+    times = min(max(_FEWEST, _OVERFLOW // max(largest, 1)), room)
     order = np.insert(np.arange(rows), row, np.full(max(0, int(times)), row))
     values.select(roles.format.steps, table, order)
     values[count] = np.array([len(order)])
     return refitted(roles.format, values)
+
+
+def _items_in(roles: Roles, values: Values, table: RowTable, row: int) -> int:
+    """Its numbers and letters, with those of the lists inside it."""
+    items = 0
+    for each in (each for each in roles.format.variables if table in each.table.path):
+        own = values.ancestors(each.table, table) == row
+        items += int(values[each.length][own].sum() if isinstance(each, Word) else own.sum())
+    return items

@@ -5,14 +5,16 @@ Those meet by chance far more often than drawn ones, and keep rules that no form
 """
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 from numpy.random import Generator
+from numpy.typing import NDArray
 
 from generators.chance import below, pick
 from generators.formats.drawing.families import MIXED
 from generators.formats.drawing.inputs import draw_input
-from generators.formats.model.terms import Variable
+from generators.formats.model.terms import Ref, Variable
 from generators.formats.model.values import Values
 from generators.formats.model.variables import Word
 from generators.formats.roles import Roles
@@ -34,7 +36,7 @@ def remixed(roles: Roles, samples: Sequence[Values], rng: Generator) -> Values:
     """Raises `Mismatch`. If it can, it gives one in which no rule had to bring in another value."""
     size = pick(rng, roles.all_sizes[_SIZES] or roles.all_sizes)
     drawn = draw_input(roles, MIXED, size, rng)
-    pools = {each: np.concatenate([sample[each] for sample in samples]) for each in lent(roles)}
+    pools = {each: _pool(each, samples) for each in lent(roles)}
     pools = {each: pool for each, pool in pools.items() if len(pool)}
     for _ in range(_TRIES):
         values = drawn.copy()
@@ -44,6 +46,12 @@ def remixed(roles: Roles, samples: Sequence[Values], rng: Generator) -> Values:
             if isinstance(each, Word):
                 values[each.length] = np.array(list(map(len, values[each])), np.int64)
         refitted(roles.format, values)
-        if all({*values[each].tolist()} <= {*pool.tolist()} for each, pool in pools.items()):
+        if all({*_pool(each, [values])} <= {*pool} for each, pool in pools.items()):
             break
     return values
+
+
+def _pool(variable: Variable, samples: Sequence[Values]) -> NDArray[Any]:
+    """Without what fills its column in the rows of other branches."""
+    own = (each[variable][each.rows_with(Ref(variable), variable.table)] for each in samples)
+    return np.concatenate(list(own))

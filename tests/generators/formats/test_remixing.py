@@ -40,3 +40,14 @@ def test_each_name_takes_the_values_of_all_samples_in_new_rows_and_sizes():
 def test_a_position_is_drawn_since_it_depends_on_the_size():
     assert max(int(friend) for rows in remixes() for _, _, friend in rows) > 2
     assert not lent(roles_of("n\np[n]\nwhere\n1 <= n <= 9\npermutation(p)"))
+
+
+def test_a_name_of_one_branch_takes_nothing_from_the_rows_of_another():
+    roles = roles_of("q\nrepeat q:\n  either:\n    1 x\n  or:\n    2 y\nwhere\n1 <= q, x, y <= 999")
+    samples = [read_input(roles.format, b"3\n1 500\n2 700\n2 900\n")]
+    texts = [write_input(roles.format, remixed(roles, samples, seeded(n))) for n in range(20)]
+    assert {row for each in texts for row in each.splitlines()[1:]} == {
+        b"1 500",
+        b"2 700",
+        b"2 900",
+    }

@@ -24,6 +24,12 @@ def test_the_queries_with_the_greatest_answers_stay_in_their_order():
     assert thin(QUERIES, data, b"7\n") == b"5 3\n9 8 7 6 5\n1\n2\n3\n"
 
 
+def test_where_only_some_queries_print_the_first_and_last_of_each_kind_stay():
+    text = QUERIES.replace("  p\n", "  either:\n    1 x\n  or:\n    2 p\n") + "\n1 <= x <= 9"
+    data = b"2 7\n1 1\n1 5\n1 6\n1 7\n1 8\n2 1\n2 1\n2 2\n"
+    assert thin(text, data, b"1\n1\n9\n") == b"2 4\n1 1\n1 5\n1 8\n2 1\n2 2\n"
+
+
 def test_a_number_up_to_the_size_goes_to_its_bound_in_every_test():
     assert thin(PIECES, b"2\n3 3\n1 2 3\n4 3\n4 5 6 7\n", b"") == b"2\n3 2\n1 2 3\n4 2\n4 5 6 7\n"
 

@@ -3,7 +3,13 @@
 from collections import Counter
 from itertools import combinations
 
-from tests.generators.formats.samples import drawn, numbers
+import pytest
+
+from generators.chance import seeded
+from generators.formats.codec.reading import read_input
+from generators.formats.codec.writing import write_input
+from generators.formats.editing.mutation import mutate
+from tests.generators.formats.samples import drawn, numbers, roles_of
 
 SEEDS = range(30)
 QUERIES = """q
@@ -163,3 +169,29 @@ def test_a_decimal_is_often_whole_or_short():
     text = "x\nwhere\n1 <= x <= 1000\ndecimals(x) <= 6"
     cases = (drawn(text, "uniform", 1000, seed).strip().rstrip("0") for seed in range(60))
     assert {len(each.partition(".")[2]) for each in cases} >= {0, 1, 2, 6}
+
+
+@pytest.mark.parametrize(
+    ("row", "rule"), [("x[1000]", "1 <= x <= 9"), ("x", "x in [ab]\nlen(x) == 1000")]
+)
+def test_a_long_query_is_repeated_less_often(row, rule):
+    text = f"q\nrepeat q:\n  either:\n    1 {row}\n  or:\n    2\nwhere\n1 <= q <= 1e5\n{rule}"
+    lengths = [len(drawn(text, "repeated_query", 2, seed)) for seed in range(6)]
+    assert 250_000 < max(lengths) < 1_100_000
+
+
+def test_a_second_count_is_small_in_the_tests_after_the_largest():
+    text = "t\nrepeat t:\n  n q\n  a[n]\n  b[q]\nwhere\n1 <= t <= 1000\n1 <= n, q, a, b <= 1e5"
+    rows = numbers(drawn(text, "large_test_first", 10**5, 0))
+    assert (rows[0], rows[1][0]) == ([1000], 10**5)
+    assert max(q for _, q in rows[4::3]) <= 10
+
+
+def test_a_mutation_may_insert_a_letter_or_repeat_a_whole_query():
+    def mutants(text, data):
+        roles = roles_of(text)
+        values = read_input(roles.format, data)
+        return {write_input(roles.format, mutate(roles, values, seeded(n))) for n in range(600)}
+
+    assert {b"abcde\n", b"bacde\n"} & mutants("s\nwhere\ns in [a-f]\nlen(s) == 5", b"bcdef\n")
+    assert b"3\n2 77\n1 55\n2 77\n" in mutants(QUERIES, b"3\n1 55\n2 77\n3\n")
