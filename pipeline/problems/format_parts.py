@@ -79,6 +79,7 @@ def with_format(problem: Problem, written: FormatText) -> Problem:
         mutators=(*problem.mutators, codec),
         reducers=(*reducers, *problem.reducers),
         growers=(_Grower(codec), codec) if codec.roles.size else (),
+        doublers=(_Doubler(codec),) if codec.roles.size else (),
         remixers=(_Remixer(codec),) if lent(codec.roles) else (),
         list_rearrangements=codec.list_rearrangements,
         planter=codec.planter,
@@ -212,6 +213,17 @@ class _Grower:
         if rng.random() < 0.4:
             return codec.made_by(partial(extended, roles, first, rng))
         return codec.made_by(partial(joined, roles, first, second, rng))
+
+
+class _Doubler:
+    def __init__(self, codec: _Codec) -> None:
+        self._codec = codec
+
+    def mutate(self, parent: Input, rng: Rng, examples: Sequence[Input]) -> Input | None:
+        from generators.formats.editing.growing import doubled
+
+        codec, values = self._codec, self._codec.values(parent)
+        return codec.made_by(partial(doubled, codec.roles, values, rng)) if values else None
 
 
 class _Remixer:

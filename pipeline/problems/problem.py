@@ -79,6 +79,8 @@ class Problem:
     """These two are the problem's own. `mutators_of` and `reducers_of` add the general ones."""
     growers: tuple[Mutator, ...] = ()
     """Mutators of which some make an input larger."""
+    doublers: tuple[Mutator, ...] = ()
+    """Mutators that give each row of an input twice."""
     remixers: tuple[Mutator, ...] = ()
     """Mutators that make a whole input of the values in their examples."""
     list_rearrangements: Callable[[], Mapping[str, Callable[[Input], Input | None]]] = dict

@@ -16,6 +16,7 @@ Observation = tuple[Hashable, float]
 
 _SPECIAL = (b"", b"-1", b"0", b"1")
 _LONGEST_WORD = 20
+_SLOW_S = 0.1
 _READ_BYTES = 10_000
 _WHOLE_PART = re.compile(rb"(?<![.0-9])[0-9]{1,40}")
 
@@ -161,6 +162,19 @@ class CpuTime(Feedback):
         return problem.size(trial.input).bit_length(), trial.execution.usage.cpu_s
 
 
+class SlowAndShort(Feedback):
+    """The slowest short input of each doubling of the size. Quick ones are left out."""
+
+    name = "slow and short"
+    noise = 0.25
+
+    def observe(self, problem: Problem, case: Case | None, trial: Trial) -> Observation | None:
+        run = trial.execution
+        if run is None or run.usage.cpu_s < _SLOW_S or len(trial.input.data) > SMALL_BYTES:
+            return None
+        return problem.size(trial.input).bit_length(), run.usage.cpu_s
+
+
 class Memory(Feedback):
     name = "memory"
     search = "climbing toward memory"
@@ -174,13 +188,14 @@ class Memory(Feedback):
 
 
 OBJECTIVE, OUTPUT, CPU_TIME, TOTAL_COUNT = Objective(), Output(), CpuTime(), TotalCount()
-UNCHECKED, BRANCHES = Unchecked(), Branches()
+UNCHECKED, BRANCHES, SLOW_AND_SHORT = Unchecked(), Branches(), SlowAndShort()
 FEEDBACKS: list[Feedback] = [
     UNCHECKED,
     Kind(),
     OUTPUT,
     OBJECTIVE,
     CPU_TIME,
+    SLOW_AND_SHORT,
     Memory(),
     BRANCHES,
     TOTAL_COUNT,

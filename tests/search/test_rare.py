@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from pipeline.search.sources.choice import sources_for
 from tests.files import write_files
 from tests.harness import ROOT, failures, outcomes
 from tests.needs import needs
@@ -106,6 +107,25 @@ def test_values_that_only_the_samples_have_are_made_to_meet(hc):
     write_files(Path(), files)
     hc(f"stress . sol.py {FLAGS}", code=1)
     assert {"123456789 987654321", "918273645 546372819"} <= {*failures()[0]["input"].split("\n")}
+
+
+@pytest.mark.slow
+def test_a_short_input_that_is_slow_is_doubled_until_it_is_too_slow(hc, monkeypatch):
+    def chosen(target):
+        return [each for each in sources_for(target) if each.name == "slow case doubled"]
+
+    monkeypatch.setattr("pipeline.search.hunt.sources_for", chosen)
+    files = {
+        "format.txt": "t\nx[t]\nwhere\n1 <= t <= 50\n1 <= x <= 1e9",
+        "brute.py": "print(1)",
+        "sol.py": "import time\ninput()\nend = 0.3 * input().split().count('7')\n"
+        "while time.process_time() < end: pass\nprint(1)",
+        "tests/1.in": "2\n7 8\n",
+    }
+    write_files(Path(), files)
+    hc(f"stress . sol.py {FLAGS}", code=1)
+    (failure,) = failures()
+    assert (failure["verdict"], failure["input"]) == ("TLE", "8\n7 8 7 8 7 8 7 8\n")
 
 
 def test_a_fixed_plan_owes_nothing_to_a_solvers_constants(hc):

@@ -13,7 +13,7 @@ from generators.formats.model.variables import Choice, Word
 from generators.formats.roles import Roles
 from generators.formats.rules.fitting import refitted
 
-_FEWEST, _MOST_ITEMS = 300, 500_000
+_LEAST_BOUND, _FEWEST, _MOST_ITEMS = 300, 3000, 500_000
 _OVERFLOW = 1 << 32
 
 
@@ -24,7 +24,7 @@ def query_lists(roles: Roles) -> dict[RowTable, Variable]:
     }
     tables = (each.table for each in roles.format.variables if isinstance(each, Choice))
     found = {each: counts[each.count] for each in tables if each.count in counts}
-    return {table: count for table, count in found.items() if count.bounds.most >= _FEWEST}
+    return {table: count for table, count in found.items() if count.bounds.most >= _LEAST_BOUND}
 
 
 def stretched(roles: Roles, values: Values, rng: Generator) -> Values:

@@ -24,11 +24,21 @@ _RENAMED_LETTERS = 4
 
 def joined(roles: Roles, first: Values, second: Values, rng: Generator) -> Values:
     """The rows of one after those of the other. The second's vertices are new, but perhaps one."""
-    both, second = first.copy(), second.copy()
+    first, second = first.copy(), second.copy()
     if rng.random() < 0.6:
-        _move_clear(roles, both, second, rng)
+        _move_clear(roles, first, second, rng)
     if rng.random() < 0.7:
         _rename(roles, second, rng)
+    return _appended(roles, first, second, rng)
+
+
+def doubled(roles: Roles, values: Values, rng: Generator) -> Values:
+    """With every row or test twice, and its values as they are."""
+    return _appended(roles, values, values.copy(), rng)
+
+
+def _appended(roles: Roles, first: Values, second: Values, rng: Generator) -> Values:
+    both = first.copy()
     for size in _added_sizes(roles):
         pointers = [each for each, counted_by in roles.positions.items() if counted_by is size]
         shared = below(rng, 2) if pointers else 0

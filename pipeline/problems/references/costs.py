@@ -138,10 +138,11 @@ class Costs:
         earned_s = budget.share * (time.monotonic() - self._began)
         allowance_s = budget.spare_s + earned_s
         is_spent = self.wasted_s >= allowance_s
-        if is_spent and scale.is_short and self._all.has_missed_below(scale):
+        is_hopeless = own.is_hopeless(scale) or self._all.is_hopeless(scale)
+        if (is_spent or is_hopeless) and scale.is_short and self._all.has_missed_below(scale):
             # One of its numbers decides the cost, and then most answers come at once or never.
             least_s = _BRIEF_S + _MARGIN * self._start_s
-        if own.is_hopeless(scale) or self._all.is_hopeless(scale):
+        if is_hopeless:
             if self._retried_s + least_s > _RETRIES * earned_s:
                 return 0
             self._retried_s += least_s

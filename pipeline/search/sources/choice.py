@@ -25,6 +25,7 @@ from pipeline.search.feedbacks import (
     FEEDBACKS,
     OBJECTIVE,
     OUTPUT,
+    SLOW_AND_SHORT,
     Feedback,
 )
 from pipeline.search.sources.base import Source
@@ -39,6 +40,7 @@ from pipeline.search.sources.refusals import Admitted, Lengths, growers_of
 from pipeline.search.sources.replays import Replays
 from pipeline.search.sources.starts import (
     STARTS,
+    SlowCases,
     best_near,
     best_quick,
     beyond_counting,
@@ -56,6 +58,8 @@ _RESUMED_WORTH = 4
 _COUNTED_WORTH, _BRANCHES_WORTH = 0.5, 2.5
 _CLIMB_SIZES = (4, 8, 13, 21, 40, 100)
 """Several, since a solver may treat small n specially."""
+_WORTH_DOUBLING = 0.2
+"""A short input on which the solver takes this share of its limit is given twice over."""
 _HANDFUL = 100
 _SMALL = slice(8)
 _TELLING = slice(2, 11)
@@ -226,6 +230,10 @@ class _Choice:
                 mutators=attrgetter("remixers"),
                 closes=True,
             )
+        if self._problem.doublers and sizes:
+            slow = SlowCases(_WORTH_DOUBLING * self._target.solver.limits.cpu_s, sizes[-1] // 2)
+            doubling = partial(mutants, mutators=attrgetter("doublers"), patience=1)
+            yield doubling("slow case doubled", SLOW_AND_SHORT, CLIMB, slow)
         if self._problem.growers:
             yield mutants(
                 "grown",

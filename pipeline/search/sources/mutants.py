@@ -27,8 +27,6 @@ from pipeline.search.loop import Slice, SliceOutcome, Work
 from pipeline.search.sources.base import Source
 from pipeline.search.width import Width
 
-_STALE_STEPS = 600
-"""A lineage whose best score has not risen for this many steps gives way to a new one."""
 _FADING = 0.02
 """The part of its noise by which a score fades at each miss, lest one lucky reading end a climb."""
 _TOWARD_THE_LATEST = 3
@@ -54,9 +52,8 @@ class _Lineage:
     stale: int = 0
     width: Width | None = None
 
-    @property
-    def goes_on(self) -> bool:
-        return bool(self.starts or self.parents) and self.stale < _STALE_STEPS
+    def goes_on(self, patience: int) -> bool:
+        return bool(self.starts or self.parents) and self.stale < patience
 
 
 @dataclass(eq=False)
@@ -69,6 +66,8 @@ class Mutants(Source):
     resumes: Sequence[Case] = ()
     """Where its first lineage begins, if earlier hunts have got somewhere."""
     mutators: Callable[[Problem], Sequence[Mutator]] = mutators_of
+    patience: int = 600
+    """A lineage whose best score has not risen for this many steps gives way to a new one."""
 
     def __post_init__(self) -> None:
         self._idle = deque([_Lineage(self.resumes)] if self.resumes else [])
@@ -88,7 +87,7 @@ class Mutants(Source):
         lineage = outcome.state
         if outcome.sizes:
             self._chances = math.inf
-        if isinstance(lineage, _Lineage) and lineage.goes_on:
+        if isinstance(lineage, _Lineage) and lineage.goes_on(self.patience):
             self._idle.append(lineage)
         elif not outcome.counts.refusal:  # An input may yet get through, and give a start.
             self._chances -= 1
