@@ -125,10 +125,15 @@ def _parts(
 ) -> Definition:
     validators = input_validators(programs)
     custom = len(checkers) or bool(options.checker or options.interactor)
-    by_case = {
-        case.name: flags_of(case, programs.layout, programs.metadata, validators, custom)
-        for case in data.all_cases()
-    }
+    flags = partial(
+        flags_of,
+        layout=programs.layout,
+        metadata=programs.metadata,
+        validators=validators,
+        checkers=custom,
+    )
+    by_case = {case.name: flags(case.settings, case.files) for case in data.all_cases()}
+    by_group = [*by_case.values(), *(flags(each, {}) for each in data.awaited)]
     return Definition(
         reference=reference,
         checkers=checkers,
@@ -137,6 +142,6 @@ def _parts(
         icpc_validators=True,
         validators_missing=None in validators.values(),
         # The last group is commonly the one with the full constraints.
-        flags=tuple(dict.fromkeys(reversed(by_case.values()))),
+        flags=tuple(dict.fromkeys(reversed(by_group))),
         case_flags=by_case,
     )

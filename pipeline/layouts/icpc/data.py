@@ -39,6 +39,7 @@ _TOLERANCES = {
     "float_absolute_tolerance": ("absolute",),
     "float_relative_tolerance": ("relative",),
 }
+_INPUT_ARGS = ("input_validator_args", "input_validator_flags")
 _SWITCHES = ("case_sensitive", "space_change_sensitive")
 
 
@@ -55,6 +56,11 @@ class Settings:
 
     def words(self, key: str) -> tuple[str, ...]:
         return self.find(key)[0].words(key)
+
+    @property
+    def has_input_args(self) -> bool:
+        table, key = self.find(*_INPUT_ARGS)
+        return key in table
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,6 +83,8 @@ class Node:
     children: tuple[Node, ...]
     grading: Table = field(default_factory=lambda: Table(Path()))
     """What problem.yaml says under `grading`. As in problemtools, it outranks the folder's own."""
+    awaited: tuple[Settings, ...] = ()
+    """In a root with no secret tests: the validators' arguments that these will have, by group."""
 
     @property
     def own(self) -> Table:
@@ -125,7 +133,17 @@ def read_data(layout: Layout, metadata: Metadata) -> Node:
             children.append(_read_node(path, path.name, settings, layout, metadata))
         elif (path.is_dir() and not bare) or path.suffix == ".in":
             layout.note(path, "is not run: only data/sample and data/secret are")
-    return Node("", settings, (), tuple(child for child in children if child.all_cases()))
+    secret = next(
+        (each for each in children if each.name == SECRET), Node(SECRET, settings, (), ())
+    )
+    groups = (each.settings for each in secret.all_nodes() if not each.children)
+    awaited = () if secret.all_cases() else tuple(each for each in groups if each.has_input_args)
+    return _without_empty(Node("", settings, (), tuple(children), awaited=awaited))
+
+
+def _without_empty(node: Node) -> Node:
+    children = (_without_empty(child) for child in node.children if child.all_cases())
+    return replace(node, children=tuple(children))
 
 
 def check_tests(root: Node, layout: Layout) -> None:
@@ -136,25 +154,27 @@ def check_tests(root: Node, layout: Layout) -> None:
     if not root.children:
         raise UserError(f"{data / SECRET}: a package needs at least one *.in test here{advice}")
     if root.children[-1].name != SECRET:
-        layout.note(data / SECRET, f"has no tests, so only the samples are run{advice}")
+        is_narrow = not root.awaited and root.children[0].settings.has_input_args
+        limit = ", and the validators allow only what they allow of a sample" if is_narrow else ""
+        layout.note(data / SECRET, f"has no tests, so only the samples are run{limit}{advice}")
 
 
 def flags_of(
-    case: PackageTest,
+    settings: Settings,
+    files: Mapping[str, bytes],
     layout: Layout,
     metadata: Metadata,
     validators: Mapping[str, ProblemProgram | None],
     checkers: int,
 ) -> CaseFlags:
     """The arguments for the submission, the input validators, and the output validators."""
-    settings = case.settings
     own = settings.words("args")
-    table, key = settings.find("input_validator_args", "input_validator_flags")
+    table, key = settings.find(*_INPUT_ARGS)
     given = _input_args(table, key, validators, layout)
     started = (name for name, each in validators.items() if each and each.source.language != CTD)
     flags = CaseFlags(
         validator_args=tuple(given[name] + own for name in started),
-        invocation=Invocation(own, tuple(case.files.items())),
+        invocation=Invocation(own, tuple(files.items())),
     )
     table, key = settings.find("output_validator_args", "output_validator_flags")
     if table.is_table(key) and (checkers != 1 or "flags" not in table.table(key)):
@@ -201,9 +221,7 @@ def _read_node(
         if path.suffix == ".files" and path.with_suffix(".in").exists():
             continue
         if path.is_dir():
-            child = _read_node(path, f"{name}/{path.name}", settings, layout, metadata)
-            if child.all_cases():
-                children.append(child)
+            children.append(_read_node(path, f"{name}/{path.name}", settings, layout, metadata))
         elif path.suffix == ".in":
             cases.append(_read_case(path, f"{name}/{path.stem}", settings, layout, metadata))
         elif path.suffix == ".ans" and not path.with_suffix(".in").exists():

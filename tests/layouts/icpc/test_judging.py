@@ -142,6 +142,27 @@ def test_a_package_with_only_samples_runs_those(package):
     ]
 
 
+@pytest.mark.parametrize(
+    ("settings", "most", "says_so"),
+    [
+        ({"secret/a": 7, "secret/b": 9}, 9, False),
+        ({"secret": 8}, 8, False),
+        ({".": 6}, 6, False),
+        ({}, 3, True),
+    ],
+)
+def test_groups_that_await_their_tests_say_what_is_valid(package, machine, settings, most, says_so):
+    files = NO_TESTS | cases("sample/1") | {"input_validators/limit.py": AT_MOST}
+    for folder, n in (settings | {"sample": 3}).items():
+        files[f"data/{folder}/testdata.yaml"] = f"input_validator_flags: {n}"
+    loaded = package(files)
+    problem = loaded.definition.open(machine)
+    assert problem.load(b"%d" % most).flags == problem.validity.flags[0]
+    with pytest.raises(InvalidInput, match="too large"):
+        problem.load(b"%d" % (most + 1))
+    assert ("only what they allow of a sample" in loaded.notes[0].text) == says_so
+
+
 def test_an_input_validator_has_its_own_files_and_must_exit_with_42(package, machine):
     files = {
         "input_validators/v/__main__.py": "exit(42 if input() in open('known.txt').read() else 0)",
