@@ -12,6 +12,7 @@ from generators.formats.drafting.drafter import draft_format
 from generators.formats.drafting.probing import TooSlow
 from pipeline.layouts.statements import find_statement
 from pipeline.problems.format_parts import roles_of
+from tests.generators.formats.test_drafting import complaint
 from tests.harness import failures
 from tests.problems.files import write
 
@@ -97,6 +98,44 @@ def test_a_validator_corrects_and_completes_a_statement_and_never_widens_it(
     stated, validator, expected
 ):
     assert conditions(confirm_format(stated, EXAMPLES, validator)) == expected
+
+
+@pytest.mark.parametrize(
+    ("stated", "lacking", "example", "size"),
+    [
+        (
+            "N\nS\nwhere\nS in [ab]\n1 <= N <= 5000\n1 <= len(S) <= 9  # guessed\n",
+            "len(S) == N\n",
+            b"3\nabb\n",
+            ("N", 5000),
+        ),
+        (
+            "N\nrepeat N:\n    L R\nwhere\n1 <= N <= 50\n0 <= L <= R <= 900\n",
+            "distinct(R)\n",
+            b"2\n1 5\n3 8\n",
+            ("L", 900),
+        ),
+    ],
+    ids=["a length", "the start of a range"],
+)
+def test_a_rule_that_the_statement_lacks_lowers_no_bound(stated, lacking, example, size):
+    truth = re.sub(".*# guessed\n", "", stated) + lacking
+    text = confirm_format(stated, [example], lambda data: complaint(truth, data))
+    assert lacking in text
+    assert size in [(each.name, each.bounds.most) for each in roles_of(text).numbers]
+
+
+def test_a_name_that_a_validator_wants_capitalised_gets_all_its_letters():
+    stated = "N\nrepeat N:\n    S\nwhere\nS in [A-Za-z]\n1 <= N <= 50\n3 <= len(S) <= 9\n"
+    truth = "N\nrepeat N:\n    {c}{s}\nwhere\n1 <= N <= 50\nc in [A-Z]\nlen(c) == 1\n"
+    truth += "s in [a-z]\n2 <= len(s) <= 8"
+    text = confirm_format(stated, [b"2\nAnna\nBob\n"], lambda data: complaint(truth, data))
+    assert conditions(text) >= {"S_first in [A-Z]", "S in [a-z]", "2 <= len(S) <= 8"}
+
+
+def test_a_count_with_too_few_words_after_it_is_left_to_the_validator():
+    stated = "N\nrepeat N:\n    S\nwhere\nS in [ab]\n1 <= N <= 50\n1 <= len(S) <= 9  # guessed\n"
+    assert held_to(stated, lambda data: "its own words")(b"900\nab\n") == "its own words"
 
 
 def test_a_format_whose_values_have_no_room_still_has_a_size_to_probe():

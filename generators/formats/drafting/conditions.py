@@ -82,9 +82,11 @@ class Relations:
         ]
         for (formula, make), other in product(_FORMULAS.items(), reversed(visible)):
             least, most = self._span(Ref(variable) - make(Ref(other)))
+            if least == most == 0 and formula == "{0}":
+                return other.name, other.name
             if least == 0 and "*" not in formula:
                 low = low or formula.format(other.name)
-            if most == 0 and "+" not in formula:
+            if most == 0:
                 high = high or formula.format(other.name)
         return low, high
 
@@ -136,7 +138,7 @@ def possible_rules(parsed: Format) -> Iterator[list[str]]:
             if numbers and parsed.counts.isdisjoint(variables):
                 yield [below, f"{first.name} != {last.name}"]
                 yield [below, f"{first.name} <= {last.name}"]
-            elif isinstance(first, Word) and isinstance(last, Word):
+            elif isinstance(first, Word) and isinstance(last, Word) and _may_be_alike(first, last):
                 yield [f"{first.name} != {last.name}"]
 
 
@@ -149,6 +151,7 @@ def possible_promises(parsed: Format) -> Iterator[list[str]]:
         names, last_vertex = f"{first.name}, {last.name}", first.capped_by[:1]
         if _are_labels(first, last):
             yield [f"tree({names})", f"bipartite({names})"]
+            yield [f"tree({names})", f"{first.name} < {last.name}", f"acyclic({names})"]
             to_last = [f"reachable({names}, 1, {each.name})" for each in last_vertex]
             yield [f"reachable({names})", *to_last]
             yield [f"tree({names})", f"connected({names})"]
@@ -162,6 +165,8 @@ def possible_patterns(parsed: Format) -> Iterator[list[str]]:
         name, rows = each.name, each.table.parent
         if isinstance(each, Word) and not set(each.letters).isdisjoint("([{<"):
             yield [f"balanced({name})"]
+        if isinstance(each, Word) and not (each.in_list or each.stands_in):
+            yield [f"{name}[i] != {name}[i + 1]"]
         if (
             not isinstance(each, Numeric)
             or each.stands_in
@@ -178,6 +183,10 @@ def possible_patterns(parsed: Format) -> Iterator[list[str]]:
         elif each.in_list:
             yield [f"{name}[1] == {first}" for first in (0, 1)]
             yield [f"{name}[i] != i"]
+
+
+def _may_be_alike(first: Word, second: Word) -> bool:
+    return not set(first.letters).isdisjoint(second.letters)
 
 
 def _are_labels(first: Variable, second: Variable) -> bool:

@@ -17,6 +17,7 @@ from generators.formats.codec.writing import write_input
 from generators.formats.drafting.conditions import extremes, parse_once
 from generators.formats.drafting.draft import GUESSED, Draft
 from generators.formats.drafting.findings import Findings
+from generators.formats.drafting.initials import with_initials
 from generators.formats.drafting.naming import outline_of
 from generators.formats.drafting.picks import with_picks
 from generators.formats.drafting.probing import (
@@ -40,7 +41,7 @@ from generators.shapes import Counts, numbers
 _SHAPES = (numbers.uniform, numbers.least, numbers.greatest, numbers.near_bounds)
 _SMALL_SIZES = (0, 2, 7)
 """As places among the format's sizes."""
-_SMALL_VALUES = 2000
+_SMALL_BULK = 2000
 _QUICKLY_READ_BYTES = 20_000
 _TRIES_AT_A_BOUND = 3
 _KIND = re.compile(r"decimals\(|[\w, ]{1,200} in [\[{]")
@@ -110,8 +111,8 @@ def _confirmed(
     named = {name for line in guesses for name in _names(line)}
 
     def is_in_doubt(each: Variable) -> bool:
-        # Any long list may break the rule that is lacking, so a count would be lowered by mistake.
-        if not refused or (lacks_a_rule and each in roles.format.counts):
+        # The rule that is lacking may be what holds it back, as any long list may break that rule.
+        if not refused or (lacks_a_rule and not _moves_alone(each, prober)):
             return False
         return not _reaches_its_bounds(each, prober)
 
@@ -121,7 +122,10 @@ def _confirmed(
         if isinstance(each, Numeric | Length) and (each.name in named or is_in_doubt(each))
     ]
     draft.unbounded = list(dict.fromkeys(draft.unbounded))
-    draft = with_picks(draft, examples, validate)
+    picked = with_picks(draft, examples, validate)
+    draft = with_initials(picked, examples, validate)
+    guesses = [*guesses, *(each for each in draft.kinds if each not in picked.kinds)]
+    named |= set(draft.unbounded) - set(picked.unbounded)
     more = [write_input(roles.format, each) for each in filter(_is_small, prober.valid)]
     found = Findings(draft, examples, sorted(set(more) - set(examples)), has_validator=True)
     text = Survey(found, _within(draft, guesses, validate)).format_text()
@@ -185,7 +189,22 @@ def _large_draws(roles: Roles) -> Iterator[Values]:
 
 
 def _is_small(values: Values) -> bool:
-    return sum(map(len, values.columns.values())) <= _SMALL_VALUES
+    return values.bulk <= _SMALL_BULK
+
+
+def _moves_alone(variable: Variable, prober: Prober) -> bool:
+    """Whether the validator lets a value in an example become one more, or one less."""
+    if variable in prober.format.counts:
+        return False
+    if not isinstance(variable, Numeric):
+        return True
+    with suppress(TooSlow):
+        for base in list(filter(_is_small, prober.valid))[:_TRIES_AT_A_BOUND]:
+            for row in base.rows_with(Ref(variable), variable.table)[:1].tolist():
+                near = (base[variable][row] + step for step in (1, -1))
+                if any(prober.is_valid(with_value(base, variable, row, int(e))) for e in near):
+                    return True
+    return False
 
 
 def _reaches_its_bounds(variable: Variable, prober: Prober) -> bool:
@@ -195,17 +214,18 @@ def _reaches_its_bounds(variable: Variable, prober: Prober) -> bool:
         scaled = round(end * 10**variable.decimals)
         if scaled in seen or not all(isinstance(each, Number) for each in formulas):
             continue
-        tries = islice(_set_to(variable, scaled, prober), _TRIES_AT_A_BOUND)
+        if variable in prober.format.counts or not isinstance(variable, Numeric):
+            return False
+        # There is none if it can go there only along with another name, as l does with r.
+        tries = list(islice(_set_to(variable, scaled, prober), _TRIES_AT_A_BOUND))
         with suppress(TooSlow):  # The statement is then taken at its word.
-            if not any(prober.complaint(each) is None for each in tries):
+            if tries and not any(prober.complaint(each) is None for each in tries):
                 return False
     return True
 
 
 def _set_to(variable: Variable, value: int, prober: Prober) -> Iterator[Values]:
     """Valid inputs with one value changed, where the format allows that."""
-    if variable in prober.format.counts or not isinstance(variable, Numeric):
-        return
     for base in list(filter(_is_small, prober.valid)):
         rows = base.rows_with(Ref(variable), variable.table).tolist()
         for row in dict.fromkeys(rows[:1] + rows[-1:]):
@@ -219,7 +239,8 @@ def _within(draft: Draft, guesses: Sequence[str], validate: Validate) -> Validat
 
     def with_any_letters(kinds: Sequence[str]) -> str:
         eased = [_LETTERS.sub(" in [!-~]", each) if each in kinds else each for each in draft.kinds]
-        return replace(draft, kinds=eased).loose_text()
+        # If words could be empty, any count would fit, and a million blank rows would be read.
+        return replace(draft, kinds=eased).loose_text(shortest=1)
 
     layout = parse_once(with_any_letters(draft.kinds))
     stated = parse_once(with_any_letters(guesses))

@@ -27,9 +27,9 @@ class Draft:
     def with_guessed_kinds(self) -> "Draft":
         return replace(self, kinds=[], conditions=dict.fromkeys(self.kinds, True) | self.conditions)
 
-    def loose_text(self) -> str:
+    def loose_text(self, shortest: int = 0) -> str:
         """Its text, with bounds that refuse nothing for the names that have none yet."""
-        lows = {name: 0 if name.startswith("len(") else f"-{WIDE}" for name in self.unbounded}
+        lows = {n: shortest if n.startswith("len(") else f"-{WIDE}" for n in self.unbounded}
         return self.text() + "".join(f"{low} <= {name} <= {WIDE}\n" for name, low in lows.items())
 
 

@@ -7,6 +7,7 @@ from generators.formats.drafting.decimals import with_decimals
 from generators.formats.drafting.draft import Draft
 from generators.formats.drafting.examples import more_examples
 from generators.formats.drafting.findings import Findings
+from generators.formats.drafting.initials import with_initials
 from generators.formats.drafting.layouts import guess_layouts, tokens_of_layout
 from generators.formats.drafting.naming import draft_of
 from generators.formats.drafting.picks import with_picks
@@ -38,7 +39,8 @@ def draft_format(
         for draft in filter(None, drafts):
             with suppress(NoMoreQuestions):
                 if validate:
-                    draft = with_picks(with_decimals(draft, examples, validate), examples, validate)
+                    for refined in with_decimals, with_picks, with_initials:
+                        draft = refined(draft, examples, validate)
             with suppress(FormatError, Mismatch):
                 fitting.append(Findings(draft, examples, more, has_validator=bool(validate)))
         if fitting:

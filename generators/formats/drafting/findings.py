@@ -102,7 +102,7 @@ class Findings:
         others = [
             each for each in self.loose.variables if isinstance(each, Numeric | Length | Index)
         ]
-        others = [each for each in others if each not in self.unprinted]
+        others = [each for each in others if each not in self.unprinted and each.room]
         if not self.has_validator and not isinstance(variable, Length):
             # Few examples meet many relations by chance.
             tops = (each for each in others if each in self.counts or not each.number)

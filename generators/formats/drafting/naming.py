@@ -88,7 +88,7 @@ class _Namer:
         elif not sized and longest > 1 and len(set(words)) <= min(_FEW_TOKENS, len(words) // 3):
             self.draft.kinds.append(f"{name} in {{{', '.join(map(_quoted, sorted(set(words))))}}}")
         else:
-            self.draft.kinds.append(f"{name} in [{letters_text(_alphabet(''.join(words)))}]")
+            self.draft.kinds.append(f"{name} in [{letters_text(alphabet_of(''.join(words)))}]")
             self.draft.unbounded.append(f"len({name})")
         return name
 
@@ -126,7 +126,7 @@ def _counts_in(block: Sequence[Guess]) -> Iterator[Count]:
             yield node.items
 
 
-def _alphabet(text: str) -> str:
+def alphabet_of(text: str) -> str:
     """Five letters of a kind stand for all of that kind."""
     seen = set(text)
     kinds = (

@@ -41,7 +41,7 @@ _CHALLENGED = 8
 _CHALLENGED_ROWS = 100
 _FIGURES = re.compile(r"(?<![\w.:])(?<!line )-?[0-9][0-9,]*(?::[0-9]+)?")
 """What a complaint quotes from the input, and its line and column. A line of source stays."""
-_PRINTABLE = [chr(code) for code in range(33, 127)]
+PRINTABLE = [chr(code) for code in range(33, 127)]
 
 
 class NoMoreQuestions(Exception):
@@ -133,11 +133,13 @@ class Prober:
 
     def push_length(self, word: Word, bases: Sequence[Values], sign: int) -> bool:
         for values, row in list(_places(word, bases))[:2]:
-            changed = partial(_with_length, values, word, row)
+            changed = partial(_with_length, values, word, row, False)
             absurd = map(changed, (_LONGEST // 10 + 7, _LONGEST + 7))
             if sign > 0 and all(map(self.is_valid, absurd)):
                 return False
             start = len(values[word][row])
+            if not self.is_valid(changed(start + 2)):  # Perhaps no letter may follow itself.
+                changed = partial(_with_length, values, word, row, True)
             furthest(partial(self._accepts, changed, sign, 1, _LONGEST), sign * start)
         return True
 
@@ -166,7 +168,7 @@ class Prober:
         found = set()
         for values, row in list(_places(word, bases))[:2]:
             old = values[word][row]
-            for letter in (each for each in _PRINTABLE if each not in found and old):
+            for letter in (each for each in PRINTABLE if each not in found and old):
                 new = letter + old[1:] if row == 0 else old[:-1] + letter
                 if self.is_valid(with_value(values, word, row, new)):
                     found.add(letter)
@@ -243,7 +245,8 @@ def _with_extreme(values: Values, variable: Variable, sign: int, value: int) -> 
     return changed
 
 
-def _with_length(values: Values, word: Word, row: int, length: int) -> Values:
+def _with_length(values: Values, word: Word, row: int, repeats_all: bool, length: int) -> Values:
+    """A longer word repeats its last letter, or all of itself."""
     old = values[word][row] or word.letters[0]
-    changed = with_value(values, word.length, row, length)
-    return with_value(changed, word, row, old[:length].ljust(length, old[-1]))
+    longer = old * (length // len(old) + 1) if repeats_all else old.ljust(length, old[-1])
+    return with_value(with_value(values, word.length, row, length), word, row, longer[:length])

@@ -30,6 +30,7 @@ from generators.shapes import Counts, numbers
 _MOST_TURNS = 300_000
 """A validator that takes so many before a sentinel does not count them."""
 _MUTANTS = 60
+_SMALL_BULK, _EXPLORED_BULK = 400, 20_000
 _DRAWS = 36
 _DRAWS_BEYOND = 12
 _PLAIN_SHAPES = (numbers.uniform, None, numbers.least, numbers.small_values, numbers.near_bounds)
@@ -101,7 +102,7 @@ class Survey:
         roles, rng = self._roles(rules), seeded(len(self._found.valid))
         sized = (each for each in families_of(roles).values() if each.sized)
         families = [each for each in sized if each.counts not in _MANY_EDGES]
-        small = [each for each in self._found.valid if sum(map(len, each.columns.values())) < 400]
+        small = [each for each in self._found.valid if each.bulk <= _SMALL_BULK]
         for turn in range(_MUTANTS if small and not rules else 0):
             base = small[turn // 2 % min(3, len(small))] if turn % 2 else pick(rng, small)
             self._prober.complaint(mutate(roles, base, rng))
@@ -109,7 +110,9 @@ class Survey:
             with suppress(Mismatch):
                 size = roles.all_sizes[min(turn % 9, len(roles.all_sizes) - 1)]
                 family = families[turn % len(families) if turn % 2 else 0]
-                self._prober.complaint(draw_input(roles, family, size, rng))
+                # Where the size has a low bound, the other counts may reach their high ones.
+                if (drawn := draw_input(roles, family, size, rng)).bulk <= _EXPLORED_BULK:
+                    self._prober.complaint(drawn)
 
     def _test_promises(self) -> None:
         """Draws without each such rule, or with a weaker one, to see if the validator minds."""

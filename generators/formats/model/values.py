@@ -65,6 +65,14 @@ class Values:
     def __setitem__(self, variable: Variable, column: NDArray[Any]) -> None:
         self.columns[variable.number] = column
 
+    @property
+    def bulk(self) -> int:
+        """How many numbers and letters it has."""
+        return sum(
+            sum(map(len, column)) if len(column) and isinstance(column[0], str) else len(column)
+            for column in self.columns.values()
+        )
+
     def tokens(self, variable: Variable) -> list[str]:
         return variable.spell(self[variable].tolist())
 

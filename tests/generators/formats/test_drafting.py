@@ -9,6 +9,7 @@ from generators.formats.codec.reading import read_input
 from generators.formats.drafting.draft import Draft, guessed_lines
 from generators.formats.drafting.drafter import draft_format
 from generators.formats.drafting.probing import NoMoreQuestions, furthest
+from generators.formats.drafting.survey import Survey
 from generators.formats.drawing.families import families_of
 from generators.formats.errors import Mismatch
 from generators.formats.syntax.parsing import parse_format
@@ -80,8 +81,26 @@ def test_examples_that_share_no_layout_give_no_draft():
             ["3\n5 200\n6 300\n7 400\n", "2\n1 500\n2 600\n"],
         ),
         ("s\nwhere\ns in [a-e]\n2 <= len(s) <= 150", ["abba\n", "cab\n"]),
+        ("s\nwhere\ns in [a-e]\n2 <= len(s) <= 50\ns[i] != s[i + 1]", ["abab\n", "cab\n"]),
+        (
+            "n\nrepeat n:\n  {c}{s}\nwhere\n1 <= n <= 40\nc in [A-Z]\nlen(c) == 1\n"
+            "s in [a-z]\n2 <= len(s) <= 9",
+            ["2\nAnna\nBob\n", "3\nCarl\nDora\nEmily\n"],
+        ),
+        (
+            "n\n{c}{s}[n]\nwhere\n1 <= n <= 40\nc in [+\\-]\nlen(c) == 1\n"
+            "s in [a-z]\n1 <= len(s) <= 9\ndistinct(s)",
+            ["2\n+salt -ham\n", "4\n-egg +olives +tuna -rice\n"],
+        ),
+        (
+            "n m\ns\nr\nwhere\n1 <= m <= n <= 60\ns, r in [ab]\nlen(s) == n\nlen(r) == m",
+            ["3 3\naba\nbba\n", "5 2\nabbab\nba\n"],
+        ),
     ],
-    ids=["list", "tied bounds", "tree", "rules that hold by chance", "word"],
+    ids=[
+        *("list", "tied bounds", "tree", "rules that hold by chance", "word", "neighbours"),
+        *("capitals", "signs", "lengths"),
+    ],
 )
 def test_a_validator_gives_a_draft_that_allows_just_what_it_does(truth, examples):
     text = drafted(examples, truth)
@@ -100,8 +119,10 @@ def test_a_validator_gives_a_draft_that_allows_just_what_it_does(truth, examples
         ("n m\nrepeat m:\n  x\nwhere\n1 <= n, m <= 9\n1 <= x <= 9", "3 2\n1\n2\n", "1 <= m <= 9"),
         ("x\nwhere\ndecimals(x) <= 6\n0 <= x <= 1", "0.5\n", "decimals(n) <= 6"),
         ("s\nwhere\ns in [0-9]\n1 <= len(s) <= 1e4", "20\n", "1 <= len(s) <= 1e4"),
+        ("n\na[n]\nwhere\n1 <= n <= 99\n1 <= a <= n + 1", "3\n1 3 2\n", "1 <= a <= n + 1"),
+        ("s\nwhere\ns in [A-Za-z]\n1 <= len(s) <= 9", "Anna\n", "s in [A-Za-z]"),
     ],
-    ids=["which count", "no tie", "decimals", "long number"],
+    ids=["which count", "no tie", "decimals", "long number", "one more", "any capitals"],
 )
 def test_a_validator_settles_what_one_example_leaves_open(truth, example, line):
     assert line in drafted([example], truth).split("\n")
@@ -118,14 +139,15 @@ CORNERS = "n\nrepeat n:\n  x y\nwhere\n3 <= n <= 9\n0 <= x, y <= 50\n"
         (EDGES, "5 4\n1 2\n2 3\n3 5\n5 4\n", ["bipartite(x, y)"]),
         (EDGES, "5 4\n1 2\n2 3\n3 5\n5 4\n", ["reachable(x, y, 1, n)"]),
         (EDGES + "connected(x, y)\nsimple(x, y)\n", "5 4\n1 2\n2 3\n3 5\n5 4\n", []),
+        (EDGES + "simple(x, y)\n", "5 4\n2 1\n2 3\n3 5\n5 4\n", []),
         (CORNERS, "4\n0 0\n9 1\n8 8\n1 7\n", ["convex(x, y)"]),
         (CORNERS, "4\n0 0\n9 1\n8 8\n1 7\n", ["polygon(x, y)"]),
     ],
-    ids=["bipartite", "reachable", "neither", "convex", "polygon"],
+    ids=["bipartite", "reachable", "neither", "cycles", "convex", "polygon"],
 )
 def test_a_validator_tells_which_promises_of_an_example_are_rules(layout, example, promises):
     text = drafted([example], layout + "\n".join(promises))
-    assert re.findall(r"(?:bipartite|reachable|convex|polygon)\(.*", text) == promises, text
+    assert re.findall(r"(?:acyclic|bipartite|reachable|convex|polygon)\(.*", text) == promises, text
 
 
 def test_a_validator_that_runs_out_of_time_leaves_guesses():
@@ -224,3 +246,31 @@ def test_a_word_that_the_validator_does_not_measure_is_no_longer_than_in_the_exa
     valid = re.compile(rb"[a-z]+\n").fullmatch
     text = draft_format([b"soylentgreen\n", b"ham\n"], lambda data: None if valid(data) else "no")
     assert "len(s) <= 12  # guessed" in text
+
+
+@pytest.mark.parametrize(
+    ("truth", "example"),
+    [
+        ("s\nwhere\ns in [ab]\n1 <= len(s) <= 1e5", "abba\n"),
+        (
+            "n m\nrepeat m:\n  a[n]\nwhere\n2 <= n <= 5\n1 <= m <= 1e4\n0 <= a <= 99",
+            "3 2\n5 60 7\n80 9 10\n",
+        ),
+    ],
+    ids=["a long word", "many short rows"],
+)
+def test_only_the_search_for_a_bound_asks_about_large_inputs(truth, example, monkeypatch):
+    explore, exploring, lengths = Survey._explore, [], []
+
+    def watched(self, rules):
+        exploring.append(True)
+        explore(self, rules)
+        exploring.clear()
+
+    def validate(data):
+        lengths.extend([len(data)] if exploring else [])
+        return complaint(truth, data)
+
+    monkeypatch.setattr(Survey, "_explore", watched)
+    draft_format([example.encode()], validate)
+    assert 0 < max(lengths) < 60_000
