@@ -70,8 +70,11 @@ class Roles:
             return None
         inner = [each for each in self.sizes if each.table.count == count]
         pointed_at = any(top[0] in each.capped_by for each in self.numbers)
-        # Only the name tells tests of one word each from a list of words, whose count is the size.
+        # Only the name tells tests of one word or one line from a list of words or of rows.
         named_so = top[0].name.lower() in NAMES_FOR_TESTS
+        lines = {each.place.line for each in self.format.variables if each.table.parent}
+        if not named_so and len(lines) == 1:
+            return None
         short = min(_SHORT_WORD, top[0].bounds.most - 1) if named_so else math.inf
         inner = [each for each in inner if not isinstance(each, Length) or each.bounds.most > short]
         return top[0] if any(not each.stands_in for each in inner) and not pointed_at else None

@@ -32,6 +32,12 @@ def descending(slots: Slots) -> Numbers:
     return slots.backward(slots.in_order(_spread(slots)))
 
 
+@shape(Fills.LIST, worst=True, least_room=100)
+def up_to_the_bound(slots: Slots) -> Numbers:
+    """Consecutive values that end at the greatest: all different, all large, and all close."""
+    return slots.clip(slots.high - slots.array(slots.count - 1 - slots.position))
+
+
 @shape(Fills.LIST)
 def nearly_sorted(slots: Slots) -> Numbers:
     """Sorted but for a value or two."""
@@ -74,5 +80,5 @@ def _spread(slots: Slots) -> Numbers:
     if chance < 0.4:
         return slots.clip(slots.zero + slots.array(slots.position))
     if chance < 0.65 and is_long:
-        return slots.clip(slots.high - slots.array(slots.count - 1 - slots.position))
+        return up_to_the_bound(slots)
     return numbers.uniform(slots) if is_long else _any_values(slots)

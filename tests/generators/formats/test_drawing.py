@@ -284,3 +284,18 @@ def test_a_rule_holds_in_each_place_where_its_name_stands():
 def test_a_condition_that_chance_often_breaks_is_kept_in_a_long_list():
     text = "n\nrepeat n:\n  x y\nwhere\n1 <= n <= 2e5\n1 <= x, y <= 1e9\nx % 2 == 0 or y % 5 == 0"
     assert drawn(text, "uniform", 20_000).startswith("20000\n")
+
+
+@pytest.mark.parametrize(
+    ("count", "body", "size"),
+    [("n", "k a[k]", "n"), ("t", "k a[k]", "k"), ("n", "k\n  a[k]", "k")],
+    ids=["rows", "named as tests", "two lines"],
+)
+def test_turns_of_one_line_are_tests_only_by_their_name(count, body, size):
+    text = f"{count}\nrepeat {count}:\n  {body}\nwhere\n1 <= {count}, k <= 50\n100 <= a <= 999"
+    assert roles_of(text).size.name == size
+
+
+def test_a_list_can_run_up_to_its_bound():
+    text = drawn("n\na[n]\nwhere\n1 <= n <= 50\n1 <= a <= 999", "up_to_the_bound", 4)
+    assert text == "4\n996 997 998 999\n"

@@ -10,16 +10,16 @@ from generators.formats.drawing.families import families_of
 from generators.formats.drawing.tiny import one_of, tiny_inputs
 from tests.generators.formats.samples import FORMATS, drawn, roles_of
 
-PINNED_VERSION = 3
+PINNED_VERSION = 4
 PINNED = {
-    "parent list": "4d9c45fedcbf",
-    "connected simple graph": "0e6a2442480f",
+    "parent list": "92018491f7e4",
+    "connected simple graph": "0442788def1a",
     "two numbers": "a7a4e9cc17e0",
-    "decimals and tokens": "c7c04cf6193a",
-    "distinct, sorted and summed": "df6f45cdd2db",
+    "decimals and tokens": "7138a9de4878",
+    "distinct, sorted and summed": "014de6984197",
     "words": "b437ac4bac82",
-    "permutation from 0": "9c86f6352518",
-    "tests, a tree and queries": "1a3a6318b41d",
+    "permutation from 0": "047e36ce2237",
+    "tests, a tree and queries": "b819cf2981f5",
     "acyclic graph": "bf6b7ab638cb",
     "maze": "1645d8b1850f",
 }
