@@ -7,7 +7,7 @@ from enum import Enum
 from typing import NamedTuple, Self
 
 from pipeline.judging.judge import Judge
-from pipeline.judging.trial import Trial
+from pipeline.judging.trial import Trial, passed_over
 from pipeline.model.errors import InvalidInput, JudgeError
 from pipeline.model.facts import Start
 from pipeline.model.records import AGREES, Doubt, OtherRun
@@ -110,6 +110,12 @@ def try_relation(
     trial = contradiction(solver, relation, first, second)
     if trial.other and max(first.start, second.start) is not Start.FRESH:
         return try_relation(judge, solver, relation, first.input, budget=budget)
+    if trial.other:
+        try:
+            for each in first, second:
+                judge.problem(solver).validity.confirm(each.input)
+        except InvalidInput as error:
+            return passed_over(first.input, str(error))
     if trial.doubt is Doubt.UNCHECKED and not second.refusal:
         message = f"{trial.finding.message}{AGREES}its output for the second input"
         return trial._replace(finding=Finding(message=message))

@@ -15,6 +15,7 @@ from pipeline.execution.alarm import unhurried
 from pipeline.execution.counting.builds import CountingBuilds
 from pipeline.execution.machine import Machine
 from pipeline.execution.sanitizer import SanitizerBuilds
+from pipeline.judging.objections import unless_objected
 from pipeline.judging.protocols import PROTOCOLS
 from pipeline.judging.protocols.setup import Setup
 from pipeline.judging.trial import Trial, judge_error, passed_over, passing_over
@@ -118,7 +119,11 @@ class Judge:
         If only one symptom is `sought`, no other is confirmed. A trial whose input is not the one
         that was given is the last, since what made that one may have spoilt the rest.
         """
-        for screened in self._screen(solver, inputs, start, within_s, budget):
+        trials = self._screen(solver, inputs, start, within_s, budget)
+        if solver.objector:
+            ask = partial(self.run, solver.objector, start=Start.REUSED, budget=budget, sought="")
+            trials = unless_objected(self.problem(solver), list(trials), ask)
+        for screened in trials:
             if screened.verdict is Verdict.AC or sought not in (None, screened.symptom):
                 yield screened
                 continue

@@ -43,6 +43,8 @@ class Solver:
     """The format that was drafted for its problem after the workers had started."""
     peers: tuple["Solver", ...] = ()
     """Those that its outputs are compared with where there is no answer, in the order of asking."""
+    objector: "Solver | None" = None
+    """An accepted submission. A failure on a guess is passed over if this one fails there too."""
 
     def takes(self, size: int) -> bool:
         return self.sizes is None or size in self.sizes

@@ -1,12 +1,12 @@
 """What a format adds to a problem: families, tiny cases, a mutator, reducers and pictures."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import cache, partial
 
 from numpy.random import Generator as Rng
 
-from generators.chance import pick, seeded
+from generators.chance import seeded
 from generators.choices import Choices
 from generators.constants import Constants
 from generators.formats.bounds import bounds_reached
@@ -20,6 +20,7 @@ from generators.formats.drawing.inputs import draw_input
 from generators.formats.drawing.recipes import long_seed, recipe_in
 from generators.formats.drawing.tiny import CHOICES, every_input, one_of, tiny_inputs
 from generators.formats.editing import reduction
+from generators.formats.editing.growing import grown, multiplied
 from generators.formats.editing.mutation import mutate
 from generators.formats.editing.remixing import lent, remixed
 from generators.formats.editing.thinning import other_counts, thinned
@@ -34,7 +35,17 @@ from pipeline.model.errors import InvalidInput, NoSuchCase
 from pipeline.model.figure import Figure
 from pipeline.model.format_text import FormatText
 from pipeline.problems.input import Input, Provenance
-from pipeline.problems.parts import Generator, Measure, Planter, Rigour, Subtask, Validator, Viewer
+from pipeline.problems.parts import (
+    Edit,
+    Generator,
+    Measure,
+    Mutator,
+    Planter,
+    Rigour,
+    Subtask,
+    Validator,
+    Viewer,
+)
 from pipeline.problems.problem import Problem
 from pipeline.problems.reducers.views import ViewReducer
 
@@ -78,9 +89,7 @@ def with_format(problem: Problem, written: FormatText) -> Problem:
         list_all=whole.list_all if codec is whole and whole.rigour is Rigour.EXACT else None,
         mutators=(*problem.mutators, codec),
         reducers=(*reducers, *problem.reducers),
-        growers=(_Grower(codec), codec) if codec.roles.size else (),
-        doublers=(_Doubler(codec),) if codec.roles.size else (),
-        remixers=(_Remixer(codec),) if lent(codec.roles) else (),
+        editors=_editors(codec),
         list_rearrangements=codec.list_rearrangements,
         planter=codec.planter,
         thinner=codec.thinned if other_counts(codec.roles) else None,
@@ -199,41 +208,28 @@ class _Codec(Validator, Viewer):
         return self.made_by(partial(one_of, self.roles, many, index))
 
 
-class _Grower:
-    def __init__(self, codec: _Codec) -> None:
-        self._codec = codec
+@dataclass(frozen=True)
+class _Editor:
+    """A mutator whose edit also gets the examples that fit the format."""
+
+    codec: _Codec
+    edit: Callable[[Roles, Values, Sequence[Values], Rng], Values]
 
     def mutate(self, parent: Input, rng: Rng, examples: Sequence[Input]) -> Input | None:
-        from generators.formats.editing.growing import extended, joined
-
-        codec, roles = self._codec, self._codec.roles
-        other = pick(rng, examples) if examples and rng.random() < 0.4 else parent
-        if (first := codec.values(parent)) is None or (second := codec.values(other)) is None:
+        if (values := self.codec.values(parent)) is None:
             return None
-        if rng.random() < 0.4:
-            return codec.made_by(partial(extended, roles, first, rng))
-        return codec.made_by(partial(joined, roles, first, second, rng))
+        others = [each for each in map(self.codec.values, examples) if each is not None]
+        return self.codec.made_by(partial(self.edit, self.codec.roles, values, others, rng))
 
 
-class _Doubler:
-    def __init__(self, codec: _Codec) -> None:
-        self._codec = codec
-
-    def mutate(self, parent: Input, rng: Rng, examples: Sequence[Input]) -> Input | None:
-        from generators.formats.editing.growing import doubled
-
-        codec, values = self._codec, self._codec.values(parent)
-        return codec.made_by(partial(doubled, codec.roles, values, rng)) if values else None
-
-
-class _Remixer:
-    def __init__(self, codec: _Codec) -> None:
-        self._codec = codec
-
-    def mutate(self, parent: Input, rng: Rng, examples: Sequence[Input]) -> Input | None:
-        codec = self._codec
-        samples = [each for each in map(codec.values, examples) if each is not None]
-        return codec.made_by(partial(remixed, codec.roles, samples, rng)) if samples else None
+def _editors(codec: _Codec) -> dict[Edit, Sequence[Mutator]]:
+    found: dict[Edit, Sequence[Mutator]] = {}
+    if codec.roles.size:
+        found[Edit.GROW] = _Editor(codec, grown), codec
+        found[Edit.MULTIPLY] = (_Editor(codec, multiplied),)
+    if lent(codec.roles):
+        found[Edit.REMIX] = (_Editor(codec, remixed),)
+    return found
 
 
 class _SubtaskCodec(_Codec):

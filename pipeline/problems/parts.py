@@ -125,6 +125,17 @@ class Validator(ABC):
         return []
 
 
+class Edit(Enum):
+    """What a mutator does that is more than a small change."""
+
+    GROW = auto()
+    """It makes an input larger, or changes one that has been grown."""
+    MULTIPLY = auto()
+    """It puts many copies of a short input side by side."""
+    REMIX = auto()
+    """It makes a whole input of the values in its examples."""
+
+
 class Mutator(Protocol):
     def mutate(self, parent: Input, rng: Rng, examples: Sequence[Input]) -> Input | None:
         """A new input close to `parent`, if it finds one. `examples` are known to be legal."""

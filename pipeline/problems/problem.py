@@ -18,6 +18,7 @@ from pipeline.problems.parts import (
     PARTIAL,
     AnswerUse,
     Checker,
+    Edit,
     Generator,
     Measure,
     Mutator,
@@ -77,12 +78,8 @@ class Problem:
     mutators: tuple[Mutator, ...] = ()
     reducers: tuple[Reducer, ...] = ()
     """These two are the problem's own. `mutators_of` and `reducers_of` add the general ones."""
-    growers: tuple[Mutator, ...] = ()
-    """Mutators of which some make an input larger."""
-    doublers: tuple[Mutator, ...] = ()
-    """Mutators that give each row of an input twice."""
-    remixers: tuple[Mutator, ...] = ()
-    """Mutators that make a whole input of the values in their examples."""
+    editors: Mapping[Edit, Sequence[Mutator]] = field(default_factory=dict)
+    """The mutators that have a source of their own."""
     list_rearrangements: Callable[[], Mapping[str, Callable[[Input], Input | None]]] = dict
     planter: Callable[[Constants, bool], Planter | None] = field(default=lambda *_: None)
     """For small inputs, or with the flag for large ones. None if no constant fits those."""
@@ -248,7 +245,7 @@ class Problem:
     def afresh(self, input: Input) -> Input:
         """The same object, unless a short cut made it and a fresh process makes another.
 
-        Raises `BrokenPromise` if only a reused validator would accept it.
+        Raises `BrokenPromise` if only a short cut has admitted it.
         """
         if input.screened and (fresh := self.generators[input.family].afresh(input)) is not input:
             fresh.family = input.family

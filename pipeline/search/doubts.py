@@ -1,7 +1,7 @@
 """Spares a hunt the kinds of input that triage has disputed again and again.
 
 An input that breaks a promise of the statement mostly shows in the problem's own programs: the
-reference fails on it or never ends, or the same accepted submissions object to it.
+reference fails on it or never ends. `Solver.objector` is for those that show only in a failure.
 """
 
 import time
@@ -11,11 +11,9 @@ from typing import NamedTuple
 
 from pipeline.judging.input_counts import LIKE_DISPUTED
 from pipeline.judging.tasks import Outcome
-from pipeline.judging.trial import Trial, passed_over, passing_over
+from pipeline.judging.trial import Trial, passing_over
 from pipeline.model.errors import JudgeError, Unaffordable
-from pipeline.model.facts import Start
 from pipeline.model.records import Record
-from pipeline.model.solver import Solver
 from pipeline.model.verdict import Verdict
 from pipeline.problems.input import SMALL_BYTES, Input
 from pipeline.problems.problem import Problem
@@ -25,7 +23,6 @@ from pipeline.search.executors import Run
 ENOUGH_DISPUTES = 3
 _SHORT_S, _LONG_S = 0.1, 1
 """After this time on a short input, or on a long one, the reference is taken to hang."""
-_WRONG = (Verdict.WA, Verdict.RE)
 
 
 class Sign(Enum):
@@ -39,8 +36,6 @@ class Doubted(NamedTuple):
     """What a slice passes over, of the inputs that are guesses."""
 
     signs: frozenset[Sign] = frozenset()
-    objectors: Sequence[Solver] = ()
-    """A failure is passed over if all of these fail on its input too."""
 
     def trials(
         self,
@@ -49,11 +44,9 @@ class Doubted(NamedTuple):
         judged: Callable[[Sequence[Input]], Iterator[Trial]],
     ) -> Iterator[Trial]:
         problem = run.judge.problem(run.solver)
-        if self.signs and problem.needs_answer:
-            trials = passing_over(inputs, [*self._refusals(problem, inputs, run.deadline)], judged)
-        else:
-            trials = judged(inputs)
-        return (self._unless_objected(run, each) for each in trials) if self.objectors else trials
+        if not (self.signs and problem.needs_answer):
+            return judged(inputs)
+        return passing_over(inputs, [*self._refusals(problem, inputs, run.deadline)], judged)
 
     def _refusals(
         self, problem: Problem, inputs: Sequence[Input], deadline: float
@@ -79,17 +72,6 @@ class Doubted(NamedTuple):
             return Sign.FAULT in self.signs
         return Sign.FAULT in self.signs and problem.fails_by_itself(input)
 
-    def _unless_objected(self, run: Run, trial: Trial) -> Trial:
-        def objects(other: Solver) -> bool:
-            unconfirmed = run.judge.run(other, [trial.input], Start.FORKED, sought="")
-            return next(unconfirmed).verdict in _WRONG
-
-        in_doubt = trial.verdict in _WRONG and run.judge.problem(run.solver).validity.is_guess(
-            trial.input
-        )
-        is_objected = in_doubt and all(map(objects, self.objectors))
-        return passed_over(trial.input, LIKE_DISPUTED) if is_objected else trial
-
 
 class Doubts:
     """What one solver's hunt has heard from triage. `is_quick` if the reference is accepted."""
@@ -99,14 +81,13 @@ class Doubts:
         self._faults, self._has_hung = 0, False
         self._unanswered: list[str] = []
         """The symptoms of such failures, while triage has them."""
-        self._objectors: Sequence[Solver] = ()
 
     def doubted(self, is_closing: bool) -> Doubted:
         """Triage takes seconds over a hang, so a first one is not risked if more are likely."""
         signs = {Sign.FAULT} if self._faults >= ENOUGH_DISPUTES else set[Sign]()
         if self._is_quick and (signs or self._has_hung or is_closing):
             signs.add(Sign.HANG)
-        return Doubted(frozenset(signs), self._objectors)
+        return Doubted(frozenset(signs))
 
     def hear(self, outcome: Outcome, failure: Record) -> None:
         if failure.name not in outcome.guesses:
@@ -116,7 +97,7 @@ class Doubts:
         elif failure.name in outcome.unanswered:
             self._unanswered.append(failure.symptom)
 
-    def settle(self, disputed: Container[str], objectors: Sequence[Solver]) -> None:
+    def settle(self, disputed: Container[str]) -> None:
         """`disputed` are the symptoms of which triage has upheld no failure."""
         self._has_hung |= any(each in disputed for each in self._unanswered)
-        self._unanswered, self._objectors = [], objectors
+        self._unanswered = []

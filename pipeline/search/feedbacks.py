@@ -162,17 +162,16 @@ class CpuTime(Feedback):
         return problem.size(trial.input).bit_length(), trial.execution.usage.cpu_s
 
 
-class SlowAndShort(Feedback):
-    """The slowest short input of each doubling of the size. Quick ones are left out."""
+class Slow(Feedback):
+    """The slowest case of each family. Quick ones are left out."""
 
-    name = "slow and short"
+    name = "slow"
     noise = 0.25
 
     def observe(self, problem: Problem, case: Case | None, trial: Trial) -> Observation | None:
         run = trial.execution
-        if run is None or run.usage.cpu_s < _SLOW_S or len(trial.input.data) > SMALL_BYTES:
-            return None
-        return problem.size(trial.input).bit_length(), run.usage.cpu_s
+        is_slow = run is not None and run.usage.cpu_s >= _SLOW_S
+        return (case.family, run.usage.cpu_s) if case and run and is_slow else None
 
 
 class Memory(Feedback):
@@ -188,14 +187,14 @@ class Memory(Feedback):
 
 
 OBJECTIVE, OUTPUT, CPU_TIME, TOTAL_COUNT = Objective(), Output(), CpuTime(), TotalCount()
-UNCHECKED, BRANCHES, SLOW_AND_SHORT = Unchecked(), Branches(), SlowAndShort()
+UNCHECKED, BRANCHES, SLOW = Unchecked(), Branches(), Slow()
 FEEDBACKS: list[Feedback] = [
     UNCHECKED,
     Kind(),
     OUTPUT,
     OBJECTIVE,
     CPU_TIME,
-    SLOW_AND_SHORT,
+    SLOW,
     Memory(),
     BRANCHES,
     TOTAL_COUNT,

@@ -4,7 +4,7 @@ import math
 import time
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from pipeline.judging.sanitized import fault_of
 from pipeline.judging.tasks import SLICE_S, Outcome, ReadFiles, Task
@@ -74,6 +74,7 @@ class Hunt:
         self.given_up = 0
         """How many inputs took more than their share of the time."""
         self._corpus, self._doubts = Corpus(FEEDBACKS), Doubts(is_quick=careful)
+        self._objector: Solver | None = None
         self._opening_s = _OPENING_SHARE * share_s
         self._first = first_sources(target)
         self._earlier_guesses = target.earlier.guesses
@@ -130,14 +131,15 @@ class Hunt:
     def awaits_earlier_failures(self) -> bool:
         return any(source in self._first for source in self._under_way.values())
 
-    def resume(self, groups: Collection[FailureGroup], objectors: Sequence[Solver] = ()) -> bool:
+    def resume(self, groups: Collection[FailureGroup], objector: Solver | None = None) -> bool:
         """`groups` are its solver's failures, after triage. Gives whether a pause ends.
 
-        `objectors` are the accepted submissions that have failed on each of the last few.
+        `objector` is an accepted submission that has failed on each of the last few.
         """
         upheld = {each.symptom for each in groups if each.standing != Standing.DISPUTED}
         disputed = {each.symptom for each in groups} - upheld
-        self._doubts.settle(disputed, () if upheld else objectors)
+        self._doubts.settle(disputed)
+        self._objector = None if upheld else objector
         for symptom in disputed:
             if fault := fault_of(symptom):  # A legal input may still show it.
                 self._reported.pop(fault[1], None)
@@ -166,7 +168,7 @@ class Hunt:
         source.done(task.work, outcome)
         counts = outcome.counts
         refused = counts.invalid + counts.refused + counts.doubted
-        self._refused_slices += refused >= max(1, counts.drawn)
+        self._refused_slices += refused > outcome.sizes.total()
         tally = self._tallies[source.name]
         tally.seconds += outcome.seconds
         tally.sizes += outcome.sizes
@@ -232,7 +234,9 @@ class Hunt:
         allowance = self._pace.allowance
         is_closing = self._pace.is_closing(self._confirming_s)
         task = Slice(
-            solver=self.solver,
+            solver=self.solver
+            if source.is_given
+            else replace(self.solver, objector=self._objector),
             files=self._files(found[1]),
             work=found[0],
             executor=source.executor,

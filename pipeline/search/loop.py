@@ -185,7 +185,7 @@ class _Loop:
         proposals: Sequence[Proposal] = ()
         trials: list[Trial] = []
         try:
-            with self._alarm():
+            with self._alarm(), self._problem.validity.spot_checks.allowed():
                 proposals = self._supply.peek(self._run.deadline)
             with self._alarm(HUNT_BUDGET.longest_s):
                 for trial in self._undoubted(proposals) if proposals else ():

@@ -9,7 +9,8 @@ from pipeline.judging.tasks import SLICE_S
 Arm = TypeVar("Arm")
 
 _TELLING_S = 0.02
-"""A slice this long moves the reward half way to its own. A shorter one tells less."""
+"""A slice this long moves the reward half way to its own. A shorter one tells less, and
+so does each arm of its group."""
 
 
 @dataclass(slots=True)
@@ -19,6 +20,7 @@ class _Account:
     """Its time so far, in which a second counts for more while the reward is low."""
     last_slice_s: float = SLICE_S
     under_way: int = 0
+    arms: int = 1
 
     @property
     def due(self) -> float:
@@ -39,6 +41,7 @@ class Scheduler(Generic[Arm]):
     def add(self, arm: Arm, group: Hashable) -> None:
         shared, arms = self._groups.setdefault(group, (_Account(), {}))
         arms[arm] = _Account()
+        shared.arms = len(arms)
         self._accounts[arm] = shared, arms[arm]
 
     def in_turn(self) -> Iterator[Arm]:
@@ -52,8 +55,8 @@ class Scheduler(Generic[Arm]):
 
     def end(self, arm: Arm, seconds: float, reward: float) -> None:
         """`reward` is above 0, and 1 for a usual arm at its best."""
-        weight = min(1, seconds / _TELLING_S) / 2
         for account in self._accounts[arm]:
+            weight = min(1, seconds / min(account.arms * _TELLING_S, SLICE_S)) / 2
             account.under_way -= 1
             # By a geometric mean, an arm that yields nothing loses its share within two slices.
             account.reward *= (reward / account.reward) ** weight

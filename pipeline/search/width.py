@@ -4,7 +4,7 @@ import math
 import time
 
 _WIDEST = 64
-_BATCH_S = 0.05
+_BATCH_S = 0.15
 _OF_THE_QUICKEST = 6
 """Where a program is slow to start, a batch may take this multiple of the quickest one's time."""
 _MOSTLY_STARTING = 3

@@ -66,6 +66,17 @@ def test_a_slice_that_yields_nothing_costs_an_arm_its_share_unless_it_took_no_ti
     assert next(scheduler.in_turn()) == first
 
 
+@pytest.mark.parametrize(("arms", "first"), [(1, "other"), (40, 0)])
+def test_one_quick_refusal_says_little_of_a_group_of_many(arms, first):
+    scheduler = Scheduler()
+    for arm, group in (*((each, "many") for each in range(arms)), ("other", "other")):
+        scheduler.add(arm, group)
+    for arm, spent_s, reward in (arms - 1, 0.02, 0.04), (arms - 1, 1, 1), ("other", 1.5, 1):
+        scheduler.begin(arm)
+        scheduler.end(arm, spent_s, reward)
+    assert next(scheduler.in_turn()) == first
+
+
 def test_a_group_of_sources_has_one_share():
     arms = {"one": ("a", 1, 1), "two": ("a", 1, 1), "alone": ("b", 1, 1)}
     assert shares_of(arms) == {"one": 0.25, "two": 0.25, "alone": 0.5}

@@ -6,6 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from pipeline.model.cases import Case
+from pipeline.search.sources.cases import Cases
 from pipeline.search.sources.choice import sources_for
 from tests.files import write_files
 from tests.harness import ROOT, failures, outcomes
@@ -110,22 +112,23 @@ def test_values_that_only_the_samples_have_are_made_to_meet(hc):
 
 
 @pytest.mark.slow
-def test_a_short_input_that_is_slow_is_doubled_until_it_is_too_slow(hc, monkeypatch):
+def test_a_case_near_the_limit_is_drawn_again_a_little_larger(hc, monkeypatch):
     def chosen(target):
-        return [each for each in sources_for(target) if each.name == "slow case doubled"]
+        start = Cases("start", [Case("uniform/first", "uniform", 40, 1)])
+        return [start, *(each for each in sources_for(target) if each.name == "like the slowest")]
 
     monkeypatch.setattr("pipeline.search.hunt.sources_for", chosen)
     files = {
-        "format.txt": "t\nx[t]\nwhere\n1 <= t <= 50\n1 <= x <= 1e9",
+        "format.txt": "n\nx[n]\nwhere\n1 <= n <= 500\n1 <= x <= 1e9",
         "brute.py": "print(1)",
-        "sol.py": "import time\ninput()\nend = 0.3 * input().split().count('7')\n"
+        "sol.py": "import time\nend = 0.3 * 1.3 ** (int(input()) - 40)\n"
         "while time.process_time() < end: pass\nprint(1)",
-        "tests/1.in": "2\n7 8\n",
     }
     write_files(Path(), files)
     hc(f"stress . sol.py {FLAGS}", code=1)
     (failure,) = failures()
-    assert (failure["verdict"], failure["input"]) == ("TLE", "8\n7 8 7 8 7 8 7 8\n")
+    assert (failure["verdict"], failure["family"]) == ("TLE", "uniform")
+    assert 44 <= int(failure["input"].split()[0]) < 60
 
 
 def test_a_fixed_plan_owes_nothing_to_a_solvers_constants(hc):

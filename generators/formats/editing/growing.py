@@ -5,12 +5,13 @@ each have a perfect matching.
 """
 
 from collections.abc import Sequence
+from contextlib import suppress
 from string import ascii_lowercase, ascii_uppercase, digits
 
 import numpy as np
 from numpy.random import Generator
 
-from generators.chance import below, pick
+from generators.chance import below, pick, seeded
 from generators.formats.errors import Mismatch
 from generators.formats.model.arithmetic import add, magnitude
 from generators.formats.model.terms import Ref, Variable
@@ -20,21 +21,44 @@ from generators.formats.roles import Roles
 from generators.formats.rules.fitting import refitted
 
 _RENAMED_LETTERS = 4
+_MULTIPLIED_BULK = 200
+_DOUBLINGS = (3, 4, 4, 5, 5, 6, 8)
 
 
-def joined(roles: Roles, first: Values, second: Values, rng: Generator) -> Values:
-    """The rows of one after those of the other. The second's vertices are new, but perhaps one."""
-    first, second = first.copy(), second.copy()
-    if rng.random() < 0.6:
-        _move_clear(roles, first, second, rng)
-    if rng.random() < 0.7:
+def grown(roles: Roles, values: Values, examples: Sequence[Values], rng: Generator) -> Values:
+    if rng.random() < 0.4:
+        return extended(roles, values, rng)
+    other = pick(rng, examples) if examples and rng.random() < 0.4 else values
+    return joined(roles, values, other, rng)
+
+
+def joined(
+    roles: Roles, first: Values, second: Values, rng: Generator, manner: Generator | None = None
+) -> Values:
+    """The rows of one after those of the other. The second's vertices are new, but perhaps one.
+
+    `manner` makes every choice but that of new names.
+    """
+    first, second, manner = first.copy(), second.copy(), manner or rng
+    if manner.random() < 0.6:
+        _move_clear(roles, first, second, manner)
+    if manner.random() < 0.7:
         _rename(roles, second, rng)
-    return _appended(roles, first, second, rng)
+    return _appended(roles, first, second, manner)
 
 
-def doubled(roles: Roles, values: Values, rng: Generator) -> Values:
-    """With every row or test twice, and its values as they are."""
-    return _appended(roles, values, values.copy(), rng)
+def multiplied(roles: Roles, values: Values, examples: Sequence[Values], rng: Generator) -> Values:
+    """Many copies of a short input, as far as the bounds allow, all joined in the same manner."""
+    if values.bulk > _MULTIPLIED_BULK:
+        raise Mismatch("it is too long to be multiplied")
+    seed = below(rng, 1 << 32)
+    with suppress(Mismatch):
+        for _ in range(pick(rng, _DOUBLINGS)):
+            twice = joined(roles, values, values, rng, seeded(seed))
+            if any(twice[each][0] < 2 * values[each][0] - 1 for each in _added_sizes(roles)):
+                break  # It was cut down to a bound, and half a copy keeps no rule.
+            values = twice
+    return values
 
 
 def _appended(roles: Roles, first: Values, second: Values, rng: Generator) -> Values:
@@ -126,10 +150,10 @@ def _span(values: Values, variables: Sequence[Variable]) -> tuple[int, int]:
 def _rename(roles: Roles, values: Values, rng: Generator) -> None:
     """Changes how the words of its rows end, and alike wherever one stands."""
     words = [each for each in roles.words if each.table.parent]
-    allowed = set.intersection(*(set(each.letters) for each in words)) if words else set()
-    kinds = [
-        sorted(allowed.intersection(each)) for each in (ascii_lowercase, ascii_uppercase, digits)
-    ]
+    kinds = []
+    for kind in ascii_lowercase, ascii_uppercase, digits:
+        having = [shared for each in words if (shared := {*kind} & {*each.letters})]
+        kinds.append(sorted(set.intersection(*having)) if having else [])
     alike = {letter: kind for kind in kinds for letter in kind}
     endings: dict[str, str] = {}
 

@@ -32,11 +32,11 @@ def lent(roles: Roles) -> list[Variable]:
     return [each for each in (*roles.values, *roles.words) if each not in tied]
 
 
-def remixed(roles: Roles, samples: Sequence[Values], rng: Generator) -> Values:
+def remixed(roles: Roles, parent: Values, samples: Sequence[Values], rng: Generator) -> Values:
     """Raises `Mismatch`. If it can, it gives one in which no rule had to bring in another value."""
     size = pick(rng, roles.all_sizes[_SIZES] or roles.all_sizes)
     drawn = draw_input(roles, MIXED, size, rng)
-    pools = {each: _pool(each, samples) for each in lent(roles)}
+    pools = {each: _pool(each, samples or [parent]) for each in lent(roles)}
     pools = {each: pool for each, pool in pools.items() if len(pool)}
     for _ in range(_TRIES):
         values = drawn.copy()

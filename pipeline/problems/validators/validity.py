@@ -7,6 +7,7 @@ from functools import cached_property
 from pipeline.model.errors import InvalidInput, JudgeError
 from pipeline.problems.input import CaseFlags, Input, Provenance
 from pipeline.problems.parts import GARBAGE, Rigour, Validator
+from pipeline.problems.validators.spot_checks import SpotChecks
 
 DraftCheck = Callable[[Input, bool], Input]
 """Gives an edited input the form of a drafted format. If the flag is set, it must fit that."""
@@ -23,6 +24,7 @@ class Validity:
     incomplete: bool = False
     """The problem has other validators, which cannot be run here."""
     draft: DraftCheck | None = None
+    spot_checks: SpotChecks = field(default_factory=SpotChecks, init=False, compare=False)
     _garbage_refused: dict[CaseFlags, bool] = field(default_factory=dict, init=False)
     _layout_checked: dict[CaseFlags, bool] = field(default_factory=dict, init=False)
 
@@ -80,7 +82,15 @@ class Validity:
             raise InvalidInput("the validator accepts anything, so it cannot vouch for it")
 
     def confirm(self, input: Input) -> None:
-        """Raises `InvalidInput` if only a reused process would admit it."""
+        """Raises `InvalidInput` if only a short cut has admitted it."""
+        if SpotChecks in input.views:
+            try:
+                is_valid = self._validated(input, screens=False).data == input.data
+            except JudgeError as error:
+                raise InvalidInput(str(error)) from None
+            if not is_valid:
+                raise InvalidInput("a validator takes it only with other white space")
+            del input.views[SpotChecks]
         for validator in self.validators:
             validator.confirm(input)
 
@@ -119,9 +129,22 @@ class Validity:
 
     def _accept(self, input: Input, flags: CaseFlags, screens: bool = False) -> Input:
         input.flags = flags
-        for validator in self.validators:
-            input = validator.screen(input) if screens else validator.accept(input)
-        return input
+        if screens and self.spot_checks.spare(input):
+            input.views[SpotChecks] = True
+            return input
+        return self._validated(input, screens)
+
+    def _validated(self, input: Input, screens: bool) -> Input:
+        valid = input
+        try:
+            for validator in self.validators:
+                valid = validator.screen(valid) if screens else validator.accept(valid)
+        except (InvalidInput, JudgeError):
+            self.spot_checks.hear_of_refusal(input)
+            raise
+        if valid.data != input.data:
+            self.spot_checks.hear_of_refusal(input)
+        return valid
 
     def _fits(self, input: Input) -> bool:
         try:

@@ -121,18 +121,18 @@ class _Hunting:
         """Whether any hunt goes on after a pause."""
         store = self._session.store
         resumed = [
-            hunt.resume(results.failing(store, solver), self._objectors(solver))
+            hunt.resume(results.failing(store, solver), self._objector(solver))
             for solver, hunt in self.hunts.items()
         ]
         return any(resumed)
 
-    def _objectors(self, solver: int) -> list[Solver]:
+    def _objector(self, solver: int) -> Solver | None:
         session, planned = self._session, self._session.solvers[solver]
         if len(last := session.objections[solver][-ENOUGH_DISPUTES:]) < ENOUGH_DISPUTES:
-            return []
+            return None
         problem, cpu_s = planned.problem, planned.solver.limits.cpu_s
         steady = (e for e in problem.timed if all(e.name in objecting for objecting in last))
-        return [session.plan.solver(-1, problem, each, cpu_s) for each in steady]
+        return next((session.plan.solver(-1, problem, each, cpu_s) for each in steady), None)
 
     def _is_over(self) -> bool:
         """Each solver has a failure that counts, and what still runs is not worth the wait."""

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from functools import partial
 from statistics import fmean
 
+from pipeline.problems.mutators import editors_for
 from pipeline.problems.mutators.thresholds import threshold_finders
+from pipeline.problems.parts import Edit
 from pipeline.runs.survey.exploring import Explorer
-from pipeline.search.sources.refusals import growers_of
 from pipeline.search.survey.candidates import GROWN, THRESHOLD, Candidate, Origin
 from pipeline.search.survey.goals import answer_kinds
 
@@ -45,7 +46,9 @@ def grown(explorer: Explorer, pool: Sequence[Candidate], deadline: float) -> lis
     longest, barren, left_s = kin, 0, explorer.effort * _GROWING_S
     for _ in range(_GENERATIONS if kin else 0):
         parents = explorer.random.choices([*longest * 3, *kin], k=_CHILDREN)
-        children = explorer.changed(parents, deadline, growers_of, GROWN, _CHILDREN // 2)
+        children = explorer.changed(
+            parents, deadline, editors_for(Edit.GROW), GROWN, _CHILDREN // 2
+        )
         found += children
         before, longest = longest, sorted([*longest, *children], key=lambda each: -each.work)[:3]
         barren = barren + 1 if longest[0] is before[0] else 0

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import islice
-from operator import attrgetter
 from random import Random
 
 from generators.constants import constants_in
@@ -15,8 +14,9 @@ from pipeline.model.records import CorpusEntry
 from pipeline.planning.fixed_plan import narrow, overlap, span
 from pipeline.problems.checkers.comparing import ComparingChecker
 from pipeline.problems.input import SMALL_BYTES
-from pipeline.problems.mutators import mutators_of
+from pipeline.problems.mutators import editors_for, mutators_of
 from pipeline.problems.mutators.thresholds import threshold_finders
+from pipeline.problems.parts import Edit
 from pipeline.search.corpus import Corpus
 from pipeline.search.executors import Counting, Plain, Sanitized, SanitizedIfUnchecked
 from pipeline.search.feedbacks import (
@@ -25,7 +25,6 @@ from pipeline.search.feedbacks import (
     FEEDBACKS,
     OBJECTIVE,
     OUTPUT,
-    SLOW_AND_SHORT,
     Feedback,
 )
 from pipeline.search.sources.base import Source
@@ -36,11 +35,11 @@ from pipeline.search.sources.examples import Examples
 from pipeline.search.sources.mutants import Mutants
 from pipeline.search.sources.planted import Planted
 from pipeline.search.sources.recipes import Recipes, bands
-from pipeline.search.sources.refusals import Admitted, Lengths, growers_of
+from pipeline.search.sources.refusals import Admitted, Lengths
 from pipeline.search.sources.replays import Replays
+from pipeline.search.sources.slowest import LikeTheSlowest
 from pipeline.search.sources.starts import (
     STARTS,
-    SlowCases,
     best_near,
     best_quick,
     beyond_counting,
@@ -58,8 +57,6 @@ _RESUMED_WORTH = 4
 _COUNTED_WORTH, _BRANCHES_WORTH = 0.5, 2.5
 _CLIMB_SIZES = (4, 8, 13, 21, 40, 100)
 """Several, since a solver may treat small n specially."""
-_WORTH_DOUBLING = 0.2
-"""A short input on which the solver takes this share of its limit is given twice over."""
 _HANDFUL = 100
 _SMALL = slice(8)
 _TELLING = slice(2, 11)
@@ -129,7 +126,7 @@ def sources_for(target: Target) -> list[Source]:
         found += choice.tiny()
     found += choice.large()
     if not (target.scope.named or target.awaits_draft):
-        found += [*choice.mutants(), *choice.climbs(), *choice.examples()]
+        found += [*choice.mutants(), *choice.edits(), *choice.climbs(), *choice.examples()]
     if not target.scope.named:
         found += [*choice.rearranged(), *choice.thinned(), *choice.constants()]
     if target.sanitizes:
@@ -190,6 +187,15 @@ class _Choice:
         for name, sizes in self._worst_first.items():
             if name in sized or name in self._always_large:
                 yield largest("largest size", self._recipes.largest(name, sizes), describe=describe)
+        yield LikeTheSlowest(
+            "like the slowest",
+            self._recipes,
+            self._families,
+            self._target.solver.limits.cpu_s,
+            executor=Plain(Start.FRESH),
+            begins_s=_PEAKS_AFTER_S,
+            worth=2,
+        )
         if sized:
             yield Costliest(
                 "costliest kinds",
@@ -221,29 +227,18 @@ class _Choice:
                 mutators=threshold_finders,
                 begins_s=_COUNTING_AFTER_S,
             )
-        if self._problem.remixers and (samples := self._short_tests[:STARTS]):
-            yield mutants(
-                "values of the samples",
-                OUTPUT,
-                VARIANT,
-                lambda corpus, seed: samples,
-                mutators=attrgetter("remixers"),
-                closes=True,
-            )
-        if self._problem.doublers and sizes:
-            slow = SlowCases(_WORTH_DOUBLING * self._target.solver.limits.cpu_s, sizes[-1] // 2)
-            doubling = partial(mutants, mutators=attrgetter("doublers"), patience=1)
-            yield doubling("slow case doubled", SLOW_AND_SHORT, CLIMB, slow)
-        if self._problem.growers:
-            yield mutants(
-                "grown",
-                Lengths(),
-                VARIANT,
-                self._varied,
-                mutators=growers_of,
-                after_refusals=True,
-                worth=4,
-            )
+
+    def edits(self) -> Iterator[Source]:
+        edited = partial(Mutants, sizes=self._target.scope.sizes)
+        edits, samples = self._problem.editors, self._short_tests[:STARTS]
+        if Edit.REMIX in edits and samples:
+            remixed = partial(edited, mutators=editors_for(Edit.REMIX), closes=True)
+            yield remixed("values of the samples", OUTPUT, VARIANT, lambda corpus, seed: samples)
+        late = partial(edited, family=VARIANT, starts=self._varied, after_refusals=True)
+        if Edit.MULTIPLY in edits:
+            yield late("many copies", OUTPUT, mutators=editors_for(Edit.MULTIPLY), worth=2)
+        if Edit.GROW in edits:
+            yield late("grown", Lengths(), mutators=editors_for(Edit.GROW), worth=4)
 
     def climbs(self) -> Iterator[Source]:
         if not mutators_of(self._problem):

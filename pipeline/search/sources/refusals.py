@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from random import Random
+from statistics import fmean
 
 from pipeline.judging.judge import Judge
 from pipeline.judging.supply import CaseSupply
@@ -11,7 +12,6 @@ from pipeline.model.cases import Case
 from pipeline.model.errors import InvalidInput, JudgeError
 from pipeline.planning.fixed_plan import Families
 from pipeline.problems.input import Input
-from pipeline.problems.parts import Mutator
 from pipeline.problems.problem import Problem
 from pipeline.search.feedbacks import Feedback, Observation
 from pipeline.search.loop import Slice, SliceOutcome, Work
@@ -22,6 +22,8 @@ _SIZES = slice(3, 12), slice(3, 32), slice(12, 64)
 """The very smallest inputs keep any rule by chance."""
 _FIRST_SIZES, _LEARNING_ROUNDS = slice(8, 14), 4
 _LONG_BYTES = 255
+_MOST_WORTH = 8
+"""If only one family gets through. Where all do alike, the other sources draw much the same."""
 _PROVEN, _LARGEST_SHARE = 2, 0.15
 """Once so many draws of a family have got through, this share of them is of the largest size."""
 
@@ -39,10 +41,6 @@ class Lengths(Feedback):
         data = trial.input.data
         variety = len(set(data.split())) if len(data) > _LONG_BYTES else 0
         return None if trial.refusal else (len(data).bit_length(), variety)
-
-
-def growers_of(problem: Problem) -> Sequence[Mutator]:
-    return problem.growers
 
 
 def gets_through(problem: Problem, case: Case) -> bool:
@@ -64,17 +62,22 @@ class Admitted(Cases):
     def __init__(self, name: str, recipes: Recipes, families: Families, seed: int) -> None:
         self._tried, self._passed = Counter[str](), Counter[str]()
         self._sizes = {name: sizes for name, sizes in families.items() if sizes}
-        super().__init__(name, self._draws(recipes, Random(seed)), worth=8, after_refusals=True)
+        super().__init__(
+            name, self._draws(recipes, Random(seed)), worth=_MOST_WORTH, after_refusals=True
+        )
 
     def _draws(self, recipes: Recipes, random: Random) -> Iterator[Case]:
         for name, sizes in self._sizes.items():
             yield recipes.draw(name, sizes[_FIRST_SIZES] or sizes)
         while self._sizes:
-            rates = [(self._passed[each] + 0.5) / (self._tried[each] + 1) for each in self._sizes]
-            for name in random.choices(list(self._sizes), [rate**2 for rate in rates], k=8):
+            weights = [rate**2 for rate in self._rates()]
+            for name in random.choices(list(self._sizes), weights, k=8):
                 is_largest = self._passed[name] >= _PROVEN and random.random() < _LARGEST_SHARE
                 part = slice(-1, None) if is_largest else random.choice(_SIZES)
                 yield recipes.draw(name, self._sizes[name][part] or self._sizes[name])
+
+    def _rates(self) -> list[float]:
+        return [(self._passed[each] + 0.5) / (self._tried[each] + 1) for each in self._sizes]
 
     def listed(self, cases: Sequence[Case]) -> Listed:
         return _FirstTries(cases)
@@ -86,6 +89,9 @@ class Admitted(Cases):
             outcome.probes += len(tried)  # So its share does not fall while it learns.
         self._tried.update(each.family for each in tried)
         self._passed.update(each.family for each in outcome.records)
+        if len(self._tried) == len(self._sizes):
+            shares = [self._passed[name] / tried for name, tried in self._tried.items()]
+            self.worth = 1 + (_MOST_WORTH - 1) * (max(shares) - fmean(shares)) ** 2
         super().done(work, outcome)
 
 

@@ -6,7 +6,7 @@ from random import Random
 from pipeline.model.cases import Case
 from pipeline.model.records import CorpusEntry
 from pipeline.search.corpus import Corpus
-from pipeline.search.feedbacks import BRANCHES, CPU_TIME, SLOW_AND_SHORT, TOTAL_COUNT, Feedback
+from pipeline.search.feedbacks import BRANCHES, CPU_TIME, TOTAL_COUNT, Feedback
 
 STARTS = 4
 """Of each sort, for a new lineage of mutants."""
@@ -43,20 +43,3 @@ def beyond_counting(corpus: Corpus, seed: int) -> list[Case]:
         return best_quick(CPU_TIME, corpus, seed)
     costliest = max(counted, key=lambda each: each.score)
     return [costliest.case] if costliest.wall_s > _TIMED_ABOVE_S else []
-
-
-class SlowCases:
-    """Gives each case once that is short and yet takes this long: twice as much may be too slow."""
-
-    def __init__(self, least_s: float, most_size: int) -> None:
-        self._least_s, self._most_size = least_s, most_size
-        self._given: set[Case] = set()
-
-    def __call__(self, corpus: Corpus, seed: int) -> list[Case]:
-        slow = (each for each in corpus.of(SLOW_AND_SHORT) if each.score >= self._least_s)
-        cases = (each.case for each in sorted(slow, key=lambda each: -each.score))
-        for case in cases:
-            if case not in self._given and (case.size or 0) <= self._most_size:
-                self._given.add(case)
-                return [case]
-        return []

@@ -9,7 +9,7 @@ from generators.chance import seeded
 from generators.formats.codec.reading import read_input
 from generators.formats.codec.writing import write_input
 from generators.formats.drafting.drafter import draft_format
-from generators.formats.editing.growing import extended, joined
+from generators.formats.editing.growing import extended, joined, multiplied
 from generators.formats.errors import Mismatch
 from generators.formats.roles import Roles
 from generators.formats.syntax.parsing import parse_format
@@ -28,7 +28,8 @@ def grown(text, data, edit=joined):
     values = read_input(roles.format, data.encode())
     for seed in range(30):
         with suppress(Mismatch):
-            made = edit(roles, *[values] * (2 if edit is joined else 1), seeded(seed))
+            more = {joined: [values], multiplied: [()]}.get(edit, [])
+            made = edit(roles, values, *more, seeded(seed))
             found.add(write_input(roles.format, made).decode())
     return found
 
@@ -44,6 +45,18 @@ def grown(text, data, edit=joined):
 )
 def test_two_inputs_side_by_side_have_their_own_vertices_and_the_same_width(text, data, expected):
     assert grown(text, data) == expected
+
+
+def test_many_copies_are_all_joined_alike_and_stop_at_the_bounds():
+    found = grown(EDGES, "2 1\n1 2\n", multiplied)
+    heads = {tuple(map(int, each.split()[:2])) for each in found}
+    assert {(9, 8), (64, 32), (65, 64)} <= heads
+    assert all(n in (2 * m, m + 1) and n <= 99 for n, m in heads)
+
+
+def test_copies_get_new_names_though_another_word_has_no_letter_of_theirs():
+    signed = "n\n{c}{s}[n]\nwhere\n1 <= n <= 99\nc in [+\\-]\nlen(c) == 1\ns in [a-z]\nlen(s) == 4"
+    assert max(len({*each.split()}) for each in grown(signed, "1\n+salt\n", multiplied)) > 30
 
 
 def test_a_copy_is_often_moved_clear_even_from_the_edge_of_the_bounds():

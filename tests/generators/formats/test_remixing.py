@@ -24,7 +24,7 @@ def remixes():
     roles = roles_of(VISITS)
     samples = [read_input(roles.format, each) for each in SAMPLES]
     for seed in range(40):
-        data = write_input(roles.format, remixed(roles, samples, seeded(seed)))
+        data = write_input(roles.format, remixed(roles, samples[0], samples, seeded(seed)))
         read_input(roles.format, data)
         yield [line.split() for line in data.decode().splitlines()[1:]]
 
@@ -45,7 +45,9 @@ def test_a_position_is_drawn_since_it_depends_on_the_size():
 def test_a_name_of_one_branch_takes_nothing_from_the_rows_of_another():
     roles = roles_of("q\nrepeat q:\n  either:\n    1 x\n  or:\n    2 y\nwhere\n1 <= q, x, y <= 999")
     samples = [read_input(roles.format, b"3\n1 500\n2 700\n2 900\n")]
-    texts = [write_input(roles.format, remixed(roles, samples, seeded(n))) for n in range(20)]
+    texts = [
+        write_input(roles.format, remixed(roles, samples[0], samples, seeded(n))) for n in range(20)
+    ]
     assert {row for each in texts for row in each.splitlines()[1:]} == {
         b"1 500",
         b"2 700",
