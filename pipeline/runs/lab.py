@@ -23,7 +23,8 @@ from pipeline.store import failures, results
 from pipeline.triage import expectations
 from pipeline.triage.chain import suspects_in
 from pipeline.triage.no_number import UsualAnswers, is_mentioned
-from pipeline.triage.steps import REFUSALS, Suspect
+from pipeline.triage.steps import REFUSALS
+from pipeline.triage.suspect import Suspect
 
 _TRIED_AT_LENGTH, _SOLVING_S = 2, 2.0
 _JUST_OVER = 1.05

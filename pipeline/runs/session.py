@@ -13,7 +13,7 @@ from pipeline.runs.register import PlannedSolver
 from pipeline.store.answers import StoredAnswers
 from pipeline.store.journal import Journal
 from pipeline.triage.chain import Triage
-from pipeline.triage.steps import Lab
+from pipeline.triage.suspect import Lab
 
 
 class Session:

@@ -11,7 +11,8 @@ from pipeline.model.records import Doubt, Evidence, Record, Results
 from pipeline.model.verdict import Verdict
 from pipeline.store import failures, results
 from pipeline.store.journal import Journal
-from pipeline.triage.steps import GUESSED, STEPS, Lab, Suspect
+from pipeline.triage.steps import GUESSED, STEPS
+from pipeline.triage.suspect import Lab, Suspect
 
 log = logging.getLogger(__name__)
 

@@ -4,7 +4,8 @@ from types import SimpleNamespace
 
 from pipeline.model.records import Record
 from pipeline.model.verdict import Verdict
-from pipeline.triage.steps import Others, Suspect
+from pipeline.triage.steps import Others
+from pipeline.triage.suspect import Suspect
 
 
 def stands(*hearings, guessed=True):

@@ -12,7 +12,7 @@ from pipeline.runs.session import Session
 from pipeline.search.shrinking.task import Shrink, ShrinkOutcome
 from pipeline.store import failures
 from pipeline.triage import expectations
-from pipeline.triage.steps import Suspect
+from pipeline.triage.suspect import Suspect
 
 _FOR_EACH_SOLVER = 8
 _PROMPT_S = 0.1
