@@ -137,6 +137,8 @@ class Sanitized:
         if (faults := faults_on(run.judge, run.solver, self.checks, plain.input)) is None:
             raise CannotRun
         for fault in (each for each in faults if self._is_news(run, plain.input, each)):
+            if refusal := run.judge.problem(run.solver).validity.late_refusal(plain.input):
+                return passed_over(plain.input, refusal)
             trial = self._weigh(run, case or Case("", ""), plain, fault)
             if trial.symptom or trial.refusal:
                 return trial

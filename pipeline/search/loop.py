@@ -12,7 +12,7 @@ from pipeline.judging.judge import Judge
 from pipeline.judging.recorder import Recorder
 from pipeline.judging.supply import CannotMake, Proposal, TooCostly
 from pipeline.judging.tasks import SLICE_S, Outcome, Task, judge_errors
-from pipeline.judging.trial import Trial
+from pipeline.judging.trial import Trial, passed_over
 from pipeline.model.cases import Case
 from pipeline.model.counts import StillBuilding
 from pipeline.model.facts import Start
@@ -24,6 +24,9 @@ from pipeline.search.doubts import Doubted
 from pipeline.search.executors import CannotRun, Executor, Run
 from pipeline.search.feedbacks import Feedback
 from pipeline.search.pace import Allowance, Cost
+
+_COSTLY = 0.1
+"""Of the limit on time or on memory."""
 
 
 @dataclass(slots=True)
@@ -189,7 +192,7 @@ class _Loop:
                 proposals = self._supply.peek(self._run.deadline)
             with self._alarm(HUNT_BUDGET.longest_s):
                 for trial in self._undoubted(proposals) if proposals else ():
-                    trials.append(trial)
+                    trials.append(self._validated_if_costly(trial))
                     if trial.symptom:
                         break
         except Overdue as error:
@@ -201,6 +204,15 @@ class _Loop:
             case, each_s = proposals[len(trials) - 1].case, (time.monotonic() - began) / len(trials)
             self._note_cost(case, each_s - run.usage.wall_s, run.usage.wall_s)
         return list(zip(trials, proposals, strict=False))
+
+    def _validated_if_costly(self, trial: Trial) -> Trial:
+        """A pass says how near the solver came to its limits, so that must be on a valid input."""
+        if (run := trial.execution) is None or trial.symptom:
+            return trial
+        limits = self._task.solver.limits
+        share = max(run.usage.cpu_s / limits.cpu_s, run.usage.memory_mib / limits.memory_mib)
+        refusal = self._problem.validity.late_refusal(trial.input) if share >= _COSTLY else ""
+        return passed_over(trial.input, refusal) if refusal else trial
 
     def _undoubted(self, proposals: Sequence[Proposal]) -> Iterator[Trial]:
         by_input = {each.input: each for each in proposals}

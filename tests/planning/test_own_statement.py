@@ -125,12 +125,31 @@ def test_a_rule_that_the_statement_lacks_lowers_no_bound(stated, lacking, exampl
     assert size in [(each.name, each.bounds.most) for each in roles_of(text).numbers]
 
 
-def test_a_name_that_a_validator_wants_capitalised_gets_all_its_letters():
-    stated = "N\nrepeat N:\n    S\nwhere\nS in [A-Za-z]\n1 <= N <= 50\n3 <= len(S) <= 9\n"
-    truth = "N\nrepeat N:\n    {c}{s}\nwhere\n1 <= N <= 50\nc in [A-Z]\nlen(c) == 1\n"
-    truth += "s in [a-z]\n2 <= len(s) <= 8"
-    text = confirm_format(stated, [b"2\nAnna\nBob\n"], lambda data: complaint(truth, data))
-    assert conditions(text) >= {"S_first in [A-Z]", "S in [a-z]", "2 <= len(S) <= 8"}
+def names_confirmed(layout, rules, example):
+    """By a validator that wants a capital, and minds neither lengths nor repeats."""
+
+    def validate(data):
+        return None if re.fullmatch(rb"[0-9]+\n([A-Z][a-z]+\s)+", data) else "no"
+
+    stated = f"N\nrepeat N:\n    {layout}\nwhere\n1 <= N <= 50\n{rules}\n"
+    return confirm_format(stated, [example], validate)
+
+
+def test_a_capital_is_drafted_and_the_statement_still_holds():
+    rules = "S in [A-Za-z]\n3 <= len(S) <= 9\ndistinct(S)"
+    text = names_confirmed("S", rules, b"2\nAnna\nBob\n")
+    assert conditions(text) >= {"S_first in [A-Z]", "S in [a-z]"}
+    legal = [b"Zoe Zoy", b"Abcdefghi Bob"]
+    for names in *legal, b"Abcdefghij Bob", b"Al Bob", b"Bob Bob", b"zoe Bob":
+        assert (complaint(text, b"2\n%b\n" % names.replace(b" ", b"\n")) is None) == (
+            names in legal
+        )
+
+
+def test_a_word_stays_whole_if_its_parts_could_not_keep_a_stated_rule():
+    rules = "S, T in [A-Za-z]\n3 <= len(S), len(T) <= 9\nS != T"
+    text = names_confirmed("S T", rules, b"1\nAnna Bob\n")
+    assert text is None or complaint(text, b"1\nBob Bob\n")
 
 
 def test_a_count_with_too_few_words_after_it_is_left_to_the_validator():

@@ -7,9 +7,11 @@ import pytest
 from pipeline.model.errors import InvalidInput
 from pipeline.problems.input import Input, Provenance
 from pipeline.problems.parts import Rigour, Validator
+from pipeline.problems.validators.spot_checks import SpotChecks
 from pipeline.problems.validators.validity import Validity
 from tests.files import write_files
 from tests.harness import failures
+from tests.needs import needs
 
 
 class Picky(Validator):
@@ -71,3 +73,22 @@ def test_a_rare_illegal_input_that_was_spared_fails_nobody(hc):
     Path("sol.py").write_text("n = int(input())\nprint(n + (700 < n < 704))")
     hc("stress ./p sol.py --seed 1 --jobs 1 --time 6s")
     assert failures() == []
+
+
+@pytest.mark.slow
+@needs("gcc")
+def test_it_causes_no_warning_and_is_not_the_slowest_case(hc, monkeypatch):
+    monkeypatch.setattr(SpotChecks, "spare", lambda self, input: self._are_on)
+    statement = "## Constraints\n\n- $1 \\le N \\le 1000$\n\n## Input\n\n```\nN\n```\n"
+    validator = "n = int(open(0).read())\nassert 1 <= n <= 1000 and n % 7 != 5"
+    files = {"validator.py": validator, "1.in": "1\n", "brute.py": "print(input())"}
+    write_files(Path("p"), files | {"statement.md": statement})
+    Path("sol.c").write_text(
+        "#include <stdio.h>\n#include <time.h>\nvolatile int most = 2147483647;\n"
+        'int main() { int n; scanf("%d", &n); most += n % 7 == 5;\n'
+        "while (n % 70 == 5 && clock() < CLOCKS_PER_SEC * 0.3);\n"
+        'printf("%d\\n", n); }'
+    )
+    summary = hc("stress ./p sol.c --seed 1 --jobs 1 --time 8s --time-limit 1 --json").json
+    assert "undefined behaviour" not in " ".join(summary["notes"])
+    assert summary["solvers"][0]["max_cpu_s"] < 0.2

@@ -124,11 +124,10 @@ def _confirmed(
     draft.unbounded = list(dict.fromkeys(draft.unbounded))
     picked = with_picks(draft, examples, validate)
     draft = with_initials(picked, examples, validate)
-    guesses = [*guesses, *(each for each in draft.kinds if each not in picked.kinds)]
     named |= set(draft.unbounded) - set(picked.unbounded)
     more = [write_input(roles.format, each) for each in filter(_is_small, prober.valid)]
     found = Findings(draft, examples, sorted(set(more) - set(examples)), has_validator=True)
-    text = Survey(found, _within(draft, guesses, validate)).format_text()
+    text = Survey(found, _within(picked, guesses, validate)).format_text()
     text = _without_guesses(text, set(draft.unbounded) - named)
     roles = Roles(parse_once(text := _without_idle_bounds(text, draft.unbounded)))
     prober = Prober(roles.format, validate, [])

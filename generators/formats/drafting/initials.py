@@ -18,7 +18,7 @@ _LONGEST_NAME = 100
 
 
 def with_initials(draft: Draft, examples: Sequence[bytes], validate: Validate) -> Draft:
-    """Makes such a word a token of two parts. Its length and rules are then left to a survey."""
+    """Makes such a word a token of two parts, unless a condition could not be said of those."""
     with suppress(FormatError, Mismatch):
         loose = parse_format(draft.loose_text())
         valid = [read_input(loose, each) for each in examples]
@@ -52,16 +52,24 @@ def _letters_apart(word: Word, valid: Sequence[Values], prober: Prober) -> tuple
 
 
 def _parted(draft: Draft, name: str, first: str, later: str) -> Draft:
-    initial, length = f"{name}_first", f"len({name})"
+    initial = f"{name}_first"
     mention = re.compile(rf"(?<![\w{{\"']){re.escape(name)}\b")
+    restated = {
+        f"len({name})": f"(len({name}) + 1)",
+        f"distinct({name})": f"distinct({initial}, {name})",
+    }
+    known = re.compile("|".join(map(re.escape, restated)))
+    if any(mention.search(known.sub("", line)) for line in draft.conditions):
+        return draft
+    conditions = {
+        known.sub(lambda found: restated[found[0]], line): is_guess
+        for line, is_guess in draft.conditions.items()
+    }
     kinds = [f"{initial} in [{letters_text(first)}]", f"{name} in [{letters_text(later)}]"]
     return replace(
         draft,
         layout=[mention.sub(f"{{{initial}}}{{{name}}}", line) for line in draft.layout],
         kinds=[*(each for each in draft.kinds if not each.startswith(f"{name} in ")), *kinds],
-        unbounded=list(dict.fromkeys([*draft.unbounded, length])),
-        conditions={
-            line: guess for line, guess in draft.conditions.items() if not mention.search(line)
-        }
-        | {f"len({initial}) == 1": False},
+        unbounded=list(dict.fromkeys([*draft.unbounded, f"len({name})"])),
+        conditions=conditions | {f"len({initial}) == 1": False},
     )

@@ -136,8 +136,10 @@ def read_data(layout: Layout, metadata: Metadata) -> Node:
     secret = next(
         (each for each in children if each.name == SECRET), Node(SECRET, settings, (), ())
     )
-    groups = (each.settings for each in secret.all_nodes() if not each.children)
-    awaited = () if secret.all_cases() else tuple(each for each in groups if each.has_input_args)
+    groups = tuple(each.settings for each in secret.all_nodes() if not each.children)
+    # A validator may well need arguments, so that none are stated tells only of a group.
+    is_known = secret.children or secret.settings.has_input_args
+    awaited = groups if is_known and not secret.all_cases() else ()
     return _without_empty(Node("", settings, (), tuple(children), awaited=awaited))
 
 

@@ -83,16 +83,22 @@ class Validity:
 
     def confirm(self, input: Input) -> None:
         """Raises `InvalidInput` if only a short cut has admitted it."""
-        if SpotChecks in input.views:
-            try:
-                is_valid = self._validated(input, screens=False).data == input.data
-            except JudgeError as error:
-                raise InvalidInput(str(error)) from None
-            if not is_valid:
-                raise InvalidInput("a validator takes it only with other white space")
-            del input.views[SpotChecks]
+        if refusal := self.late_refusal(input):
+            raise InvalidInput(refusal)
         for validator in self.validators:
             validator.confirm(input)
+
+    def late_refusal(self, input: Input) -> str:
+        """Validates an input that was spared. Empty if it is valid, or was not spared."""
+        if SpotChecks not in input.views:
+            return ""
+        try:
+            if self._validated(input, screens=False).data != input.data:
+                return "a validator takes it only with other white space"
+        except (InvalidInput, JudgeError) as error:
+            return str(error)
+        del input.views[SpotChecks]
+        return ""
 
     def guards_reductions(self, parent: Input) -> bool:
         """Whether passing the validators means anything for a smaller copy of its text."""

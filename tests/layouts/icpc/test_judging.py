@@ -1,3 +1,5 @@
+from textwrap import dedent
+
 import pytest
 
 from pipeline.model.errors import InvalidInput, JudgeError
@@ -146,15 +148,17 @@ def test_a_package_with_only_samples_runs_those(package):
     ("settings", "most", "says_so"),
     [
         ({"secret/a": 7, "secret/b": 9}, 9, False),
+        ({"secret/a": 7, "secret/b": None}, 20, False),
         ({"secret": 8}, 8, False),
         ({".": 6}, 6, False),
         ({}, 3, True),
     ],
 )
 def test_groups_that_await_their_tests_say_what_is_valid(package, machine, settings, most, says_so):
-    files = NO_TESTS | cases("sample/1") | {"input_validators/limit.py": AT_MOST}
+    files = NO_TESTS | cases("sample/1")
+    files["input_validators/limit.py"] = f"import sys; sys.argv.append('20')\n{dedent(AT_MOST)}"
     for folder, n in (settings | {"sample": 3}).items():
-        files[f"data/{folder}/testdata.yaml"] = f"input_validator_flags: {n}"
+        files[f"data/{folder}/testdata.yaml"] = f"input_validator_flags: {n}" if n else ""
     loaded = package(files)
     problem = loaded.definition.open(machine)
     assert problem.load(b"%d" % most).flags == problem.validity.flags[0]
