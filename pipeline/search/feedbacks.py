@@ -16,7 +16,6 @@ Observation = tuple[Hashable, float]
 
 _SPECIAL = (b"", b"-1", b"0", b"1")
 _LONGEST_WORD = 20
-_SLOW_S = 0.1
 _READ_BYTES = 10_000
 _WHOLE_PART = re.compile(rb"(?<![.0-9])[0-9]{1,40}")
 
@@ -162,18 +161,6 @@ class CpuTime(Feedback):
         return problem.size(trial.input).bit_length(), trial.execution.usage.cpu_s
 
 
-class Slow(Feedback):
-    """The slowest case of each family. Quick ones are left out."""
-
-    name = "slow"
-    noise = 0.25
-
-    def observe(self, problem: Problem, case: Case | None, trial: Trial) -> Observation | None:
-        run = trial.execution
-        is_slow = run is not None and run.usage.cpu_s >= _SLOW_S
-        return (case.family, run.usage.cpu_s) if case and run and is_slow else None
-
-
 class Memory(Feedback):
     name = "memory"
     search = "climbing toward memory"
@@ -187,14 +174,13 @@ class Memory(Feedback):
 
 
 OBJECTIVE, OUTPUT, CPU_TIME, TOTAL_COUNT = Objective(), Output(), CpuTime(), TotalCount()
-UNCHECKED, BRANCHES, SLOW = Unchecked(), Branches(), Slow()
+UNCHECKED, BRANCHES = Unchecked(), Branches()
 FEEDBACKS: list[Feedback] = [
     UNCHECKED,
     Kind(),
     OUTPUT,
     OBJECTIVE,
     CPU_TIME,
-    SLOW,
     Memory(),
     BRANCHES,
     TOTAL_COUNT,

@@ -6,9 +6,6 @@ from pathlib import Path
 
 import pytest
 
-from pipeline.model.cases import Case
-from pipeline.search.sources.cases import Cases
-from pipeline.search.sources.choice import sources_for
 from tests.files import write_files
 from tests.harness import ROOT, failures, outcomes
 from tests.needs import needs
@@ -109,26 +106,6 @@ def test_values_that_only_the_samples_have_are_made_to_meet(hc):
     write_files(Path(), files)
     hc(f"stress . sol.py {FLAGS}", code=1)
     assert {"123456789 987654321", "918273645 546372819"} <= {*failures()[0]["input"].split("\n")}
-
-
-@pytest.mark.slow
-def test_a_case_near_the_limit_is_drawn_again_a_little_larger(hc, monkeypatch):
-    def chosen(target):
-        start = Cases("start", [Case("uniform/first", "uniform", 40, 1)])
-        return [start, *(each for each in sources_for(target) if each.name == "like the slowest")]
-
-    monkeypatch.setattr("pipeline.search.hunt.sources_for", chosen)
-    files = {
-        "format.txt": "n\nx[n]\nwhere\n1 <= n <= 500\n1 <= x <= 1e9",
-        "brute.py": "print(1)",
-        "sol.py": "import time\nend = 0.3 * 1.3 ** (int(input()) - 40)\n"
-        "while time.process_time() < end: pass\nprint(1)",
-    }
-    write_files(Path(), files)
-    hc(f"stress . sol.py {FLAGS}", code=1)
-    (failure,) = failures()
-    assert (failure["verdict"], failure["family"]) == ("TLE", "uniform")
-    assert 44 <= int(failure["input"].split()[0]) < 60
 
 
 def test_a_fixed_plan_owes_nothing_to_a_solvers_constants(hc):

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from pipeline.search.sources.choice import sources_for
 from tests.files import write_files
 from tests.harness import failures, rows
 
@@ -26,6 +27,18 @@ def test_a_large_valid_input_is_grown_from_a_sample(hc):
     Path("sol.py").write_text("print(min(int(input()), 200) // 2)")
     hc("stress ./p sol.py --seed 1 --shrink-time 0", code=1)
     assert failures()[0]["family"] == "variant"
+
+
+@pytest.mark.slow
+def test_many_copies_of_a_sample_make_a_large_valid_input_at_once(hc, monkeypatch):
+    def chosen(target):
+        return [each for each in sources_for(target) if each.name in ("small sizes", "many copies")]
+
+    monkeypatch.setattr("pipeline.search.hunt.sources_for", chosen)
+    write_files(Path("p"), PAIRED)
+    Path("sol.py").write_text("print(min(int(input()), 200) // 2)")
+    hc("stress ./p sol.py --seed 1 --shrink-time 0", code=1)
+    assert failures()[0]["input"].startswith("256\n3 4 1 2 7 8 5 6 ")
 
 
 FRIENDS = {

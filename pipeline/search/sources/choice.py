@@ -37,7 +37,6 @@ from pipeline.search.sources.planted import Planted
 from pipeline.search.sources.recipes import Recipes, bands
 from pipeline.search.sources.refusals import Admitted, Lengths
 from pipeline.search.sources.replays import Replays
-from pipeline.search.sources.slowest import LikeTheSlowest
 from pipeline.search.sources.starts import (
     STARTS,
     best_near,
@@ -187,15 +186,6 @@ class _Choice:
         for name, sizes in self._worst_first.items():
             if name in sized or name in self._always_large:
                 yield largest("largest size", self._recipes.largest(name, sizes), describe=describe)
-        yield LikeTheSlowest(
-            "like the slowest",
-            self._recipes,
-            self._families,
-            self._target.solver.limits.cpu_s,
-            executor=Plain(Start.FRESH),
-            begins_s=_PEAKS_AFTER_S,
-            worth=2,
-        )
         if sized:
             yield Costliest(
                 "costliest kinds",
