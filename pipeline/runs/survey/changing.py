@@ -41,14 +41,14 @@ def thresholds(explorer: Explorer, pool: Sequence[Candidate], deadline: float) -
 
 
 def grown(explorer: Explorer, pool: Sequence[Candidate], deadline: float) -> list[Candidate]:
-    """Each generation comes of the longest so far, and a few that the model treats unusually."""
+    """First many copies of short inputs. Each later generation comes of the longest so far, and
+    a few that the model treats unusually."""
     kin, found = _unusual(explorer, pool)[:_CHILDREN], list[Candidate]()
     longest, barren, left_s = kin, 0, explorer.effort * _GROWING_S
-    for _ in range(_GENERATIONS if kin else 0):
+    for generation in range(_GENERATIONS if kin else 0):
         parents = explorer.random.choices([*longest * 3, *kin], k=_CHILDREN)
-        children = explorer.changed(
-            parents, deadline, editors_for(Edit.GROW), GROWN, _CHILDREN // 2
-        )
+        editors = editors_for(Edit.GROW if generation else Edit.MULTIPLY)
+        children = explorer.changed(parents, deadline, editors, GROWN, _CHILDREN // 2)
         found += children
         before, longest = longest, sorted([*longest, *children], key=lambda each: -each.work)[:3]
         barren = barren + 1 if longest[0] is before[0] else 0
