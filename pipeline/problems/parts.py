@@ -170,6 +170,10 @@ class Reference(ABC):
         """Whether its code shows that it refuses some inputs."""
         return False
 
+    def is_understudied(self) -> bool:
+        """Whether another program screens for it, so that its own costs say nothing of that."""
+        return False
+
     def screen(self, inputs: Sequence[Input]) -> Mapping[Input, ScreenedAnswer]:
         """Some answers, if a reused process makes them sooner."""
         return {}

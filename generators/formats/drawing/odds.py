@@ -34,7 +34,7 @@ SMALL_CASES = Odds(
     branches=_weighted(uniform=6, ascending=1, some_kinds=3),
 )
 LARGE_CASES = Odds(
-    values=_weighted(greatest=6, uniform=5, near_greatest=2, tiny_values=2, small_values=2)
+    values=_weighted(greatest=4, uniform=5, near_greatest=4, tiny_values=2, small_values=2)
     + _weighted(near_bounds=1, any_magnitude=1, least=1),
     positions=_weighted(uniform=6, near_bounds=1, greatest=1, least=1),
     ranges=_weighted(random_ranges=3, widest_ranges=3, short_ranges=1),

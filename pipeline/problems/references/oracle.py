@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from pipeline.model.errors import BrokenPromise, JudgeError, ReferenceCrashed, Unaffordable
-from pipeline.problems.input import Input
+from pipeline.problems.input import SMALL_BYTES, Input
 from pipeline.problems.parts import AnswerUse, Reference
 from pipeline.problems.references.costs import Budget, Costs
 from pipeline.problems.references.scale import Scale, scale_of
@@ -149,7 +149,8 @@ class Oracle:
             return
         waiting = (each for each in inputs if each.answer is None and self not in each.views)
         scales = {each: self._scale(each) for each in waiting}
-        quick = [each for each, scale in scales.items() if self._costs.is_quick(scale)]
+        is_quick = _is_small if self._reference.is_understudied() else self._costs.is_quick
+        quick = [each for each, scale in scales.items() if is_quick(scale)]
         for input, made in self._reference.screen(quick).items():
             input.views[self] = _Attempt(made.data, math.inf, made.by_short_cut)
             self._costs.screened(input.family, scales[input], made.cpu_s)
@@ -171,3 +172,7 @@ class Oracle:
 
     def _scale(self, input: Input) -> Scale:
         return scale_of(input.data, self._size(input))
+
+
+def _is_small(scale: Scale) -> bool:
+    return scale.length <= SMALL_BYTES

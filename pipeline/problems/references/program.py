@@ -64,9 +64,12 @@ class ProgramReference(Reference):
     def may_refuse(self) -> bool:
         return self.program.count_refusals() > 0
 
+    def is_understudied(self) -> bool:
+        return bool(self._understudies) and self._slow_runs >= _SLOW_RUNS and not self.may_refuse()
+
     def screen(self, inputs: Sequence[Input]) -> dict[Input, ScreenedAnswer]:
         plain = list(filter(self.protocol.is_plain, inputs))
-        if self._understudies and self._slow_runs >= _SLOW_RUNS and not self.may_refuse():
+        if self.is_understudied():
             return self._screen_by_understudy(plain)
         runs = self.program.run_together(self.machine, [ProgramCall(each.data) for each in plain])
         return {

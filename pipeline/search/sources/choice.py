@@ -35,7 +35,7 @@ from pipeline.search.sources.examples import Examples
 from pipeline.search.sources.mutants import Mutants
 from pipeline.search.sources.planted import Planted
 from pipeline.search.sources.recipes import Recipes, bands
-from pipeline.search.sources.refusals import Admitted, Lengths
+from pipeline.search.sources.refusals import Admitted, Lengths, ShortOnes
 from pipeline.search.sources.replays import Replays
 from pipeline.search.sources.starts import (
     STARTS,
@@ -45,7 +45,7 @@ from pipeline.search.sources.starts import (
     on_rare_branches,
 )
 from pipeline.search.sources.thinned import Thinned
-from pipeline.search.sources.tiny import TinyInputs
+from pipeline.search.sources.tiny import TinyInputs, tiniest
 from pipeline.search.target import Target
 from pipeline.search.threats import by_threat
 
@@ -68,6 +68,8 @@ _LARGEST_AFTER_S = 0.6
 """A reference may hold a worker for seconds on one such case, and most failures need none."""
 _CONSTANTS_AFTER_S = 0.5
 _PLANTED_SMALL = slice(64)
+_COPIED_STEPS = 50
+"""An input can be multiplied in only a few ways, so others soon take its place."""
 _CODE_CHARACTERS = 50_000
 _COUNTING_AFTER_S = 1.5
 """Most failures come sooner, and would wait for the compiler."""
@@ -226,7 +228,9 @@ class _Choice:
             yield remixed("values of the samples", OUTPUT, VARIANT, lambda corpus, seed: samples)
         late = partial(edited, family=VARIANT, starts=self._varied, after_refusals=True)
         if Edit.MULTIPLY in edits:
-            yield late("many copies", OUTPUT, mutators=editors_for(Edit.MULTIPLY), worth=2)
+            starts = partial(self._to_multiply, tiniest(self._problem, self._target.seed))
+            copies = partial(late, starts=starts, mutators=editors_for(Edit.MULTIPLY))
+            yield copies("many copies", ShortOnes(), patience=_COPIED_STEPS, worth=3)
         if Edit.GROW in edits:
             yield late("grown", Lengths(), mutators=editors_for(Edit.GROW), worth=4)
 
@@ -332,6 +336,9 @@ class _Choice:
         samples = self._short_tests[:STARTS]
         some = Random(seed).sample(cases, min(len(cases), max(1, STARTS - 1 - len(samples))))
         return list(dict.fromkeys([*samples, *largest, *some]))
+
+    def _to_multiply(self, tiny: Iterator[Case], corpus: Corpus, seed: int) -> list[Case]:
+        return [*self._varied(corpus, seed), *islice(tiny, STARTS)]
 
     def _varied(self, corpus: Corpus, seed: int) -> list[Case]:
         """The first tests, which are the samples; other tests; small draws; and rare outputs."""

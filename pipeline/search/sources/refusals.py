@@ -43,6 +43,15 @@ class Lengths(Feedback):
         return None if trial.refusal else (len(data).bit_length(), variety)
 
 
+class ShortOnes(Feedback):
+    """Keeps every short start, even one that is passed over: its copies need not be."""
+
+    name = "short"
+
+    def observe(self, problem: Problem, case: Case | None, trial: Trial) -> Observation | None:
+        return (None, 0) if len(trial.input.data) <= _LONG_BYTES else None
+
+
 def gets_through(problem: Problem, case: Case) -> bool:
     """Whether the first attempt at a recipe is valid, and has something to it."""
     attempts = problem.generators[case.family].attempts(case.size, case.seed or 0)

@@ -19,6 +19,12 @@ def describe_tiny(problem: Problem, size: int, seen: int) -> str:
     return f"{part} {tiny.count:,} of size {size}{symmetry}"
 
 
+def tiniest(problem: Problem, start: int) -> Iterator[Case]:
+    """Size by size."""
+    for size, tiny in sorted(problem.tiny_cases.items()):
+        yield from (tiny_case(size, index) for index in spread(tiny.count, start))
+
+
 class TinyInputs(Cases):
     """A size that no hunt has begun `before` is taken in the order that `start` gives."""
 
