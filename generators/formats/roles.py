@@ -216,7 +216,7 @@ class Roles:
     def kinds(self) -> list[Variable]:
         """The words, and the names in lists with a few values, of which some could be left out."""
         listed = (each for each in self.format.variables if isinstance(each, Choice | Token))
-        few = (each for each in self._free_values if each.room < _MOST_KINDS)
+        few = (each for each in self.free_values if each.room < _MOST_KINDS)
         found = [each for each in (*listed, *few) if each.table.parent and each.room > 1]
         return found + [each for each in self.words if len(each.letters) > 2]
 
@@ -231,12 +231,12 @@ class Roles:
             wide = a.room >= _MOST_KINDS and a.decimals == b.decimals
             return within and wide and bool(a.table.parent) and not in_one_row(a, b)
 
-        names = [*self.words, *self._free_values]
+        names = [*self.words, *self.free_values]
         found = {b: [a for a in names if a.number < b.number and lends(a, b)] for b in names}
         return {name: earlier for name, earlier in found.items() if earlier}
 
     @cached_property
-    def _free_values(self) -> list[Variable]:
+    def free_values(self) -> list[Variable]:
         taken = {*self.positions, *self.ruled, *self.ends, *self.coordinates}
         return [each for each in self.values if each not in taken]
 

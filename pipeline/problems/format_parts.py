@@ -21,7 +21,7 @@ from generators.formats.drawing.recipes import long_seed, recipe_in
 from generators.formats.drawing.tiny import CHOICES, every_input, one_of, tiny_inputs
 from generators.formats.editing import reduction
 from generators.formats.editing.growing import grown, multiplied
-from generators.formats.editing.mutation import mutate
+from generators.formats.editing.mutation import mutate, revalued
 from generators.formats.editing.remixing import lent, remixed
 from generators.formats.editing.thinning import other_counts, thinned
 from generators.formats.errors import Mismatch
@@ -227,6 +227,8 @@ def _editors(codec: _Codec) -> dict[Edit, Sequence[Mutator]]:
     if codec.roles.size:
         found[Edit.GROW] = _Editor(codec, grown), codec
         found[Edit.MULTIPLY] = (_Editor(codec, multiplied),)
+    if codec.roles.size and codec.roles.free_values:
+        found[Edit.REVALUE] = (_Editor(codec, revalued),)
     if lent(codec.roles):
         found[Edit.REMIX] = (_Editor(codec, remixed),)
     return found

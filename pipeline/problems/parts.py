@@ -132,6 +132,8 @@ class Edit(Enum):
     """It makes an input larger, or changes one that has been grown."""
     MULTIPLY = auto()
     """It puts many copies of a short input side by side."""
+    REVALUE = auto()
+    """It keeps the sizes and the structure, and gives one name new values throughout."""
     REMIX = auto()
     """It makes a whole input of the values in its examples."""
 

@@ -78,7 +78,7 @@ def test_a_rare_illegal_input_that_was_spared_fails_nobody(hc):
 @pytest.mark.slow
 @needs("gcc")
 def test_it_causes_no_warning_and_is_not_the_slowest_case(hc, monkeypatch):
-    monkeypatch.setattr(SpotChecks, "spare", lambda self, input: self._are_on)
+    monkeypatch.setattr(SpotChecks, "spare", lambda self, input: self.are_on)
     statement = "## Constraints\n\n- $1 \\le N \\le 1000$\n\n## Input\n\n```\nN\n```\n"
     validator = "n = int(open(0).read())\nassert 1 <= n <= 1000 and n % 7 != 5"
     files = {"validator.py": validator, "1.in": "1\n", "brute.py": "print(input())"}

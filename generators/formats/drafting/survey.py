@@ -31,6 +31,7 @@ _MOST_TURNS = 300_000
 """A validator that takes so many before a sentinel does not count them."""
 _MUTANTS = 60
 _SMALL_BULK, _EXPLORED_BULK = 400, 20_000
+_SMALL_SIZE = 100
 _DRAWS = 36
 _DRAWS_BEYOND = 12
 _PLAIN_SHAPES = (numbers.uniform, None, numbers.least, numbers.small_values, numbers.near_bounds)
@@ -103,6 +104,8 @@ class Survey:
         sized = (each for each in families_of(roles).values() if each.sized)
         families = [each for each in sized if each.counts not in _MANY_EDGES]
         small = [each for each in self._found.valid if each.bulk <= _SMALL_BULK]
+        if roles.size:  # A validator may take long over a great n, however few edges follow.
+            small = [each for each in small if roles.size_of(each) <= _SMALL_SIZE] or small
         for turn in range(_MUTANTS if small and not rules else 0):
             base = small[turn // 2 % min(3, len(small))] if turn % 2 else pick(rng, small)
             self._prober.complaint(mutate(roles, base, rng))

@@ -1,5 +1,6 @@
 """Small changes to an input that keep it valid and keep its sizes, for climbing."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -8,6 +9,7 @@ from numpy.random import Generator
 from numpy.typing import NDArray
 
 from generators.chance import below, pick, span
+from generators.formats.drawing import odds
 from generators.formats.errors import Mismatch
 from generators.formats.model.terms import RowTable
 from generators.formats.model.values import Values
@@ -17,7 +19,7 @@ from generators.formats.rules.fitting import refitted
 from generators.shapes import SHAPES, Fills, arrays, numbers
 
 _TRIES = 12
-_WHOLE_ROWS = 0.25
+_WHOLE_ROWS, _WHOLE_WORDS = 0.25, 0.4
 _OF_NUMBERS = SHAPES[Fills.NUMBERS]
 
 
@@ -34,6 +36,11 @@ def mutate(roles: Roles, values: Values, rng: Generator) -> Values:
         if variable.stands_in and rng.random() < _WHOLE_ROWS:
             _repeat_a_row(roles, changed, variable.table, rng)
             start = next(each for each in roles.format.variables if each.table is variable.table)
+        elif isinstance(variable, Word) and len(column) > 1 and rng.random() < _WHOLE_WORDS:
+            rows = np.arange(len(column))
+            lenders = _changed(rows, rng.choice(rows, len(rows)), rng)
+            for each in variable, variable.length:
+                changed[each] = values[each][lenders]
         elif isinstance(variable, Word):
             row = below(rng, len(column))
             word = np.array(list(column[row]), object)
@@ -56,6 +63,16 @@ def mutate(roles: Roles, values: Values, rng: Generator) -> Values:
             if not np.array_equal(changed[variable], column):
                 return changed
     return values
+
+
+def revalued(roles: Roles, values: Values, examples: Sequence[Values], rng: Generator) -> Values:
+    """With all of one name's values drawn anew. Raises `Mismatch`."""
+    variable, changed = pick(rng, roles.free_values), values.copy()
+    if values.rows(variable.table):
+        slots = values.slots(variable, rng)
+        shape = pick(rng, pick(rng, (odds.LARGE_CASES.values, _OF_NUMBERS)))
+        changed[variable] = slots.clip(shape(slots))
+    return refitted(roles.format, changed, start=variable)
 
 
 def _repeat_a_row(roles: Roles, values: Values, table: RowTable, rng: Generator) -> None:

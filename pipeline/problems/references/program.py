@@ -16,8 +16,9 @@ from pipeline.problems.program import ProblemProgram, ProgramStopped, file_writt
 from pipeline.problems.protocols.batch import BatchProtocol
 from pipeline.problems.protocols.named_files import data_files_named
 
-_TINY_BYTES, _SLOW_S, _SLOW_RUNS = 200, 0.05, 2
+_TINY_BYTES, _SLOW_S, _SLOW_RUNS = 200, 0.025, 2
 """One that clears a huge table, say, is this slow on so many inputs of this length."""
+_UNDERSTUDY_S = 0.05
 _OF_STACK = ("RecursionError", "StackOverflowError", "RangeError", "SIGSEGV")
 _OF_MEMORY = (
     *("OverflowError: cannot fit", "too large to convert to C", "std::length_error"),
@@ -80,7 +81,8 @@ class ProgramReference(Reference):
 
     def _screen_by_understudy(self, inputs: Sequence[Input]) -> dict[Input, ScreenedAnswer]:
         """Up to the first that it cannot answer at once. If that is tiny, the next has its turn."""
-        program, made = replace(self.program, source=self._understudies[0]).within(_SLOW_S), {}
+        program = replace(self.program, source=self._understudies[0]).within(_UNDERSTUDY_S)
+        made = {}
         for input in inputs:
             try:
                 run = program.succeeded(program.run(self.machine, input.data))

@@ -15,6 +15,7 @@ from pipeline.problems.input import SMALL_BYTES, CaseFlags, Input, Provenance
 from pipeline.problems.parts import GARBAGE, Rigour, Validator
 from pipeline.problems.program import ProblemProgram, ProgramStopped, crashed, first_message
 from pipeline.problems.validators.ctd.source import CTD, ctd_text
+from pipeline.problems.validators.spot_checks import Undecided
 from pipeline.programs.source import Source
 
 # Validators reject by failed assertions and failed parsing, but no input explains these.
@@ -22,7 +23,7 @@ _OWN_FAULTS = ("NameError", "ImportError", "ModuleNotFoundError", "SyntaxError")
 _UNTIDY = (b"  ", b" \n", b"\n ", b"\n\n", b"\t", b"\r", b"\v", b"\f")
 _TESTLIB_LINE = re.compile(r"\s?\(stdin, line ([0-9]{1,9})\)")
 _FIRST_PATIENCE_S, _LEAST_PATIENCE_S = 1.0, 0.02
-_OF_THE_QUICKEST = 4
+_OF_THE_QUICKEST, _SLOW_S = 4, 0.1
 
 
 class _Program:
@@ -33,6 +34,8 @@ class _Program:
         self._icpc = icpc
         self.machine = machine
         self._patience_s, self._quickest_s = _FIRST_PATIENCE_S, math.inf
+        self._slow_verdicts: set[bool] = set()
+        """Whether it accepted, for the short inputs that it was slow on."""
 
     def validate(
         self,
@@ -45,19 +48,27 @@ class _Program:
         """How the run that accepted it began. Raises `InvalidInput` with the validator's words.
 
         Many a validator never ends on some illegal inputs. If this call `hurries`, it therefore
-        gets little time, and less after each such input.
+        gets little time, and less after each such input. One that has been slow only to accept
+        gets a moment, and is then `Undecided`.
         """
         least_s = _LEAST_PATIENCE_S + _OF_THE_QUICKEST * self._quickest_s
-        cpu_s = max(self._patience_s, least_s) if hurries else math.inf
+        glances = hurries and self._slow_verdicts == {True}
+        cpu_s = least_s if glances else max(self._patience_s, least_s) if hurries else math.inf
         try:
             execution = self.program.ask(self.machine, data, args, files, start=start, cpu_s=cpu_s)
-        except ProgramStopped:
+        except ProgramStopped as error:
+            if glances:
+                raise Undecided(error.message) from None
             self._patience_s /= 3
+            self._slow_verdicts.add(False)
             raise
         if execution.start is not Start.REUSED:
             self._quickest_s = min(self._quickest_s, execution.usage.cpu_s)
         self._icpc |= execution.status == ICPC_ACCEPTED
-        if execution.status == ICPC_ACCEPTED or not (self._icpc or failed(execution)):
+        accepts = execution.status == ICPC_ACCEPTED or not (self._icpc or failed(execution))
+        if len(data) <= SMALL_BYTES and execution.usage.cpu_s > least_s + _SLOW_S:
+            self._slow_verdicts.add(accepts)
+        if accepts:
             return execution.start
         said = first_message(execution.stderr, execution.stdout) or f"exit code {execution.status}"
         if crashed(execution):

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from pipeline.model.errors import JudgeError
 from pipeline.problems.input import SMALL_BYTES, Input, Provenance
 
 _FIRST_SMALL, _FIRST_LARGE = 100, 4
@@ -11,24 +12,28 @@ _FIRST_SMALL, _FIRST_LARGE = 100, 4
 _EVERY = 8
 
 
+class Undecided(JudgeError):
+    """A validator that is slow only to accept has not refused an input in a moment."""
+
+
 class SpotChecks:
     """One worker's. A spared input must be validated before it fails anybody."""
 
     def __init__(self) -> None:
         self._drawn = Counter[int]()
-        self._are_on = self._have_failed = False
+        self.are_on = self._have_failed = False
 
     @contextmanager
     def allowed(self) -> Iterator[None]:
         """For inputs that are only run, and that nobody is given."""
-        self._are_on = True
+        self.are_on = True
         try:
             yield
         finally:
-            self._are_on = False
+            self.are_on = False
 
     def spare(self, input: Input) -> bool:
-        if not self._are_on or self._have_failed or input.provenance is not Provenance.DRAFTED:
+        if not self.are_on or self._have_failed or input.provenance is not Provenance.DRAFTED:
             return False
         is_small = len(input.data) <= SMALL_BYTES
         self._drawn[band := 0 if is_small else len(input.data).bit_length() // 2] += 1

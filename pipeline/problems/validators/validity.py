@@ -7,7 +7,7 @@ from functools import cached_property
 from pipeline.model.errors import InvalidInput, JudgeError
 from pipeline.problems.input import CaseFlags, Input, Provenance
 from pipeline.problems.parts import GARBAGE, Rigour, Validator
-from pipeline.problems.validators.spot_checks import SpotChecks
+from pipeline.problems.validators.spot_checks import SpotChecks, Undecided
 
 DraftCheck = Callable[[Input, bool], Input]
 """Gives an edited input the form of a drafted format. If the flag is set, it must fit that."""
@@ -135,18 +135,23 @@ class Validity:
 
     def _accept(self, input: Input, flags: CaseFlags, screens: bool = False) -> Input:
         input.flags = flags
-        if screens and self.spot_checks.spare(input):
-            input.views[SpotChecks] = True
-            return input
-        return self._validated(input, screens)
+        try:
+            if not (screens and self.spot_checks.spare(input)):
+                return self._validated(input, screens)
+        except Undecided:
+            if not self.spot_checks.are_on:
+                return self._validated(input, screens=False)
+        input.views[SpotChecks] = True
+        return input
 
     def _validated(self, input: Input, screens: bool) -> Input:
         valid = input
         try:
             for validator in self.validators:
                 valid = validator.screen(valid) if screens else validator.accept(valid)
-        except (InvalidInput, JudgeError):
-            self.spot_checks.hear_of_refusal(input)
+        except (InvalidInput, JudgeError) as error:
+            if not isinstance(error, Undecided):
+                self.spot_checks.hear_of_refusal(input)
             raise
         if valid.data != input.data:
             self.spot_checks.hear_of_refusal(input)

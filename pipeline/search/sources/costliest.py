@@ -35,6 +35,8 @@ _SAMPLE_RECIPES = 6
 """The sizes of the probes are settled on the first of so many that gives a valid input."""
 _PROBE_BYTES, _PROBE_STEPS = 3000, 200_000
 """Counted probes are made larger until one passes either."""
+_BARREN_SIZES = 3
+"""If so many sizes gave no valid probe, larger ones would only cost more."""
 _TIMED_DIVISOR = 10
 _TIMED_STEP_S = 1e-4
 _COUNT_NOISE, _TIME_NOISE = 0.05, 0.25
@@ -194,20 +196,23 @@ class _Climber:
             run = next(self._judge.run(self._solver, [least.input], Start.FORKED)).execution
             climb.start_s = run.usage.cpu_s if run else 0
 
-    def _counted_divisor(self, recipes: Sequence[Recipe]) -> int | None:
-        """None if the counting build does not work even on the smallest probe."""
+    def _counted_divisor(self, recipes: Sequence[Recipe]) -> int:
+        """0 if the counting build does not work even on the smallest probe."""
         largest, least_steps = self._work.sizes[recipes[0].family][-1], None
+        divisor = barren = 0
         for power in reversed(range(max(1, (largest // _LEAST_SIZE).bit_length()))):
             made = (self._make(each, self._size(each, 1 << power)) for each in recipes)
             if not (probe := next(filter(None, made), None)):
+                if (barren := barren + 1) == _BARREN_SIZES:
+                    break
                 continue
             if not ((counts := self._measure(probe)) and counts.ended):
-                return None if least_steps is None else 2 << power
-            steps = sum(counts.times.values())
+                break
+            steps, divisor = sum(counts.times.values()), 1 << power
             least_steps = steps if least_steps is None else least_steps
             if len(probe.input.data) > _PROBE_BYTES or steps - least_steps > _PROBE_STEPS:
-                return 1 << power
-        return None if least_steps is None else 1
+                break
+        return divisor
 
     def _next_recipe(self) -> Recipe:
         random, symmetries = self._random, len(self._problem.symmetries)

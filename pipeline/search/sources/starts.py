@@ -21,6 +21,11 @@ def best_quick(feedback: Feedback, corpus: Corpus, seed: int) -> list[Case]:
     return [max(quick, key=lambda each: (each.score, each.case.size or 0)).case] if quick else []
 
 
+def slowest(least_s: float, corpus: Corpus, seed: int) -> list[Case]:
+    slow = [each for each in corpus.of(CPU_TIME) if each.score >= least_s]
+    return [max(slow, key=lambda each: each.score).case] if slow else []
+
+
 def best_near(size: int, entries: Sequence[CorpusEntry]) -> list[Case]:
     """A niche ends in its octave of sizes, as the problem measures an input."""
 
