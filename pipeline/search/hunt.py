@@ -49,6 +49,7 @@ class _Tally:
 
     source: Source
     seconds: float = 0.0
+    slowest_s: float = 0.0
     sizes: Counter[int] = field(default_factory=Counter)
     families: set[str] = field(default_factory=set)
 
@@ -171,6 +172,7 @@ class Hunt:
         self._refused_slices += refused > outcome.sizes.total()
         tally = self._tallies[source.name]
         tally.seconds += outcome.seconds
+        tally.slowest_s = max(tally.slowest_s, outcome.slowest_s)
         tally.sizes += outcome.sizes
         tally.families.update(record.family for record in outcome.records)
         self.seconds += outcome.seconds
@@ -181,7 +183,7 @@ class Hunt:
         self._learn_costs(source, outcome)
         # The time that a reference spends in vain has a budget of its own.
         own_s = max(0, outcome.seconds - outcome.unanswered_s)
-        reward = reward_for(outcome, self.solver.limits.cpu_s)
+        reward = reward_for(outcome, self.solver.limits.cpu_s, tally.slowest_s)
         self._scheduler.end(source, own_s, source.worth * reward)
         if source in self._first and outcome.invalid:
             why = "some earlier failures no longer fit the problem, and were left out"

@@ -8,13 +8,15 @@ _NOTHING_NEW = 0.25
 """The part of the full reward for a slice whose cases add nothing to the corpus."""
 _INVALID_DRAW = 0.1
 """What a draw that a validator refused counts for: another of its family takes its place."""
-_NEAR_THE_LIMIT = 3
-"""A slice in which the solver takes half of its limit or more is worth so many more."""
+_NEAR_THE_LIMIT = 1.2
+"""A slice in which the solver takes half of its limit or more is worth so many more. So is every
+later slice of that source, and the two multiply."""
 
 
-def reward_for(outcome: SliceOutcome, limit_s: float) -> float:
-    nearness = min(1, 2 * outcome.slowest_s / limit_s)
-    return _yield_of(outcome) * (1 + _NEAR_THE_LIMIT * nearness**2)
+def reward_for(outcome: SliceOutcome, limit_s: float, slowest_s: float) -> float:
+    """`slowest_s` is the solver's time on the slowest case that this source has had."""
+    now, ever = (min(1, 2 * each / limit_s) for each in (outcome.slowest_s, slowest_s))
+    return _yield_of(outcome) * (1 + _NEAR_THE_LIMIT * now**2) * (1 + _NEAR_THE_LIMIT * ever)
 
 
 def _yield_of(outcome: SliceOutcome) -> float:

@@ -58,7 +58,9 @@ class Scheduler(Generic[Arm]):
         for account in self._accounts[arm]:
             weight = min(1, seconds / min(account.arms * _TELLING_S, SLICE_S)) / 2
             account.under_way -= 1
-            # By a geometric mean, an arm that yields nothing loses its share within two slices.
-            account.reward *= (reward / account.reward) ** weight
+            if account.arms == 1:  # If it yields nothing, it loses its share within two slices.
+                account.reward *= (reward / account.reward) ** weight
+            else:  # The barren arms of a group must not drag down the others.
+                account.reward += (reward - account.reward) * weight
             account.charged_s += seconds / account.reward
             account.last_slice_s = seconds

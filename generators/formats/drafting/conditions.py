@@ -1,8 +1,10 @@
 """The plain conditions that a set of valid inputs all meet."""
 
 import math
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise, product
 
@@ -64,39 +66,58 @@ def value_text(variable: Variable, scaled: int) -> str:
     return variable.spell([scaled])[0].rstrip("0") if rest else number_text(whole)
 
 
+@dataclass
+class _Gaps:
+    """Between a name and a formula, over the inputs that have been `seen`."""
+
+    seen: int = 0
+    least: float = math.inf
+    most: float = -math.inf
+    met: int = 0
+    """In how many inputs the greatest was 0."""
+
+
 class Relations:
     """How the names of a growing list of inputs stand to each other."""
 
     def __init__(self, inputs: Sequence[Values]) -> None:
         self._inputs = inputs
-        self._spans: dict[Expr, tuple[int, float, float]] = {}
-        """For a difference: in how many inputs it has been seen, its least and its greatest."""
+        self._gaps: defaultdict[Expr, _Gaps] = defaultdict(_Gaps)
 
-    def bounds(self, variable: Variable, others: Sequence[Variable]) -> tuple[str, str]:
-        """A lower and an upper bound by an earlier name that always hold and are sometimes met."""
-        low = high = ""
+    def bounds(
+        self, variable: Variable, others: Sequence[Variable], stated: str
+    ) -> tuple[str, str]:
+        """A lower and an upper bound by an earlier name that always hold and are sometimes met.
+
+        Of several upper ones it is one that is `stated`, or else the one that is met most often.
+        The others are met by chance, and a product most easily.
+        """
+        low, merits = "", {"": (False, False, 0)}
         visible = [
             each
             for each in others
             if each.number < variable.number and each.table in variable.table.path
         ]
         for (formula, make), other in product(_FORMULAS.items(), reversed(visible)):
-            least, most = self._span(Ref(variable) - make(Ref(other)))
+            gaps = self._gaps_of(Ref(variable) - make(Ref(other)))
+            least, most = gaps.least, gaps.most
             if least == most == 0 and formula == "{0}":
                 return other.name, other.name
-            if least == 0 and "*" not in formula:
-                low = low or formula.format(other.name)
+            text, is_plain = formula.format(other.name), "*" not in formula
+            if least == 0 and is_plain:
+                low = low or text
             if most == 0:
-                high = high or formula.format(other.name)
-        return low, high
+                merits[text] = f"{variable.name} <= {text}\n" in stated, is_plain, gaps.met
+        return low, max(merits, key=merits.__getitem__)
 
-    def _span(self, difference: Expr) -> tuple[float, float]:
-        seen, least, most = self._spans.get(difference, (0, math.inf, -math.inf))
-        for values in self._inputs[seen:]:
-            if not least < 0 < most and len(gaps := _present(values, difference)):
-                least, most = min(least, gaps.min()), max(most, gaps.max())
-        self._spans[difference] = len(self._inputs), least, most
-        return least, most
+    def _gaps_of(self, difference: Expr) -> _Gaps:
+        gaps = self._gaps[difference]
+        for values in self._inputs[gaps.seen :]:
+            if not gaps.least < 0 < gaps.most and len(own := _present(values, difference)):
+                gaps.least, gaps.most = min(gaps.least, own.min()), max(gaps.most, own.max())
+                gaps.met += own.max() == 0
+        gaps.seen = len(self._inputs)
+        return gaps
 
 
 def _present(values: Values, expr: Expr) -> np.ndarray:

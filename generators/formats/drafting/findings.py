@@ -109,7 +109,8 @@ class Findings:
             others = [each for each in tops if each.table is not variable.table]
             if variable in self.counts:
                 others = []
-        low, high = self._relations.bounds(variable, others)
+        stated = "".join(f"{line}\n" for line in self.draft.conditions)
+        low, high = self._relations.bounds(variable, others, stated)
         seen = set(self.extremes(variable) or ())
         # One that never changes seems tied to whatever can have its value.
         return ("", "") if self.has_validator and len(seen) == 1 and low != high else (low, high)

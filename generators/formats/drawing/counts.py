@@ -143,6 +143,10 @@ class CountChooser:
             return np.full(len(slots), min(most, size**2 // 4))
         if self.counts is Counts.SPARSE:
             return size - 1 + self.rng.integers(pick(self.rng, (1, 1, 3)), size=len(slots))
+        if self._counts_some_of_them(variable) and self.rng.random() < (
+            0.3 if size >= top else 0.7
+        ):
+            return slots.between(slots.low, pick(self.rng, (size, math.isqrt(size) + 1)))
         if size <= SMALL and size < top:
             reach = 1 if self._is_side(variable) else pick(self.rng, (1, 2, 2, 3))
             return self.rng.integers(min(slots.least, size), reach * size + 3, len(slots))
@@ -156,6 +160,11 @@ class CountChooser:
         if len(slots) > 1 and self._uneven:
             return self.rng.integers(1, max(1, min(wanted, most)) + 1, len(slots))
         return np.full(len(slots), int(wanted))
+
+    def _counts_some_of_them(self, variable: Variable) -> bool:
+        """As the k of n towns that have a shop. The usual counts would give one to nearly all."""
+        is_capped = self.roles.size in variable.capped_by and not isinstance(variable, Length)
+        return is_capped and not (self._counts_edges(variable) or self._is_side(variable))
 
     def _counts_edges(self, variable: Variable) -> bool:
         return any(each.edge_count == Ref(variable) for each in self.roles.format.graphs)

@@ -70,7 +70,7 @@ def revalued(roles: Roles, values: Values, examples: Sequence[Values], rng: Gene
     variable, changed = pick(rng, roles.free_values), values.copy()
     if values.rows(variable.table):
         slots = values.slots(variable, rng)
-        shape = pick(rng, pick(rng, (odds.LARGE_CASES.values, _OF_NUMBERS)))
+        shape = pick(rng, pick(rng, (odds.LARGE_CASES.values, _OF_NUMBERS, SHAPES[Fills.LIST])))
         changed[variable] = slots.clip(shape(slots))
     return refitted(roles.format, changed, start=variable)
 

@@ -71,7 +71,7 @@ _CONSTANTS_AFTER_S = 0.5
 _PLANTED_SMALL = slice(64)
 _COPIED_STEPS = 50
 """An input can be multiplied in only a few ways, so others soon take its place."""
-_NEAR_THE_LIMIT = 0.2
+_NEAR_THE_LIMIT = 0.1
 _CODE_CHARACTERS = 50_000
 _COUNTING_AFTER_S = 1.5
 """Most failures come sooner, and would wait for the compiler."""
@@ -230,7 +230,7 @@ class _Choice:
             yield remixed("values of the samples", OUTPUT, VARIANT, lambda corpus, seed: samples)
         if Edit.REVALUE in edits:
             slow = partial(slowest, _NEAR_THE_LIMIT * self._target.solver.limits.cpu_s)
-            revalued = partial(edited, mutators=editors_for(Edit.REVALUE), worth=2)
+            revalued = partial(edited, mutators=editors_for(Edit.REVALUE), worth=6)
             yield revalued("slow cases with new values", CPU_TIME, CLIMB, slow, patience=30)
         late = partial(edited, family=VARIANT, starts=self._varied, after_refusals=True)
         if Edit.MULTIPLY in edits:
