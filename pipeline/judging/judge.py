@@ -223,12 +223,12 @@ class Judge:
         start = self.machine.possible_start(source, wanted)
         if start is Start.FRESH or solver.source_hash in self._always_fresh:
             return inputs, Start.FRESH
-        # A short cut hides the cost and the faults of starting up, so each new largest input, the
-        # first among them, gets a fresh process.
+        # A short cut hides the cost and the faults of starting up, so the first input gets a fresh
+        # process, and so does one that is twice as long as the last that got one.
         seen_bytes = self._longest_fresh.get(solver.id, -1)
         if smaller := list(takewhile(lambda each: len(each.data) <= seen_bytes, inputs)):
             return smaller, start
-        self._longest_fresh[solver.id] = min(len(inputs[0].data), SMALL_BYTES)
+        self._longest_fresh[solver.id] = min(2 * len(inputs[0].data), SMALL_BYTES)
         return inputs[:1], Start.FRESH
 
 

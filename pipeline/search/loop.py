@@ -4,7 +4,7 @@ import time
 from collections import Counter
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple, Protocol
 
 from pipeline.execution.alarm import Overdue, alarm
@@ -27,6 +27,7 @@ from pipeline.search.pace import Allowance, Cost
 
 _COSTLY = 0.1
 """Of the limit on time or on memory."""
+_OVERTIME_S = 2 * SLICE_S
 
 
 @dataclass(slots=True)
@@ -120,6 +121,7 @@ class _Loop:
         with self._alarm():
             self._supply = task.work.supply(judge, task)
         self._run = Run(judge, task.solver, time.monotonic() + SLICE_S, task.reported)
+        self._latest_end = self._run.deadline + _OVERTIME_S
         self._best: list[dict[Hashable, _Best]] = [{} for _ in task.feedbacks]
         observers = list(zip(task.feedbacks, self._best, strict=True))
         self._observers = {
@@ -203,7 +205,15 @@ class _Loop:
         if trials and (run := trials[-1].execution):
             case, each_s = proposals[len(trials) - 1].case, (time.monotonic() - began) / len(trials)
             self._note_cost(case, each_s - run.usage.wall_s, run.usage.wall_s)
+        if len(trials) < len(proposals):
+            solver_s = sum(each.execution.usage.wall_s for each in trials if each.execution)
+            self._work_overtime(time.monotonic() - began - solver_s)
         return list(zip(trials, proposals, strict=False))
+
+    def _work_overtime(self, preparing_s: float) -> None:
+        """Inputs that are made and answered would be so again, if the slice ended before them."""
+        end = min(time.monotonic() + preparing_s, self._latest_end, self._ends)
+        self._run = replace(self._run, deadline=max(self._run.deadline, end))
 
     def _validated_if_costly(self, trial: Trial) -> Trial:
         """A pass says how near the solver came to its limits, so that must be on a valid input."""

@@ -143,9 +143,8 @@ class CountChooser:
             return np.full(len(slots), min(most, size**2 // 4))
         if self.counts is Counts.SPARSE:
             return size - 1 + self.rng.integers(pick(self.rng, (1, 1, 3)), size=len(slots))
-        if self._counts_some_of_them(variable) and self.rng.random() < (
-            0.3 if size >= top else 0.7
-        ):
+        fewer = 0.3 if size >= top else 0.7
+        if self._counts_some_of_them(variable) and self.rng.random() < fewer:
             return slots.between(slots.low, pick(self.rng, (size, math.isqrt(size) + 1)))
         if size <= SMALL and size < top:
             reach = 1 if self._is_side(variable) else pick(self.rng, (1, 2, 2, 3))

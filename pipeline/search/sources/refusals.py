@@ -52,16 +52,16 @@ class ShortOnes(Feedback):
         return (None, 0) if len(trial.input.data) <= _LONG_BYTES else None
 
 
-def gets_through(problem: Problem, case: Case) -> bool:
-    """Whether the first attempt at a recipe is valid, and has something to it."""
+def first_try(problem: Problem, case: Case) -> Input | None:
+    """The input of a recipe, if the first attempt at it is valid and has something to it."""
     attempts = problem.generators[case.family].attempts(case.size, case.seed or 0)
     try:
         if len((first := next(iter(attempts))).data.split()) < (case.size or 0):
-            return False  # With next to nothing in its lists, it keeps any rule.
-        problem.validity.admit(first)
+            return None  # With next to nothing in its lists, it keeps any rule.
+        first.family = case.family
+        return problem.validity.admit(first)
     except (InvalidInput, JudgeError):
-        return False
-    return True
+        return None
 
 
 class Admitted(Cases):
@@ -111,4 +111,5 @@ class _FirstTries(Listed):
 
 class _FirstTrySupply(CaseSupply):
     def _make(self, case: Case) -> Input | None:
-        return super()._make(case) if gets_through(self._problem, case) else None
+        input = first_try(self._problem, case)
+        return input if input and self._is_taken(self._problem.size(input)) else None

@@ -24,7 +24,7 @@ from pipeline.problems.references.costs import Budget
 from pipeline.problems.references.oracle import QUICK_REFUSAL_S
 from pipeline.programs.pypy import off_pypy
 from pipeline.programs.slips.schema import STALLED, Probe, Schema, read_report, schema_of
-from pipeline.search.sources.refusals import gets_through
+from pipeline.search.sources.refusals import first_try
 from pipeline.search.survey.candidates import WHOLE, Candidate, Fault, Origin
 from pipeline.search.survey.running import (
     is_plain,
@@ -120,7 +120,7 @@ class Examine(Task):
         for case in self.cases:
             complaints: list[str] = []
             try:
-                if not self.first_tries or gets_through(problem, case):
+                if not self.first_tries or first_try(problem, case):
                     yield case, problem.input_of(case, self.files, complaints)
             except InvalidInput as error:
                 if case.seed is None:
