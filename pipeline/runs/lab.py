@@ -1,5 +1,6 @@
 """Runs for triage what it needs run: a solver alone, or a package's accepted submissions."""
 
+import math
 import time
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -27,6 +28,8 @@ from pipeline.triage.steps import REFUSALS
 from pipeline.triage.suspect import Suspect
 
 _TRIED_AT_LENGTH, _SOLVING_S = 2, 2.0
+_OVERRUN_S = 2.5
+"""How far past a hunt's end a limit that is only a guess may be looked into."""
 _JUST_OVER = 1.05
 """Once the hunt has no time left, a run alone ends at this multiple of the limit."""
 
@@ -95,16 +98,23 @@ class RunLab:
         weak = not problem.limits.cpu_s and _has_only_samples(problem) and self.has_others(record)
         return weak or problem.name in self._session.untimed
 
-    def reconsider_limit(self, record: Record) -> Limits:
+    def reconsider_limit(self, record: Record, hurries: bool) -> Limits | None:
         session = self._session
         planned = session.solvers[record.solver]
         problem, limits = planned.problem, planned.solver.limits
-        if self.is_test(record) or _has_only_samples(problem):
+        left_s = math.inf
+        if self.is_test(record):
             raise_time_limit(session, problem, record.case)
+        elif _has_only_samples(problem):
+            if hurries:
+                left_s = session.hunts_until + _OVERRUN_S - time.monotonic()
+            if not (left_s := raise_time_limit(session, problem, record.case, left_s)):
+                return None
         if planned.solver.limits == limits and problem.name in session.untimed:
             session.untimed.remove(problem.name)
             raise_time_limit(session, problem, None)
-        return planned.solver.limits
+        raised = planned.solver.limits
+        return raised if raised == limits or _JUST_OVER * raised.cpu_s <= left_s else None
 
     def run_alone(self, record: Record) -> Suspect | None:
         session, solver = self._session, self._session.solvers[record.solver].solver

@@ -213,8 +213,9 @@ class Hunt:
 
     @property
     def _confirming_s(self) -> float:
-        """A solver that hangs runs to its stop, and then the accepted submissions may be timed."""
-        return self.solver.stop_cpu_s + (_ASKING_S if self._careful else 0)
+        """A solver that hangs runs to its stop, and then the accepted submissions may be asked."""
+        stop_s = self.solver.stop_cpu_s
+        return max(stop_s, min(stop_s + _ASKING_S, 2 * _ASKING_S) if self._careful else 0)
 
     def _is_early(self, source: Source) -> bool:
         return self._earlier_s + self.seconds < source.begins_s

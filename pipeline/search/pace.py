@@ -11,7 +11,7 @@ _OF_THE_QUICKEST = 3
 """However slow a problem's programs are, an input gets this multiple of the quickest one's time."""
 _GRACE_S = 1.0
 """What is under way at the deadline may go on for this long."""
-_TOLERATED_S, _CLOSING_SHARE = 2.0, 0.15
+_TOLERATED_S, _CLOSING_SHARE = 2.0, 0.25
 _OVERDUE = 3
 """An input that was given up is taken to need this multiple of the time that it had."""
 

@@ -151,7 +151,10 @@ class TimeLimit(Step):
     def examine(self, suspect: Suspect) -> str:
         if not self.waits(suspect):
             return ""
-        limits = self.lab.reconsider_limit(suspect.record)
+        limits = self.lab.reconsider_limit(suspect.record, hurries=not suspect.shrunk)
+        if limits is None:
+            suspect.dispute()
+            return "the limit is a guess, and no time was left to check it; give more --time"
         if limits == suspect.limits:
             self._upheld.add(suspect.record.group)
             return "the accepted submissions are quick enough for the limit to stand"

@@ -71,8 +71,11 @@ class Lab(Protocol):
 
     def limit_is_a_guess(self, record: Record) -> bool: ...
 
-    def reconsider_limit(self, record: Record) -> Limits:
-        """Times the accepted submissions as far as it takes, and gives the limits after that."""
+    def reconsider_limit(self, record: Record, hurries: bool) -> Limits | None:
+        """Times the accepted submissions, and gives the limits after that.
+
+        None if it `hurries`, and the hunt has no time left for that or for a run under them.
+        """
 
     def run_alone(self, record: Record) -> Suspect | None:
         """Its case again, even if that passes. None if its input is no longer valid."""

@@ -1,7 +1,10 @@
 """Derives a package's time limit from its submissions, where it states none."""
 
+import math
+import time
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from itertools import islice
 
 from pipeline.judging.building import Build, Unbuilt
 from pipeline.judging.tasks import Outcome, Task
@@ -24,6 +27,7 @@ _STOPPED = (Verdict.TLE, *timing.OVER_A_SIZE)
 _BRIEF = Budget(0.2)
 _GENERATED_S = 3.0
 """An accepted submission that needs more on a generated input is slow there, and sets no limit."""
+_LEAST_S = 0.05
 
 
 def derive_time_limit(session: Session, problem: PlannedProblem) -> None:
@@ -67,25 +71,51 @@ def assume_time_limit(session: Session, problem: PlannedProblem) -> None:
         session.journal.add(routine("time-limit", said))
 
 
-def raise_time_limit(session: Session, problem: PlannedProblem, case: Case | None) -> None:
-    """By the submissions' times on the tests, or on a case as if it were one."""
+def raise_time_limit(
+    session: Session, problem: PlannedProblem, case: Case | None, within_s: float = math.inf
+) -> float:
+    """By the submissions' times on the tests, or on a case as if it were one.
+
+    A generated case gets `within_s`, not counting builds. Gives what is left of that, and 0 if
+    it was too little.
+    """
     timed = {-place: each for place, each in enumerate(problem.timed, 1)}
-    is_generated = case is not None and case.name not in problem.files.origins
-    cases = [case] if case else problem.timed_tests
-    cpu_s = _GENERATED_S if is_generated else TIMING_CPU_S
-    outcomes = run_timed(session, problem, timed, cases, cpu_s, only_timed=is_generated)
+    if is_generated := case is not None and case.name not in problem.files.origins:
+        assert case
+        outcomes, within_s = _run_in_waves(session, problem, timed, case, within_s)
+    else:
+        outcomes = run_timed(session, problem, timed, [case] if case else problem.timed_tests)
     if not ((times_s := _times_s(session, timed, outcomes)) or case):
         raise _nothing_timed(problem, outcomes)
     assert problem.loaded.timing
     limit_s = timing.derive_limit_s(problem.loaded.timing, max(times_s, default=0))
     stored = problems_of(session.store, session.journal.run_id)[problem.name]
     if limit_s <= (stored.derived_cpu_s or 0):
-        return
+        return within_s
     on = "a generated input" if is_generated else "the tests"
     with session.store.transaction():
         _set_limit(session, problem, limit_s, max(times_s))
         said = f"their times on {on} raised that limit to {limit_s:g} s"
         session.journal.add(routine("time-limit", said))
+    return within_s
+
+
+def _run_in_waves(
+    session: Session,
+    problem: PlannedProblem,
+    timed: Mapping[int, Submission],
+    case: Case,
+    left_s: float,
+) -> tuple[list[tuple[Task, Outcome]], float]:
+    """As many at once as there are workers. Gives the time that is left too."""
+    outcomes, numbers = run_timed(session, problem, timed, []), iter(timed)  # It builds them.
+    while wave := {each: timed[each] for each in islice(numbers, session.driver.pool.slots)}:
+        if left_s < _LEAST_S:
+            return outcomes, 0
+        began, cpu_s = time.monotonic(), min(_GENERATED_S, left_s)
+        outcomes += run_timed(session, problem, wave, [case], cpu_s, only_timed=True)
+        left_s -= time.monotonic() - began
+    return outcomes, max(left_s, 0)
 
 
 def _nothing_timed(problem: PlannedProblem, outcomes: Sequence[tuple[Task, Outcome]]) -> Exception:
