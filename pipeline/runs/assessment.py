@@ -30,8 +30,7 @@ def assess(session: Session, finished: bool) -> Exit:
     for planned in session.solvers.values():
         _mark_failures(session, planned)
         unrun = _tests_unrun(session, planned) if finished else 0
-        if unrun:
-            why = f"the time ran out with {counted(unrun, 'test')} of {planned.solver.name} not run"
+        if why := _cut_short(session, planned, unrun):
             session.journal.add(fault("no-time", f"{why}; give the run more --time"))
             set_unchecked(session.store, planned.id)
             code = max(code, Exit.OUR_FAULT)
@@ -50,6 +49,17 @@ def assess(session: Session, finished: bool) -> Exit:
 
             code = max(code, note_shared_library(session, problem))
     return code
+
+
+def _cut_short(session: Session, planned: PlannedSolver, unrun: int) -> str:
+    """Why the deadline has left a solver with no verdict, if it has."""
+    name = planned.solver.name
+    if unrun:
+        return f"the time ran out with {counted(unrun, 'test')} of {name} not run"
+    standings = {each.standing for each in results.failing(session.store, planned.id)}
+    if session.undecided[planned.id] and standings <= {Standing.DISPUTED}:
+        return f"{name} ran over a time limit that is a guess, and no time was left to check that"
+    return ""
 
 
 def _tests_unrun(session: Session, planned: PlannedSolver) -> int:
@@ -199,7 +209,8 @@ def _mark_failures(session: Session, planned: PlannedSolver) -> None:
             "probably wrong; look at the disputed failure, or give a faster reference."
         )
         session.journal.add(Notice(Level.CAVEAT, "contradiction", caveat))
-    if disputed := results.count_disputed(store, planned.id) - contradictions:
+    otherwise = contradictions + session.undecided[planned.id]
+    if (disputed := results.count_disputed(store, planned.id) - otherwise) > 0:
         caveat = (
             f"On {counted(disputed, 'input')} that may be illegal, {planned.solver.name} failed or "
             "could not be judged; check the disputed failures against the statement."

@@ -99,6 +99,11 @@ class RunLab:
         return weak or problem.name in self._session.untimed
 
     def reconsider_limit(self, record: Record, hurries: bool) -> Limits | None:
+        limits = self._limits_after_timing(record, hurries)
+        self._session.undecided[record.solver] += limits is None
+        return limits
+
+    def _limits_after_timing(self, record: Record, hurries: bool) -> Limits | None:
         session = self._session
         planned = session.solvers[record.solver]
         problem, limits = planned.problem, planned.solver.limits

@@ -154,7 +154,7 @@ class TimeLimit(Step):
         limits = self.lab.reconsider_limit(suspect.record, hurries=not suspect.shrunk)
         if limits is None:
             suspect.dispute()
-            return "the limit is a guess, and no time was left to check it; give more --time"
+            return "the limit is a guess, and no time was left to check it"
         if limits == suspect.limits:
             self._upheld.add(suspect.record.group)
             return "the accepted submissions are quick enough for the limit to stand"

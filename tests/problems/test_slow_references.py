@@ -35,6 +35,7 @@ def test_the_first_quick_understudy_screens_and_the_reference_has_the_last_word(
 
     inputs, answers = zip(*map(screened, range(4)), strict=True)
     assert answers == (b"a\n", b"a\n", b"a\n", b"c\n")
+    assert screened(10**2000)[1] == b"c\n"
     assert not oracle.confirm(inputs[-1])
     assert screened(4)[1] == b"a\n"
 

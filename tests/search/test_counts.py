@@ -164,3 +164,15 @@ def test_the_search_for_costly_kinds_is_worth_less_while_all_are_far_from_slow(s
     work.climb.ranking.add(Recipe("f", 0), [], {1: steps})
     source.done(work, SliceOutcome(state=work.climb, probes=1))
     assert (source.worth < before) == is_less
+
+
+def test_probes_do_not_grow_to_the_largest_size_while_none_is_valid(monkeypatch):
+    sizes = []
+    monkeypatch.setattr(
+        "pipeline.search.sources.costliest._Climber._make", lambda *args: sizes.append(args[2])
+    )
+    source = Costliest("costliest", {"f": range(1, 10**6)}, lambda _, size: size, True, Carried())
+    judge = SimpleNamespace(problem=lambda solver: None)
+    climber = source.next(None, 1)[0].supply(judge, SimpleNamespace(solver=None))
+    assert climber._counted_divisor([Recipe("f", 0)]) == 0
+    assert 0 < max(sizes) < 100

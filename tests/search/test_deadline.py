@@ -132,4 +132,4 @@ def test_the_last_moments_are_kept_for_confirming_a_timeout():
 
     assert is_closing(7, confirming_s=10)
     assert not is_closing(11, confirming_s=10)
-    assert not is_closing(20, confirming_s=1000)
+    assert not is_closing(30, confirming_s=1000)

@@ -82,6 +82,16 @@ def test_a_group_of_sources_has_one_share():
     assert shares_of(arms) == {"one": 0.25, "two": 0.25, "alone": 0.5}
 
 
+def test_a_barren_arm_does_not_take_its_groups_share_down_with_it():
+    scheduler = Scheduler()
+    for arm, group in ("rich", "both"), ("barren", "both"), ("other", "other"):
+        scheduler.add(arm, group)
+    for arm, reward in [("rich", 3), ("barren", 0.04), ("other", 1), ("other", 1)] * 9:
+        scheduler.begin(arm)
+        scheduler.end(arm, 0.25, reward)
+    assert next(scheduler.in_turn()) == "rich"
+
+
 def test_the_bands_cover_every_size_once():
     assert [size for band in bands(range(5, 501)) for size in band] == list(range(5, 501))
 

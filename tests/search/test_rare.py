@@ -6,6 +6,11 @@ from pathlib import Path
 
 import pytest
 
+from pipeline.model.cases import Case
+from pipeline.model.facts import Start
+from pipeline.search.executors import Plain
+from pipeline.search.sources.cases import Cases
+from pipeline.search.sources.choice import sources_for
 from tests.files import write_files
 from tests.harness import ROOT, failures, outcomes
 from tests.needs import needs
@@ -115,3 +120,21 @@ def test_a_fixed_plan_owes_nothing_to_a_solvers_constants(hc):
         hc(f"stress distinct_values distinct_values/{solver} --cases 8 --size 1..9 --seed 1")
         plans.append([each[2:] for each in outcomes()])
     assert plans[0] == plans[1]
+
+
+@pytest.mark.slow
+def test_a_slow_case_is_tried_with_other_values(hc, monkeypatch):
+    def chosen(target):
+        start = Cases("start", [Case("least/first", "least", 40, 1)], executor=Plain(Start.FRESH))
+        return [start, *(each for each in sources_for(target) if "new values" in each.name)]
+
+    monkeypatch.setattr("pipeline.search.hunt.sources_for", chosen)
+    files = {
+        "format.txt": "n\nx[n]\nwhere\n1 <= n <= 500\n1 <= x <= 1e9",
+        "brute.py": "print(0)",
+        "sol.py": "import time\nn, *x = map(int, open(0).read().split())\n"
+        "while max(x) == 1 and time.process_time() < 0.3: pass\nprint(int(min(x) > 999e6))",
+    }
+    write_files(Path(), files)
+    hc(f"stress . sol.py {FLAGS}", code=1)
+    assert failures()[0]["input"].startswith("40\n")

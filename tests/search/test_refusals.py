@@ -73,3 +73,22 @@ def test_a_validator_that_never_ends_on_an_illegal_input_gets_less_and_less_time
     summary = hc("stress ./p sol.py --seed 1 --shrink-time 0 --time 60s --json", code=1).json
     assert "gave up" not in " ".join(summary["notes"])
     assert [each["verdict"] for each in failures()] == ["WA"]
+
+
+@pytest.mark.slow
+def test_the_tiniest_inputs_are_multiplied_too(hc, monkeypatch):
+    def chosen(target):
+        return [each for each in sources_for(target) if each.name in ("small sizes", "many copies")]
+
+    monkeypatch.setattr("pipeline.search.hunt.sources_for", chosen)
+    read = "n, t, *a = map(int, open(0).read().split())\n"
+    files = {
+        "format.txt": "n t\na[t]\nwhere\n1 <= n, t <= 300\n1 <= a <= n",
+        "validator.py": f"{read}assert a == sorted(a) and len({{*a}}) == n and len(a) == t",
+        "brute.py": "print(0)",
+        "1.in": "2 2\n1 2\n",
+    }
+    write_files(Path("p"), files)
+    Path("sol.py").write_text(f"{read}print(int(n > 20 and all(a.count(x) == 3 for x in a)))")
+    hc("stress ./p sol.py --seed 1 --shrink-time 0", code=1)
+    assert "\n1 1 1 2 2 2 3 3 3 " in failures()[0]["input"]

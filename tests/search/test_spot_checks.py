@@ -4,11 +4,16 @@ from pathlib import Path
 
 import pytest
 
+from pipeline.execution.launching.sandbox import choose_isolation
+from pipeline.execution.machine import Machine
 from pipeline.model.errors import InvalidInput
+from pipeline.planning.catalogue import Catalogue
 from pipeline.problems.input import Input, Provenance
 from pipeline.problems.parts import Rigour, Validator
 from pipeline.problems.validators.spot_checks import SpotChecks
 from pipeline.problems.validators.validity import Validity
+from pipeline.settings.config import ConfigFile
+from pipeline.settings.request import ProblemOptions
 from tests.files import write_files
 from tests.harness import failures
 from tests.needs import needs
@@ -62,6 +67,34 @@ def test_a_spared_input_is_validated_when_it_matters_and_a_refusal_ends_the_trus
     with pytest.raises(InvalidInput):
         trusting.confirm(spared)
     assert calls_for(trusting, 80) == 80
+
+
+SLOW_ON_LARGE = """import time
+n = int(input())
+assert n >= 0
+began = time.process_time()
+while n > 100 and time.process_time() < began + 0.5: pass
+assert n != 666"""
+
+
+@pytest.mark.slow
+def test_a_validator_that_is_slow_only_to_accept_gets_a_glance_until_it_refuses_slowly(tmp_path):
+    write_files(tmp_path, {"validator.py": SLOW_ON_LARGE, "brute.py": "print(1)"})
+    definition = Catalogue(ConfigFile()).load(str(tmp_path), ProblemOptions()).definition
+    with Machine(choose_isolation("off")) as machine:
+        validity = definition.open(machine).validity
+
+        def admit(n):
+            return validity.admit(Input(b"%d\n" % n, Provenance.EDITED))
+
+        admit(1), admit(200)
+        assert SpotChecks not in admit(300).views  # Outside a hunt, somebody may be given it.
+        with validity.spot_checks.allowed():
+            with pytest.raises(InvalidInput):
+                admit(-1)
+            assert "refuses it" in validity.late_refusal(admit(666))
+            with pytest.raises(InvalidInput):
+                admit(666)
 
 
 @pytest.mark.slow

@@ -6,7 +6,7 @@ import pytest
 
 from tests.files import write_files
 from tests.harness import failures, rows, summary, tanks_solver
-from tests.triage.halves import DOWN, GENERATED, findings, write_package
+from tests.triage.halves import DOWN, GENERATED, STRESS, findings, write_package
 
 FLAGS = "--size 5 --sandbox off --time-limit 200ms"
 SPIN = "while time.process_time() < {seconds}: pass"
@@ -134,6 +134,17 @@ def test_a_limit_from_samples_alone_stands_where_accepted_submissions_are_quick(
     hc(f"{GENERATED} --cases 1", code=1)
     assert [each["verdict"] for each in failures()] == ["TLE"]
     assert "for the limit to stand" in findings()[0]["time limit"]
+
+
+@pytest.mark.slow
+def test_a_guessed_limit_that_there_is_no_time_to_check_gives_no_verdict_until_there_is(hc):
+    write_package(BURN % 60, "print(4)", NO_LIMIT, a=BURN % 0, b=BURN % 2.5)
+    said = hc(f"{STRESS} --shrink-time 0 --time 1s", code=3)
+    assert "no time was left to check that; give the run more --time" in said.err
+    assert "may be illegal" not in said.out + said.err
+    assert summary()["solvers"][0]["outcome"] == "unchecked"
+    hc(f"{GENERATED} --time 5m", code=1)
+    assert "make the limit" in findings()[0]["time limit"]
 
 
 def test_nothing_is_timed_for_an_accepted_submission_that_times_out_on_a_guess(hc):

@@ -6,6 +6,7 @@ from itertools import count
 import pytest
 
 from generators.formats.codec.reading import read_input
+from generators.formats.drafting.conditions import Relations
 from generators.formats.drafting.draft import Draft, guessed_lines
 from generators.formats.drafting.drafter import draft_format
 from generators.formats.drafting.probing import NoMoreQuestions, furthest
@@ -274,3 +275,12 @@ def test_only_the_search_for_a_bound_asks_about_large_inputs(truth, example, mon
     monkeypatch.setattr(Survey, "_explore", watched)
     draft_format([example.encode()], validate)
     assert 0 < max(lengths) < 60_000
+
+
+def test_of_two_bounds_that_hold_the_stated_one_is_kept_or_else_that_which_is_met_most():
+    parsed = parse_format("n p\nx\nwhere\n0 <= n, p, x <= 99")
+    texts = b"4 3\n3\n", b"5 9\n4\n", b"6 9\n5\n"
+    *others, x = parsed.variables
+    relations = Relations([read_input(parsed, each) for each in texts])
+    assert relations.bounds(x, others, stated="")[1] == "n - 1"
+    assert relations.bounds(x, others, stated="0 <= x <= p\n")[1] == "p"

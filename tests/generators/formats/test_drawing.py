@@ -9,7 +9,7 @@ from generators.formats.codec.reading import read_input
 from generators.formats.codec.writing import write_input
 from generators.formats.drawing.families import families_of
 from generators.formats.drawing.tiny import one_of, tiny_inputs
-from generators.formats.editing.mutation import mutate
+from generators.formats.editing.mutation import mutate, revalued
 from generators.formats.editing.reduction import drop_things, shrink_by_rules
 from generators.formats.errors import Mismatch
 from tests.generators.formats.samples import (
@@ -299,3 +299,29 @@ def test_turns_of_one_line_are_tests_only_by_their_name(count, body, size):
 def test_a_list_can_run_up_to_its_bound():
     text = drawn("n\na[n]\nwhere\n1 <= n <= 50\n1 <= a <= 999", "up_to_the_bound", 4)
     assert text == "4\n996 997 998 999\n"
+
+
+@pytest.mark.parametrize("size", [9, 40, 200])
+def test_a_count_of_some_of_the_n_things_may_be_few_or_all(size):
+    text = "n k\na[k]\nwhere\n1 <= k <= n <= 200\n1 <= a <= n\ndistinct(a)"
+    counts = {int(drawn(text, "mixed", size, seed).split()[1]) for seed in range(40)}
+    assert min(counts) <= math.isqrt(size)
+    assert size in counts
+    assert len(counts) > 5
+
+
+def test_a_mutant_may_take_a_whole_word_from_another_row():
+    roles = roles_of("n\ns[n]\nwhere\n1 <= n <= 9\ns in [a-z]\n1 <= len(s) <= 9")
+    values = read_input(roles.format, b"2\nsalt pepper\n")
+    made = {write_input(roles.format, mutate(roles, values, seeded(seed))) for seed in range(60)}
+    assert {b"2\nsalt salt\n", b"2\npepper pepper\n"} <= made
+
+
+def test_new_values_leave_the_edges_as_they_are():
+    text = "n m\nrepeat m:\n    u v w\nwhere\n1 <= n, m <= 9\n1 <= u, v <= n\n1 <= w <= 1000"
+    roles = roles_of(text)
+    values = read_input(roles.format, b"3 2\n1 2 5\n3 2 5\n")
+    made = [revalued(roles, values, (), seeded(seed)) for seed in range(20)]
+    tokens = [write_input(roles.format, each).split() for each in made]
+    assert {(*each[:4], *each[5:7]) for each in tokens} == {tuple(b"3 2 1 2 3 2".split())}
+    assert len({(each[4], each[7]) for each in tokens}) > 8

@@ -10,16 +10,16 @@ from generators.formats.drawing.families import families_of
 from generators.formats.drawing.tiny import one_of, tiny_inputs
 from tests.generators.formats.samples import FORMATS, drawn, roles_of
 
-PINNED_VERSION = 4
+PINNED_VERSION = 5
 PINNED = {
-    "parent list": "92018491f7e4",
-    "connected simple graph": "0442788def1a",
+    "parent list": "1fbb1d1fbc2a",
+    "connected simple graph": "9b7263ebe773",
     "two numbers": "a7a4e9cc17e0",
-    "decimals and tokens": "7138a9de4878",
-    "distinct, sorted and summed": "014de6984197",
+    "decimals and tokens": "4f1daa09b495",
+    "distinct, sorted and summed": "d1f7d706fcc7",
     "words": "b437ac4bac82",
     "permutation from 0": "047e36ce2237",
-    "tests, a tree and queries": "b819cf2981f5",
+    "tests, a tree and queries": "c39e72e324d9",
     "acyclic graph": "bf6b7ab638cb",
     "maze": "1645d8b1850f",
 }
