@@ -134,7 +134,7 @@ class _Loop:
         try:
             while not (self._supply.is_dry or self._stopped):
                 self._step()
-                self._stopped |= time.monotonic() > self._run.deadline
+                self._stopped |= time.monotonic() >= self._run.deadline
         except StillBuilding:
             outcome.building = True
         except CannotRun:
