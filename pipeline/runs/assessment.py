@@ -18,6 +18,7 @@ from pipeline.settings.request import UNTIL_THE_DEADLINE
 from pipeline.store import failures, results, solvers
 from pipeline.store.checked import set_unchecked
 from pipeline.triage import expectations, timing
+from pipeline.triage.steps import UNDECIDED
 from reports.wording import counted
 
 
@@ -57,9 +58,13 @@ def _cut_short(session: Session, planned: PlannedSolver, unrun: int) -> str:
     if unrun:
         return f"the time ran out with {counted(unrun, 'test')} of {name} not run"
     standings = {each.standing for each in results.failing(session.store, planned.id)}
-    if session.undecided[planned.id] and standings <= {Standing.DISPUTED}:
+    if _undecided(session, planned) and standings <= {Standing.DISPUTED}:
         return f"{name} ran over a time limit that is a guess, and no time was left to check that"
     return ""
+
+
+def _undecided(session: Session, planned: PlannedSolver) -> int:
+    return results.count_with_finding(session.store, planned.id, UNDECIDED)
 
 
 def _tests_unrun(session: Session, planned: PlannedSolver) -> int:
@@ -209,7 +214,7 @@ def _mark_failures(session: Session, planned: PlannedSolver) -> None:
             "probably wrong; look at the disputed failure, or give a faster reference."
         )
         session.journal.add(Notice(Level.CAVEAT, "contradiction", caveat))
-    otherwise = contradictions + session.undecided[planned.id]
+    otherwise = contradictions + _undecided(session, planned)
     if (disputed := results.count_disputed(store, planned.id) - otherwise) > 0:
         caveat = (
             f"On {counted(disputed, 'input')} that may be illegal, {planned.solver.name} failed or "

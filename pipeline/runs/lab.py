@@ -30,6 +30,8 @@ from pipeline.triage.suspect import Suspect
 _TRIED_AT_LENGTH, _SOLVING_S = 2, 2.0
 _OVERRUN_S = 2.5
 """How far past a hunt's end a limit that is only a guess may be looked into."""
+_NEARLY = 0.95
+"""The launcher stops a run at about its time, not exactly at it."""
 _JUST_OVER = 1.05
 """Once the hunt has no time left, a run alone ends at this multiple of the limit."""
 
@@ -99,14 +101,11 @@ class RunLab:
         return weak or problem.name in self._session.untimed
 
     def reconsider_limit(self, record: Record, hurries: bool) -> Limits | None:
-        limits = self._limits_after_timing(record, hurries)
-        self._session.undecided[record.solver] += limits is None
-        return limits
-
-    def _limits_after_timing(self, record: Record, hurries: bool) -> Limits | None:
         session = self._session
         planned = session.solvers[record.solver]
         problem, limits = planned.problem, planned.solver.limits
+        stop_s = planned.solver.stop_cpu_s
+        has_ended = record.reason == "cpu_time" and (record.cpu_s or 0) < _NEARLY * stop_s
         left_s = math.inf
         if self.is_test(record):
             raise_time_limit(session, problem, record.case)
@@ -119,7 +118,8 @@ class RunLab:
             session.untimed.remove(problem.name)
             raise_time_limit(session, problem, None)
         raised = planned.solver.limits
-        return raised if raised == limits or _JUST_OVER * raised.cpu_s <= left_s else None
+        again_s = record.cpu_s if record.cpu_s and has_ended else _JUST_OVER * raised.cpu_s
+        return raised if raised == limits or again_s <= left_s else None
 
     def run_alone(self, record: Record) -> Suspect | None:
         session, solver = self._session, self._session.solvers[record.solver].solver

@@ -1,7 +1,7 @@
 """What the phases of a run share: its solvers, its store and its workers."""
 
 import math
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 
 from pipeline.judging.input_counts import InputCounts
@@ -45,8 +45,6 @@ class Session:
         """By solver."""
         self.untimed: set[str] = set()
         """The problems whose time limit is assumed, since their tests have not been timed."""
-        self.undecided = Counter[int]()
-        """By solver, the timeouts under a guessed limit that there was no time to check."""
         self.objections = defaultdict[int, list[set[str]]](list)
         """By solver, the accepted submissions that failed too on each input they were shown."""
         self.exhausted: set[int] = set()

@@ -58,6 +58,11 @@ def count_disputed(store: Store, solver: int) -> int:
     return _count(store, f"{_FAILED} AND NOT {COUNTS}", solver)
 
 
+def count_with_finding(store: Store, solver: int, words: str) -> int:
+    """The failures of which a step of triage has said this."""
+    return _count(store, f"{_FAILED} AND instr(triage, ?)", solver, words)
+
+
 def untriaged(store: Store, solver: int) -> dict[int, Record]:
     """The suspects that wait for idle workers, by row id. The closest timeouts come first."""
     condition = f"{_FAILED} AND doubt = ? AND triage = '' ORDER BY cpu_s"

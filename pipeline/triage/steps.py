@@ -13,6 +13,8 @@ from pipeline.model.verdict import CONTRADICTION, ODD_ONE_OUT, WITHOUT_ANSWER, V
 from pipeline.triage.suspect import Lab, Suspect
 
 GUESSED = "hardcase guessed that this input is legal; check it against the statement"
+UNDECIDED = "the limit is a guess, and no time was left to check it"
+"""The store knows such a timeout by these words."""
 
 _STATED = "this input rests on hardcase's reading of the statement, and no validator has checked it"
 _NOT_VALIDATED = "it may be illegal, since a validator was not run; check it against the statement"
@@ -154,7 +156,7 @@ class TimeLimit(Step):
         limits = self.lab.reconsider_limit(suspect.record, hurries=not suspect.shrunk)
         if limits is None:
             suspect.dispute()
-            return "the limit is a guess, and no time was left to check it"
+            return UNDECIDED
         if limits == suspect.limits:
             self._upheld.add(suspect.record.group)
             return "the accepted submissions are quick enough for the limit to stand"

@@ -147,6 +147,14 @@ def test_a_guessed_limit_that_there_is_no_time_to_check_gives_no_verdict_until_t
     assert "make the limit" in findings()[0]["time limit"]
 
 
+@pytest.mark.slow
+def test_a_solver_that_has_ended_needs_only_that_long_again_under_a_far_higher_limit(hc):
+    rule = "problem_format_version: 2025-09\nlimits: {time_multipliers: {ac_to_time_limit: 100}}"
+    write_package(BURN % 1.2, "print(4)", rule, a=BURN % 0.3)
+    hc(f"{GENERATED} --time 4s")
+    assert "make the limit" in findings("results")[0]["time limit"]
+
+
 def test_nothing_is_timed_for_an_accepted_submission_that_times_out_on_a_guess(hc):
     write_package(BURN % 60, "", NO_LIMIT, a=BURN % 0, b=BURN % 60)
     validator = "assert 2 <= int(open(0).read()) <= 3\nexit(42)"

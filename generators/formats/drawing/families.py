@@ -51,7 +51,7 @@ def families_of(roles: Roles) -> dict[str, FormatFamily]:
                 FormatFamily("most_tests_greatest", summary, greatest, Counts.MOST_TESTS, True)
             )
         summary = "A large test and then small ones, which meet what it left behind."
-        add("large_test_first", Counts.LARGE_TEST_FIRST, summary, worst=False)
+        add("large_test_first", Counts.LARGE_TEST_FIRST, summary)
     others = (each for each in roles.sizes if each not in (roles.size, roles.tests))
     if free := [each.name for each in others if each.bounds.lows != each.bounds.highs[:1]]:
         names, size = " and ".join(free[:3]), roles.size.name if roles.size else "the size"

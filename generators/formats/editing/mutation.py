@@ -11,7 +11,6 @@ from numpy.typing import NDArray
 from generators.chance import below, pick, span
 from generators.formats.drawing import odds
 from generators.formats.errors import Mismatch
-from generators.formats.model.terms import RowTable
 from generators.formats.model.values import Values
 from generators.formats.model.variables import Index, Word
 from generators.formats.roles import Roles
@@ -19,7 +18,7 @@ from generators.formats.rules.fitting import refitted
 from generators.shapes import SHAPES, Fills, arrays, numbers
 
 _TRIES = 12
-_WHOLE_ROWS, _WHOLE_WORDS = 0.25, 0.4
+_WHOLE_WORDS = 0.4
 _OF_NUMBERS = SHAPES[Fills.NUMBERS]
 
 
@@ -32,11 +31,8 @@ def mutate(roles: Roles, values: Values, rng: Generator) -> Values:
     ]
     for _ in range(_TRIES if free else 0):
         variable, changed = pick(rng, free), values.copy()
-        column, start = values[variable], variable
-        if variable.stands_in and rng.random() < _WHOLE_ROWS:
-            _repeat_a_row(roles, changed, variable.table, rng)
-            start = next(each for each in roles.format.variables if each.table is variable.table)
-        elif isinstance(variable, Word) and len(column) > 1 and rng.random() < _WHOLE_WORDS:
+        column = values[variable]
+        if isinstance(variable, Word) and len(column) > 1 and rng.random() < _WHOLE_WORDS:
             rows = np.arange(len(column))
             lenders = _changed(rows, rng.choice(rows, len(rows)), rng)
             for each in variable, variable.length:
@@ -59,7 +55,7 @@ def mutate(roles: Roles, values: Values, rng: Generator) -> Values:
             other = shape(slots) if shape else slots.array(column) + pick(rng, (-1, 1))
             changed[variable] = _changed(slots.array(column), slots.clip(other), rng)
         with suppress(Mismatch):
-            refitted(roles.format, changed, start=start)
+            refitted(roles.format, changed, start=variable)
             if not np.array_equal(changed[variable], column):
                 return changed
     return values
@@ -75,27 +71,13 @@ def revalued(roles: Roles, values: Values, examples: Sequence[Values], rng: Gene
     return refitted(roles.format, changed, start=variable)
 
 
-def _repeat_a_row(roles: Roles, values: Values, table: RowTable, rng: Generator) -> None:
-    """One query comes again at another place of its list, and one makes room for it."""
-    owners = values.owners[table.number]
-    own, order = np.flatnonzero(owners == rng.choice(owners)), np.arange(len(owners))
-    order[own] = _inserted(own, rng.choice(own), rng)
-    values.select(roles.format.steps, table, order)
-
-
-def _inserted(items: NDArray[Any], item: Any, rng: Generator) -> NDArray[Any]:
-    """The items between it and the one that goes move along by one."""
-    longer = np.insert(items, below(rng, len(items) + 1), item)
-    return np.delete(longer, below(rng, len(longer)))
-
-
 def _changed(items: NDArray[Any], other: NDArray[Any], rng: Generator) -> NDArray[Any]:
     """Takes an item or a stretch from `other`, swaps or copies two, or reverses a stretch."""
     items = items.copy()
     if not len(items):
         return items
     here, there, stretch = below(rng, len(items)), below(rng, len(items)), span(rng, len(items))
-    match below(rng, 9):
+    match below(rng, 7):
         case 0:
             items[[here, there]] = items[[there, here]]
         case 1:
@@ -104,8 +86,6 @@ def _changed(items: NDArray[Any], other: NDArray[Any], rng: Generator) -> NDArra
             items[stretch] = items[stretch][::-1].copy()
         case 3:
             items[stretch] = other[stretch]
-        case 4 | 5:
-            items = _inserted(items, other[here], rng)
         case _:
             items[here] = other[here]
     return items

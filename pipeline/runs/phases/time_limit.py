@@ -112,9 +112,13 @@ def _run_in_waves(
     while wave := {each: timed[each] for each in islice(numbers, session.driver.pool.slots)}:
         if left_s < _LEAST_S:
             return outcomes, 0
-        began, cpu_s = time.monotonic(), min(_GENERATED_S, left_s)
-        outcomes += run_timed(session, problem, wave, [case], cpu_s, only_timed=True)
+        multiplier = max(session.plan.multiplier(each.language) for each in wave.values())
+        began, cpu_s = time.monotonic(), min(_GENERATED_S, left_s / multiplier)
+        outcomes += (own := run_timed(session, problem, wave, [case], cpu_s, only_timed=True))
         left_s -= time.monotonic() - began
+        verdicts = (record.verdict for _, each in own for record in each.records)
+        if cpu_s < _GENERATED_S and Verdict.TLE in verdicts:
+            return outcomes, 0
     return outcomes, max(left_s, 0)
 
 

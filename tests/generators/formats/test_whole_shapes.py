@@ -5,11 +5,7 @@ from itertools import combinations
 
 import pytest
 
-from generators.chance import seeded
-from generators.formats.codec.reading import read_input
-from generators.formats.codec.writing import write_input
-from generators.formats.editing.mutation import mutate
-from tests.generators.formats.samples import drawn, numbers, roles_of
+from tests.generators.formats.samples import drawn, numbers
 
 SEEDS = range(30)
 QUERIES = """q
@@ -185,13 +181,3 @@ def test_a_second_count_is_small_in_the_tests_after_the_largest():
     rows = numbers(drawn(text, "large_test_first", 10**5, 0))
     assert (rows[0], rows[1][0]) == ([1000], 10**5)
     assert max(q for _, q in rows[4::3]) <= 10
-
-
-def test_a_mutation_may_insert_a_letter_or_repeat_a_whole_query():
-    def mutants(text, data):
-        roles = roles_of(text)
-        values = read_input(roles.format, data)
-        return {write_input(roles.format, mutate(roles, values, seeded(n))) for n in range(600)}
-
-    assert {b"abcde\n", b"bacde\n"} & mutants("s\nwhere\ns in [a-f]\nlen(s) == 5", b"bcdef\n")
-    assert b"3\n2 77\n1 55\n2 77\n" in mutants(QUERIES, b"3\n1 55\n2 77\n3\n")
