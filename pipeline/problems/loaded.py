@@ -59,6 +59,8 @@ class LoadedProblem:
     """Which way its scores are better, if it is scored and that is known."""
     assumes_pypy: bool = False
     """Its limits were set for Python on PyPy."""
+    validates_as_samples: bool = False
+    """Its validators get the samples' arguments, and so may allow less than the statement."""
     argument: str = ""
     """How a command in the same folder names it again."""
     identity: str = ""

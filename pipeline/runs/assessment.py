@@ -31,8 +31,8 @@ def assess(session: Session, finished: bool) -> Exit:
     for planned in session.solvers.values():
         _mark_failures(session, planned)
         unrun = _tests_unrun(session, planned) if finished else 0
-        if why := _cut_short(session, planned, unrun):
-            session.journal.add(fault("no-time", f"{why}; give the run more --time"))
+        if cut_short := _cut_short(session, planned, unrun):
+            session.journal.add(fault("no-time", f"{cut_short}; give the run more --time"))
             set_unchecked(session.store, planned.id)
             code = max(code, Exit.OUR_FAULT)
         try:
@@ -41,7 +41,7 @@ def assess(session: Session, finished: bool) -> Exit:
             session.journal.add(fault("points", f"no points for {planned.solver.name}: {error}"))
             points, code = None, max(code, Exit.OUR_FAULT)
         _note_shortfall(session, planned, points, finished, whole=finished and not unrun)
-        if finished:
+        if finished and not cut_short:
             code = max(code, note_scope(session, planned))
     for problem in session.plan.problems:
         code = max(code, _assess_problem(session, problem, finished))

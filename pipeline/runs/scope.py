@@ -14,6 +14,7 @@ from reports.wording import counted
 _TINY_SIZE = 30
 _TINY_TOKENS = 100
 _ADD_A_FORMAT = "describe the input in format.txt, which `hardcase init format` drafts"
+_AS_SAMPLES = " That holds for the samples' validator arguments; the statement may allow more."
 
 
 def note_scope(session: Session, planned: PlannedSolver) -> Exit:
@@ -53,7 +54,9 @@ def note_scope(session: Session, planned: PlannedSolver) -> Exit:
         journal.add(Notice(Level.CAVEAT, "weak-pass", where + caveat))
     elif request.policy.debugs:
         whose = f"{name}: " if len(session.solvers) > 1 else ""
-        journal.add(Notice(Level.LIMIT, "limit", whose + _main_limit(session, planned, found)))
+        narrow = _AS_SAMPLES if planned.problem.loaded.validates_as_samples else ""
+        limit = whose + _main_limit(session, planned, found) + narrow
+        journal.add(Notice(Level.LIMIT, "limit", limit))
     return Exit.OK
 
 

@@ -97,3 +97,23 @@ def test_the_sanitizers_still_have_their_turn(hc):
     write_files(Path(), files)
     hc("stress . sol.cpp --time 1h")
     assert any("undefined behaviour" in note for note in summary()["notes"])
+
+
+@pytest.mark.parametrize("folder", ["sample", "secret"])
+def test_a_pass_says_when_it_knew_only_the_samples_validator_arguments(hc, folder):
+    validator = "import sys\nassert int(input().split()[1]) <= int(sys.argv[-1])\nexit(42)"
+    files = {
+        "problem.yaml": "limits: {time_limit: 5}",
+        "format.txt": PAIR.replace("40", "3"),
+        "input_validators/v.py": validator,
+        "submissions/accepted/a.py": SUM,
+        "data/sample/1.in": "1 2\n",
+        "data/sample/1.ans": "3\n",
+    }
+    for each in {"sample", folder}:
+        files[f"data/{each}/testdata.yaml"] = "input_validator_flags: 3"
+    write_files(Path("p"), files)
+    Path("sol.py").write_text(SUM)
+    last = hc("stress ./p sol.py").out.splitlines()[-1]
+    assert last.startswith(EVERY)
+    assert ("the statement may allow more" in last) == (folder == "sample")

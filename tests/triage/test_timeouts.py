@@ -1,11 +1,13 @@
 """Timeouts that may be no fault of the solver's. Those that count their runs are unconfined."""
 
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
 from tests.files import write_files
-from tests.harness import failures, rows, summary, tanks_solver
+from tests.harness import OUT, failures, rows, summary, tanks_solver
 from tests.triage.halves import DOWN, GENERATED, STRESS, findings, write_package
 
 FLAGS = "--size 5 --sandbox off --time-limit 200ms"
@@ -143,8 +145,19 @@ def test_a_guessed_limit_that_there_is_no_time_to_check_gives_no_verdict_until_t
     assert "no time was left to check that; give the run more --time" in said.err
     assert "may be illegal" not in said.out + said.err
     assert summary()["solvers"][0]["outcome"] == "unchecked"
+    assert summary()["caveats"] == []
     hc(f"{GENERATED} --time 5m", code=1)
     assert "make the limit" in findings()[0]["time limit"]
+
+
+@pytest.mark.slow
+def test_a_timeout_that_was_left_undecided_is_no_pass_after_a_resume(hc):
+    write_package(BURN % 60, "print(4)", NO_LIMIT, a=BURN % 0, b=BURN % 2.5)
+    hc(f"{STRESS} --shrink-time 0 --time 1s", code=3)
+    with closing(sqlite3.connect(OUT / "results.db")) as store, store:
+        store.execute("UPDATE runs SET status = 'interrupted'")
+        store.execute("DELETE FROM notes")
+    assert "no time was left to check that" in hc("resume", code=3).err
 
 
 @pytest.mark.slow

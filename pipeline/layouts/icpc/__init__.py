@@ -100,6 +100,7 @@ def _load(name: str, programs: Programs, options: ProblemOptions) -> LoadedProbl
         score=scoring.open_ended if scoring else None,
         timing=metadata.timing,
         assumes_pypy=True,
+        validates_as_samples=data.knows_only_samples and not options.validator,
         notes=tuple(note("package", each) for each in layout.notes),
     )
 

@@ -90,6 +90,12 @@ class Node:
     def own(self) -> Table:
         return self.settings.tables[0]
 
+    @property
+    def knows_only_samples(self) -> bool:
+        """Whether the only arguments for the validators, in this root, are those of the samples."""
+        has_secret = self.children[-1].name == SECRET or self.awaited
+        return not has_secret and self.children[0].settings.has_input_args
+
     def nearest(self, key: str) -> Table:
         """The table whose value of this key applies here."""
         if key in ("accept_score", "reject_score", "range") and key in self.grading:
@@ -156,7 +162,7 @@ def check_tests(root: Node, layout: Layout) -> None:
     if not root.children:
         raise UserError(f"{data / SECRET}: a package needs at least one *.in test here{advice}")
     if root.children[-1].name != SECRET:
-        is_narrow = not root.awaited and root.children[0].settings.has_input_args
+        is_narrow = root.knows_only_samples
         limit = ", and the validators allow only what they allow of a sample" if is_narrow else ""
         layout.note(data / SECRET, f"has no tests, so only the samples are run{limit}{advice}")
 
