@@ -84,6 +84,26 @@ def test_a_tool_in_the_home_folder_works_and_shows_nothing_else(sandbox, tmp_pat
         assert machine.run(source, b"", LIMITS).stdout == b"ok"
 
 
+@pytest.mark.parametrize(
+    "links",
+    [
+        {"mine/tool": "../loaded/bin/tool"},
+        {"mine/tool": "../between", "between": "loaded/bin/tool"},
+        {"mine": "loaded/bin"},
+    ],
+)
+def test_a_tool_behind_a_link_finds_its_own_files(sandbox, tmp_path, links):
+    tool = '#!/bin/sh\nreal=$(readlink -f "$0"); cat "${real%/*}/../lib/word"'
+    write(tmp_path, {"loaded/bin/tool": tool, "loaded/lib/word": "ok"})
+    (tmp_path / "loaded/bin/tool").chmod(0o755)
+    for link, target in links.items():
+        (tmp_path / link).parent.mkdir(exist_ok=True)
+        (tmp_path / link).symlink_to(target)
+    source = replace(TRY, language=replace(TRY.language, run=(f"{tmp_path}/mine/tool",)))
+    with Machine(sandbox) as machine:
+        assert machine.run(source, b"", LIMITS).stdout == b"ok"
+
+
 @needs("gcc")
 def test_the_compiler_is_confined_too(sandbox, tmp_path):
     write(tmp_path, {"answer.h": "int main() {}"})

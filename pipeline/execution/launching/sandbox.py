@@ -124,13 +124,19 @@ def _mounts(shown: Iterable[Path], hidden: Iterable[Path]) -> list[str]:
     in_tmp = {Path(*path.parts[:3]) for path in visible if path.is_relative_to(TMP)}
     options: list[str] = []
     read_only: list[str] = []
-    showing: dict[Path, bool] = {}
-    for path in sorted(visible | covered | in_tmp):
-        inherited = next((showing[up] for up in path.parents if up in showing), None)
-        showing[path] = path in visible
-        if inherited == showing[path]:
+    showing = {path: path in visible for path in sorted(visible | covered | in_tmp)}
+
+    def inherited(path: Path) -> bool | None:
+        return next((showing[up] for up in path.parents if up in showing), None)
+
+    for path, shows in showing.items():
+        if inherited(path) == shows:
             continue
-        if showing[path]:
+        target = real.get(path, path)
+        if target != path and path.is_file() and showing.get(target, inherited(target)):
+            # A compiler or an interpreter looks for its other files beside its real self.
+            options += ["--symlink", str(target), str(path)]
+        elif shows:
             options += ["--ro-bind", str(path), str(path)]
         elif path.is_dir():
             options += ["--tmpfs", str(path)]
