@@ -81,6 +81,19 @@ def toy(**keys):
     return source_from_files({"a.toy": b"echo full >&2; exit 1"}, load_languages({"toy": table}))
 
 
+@pytest.mark.parametrize(
+    ("compiler", "error", "words"),
+    [
+        ("echo no back end >&2; exit 1", JudgeError, "no toy program can be built: no back end"),
+        ('sh "$0"', BuildError, "full"),
+        ('sh "$0" && echo no solve function >&2 && exit 1', BuildError, "full"),
+    ],
+)
+def test_an_error_that_any_source_gets_is_the_compilers_own(machine, compiler, error, words):
+    with pytest.raises(error, match=words):
+        machine.build(toy(build=["sh", "-c", compiler, "{entry}"]))
+
+
 @pytest.fixture
 def limited(monkeypatch, tmp_path):
     for module in ("machine", "building.builds"):

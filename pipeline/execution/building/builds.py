@@ -88,9 +88,8 @@ def _build(program: LocalProgram, isolation: Isolation) -> None:
         try:
             _compile(program, isolation)
             break
-        except BuildError:
-            if (limit := address_limit()) and _sample_builds(program, isolation) is False:
-                raise JudgeError(limit.too_low_for(program.source.language.name)) from None
+        except BuildError as error:
+            _blame_a_broken_compiler(error, program, isolation)
             raise
         except (_MachineFault, LauncherLost) as error:
             if not attempts_left:
@@ -221,20 +220,35 @@ def _output(program: LocalProgram, done: Execution) -> str:
     return text or f"the build failed with status {done.status}"
 
 
+def _blame_a_broken_compiler(
+    error: BuildError, program: LocalProgram, isolation: Isolation
+) -> None:
+    """A sample that fails in other words proves nothing: the build may need more of a source."""
+    name = program.source.language.name
+    if not (failure := _failure_of_sample(program, isolation)):
+        return
+    if limit := address_limit():
+        raise JudgeError(limit.too_low_for(name)) from None
+    if failure == str(error):
+        hint = f"; if the sandbox hides a folder, list it under `paths` in [languages.{name}]"
+        why = f"{failure}{hint if isolation.confined else ''}"
+        raise JudgeError(f"no {name} program can be built: {why}") from None
+
+
 def _is_forged(fault: _MachineFault, program: LocalProgram, isolation: Isolation) -> bool:
     """A source can make its compiler say anything, so the machine is asked, and not the text."""
     has_room = shutil.disk_usage(program.home).free > LIMITS.output_mib * 2**20
     if address_limit() and "memory" in str(fault):
         return False
-    return bool(fault.output and has_room and _sample_builds(program, isolation))
+    return bool(fault.output and has_room and _failure_of_sample(program, isolation) == "")
 
 
-def _sample_builds(program: LocalProgram, isolation: Isolation) -> bool | None:
-    """Whether the language's sample builds in the program's place. None if it has no sample."""
+def _failure_of_sample(program: LocalProgram, isolation: Isolation) -> str | None:
+    """Why the language's sample does not build in the program's place. None if it has no sample."""
     if not program.source.language.sample:
         return None
     try:
         _compile(program.sample_in_its_place(), isolation)
-    except (BuildError, _MachineFault, LauncherLost):
-        return False
-    return True
+    except (BuildError, _MachineFault, LauncherLost) as error:
+        return str(error) or "the build was lost"
+    return ""
