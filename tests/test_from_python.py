@@ -33,6 +33,7 @@ def project(tmp_path, monkeypatch):
     monkeypatch.chdir(write_files(tmp_path, FILES))
 
 
+@pytest.mark.slow
 def test_a_failure_comes_shrunk_whatever_packages_the_project_has(tmp_path, monkeypatch):
     write_files(tmp_path / "src", NAMESAKES)
     write_files(tmp_path, NAMESAKES)

@@ -45,6 +45,7 @@ def test_a_suites_caveats_name_their_problems_and_no_flag_that_it_lacks(hc):
     assert sorted(each.partition(": Only ")[0] for each in summary()["caveats"]) == ["a", "b"]
 
 
+@pytest.mark.slow
 def test_verbose_adds_what_was_tried(hc):
     assert "small sizes" not in hc("stress . sol.py --time 0.5s").out
     assert "small sizes" in hc("stress . sol.py --time 0.5s --verbose --out other").out

@@ -61,6 +61,7 @@ def test_the_sanitizers_show_the_line_at_fault_or_nothing(machine):
     assert faults(program("[][0]"), b"") is None
 
 
+@pytest.mark.slow
 def test_the_doctor_runs_each_language_and_tries_each_limit():
     languages = load_languages(
         {

@@ -51,6 +51,7 @@ def test_a_run_says_which_time_limit_stopped_it(machine):
     assert sleeper.stop is Stop.WALL
 
 
+@pytest.mark.slow
 def test_waiting_for_a_cpu_does_not_count_against_the_wall_limit(machine):
     # It shares one CPU with a rival, so it takes longer than the limit.
     pin = f"os.sched_setaffinity(0, [{min(os.sched_getaffinity(0))}])\n"

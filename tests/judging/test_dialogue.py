@@ -78,6 +78,7 @@ def test_turns_get_no_numbers_after_a_gap_of_unknown_length():
     assert [turn.label for turn in turns] == ["judge 1", "", "judge"]
 
 
+@pytest.mark.slow
 def test_one_command_goes_to_a_shrunk_failure_and_its_dialogue(hc, guessing):
     talk = "  judge 1:  2\n  solver 1: 1\n  judge 2:  higher\n  solver 2: 1\n  judge 3:  higher\n"
     end = """the judge rejected after reading the solver's turn 2, "1": too many guesses"""

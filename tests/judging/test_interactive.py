@@ -141,6 +141,7 @@ def test_a_solver_may_end_without_reading_it_all(run):
     assert run("", wants_silence, convention="testlib").verdict == "AC"
 
 
+@pytest.mark.slow
 def test_the_interactors_time_is_not_the_solvers(run):
     slow = "while time.process_time() < 0.4: pass\ntime.sleep(0.4)\n" + TESTLIB
     trial = run(RIGHT, slow, Limits(0.3, 0.3, 256, 8), convention="testlib")

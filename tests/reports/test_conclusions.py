@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import numpy as np
+import pytest
 
 from reports.overview import overview_of
 from reports.pages.changes import interval_sentence, telling_by_family
@@ -58,6 +59,7 @@ def test_a_measure_that_is_inconclusive_in_nearly_every_family_has_no_column():
 
 
 @needs("chromium")
+@pytest.mark.slow
 def test_a_comparison_names_its_versions_on_axes_with_whole_ticks(written, visit):
     few = {"moves": [1, 2, 3] * 10, "size": [2, 3] * 15}
     page = visit(written(paired(few, few)) / "report.html")
@@ -69,6 +71,7 @@ def test_a_comparison_names_its_versions_on_axes_with_whole_ticks(written, visit
 
 
 @needs("chromium")
+@pytest.mark.slow
 def test_a_ranking_on_a_phone_filters_by_verdict_and_names_survivors(written, visit):
     names = ["reference", "re_try", "crash", "a", "b", "weak"]
     frames = [rows(name, 2, verdict="RE" if name == "crash" else "AC") for name in names]

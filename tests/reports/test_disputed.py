@@ -101,6 +101,7 @@ def test_a_diff_takes_it_for_no_regression_and_no_fix(hc, half):
         assert comparison["conclusion"].endswith(f"; {count} disputed cases not judged")
 
 
+@pytest.mark.slow
 def test_a_confirmed_failure_warns_only_if_an_accepted_submission_fails_it_too(hc, half):
     accepted = Path("half/submissions/accepted")
     (accepted / "b.py").rename("up.py")

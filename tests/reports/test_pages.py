@@ -81,6 +81,7 @@ def test_the_inspector_opens_at_the_bad_move_and_agrees_with_a_plain_replay(writ
     assert_shows_state_before(len(moves))
 
 
+@pytest.mark.slow
 def test_an_unsolved_instance_plays_to_the_end_and_marks_what_is_wrong(written, visit):
     table, moves = [[2, 1], [4, 3]], [(1, 1, 1, 2)]
     page = visit(written(failed_run("corrupted_order", table, moves)) / "report.html")
@@ -100,6 +101,7 @@ def test_an_answer_over_the_bound_shows_by_how_much(written, visit):
     assert page.inner_text(".caption").startswith("Move 5 ")
 
 
+@pytest.mark.slow
 def test_a_ranking_leads_a_grading_and_sorts_and_filters(written, visit):
     frames = [rows(f"s{i}", 12, verdict=["AC"] * (5 + i) + ["WA"] * (7 - i)) for i in range(8)]
     page = visit(written(run(*frames, command="grade", exit_code=1)) / "report.html")

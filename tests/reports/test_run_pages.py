@@ -122,6 +122,7 @@ def test_on_a_phone_a_diff_shows_the_new_verdict_without_scrolling(hc, visit):
 
 
 @needs("chromium")
+@pytest.mark.slow
 def test_a_version_that_crashes_on_the_largest_input_is_last_everywhere(hc, visit):
     said, board = sweep(hc, SCORER, *LONG, "--param", "GAIN=200,100", code=1)
     sound, crashes = board["places"]

@@ -65,6 +65,7 @@ def test_the_color_tubes_reference_is_better_than_the_simple_one_and_not_the_rev
     assert "Regressed: moves worse" in said
 
 
+@pytest.mark.slow
 def test_more_time_in_another_run_fails_only_a_gate_that_names_it(hc):
     Path("a.py").write_text(tanks_solver("while time.process_time() < 0.08: pass"))
     hc(f"grade tanks reference {FEW}")
@@ -98,6 +99,7 @@ def test_a_git_revision_brings_its_own_imports(hc):
     assert "nonsense" in hc("compare tanks sol.py@nonsense sol.py", code=2).err
 
 
+@pytest.mark.slow
 def test_diff_judges_two_stored_runs_on_their_common_cases(hc):
     Path("a.py").write_text(tanks_solver())
     hc(f"grade tanks a.py {FEW} --label baseline")

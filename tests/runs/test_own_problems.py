@@ -168,6 +168,7 @@ def test_an_earlier_failure_is_tried_whatever_the_sizes_were(hc):
     assert [(each["family"], each["input"]) for each in failures()] == [("earlier", "21 0\n")]
 
 
+@pytest.mark.slow
 def test_an_exported_answer_comes_from_the_mended_reference(hc):
     write_files(Path(), {"gen.py": GEN, "brute.py": WRONG, "a.py": SUM})
     hc("stress . a.py", code=1)

@@ -159,6 +159,7 @@ def test_resuming_without_a_solvers_language_is_refused_and_with_it_again_is_who
     assert summary()["status"] == "interrupted"
 
 
+@pytest.mark.slow
 def test_an_interrupted_first_run_does_not_wait_for_the_charts(hc, monkeypatch):
     monkeypatch.setenv("XDG_CACHE_HOME", str(Path("cache").absolute()))
     process = spawn("stress tanks reference")

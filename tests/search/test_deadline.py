@@ -104,6 +104,7 @@ def test_an_input_on_which_a_program_stalls_is_given_up(hc, part):
     assert max(int(row["size"]) for row in rows()) <= 20
 
 
+@pytest.mark.slow
 def test_a_module_that_stalls_is_not_at_fault_even_if_it_ignores_the_alarm(hc):
     write_files(Path(), {"mine.py": MODULE, "sol.py": RIGHT})
     hc("stress mine.py sol.py --time 2s -j 1 --seed 1")
@@ -118,6 +119,7 @@ def test_the_time_after_a_stall_goes_to_sizes_that_work(hc):
     assert "variants" in {each["strategy"] for each in summary()["efforts"]}
 
 
+@pytest.mark.slow
 def test_a_solver_that_hangs_at_the_deadline_still_fails(hc, monkeypatch):
     monkeypatch.setattr("pipeline.search.pace._GRACE_S", 0)
     hangs = "n = int(input())\nwhile n > 8:\n    pass\nprint(n)"

@@ -61,6 +61,7 @@ def test_too_many_inputs_are_not_listed(text):
     assert listed(text)[1] is None
 
 
+@pytest.mark.slow
 def test_a_hunt_of_an_hour_ends_when_all_have_passed(hc):
     validator = "a, b = map(int, input().split())\nassert a % 2"
     files = {"format.txt": FEW_PAIRS, "validator.py": validator, "brute.py": SUM, "sol.py": SUM}

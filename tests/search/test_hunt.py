@@ -138,6 +138,7 @@ def heads(text, output):
     assert [(each["family"], each["input"].count("1")) for each in failures()] == [("climb", 38)]
 
 
+@pytest.mark.slow
 def test_a_family_is_all_that_is_drawn_and_few_cases_get_a_warning(hc):
     Path("a.py").write_text(tanks_solver("time.sleep(0.1)"))
     assert (

@@ -33,6 +33,7 @@ def latest(name):
     return Path("hardcase-out/latest", name).read_text()
 
 
+@pytest.mark.slow
 def test_two_that_disagree_give_the_smallest_input_and_neither_is_blamed(hc):
     folder(a=RIGHT, b=OFF_ABOVE % 36)
     said = hc("stress ./p a.py b.py -j 1 --seed 1", code=1).out

@@ -94,6 +94,7 @@ def test_a_checker_that_accepts_anything_when_reused_hides_no_fault(hc):
     assert failures()[0]["verdict"] == "WA"
 
 
+@pytest.mark.slow
 def test_only_stress_reuses_and_the_language_can_forbid_it(hc):
     lay_out()
     hc("stress . sol.c --cases 30 --jobs 1")

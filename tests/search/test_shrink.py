@@ -66,6 +66,7 @@ def test_a_sixteen_bit_value_shrinks_to_the_smallest_size_that_shows_it(hc):
     assert failure["size"] == 182  # 181 × 181 is the last square that a short holds.
 
 
+@pytest.mark.slow
 def test_a_candidate_that_fails_in_another_way_is_not_taken(hc):
     Path("a.py").write_text(tanks_solver("assert n >= 9\nmoves.pop()"))
     hc("stress tanks a.py --size 30 --cases 1 --family uniform --shrink-time 4s", code=1)
@@ -127,6 +128,7 @@ def test_a_common_slip_gets_a_hint(hc):
     assert "from 1" in failures()[0]["hint"]
 
 
+@pytest.mark.slow
 def test_a_failure_replays_on_the_stored_source_and_on_a_mended_one(hc):
     Path("a.py").write_text((ROOT / "solvers/tanks/faulty/collides.py").read_text())
     hc("stress tanks a.py --size 9 --shrink-time 0.3s", code=1)
@@ -165,6 +167,7 @@ def test_an_input_that_passes_is_said_to_leave_nothing_to_shrink(hc):
     assert "nothing to shrink" in hc("stress tanks reference --input a.in").out
 
 
+@pytest.mark.slow
 def test_a_failure_that_an_earlier_run_has_shrunk_is_not_shrunk_again(hc):
     hc("stress tanks faulty/collides --size 6", code=1)
     (first,) = failures()

@@ -3,6 +3,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 from pipeline.settings import request
 from pipeline.settings.config import load_config
 from pipeline.settings.request import Flags, ProblemOptions
@@ -37,6 +39,7 @@ print(json.dumps([
 """
 
 
+@pytest.mark.slow
 def test_an_option_declared_once_is_a_flag_a_key_and_part_of_the_stored_request(tmp_path):
     source = Path(request.__file__).read_text()
     for header, declaration in NEW_FIELDS.items():

@@ -40,6 +40,7 @@ def test_the_warning_comes_again_when_the_input_is_an_earlier_failure(hc):
     assert WARNING not in hc(STRESS, code=1).out
 
 
+@pytest.mark.slow
 def test_an_input_that_was_shrunk_by_editing_is_a_guess(hc):
     write_files(Path(), SORTED)
     plan = "stress . sol.py --family gen --cases 1"

@@ -168,6 +168,7 @@ def test_a_solver_that_has_ended_needs_only_that_long_again_under_a_far_higher_l
     assert "make the limit" in findings("results")[0]["time limit"]
 
 
+@pytest.mark.slow
 def test_nothing_is_timed_for_an_accepted_submission_that_times_out_on_a_guess(hc):
     write_package(BURN % 60, "", NO_LIMIT, a=BURN % 0, b=BURN % 60)
     validator = "assert 2 <= int(open(0).read()) <= 3\nexit(42)"

@@ -41,6 +41,7 @@ def advised():
     return shlex.split(note.partition(": hardcase ")[2])
 
 
+@pytest.mark.slow
 def test_it_steps_over_what_does_not_build_and_leaves_the_working_tree(hc, commit):
     ids = [commit(body) for body in (RIGHT, RIGHT, None, WRONG, WRONG)]
     Path("sol.sh").write_text("work in progress")

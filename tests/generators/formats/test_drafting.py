@@ -260,6 +260,7 @@ def test_a_word_that_the_validator_does_not_measure_is_no_longer_than_in_the_exa
     ],
     ids=["a long word", "many short rows"],
 )
+@pytest.mark.slow
 def test_only_the_search_for_a_bound_asks_about_large_inputs(truth, example, monkeypatch):
     explore, exploring, lengths = Survey._explore, [], []
 

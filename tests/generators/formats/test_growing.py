@@ -79,6 +79,7 @@ def test_new_rows_combine_the_values_of_the_old():
     assert rows == {"1 2", "3 4", "1 4", "3 2"}
 
 
+@pytest.mark.slow
 def test_a_draft_picks_the_words_that_must_be_on_an_earlier_list():
     def validate(data):
         try:

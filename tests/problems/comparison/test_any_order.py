@@ -53,6 +53,7 @@ def test_numbers_may_be_off_by_the_tolerance(output, answer, message):
 
 
 @given(st.integers(), st.sampled_from([0.0004, 0.002, 1, 1e6]), st.integers(2, 80))
+@pytest.mark.slow
 def test_errors_within_the_tolerance_may_reorder_close_points(seed, step, count):
     random = Random(seed)
     points = [[step * random.randrange(4) for _ in "xy"] for _ in range(count)]
